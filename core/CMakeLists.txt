@@ -1,0 +1,13 @@
+# What the probe needs.
+add_subdirectory(base)
+add_subdirectory(link)
+
+if(NOT LINKTRIAGE_DESKTOP)
+    return()
+endif()
+
+add_subdirectory(diagnosis)
+
+add_subdirectory(casefile)
+
+add_subdirectory(rack)

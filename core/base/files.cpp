@@ -1,0 +1,80 @@
+#include "base/files.h"
+
+#include <array>
+#include <cerrno>
+#include <fcntl.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace lt {
+
+Descriptor::~Descriptor()
+{
+    if (m_fd >= 0)
+        ::close(m_fd);
+}
+
+std::string systemErrorText()
+{
+    return std::generic_category().message(errno);
+}
+
+bool writeAll(int fd, std::string_view bytes)
+{
+    while (!bytes.empty()) {
+        const auto written = ::write(fd, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0)
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return true;
+}
+
+Result<std::string> readFile(const std::filesystem::path& path)
+{
+    constexpr std::size_t largest = std::size_t{1} << 30;
+    const auto unreadable = [&](const std::string& why) {
+        return badInput("Can't read " + path.string() + ": " + why + ".",
+                        "Check its name and your rights to it.");
+    };
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file)
+        return unreadable(systemErrorText());
+    std::string content;
+    std::array<char, 16384> block; // filled by read
+    for (;;) {
+        const auto got = ::read(file.get(), block.data(), block.size());
+        if (got == 0)
+            return content;
+        if (got < 0 && errno != EINTR)
+            return unreadable(systemErrorText());
+        if (got > 0)
+            content.append(block.data(), static_cast<std::size_t>(got));
+        if (content.size() > largest)
+            return unreadable("it is larger than 1 GiB");
+    }
+}
+
+Problem writeProblem(const std::filesystem::path& path)
+{
+    const bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+    return {"Can't write " + path.string() + ": " + systemErrorText() + ".",
+            full ? "Free some disk space, then try again."
+                 : "Choose a file in a folder that you can write to."};
+}
+
+Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content)
+{
+    const auto draft = path.parent_path() / (".linktriage-" + std::to_string(::getpid()) + ".part");
+    ::unlink(draft.c_str());
+    const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (file && writeAll(file.get(), content) && ::fsync(file.get()) == 0 &&
+        ::rename(draft.c_str(), path.c_str()) == 0)
+        return {};
+    auto problem = writeProblem(path);
+    ::unlink(draft.c_str());
+    return failure(std::move(problem));
+}
+
+} // namespace lt

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace lt {
+
+/// Owns a file descriptor.
+class Descriptor {
+public:
+    explicit Descriptor(int fd = -1) : m_fd(fd) {}
+    ~Descriptor();
+    Descriptor(Descriptor&& other) noexcept : m_fd(std::exchange(other.m_fd, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept
+    {
+        std::swap(m_fd, other.m_fd);
+        return *this;
+    }
+
+    int get() const { return m_fd; }
+    explicit operator bool() const { return m_fd >= 0; }
+
+private:
+    int m_fd;
+};
+
+/// The system's words for errno.
+std::string systemErrorText();
+
+/// Writes all of `bytes`; false, with errno set, where it can't.
+bool writeAll(int fd, std::string_view bytes);
+
+/// A whole file, up to 1 GiB.
+Result<std::string> readFile(const std::filesystem::path& path);
+
+/// Leaves either the whole new content or the file as it was.
+Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content);
+
+/// The problem of a write to `path` that has just failed, from errno.
+Problem writeProblem(const std::filesystem::path& path);
+
+} // namespace lt

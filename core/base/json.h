@@ -1,0 +1,257 @@
+#pragma once
+
+// Structs to JSON and back from one list of fields. Heavy: include it from source files only.
+//
+//     void fields(auto& io, Cable& cable)
+//     {
+//         io("serial", cable.serial);            // required, unless an optional or a container
+//         io.defaulted("metres", cable.metres);  // left out at its type's default, and may be missing
+//     }
+//
+// Keys that a reader doesn't know are ignored, so that fields can be added.
+
+#include "base/clock.h"
+#include "base/names.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace lt::json {
+
+using Value = nlohmann::ordered_json;
+
+/// Thrown by parse and decode. Catch it where the text comes in.
+struct Error : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Parses untrusted text, with bounded nesting.
+Value parse(std::string_view text);
+
+/// One line without its line break, or an indented document. Invalid UTF-8 is replaced.
+std::string dump(const Value& value, int indent = -1);
+
+template <class T, template <class...> class Template>
+inline constexpr bool isA = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool isA<Template<Arguments...>, Template> = true;
+
+template <class T>
+Value encode(const T& value);
+template <class T>
+void decode(const Value& source, T& value);
+
+struct Writer {
+    Value& object;
+
+    template <class T>
+    void operator()(const char* key, const T& value)
+    {
+        if constexpr (isA<T, std::optional>) {
+            if (value)
+                object[key] = encode(*value);
+        } else if constexpr (isA<T, std::vector> || isA<T, std::map>) {
+            if (!value.empty())
+                object[key] = encode(value);
+        } else {
+            object[key] = encode(value);
+        }
+    }
+
+    template <class T>
+    void defaulted(const char* key, const T& value)
+    {
+        if (value != T{})
+            (*this)(key, value);
+    }
+
+    /// Always written; where it is missing, the reader keeps the value it has.
+    template <class T>
+    void overridable(const char* key, const T& value)
+    {
+        object[key] = encode(value);
+    }
+};
+
+struct Reader {
+    const Value& object;
+
+    template <class T>
+    void operator()(const char* key, T& value)
+    {
+        constexpr bool required = !isA<T, std::optional> && !isA<T, std::vector> && !isA<T, std::map>;
+        if (required && !object.contains(key))
+            throw Error(std::string(key) + " is missing");
+        overridable(key, value);
+    }
+
+    template <class T>
+    void defaulted(const char* key, T& value)
+    {
+        overridable(key, value);
+    }
+
+    template <class T>
+    void overridable(const char* key, T& value)
+    {
+        const auto found = object.find(key);
+        if (found == object.end())
+            return;
+        try {
+            decode(*found, value);
+        } catch (const Error& error) {
+            throw Error(std::string(key) + ": " + error.what());
+        }
+    }
+};
+
+inline void expect(bool holds, const char* wanted)
+{
+    if (!holds)
+        throw Error(std::string("expected ") + wanted);
+}
+
+template <class Enum>
+Enum decodeName(const std::string& name)
+{
+    if (const auto value = parseName<Enum>(name))
+        return *value;
+    std::string known;
+    for (const auto each : namesOf(Enum{}))
+        known.append(known.empty() ? "" : ", ").append(each);
+    throw Error("\"" + name.substr(0, 40) + "\" is none of " + known);
+}
+
+template <class T>
+Value encode(const T& value)
+{
+    if constexpr (std::is_enum_v<T>) {
+        return nameOf(value);
+    } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
+        return value;
+    } else if constexpr (std::is_same_v<T, Instant>) {
+        return value.time_since_epoch().count();
+    } else if constexpr (isA<T, std::chrono::duration>) {
+        return value.count();
+    } else if constexpr (isA<T, std::optional>) {
+        return value ? encode(*value) : Value();
+    } else if constexpr (isA<T, std::vector>) {
+        auto array = Value::array();
+        for (const auto& item : value)
+            array.push_back(encode(item));
+        return array;
+    } else {
+        auto object = Value::object();
+        if constexpr (isA<T, std::map>) {
+            for (const auto& [key, item] : value)
+                object[key] = encode(item);
+        } else if constexpr (isA<T, EnumMap>) {
+            [&]<class Enum, class Item>(const EnumMap<Enum, Item>& map) {
+                for (const Enum key : valuesOf<Enum>())
+                    object[std::string(nameOf(key))] = encode(map[key]);
+            }(value);
+        } else {
+            Writer writer{object};
+            fields(writer, const_cast<T&>(value)); // the one field list serves both ways
+        }
+        return object;
+    }
+}
+
+template <class T>
+void decode(const Value& source, T& value)
+{
+    if constexpr (std::is_enum_v<T>) {
+        expect(source.is_string(), "a name");
+        value = decodeName<T>(source.get<std::string>());
+    } else if constexpr (std::is_same_v<T, bool>) {
+        expect(source.is_boolean(), "true or false");
+        value = source.get<bool>();
+    } else if constexpr (std::is_integral_v<T>) {
+        expect(source.is_number_integer(), "a whole number");
+        expect(source.is_number_unsigned() ? std::in_range<T>(source.get<std::uint64_t>())
+                                           : std::in_range<T>(source.get<std::int64_t>()),
+               std::is_unsigned_v<T> ? "a count of 0 or more, within range" : "a number within range");
+        value = source.get<T>();
+    } else if constexpr (std::is_floating_point_v<T>) {
+        expect(source.is_number() && std::isfinite(source.get<T>()), "a number");
+        value = source.get<T>();
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        expect(source.is_string(), "text");
+        value = source.get<std::string>();
+    } else if constexpr (std::is_same_v<T, Instant>) {
+        Milliseconds sinceEpoch{};
+        decode(source, sinceEpoch);
+        expect(sinceEpoch.count() >= 0 && sinceEpoch < std::chrono::years(8000),
+               "a time in milliseconds since 1970");
+        value = Instant(sinceEpoch);
+    } else if constexpr (isA<T, std::chrono::duration>) {
+        typename T::rep count{};
+        decode(source, count);
+        value = T(count);
+    } else if constexpr (isA<T, std::optional>) {
+        if (source.is_null())
+            value.reset();
+        else
+            decode(source, value.emplace());
+    } else if constexpr (isA<T, std::vector>) {
+        expect(source.is_array(), "a list");
+        value.clear();
+        for (const auto& item : source)
+            decode(item, value.emplace_back());
+    } else {
+        expect(source.is_object(), "an object");
+        Reader reader{source};
+        if constexpr (isA<T, std::map>) {
+            for (const auto& item : source.items())
+                decode(item.value(), value[item.key()]);
+        } else if constexpr (isA<T, EnumMap>) {
+            [&]<class Enum, class Item>(EnumMap<Enum, Item>& map) {
+                for (const auto& item : source.items())
+                    reader.overridable(item.key().c_str(), map[decodeName<Enum>(item.key())]);
+            }(value);
+        } else {
+            fields(reader, value);
+        }
+    }
+}
+
+template <class T>
+T decoded(const Value& source)
+{
+    T value{};
+    decode(source, value);
+    return value;
+}
+
+/// Adds a variant's fields to `object`, with its alternative's `tag` under `key`.
+template <class... Kinds>
+void encodeTagged(Value& object, const char* key, const std::variant<Kinds...>& variant)
+{
+    std::visit(
+        [&]<class Kind>(const Kind& kind) {
+            object[key] = Kind::tag;
+            Writer writer{object};
+            fields(writer, const_cast<Kind&>(kind));
+        },
+        variant);
+}
+
+/// False where no alternative has the object's tag.
+template <class... Kinds>
+bool decodeTagged(const Value& object, const char* key, std::variant<Kinds...>& variant)
+{
+    expect(object.is_object(), "an object");
+    std::string tag;
+    Reader{object}(key, tag);
+    return ((tag == Kinds::tag && (variant = decoded<Kinds>(object), true)) || ...);
+}
+
+} // namespace lt::json

@@ -1,0 +1,165 @@
+#include "casefile/case_record.h"
+
+namespace lt {
+namespace {
+
+void addSecond(Trial& trial, const event::Covered& covered)
+{
+    trial.until = covered.from + Seconds(1);
+    ++trial.seconds;
+    trial.erroredSeconds += covered.second.rise(Trouble::Physical) > 0 ? 1 : 0;
+    for (const End end : valuesOf<End>()) {
+        const EndSecond& second = covered.second.ends[end];
+        EndTotals& totals = trial.ends[end];
+        totals.secondsRead += second.read ? 1 : 0;
+        totals.secondsComplete += second.complete() ? 1 : 0;
+        for (const auto& [name, rise] : second.rises)
+            totals.rises[name] += rise;
+    }
+}
+
+// Events that don't fit the state, which only an edited file can hold, change nothing.
+struct Fold {
+    CaseRecord& record;
+    Instant at;
+
+    Trial* runningTrial() const { return record.openTrial() ? &record.trials.back() : nullptr; }
+
+    void operator()(const event::Opened& opened) const
+    {
+        record.opening = opened;
+        record.openedAt = at;
+    }
+
+    void operator()(const event::LinkDescribed& described) const
+    {
+        record.current = described.description;
+        if (record.trials.empty())
+            record.original = described.description;
+        // A link that was down at the start shows its far end only later.
+        const auto& farEnd = described.description.link.farEnd;
+        if (farEnd && record.fitted[Part::SwitchPort] == 0 && !record.pendingStep() &&
+            !record.portOfUnit.contains(0)) {
+            record.portOfUnit[0] = farEnd->port;
+            if (record.original && !record.original->link.farEnd)
+                record.original->link.farEnd = farEnd;
+        }
+    }
+
+    void operator()(const event::LinkChanged& changed) const
+    {
+        record.linkChanges.push_back({at, changed.link});
+    }
+
+    void operator()(const event::CountersChanged& changed) const
+    {
+        for (const auto& [name, reading] : changed.readings)
+            record.counters[changed.end][name] = reading;
+    }
+
+    void operator()(const event::Covered& covered) const
+    {
+        record.seconds.push_back({covered.from, covered.second});
+        if (Trial* trial = runningTrial(); trial && covered.from >= trial->start.from)
+            addSecond(*trial, covered);
+    }
+
+    void operator()(const event::LatencyMeasured& measured) const
+    {
+        record.latency.push_back({at, measured.latency});
+        if (Trial* trial = runningTrial(); trial && at > trial->start.from)
+            trial->latency.push_back(measured.latency);
+    }
+
+    void operator()(const event::Asked& asked) const { record.steps.push_back({asked.step, at, {}}); }
+
+    void operator()(const event::Answered& answered) const
+    {
+        const Step* step = record.pendingStep();
+        if (!step)
+            return;
+        if (answered.done && step->unit) {
+            record.fitted[step->unit->part] = step->unit->number;
+            if (step->unit->part == Part::SwitchPort && step->port)
+                record.portOfUnit[step->unit->number] = *step->port;
+            if (step->unit->part == Part::SwitchPort && record.opening.kit.modulesStayInCages)
+                record.fitted[Part::SwitchModule] = step->unit->number;
+        }
+        record.steps.back().answer = {at, answered};
+    }
+
+    void operator()(const event::Corrected& corrected) const
+    {
+        record.fitted = corrected.setup;
+        if (corrected.port)
+            record.portOfUnit[corrected.setup[Part::SwitchPort]] = *corrected.port;
+    }
+
+    void operator()(const event::TrialStarted& started) const
+    {
+        const Setup before = record.trials.empty() ? Setup{} : record.trials.back().start.setup;
+        record.trials.push_back({.number = static_cast<int>(record.trials.size()) + 1,
+                                 .start = started,
+                                 .changed = unitsChanged(before, started.setup),
+                                 .until = started.from});
+    }
+
+    void operator()(const event::TrialEnded& ended) const
+    {
+        if (Trial* trial = runningTrial())
+            trial->end = ended;
+    }
+
+    void operator()(const event::Noticed& noticed) const { record.findings.push_back({at, noticed.finding}); }
+
+    void operator()(const event::Concluded& concluded) const { record.verdict = {at, concluded.verdict}; }
+
+    void operator()(const event::PaperworkSet& set) const
+    {
+        for (const auto& [key, value] : set.values) {
+            if (value.empty())
+                record.paperwork.erase(key);
+            else
+                record.paperwork[key] = value;
+        }
+    }
+};
+
+} // namespace
+
+std::optional<std::uint64_t> EndTotals::errors() const
+{
+    const auto seen = EndSecond{.rises = rises}.rise(Trouble::Physical);
+    return seen > 0 || secondsRead > 0 ? std::optional(seen) : std::nullopt;
+}
+
+void CaseRecord::apply(const Event& event)
+{
+    lastAt = std::max(lastAt, event.at);
+    std::visit(Fold{*this, event.at}, event.what);
+}
+
+const Step* CaseRecord::pendingStep() const
+{
+    return verdict || steps.empty() || steps.back().answer ? nullptr : &steps.back().step;
+}
+
+const Trial* CaseRecord::openTrial() const
+{
+    return trials.empty() || trials.back().end ? nullptr : &trials.back();
+}
+
+std::optional<bool> CaseRecord::confirmed(std::string_view id) const
+{
+    for (auto each = steps.rbegin(); each != steps.rend(); ++each)
+        if (each->step.id == id && each->answer)
+            return each->done();
+    return std::nullopt;
+}
+
+std::optional<Endpoint> CaseRecord::originalFarEnd() const
+{
+    return original ? original->link.farEnd : std::nullopt;
+}
+
+} // namespace lt

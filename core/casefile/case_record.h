@@ -1,0 +1,80 @@
+#pragma once
+
+#include "casefile/events.h"
+
+namespace lt {
+
+template <class T>
+struct Timed {
+    Instant at;
+    T value;
+};
+
+struct StepRecord {
+    Step step;
+    Instant askedAt;
+    std::optional<Timed<event::Answered>> answer;
+
+    bool done() const { return answer && answer->value.done; }
+};
+
+/// One end's counters over a trial.
+struct EndTotals {
+    int secondsRead = 0;
+    int secondsComplete = 0; ///< In which every physical counter could tell.
+    std::map<std::string, std::uint64_t, std::less<>> rises;
+
+    /// Physical errors, or nothing where the end was never read.
+    std::optional<std::uint64_t> errors() const;
+};
+
+/// The link watched with one set of parts fitted.
+struct Trial {
+    int number = 0; ///< From 1.
+    event::TrialStarted start;
+    std::vector<Unit> changed; ///< Against the trial before.
+    std::optional<event::TrialEnded> end;
+    Instant until; ///< The end of its last second so far.
+    int seconds = 0;
+    int erroredSeconds = 0;
+    PerEnd<EndTotals> ends;
+    std::vector<LatencySummary> latency;
+};
+
+/// Everything known about a case: the fold of its events. Window, terminal and report all read this.
+struct CaseRecord {
+    event::Opened opening;
+    Instant openedAt;
+    Instant lastAt;
+
+    std::optional<LinkDescription> original; ///< The link before anything was touched.
+    std::optional<LinkDescription> current;
+    std::vector<Timed<LinkState>> linkChanges;
+    PerEnd<Readings> counters; ///< The latest raw values.
+
+    std::vector<Timed<Second>> seconds; ///< By their start. Time without contact has none.
+    std::vector<Timed<LatencySummary>> latency;
+
+    std::vector<StepRecord> steps;
+    Setup fitted;                  ///< After the steps done so far.
+    std::map<int, int> portOfUnit; ///< Switch port units and their logical numbers, where known.
+    std::vector<Trial> trials;
+    std::vector<Timed<Finding>> findings;
+    std::optional<Timed<Verdict>> verdict;
+    std::map<std::string, std::string> paperwork;
+
+    void apply(const Event& event);
+
+    bool simulated() const { return opening.practice.has_value(); }
+    LinkState link() const { return linkChanges.empty() ? LinkState{} : linkChanges.back().value; }
+    /// The step that waits for an answer, or null.
+    const Step* pendingStep() const;
+    /// The trial that is running, or null.
+    const Trial* openTrial() const;
+    /// Whether a Confirm step was agreed to; nothing where it wasn't answered.
+    std::optional<bool> confirmed(std::string_view id) const;
+    /// The far end that the link had at the start, where it is known.
+    std::optional<Endpoint> originalFarEnd() const;
+};
+
+} // namespace lt

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "base/clock.h"
+#include "casefile/step.h"
+#include "diagnosis/finding.h"
+#include "diagnosis/kit.h"
+#include "diagnosis/settings.h"
+#include "diagnosis/verdict.h"
+#include "link/description.h"
+#include "link/latency.h"
+#include "link/second.h"
+
+#include <variant>
+
+namespace lt {
+
+inline constexpr int caseFormat = 1;
+
+/// The port under test and how to reach it.
+struct Target {
+    std::string host;
+    std::string peer;      ///< Empty: none.
+    std::string sshConfig; ///< Empty: the user's own.
+    std::string device;    ///< Empty until a port is chosen.
+    int port = 0;
+
+    bool operator==(const Target&) const = default;
+};
+
+/// Marks a case as simulated, and lets the practice rack set itself up again.
+struct Practice {
+    std::string scenario;
+    std::uint64_t seed = 0;
+
+    bool operator==(const Practice&) const = default;
+};
+
+/// How a trial came out. Unusable: quiet, but in a way that proves nothing.
+enum class Outcome { Faulty, Clean, Unusable };
+constexpr auto namesOf(Outcome)
+{
+    return names("faulty", "clean", "unusable");
+}
+
+/// The lines of a case file; docs/case-format.md describes each.
+namespace event {
+
+struct Opened {
+    static constexpr std::string_view tag = "opened";
+    int format = caseFormat;
+    std::string id; ///< Short enough to say: "K7-42".
+    std::string version;
+    Target target;
+    Kit kit;
+    Settings settings;
+    std::optional<Practice> practice;
+};
+
+struct LinkDescribed {
+    static constexpr std::string_view tag = "described";
+    LinkDescription description;
+};
+
+struct LinkChanged {
+    static constexpr std::string_view tag = "link";
+    LinkState link;
+};
+
+/// Raw values of the error counters that changed.
+struct CountersChanged {
+    static constexpr std::string_view tag = "counters";
+    End end = End::Near;
+    Readings readings;
+};
+
+/// The second that starts at `from`.
+struct Covered {
+    static constexpr std::string_view tag = "second";
+    Instant from;
+    Second second;
+};
+
+struct LatencyMeasured {
+    static constexpr std::string_view tag = "latency";
+    LatencySummary latency;
+};
+
+struct Asked {
+    static constexpr std::string_view tag = "asked";
+    Step step;
+};
+
+/// Answers the pending step.
+struct Answered {
+    static constexpr std::string_view tag = "answered";
+    bool done = false;
+    Basis basis = Basis::Stated;
+};
+
+/// Changes what a done step is taken to have done, as when the link is found on another port.
+struct Corrected {
+    static constexpr std::string_view tag = "corrected";
+    Setup setup;
+    std::optional<int> port; ///< The switch port that setup's unit turned out to be.
+};
+
+struct TrialStarted {
+    static constexpr std::string_view tag = "trial";
+    std::string name; ///< "Baseline", "Spare cable".
+    Instant from;
+    Setup setup;
+    Basis basis = Basis::Stated; ///< Of the change that led to it.
+    LinkState link;
+    bool acceptance = false; ///< A soak after the verdict, which doesn't change it.
+};
+
+struct TrialEnded {
+    static constexpr std::string_view tag = "trial_ended";
+    Outcome outcome = Outcome::Unusable;
+    std::string note; ///< What the counts don't show: "Trained at 1x". May be empty.
+};
+
+struct Noticed {
+    static constexpr std::string_view tag = "noticed";
+    Finding finding;
+};
+
+struct Concluded {
+    static constexpr std::string_view tag = "verdict";
+    Verdict verdict;
+};
+
+/// Fields of the report, by key. An empty value removes one.
+struct PaperworkSet {
+    static constexpr std::string_view tag = "paperwork";
+    std::map<std::string, std::string> values;
+};
+
+} // namespace event
+
+struct Event {
+    Instant at;
+    std::variant<event::Opened, event::LinkDescribed, event::LinkChanged, event::CountersChanged,
+                 event::Covered, event::LatencyMeasured, event::Asked, event::Answered, event::Corrected,
+                 event::TrialStarted, event::TrialEnded, event::Noticed, event::Concluded,
+                 event::PaperworkSet>
+        what;
+};
+
+} // namespace lt

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "link/parts.h"
+
+#include <optional>
+#include <string>
+
+namespace lt {
+
+enum class StepKind { Reseat, Fit, Confirm };
+constexpr auto namesOf(StepKind)
+{
+    return names("reseat", "fit", "confirm");
+}
+
+/// One thing asked of the technician.
+struct Step {
+    int number = 0; ///< From 1, to say on the phone.
+    StepKind kind = StepKind::Confirm;
+    std::optional<Unit> unit; ///< For Fit.
+    std::optional<int> port;  ///< For a switch port, where the switch can be read.
+    std::string id;           ///< For Confirm; stable, for scripts.
+    std::string title;        ///< Two or three words: "Spare cable".
+    std::string instruction;  ///< One sentence: "Move the cable from leaf1 port 2 to port 5."
+    std::string reason;
+
+    bool operator==(const Step&) const = default;
+};
+
+} // namespace lt

@@ -1,0 +1,2 @@
+add_library(lt_diagnosis INTERFACE)
+target_link_libraries(lt_diagnosis INTERFACE lt_link)

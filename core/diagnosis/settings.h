@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/clock.h"
+#include "link/latency.h"
+#include "link/parts.h"
+
+#include <optional>
+#include <vector>
+
+namespace lt {
+
+/// What a site can tune. A case keeps the settings it was opened with.
+struct Settings {
+    /// How long a link must stay up and unchanged after handling before a trial starts.
+    Seconds settle{5};
+    /// How long to wait for a link to come up after a step.
+    Seconds linkWait{120};
+    std::vector<Nanoseconds> latencyThresholds{std::chrono::microseconds(100), std::chrono::milliseconds(1)};
+
+    /// What a healthy link may show. Nothing: from the limits for the link's fabric and speed.
+    std::optional<double> healthyErrorsPerHour;
+    /// The faintest fault to look for.
+    double faintestErrorsPerMinute = 1;
+    /// The longest that an intermittent fault is taken to hide, on average. Zero: faults are steady.
+    Seconds longestQuietSpell{240};
+
+    Seconds reseatTime{60};
+    EnumMap<Part, Seconds> swapTime{{Seconds(180), Seconds(60), Seconds(900), Seconds(120), Seconds(120)}};
+
+    bool operator==(const Settings&) const = default;
+};
+
+} // namespace lt

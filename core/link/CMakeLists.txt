@@ -1,0 +1,2 @@
+linktriage_library(link counters.cpp description.cpp latency.cpp parts.cpp port.cpp second.cpp
+    PUBLIC lt_base)

@@ -1,0 +1,90 @@
+#include "link/counters.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace lt {
+namespace {
+
+constexpr auto physical = Trouble::Physical;
+constexpr auto congestion = Trouble::Congestion;
+constexpr auto configuration = Trouble::Configuration;
+constexpr auto normal = std::nullopt;
+
+constexpr auto catalogue = std::to_array<CounterInfo>({
+    {"symbol_error", physical, 16, false, "Damaged symbols received on a lane"},
+    {"link_error_recovery", physical, 8, false, "Times the link retrained itself"},
+    {"link_downed", physical, 8, false, "Times the link went down"},
+    {"port_rcv_errors", physical, 16, true, "Packets received damaged"},
+    {"local_link_integrity_errors", physical, 4, true, "Times that damaged packets passed the port's limit"},
+    {"rx_crc_errors", physical, 64, true, "Frames received with a bad checksum"},
+    {"rx_frame_errors", physical, 64, true, "Frames received out of alignment"},
+    {counter::lostOnLink, physical, 64, true, "Packets sent by the other end that never arrived"},
+
+    {"port_rcv_remote_physical_errors", Trouble::Upstream, 16, true, "Packets damaged on another link"},
+
+    {"port_xmit_discards", congestion, 16, true, "Packets dropped because the way out was blocked"},
+    {"port_xmit_wait", congestion, 32, true, "Clock ticks spent waiting to send"},
+    {"VL15_dropped", congestion, 16, true, "Management packets dropped for lack of a buffer"},
+    {"rx_missed_errors", congestion, 64, true, "Frames dropped for lack of a buffer"},
+
+    {"excessive_buffer_overrun_errors", configuration, 4, true, "Repeated overruns of the input buffer"},
+    {"port_rcv_switch_relay_errors", configuration, 16, true, "Packets that the switch had no route for"},
+    {"port_xmit_constraint_errors", configuration, 8, true, "Packets not sent because of partition rules"},
+    {"port_rcv_constraint_errors", configuration, 8, true, "Packets refused because of partition rules"},
+    {"rx_length_errors", configuration, 64, true, "Frames too long or too short, as with unequal MTUs"},
+
+    {"out_of_buffer", Trouble::Host, 32, true, "Messages that arrived before the program was ready"},
+    {"rx_pci_signal_integrity", Trouble::Host, 64, false,
+     "Signal errors between the adapter and its PCIe slot"},
+
+    {counter::lostOnPath, Trouble::Unknown, 64, true, "Packets lost somewhere between the two nodes"},
+    {"packet_seq_err", Trouble::Unknown, 32, true, "Packets that the peer missed, anywhere on the path"},
+    {"out_of_sequence", Trouble::Unknown, 32, true, "Packets that arrived out of turn, anywhere on the path"},
+    {"local_ack_timeout_err", Trouble::Unknown, 32, true, "Packets never acknowledged, anywhere on the path"},
+
+    {"rx_corrected_bits", normal, 64, false, "Bit errors that forward error correction repaired"},
+    {counter::packetsIn, normal, 32, true, "Packets received"},
+    {"port_xmit_packets", normal, 32, true, "Packets sent"},
+    {"port_rcv_data", normal, 32, true, "Data received, in units of 4 bytes"},
+    {"port_xmit_data", normal, 32, true, "Data sent, in units of 4 bytes"},
+});
+
+} // namespace
+
+std::span<const CounterInfo> counterCatalogue()
+{
+    return catalogue;
+}
+
+const CounterInfo* counterNamed(std::string_view name)
+{
+    const auto* found = std::find_if(catalogue.begin(), catalogue.end(),
+                                     [name](const CounterInfo& info) { return info.name == name; });
+    return found == catalogue.end() ? nullptr : found;
+}
+
+bool isPhysical(std::string_view counterName)
+{
+    const auto* info = counterNamed(counterName);
+    return info && info->trouble == Trouble::Physical;
+}
+
+bool Reading::saturated() const
+{
+    // Equal, not above: some drivers widen a counter, and then it passes the old maximum.
+    const int unused = 64 - std::clamp(bits, 1, 64);
+    return value == std::numeric_limits<std::uint64_t>::max() >> unused;
+}
+
+Rise riseBetween(const Reading& before, const Reading& after)
+{
+    if (!before.value || !after.value || *after.value < *before.value)
+        return {};
+    // All ones in 64 bits is what a dead device reads as, not a count.
+    if (after.saturated() && after.bits >= 64)
+        return {};
+    return {*after.value - *before.value, !after.saturated()};
+}
+
+} // namespace lt

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "link/parts.h"
+#include "link/port.h"
+
+#include <vector>
+
+namespace lt {
+
+enum class Measure { NearCounters, FarCounters, Witness, Traffic };
+constexpr auto namesOf(Measure)
+{
+    return names("near_counters", "far_counters", "witness", "traffic");
+}
+
+/// "Errors at the far end".
+std::string_view measureText(Measure measure);
+
+/// Whether something can be measured on this link.
+struct Ability {
+    Measure measure = Measure::NearCounters;
+    bool available = false;
+    std::string detail; ///< How it is measured; or why not, and what would allow it. Whole sentences.
+
+    bool operator==(const Ability&) const = default;
+};
+
+/// One port of the switch at the far end.
+struct SwitchPort {
+    int number = 0;
+    bool free = false;     ///< Enabled, with no link.
+    std::string neighbour; ///< The node that it leads to; empty where there is none.
+    bool leadsToHost = false;
+    std::optional<LinkRate> rate;
+
+    bool operator==(const SwitchPort&) const = default;
+};
+
+/// One pluggable optical module's light, a value a lane, in dBm.
+struct ModuleLight {
+    std::vector<double> sentDbm;
+    std::vector<double> receivedDbm;
+    double lowestSentDbm = 0; ///< The module's own alarm limits.
+    double lowestReceivedDbm = 0;
+
+    bool operator==(const ModuleLight&) const = default;
+};
+
+/// What a link is made of and what can be measured on it.
+struct LinkDescription {
+    Fabric fabric = Fabric::InfiniBand;
+    Endpoint nearEnd;
+    LinkState link;
+    /// What both ends support, but no more than the switch's other links reach.
+    std::optional<LinkRate> expectedRate;
+    /// An end whose own settings keep it below the expected rate, which is no fault of its hardware.
+    std::vector<End> rateLimitedAt;
+    std::vector<SwitchPort> switchPorts; ///< Empty where the switch can't be read.
+    std::vector<Ability> abilities;
+    std::optional<PerEnd<ModuleLight>> light; ///< Only with pluggable optics that report it.
+
+    bool can(Measure measure) const;
+    bool operator==(const LinkDescription&) const = default;
+};
+
+} // namespace lt

@@ -1,0 +1,138 @@
+#pragma once
+
+// The JSON form of link types, for base/json.h. Case files store it: add keys, never rename them.
+
+#include "link/description.h"
+#include "link/latency.h"
+#include "link/second.h"
+
+namespace lt {
+
+void fields(auto& io, Unit& unit)
+{
+    io("part", unit.part);
+    io("unit", unit.number);
+}
+
+void fields(auto& io, Reading& reading)
+{
+    io("value", reading.value);
+    io("bits", reading.bits);
+}
+
+void fields(auto& io, LinkRate& rate)
+{
+    io("lanes", rate.lanes);
+    io("lane_mbps", rate.laneMbps);
+}
+
+void fields(auto& io, Identity& identity)
+{
+    io.defaulted("vendor", identity.vendor);
+    io.defaulted("part_number", identity.partNumber);
+    io.defaulted("serial", identity.serial);
+    io.defaulted("revision", identity.revision);
+    io.defaulted("firmware", identity.firmware);
+}
+
+void fields(auto& io, Endpoint& endpoint)
+{
+    io("node", endpoint.node);
+    io.defaulted("device", endpoint.device);
+    io("port", endpoint.port);
+    io.defaulted("switch", endpoint.isSwitch);
+    io.defaulted("guid", endpoint.guid);
+    io("lid", endpoint.lid);
+    io.defaulted("identity", endpoint.identity);
+}
+
+void fields(auto& io, LinkState& link)
+{
+    io("state", link.state);
+    io("rate", link.rate);
+    io("far", link.farEnd);
+}
+
+void fields(auto& io, PortSummary& port)
+{
+    io("endpoint", port.endpoint);
+    io("fabric", port.fabric);
+    io("link", port.link);
+    io("totals", port.totals);
+}
+
+void fields(auto& io, Ability& ability)
+{
+    io("measure", ability.measure);
+    io("available", ability.available);
+    io("detail", ability.detail);
+}
+
+void fields(auto& io, SwitchPort& port)
+{
+    io("number", port.number);
+    io.defaulted("free", port.free);
+    io.defaulted("neighbour", port.neighbour);
+    io.defaulted("host", port.leadsToHost);
+    io("rate", port.rate);
+}
+
+void fields(auto& io, ModuleLight& light)
+{
+    io("sent_dbm", light.sentDbm);
+    io("received_dbm", light.receivedDbm);
+    io("lowest_sent_dbm", light.lowestSentDbm);
+    io("lowest_received_dbm", light.lowestReceivedDbm);
+}
+
+void fields(auto& io, LinkDescription& description)
+{
+    io("fabric", description.fabric);
+    io("near", description.nearEnd);
+    io("link", description.link);
+    io("expected_rate", description.expectedRate);
+    io("rate_limited_at", description.rateLimitedAt);
+    io("switch_ports", description.switchPorts);
+    io("abilities", description.abilities);
+    io("light", description.light);
+}
+
+void fields(auto& io, OverThreshold& over)
+{
+    io("ns", over.threshold);
+    io("count", over.count);
+}
+
+void fields(auto& io, Outlier& outlier)
+{
+    io("seq", outlier.sequence);
+    io("ns", outlier.roundTrip);
+}
+
+void fields(auto& io, LatencySummary& latency)
+{
+    io("count", latency.count);
+    io("min_ns", latency.min);
+    io("median_ns", latency.median);
+    io("max_ns", latency.max);
+    io("total_ns", latency.total);
+    io("over", latency.over);
+    io("outliers", latency.outliers);
+}
+
+void fields(auto& io, EndSecond& end)
+{
+    io.defaulted("read", end.read);
+    io("rises", end.rises);
+    io("unknown", end.unknown);
+}
+
+void fields(auto& io, Second& second)
+{
+    io("state", second.state);
+    io("rate", second.rate);
+    io.defaulted("near", second.ends[End::Near]);
+    io.defaulted("far", second.ends[End::Far]);
+}
+
+} // namespace lt

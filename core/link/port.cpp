@@ -1,0 +1,61 @@
+#include "link/port.h"
+
+#include <cstdint>
+
+namespace lt {
+namespace {
+
+std::string_view infiniBandGeneration(int laneMbps)
+{
+    constexpr auto generations = std::to_array<std::pair<int, std::string_view>>({{2'500, "SDR"},
+                                                                                  {5'000, "DDR"},
+                                                                                  {10'000, "QDR"},
+                                                                                  {14'000, "FDR"},
+                                                                                  {25'000, "EDR"},
+                                                                                  {50'000, "HDR"},
+                                                                                  {100'000, "NDR"},
+                                                                                  {200'000, "XDR"}});
+    for (const auto& [speed, name] : generations)
+        if (speed == laneMbps)
+            return name;
+    return {};
+}
+
+} // namespace
+
+std::string_view fabricText(Fabric fabric)
+{
+    return names("InfiniBand", "Ethernet", "Omni-Path", "Myrinet").at(static_cast<std::size_t>(fabric));
+}
+
+std::string rateText(const LinkRate& rate, Fabric fabric)
+{
+    const auto tenths = std::int64_t{rate.lanes} * rate.laneMbps / 100;
+    std::string text = std::to_string(tenths / 10);
+    if (tenths % 10 != 0)
+        text += "." + std::to_string(tenths % 10);
+    text += " Gb/s";
+    if (fabric != Fabric::InfiniBand)
+        return text;
+    const auto generation = infiniBandGeneration(rate.laneMbps);
+    return text.append(" (")
+        .append(std::to_string(rate.lanes))
+        .append(generation.empty() ? "x" : "x ")
+        .append(generation)
+        .append(")");
+}
+
+bool Endpoint::samePortAs(const Endpoint& other) const
+{
+    if (guid.empty() || other.guid.empty())
+        return port == other.port && node == other.node && device == other.device;
+    return port == other.port && guid == other.guid;
+}
+
+std::string endpointText(const Endpoint& endpoint)
+{
+    const std::string device = endpoint.device.empty() ? "" : " " + endpoint.device;
+    return endpoint.node + device + " port " + std::to_string(endpoint.port);
+}
+
+} // namespace lt

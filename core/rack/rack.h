@@ -1,0 +1,106 @@
+#pragma once
+
+#include "base/clock.h"
+#include "base/result.h"
+#include "link/description.h"
+#include "link/latency.h"
+
+#include <variant>
+
+namespace lt {
+
+/// What a rack reports. Only these values cross from its threads to the wizard's.
+namespace news {
+
+/// A step of connecting, for a progress line: "Uploading the probe to node02".
+struct Progress {
+    std::string text;
+};
+
+/// Logging in waits for Rack::answerLogin.
+struct LoginQuestion {
+    enum class Kind { TrustHostKey, Secret, Text };
+    Kind kind = Kind::Secret;
+    std::string host;
+    std::string text;
+};
+
+/// Logged in, with the probe running. There is at least one port.
+struct PortsFound {
+    std::vector<PortSummary> ports;
+};
+
+/// Follows Rack::watch, and comes again whenever it changes, as after a swap.
+struct LinkDescribed {
+    LinkDescription description;
+};
+
+/// Comes with every sample, changed or not, so that silence means lost contact.
+struct LinkSeen {
+    LinkState link;
+};
+
+/// Some or all of one end's counters, by their catalogue names.
+struct CountersRead {
+    End end = End::Near;
+    /// Names the port, its boot and the way it was read. Readings of two origins give no delta.
+    std::string origin;
+    Readings readings;
+};
+
+/// About a second of ping-pong, ending now.
+struct LatencyMeasured {
+    LatencySummary latency;
+};
+
+/// The node no longer answers. The rack keeps trying, and LinkSeen resumes once it is back.
+struct ContactLost {
+    Problem problem;
+};
+
+/// The rack has given up, and sends nothing more.
+struct Failed {
+    Problem problem;
+};
+
+} // namespace news
+
+struct News {
+    Instant at;
+    std::variant<news::Progress, news::LoginQuestion, news::PortsFound, news::LinkDescribed, news::LinkSeen,
+                 news::CountersRead, news::LatencyMeasured, news::ContactLost, news::Failed>
+        what;
+};
+
+struct WatchRequest {
+    std::string device;
+    int port = 1;
+    /// The cable is stated to run straight to the peer, whose port is then the far end.
+    bool backToBack = false;
+    /// Where the far end was last seen, so that a witness can read it while the link is down.
+    std::optional<Endpoint> lastFarEnd;
+    std::vector<Nanoseconds> latencyThresholds;
+};
+
+/// Where readings come from. It starts connecting when it is made. No call waits for the network.
+class Rack {
+public:
+    virtual ~Rack() = default;
+
+    /// The clock that stamps the news.
+    virtual Instant now() const = 0;
+
+    /// The news since the last call, oldest first.
+    virtual std::vector<News> poll() = 0;
+
+    /// Answers the last LoginQuestion. Any text trusts a host key; nothing declines.
+    virtual void answerLogin(std::optional<std::string> answer) = 0;
+
+    /// Samples one of the ports found, ten times a second, in place of any watched before.
+    virtual void watch(const WatchRequest& request) = 0;
+
+    /// While on, the rack keeps a ping-pong running whenever it can, and rebuilds it after each break.
+    virtual void setTraffic(bool on) = 0;
+};
+
+} // namespace lt

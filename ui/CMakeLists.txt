@@ -1,0 +1,1 @@
+# One library a folder; none of core/ links Qt.
