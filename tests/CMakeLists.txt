@@ -26,5 +26,6 @@ function(linktriage_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(labs)
 
 add_subdirectory(core)

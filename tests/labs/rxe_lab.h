@@ -1,0 +1,38 @@
+#pragma once
+
+#include "labs/lab.h"
+
+#include <cstdint>
+
+namespace lt::test {
+
+/// Two emulated nodes, node01 and node02, with Soft-RoCE and one cable. See docs/labs.md.
+/// A test that uses it carries the label `rxe`.
+class RxeLab : public Lab {
+public:
+    /// What the cable has done to the RoCE frames going one way.
+    struct Frames {
+        std::uint64_t seen = 0;
+        std::uint64_t corrupted = 0;
+        std::uint64_t dropped = 0;
+    };
+    struct Status {
+        Frames toNode01;
+        Frames toNode02;
+    };
+
+    RxeLab() : Lab("rxe-lab.sh", {}) {}
+
+    /// Both return once the ports at both ends have followed. Faults stay as they were.
+    void pull() const { perform("pull"); }
+    void plug() const { perform("plug"); }
+
+    /// Both damage a share of the RoCE frames: those sent to `node`, or where it is empty, all.
+    void corrupt(double percent, const std::string& node = {}) const;
+    void drop(double percent, const std::string& node = {}) const;
+    void heal() const { perform("heal"); }
+
+    Status status() const;
+};
+
+} // namespace lt::test
