@@ -11,3 +11,5 @@ add_subdirectory(diagnosis)
 add_subdirectory(casefile)
 
 add_subdirectory(rack)
+
+add_subdirectory(report)

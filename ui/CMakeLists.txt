@@ -1,1 +1,2 @@
 # One library a folder; none of core/ links Qt.
+add_subdirectory(plots)

@@ -2,3 +2,5 @@ linktriage_library(support process.cpp scratch_dir.cpp PUBLIC lt_base)
 target_compile_definitions(lt_support PUBLIC
     LINKTRIAGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     LINKTRIAGE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+
+linktriage_library(sample_case sample_case.cpp PUBLIC lt_casefile)

@@ -1,0 +1,1 @@
+linktriage_library(report link_diagram.cpp PUBLIC lt_casefile PRIVATE fmt::fmt)

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "plots/chart_notes.h"
+
+#include <QPicture>
+
+#include <functional>
+#include <memory>
+
+class QCPAxisRect;
+class QCPGraph;
+class QCustomPlot;
+class QWidget;
+
+namespace lt {
+
+/// A case on a QCustomPlot: a lane of errors for each end and one of round trips, on one time axis.
+class CaseChart {
+public:
+    CaseChart(const QPalette& palette, const QFont& font);
+    ~CaseChart();
+    CaseChart(const CaseChart&) = delete;
+    CaseChart& operator=(const CaseChart&) = delete;
+
+    /// The chart owns it, so it must go before any parent that the widget is given.
+    QWidget* widget() const;
+
+    void setLook(const QPalette& palette, const QFont& font);
+    enum class Change { SameCase, AnotherCase };
+    Change catchUp(const CaseRecord& record);
+    /// Brings the whole case into view, with `spare` of its length again for what is to come.
+    void showAll(double spare);
+    void redraw();
+    /// The chart as vectors.
+    QPicture picture(QSize size);
+
+    /// Called when the user drags or zooms.
+    std::function<void()> onSteered;
+
+private:
+    struct ErrorLane {
+        QCPAxisRect* rect = nullptr;
+        QCPGraph* inHandling = nullptr;
+        QCPGraph* inTrials = nullptr;
+    };
+    struct LatencyLane {
+        QCPAxisRect* rect = nullptr;
+        QCPGraph* inHandling = nullptr;
+        QCPGraph* worst = nullptr;
+        QCPGraph* median = nullptr;
+        QCPGraph* outliers = nullptr;
+    };
+
+    QCPAxisRect* addLane();
+    void arrangeLanes();
+    void showTimes(TimeSpan span);
+    void steerTo(TimeSpan wanted);
+    void fitErrorLanes();
+    void fitLatencyLane();
+    ChartFrame frame() const;
+
+    std::unique_ptr<QCustomPlot> m_plot;
+    PlotSeries m_series;
+    Inks m_inks;
+    QFont m_font;
+    std::vector<QCPAxisRect*> m_lanes;
+    PerEnd<ErrorLane> m_errors;
+    LatencyLane m_latency;
+    TimeSpan m_shown;
+};
+
+} // namespace lt

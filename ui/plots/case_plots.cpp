@@ -1,0 +1,136 @@
+#include "plots/case_plots.h"
+
+#include "plots/case_chart.h"
+
+#include <QEvent>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+#include <QTimer>
+
+namespace lt {
+
+CasePlots::CasePlots(QWidget* parent)
+    : QWidget(parent), m_chart(std::make_unique<CaseChart>(palette(), font())), m_noLatency(new QLabel),
+      m_backToLive(new QPushButton("Back to live")), m_redrawTimer(new QTimer(this))
+{
+    setObjectName("casePlots");
+    setAccessibleName("Plots of errors and round trips");
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_chart->widget()->setObjectName("chart");
+    m_chart->widget()->setFocusPolicy(Qt::NoFocus);
+    m_noLatency->setObjectName("noLatency");
+    m_noLatency->setTextFormat(Qt::PlainText);
+    m_noLatency->setWordWrap(true);
+    m_noLatency->setMargin(6);
+    m_backToLive->setObjectName("backToLive");
+
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins(0, 4, 0, 2);
+    layout->setSpacing(0);
+    layout->addWidget(m_chart->widget(), 0, 0);
+    layout->addWidget(m_backToLive, 0, 0, Qt::AlignTop | Qt::AlignRight);
+    layout->addWidget(m_noLatency, 1, 0);
+    layout->setRowStretch(0, 1);
+    m_backToLive->hide();
+    m_noLatency->hide();
+
+    m_redrawTimer->setSingleShot(true);
+    m_redrawTimer->setInterval(100);
+    connect(m_redrawTimer, &QTimer::timeout, this, &CasePlots::redraw);
+    connect(m_backToLive, &QPushButton::clicked, this, &CasePlots::followLive);
+    m_chart->onSteered = [this] {
+        m_live = false;
+        m_backToLive->show();
+    };
+}
+
+CasePlots::~CasePlots() = default;
+
+void CasePlots::showCase(const CaseRecord& record)
+{
+    if (m_chart->catchUp(record) == CaseChart::Change::AnotherCase)
+        followLive();
+    m_noLatency->setText(whyNoLatency(record));
+    m_noLatency->setHidden(m_noLatency->text().isEmpty());
+    markDirty();
+}
+
+void CasePlots::followLive()
+{
+    m_live = true;
+    m_backToLive->hide();
+    markDirty();
+}
+
+QSize CasePlots::sizeHint() const
+{
+    return {800, 20 * noteHeight(font())};
+}
+
+QSize CasePlots::minimumSizeHint() const
+{
+    return {360, 11 * noteHeight(font())};
+}
+
+void CasePlots::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
+        m_chart->setLook(palette(), font());
+        markDirty();
+    }
+    QWidget::changeEvent(event);
+}
+
+void CasePlots::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    redraw();
+}
+
+void CasePlots::markDirty()
+{
+    if (isVisible() && !m_redrawTimer->isActive())
+        m_redrawTimer->start();
+}
+
+void CasePlots::redraw()
+{
+    if (m_live)
+        m_chart->showAll(0.04);
+    m_chart->redraw();
+}
+
+void paintCasePlots(QPainter& painter, const QRectF& area, const CaseRecord& record)
+{
+    CaseChart chart(paperPalette(), painter.font());
+    chart.catchUp(record);
+    chart.showAll(0);
+    const QPicture picture = chart.picture(area.size().toSize());
+
+    painter.save();
+    painter.translate(area.topLeft());
+    // Playing a picture scales it by the ratio of the two resolutions; undo that.
+    painter.scale(static_cast<double>(picture.logicalDpiX()) / painter.device()->logicalDpiX(),
+                  static_cast<double>(picture.logicalDpiY()) / painter.device()->logicalDpiY());
+    painter.drawPicture(0, 0, picture);
+    painter.restore();
+}
+
+QString whyNoLatency(const CaseRecord& record)
+{
+    if (std::any_of(record.latency.begin(), record.latency.end(),
+                    [](const Timed<LatencySummary>& summary) { return summary.value.count > 0; }))
+        return {};
+    const QString none = "No round trips timed.";
+    if (record.current)
+        for (const Ability& ability : record.current->abilities)
+            if (ability.measure == Measure::Traffic && !ability.available)
+                return none + " " + oneLine(ability.detail);
+    return record.verdict ? none : "No round trips timed yet.";
+}
+
+} // namespace lt

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "casefile/case_record.h"
+
+#include <QWidget>
+
+#include <memory>
+
+class QLabel;
+class QPushButton;
+class QTimer;
+
+namespace lt {
+
+class CaseChart;
+
+/// A case's errors a second at each end and its round trips, on one time axis. It keeps the whole case in
+/// view until the user zooms or drags; the button "backToLive" then appears.
+class CasePlots : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CasePlots(QWidget* parent = nullptr);
+    ~CasePlots() override;
+
+    /// Takes what is new in `record`, or starts over for another case. Cheap enough to call on every event:
+    /// drawing waits for a timer.
+    void showCase(const CaseRecord& record);
+
+    bool followsLive() const { return m_live; }
+    void followLive();
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+protected:
+    void changeEvent(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void markDirty();
+    void redraw();
+
+    std::unique_ptr<CaseChart> m_chart;
+    QLabel* m_noLatency;
+    QPushButton* m_backToLive;
+    QTimer* m_redrawTimer; ///< Runs while the plots are out of date.
+    bool m_live = true;
+};
+
+/// Paints the whole case as vectors, for paper, in the painter's font, which needs a pixel size.
+void paintCasePlots(QPainter& painter, const QRectF& area, const CaseRecord& record);
+
+/// Why the plots have no round trips; empty where they have.
+QString whyNoLatency(const CaseRecord& record);
+
+} // namespace lt

@@ -1,0 +1,246 @@
+#include "plots/chart_notes.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+
+#include <cmath>
+#include <functional>
+
+namespace lt {
+namespace {
+
+constexpr int leftAligned = Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine;
+
+std::vector<QRectF> lanesOf(const ChartFrame& frame)
+{
+    std::vector<QRectF> lanes{frame.errorLanes[End::Near], frame.errorLanes[End::Far]};
+    if (frame.latencyLane)
+        lanes.push_back(*frame.latencyLane);
+    return lanes;
+}
+
+/// The part of a lane that a span covers; empty where it is out of view.
+QRectF bandOf(const ChartFrame& frame, const QRectF& lane, TimeSpan span, double leastWidth = 1)
+{
+    const double left = frame.xOf(span.from);
+    const double width = std::max(frame.xOf(span.to) - left, leastWidth);
+    return QRectF(left, lane.top(), width, lane.height()).intersected(lane);
+}
+
+// Lines rather than a pattern brush, which a PDF would hold as a bitmap.
+void paintHandling(QPainter& painter, const QRectF& band, const Inks& inks)
+{
+    if (band.isEmpty())
+        return;
+    constexpr double pitch = 7;
+    painter.save();
+    painter.setClipRect(band);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(inks.grey(0.2F), 0.8));
+    const auto last = static_cast<int>(band.right() / pitch);
+    for (auto line = static_cast<int>((band.left() - band.height()) / pitch); line <= last; ++line)
+        painter.drawLine(QLineF(line * pitch, band.bottom(), line * pitch + band.height(), band.top()));
+    painter.restore();
+}
+
+void paintTrial(QPainter& painter, const QRectF& band, const Inks& inks)
+{
+    painter.fillRect(band, inks.tint(inks.accent, 0.1F));
+}
+
+void paintLinkDown(QPainter& painter, const QRectF& band, const Inks& inks)
+{
+    painter.fillRect(band, inks.tint(inks.alarm, 0.22F));
+    painter.fillRect(QRectF(band.topLeft(), QSizeF(band.width(), 3)), inks.alarm);
+}
+
+struct KeyEntry {
+    QString text;
+    std::function<void(const QRectF&)> paintSample;
+};
+
+/// Lays entries out from the right of `row`, as many as fit, and returns where they begin.
+double paintKey(QPainter& painter, const ChartFrame& frame, const QRectF& row, std::vector<KeyEntry> entries)
+{
+    const QFontMetricsF metrics(frame.font);
+    const double sampleWidth = metrics.height() * 1.2;
+    const auto widthOf = [&](const KeyEntry& entry) {
+        return sampleWidth + metrics.horizontalAdvance(entry.text) + metrics.height() * 1.3;
+    };
+    double width = -metrics.height();
+    for (const auto& entry : entries)
+        width += widthOf(entry);
+    for (; width > row.width() && !entries.empty(); entries.pop_back())
+        width -= widthOf(entries.back());
+
+    double x = row.right() - width;
+    for (const auto& entry : entries) {
+        const double height = metrics.height() * 0.8;
+        entry.paintSample(QRectF(x, row.center().y() - height / 2, sampleWidth, height));
+        painter.setPen(frame.inks.grey(0.75F));
+        painter.drawText(
+            QRectF(x + sampleWidth + metrics.height() * 0.3, row.top(), widthOf(entry), row.height()),
+            leftAligned, entry.text);
+        x += widthOf(entry);
+    }
+    return row.right() - width;
+}
+
+QRectF rowAbove(const ChartFrame& frame, const QRectF& lane)
+{
+    const double height = noteHeight(frame.font);
+    return {lane.left(), lane.top() - height, lane.width(), height};
+}
+
+void paintElided(QPainter& painter, const QRectF& row, const QColor& ink, const QString& text)
+{
+    painter.setPen(ink);
+    painter.drawText(row, leftAligned,
+                     QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, row.width()));
+}
+
+void paintTrialNames(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
+{
+    const QRectF& lane = frame.errorLanes[End::Near];
+    const QRectF row(lane.left(), frame.whole.top() + 1, lane.width(), noteHeight(frame.font));
+    QFont bold = frame.font;
+    bold.setBold(true);
+    painter.setFont(bold);
+    const QFontMetricsF metrics(bold);
+    for (std::size_t index = 0; index < series.trials.size(); ++index) {
+        const TrialSpan& trial = series.trials[index];
+        const QRectF band = bandOf(frame, row, trial.span);
+        if (band.isEmpty())
+            continue;
+        painter.fillRect(QRectF(band.left(), row.bottom() - 2, band.width(), 2), frame.inks.grey(0.75F));
+
+        // A name may run on over the handling that follows its trial.
+        const double next = index + 1 < series.trials.size()
+                                ? frame.xOf(series.trials[index + 1].span.from) - 4
+                                : row.right();
+        const QRectF room(band.left(), row.top() - 1,
+                          (next < row.right() ? next : frame.whole.right()) - band.left(), row.height());
+        const QString number = QString::number(trial.number);
+        if (room.width() >= metrics.horizontalAdvance(number + " Mmm"))
+            paintElided(painter, room, frame.inks.text, number + " " + oneLine(trial.name));
+        else if (room.width() >= metrics.horizontalAdvance(number))
+            paintElided(painter, room.adjusted(0, 0, 2, 0), frame.inks.text, number);
+    }
+    painter.setFont(frame.font);
+}
+
+void paintErrorNotes(QPainter& painter, const ChartFrame& frame, End end, const EndSeries& series)
+{
+    const QRectF& lane = frame.errorLanes[end];
+    paintElided(painter, rowAbove(frame, lane), frame.inks.text,
+                "Errors a second at " + oneLine(series.name));
+    const QRectF zeroLine(lane.left(), lane.bottom() - 1, lane.width(), 2);
+    for (const TimeSpan& span : series.measured)
+        if (const QRectF band = bandOf(frame, zeroLine, span); !band.isEmpty())
+            painter.fillRect(band, frame.inks.ends[end]);
+    if (series.measured.empty()) {
+        painter.setPen(frame.inks.grey(0.75F));
+        painter.drawText(lane, Qt::AlignCenter, "Not measured");
+    }
+}
+
+void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF& lane)
+{
+    const Inks& inks = frame.inks;
+    const auto line = [&painter](const QPen& pen) {
+        return [&painter, pen](const QRectF& box) {
+            painter.setPen(pen);
+            painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
+        };
+    };
+    const auto ring = [&](const QRectF& box) {
+        painter.setPen(QPen(inks.alarm, 1.2));
+        painter.drawEllipse(box.center(), 2.5, 2.5);
+    };
+    const QPen thresholdPen(inks.grey(0.65F), 1, Qt::DashLine);
+    for (const double y : frame.thresholdYs)
+        line(thresholdPen)(QRectF(lane.left(), std::floor(y) + 0.5, lane.width(), 0));
+
+    QRectF row = rowAbove(frame, lane);
+    const QString heading = "Round trip";
+    const double headingWidth = QFontMetricsF(frame.font).horizontalAdvance(heading + "MM");
+    row.setRight(paintKey(painter, frame, row.adjusted(headingWidth, 0, 0, 0),
+                          {{"median", line(QPen(inks.text, 2))},
+                           {"worst", line(QPen(worstInk(inks), 1))},
+                           {"outlier", ring},
+                           {"threshold", line(thresholdPen)}}));
+    paintElided(painter, row, inks.text, heading);
+}
+
+void paintBottomKey(QPainter& painter, const ChartFrame& frame)
+{
+    const Inks& inks = frame.inks;
+    const QRectF& lane = frame.errorLanes[End::Near];
+    const double height = noteHeight(frame.font);
+    QRectF row(lane.left(), frame.whole.bottom() - height, lane.width(), height);
+    const auto brokenLine = [&](const QRectF& box) {
+        for (const double left : {box.left(), box.right() - box.width() * 0.3})
+            painter.fillRect(QRectF(left, box.center().y() - 1, box.width() * 0.3, 2), inks.grey(0.75F));
+    };
+    row.setRight(
+        paintKey(painter, frame, row,
+                 {{"handling, not evidence", [&](const QRectF& box) { paintHandling(painter, box, inks); }},
+                  {"link down", [&](const QRectF& box) { paintLinkDown(painter, box, inks); }},
+                  {"gap: not measured", brokenLine}}));
+    for (const QString unit : {"min:s since the case opened", "min:s"})
+        if (QFontMetricsF(frame.font).horizontalAdvance(unit + "M") < row.width())
+            return paintElided(painter, row, inks.grey(0.75F), unit);
+}
+
+} // namespace
+
+double ChartFrame::xOf(double time) const
+{
+    const QRectF& lane = errorLanes[End::Near];
+    return lane.left() + (time - shown.from) / (shown.to - shown.from) * lane.width();
+}
+
+int noteHeight(const QFont& font)
+{
+    return QFontMetrics(font).height() + 5;
+}
+
+QColor handlingInk(const Inks& inks)
+{
+    return inks.grey(0.3F);
+}
+
+QColor worstInk(const Inks& inks)
+{
+    return inks.grey(0.55F);
+}
+
+void paintChartBackdrop(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
+{
+    for (const QRectF& lane : lanesOf(frame)) {
+        double handledFrom = 0;
+        for (const TrialSpan& trial : series.trials) {
+            paintHandling(painter, bandOf(frame, lane, {handledFrom, trial.span.from}, 0), frame.inks);
+            paintTrial(painter, bandOf(frame, lane, trial.span), frame.inks);
+            handledFrom = trial.span.to;
+        }
+        paintHandling(painter, bandOf(frame, lane, {handledFrom, series.now}, 0), frame.inks);
+        for (const TimeSpan& span : series.linkDown)
+            if (const QRectF band = bandOf(frame, lane, span, 2); !band.isEmpty())
+                paintLinkDown(painter, band, frame.inks);
+    }
+}
+
+void paintChartNotes(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
+{
+    painter.setBrush(Qt::NoBrush);
+    paintTrialNames(painter, frame, series);
+    for (const End end : valuesOf<End>())
+        paintErrorNotes(painter, frame, end, series.ends[end]);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (frame.latencyLane)
+        paintLatencyNotes(painter, frame, *frame.latencyLane);
+    paintBottomKey(painter, frame);
+}
+
+} // namespace lt

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "casefile/case_record.h"
+
+namespace lt {
+
+// Times here are seconds since the case opened.
+
+struct TimeSpan {
+    double from = 0;
+    double to = 0;
+
+    bool operator==(const TimeSpan&) const = default;
+};
+
+struct PlotPoint {
+    double at = 0;
+    double value = 0; ///< NaN breaks a line.
+
+    bool operator==(const PlotPoint&) const = default;
+};
+
+using PlotPoints = std::vector<PlotPoint>;
+
+struct EndSeries {
+    std::string name;
+    std::vector<TimeSpan> measured; ///< Where the count is known. Elsewhere no point doesn't mean zero.
+    PlotPoints inTrials;            ///< Errored seconds, each at its middle.
+    PlotPoints inHandling;
+};
+
+/// In microseconds. The lines cover trials only.
+struct LatencySeries {
+    PlotPoints median;
+    PlotPoints worst;
+    PlotPoints outliers;
+    PlotPoints worstInHandling;
+    std::vector<Nanoseconds> thresholds;
+
+    bool empty() const { return median.empty() && worstInHandling.empty(); }
+};
+
+struct TrialSpan {
+    TimeSpan span;
+    int number = 0;
+    std::string name;
+};
+
+/// A case as points to plot.
+class PlotSeries {
+public:
+    PerEnd<EndSeries> ends;
+    LatencySeries latency;
+    std::vector<TrialSpan> trials;
+    std::vector<TimeSpan> linkDown;
+    double now = 0;
+
+    // The extremes within trials: what handling causes doesn't set a scale.
+    double mostErrors = 0;
+    std::optional<double> fastestMedian;
+    double slowestRoundTrip = 0;
+
+    /// Whether `record` is the case seen so far, perhaps grown.
+    bool continuedBy(const CaseRecord& record) const;
+    /// Appends what is new in `record`.
+    void catchUp(const CaseRecord& record);
+
+private:
+    bool inTrial(double at) const;
+    void addSecond(double from, const Second& second);
+    void addLatency(double at, const LatencySummary& summary);
+
+    std::string m_caseId;
+    Instant m_openedAt;
+    std::size_t m_secondsSeen = 0;
+    std::size_t m_latencySeen = 0;
+};
+
+double microsecondsOf(Nanoseconds time);
+
+} // namespace lt
