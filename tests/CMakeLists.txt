@@ -29,3 +29,5 @@ add_subdirectory(support)
 add_subdirectory(labs)
 
 add_subdirectory(core)
+
+add_subdirectory(ui)

@@ -1,2 +1,3 @@
 # One library a folder; none of core/ links Qt.
 add_subdirectory(plots)
+add_subdirectory(pdf)

@@ -1,1 +1,5 @@
-linktriage_library(report link_diagram.cpp PUBLIC lt_casefile PRIVATE fmt::fmt)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+
+linktriage_library(report link_diagram.cpp paperwork.cpp parts_to_return.cpp readings_csv.cpp report.cpp
+    report_json.cpp report_text.cpp tables.cpp zip_archive.cpp
+    PUBLIC lt_casefile PRIVATE fmt::fmt PkgConfig::libzip)

@@ -135,7 +135,7 @@ QCPAxisRect* CaseChart::addLane()
         axis->setBasePen(Qt::NoPen);
         axis->setSubTicks(false);
         axis->setTickLength(0, 0);
-        axis->setTickPen(Qt::NoPen);
+        axis->setTickPen(QPen(Qt::transparent));
         axis->grid()->setLayer("grid");
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
@@ -245,7 +245,7 @@ void CaseChart::fitErrorLanes()
     for (const End end : valuesOf<End>()) {
         const ErrorLane& lane = m_errors[end];
         valueAxis(lane.rect)->setRange(0, topExponent + 1);
-        setTicks(lane.rect, ticks);
+        setTicks(lane.rect, m_series.ends[end].measured.empty() ? decltype(ticks){} : ticks);
         const double secondWidth = lane.rect->width() / (m_shown.to - m_shown.from);
         const double barWidth = secondWidth > 5 ? secondWidth * 0.8 : std::max(secondWidth, 1.5);
         lane.inTrials->setPen(QPen(m_inks.ends[end], barWidth));

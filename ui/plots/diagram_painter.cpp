@@ -39,7 +39,8 @@ public:
         paintBox(m_node, oneLine(m_diagram.node), Qt::SolidLine);
         paintBox(m_far, farKnown ? oneLine(m_diagram.farNode) : "Far end",
                  farKnown ? Qt::SolidLine : Qt::DashLine);
-        paintCable(m_diagram.farKind == FarKind::Switch ? paintPorts() : std::nullopt);
+        const auto portX = m_diagram.farKind == FarKind::Switch ? paintPorts() : std::nullopt;
+        paintCable(portX);
         paintCard(Part::Nic, m_node.adjusted(boxPadding, 0, 4, 0), oneLine(m_diagram.adapter));
         if (m_diagram.farKind != FarKind::Switch)
             paintCard(Part::SwitchPort, m_far.adjusted(-4, 0, -boxPadding, 0),
@@ -50,7 +51,10 @@ public:
         const double span = m_far.left() - m_node.right();
         paintLabel(Part::Nic, m_node.center().x(), m_node.width() * (m_diagram.optics ? 0.7 : 1));
         paintLabel(Part::Cable, middle, span * (m_diagram.optics ? 0.3 : 0.9));
-        paintLabel(Part::SwitchPort, m_far.center().x(), m_far.width() * 0.8);
+        // Under its port, as far as the box's edge and the module's label allow.
+        const double portLabelX = std::clamp(portX.value_or(m_far.center().x()),
+                                             m_far.left() + (m_diagram.optics ? 80 : 50), m_far.right() - 62);
+        paintLabel(Part::SwitchPort, portLabelX, 124);
         if (m_diagram.optics) {
             paintModule(Part::HostModule, m_node.right() + 4 + moduleWidth / 2);
             paintModule(Part::SwitchModule, m_far.left() - 4 - moduleWidth / 2);
@@ -136,7 +140,7 @@ private:
         const QRectF body(x - moduleWidth / 2, cableY - 9, moduleWidth, 18);
         paintPartBody(part, body);
         paintFaultBadge(part, body.center());
-        paintLabel(part, x + (part == Part::HostModule ? 10 : -10), 140);
+        paintLabel(part, x + (part == Part::HostModule ? 16 : -24), 140);
     }
 
     /// Returns where the current port is.
@@ -212,7 +216,7 @@ private:
         m_painter.strokePath(path, pen);
         paintFaultBadge(Part::Cable, {(m_node.right() + m_far.left()) / 2, cableY});
         if (portX)
-            paintFaultBadge(Part::SwitchPort, {*portX, portsTop + portSize + 7});
+            paintFaultBadge(Part::SwitchPort, {*portX + portSize / 2 + 1, portsTop - 1});
     }
 
     void paintState()

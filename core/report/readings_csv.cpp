@@ -1,0 +1,135 @@
+#include "report/readings_csv.h"
+
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lt {
+namespace {
+
+using CsvRow = std::vector<std::string>;
+using CounterColumns = std::set<std::pair<End, std::string>>;
+
+/// Text from a node or a person, which a spreadsheet must not run as a formula.
+std::string textCell(std::string_view raw)
+{
+    std::string text = printable(raw);
+    std::ranges::replace(text, '\n', ' ');
+    const auto startsFormula = [&](std::size_t from) {
+        const auto first = text.find_first_not_of(" \"", from);
+        return first != std::string::npos &&
+               std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+    };
+    std::string cell = "\"";
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        // Where the decimal mark is a comma, spreadsheets start a cell after each semicolon.
+        if ((at == 0 || text[at - 1] == ';') && startsFormula(at))
+            cell += '\'';
+        cell.append(text[at] == '"' ? 2 : 1, text[at]);
+    }
+    return cell + '"';
+}
+
+void appendRow(std::string& csv, const CsvRow& row)
+{
+    for (std::size_t index = 0; index < row.size(); ++index)
+        csv.append(index == 0 ? "" : ",").append(row[index]);
+    csv += "\r\n";
+}
+
+std::string microsecondsCell(Nanoseconds time)
+{
+    return fmt::format("{}", static_cast<double>(time.count()) / 1e3);
+}
+
+CounterColumns countersThatRose(const CaseRecord& record)
+{
+    CounterColumns columns;
+    for (const auto& second : record.seconds)
+        for (const End end : valuesOf<End>())
+            for (const auto& [name, rise] : second.value.ends[end].rises)
+                columns.emplace(end, name);
+    return columns;
+}
+
+CsvRow csvHeadings(const CaseRecord& record, const CounterColumns& counters)
+{
+    CsvRow row{"source",    "time_utc",    "elapsed_s",  "trial",       "trial_name", "link_state",
+               "rate_gbps", "near_errors", "far_errors", "round_trips", "median_us",  "max_us"};
+    for (const Nanoseconds threshold : record.opening.settings.latencyThresholds)
+        row.push_back("over_" + microsecondsCell(threshold) + "_us");
+    for (const auto& [end, name] : counters)
+        row.push_back(textCell(fmt::format("{}_{}", nameOf(end), name)));
+    return row;
+}
+
+CsvRow secondCells(const CaseRecord& record, const Timed<Second>& second)
+{
+    const auto trial = std::ranges::find_if(record.trials, [&](const Trial& each) {
+        return second.at >= each.start.from && second.at < each.until;
+    });
+    const bool inTrial = trial != record.trials.end();
+    CsvRow row{record.simulated() ? "SIMULATED" : "measured",
+               utcText(second.at, "%Y-%m-%dT%H:%M:%SZ"),
+               fmt::format("{}", std::chrono::duration<double>(second.at - record.openedAt).count()),
+               inTrial ? std::to_string(trial->number) : "",
+               inTrial ? textCell(trial->start.name) : "",
+               std::string(nameOf(second.value.state)),
+               second.value.rate ? fmt::format("{:g}", second.value.rate->gigabitsPerSecond()) : ""};
+    for (const EndSecond& end : second.value.ends.values) {
+        const auto errors = end.errors();
+        row.push_back(errors ? std::to_string(*errors) : "");
+    }
+    return row;
+}
+
+/// The summaries that ended within the second that starts at `from`, as one.
+LatencySummary latencyWithin(const CaseRecord& record, Instant from)
+{
+    std::vector<LatencySummary> within;
+    auto next = std::ranges::upper_bound(record.latency, from, {}, &Timed<LatencySummary>::at);
+    for (; next != record.latency.end() && next->at <= from + Seconds(1); ++next)
+        within.push_back(next->value);
+    return combined(within);
+}
+
+void addLatencyCells(CsvRow& row, const LatencySummary& latency, const std::vector<Nanoseconds>& thresholds)
+{
+    const bool timed = latency.count > 0;
+    row.push_back(timed ? std::to_string(latency.count) : "");
+    row.push_back(timed ? microsecondsCell(latency.median) : "");
+    row.push_back(timed ? microsecondsCell(latency.max) : "");
+    for (const Nanoseconds threshold : thresholds) {
+        const auto over = std::ranges::find(latency.over, threshold, &OverThreshold::threshold);
+        row.push_back(over == latency.over.end() ? "" : std::to_string(over->count));
+    }
+}
+
+// A case records which physical counters couldn't tell, but not which others, so only those have zeros.
+std::string counterCell(const EndSecond& end, const std::string& name)
+{
+    const auto rise = end.rise(name);
+    return rise > 0 || (isPhysical(name) && end.knows(name)) ? std::to_string(rise) : "";
+}
+
+} // namespace
+
+std::string readingsCsv(const CaseRecord& record)
+{
+    const CounterColumns counters = countersThatRose(record);
+    std::string csv;
+    appendRow(csv, csvHeadings(record, counters));
+    for (const auto& second : record.seconds) {
+        CsvRow row = secondCells(record, second);
+        addLatencyCells(row, latencyWithin(record, second.at), record.opening.settings.latencyThresholds);
+        for (const auto& [end, name] : counters)
+            row.push_back(counterCell(second.value.ends[end], name));
+        appendRow(csv, row);
+    }
+    return csv;
+}
+
+} // namespace lt

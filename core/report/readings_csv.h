@@ -1,0 +1,10 @@
+#pragma once
+
+#include "casefile/case_record.h"
+
+namespace lt {
+
+/// A row for each second of contact, as RFC 4180 has it. An empty cell is unknown, never zero.
+std::string readingsCsv(const CaseRecord& record);
+
+} // namespace lt

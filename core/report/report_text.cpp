@@ -1,0 +1,119 @@
+#include "report/report_text.h"
+
+#include "base/text.h"
+#include "report/tables.h"
+
+namespace lt {
+namespace {
+
+class TicketWriter {
+public:
+    std::string text;
+
+    // Later lines of a value are indented, so that none can pass for a line of the report's own.
+    void line(const std::string& content)
+    {
+        if (content.empty())
+            return;
+        for (const char next : printable(content))
+            text += next == '\n' ? std::string("\n    ") : std::string(1, next);
+        text += '\n';
+    }
+
+    void heading(const std::string& title)
+    {
+        text += '\n';
+        line("== " + title + " ==");
+    }
+
+    void fields(const std::vector<ReportField>& list)
+    {
+        for (const ReportField& field : list)
+            line(field.label + ": " + (field.value.empty() ? "__________" : fieldText(field)));
+    }
+
+    void bullets(const std::string& title, const std::vector<std::string>& items)
+    {
+        if (!items.empty())
+            heading(title);
+        for (const auto& item : items)
+            line("- " + item);
+    }
+
+    void table(const ReportTable& content)
+    {
+        if (content.rows.empty())
+            return;
+        heading(content.title);
+        TableRow headings;
+        for (const TableColumn& column : content.columns)
+            headings.cells.push_back(column.heading);
+        cells(headings);
+        for (const TableRow& row : content.rows)
+            cells(row);
+        line(content.footnote);
+    }
+
+    /// A table too wide for a line: a block for each row.
+    void blocks(const ReportTable& content)
+    {
+        if (content.rows.empty())
+            return;
+        heading(content.title);
+        for (const TableRow& row : content.rows) {
+            line(content.columns.front().heading + " " + row.cells.front());
+            for (std::size_t index = 1; index < row.cells.size(); ++index)
+                line("    " + content.columns[index].heading + ": " + row.cells[index]);
+            line("    " + row.detail);
+        }
+        line(content.footnote);
+    }
+
+private:
+    void cells(const TableRow& row)
+    {
+        std::string all = row.cells.front();
+        for (std::size_t index = 1; index < row.cells.size(); ++index)
+            all += " | " + row.cells[index];
+        line(all);
+    }
+};
+
+} // namespace
+
+std::string reportText(const Report& report)
+{
+    TicketWriter out;
+    if (report.simulated)
+        out.line(std::string(simulatedWarning));
+    out.line(report.title);
+    out.line(caseLine(report));
+
+    out.heading(report.conclusion ? "Verdict" : "Status");
+    out.line(report.headline);
+    out.line(verdictLine(report));
+    out.line(badSparesLine(report));
+    for (const PartToReturn& item : report.returns) {
+        out.heading("Part to return");
+        out.line(item.title);
+        out.line(item.note);
+        out.fields(item.identity);
+    }
+    out.heading("References");
+    out.fields(report.paperwork);
+    out.table(endsTable(report));
+    out.bullets("Why", report.reasons);
+    out.bullets("What to do", report.actions);
+    out.blocks(trialsTable(report));
+    for (const ReportTable& table : supportingTables(report))
+        out.table(table);
+    if (!report.notes.empty()) {
+        out.heading("Notes");
+        out.line("    " + report.notes);
+    }
+    out.text += '\n';
+    out.line(versionLine(report));
+    return out.text;
+}
+
+} // namespace lt

@@ -1,0 +1,1 @@
+linktriage_test(report report_test.cpp formats_test.cpp LINKS lt_report lt_sample_case)

@@ -1,0 +1,118 @@
+#include "base/json.h"
+#include "report/readings_csv.h"
+#include "report/report_json.h"
+#include "report/report_text.h"
+#include "support/sample_case.h"
+#include "support/scratch_dir.h"
+
+#include <gmock/gmock.h>
+
+namespace lt::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+json::Value jsonOf(const CaseRecord& record)
+{
+    return json::parse(reportJson(reportOf(record)));
+}
+
+TEST(Formats, EachSaysSimulatedOnlyOfAPracticeCase)
+{
+    for (const bool simulated : {true, false}) {
+        const auto practice = simulated ? std::optional(Practice{"mystery"}) : std::nullopt;
+        const CaseRecord record = badPortCase({.practice = practice}).record;
+        for (const auto& text :
+             {reportText(reportOf(record)), reportJson(reportOf(record)), readingsCsv(record)})
+            EXPECT_EQ(text.find("SIMULATED") != std::string::npos, simulated);
+    }
+}
+
+TEST(Text, LeavesBlanksAndLetsNoValueForgeALineOrSteerATerminal)
+{
+    CaseBuilder built = badPortCase();
+    built.add(event::PaperworkSet{{{"ticket", "7\x1b[2J\r\nRMA number: 1"}}});
+    const std::string text = reportText(reportOf(built.record));
+    EXPECT_THAT(text, testing::HasSubstr("\nTicket: 7 [2J \n    RMA number: 1\nRMA number: __________\n"));
+    EXPECT_THAT(text, testing::HasSubstr("\nSerial number: __________\n"));
+    EXPECT_THAT(text, testing::HasSubstr("\n    Errors at leaf1: 893\n"));
+}
+
+TEST(Json, HoldsTheVerdictAndTheTrials)
+{
+    const auto report = jsonOf(badPortCase().record);
+    EXPECT_EQ(report.at("kind"), "rma_request");
+    EXPECT_EQ(report.at("verdict"), "faulty");
+    EXPECT_EQ(report.at("parts").dump(), R"(["switch_port"])");
+    EXPECT_EQ(report.at("confidence"), 0.993);
+    EXPECT_EQ(report.at("paperwork").at("ticket"), "HD-20417");
+    EXPECT_TRUE(report.at("returns").at(0).at("serial").is_null());
+    const auto& baseline = report.at("trials").at(0);
+    EXPECT_EQ(baseline.at("started_at"), "2031-03-04T12:00:03Z");
+    EXPECT_EQ(baseline.at("far").dump(), R"({"errors":893,"exact":true,"counters":{"symbol_error":893}})");
+    EXPECT_EQ(baseline.at("latency").at("median_us"), 2.3);
+}
+
+TEST(Json, UnknownIsNull)
+{
+    CaseBuilder built;
+    built.startTrial("Bad \xff byte").cover(secondWith(0, {}));
+    const auto report = jsonOf(built.record);
+    for (const char* path :
+         {"/verdict", "/confidence", "/trials/0/far/errors", "/trials/0/latency", "/trials/0/outcome"})
+        EXPECT_TRUE(report.at(json::Value::json_pointer(path)).is_null()) << path;
+    EXPECT_EQ(report.at("trials").at(0).at("near").at("errors"), 0);
+    EXPECT_EQ(report.at("reasons").dump(), "[]");
+}
+
+void expectDocumented(const json::Value& value, const std::string& manual)
+{
+    if (!value.is_structured())
+        return;
+    for (const auto& item : value.items()) {
+        if (value.is_object()) {
+            EXPECT_NE(manual.find("`" + item.key() + "`"), std::string::npos) << item.key();
+        }
+        if (item.key() != "counters")
+            expectDocumented(item.value(), manual);
+    }
+}
+
+TEST(Json, EveryKeyIsInTheManual)
+{
+    CaseBuilder built = badPortCase();
+    built.add(event::Noticed{{"wrong-port", Severity::Warning, "Text."}});
+    built.conclude({.kind = VerdictKind::Faulty, .parts = {Part::Nic}, .badSpares = {{Part::Cable, 1}}}, "");
+    expectDocumented(jsonOf(built.record), contentOf(LINKTRIAGE_SOURCE_DIR "/docs/report.md"));
+}
+
+TEST(Csv, UnknownIsEmptyAndHandlingHasNoTrial)
+{
+    Second congested = secondWith(0, {});
+    congested.ends[End::Near].rises["port_xmit_wait"] = 9;
+    CaseBuilder built;
+    built.cover(congested).startTrial("Baseline").skip(2).cover(secondWith(0, 4)).roundTrips(150us);
+    built.cover(secondWith({}, 0));
+    EXPECT_EQ(
+        readingsCsv(built.record),
+        "source,time_utc,elapsed_s,trial,trial_name,link_state,rate_gbps,near_errors,far_errors,round_trips,"
+        "median_us,max_us,over_100_us,over_1000_us,\"near_port_xmit_wait\",\"far_symbol_error\"\r\n"
+        "measured,2031-03-04T12:00:00Z,0,,,active,200,0,,,,,,,9,\r\n"
+        "measured,2031-03-04T12:00:03Z,3,1,\"Baseline\",active,200,0,4,50000,2.3,150,1,0,,4\r\n"
+        "measured,2031-03-04T12:00:04Z,4,1,\"Baseline\",active,200,,0,,,,,,,0\r\n");
+}
+
+TEST(Csv, FormulasAreDefused)
+{
+    for (const auto& [name, cell] : {std::pair{"=1+1", R"("'=1+1")"},
+                                     {"+1", R"("'+1")"},
+                                     {"-1", R"("'-1")"},
+                                     {"\t@A1", R"("' @A1")"},
+                                     {"a;=1", R"("a;'=1")"},
+                                     {"a\",\nb-1", R"("a"", b-1")"}})
+        EXPECT_THAT(readingsCsv(CaseBuilder().trial(name, 1, false).record),
+                    testing::HasSubstr(std::string(",1,") + cell + ",active"));
+}
+
+} // namespace
+} // namespace lt::test

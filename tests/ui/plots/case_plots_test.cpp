@@ -1,0 +1,190 @@
+#include "plots/case_plots.h"
+
+#include "plots/inks.h"
+#include "plots/plot_series.h"
+#include "support/sample_case.h"
+
+#include <QApplication>
+#include <QLabel>
+#include <QPushButton>
+#include <QWheelEvent>
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+namespace lt::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+
+PlotSeries seriesOf(const CaseRecord& record)
+{
+    PlotSeries series;
+    series.catchUp(record);
+    return series;
+}
+
+QImage shotOf(CasePlots& plots)
+{
+    // Showing draws at once, without waiting for the timer.
+    plots.hide();
+    plots.resize(900, 420);
+    plots.show();
+    QApplication::processEvents();
+    return plots.grab().toImage();
+}
+
+QImage shotOf(const CaseRecord& record)
+{
+    CasePlots plots;
+    plots.showCase(record);
+    return shotOf(plots);
+}
+
+/// The separate stretches of pixel columns in which an end's colour stands at least this high.
+int stretchesOf(const QImage& image, End end, int leastHeight)
+{
+    const QRgb ink = Inks(QApplication::palette()).ends[end].rgb();
+    int stretches = 0;
+    bool inside = false;
+    for (int x = 0; x < image.width(); ++x) {
+        int height = 0;
+        for (int y = 0; y < image.height(); ++y)
+            height += image.pixel(x, y) == ink ? 1 : 0;
+        stretches += height >= leastHeight && !inside ? 1 : 0;
+        inside = height >= leastHeight;
+    }
+    return stretches;
+}
+
+constexpr int zeroLine = 1;
+constexpr int bar = 8;
+
+TEST(PlotSeries, UnknownSecondsAndLostContactAreGaps)
+{
+    Second saturated = secondWith(0, 0);
+    saturated.ends[End::Near].unknown = {"symbol_error"};
+    CaseBuilder built;
+    built.startTrial("Baseline").cover(secondWith(0, 0), 3).cover(saturated, 2).cover(secondWith(0, 0));
+    built.skip(10).cover(secondWith(0, {}), 4);
+
+    const PlotSeries series = seriesOf(built.record);
+    EXPECT_THAT(series.ends[End::Near].measured,
+                ElementsAre(TimeSpan{0, 3}, TimeSpan{5, 6}, TimeSpan{16, 20}));
+    EXPECT_THAT(series.ends[End::Far].measured, ElementsAre(TimeSpan{0, 6}));
+}
+
+TEST(PlotSeries, HandlingIsNoEvidenceAndSetsNoScale)
+{
+    CaseBuilder built;
+    built.startTrial("Baseline").cover(secondWith(7, 0)).roundTrips(50us).endTrial(Outcome::Faulty);
+    built.handle(reseatStep()).roundTrips(2s).startTrial("Reseated").cover(secondWith(0, 0));
+
+    const PlotSeries series = seriesOf(built.record);
+    EXPECT_THAT(series.ends[End::Near].inTrials, ElementsAre(PlotPoint{0.5, 7}));
+    EXPECT_THAT(series.ends[End::Near].inHandling, ElementsAre(PlotPoint{13.5, 40'000}, PlotPoint{28.5, 25}));
+    EXPECT_THAT(series.linkDown, ElementsAre(TimeSpan{14, 28}));
+    EXPECT_EQ(series.mostErrors, 7);
+    EXPECT_EQ(series.slowestRoundTrip, 50);
+    EXPECT_TRUE(series.latency.outliers.empty());
+}
+
+TEST(PlotSeries, LatencyLinesBreakWhereTrafficStopped)
+{
+    CaseBuilder built;
+    built.startTrial("Baseline").cover(secondWith(0, 0)).roundTrips(10us).cover(secondWith(0, 0), 20);
+    built.roundTrips(3ms);
+
+    const LatencySeries latency = seriesOf(built.record).latency;
+    ASSERT_EQ(latency.worst.size(), 5U);
+    EXPECT_TRUE(std::isnan(latency.worst[2].value));
+    EXPECT_THAT(latency.outliers, ElementsAre(PlotPoint{21, 3000}));
+}
+
+TEST(CasePlots, LoneErrorsStayVisibleBesideThousandsInALongCase)
+{
+    CaseBuilder built;
+    built.startTrial("Soak").cover(secondWith(50'000, 0), 3000);
+    for (int lone = 0; lone < 3; ++lone)
+        built.cover(secondWith(0, 0), 2000).cover(secondWith(1, 0));
+    const QImage shot = shotOf(built.record);
+    EXPECT_EQ(stretchesOf(shot, End::Near, bar), 4);
+    EXPECT_EQ(stretchesOf(shot, End::Far, bar), 0);
+}
+
+TEST(CasePlots, EqualEndsBothShowAndGapsStayEmpty)
+{
+    CaseBuilder built;
+    built.startTrial("Baseline").cover(secondWith(5, 5), 10).cover(secondWith(0, {}), 5);
+    built.cover(secondWith(0, 0), 5).skip(10).cover(secondWith(0, 0), 5);
+    const QImage shot = shotOf(built.record);
+    EXPECT_EQ(stretchesOf(shot, End::Near, bar), 10);
+    EXPECT_EQ(stretchesOf(shot, End::Far, bar), 10);
+    EXPECT_EQ(stretchesOf(shot, End::Near, zeroLine), 2);
+    EXPECT_EQ(stretchesOf(shot, End::Far, zeroLine), 3);
+}
+
+TEST(CasePlots, GrowingACaseOrChangingItDrawsWhatOpeningItWould)
+{
+    CasePlots plots;
+    plots.showCase(badPortCase({.id = "other"}).record);
+    CaseBuilder built;
+    plots.showCase(built.record);
+    plots.showCase(built.trial("Baseline", 20, true).record);
+    plots.showCase(built.handle(reseatStep()).startTrial("Reseated").record);
+    for (std::uint64_t second = 0; second < 10; ++second)
+        plots.showCase(built.cover(secondWith(second, 1)).roundTrips(200us).record);
+    EXPECT_TRUE(shotOf(plots) == shotOf(built.record));
+}
+
+TEST(CasePlots, FollowsLiveUntilZoomedAndComesBack)
+{
+    CaseBuilder built = walkedCase();
+    CasePlots plots;
+    plots.showCase(built.record);
+    shotOf(plots);
+    auto* back = plots.findChild<QPushButton*>("backToLive");
+    EXPECT_FALSE(back->isVisible());
+
+    QWheelEvent wheel({150, 70}, {150, 70}, {}, {0, 1200}, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase,
+                      false);
+    QApplication::sendEvent(plots.findChild<QWidget*>("chart"), &wheel);
+    EXPECT_FALSE(plots.followsLive());
+    EXPECT_TRUE(back->isVisible());
+    const QImage zoomed = shotOf(plots);
+    plots.showCase(built.trial("Soak", 300, false).record);
+    EXPECT_TRUE(shotOf(plots) == zoomed);
+
+    back->click();
+    EXPECT_TRUE(plots.followsLive());
+    EXPECT_TRUE(shotOf(plots) == shotOf(built.record));
+}
+
+TEST(CasePlots, SaysWhyThereAreNoRoundTrips)
+{
+    LinkDescription link = sampleLink();
+    link.abilities.back() = {Measure::Traffic, false, "<b>No</b> peer was named."};
+    CasePlots plots;
+    const auto* line = plots.findChild<QLabel*>("noLatency");
+
+    plots.showCase(CaseBuilder(link).trial("Baseline", 5, true).record);
+    EXPECT_FALSE(line->isHidden());
+    EXPECT_EQ(line->text().toStdString(), "No round trips timed. <b>No</b> peer was named.");
+    EXPECT_EQ(line->textFormat(), Qt::PlainText);
+
+    plots.showCase(walkedCase().record);
+    EXPECT_TRUE(line->isHidden());
+}
+
+TEST(CasePlots, FollowsThePalette)
+{
+    CasePlots plots;
+    plots.showCase(walkedCase().record);
+    EXPECT_GT(shotOf(plots).pixelColor(3, 200).lightness(), 200);
+    plots.setPalette(QPalette(Qt::white, Qt::black, Qt::gray, Qt::gray, Qt::gray, Qt::white, Qt::black));
+    EXPECT_LT(shotOf(plots).pixelColor(3, 200).lightness(), 50);
+}
+
+} // namespace
+} // namespace lt::test

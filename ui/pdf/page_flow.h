@@ -1,0 +1,96 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QRectF>
+#include <QStringList>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+class QPainter;
+
+namespace lt {
+
+// Lengths are pixels at 96 to the inch. Text is only ever drawn plain, so markup in it means nothing.
+
+struct TextStyle {
+    int pixels = 12;
+    bool bold = false;
+    QColor ink{0, 0, 0};
+
+    QFont font() const;
+    double lineHeight() const { return pixels * 1.38; }
+};
+
+inline constexpr QColor quietInk(0x50, 0x50, 0x50);
+inline constexpr QColor ruleInk(0xB4, 0xB4, 0xB4);
+inline constexpr QColor panelInk(0xF0, 0xF0, 0xF0);
+
+/// Text in a column of a band.
+struct TextBlock {
+    std::string text;
+    TextStyle style;
+    double left = 0;
+    double width = 0;
+    bool alignRight = false;
+};
+
+/// Blocks side by side, wrapped to their widths and set line by line on shared baselines.
+class Band {
+public:
+    explicit Band(std::vector<TextBlock> blocks);
+
+    qsizetype lineCount() const { return m_lineCount; }
+    double lineHeight() const { return m_tallest.lineHeight(); }
+    double height() const { return static_cast<double>(m_lineCount) * lineHeight(); }
+    void paintLine(QPainter& painter, qsizetype line, double top) const;
+
+private:
+    std::vector<TextBlock> m_blocks;
+    std::vector<QStringList> m_lines;
+    qsizetype m_lineCount = 0;
+    TextStyle m_tallest{0};
+};
+
+/// Stacks content down pages. It paints only afterwards, so that each page can say how many there are.
+class PageFlow {
+public:
+    using Paint = std::function<void(QPainter&, const QRectF&)>;
+
+    explicit PageFlow(QSizeF body) : m_body(body) {}
+
+    double width() const { return m_body.width(); }
+    int pageCount() const { return static_cast<int>(m_pages.size()); }
+
+    void newPage();
+    /// Turns the page unless this much fits. What is too tall to keep whole only has to start well.
+    void keepTogether(double height);
+    void space(double height);
+    /// A strip across the page, never split.
+    void add(double height, Paint paint);
+    /// Runs on over as many pages as it needs.
+    void add(Band band);
+    void addRule(const QColor& ink, double thickness);
+
+    /// Painted behind each strip, while it is set.
+    Paint backdrop;
+    /// Called at the top of each new page, while it is set.
+    std::function<void()> onNewPage;
+
+    void paintPage(QPainter& painter, int page) const;
+
+private:
+    struct Strip {
+        QRectF box;
+        Paint backdrop;
+        Paint content;
+    };
+
+    QSizeF m_body;
+    double m_y = 0;
+    std::vector<std::vector<Strip>> m_pages{1};
+};
+
+} // namespace lt

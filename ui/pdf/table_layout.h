@@ -1,0 +1,17 @@
+#pragma once
+
+#include "pdf/page_flow.h"
+#include "report/tables.h"
+
+namespace lt {
+
+/// A section's heading, on the same page as `following` of what it heads.
+void addHeading(PageFlow& flow, const std::string& title, double following = 40);
+
+/// Rows stay whole where they can, and column headings repeat on each page.
+void addTable(PageFlow& flow, const ReportTable& table);
+
+/// Labelled values, three to a row; an empty one is a line to write on.
+void addFields(PageFlow& flow, const std::vector<ReportField>& fields, double inset);
+
+} // namespace lt
