@@ -5,6 +5,7 @@
 #include "support/sample_case.h"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QLabel>
 #include <QPushButton>
 #include <QWheelEvent>
@@ -136,6 +137,21 @@ TEST(CasePlots, GrowingACaseOrChangingItDrawsWhatOpeningItWould)
     for (std::uint64_t second = 0; second < 10; ++second)
         plots.showCase(built.cover(secondWith(second, 1)).roundTrips(200us).record);
     EXPECT_TRUE(shotOf(plots) == shotOf(built.record));
+}
+
+TEST(CasePlots, NewReadingsAreDrawnByTheTimerNotByTheCall)
+{
+    CaseBuilder built;
+    CasePlots plots;
+    plots.showCase(built.startTrial("Baseline").cover(secondWith(0, 0)).record);
+    shotOf(plots);
+    const auto bars = [&] { return stretchesOf(plots.grab().toImage(), End::Near, bar); };
+
+    plots.showCase(built.cover(secondWith(3, 0)).record);
+    EXPECT_EQ(bars(), 0);
+    for (const QDeadlineTimer hang(60s); bars() == 0 && !hang.hasExpired();)
+        QApplication::processEvents();
+    EXPECT_EQ(bars(), 1);
 }
 
 TEST(CasePlots, FollowsLiveUntilZoomedAndComesBack)
