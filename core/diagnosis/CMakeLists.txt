@@ -1,2 +1,6 @@
-add_library(lt_diagnosis INTERFACE)
-target_link_libraries(lt_diagnosis INTERFACE lt_link)
+linktriage_library(diagnosis
+    belief.cpp candidates.cpp clues.cpp fault_model.cpp forecast.cpp history.cpp investigation.cpp judge.cpp
+    kit.cpp limits.cpp other_causes.cpp planner.cpp port_ranking.cpp priors.cpp settings.cpp trial_fit.cpp truths.cpp
+    PUBLIC lt_link PRIVATE fmt::fmt)
+# Weighing is arithmetic in tight loops, and too slow to test without the optimiser.
+target_compile_options(lt_diagnosis PRIVATE -O3)

@@ -7,14 +7,6 @@
 
 namespace lt {
 
-/// A healthy link on the same switch, whose cable and port stand in for spares.
-struct Neighbour {
-    std::string node;
-    int port = 0;
-
-    bool operator==(const Neighbour&) const = default;
-};
-
 /// What the link is made of, and what the technician has at hand.
 struct Kit {
     EnumMap<Part, int> spares;
@@ -22,7 +14,15 @@ struct Kit {
     bool modulesStayInCages = false; ///< Another switch port means another module.
     std::optional<int> minutesAtHand;
 
+    /// The setup once `unit` is fitted, with whatever else changes along with it.
+    Setup withFitted(Setup setup, Unit unit) const;
+
     bool operator==(const Kit&) const = default;
 };
+
+inline constexpr int mostSpares = 99;
+
+/// What makes the kit unusable, as a phrase.
+std::optional<std::string> faultIn(const Kit& kit);
 
 } // namespace lt

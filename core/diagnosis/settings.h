@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "diagnosis/limits.h"
 #include "link/latency.h"
 #include "link/parts.h"
 
@@ -9,12 +10,21 @@
 
 namespace lt {
 
+/// How long each step takes the technician.
+struct HandsOn {
+    Seconds reseat{60};
+    EnumMap<Part, Seconds> swap{{Seconds(180), Seconds(60), Seconds(900), Seconds(120), Seconds(120)}};
+
+    bool operator==(const HandsOn&) const = default;
+};
+
 /// What a site can tune. A case keeps the settings it was opened with.
 struct Settings {
     /// How long a link must stay up and unchanged after handling before a trial starts.
     Seconds settle{5};
     /// How long to wait for a link to come up after a step.
     Seconds linkWait{120};
+    /// Ascending.
     std::vector<Nanoseconds> latencyThresholds{std::chrono::microseconds(100), std::chrono::milliseconds(1)};
 
     /// What a healthy link may show. Nothing: from the limits for the link's fabric and speed.
@@ -24,10 +34,16 @@ struct Settings {
     /// The longest that an intermittent fault is taken to hide, on average. Zero: faults are steady.
     Seconds longestQuietSpell{240};
 
-    Seconds reseatTime{60};
-    EnumMap<Part, Seconds> swapTime{{Seconds(180), Seconds(60), Seconds(900), Seconds(120), Seconds(120)}};
+    HandsOn handsOn;
+    Limits limits;
 
     bool operator==(const Settings&) const = default;
 };
+
+/// Sorted, each once.
+std::vector<Nanoseconds> thresholdsFromMicroseconds(const std::vector<double>& values);
+
+/// What makes the settings unusable, as a phrase.
+std::optional<std::string> faultIn(const Settings& settings);
 
 } // namespace lt

@@ -14,7 +14,7 @@ constexpr auto normal = std::nullopt;
 constexpr auto catalogue = std::to_array<CounterInfo>({
     {"symbol_error", physical, 16, false, "Damaged symbols received on a lane"},
     {"link_error_recovery", physical, 8, false, "Times the link retrained itself"},
-    {"link_downed", physical, 8, false, "Times the link went down"},
+    {counter::linkDowned, physical, 8, false, "Times the link went down"},
     {"port_rcv_errors", physical, 16, true, "Packets received damaged"},
     {"local_link_integrity_errors", physical, 4, true, "Times that damaged packets passed the port's limit"},
     {"rx_crc_errors", physical, 64, true, "Frames received with a bad checksum"},
@@ -43,7 +43,7 @@ constexpr auto catalogue = std::to_array<CounterInfo>({
     {"out_of_sequence", Trouble::Unknown, 32, true, "Packets that arrived out of turn, anywhere on the path"},
     {"local_ack_timeout_err", Trouble::Unknown, 32, true, "Packets never acknowledged, anywhere on the path"},
 
-    {"rx_corrected_bits", normal, 64, false, "Bit errors that forward error correction repaired"},
+    {counter::correctedBits, normal, 64, false, "Bit errors that forward error correction repaired"},
     {counter::packetsIn, normal, 32, true, "Packets received"},
     {"port_xmit_packets", normal, 32, true, "Packets sent"},
     {"port_rcv_data", normal, 32, true, "Data received, in units of 4 bytes"},

@@ -39,6 +39,8 @@ inline constexpr std::string_view packetsIn = "port_rcv_packets";
 inline constexpr std::string_view lostOnLink = "lost_packets";
 /// The same on a path that may cross switches, where any of them may have dropped the packet.
 inline constexpr std::string_view lostOnPath = "path_lost_packets";
+inline constexpr std::string_view linkDowned = "link_downed";
+inline constexpr std::string_view correctedBits = "rx_corrected_bits";
 } // namespace counter
 
 /// A counter's raw value.

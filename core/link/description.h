@@ -46,6 +46,14 @@ struct ModuleLight {
     bool operator==(const ModuleLight&) const = default;
 };
 
+/// Settings on which the two ends must agree. Empty where unknown.
+struct PortConfig {
+    std::optional<int> mtu;
+    std::string fec; ///< "off", "baser", "rs528" or "rs544".
+
+    bool operator==(const PortConfig&) const = default;
+};
+
 /// What a link is made of and what can be measured on it.
 struct LinkDescription {
     Fabric fabric = Fabric::InfiniBand;
@@ -58,6 +66,7 @@ struct LinkDescription {
     std::vector<SwitchPort> switchPorts; ///< Empty where the switch can't be read.
     std::vector<Ability> abilities;
     std::optional<PerEnd<ModuleLight>> light; ///< Only with pluggable optics that report it.
+    PerEnd<PortConfig> config;
 
     bool can(Measure measure) const;
     bool operator==(const LinkDescription&) const = default;

@@ -2,6 +2,7 @@
 
 // The JSON form of link types, for base/json.h. Case files store it: add keys, never rename them.
 
+#include "link/data_check.h"
 #include "link/description.h"
 #include "link/latency.h"
 #include "link/second.h"
@@ -85,6 +86,18 @@ void fields(auto& io, ModuleLight& light)
     io("lowest_received_dbm", light.lowestReceivedDbm);
 }
 
+void fields(auto& io, PortConfig& config)
+{
+    io("mtu", config.mtu);
+    io.defaulted("fec", config.fec);
+}
+
+void fields(auto& io, DataCheck& check)
+{
+    io("result", check.result);
+    io("detail", check.detail);
+}
+
 void fields(auto& io, LinkDescription& description)
 {
     io("fabric", description.fabric);
@@ -95,6 +108,7 @@ void fields(auto& io, LinkDescription& description)
     io("switch_ports", description.switchPorts);
     io("abilities", description.abilities);
     io("light", description.light);
+    io.defaulted("config", description.config);
 }
 
 void fields(auto& io, OverThreshold& over)

@@ -36,6 +36,11 @@ constexpr auto namesOf(End)
     return names("near", "far");
 }
 
+constexpr End otherEnd(End end)
+{
+    return end == End::Near ? End::Far : End::Near;
+}
+
 template <class T>
 using PerEnd = EnumMap<End, T>;
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/result.h"
+#include "link/data_check.h"
 #include "link/description.h"
 #include "link/latency.h"
 
@@ -53,6 +54,10 @@ struct LatencyMeasured {
     LatencySummary latency;
 };
 
+struct DataChecked {
+    DataCheck check;
+};
+
 /// The node no longer answers. The rack keeps trying, and LinkSeen resumes once it is back.
 struct ContactLost {
     Problem problem;
@@ -68,7 +73,8 @@ struct Failed {
 struct News {
     Instant at;
     std::variant<news::Progress, news::LoginQuestion, news::PortsFound, news::LinkDescribed, news::LinkSeen,
-                 news::CountersRead, news::LatencyMeasured, news::ContactLost, news::Failed>
+                 news::CountersRead, news::LatencyMeasured, news::DataChecked, news::ContactLost,
+                 news::Failed>
         what;
 };
 

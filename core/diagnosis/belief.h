@@ -1,0 +1,38 @@
+#pragma once
+
+#include "diagnosis/history.h"
+#include "diagnosis/verdict.h"
+
+namespace lt {
+
+/// One fault within an explanation.
+struct Fault {
+    std::optional<Unit> unit;   ///< Nothing: a bad contact.
+    bool active = false;        ///< The unit is fitted now, or the contact is not yet cured.
+    QuietCurve goingOn{};       ///< If the present stretch goes on. Only where active.
+    QuietCurve afterHandling{}; ///< If it is active after the next handling.
+};
+
+/// A set of faults that accounts for every trial. With none, the link is healthy.
+struct Explanation {
+    double probability = 0;
+    std::vector<Fault> faults;
+};
+
+/// The posterior over explanations with up to three faults, bad spares included.
+struct Belief {
+    std::vector<Explanation> explanations;
+    QuietCurve unknownFault{}; ///< Of a spare that was never fitted, should it be bad.
+
+    double chanceBad(Unit unit) const;
+    /// That the link, as it is fitted now, has a fault.
+    double chanceActive() const;
+    Suspicion suspicion() const;
+};
+
+/// The most stretches that a history may have.
+inline constexpr std::size_t mostStretches = 64;
+
+Belief weigh(const FaultModel& model, const Premises& premises, const History& history);
+
+} // namespace lt

@@ -1,0 +1,87 @@
+#include "diagnosis/candidates.h"
+
+#include "diagnosis/priors.h"
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+struct PossibleFault {
+    Suspect suspect;
+    double odds;
+
+    bool fromTheStart() const { return !suspect.unit || suspect.unit->original(); }
+};
+
+std::vector<PossibleFault> possibleFaults(const Premises& premises, const History& history)
+{
+    std::vector<PossibleFault> faults;
+    for (const Part part : premises.parts()) {
+        for (std::size_t index = 0; index < history.stretches.size(); ++index) {
+            const Unit unit{part, history.stretches[index].setup[part]};
+            auto known = std::find_if(faults.begin(), faults.end(), [unit](const PossibleFault& fault) {
+                return fault.suspect.unit == unit;
+            });
+            if (known == faults.end())
+                known = faults.insert(known, {{unit}, faultOdds(premises, unit)});
+            known->suspect.active |= StretchSet{1} << index;
+        }
+    }
+
+    // A contact is one suspect for each handling that may have cured it, and one for none.
+    const auto survival = contactSurvival(history);
+    StretchSet active = 0;
+    for (std::size_t last = 0; last < survival.size(); ++last) {
+        active |= StretchSet{1} << last;
+        const double later = last + 1 < survival.size() ? survival[last + 1] : 0;
+        faults.push_back({{std::nullopt, active}, contactOdds(premises) * (survival[last] - later)});
+    }
+    return faults;
+}
+
+struct Enumeration {
+    const std::vector<PossibleFault>& faults;
+    double nothingLeaning;
+    std::vector<Candidate> found;
+
+    void extend(const Candidate& candidate, std::size_t from, int originals)
+    {
+        found.push_back(candidate);
+        if (originals == 0)
+            found.back().prior *= nothingLeaning;
+        // Contacts come last in the list, so ending at one also keeps a second one out.
+        if (candidate.suspects.size() == 3 ||
+            (!candidate.suspects.empty() && !candidate.suspects.back().unit))
+            return;
+        for (std::size_t index = from; index < faults.size(); ++index) {
+            const PossibleFault& fault = faults[index];
+            if (fault.fromTheStart() && originals == 2)
+                continue;
+            Candidate larger = candidate;
+            larger.prior *= fault.odds * (fault.fromTheStart() && originals == 1 ? secondFaultFactor : 1);
+            larger.suspects.push_back(fault.suspect);
+            extend(larger, index + 1, originals + (fault.fromTheStart() ? 1 : 0));
+        }
+    }
+};
+
+} // namespace
+
+StretchSet Candidate::active() const
+{
+    StretchSet any = 0;
+    for (const Suspect& suspect : suspects)
+        any |= suspect.active;
+    return any;
+}
+
+std::vector<Candidate> candidatesFor(const Premises& premises, const History& history)
+{
+    const auto faults = possibleFaults(premises, history);
+    Enumeration enumeration{faults, premises.leanings.nothing};
+    enumeration.extend({.prior = 1}, 0, 0);
+    return std::move(enumeration.found);
+}
+
+} // namespace lt

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "diagnosis/history.h"
+
+namespace lt {
+
+/// A bit for each stretch of a history.
+using StretchSet = std::uint64_t;
+
+inline bool holds(StretchSet set, std::size_t stretch)
+{
+    return (set >> stretch & 1) != 0;
+}
+
+/// A fault that may exist, and the stretches in which it would have shown.
+struct Suspect {
+    std::optional<Unit> unit; ///< Nothing: a bad contact.
+    StretchSet active = 0;
+};
+
+struct Candidate {
+    double prior = 0; ///< As odds against a link with nothing wrong.
+    std::vector<Suspect> suspects;
+
+    StretchSet active() const;
+};
+
+/// Every set of up to three faults, of which at most two were there at the start.
+std::vector<Candidate> candidatesFor(const Premises& premises, const History& history);
+
+} // namespace lt

@@ -1,0 +1,91 @@
+#include "diagnosis/clues.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+Part moduleAt(End end)
+{
+    return end == End::Near ? Part::HostModule : Part::SwitchModule;
+}
+
+const char* placeOf(End end)
+{
+    return end == End::Near ? "node's end" : "switch's end";
+}
+
+long lanesBelow(const std::vector<double>& lanes, double limit)
+{
+    return std::count_if(lanes.begin(), lanes.end(), [limit](double dbm) { return dbm < limit; });
+}
+
+void addLight(Clues& clues, const PerEnd<ModuleLight>& light)
+{
+    Leanings& leanings = clues.leanings;
+    std::vector<End> dimAt;
+    bool weakLaser = false;
+    for (const End end : valuesOf<End>()) {
+        const ModuleLight& sender = light[otherEnd(end)];
+        if (lanesBelow(sender.sentDbm, sender.lowestSentDbm) > 0) {
+            weakLaser = true;
+            leanings.parts[moduleAt(otherEnd(end))] *= 12;
+            clues.sentences.push_back(fmt::format("The module at the {} sends less light than its own limit.",
+                                                  placeOf(otherEnd(end))));
+        } else if (lanesBelow(light[end].receivedDbm, light[end].lowestReceivedDbm) > 0) {
+            dimAt.push_back(end);
+        }
+    }
+
+    if (dimAt.size() == 2) {
+        leanings.parts[Part::Cable] *= 6;
+        leanings.contact *= 2;
+        clues.sentences.emplace_back("Light is lost in both directions, as in a bent or damaged fibre.");
+    } else if (dimAt.size() == 1) {
+        const ModuleLight& receiver = light[dimAt[0]];
+        const bool oneLane = receiver.receivedDbm.size() > 1 &&
+                             lanesBelow(receiver.receivedDbm, receiver.lowestReceivedDbm) == 1;
+        leanings.contact *= oneLane ? 6 : 3;
+        leanings.parts[Part::Cable] *= 3;
+        leanings.parts[moduleAt(dimAt[0])] *= 1.5;
+        clues.sentences.push_back(
+            fmt::format("Too little light reaches the {}{}, as through a dirty connector.", placeOf(dimAt[0]),
+                        oneLane ? " on one lane" : ""));
+    } else if (!weakLaser && !light[End::Near].receivedDbm.empty() && !light[End::Far].receivedDbm.empty()) {
+        leanings.parts[Part::Cable] *= 0.4;
+        leanings.contact *= 0.6;
+        clues.sentences.emplace_back(
+            "Light levels are within the modules' limits, which speaks against the fibre.");
+    }
+}
+
+void addDirection(Clues& clues, const Symptoms& baseline)
+{
+    Leanings& leanings = clues.leanings;
+    if (baseline.errs(End::Near) && baseline.errs(End::Far)) {
+        // Both directions share the cable and the plugs, but no transmitter or receiver.
+        leanings.parts[Part::Cable] *= 1.5;
+        leanings.contact *= 1.5;
+    } else if (baseline.errs(End::Near) || baseline.errs(End::Far)) {
+        // A receiver fails somewhat more often than the transmitter that faces it.
+        const End receiver = baseline.errs(End::Near) ? End::Near : End::Far;
+        leanings.parts[receiver == End::Near ? Part::Nic : Part::SwitchPort] *= 1.3;
+        leanings.parts[moduleAt(receiver)] *= 1.3;
+    }
+}
+
+} // namespace
+
+Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline)
+{
+    Clues clues;
+    if (link.light)
+        addLight(clues, *link.light);
+    if (link.can(Measure::NearCounters) && link.can(Measure::FarCounters))
+        addDirection(clues, baseline);
+    return clues;
+}
+
+} // namespace lt

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "diagnosis/history.h"
+#include "diagnosis/judge.h"
+#include "link/description.h"
+
+namespace lt {
+
+/// What the link showed before any swap, and how that shifts the suspicion. Clues only order the
+/// search: no leaning is strong enough to stand in for a trial.
+struct Clues {
+    Leanings leanings;
+    std::vector<std::string> sentences;
+};
+
+/// From light levels by lane, and from the directions that err in the baseline.
+Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline);
+
+} // namespace lt

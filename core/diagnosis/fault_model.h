@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+namespace lt {
+
+/// The soak lengths, in seconds, at which the planner looks ahead.
+inline constexpr std::array horizons{1, 3, 8, 20, 50, 120, 300, 700};
+
+/// The chance of no error up to each horizon.
+using QuietCurve = std::array<double, horizons.size()>;
+
+/// One way in which a fault can show: on and off at random, with errors in some of its seconds on.
+struct Behaviour {
+    double errored = 0; ///< The chance that a second has errors while the fault is on.
+    double turnOff = 0; ///< The chance each second; 0 for a steady fault.
+    double turnOn = 1;
+    double prior = 0;
+
+    double shareOn() const { return turnOn / (turnOn + turnOff); }
+    /// The chance of being on `seconds` after it was `on`, with nothing seen in between.
+    double onAfter(double on, double seconds) const;
+};
+
+/// One value for each behaviour of a FaultModel.
+using ByBehaviour = std::vector<double>;
+
+/// What faults and healthy links look like, second by second.
+class FaultModel {
+public:
+    FaultModel(double healthyErrorsPerHour, double faintestErrorsPerMinute, double longestQuietSpellSeconds);
+
+    /// Loudest first.
+    const std::vector<Behaviour>& behaviours() const { return m_behaviours; }
+
+    /// The chance that a healthy link has errors in a second.
+    double healthyErrored(bool afterErroredSecond) const;
+    const QuietCurve& healthyQuiet() const { return m_healthyQuiet; }
+
+    /// For a behaviour that is now on with chance `on`.
+    QuietCurve quiet(std::size_t behaviour, double on) const;
+
+    /// Handling can change how a fault shows, so each behaviour also gets a little of the others' fit.
+    ByBehaviour withDrift(const ByBehaviour& exact) const;
+
+private:
+    double m_healthyErrored;
+    QuietCurve m_healthyQuiet{};
+    std::vector<Behaviour> m_behaviours;
+    std::vector<QuietCurve> m_quietIfOn;
+    std::vector<QuietCurve> m_quietIfOff;
+    std::vector<std::array<std::size_t, 2>> m_nextRates; ///< The same rhythm, a step fainter and louder.
+};
+
+} // namespace lt

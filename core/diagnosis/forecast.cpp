@@ -1,0 +1,113 @@
+#include "diagnosis/forecast.h"
+
+#include "diagnosis/priors.h"
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+/// The louder of two faults, as the belief takes it.
+QuietCurve louder(QuietCurve a, const QuietCurve& b)
+{
+    for (std::size_t index = 0; index < a.size(); ++index)
+        a[index] = std::min(a[index], b[index]);
+    return a;
+}
+
+/// For each truth, its weight and the part of it that stays quiet up to each horizon.
+struct Futures {
+    Truths truths;
+    std::vector<QuietCurve> quiet;
+
+    void add(Truth truth, double weight, const QuietCurve& curve)
+    {
+        std::size_t index = 0;
+        while (index < truths.size() && truths[index].truth != truth)
+            ++index;
+        if (index == truths.size()) {
+            truths.push_back({truth});
+            quiet.emplace_back();
+        }
+        truths[index].weight += weight;
+        for (std::size_t horizon = 0; horizon < curve.size(); ++horizon)
+            quiet[index][horizon] += weight * curve[horizon];
+    }
+};
+
+Futures futuresOfSoak(const FaultModel& model, const Belief& belief)
+{
+    Futures futures;
+    for (const Explanation& explanation : belief.explanations) {
+        QuietCurve curve = model.healthyQuiet();
+        for (const Fault& fault : explanation.faults)
+            if (fault.active)
+                curve = louder(curve, fault.goingOn);
+        futures.add(truthOf(explanation), explanation.probability, curve);
+    }
+    return futures;
+}
+
+Futures futuresOfAction(const FaultModel& model, const Premises& premises, const History& history,
+                        const Belief& belief, const Action& action)
+{
+    const Setup setup = premises.setupAfter(action, history.now().setup);
+    const auto survival = contactSurvival(history, action);
+    const double contactLasts = survival.back() / survival[survival.size() - 2];
+    double newUnitsGood = 1;
+    for (const Unit unit : unitsChanged(history.now().setup, setup))
+        if (!history.everFitted(unit))
+            newUnitsGood /= 1 + faultOdds(premises, unit);
+
+    Futures futures;
+    const auto add = [&](Truth truth, double weight, const QuietCurve& curve) {
+        futures.add(truth, weight * newUnitsGood, curve);
+        futures.add(truth, weight * (1 - newUnitsGood), louder(curve, belief.unknownFault));
+    };
+    for (const Explanation& explanation : belief.explanations) {
+        QuietCurve ofParts = model.healthyQuiet();
+        const Fault* contact = nullptr;
+        for (const Fault& fault : explanation.faults) {
+            if (fault.unit && setup[fault.unit->part] == fault.unit->number)
+                ofParts = louder(ofParts, fault.afterHandling);
+            else if (!fault.unit && fault.active)
+                contact = &fault;
+        }
+        const unsigned parts = truthOf(explanation).parts;
+        const double lasts = contact ? contactLasts : 0;
+        add({parts, false}, explanation.probability * (1 - lasts), ofParts);
+        if (contact)
+            add({parts, true}, explanation.probability * lasts, louder(ofParts, contact->afterHandling));
+    }
+    return futures;
+}
+
+} // namespace
+
+std::array<Prospect, horizons.size()> forecast(const FaultModel& model, const Premises& premises,
+                                               const History& history, const Belief& belief,
+                                               const std::optional<Action>& action, const Openness& openness)
+{
+    const Futures futures =
+        action ? futuresOfAction(model, premises, history, belief, *action) : futuresOfSoak(model, belief);
+
+    std::array<Prospect, horizons.size()> prospects;
+    Truths stillQuiet = futures.truths;
+    Truths erring = futures.truths;
+    double afterErrors = 0;
+    double seconds = 0;
+    for (std::size_t horizon = 0; horizon < horizons.size(); ++horizon) {
+        const int span = horizons[horizon] - (horizon > 0 ? horizons[horizon - 1] : 0);
+        for (std::size_t index = 0; index < stillQuiet.size(); ++index) {
+            const double quiet = futures.quiet[index][horizon];
+            erring[index].weight = std::max(0.0, stillQuiet[index].weight - quiet);
+            stillQuiet[index].weight = quiet;
+            seconds += span * quiet + (span + 1) * erring[index].weight / 2;
+        }
+        afterErrors += openness(erring);
+        prospects[horizon] = {seconds, afterErrors + openness(stillQuiet)};
+    }
+    return prospects;
+}
+
+} // namespace lt

@@ -1,0 +1,46 @@
+#include "diagnosis/history.h"
+
+#include <algorithm>
+
+namespace lt {
+
+std::vector<Part> Premises::parts() const
+{
+    if (kit.optics)
+        return {Part::Cable, Part::SwitchPort, Part::Nic, Part::HostModule, Part::SwitchModule};
+    return {Part::Cable, Part::SwitchPort, Part::Nic};
+}
+
+double Premises::secondsFor(const Action& action) const
+{
+    return static_cast<double>(
+        (action.fit ? settings.handsOn.swap[action.fit->part] : settings.handsOn.reseat).count());
+}
+
+Setup Premises::setupAfter(const Action& action, Setup before) const
+{
+    return action.fit ? kit.withFitted(before, *action.fit) : before;
+}
+
+bool History::everFitted(Unit unit) const
+{
+    return std::any_of(stretches.begin(), stretches.end(),
+                       [unit](const Stretch& stretch) { return stretch.setup[unit.part] == unit.number; });
+}
+
+int History::secondsWith(const Setup& setup) const
+{
+    int seconds = 0;
+    for (const Stretch& stretch : stretches)
+        seconds += stretch.setup == setup ? stretch.seconds : 0;
+    return seconds;
+}
+
+bool History::substituted(Part part) const
+{
+    return std::any_of(stretches.begin(), stretches.end(), [part](const Stretch& stretch) {
+        return stretch.setup[part] != 0 && stretch.seconds > 0;
+    });
+}
+
+} // namespace lt

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "diagnosis/kit.h"
+#include "diagnosis/settings.h"
+#include "diagnosis/trial_fit.h"
+
+namespace lt {
+
+/// Handling the link: fitting a unit, or with none, reseating both ends.
+struct Action {
+    std::optional<Unit> fit;
+
+    bool operator==(const Action&) const = default;
+};
+
+/// How much likelier than usual each fault is, from what was seen before any swap.
+struct Leanings {
+    EnumMap<Part, double> parts{{1, 1, 1, 1, 1}};
+    double contact = 1;
+    double nothing = 1;
+
+    bool operator==(const Leanings&) const = default;
+};
+
+/// What the reasoning starts from.
+struct Premises {
+    Kit kit;
+    /// Parts whose one spare is a healthy neighbour's, and goes back at the end.
+    EnumMap<Part, bool> borrowed;
+    Settings settings;
+    double healthyErrorsPerHour = 0.5;
+    Leanings leanings;
+
+    std::vector<Part> parts() const;
+    double secondsFor(const Action& action) const;
+    Setup setupAfter(const Action& action, Setup before) const;
+};
+
+/// From one handling to the next. It may hold no seconds.
+struct Stretch {
+    std::optional<Action> after; ///< Nothing for the baseline.
+    Setup setup;
+    TrialFit fit;
+    int seconds = 0; ///< Quiet or errored.
+    int erroredSeconds = 0;
+};
+
+/// All that has been done and seen.
+struct History {
+    std::vector<Stretch> stretches; ///< Never empty; the last is the present one.
+    std::vector<Action> impossible;
+    std::vector<Unit> untestable; ///< Spares with which the link can't be compared.
+    double secondsSpent = 0;
+
+    const Stretch& now() const { return stretches.back(); }
+    bool everFitted(Unit unit) const;
+    /// Seconds of evidence with this setup, over all stretches.
+    int secondsWith(const Setup& setup) const;
+    /// Whether the link was watched with a spare in this place.
+    bool substituted(Part part) const;
+};
+
+} // namespace lt

@@ -1,0 +1,94 @@
+#include "diagnosis/investigation.h"
+
+namespace lt {
+
+Investigation::Investigation(Premises premises)
+    : m_premises(std::move(premises)),
+      m_model(std::make_shared<FaultModel>(
+          m_premises.healthyErrorsPerHour, m_premises.settings.faintestErrorsPerMinute,
+          static_cast<double>(m_premises.settings.longestQuietSpell.count())))
+{
+    m_history.stretches.push_back({.fit = TrialFit(*m_model)});
+}
+
+void Investigation::handled(const Action& action, const Setup& setup, double seconds)
+{
+    Stretch next{action, setup, m_history.now().fit.next(seconds)};
+    // The planner never asks for this many; an edited case file could hold them.
+    if (m_history.stretches.size() + 1 >= mostStretches)
+        m_history.stretches.pop_back();
+    m_history.stretches.push_back(std::move(next));
+    m_history.secondsSpent += seconds;
+    m_belief.reset();
+}
+
+void Investigation::handled(const Action& action)
+{
+    handled(action, m_premises.setupAfter(action, m_history.now().setup), m_premises.secondsFor(action));
+}
+
+void Investigation::ruleOut(const Action& action)
+{
+    m_history.impossible.push_back(action);
+}
+
+void Investigation::setAside(Unit spare)
+{
+    m_history.untestable.push_back(spare);
+}
+
+void Investigation::observe(Signal second)
+{
+    Stretch& now = m_history.stretches.back();
+    now.fit.observe(second);
+    now.seconds += second == Signal::Unknown ? 0 : 1;
+    now.erroredSeconds += second == Signal::Errored ? 1 : 0;
+    m_history.secondsSpent += 1;
+    m_belief.reset();
+}
+
+void Investigation::observeTotal(int seconds, std::uint64_t errors)
+{
+    if (errors == 0) {
+        for (int second = 0; second < seconds; ++second)
+            observe(Signal::Quiet);
+        return;
+    }
+    Stretch& now = m_history.stretches.back();
+    now.fit.observeSomeErrors(seconds);
+    now.seconds += seconds;
+    now.erroredSeconds += 1;
+    m_history.secondsSpent += seconds;
+    m_belief.reset();
+}
+
+const Belief& Investigation::belief() const
+{
+    if (!m_belief)
+        m_belief = weigh(*m_model, m_premises, m_history);
+    return *m_belief;
+}
+
+Advice Investigation::advise() const
+{
+    return plan(*m_model, m_premises, m_history, belief());
+}
+
+Conclusion Investigation::conclusionSoFar() const
+{
+    return conclude(m_premises, m_history, belief());
+}
+
+int Investigation::secondsOfSoakLeft() const
+{
+    Investigation quiet = *this;
+    int seconds = 0;
+    while (std::holds_alternative<Soak>(quiet.advise())) {
+        const int stride = 1 + seconds / 6;
+        quiet.observeTotal(stride, 0);
+        seconds += stride;
+    }
+    return seconds;
+}
+
+} // namespace lt

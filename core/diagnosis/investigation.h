@@ -1,0 +1,44 @@
+#pragma once
+
+#include "diagnosis/planner.h"
+
+#include <memory>
+
+namespace lt {
+
+/// The reasoning of one case: tell it what was done and seen, and ask what comes next.
+/// It has no clock and does no I/O, so the same history always gives the same advice.
+class Investigation {
+public:
+    explicit Investigation(Premises premises);
+
+    /// The link was handled, and `setup` is fitted now, which may differ from what was asked.
+    void handled(const Action& action, const Setup& setup, double seconds);
+    /// The action was asked for and done as asked, in its usual time.
+    void handled(const Action& action);
+    /// The technician can't do this, so it isn't asked again.
+    void ruleOut(const Action& action);
+    /// The link can't be compared with this spare fitted, as when it doesn't come up.
+    void setAside(Unit spare);
+
+    void observe(Signal second);
+    /// Where only the total of several seconds is known.
+    void observeTotal(int seconds, std::uint64_t errors);
+
+    Advice advise() const;
+    Conclusion conclusionSoFar() const;
+    /// How much longer the soak lasts if no error comes; 0 where no soak is advised.
+    int secondsOfSoakLeft() const;
+
+    const Belief& belief() const;
+    const Premises& premises() const { return m_premises; }
+    const History& history() const { return m_history; }
+
+private:
+    Premises m_premises;
+    std::shared_ptr<const FaultModel> m_model;
+    History m_history;
+    mutable std::optional<Belief> m_belief; ///< Weighed when first asked for.
+};
+
+} // namespace lt

@@ -1,0 +1,36 @@
+#include "diagnosis/limits.h"
+
+namespace lt {
+
+std::optional<LinkRate> fullRate(const LinkDescription& link)
+{
+    if (link.link.rate && !(link.expectedRate && link.expectedRate->atLeast(*link.link.rate)))
+        return link.link.rate;
+    return link.expectedRate;
+}
+
+const ErrorRateLimit* Limits::errorRateFor(const LinkDescription& link) const
+{
+    const auto rate = fullRate(link);
+    for (const ErrorRateLimit& limit : errorRates)
+        if (rate && limit.fabric == link.fabric && rate->laneMbps >= limit.fromLaneMbps &&
+            (limit.fec.empty() || limit.fec == link.config[End::Near].fec))
+            return &limit;
+    return nullptr;
+}
+
+double Limits::perSecond(std::string_view counterName) const
+{
+    for (const CounterLimit& limit : counters)
+        if (limit.counter == counterName)
+            return limit.perSecond;
+    return 0;
+}
+
+double lowestProvableErrorRate(const LinkRate& rate, double seconds)
+{
+    // No error in N bits happens less than 5% of the time at a rate of 3/N.
+    return 3 / (rate.gigabitsPerSecond() * 1e9 * seconds);
+}
+
+} // namespace lt

@@ -1,0 +1,263 @@
+#include "diagnosis/planner.h"
+
+#include "diagnosis/forecast.h"
+#include "diagnosis/priors.h"
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+/// About what it takes to sort out a case that has turned out otherwise than thought. While the
+/// risk of concluding is above it, steps are chosen by the doubt they remove; below, by the risk.
+constexpr double sortingOutSeconds = 1500;
+/// A step that removes less doubt than this tells too little to ask for.
+constexpr double leastBitsPerSecond = 0.15 / 1800;
+/// The share of a step's time that counts even where the step was due anyway.
+constexpr double unavoidableShare = 0.3;
+constexpr double stepOverhead = 10;
+
+/// A trial shorter than this would convince nobody who reads the report.
+constexpr int shortestTrialSeconds = 6;
+constexpr int shortestProofSeconds = 15;
+constexpr double longestCaseSeconds = 3 * 3600;
+constexpr std::size_t mostHandlings = 30;
+
+constexpr double leastConfidence = 0.75;
+constexpr double mostChanceOfGoodPart = 0.05;
+
+bool among(const auto& all, const auto& one)
+{
+    return std::find(all.begin(), all.end(), one) != all.end();
+}
+
+class Planner {
+public:
+    Planner(const FaultModel& model, const Premises& premises, const History& history, const Belief& belief)
+        : m_model(model), m_premises(premises), m_history(history), m_belief(belief),
+          m_fitted(history.now().setup), m_truths(truthsOf(belief)), m_claim(safestClaim(m_truths))
+    {
+    }
+
+    Advice advise() const
+    {
+        if (testable(m_fitted) && trialIsTooShort() && secondsLeft() > 0)
+            return soak();
+        if (m_history.stretches.size() <= mostHandlings) {
+            const bool exploring = m_claim.risk > sortingOutSeconds;
+            if (const auto step = exploring ? mostTelling() : mostReassuring())
+                return *step;
+        }
+        return closeOut();
+    }
+
+private:
+    double secondsLeft() const
+    {
+        const auto& minutes = m_premises.kit.minutesAtHand;
+        return (minutes ? *minutes * 60.0 : longestCaseSeconds) - m_history.secondsSpent;
+    }
+
+    bool testable(const Setup& setup) const
+    {
+        return std::none_of(m_history.untestable.begin(), m_history.untestable.end(),
+                            [&](Unit unit) { return setup[unit.part] == unit.number; });
+    }
+
+    bool trialIsTooShort() const
+    {
+        const Stretch& now = m_history.now();
+        return now.seconds < shortestTrialSeconds && (now.seconds > 0 || !now.after);
+    }
+
+    Soak soak() const
+    {
+        // Look often at first and while errors come, since then the advice changes soonest.
+        const Stretch& now = m_history.now();
+        if (now.seconds < shortestTrialSeconds)
+            return {shortestTrialSeconds - now.seconds};
+        return {std::clamp(now.seconds / (now.erroredSeconds > 0 ? 8 : 5), 3, 20)};
+    }
+
+    bool possible(const Action& action) const
+    {
+        return !among(m_history.impossible, action) &&
+               !(action.fit && among(m_history.untestable, *action.fit));
+    }
+
+    /// The original, the spares used so far and the next new one.
+    std::vector<Unit> unitsAtHand(Part part) const
+    {
+        std::vector<Unit> units;
+        bool hasNew = false;
+        for (int number = 0; number <= m_premises.kit.spares[part]; ++number) {
+            const Unit unit{part, number};
+            const bool isNew = !m_history.everFitted(unit);
+            if (possible({unit}) && !(isNew && hasNew))
+                units.push_back(unit);
+            // A spare that couldn't be fitted speaks for the others.
+            hasNew = hasNew || isNew;
+        }
+        return units;
+    }
+
+    std::vector<Action> actions() const
+    {
+        std::vector<Action> all;
+        if (possible({}))
+            all.emplace_back();
+        for (const Part part : m_premises.parts())
+            for (const Unit unit : unitsAtHand(part))
+                if (unit.number != m_fitted[part])
+                    all.push_back({unit});
+        std::erase_if(
+            all, [&](const Action& action) { return !testable(m_premises.setupAfter(action, m_fitted)); });
+        return all;
+    }
+
+    /// The expected time it would take to get from `setup` to the good parts.
+    double secondsToRestore(const Setup& setup) const
+    {
+        double seconds = 0;
+        for (const Part part : m_premises.parts()) {
+            const bool replaceable = m_premises.kit.spares[part] > 0 && !m_premises.borrowed[part];
+            const double spareStays = replaceable ? m_belief.chanceBad({part, 0}) : 0;
+            seconds += m_premises.secondsFor({Unit{part}}) * (setup[part] == 0 ? spareStays : 1 - spareStays);
+        }
+        return seconds;
+    }
+
+    /// The soak or action with the highest gain for each second, if that is above `leastRate`.
+    std::optional<Advice> bestStep(const Openness& openness, double leastRate, double sunkShare) const
+    {
+        const double open = openness(m_truths);
+        std::optional<Advice> best;
+        double bestRate = leastRate;
+        const auto consider = [&](const std::optional<Action>& action) {
+            const double handsOn = action ? m_premises.secondsFor(*action) : 0;
+            const double restoring =
+                secondsToRestore(action ? m_premises.setupAfter(*action, m_fitted) : m_fitted);
+            const double extra = handsOn + restoring - secondsToRestore(m_fitted);
+            const double cost = action ? stepOverhead + sunkShare * handsOn + (1 - sunkShare) * extra : 1;
+            for (const Prospect& prospect :
+                 forecast(m_model, m_premises, m_history, m_belief, action, openness)) {
+                const double rate = (open - prospect.remaining) / (cost + prospect.seconds);
+                if (rate > bestRate && handsOn + prospect.seconds + restoring <= secondsLeft()) {
+                    bestRate = rate;
+                    best = action ? Advice(*action) : Advice(soak());
+                }
+            }
+        };
+        if (testable(m_fitted))
+            consider(std::nullopt);
+        // What was just fitted is tried before anything else is handled, if it can tell anything.
+        if (best && m_history.now().seconds == 0)
+            return best;
+        for (const Action& action : actions())
+            consider(action);
+        return best;
+    }
+
+    std::optional<Advice> mostTelling() const
+    {
+        return bestStep(doubt, leastBitsPerSecond, unavoidableShare);
+    }
+
+    /// A step that lowers the risk by more than the time it takes.
+    std::optional<Advice> mostReassuring() const
+    {
+        const auto risk = [](const Truths& truths) {
+            double weight = 0;
+            for (const auto& each : truths)
+                weight += each.weight;
+            return std::min(safestClaim(truths).risk, weight * sortingOutSeconds);
+        };
+        return bestStep(risk, 1, 0);
+    }
+
+    /// The unit to leave in this place: the original unless it is bad, then the best spare.
+    int unitToLeave(Part part) const
+    {
+        const auto chanceBad = [&](Unit unit) {
+            return m_history.everFitted(unit) ? m_belief.chanceBad(unit) : faultOdds(m_premises, unit);
+        };
+        const Unit fitted{part, m_fitted[part]};
+        if (chanceBad({part, 0}) < 0.5)
+            return 0;
+        if (!among(m_history.untestable, fitted) && chanceBad(fitted) < 0.5)
+            return fitted.number;
+        Unit best{part, 0};
+        for (const Unit unit : unitsAtHand(part))
+            if (chanceBad(unit) < std::min(0.5, chanceBad(best)))
+                best = unit;
+        return best.number;
+    }
+
+    Advice closeOut() const
+    {
+        if (m_history.stretches.size() + 1 >= mostStretches)
+            return conclude(m_premises, m_history, m_belief);
+
+        // Ports go before modules, since a move can change the module too.
+        for (const Part part : m_premises.parts()) {
+            const Action action{Unit{part, m_premises.borrowed[part] ? 0 : unitToLeave(part)}};
+            const bool inTime = action.fit->original() || m_premises.secondsFor(action) <= secondsLeft();
+            if (action.fit->number != m_fitted[part] && possible(action) && inTime)
+                return action;
+        }
+        const bool cured = m_belief.chanceActive() < 0.5;
+        const int proofLeft = std::max(shortestProofSeconds - m_history.secondsWith(m_fitted),
+                                       shortestTrialSeconds - m_history.now().seconds);
+        if (cured && testable(m_fitted) && proofLeft > 0 && secondsLeft() > 0)
+            return Soak{proofLeft};
+        return conclude(m_premises, m_history, m_belief);
+    }
+
+    const FaultModel& m_model;
+    const Premises& m_premises;
+    const History& m_history;
+    const Belief& m_belief;
+    const Setup m_fitted;
+    const Truths m_truths;
+    const Claim m_claim;
+};
+
+} // namespace
+
+Advice plan(const FaultModel& model, const Premises& premises, const History& history, const Belief& belief)
+{
+    return Planner(model, premises, history, belief).advise();
+}
+
+Conclusion conclude(const Premises& premises, const History& history, const Belief& belief)
+{
+    const Truths truths = truthsOf(belief);
+    const Claim claim = safestClaim(truths);
+    Conclusion conclusion{.confidence = std::min(claim.right, 0.999), .suspicion = belief.suspicion()};
+    for (const Part part : premises.parts())
+        for (int number = 1; number <= premises.kit.spares[part]; ++number)
+            if (belief.chanceBad({part, number}) > 0.9)
+                conclusion.badSpares.push_back({part, number});
+
+    if (claim.right < leastConfidence || claim.namesGoodPart > mostChanceOfGoodPart) {
+        for (const auto& each : truths)
+            conclusion.confidence = std::max(conclusion.confidence, std::min(each.weight, 0.999));
+        return conclusion;
+    }
+    for (const Part part : premises.parts()) {
+        if (!claim.named.has(part))
+            continue;
+        conclusion.parts.push_back(part);
+        if (!history.substituted(part))
+            conclusion.byElimination.push_back(part);
+    }
+    if (!conclusion.parts.empty())
+        conclusion.kind = VerdictKind::Faulty;
+    else if (conclusion.suspicion.contact > conclusion.suspicion.nothing)
+        conclusion.kind = VerdictKind::Cleared;
+    else
+        conclusion.kind = VerdictKind::NoFault;
+    return conclusion;
+}
+
+} // namespace lt

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "diagnosis/belief.h"
+
+#include <variant>
+
+namespace lt {
+
+/// Watch the link as it is, and ask again after this many seconds at the latest.
+struct Soak {
+    int seconds = 1;
+};
+
+using Advice = std::variant<Soak, Action, Conclusion>;
+
+/// The step that tells most for its time; once none is worth it, the steps that leave the good
+/// parts fitted; then the conclusion.
+Advice plan(const FaultModel& model, const Premises& premises, const History& history, const Belief& belief);
+
+/// What can honestly be said now.
+Conclusion conclude(const Premises& premises, const History& history, const Belief& belief);
+
+} // namespace lt

@@ -1,0 +1,73 @@
+#include "diagnosis/port_ranking.h"
+
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace lt {
+namespace {
+
+struct Scored {
+    double score = 0;
+    std::string reason;
+};
+
+std::uint64_t physicalTotal(const Readings& readings)
+{
+    std::uint64_t total = 0;
+    for (const auto& [name, reading] : readings)
+        if (isPhysical(name) && name != counter::linkDowned) // reboots raise that one
+            total += std::min<std::uint64_t>(reading.value.value_or(0), 1'000'000'000'000);
+    return total;
+}
+
+Scored scored(const PortSummary& port, const std::vector<PortSummary>& all)
+{
+    const auto nearErrors = physicalTotal(port.totals[End::Near]);
+    const auto farErrors = physicalTotal(port.totals[End::Far]);
+    const auto& rate = port.link.rate;
+    const auto isWider = [&](const PortSummary& other) {
+        return other.fabric == port.fabric && other.link.rate &&
+               other.link.rate->laneMbps == rate->laneMbps && other.link.rate->lanes > rate->lanes;
+    };
+    if (rate && port.fabric == Fabric::InfiniBand &&
+        (rate->lanes == 1 || std::any_of(all.begin(), all.end(), isWider)))
+        return {5, "runs at only " + rateText(*rate, port.fabric)};
+    if (nearErrors + farErrors > 0) {
+        const char* where = nearErrors == 0  ? "at the far end"
+                            : farErrors == 0 ? "at the node's end"
+                                             : "at both ends";
+        return {2 + std::log10(static_cast<double>(nearErrors + farErrors)),
+                fmt::format("{} {} since the counters were last cleared",
+                            countText(nearErrors + farErrors, "error"), where)};
+    }
+    if (port.link.state == PortState::Training)
+        return {1.5, "has a signal, but is not active"};
+    // Many adapters have a second port that was never cabled, so being down is weak evidence.
+    if (port.link.state != PortState::Active)
+        return {-1, "no link: not cabled, or dead"};
+    return {0, port.totals[End::Near].empty() ? "counters can't be read" : "no errors counted"};
+}
+
+} // namespace
+
+std::vector<RankedPort> rankPorts(const std::vector<PortSummary>& ports)
+{
+    std::vector<std::pair<double, RankedPort>> byScore;
+    for (const PortSummary& port : ports) {
+        auto [score, reason] = scored(port, ports);
+        byScore.push_back({score, {port, score > 0, std::move(reason)}});
+    }
+    std::stable_sort(byScore.begin(), byScore.end(),
+                     [](const auto& a, const auto& b) { return a.first > b.first; });
+    std::vector<RankedPort> ranked;
+    ranked.reserve(byScore.size());
+    for (auto& each : byScore)
+        ranked.push_back(std::move(each.second));
+    return ranked;
+}
+
+} // namespace lt

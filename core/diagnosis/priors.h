@@ -1,0 +1,17 @@
+#pragma once
+
+#include "diagnosis/history.h"
+
+namespace lt {
+
+/// The odds of each fault against a link with nothing wrong, before any trial. Where a link has
+/// two original faults, their odds multiply with secondFaultFactor.
+double faultOdds(const Premises& premises, Unit unit);
+double contactOdds(const Premises& premises);
+inline constexpr double secondFaultFactor = 0.019;
+
+/// For a bad contact, the chance that it lasted through the handling that began each stretch.
+/// `next`, where given, adds one more handling.
+std::vector<double> contactSurvival(const History& history, const std::optional<Action>& next = {});
+
+} // namespace lt

@@ -1,0 +1,82 @@
+#include "diagnosis/truths.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace lt {
+namespace {
+
+// What mistakes cost, as time worth spending to avoid one. These two set the balance between
+// speed and certainty.
+constexpr double wrongVerdictSeconds = 150 * 60;
+constexpr double goodPartReturnedSeconds = 1500 * 60;
+
+double totalWeight(const Truths& truths)
+{
+    double total = 0;
+    for (const auto& each : truths)
+        total += each.weight;
+    return total;
+}
+
+} // namespace
+
+Truth truthOf(const Explanation& explanation)
+{
+    Truth truth;
+    for (const Fault& fault : explanation.faults) {
+        if (!fault.unit)
+            truth.contactLeft = fault.active;
+        else if (fault.unit->original())
+            truth.parts |= 1U << static_cast<unsigned>(fault.unit->part);
+    }
+    return truth;
+}
+
+Truths truthsOf(const Belief& belief)
+{
+    Truths truths;
+    for (const Explanation& explanation : belief.explanations) {
+        const Truth truth = truthOf(explanation);
+        const auto known = std::find_if(truths.begin(), truths.end(),
+                                        [truth](const WeightedTruth& each) { return each.truth == truth; });
+        if (known == truths.end())
+            truths.push_back({truth, explanation.probability});
+        else
+            known->weight += explanation.probability;
+    }
+    return truths;
+}
+
+Claim safestClaim(const Truths& truths)
+{
+    const double total = totalWeight(truths);
+    const auto claiming = [&](unsigned parts) {
+        Claim claim{{parts}};
+        for (const auto& [truth, weight] : truths) {
+            claim.right += truth == claim.named ? weight : 0;
+            claim.namesGoodPart += (parts & ~truth.parts) != 0 ? weight : 0;
+        }
+        claim.risk =
+            wrongVerdictSeconds * (total - claim.right) + goodPartReturnedSeconds * claim.namesGoodPart;
+        return claim;
+    };
+    Claim safest = claiming(0);
+    for (const auto& each : truths)
+        if (const Claim claim = claiming(each.truth.parts); claim.risk < safest.risk)
+            safest = claim;
+    return safest;
+}
+
+double doubt(const Truths& truths)
+{
+    const double total = totalWeight(truths);
+    double bits = 0;
+    for (const auto& each : truths)
+        if (each.weight > total * 1e-12)
+            bits += each.weight * std::log2(total / each.weight);
+    return bits;
+}
+
+} // namespace lt
