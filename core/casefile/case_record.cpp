@@ -1,5 +1,7 @@
 #include "casefile/case_record.h"
 
+#include <algorithm>
+
 namespace lt {
 namespace {
 
@@ -59,6 +61,9 @@ struct Fold {
 
     void operator()(const event::Covered& covered) const
     {
+        // A case reopened within a second covers that second twice.
+        if (!record.seconds.empty() && covered.from <= record.seconds.back().at)
+            return;
         record.seconds.push_back({covered.from, covered.second});
         if (Trial* trial = runningTrial(); trial && covered.from >= trial->start.from)
             addSecond(*trial, covered);
@@ -71,6 +76,8 @@ struct Fold {
             trial->latency.push_back(measured.latency);
     }
 
+    void operator()(const event::DataChecked& checked) const { record.dataCheck = checked.check; }
+
     void operator()(const event::Asked& asked) const { record.steps.push_back({asked.step, at, {}}); }
 
     void operator()(const event::Answered& answered) const
@@ -79,18 +86,19 @@ struct Fold {
         if (!step)
             return;
         if (answered.done && step->unit) {
-            record.fitted[step->unit->part] = step->unit->number;
+            record.fitted = record.opening.kit.withFitted(record.fitted, *step->unit);
             if (step->unit->part == Part::SwitchPort && step->port)
                 record.portOfUnit[step->unit->number] = *step->port;
-            if (step->unit->part == Part::SwitchPort && record.opening.kit.modulesStayInCages)
-                record.fitted[Part::SwitchModule] = step->unit->number;
         }
         record.steps.back().answer = {at, answered};
+        record.steps.back().fitted = record.fitted;
     }
 
     void operator()(const event::Corrected& corrected) const
     {
         record.fitted = corrected.setup;
+        if (record.steps.size() > (record.trials.empty() ? 0 : record.trials.back().stepsBefore))
+            record.steps.back().fitted = corrected.setup;
         if (corrected.port)
             record.portOfUnit[corrected.setup[Part::SwitchPort]] = *corrected.port;
     }
@@ -99,6 +107,7 @@ struct Fold {
     {
         const Setup before = record.trials.empty() ? Setup{} : record.trials.back().start.setup;
         record.trials.push_back({.number = static_cast<int>(record.trials.size()) + 1,
+                                 .stepsBefore = record.steps.size(),
                                  .start = started,
                                  .changed = unitsChanged(before, started.setup),
                                  .until = started.from});
@@ -133,6 +142,15 @@ std::optional<std::uint64_t> EndTotals::errors() const
     return seen > 0 || secondsRead > 0 ? std::optional(seen) : std::nullopt;
 }
 
+std::uint64_t Trial::linkDrops() const
+{
+    std::uint64_t drops = 0;
+    for (const EndTotals& totals : ends.values)
+        if (const auto counted = totals.rises.find(counter::linkDowned); counted != totals.rises.end())
+            drops = std::max(drops, counted->second);
+    return drops;
+}
+
 void CaseRecord::apply(const Event& event)
 {
     lastAt = std::max(lastAt, event.at);
@@ -147,6 +165,15 @@ const Step* CaseRecord::pendingStep() const
 const Trial* CaseRecord::openTrial() const
 {
     return trials.empty() || trials.back().end ? nullptr : &trials.back();
+}
+
+std::span<const Timed<Second>> CaseRecord::secondsOf(const Trial& trial, Instant since) const
+{
+    const auto firstFrom = [this](Instant at) {
+        return std::partition_point(seconds.begin(), seconds.end(),
+                                    [at](const Timed<Second>& second) { return second.at < at; });
+    };
+    return {firstFrom(std::min(std::max(since, trial.start.from), trial.until)), firstFrom(trial.until)};
 }
 
 std::optional<bool> CaseRecord::confirmed(std::string_view id) const

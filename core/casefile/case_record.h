@@ -2,6 +2,8 @@
 
 #include "casefile/events.h"
 
+#include <span>
+
 namespace lt {
 
 template <class T>
@@ -14,6 +16,7 @@ struct StepRecord {
     Step step;
     Instant askedAt;
     std::optional<Timed<event::Answered>> answer;
+    Setup fitted; ///< Once it was answered.
 
     bool done() const { return answer && answer->value.done; }
 };
@@ -31,6 +34,7 @@ struct EndTotals {
 /// The link watched with one set of parts fitted.
 struct Trial {
     int number = 0; ///< From 1.
+    std::size_t stepsBefore = 0;
     event::TrialStarted start;
     std::vector<Unit> changed; ///< Against the trial before.
     std::optional<event::TrialEnded> end;
@@ -39,6 +43,9 @@ struct Trial {
     int erroredSeconds = 0;
     PerEnd<EndTotals> ends;
     std::vector<LatencySummary> latency;
+
+    /// As either end counted them.
+    std::uint64_t linkDrops() const;
 };
 
 /// Everything known about a case: the fold of its events. Window, terminal and report all read this.
@@ -54,6 +61,7 @@ struct CaseRecord {
 
     std::vector<Timed<Second>> seconds; ///< By their start. Time without contact has none.
     std::vector<Timed<LatencySummary>> latency;
+    std::optional<DataCheck> dataCheck;
 
     std::vector<StepRecord> steps;
     Setup fitted;                  ///< After the steps done so far.
@@ -71,6 +79,8 @@ struct CaseRecord {
     const Step* pendingStep() const;
     /// The trial that is running, or null.
     const Trial* openTrial() const;
+    /// A trial's seconds, from `since` on.
+    std::span<const Timed<Second>> secondsOf(const Trial& trial, Instant since = {}) const;
     /// Whether a Confirm step was agreed to; nothing where it wasn't answered.
     std::optional<bool> confirmed(std::string_view id) const;
     /// The far end that the link had at the start, where it is known.

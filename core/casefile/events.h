@@ -6,6 +6,7 @@
 #include "diagnosis/kit.h"
 #include "diagnosis/settings.h"
 #include "diagnosis/verdict.h"
+#include "link/data_check.h"
 #include "link/description.h"
 #include "link/latency.h"
 #include "link/second.h"
@@ -85,6 +86,11 @@ struct LatencyMeasured {
     LatencySummary latency;
 };
 
+struct DataChecked {
+    static constexpr std::string_view tag = "data_check";
+    DataCheck check;
+};
+
 struct Asked {
     static constexpr std::string_view tag = "asked";
     Step step;
@@ -117,7 +123,8 @@ struct TrialStarted {
 struct TrialEnded {
     static constexpr std::string_view tag = "trial_ended";
     Outcome outcome = Outcome::Unusable;
-    std::string note; ///< What the counts don't show: "Trained at 1x". May be empty.
+    std::string note;             ///< What the counts don't show: "Trained at 1x". May be empty.
+    std::optional<Unit> setAside; ///< A spare that made the trial unusable, and isn't tried again.
 };
 
 struct Noticed {
@@ -141,8 +148,8 @@ struct PaperworkSet {
 struct Event {
     Instant at;
     std::variant<event::Opened, event::LinkDescribed, event::LinkChanged, event::CountersChanged,
-                 event::Covered, event::LatencyMeasured, event::Asked, event::Answered, event::Corrected,
-                 event::TrialStarted, event::TrialEnded, event::Noticed, event::Concluded,
+                 event::Covered, event::LatencyMeasured, event::DataChecked, event::Asked, event::Answered,
+                 event::Corrected, event::TrialStarted, event::TrialEnded, event::Noticed, event::Concluded,
                  event::PaperworkSet>
         what;
 };

@@ -19,6 +19,7 @@ struct Step {
     StepKind kind = StepKind::Confirm;
     std::optional<Unit> unit; ///< For Fit.
     std::optional<int> port;  ///< For a switch port, where the switch can be read.
+    std::string neighbour;    ///< The node whose link is borrowed from, and goes down meanwhile.
     std::string id;           ///< For Confirm; stable, for scripts.
     std::string title;        ///< Two or three words: "Spare cable".
     std::string instruction;  ///< One sentence: "Move the cable from leaf1 port 2 to port 5."

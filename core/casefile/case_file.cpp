@@ -1,0 +1,148 @@
+#include "casefile/case_file.h"
+
+#include "base/text.h"
+#include "casefile/event_codec.h"
+
+#include <fmt/core.h>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace lt {
+namespace {
+
+struct Replayed {
+    CaseRecord record;
+    std::size_t wholeBytes = 0; ///< Up to the last line break. What follows is a torn line.
+};
+
+tl::unexpected<Problem> notACase(const std::filesystem::path& path)
+{
+    return badInput(fmt::format("{} is not a LinkTriage case.", path.string()),
+                    "Name a case file, or a file that doesn't exist yet to start a new case.");
+}
+
+Result<Replayed> replay(const std::filesystem::path& path, std::string_view content)
+{
+    constexpr std::string_view opening = R"({"event":"opened")";
+    Replayed replayed;
+    for (int number = 1;; ++number) {
+        const auto rest = content.substr(replayed.wholeBytes);
+        const auto length = rest.find('\n');
+        if (length == std::string_view::npos) {
+            if (number == 1 && !opening.starts_with(rest.substr(0, opening.size())))
+                return notACase(path);
+            return replayed;
+        }
+        const auto line = rest.substr(0, length);
+        replayed.wholeBytes += length + 1;
+        if (number > 1 && trimmed(line).empty())
+            continue;
+
+        const auto event = decodeEvent(line);
+        const auto* opened = event && *event ? std::get_if<event::Opened>(&(*event)->what) : nullptr;
+        if (number == 1 && !opened && !line.starts_with(opening))
+            return notACase(path);
+        if (!event || (number > 1 && opened))
+            return badInput(
+                fmt::format("{} is damaged at line {}: {}.", path.string(), number,
+                            event ? "a second case begins there" : printable(event.error().cause)),
+                "The file was left as it is. Restore it from a copy, or keep only the lines before that "
+                "one.");
+        if (opened && opened->format > caseFormat)
+            return badInput(fmt::format("{} has case format {}, and this program reads up to {}.",
+                                        path.string(), opened->format, caseFormat),
+                            "Open it with a newer LinkTriage.");
+        if (*event)
+            replayed.record.apply(**event);
+    }
+}
+
+/// Readings come every second and can be taken again; what a person did or was told can't.
+bool mustReachTheDisk(const Event& event)
+{
+    return !std::holds_alternative<event::Covered>(event.what) &&
+           !std::holds_alternative<event::CountersChanged>(event.what) &&
+           !std::holds_alternative<event::LatencyMeasured>(event.what) &&
+           !std::holds_alternative<event::LinkChanged>(event.what);
+}
+
+} // namespace
+
+CaseFile::CaseFile(std::filesystem::path path, Descriptor file, bool created)
+    : m_path(std::move(path)), m_file(std::move(file)), m_created(created)
+{
+}
+
+CaseFile::~CaseFile()
+{
+    if (m_file && m_created && isNew())
+        ::unlink(m_path.c_str());
+}
+
+Result<CaseFile> CaseFile::open(const std::filesystem::path& path)
+{
+    std::error_code ignored;
+    const auto status = std::filesystem::status(path, ignored);
+    const bool existed = std::filesystem::exists(status);
+    if (existed && !std::filesystem::is_regular_file(status))
+        return notACase(path);
+    Descriptor descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+    if (!descriptor)
+        return failure(writeProblem(path));
+    // Some network file systems have no locks; only a lock that someone holds is a reason to stop.
+    if (::flock(descriptor.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return failure(fmt::format("{} is open in another LinkTriage.", path.string()),
+                       "Close it there first.");
+
+    const auto content = readFile(path);
+    if (!content)
+        return failure(content.error());
+    auto replayed = replay(path, *content);
+    if (!replayed)
+        return failure(replayed.error());
+    if (replayed->wholeBytes < content->size()) {
+        const auto kept = writeFileAtomically(path.string() + ".torn",
+                                              std::string_view(*content).substr(replayed->wholeBytes));
+        if (!kept)
+            return failure(kept.error());
+        if (::ftruncate(descriptor.get(), static_cast<off_t>(replayed->wholeBytes)) != 0)
+            return failure(writeProblem(path));
+    }
+
+    CaseFile file(path, std::move(descriptor), !existed);
+    file.m_size = replayed->wholeBytes;
+    file.m_record = std::move(replayed->record);
+    return file;
+}
+
+Result<> CaseFile::append(const Event& event)
+{
+    const std::string line = encodeEvent(event) + '\n';
+    if (!writeAll(m_file.get(), line) || (mustReachTheDisk(event) && ::fdatasync(m_file.get()) != 0)) {
+        auto problem = writeProblem(m_path);
+        // Should this fail too, the next open sets the torn line aside.
+        std::ignore = ::ftruncate(m_file.get(), static_cast<off_t>(m_size));
+        return failure(std::move(problem));
+    }
+    m_size += line.size();
+    m_record.apply(event);
+    return {};
+}
+
+Result<CaseRecord> readCase(const std::filesystem::path& path)
+{
+    const auto content = readFile(path);
+    if (!content)
+        return failure(content.error());
+    auto replayed = replay(path, *content);
+    if (!replayed)
+        return failure(replayed.error());
+    if (replayed->wholeBytes == 0)
+        return badInput(fmt::format("{} holds no case yet.", path.string()),
+                        "Start one with linktriage-cli diagnose.");
+    return std::move(replayed->record);
+}
+
+} // namespace lt

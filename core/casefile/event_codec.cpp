@@ -1,0 +1,137 @@
+#include "casefile/event_codec.h"
+
+#include "base/json.h"
+#include "casefile/json_fields.h"
+
+namespace lt::event {
+
+void fields(auto& io, Opened& opened)
+{
+    io("format", opened.format);
+    io("id", opened.id);
+    io("version", opened.version);
+    io("target", opened.target);
+    io("kit", opened.kit);
+    io("settings", opened.settings);
+    io("practice", opened.practice);
+}
+
+void fields(auto& io, LinkDescribed& described)
+{
+    fields(io, described.description);
+}
+
+void fields(auto& io, LinkChanged& changed)
+{
+    fields(io, changed.link);
+}
+
+void fields(auto& io, CountersChanged& changed)
+{
+    io("end", changed.end);
+    io("readings", changed.readings);
+}
+
+void fields(auto& io, Covered& covered)
+{
+    io("from", covered.from);
+    fields(io, covered.second);
+}
+
+void fields(auto& io, LatencyMeasured& measured)
+{
+    fields(io, measured.latency);
+}
+
+void fields(auto& io, DataChecked& checked)
+{
+    fields(io, checked.check);
+}
+
+void fields(auto& io, Asked& asked)
+{
+    fields(io, asked.step);
+}
+
+void fields(auto& io, Answered& answered)
+{
+    io("done", answered.done);
+    io("basis", answered.basis);
+}
+
+void fields(auto& io, Corrected& corrected)
+{
+    io("setup", corrected.setup);
+    io("port", corrected.port);
+}
+
+void fields(auto& io, TrialStarted& started)
+{
+    io("name", started.name);
+    io("from", started.from);
+    io("setup", started.setup);
+    io("basis", started.basis);
+    io("link", started.link);
+    io.defaulted("acceptance", started.acceptance);
+}
+
+void fields(auto& io, TrialEnded& ended)
+{
+    io("outcome", ended.outcome);
+    io.defaulted("note", ended.note);
+    io("set_aside", ended.setAside);
+}
+
+void fields(auto& io, Noticed& noticed)
+{
+    fields(io, noticed.finding);
+}
+
+void fields(auto& io, Concluded& concluded)
+{
+    fields(io, concluded.verdict);
+}
+
+void fields(auto& io, PaperworkSet& set)
+{
+    io("values", set.values);
+}
+
+} // namespace lt::event
+
+namespace lt {
+
+std::string encodeEvent(const Event& event)
+{
+    auto line = json::Value::object();
+    json::encodeTagged(line, "event", event.what);
+    line["at"] = json::encode(event.at);
+    return json::dump(line);
+}
+
+Result<std::optional<Event>> decodeEvent(std::string_view line)
+{
+    try {
+        const json::Value object = json::parse(line);
+        // A later format may have changed anything, so its number is all that is read of it.
+        if (object.is_object() && object.value("event", json::Value()) == event::Opened::tag) {
+            event::Opened opened;
+            json::Reader{object}("format", opened.format);
+            if (opened.format > caseFormat)
+                return Event{{}, opened};
+        }
+        Event event;
+        if (!json::decodeTagged(object, "event", event.what))
+            return std::nullopt;
+        json::Reader{object}("at", event.at);
+        if (const auto* opened = std::get_if<event::Opened>(&event.what))
+            if (auto fault = faultIn(opened->settings).value_or(faultIn(opened->kit).value_or(""));
+                !fault.empty())
+                return badInput(std::move(fault), "");
+        return event;
+    } catch (const json::Error& error) {
+        return badInput(error.what(), "");
+    }
+}
+
+} // namespace lt

@@ -1,0 +1,128 @@
+#pragma once
+
+// The JSON form of a case's parts, for base/json.h. Case files store it: add keys, never rename them.
+
+#include "casefile/events.h"
+#include "link/json_fields.h"
+
+namespace lt {
+
+void fields(auto& io, Target& target)
+{
+    io("host", target.host);
+    io.defaulted("peer", target.peer);
+    io.defaulted("ssh_config", target.sshConfig);
+    io("device", target.device);
+    io("port", target.port);
+}
+
+void fields(auto& io, Practice& practice)
+{
+    io("scenario", practice.scenario);
+    io("seed", practice.seed);
+}
+
+void fields(auto& io, Kit& kit)
+{
+    io.overridable("spares", kit.spares);
+    io.defaulted("optics", kit.optics);
+    io.defaulted("modules_stay_in_cages", kit.modulesStayInCages);
+    io("minutes_at_hand", kit.minutesAtHand);
+}
+
+void fields(auto& io, ErrorRateLimit& limit)
+{
+    io("fabric", limit.fabric);
+    io.defaulted("from_lane_mbps", limit.fromLaneMbps);
+    io.defaulted("fec", limit.fec);
+    io("bit_error_rate", limit.bitErrorRate);
+    io("corrected_bit_error_rate", limit.correctedBitErrorRate);
+    io("source", limit.source);
+}
+
+void fields(auto& io, CounterLimit& limit)
+{
+    io("counter", limit.counter);
+    io("per_second", limit.perSecond);
+    io("source", limit.source);
+}
+
+void fields(auto& io, Limits& limits)
+{
+    io("error_rates", limits.errorRates);
+    io("counters", limits.counters);
+}
+
+/// Settings take the same form in a case, a site's settings file and `advise`, in the units people use.
+void fields(auto& io, Settings& settings)
+{
+    io.overridable("settle_seconds", settings.settle);
+    io.overridable("link_wait_seconds", settings.linkWait);
+    std::vector<double> microseconds;
+    for (const Nanoseconds threshold : settings.latencyThresholds)
+        microseconds.push_back(static_cast<double>(threshold.count()) / 1000);
+    io.overridable("latency_thresholds_us", microseconds);
+    if (auto thresholds = thresholdsFromMicroseconds(microseconds); thresholds != settings.latencyThresholds)
+        settings.latencyThresholds = std::move(thresholds);
+    io.overridable("healthy_errors_per_hour", settings.healthyErrorsPerHour);
+    io.overridable("faintest_errors_per_minute", settings.faintestErrorsPerMinute);
+    io.overridable("longest_quiet_spell_seconds", settings.longestQuietSpell);
+    io.overridable("hands_on_seconds", settings.handsOn);
+    io.overridable("limits", settings.limits);
+}
+
+void fields(auto& io, HandsOn& handsOn)
+{
+    io.overridable("reseat", handsOn.reseat);
+    for (const Part part : valuesOf<Part>())
+        io.overridable(nameOf(part).data(), handsOn.swap[part]);
+}
+
+void fields(auto& io, Step& step)
+{
+    io("number", step.number);
+    io("kind", step.kind);
+    io("fit", step.unit);
+    io("port", step.port);
+    io.defaulted("neighbour", step.neighbour);
+    io.defaulted("id", step.id);
+    io("title", step.title);
+    io("instruction", step.instruction);
+    io("reason", step.reason);
+}
+
+void fields(auto& io, Finding& finding)
+{
+    io("id", finding.id);
+    io("severity", finding.severity);
+    io("text", finding.text);
+}
+
+void fields(auto& io, Suspicion& suspicion)
+{
+    io("parts", suspicion.parts);
+    io("contact", suspicion.contact);
+    io("nothing", suspicion.nothing);
+}
+
+void fields(auto& io, Conclusion& conclusion)
+{
+    io("verdict", conclusion.kind);
+    io.overridable("parts", conclusion.parts);
+    io("cause", conclusion.cause);
+    io("confidence", conclusion.confidence);
+    io("by_elimination", conclusion.byElimination);
+    io("bad_spares", conclusion.badSpares);
+    io("suspicion", conclusion.suspicion);
+    io("evidence_trials", conclusion.trials);
+}
+
+void fields(auto& io, Verdict& verdict)
+{
+    fields(io, verdict.conclusion);
+    io("headline", verdict.headline);
+    io("reasons", verdict.reasons);
+    io("actions", verdict.actions);
+}
+
+} // namespace lt

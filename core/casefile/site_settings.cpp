@@ -1,0 +1,88 @@
+#include "casefile/site_settings.h"
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "casefile/json_fields.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+namespace lt {
+namespace {
+
+constexpr std::string_view builtInLimits =
+#include "limits.inc"
+    ;
+
+/// A misspelt key would otherwise leave a default in force without a word.
+void refuseUnknownKeys(const json::Value& given, const json::Value& known)
+{
+    for (const auto& item : given.items()) {
+        if (!known.contains(item.key()))
+            throw json::Error(fmt::format("there is no setting \"{}\"", item.key()));
+        if (item.value().is_object() && known[item.key()].is_object())
+            refuseUnknownKeys(item.value(), known[item.key()]);
+    }
+}
+
+Result<> overrideFrom(const std::filesystem::path& path, Settings& settings)
+{
+    const auto text = readFile(path);
+    if (!text)
+        return failure(text.error());
+    try {
+        const json::Value given = json::parse(*text);
+        const json::Value known = json::encode(builtInSettings());
+        const Limits general = std::exchange(settings.limits, {});
+        json::decode(given, settings);
+        refuseUnknownKeys(given, known);
+        if (const auto fault = faultIn(settings))
+            throw json::Error(*fault);
+        Limits& limits = settings.limits;
+        limits.errorRates.insert(limits.errorRates.end(), general.errorRates.begin(),
+                                 general.errorRates.end());
+        limits.counters.insert(limits.counters.end(), general.counters.begin(), general.counters.end());
+        return {};
+    } catch (const json::Error& error) {
+        return badInput(
+            fmt::format("The settings in {} can't be used: {}.", path.string(), printable(error.what())),
+            "Mend or remove the file; docs/settings.md lists the keys.");
+    }
+}
+
+std::filesystem::path userConfigFolder()
+{
+    if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder && *folder)
+        return folder;
+    const char* home = std::getenv("HOME");
+    return std::filesystem::path(home ? home : "/") / ".config";
+}
+
+} // namespace
+
+Settings builtInSettings()
+{
+    return {.limits = json::decoded<Limits>(json::parse(builtInLimits))};
+}
+
+Result<Settings> loadSettings(const std::filesystem::path& extraFile)
+{
+    std::vector<std::filesystem::path> files;
+    for (const auto& folder : {std::filesystem::path("/etc"), userConfigFolder()}) {
+        std::error_code ignored;
+        if (const auto file = folder / "linktriage/settings.json"; std::filesystem::exists(file, ignored))
+            files.push_back(file);
+    }
+    if (!extraFile.empty())
+        files.push_back(extraFile);
+
+    Settings settings = builtInSettings();
+    for (const auto& file : files)
+        if (const auto overridden = overrideFrom(file, settings); !overridden)
+            return failure(overridden.error());
+    return settings;
+}
+
+} // namespace lt
