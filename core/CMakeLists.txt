@@ -11,5 +11,7 @@ add_subdirectory(diagnosis)
 add_subdirectory(casefile)
 
 add_subdirectory(rack)
+add_subdirectory(practice)
+add_subdirectory(wizard)
 
 add_subdirectory(report)

@@ -1,0 +1,117 @@
+#include "practice/scenario.h"
+
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+namespace lt {
+namespace {
+
+constexpr std::string_view mystery = "mystery";
+
+std::vector<Scenario> allScenarios()
+{
+    using enum PlantedFault::Symptom;
+    constexpr Unit cable{Part::Cable};
+    constexpr Unit port{Part::SwitchPort};
+    constexpr Unit nic{Part::Nic};
+    const Kit optics{.spares = {{1, 2, 0, 1, 1}}, .optics = true};
+    const Kit nothingSpare;
+    const Kit noAdapter{.spares = {{2, 2, 0}}};
+    const std::string slowJobs = "Jobs that use node02 run slowly or time out.";
+    const std::string noLink = "node02 has dropped off the fabric.";
+    const auto notHardware = [&](const char* name, const char* truth, Background background,
+                                 Fabric fabric = Fabric::InfiniBand) {
+        return Scenario{
+            .name = name, .story = slowJobs, .truth = truth, .background = background, .fabric = fabric};
+    };
+    return {
+        {"bad-cable", slowJobs, "The cable was bad.", {{cable}}},
+        {"bad-port", slowJobs, "Switch port 2 was bad.", {{port, Errors, End::Far}}},
+        {"bad-nic", slowJobs, "The adapter was bad.", {{nic, Errors, End::Near}}},
+        {"dirty-connector", slowJobs, "A connector was dirty.", {{std::nullopt, Errors, End::Far}}},
+        {"healthy", slowJobs, "Nothing was wrong."},
+        {"intermittent-cable",
+         slowJobs,
+         "The cable was bad, with quiet spells.",
+         {{cable, Errors, End::Far, 0.8, 25, 45}}},
+        {"stubborn-contact",
+         slowJobs,
+         "A connector was dirty, and only the third handling cured it.",
+         {{.at = End::Near, .handlingsToCure = 3}}},
+        {"bad-spare",
+         slowJobs,
+         "The cable was bad, and so was the first spare.",
+         {{cable}, {Unit{Part::Cable, 1}}},
+         Background::None,
+         noAdapter},
+        {"two-faults",
+         slowJobs,
+         "The cable and switch port 2 were both bad.",
+         {{cable}, {port, Errors, End::Far, 0.3}}},
+        {"no-spare-adapter",
+         slowJobs,
+         "The adapter was bad.",
+         {{nic, Errors, End::Near}},
+         Background::None,
+         noAdapter},
+        {"no-spares", slowJobs, "The cable was bad.", {{cable}}, Background::None, nothingSpare},
+        {"bad-module",
+         slowJobs,
+         "The module in the switch was bad.",
+         {{Unit{Part::SwitchModule}, Errors, End::Near}},
+         Background::None,
+         optics},
+        {"bad-fibre", slowJobs, "The fibre was damaged.", {{cable, DimLight}}, Background::None, optics},
+        {"link-down", noLink, "The cable was dead.", {{cable, Down}}},
+        {"flapping", noLink, "Switch port 2 kept dropping the link.", {{port, Flaps}}},
+        {"narrow-link", slowJobs, "The cable had lost three of its four lanes.", {{cable, Narrow}}},
+        {"slow-link", slowJobs, "Switch port 2 could no longer hold its speed.", {{port, Slow}}},
+        notHardware("congestion", "The link was healthy, and its path congested.", Background::Congestion),
+        notHardware("partition", "The link was healthy, and the node in the wrong partition.",
+                    Background::Partition),
+        notHardware("mtu-mismatch", "The switch's MTU was smaller than the node's.", Background::Mtu,
+                    Fabric::Ethernet),
+        notHardware("fec-mismatch", "The two ends were set to different error correction.", Background::Fec,
+                    Fabric::Ethernet),
+        notHardware("upstream", "Packets were damaged on another link.", Background::Upstream),
+        notHardware("pcie", "The adapter sat badly in its PCIe slot.", Background::Pcie),
+        notHardware("software", "The MPI library delivered wrong data.", Background::Software),
+        notHardware("corrected-errors", "Nothing was wrong: error correction was doing its job.",
+                    Background::CorrectedErrors),
+    };
+}
+
+} // namespace
+
+std::vector<std::string> scenarioNames()
+{
+    std::vector<std::string> all;
+    for (const Scenario& scenario : allScenarios())
+        all.push_back(scenario.name);
+    all.emplace_back(mystery);
+    return all;
+}
+
+Result<Scenario> findScenario(std::string_view name, std::uint64_t seed)
+{
+    auto all = allScenarios();
+    if (name == mystery) {
+        // Only those that look alike at the start, so that the kit gives nothing away.
+        const Scenario usual = all.front();
+        std::erase_if(
+            all, [&](const Scenario& each) { return each.kit != usual.kit || each.fabric != usual.fabric; });
+        Scenario chosen = all[std::mt19937_64(seed)() % all.size()];
+        chosen.name = mystery;
+        return chosen;
+    }
+    for (Scenario& scenario : all)
+        if (scenario.name == name)
+            return std::move(scenario);
+    return badInput(fmt::format("There is no practice scenario \"{}\".", printable(name)),
+                    fmt::format("Choose {}.", listText(scenarioNames(), "or")));
+}
+
+} // namespace lt

@@ -1,0 +1,278 @@
+#include "practice/simulated_link.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+using Symptom = PlantedFault::Symptom;
+
+constexpr Milliseconds trainingTime{3000};
+constexpr std::uint64_t roundTripsPerSecond = 380'000;
+
+Readings freshCounters(Fabric fabric)
+{
+    const auto ethernet = names("rx_crc_errors", "rx_length_errors", "rx_missed_errors");
+    const auto infiniBand =
+        names("symbol_error", "link_error_recovery", "port_rcv_errors", "port_rcv_remote_physical_errors",
+              "port_xmit_discards", "port_xmit_wait", "port_rcv_constraint_errors");
+    Readings readings;
+    const auto addAll = [&](const auto& counterNames) {
+        for (const std::string_view name : counterNames)
+            readings[std::string(name)] = {0};
+    };
+    fabric == Fabric::Ethernet ? addAll(ethernet) : addAll(infiniBand);
+    addAll(names(counter::linkDowned, counter::packetsIn));
+    return readings;
+}
+
+} // namespace
+
+SimulatedLink::SimulatedLink(Scenario scenario, std::uint64_t seed)
+    : m_scenario(std::move(scenario)), m_random(seed)
+{
+    for (const PlantedFault& fault : m_scenario.faults)
+        m_faults.push_back({fault});
+    for (int unit = 0; unit <= m_scenario.kit.spares[Part::Nic]; ++unit)
+        m_adapterCounters[unit] = freshCounters(m_scenario.fabric);
+    for (int port = 1; port <= switchPorts; ++port)
+        m_portCounters[port] = freshCounters(m_scenario.fabric);
+    // The trouble began a while before the technician came.
+    for (auto past = std::chrono::minutes(2) / step; past > 0; --past)
+        advance(true);
+    m_untilActive = {};
+    m_damagedPackets = 0;
+}
+
+void SimulatedLink::pull()
+{
+    if (state().state == PortState::Active)
+        for (const End end : valuesOf<End>())
+            add(end, counter::linkDowned, 1);
+    m_plugged = false;
+}
+
+void SimulatedLink::plug()
+{
+    if (std::exchange(m_plugged, true))
+        return;
+    ++m_handlings;
+    m_untilActive = trainingTime;
+}
+
+void SimulatedLink::fit(Unit unit)
+{
+    pull();
+    m_fitted[unit.part] =
+        std::clamp(unit.number, 0, unit.part == Part::Nic ? m_scenario.kit.spares[Part::Nic] : mostSpares);
+}
+
+void SimulatedLink::moveTo(int port)
+{
+    pull();
+    m_port = std::clamp(port, 1, switchPorts);
+}
+
+bool SimulatedLink::present(const PlantedFault& fault) const
+{
+    if (!fault.unit)
+        return m_handlings < fault.handlingsToCure;
+    if (fault.unit->part == Part::SwitchPort)
+        return m_port == homePort;
+    return m_fitted[fault.unit->part] == fault.unit->number;
+}
+
+bool SimulatedLink::shows(Symptom symptom) const
+{
+    return std::any_of(m_faults.begin(), m_faults.end(),
+                       [&](const LiveFault& fault) { return fault.symptom == symptom && present(fault); });
+}
+
+bool SimulatedLink::chance(double perSecond)
+{
+    return std::uniform_real_distribution<>()(m_random) <
+           perSecond * std::chrono::duration<double>(step).count();
+}
+
+const Readings& SimulatedLink::counters(End end) const
+{
+    return end == End::Near ? m_adapterCounters.at(m_fitted[Part::Nic]) : m_portCounters.at(m_port);
+}
+
+void SimulatedLink::add(End end, std::string_view counterName, std::uint64_t count)
+{
+    Readings& readings =
+        end == End::Near ? m_adapterCounters.at(m_fitted[Part::Nic]) : m_portCounters.at(m_port);
+    auto& value = readings[std::string(counterName)].value;
+    value = value.value_or(0) + count;
+}
+
+void SimulatedLink::addErrors(const LiveFault& fault, bool withTraffic)
+{
+    if (!fault.on || !chance(fault.burstsPerSecond))
+        return;
+    const End end = fault.at.value_or(m_random() % 3 == 0 ? End::Near : End::Far);
+    add(end, "symbol_error", 1 + std::geometric_distribution<std::uint64_t>(0.15)(m_random));
+    if (withTraffic && m_random() % 3 == 0) {
+        add(end, "port_rcv_errors", 1);
+        ++m_damagedPackets;
+    }
+}
+
+void SimulatedLink::addBackground()
+{
+    switch (m_scenario.background) {
+    case Background::Congestion:
+        add(End::Near, "port_xmit_wait", 2'000'000 + m_random() % 3'000'000);
+        return add(End::Far, "port_xmit_discards", chance(1) ? 1 : 0);
+    case Background::Partition:
+        return add(End::Far, "port_rcv_constraint_errors", chance(2) ? 1 : 0);
+    case Background::Mtu:
+        return add(End::Far, "rx_length_errors", chance(5) ? 1 : 0);
+    case Background::Upstream:
+        return add(End::Near, "port_rcv_remote_physical_errors", chance(1) ? 1 : 0);
+    case Background::Pcie:
+        return add(End::Near, "rx_pci_signal_integrity", chance(2) ? 1 : 0);
+    case Background::CorrectedErrors:
+        return add(End::Near, counter::correctedBits, 1500 + m_random() % 1000);
+    case Background::None:
+    case Background::Fec:
+    case Background::Software:
+        return;
+    }
+}
+
+void SimulatedLink::advance(bool withTraffic)
+{
+    for (LiveFault& fault : m_faults)
+        if (fault.secondsOn > 0 && chance(1 / (fault.on ? fault.secondsOn : fault.secondsOff)))
+            fault.on = !fault.on;
+
+    if (m_plugged && m_untilActive > Milliseconds(0)) {
+        m_untilActive -= step;
+        if (m_untilActive <= Milliseconds(0) && m_scenario.fabric == Fabric::InfiniBand)
+            add(End::Near, "symbol_error", 20 + m_random() % 60);
+    }
+    if (state().state != PortState::Active)
+        return;
+
+    for (const LiveFault& fault : m_faults)
+        if (present(fault) && (fault.symptom == Symptom::Errors || fault.symptom == Symptom::DimLight))
+            addErrors(fault, withTraffic);
+    addBackground();
+    for (const End end : valuesOf<End>())
+        add(end, counter::packetsIn, withTraffic ? roundTripsPerSecond / (Seconds(1) / step) : 0);
+    if (shows(Symptom::Flaps) && chance(1.0 / 12)) {
+        pull();
+        m_plugged = true;
+        m_untilActive = trainingTime;
+    }
+}
+
+LinkRate SimulatedLink::fullRate() const
+{
+    return {4, m_scenario.fabric == Fabric::Ethernet ? 25'000 : 50'000};
+}
+
+Endpoint SimulatedLink::nearEnd() const
+{
+    const int unit = m_fitted[Part::Nic];
+    return {.node = "node02",
+            .device = "mlx5_0",
+            .port = 1,
+            .guid = fmt::format("0x02000000000c{:04x}", 0x20 + unit),
+            .identity = {"Practice rack", "SIM-ADAPTER-200", fmt::format("SIM-A{:04}", 4170 + unit), "A1",
+                         "1.0.0"}};
+}
+
+LinkState SimulatedLink::state() const
+{
+    if (!m_plugged || m_untilActive > trainingTime / 3 || shows(Symptom::Down) ||
+        m_scenario.background == Background::Fec)
+        return {PortState::Down};
+    LinkRate rate = fullRate();
+    if (shows(Symptom::Narrow))
+        rate.lanes = 1;
+    if (shows(Symptom::Slow))
+        rate.laneMbps = 14'000;
+    return {m_untilActive > Milliseconds(0) ? PortState::Training : PortState::Active, rate,
+            Endpoint{.node = "leaf1",
+                     .port = m_port,
+                     .isSwitch = true,
+                     .guid = "0x02000000000b0010",
+                     .identity = {"Practice rack", "SIM-SWITCH-12", "SIM-S0093", "B2", "2.4.0"}}};
+}
+
+PerEnd<ModuleLight> SimulatedLink::light() const
+{
+    const double loss = shows(Symptom::DimLight) ? 11 : 1.2;
+    const ModuleLight module{
+        {0.4, 0.6, 0.3, 0.5}, {0.4 - loss, 0.6 - loss, 0.3 - loss, 0.5 - loss}, -4.6, -8};
+    return {{module, module}};
+}
+
+LinkDescription SimulatedLink::description() const
+{
+    LinkDescription description{
+        .fabric = m_scenario.fabric, .nearEnd = nearEnd(), .link = state(), .expectedRate = fullRate()};
+    description.abilities = {
+        {Measure::NearCounters, true, "Simulated counters, read ten times a second."},
+        {Measure::FarCounters, true, "Simulated counters of the switch port, read ten times a second."},
+        {Measure::Witness, true, "The switch is read through node01, not across the suspect cable."},
+        {Measure::Traffic, true, "A simulated ping-pong with node01, every message timed."}};
+    const std::map<int, std::string> cabled{
+        {1, "node01"}, {3, "node03"}, {4, "node04"}, {11, "spine1"}, {12, "spine2"}};
+    for (int port = 1; description.link.farEnd && port <= switchPorts; ++port) {
+        const std::string neighbour = port == m_port          ? "node02"
+                                      : cabled.contains(port) ? cabled.at(port)
+                                                              : "";
+        description.switchPorts.push_back({port, neighbour.empty(), neighbour, neighbour.starts_with("node"),
+                                           neighbour.empty() ? std::nullopt : std::optional(fullRate())});
+    }
+    if (m_scenario.kit.optics)
+        description.light = light();
+    if (m_scenario.fabric == Fabric::Ethernet) {
+        description.config[End::Near] = {9000, "rs528"};
+        description.config[End::Far] = {m_scenario.background == Background::Mtu ? 1500 : 9216,
+                                        m_scenario.background == Background::Fec ? "off" : "rs528"};
+    }
+    return description;
+}
+
+LatencySummary SimulatedLink::pingPong(const std::vector<Nanoseconds>& thresholds)
+{
+    const auto around = [this](double nanoseconds, double spread) {
+        return Nanoseconds(std::llround(nanoseconds * std::lognormal_distribution<>(0, spread)(m_random)));
+    };
+    const bool congested = m_scenario.background == Background::Congestion;
+    const Nanoseconds median = around(congested ? 9000 : 2600, 0.015);
+    LatencySummary second{.count = roundTripsPerSecond, .min = Nanoseconds(2350), .median = median};
+
+    // Each damaged packet costs a retransmission; hosts stall now and then on any link.
+    std::vector<Nanoseconds> slow{around(congested ? 90'000 : 14'000, 0.35)};
+    for (; m_damagedPackets > 0; --m_damagedPackets)
+        slow.push_back(around(4e6, 0.4));
+    if (m_random() % 40 == 0)
+        slow.push_back(around(140'000, 0.3));
+    std::sort(slow.rbegin(), slow.rend());
+
+    second.max = slow.front();
+    second.total = median * (second.count - slow.size());
+    for (const Nanoseconds time : slow) {
+        second.total += time;
+        if (!thresholds.empty() && time > thresholds.front() && second.outliers.size() < outliersKept)
+            second.outliers.push_back({m_sequence + m_random() % second.count, time});
+    }
+    for (const Nanoseconds threshold : thresholds) {
+        const auto slower =
+            std::count_if(slow.begin(), slow.end(), [=](Nanoseconds time) { return time > threshold; });
+        second.over.push_back(
+            {threshold, threshold < median ? second.count : static_cast<std::uint64_t>(slower)});
+    }
+    m_sequence += second.count;
+    return second;
+}
+
+} // namespace lt

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "base/clock.h"
+#include "link/description.h"
+#include "link/latency.h"
+#include "practice/scenario.h"
+
+#include <random>
+
+namespace lt {
+
+/// The physics of the practice rack: one node, its cable, a switch, and the hidden faults.
+class SimulatedLink {
+public:
+    static constexpr Milliseconds step{100};
+    static constexpr int switchPorts = 12;
+    static constexpr int homePort = 2;
+
+    SimulatedLink(Scenario scenario, std::uint64_t seed);
+
+    void pull();
+    /// The link trains for a few seconds, with errors, as real ones do.
+    void plug();
+    /// Pulls the cable first. Use moveTo for the switch port.
+    void fit(Unit unit);
+    void moveTo(int port);
+
+    bool plugged() const { return m_plugged; }
+    int port() const { return m_port; }
+    int fitted(Part part) const { return m_fitted[part]; }
+
+    /// Lets one step of time pass.
+    void advance(bool withTraffic);
+
+    Endpoint nearEnd() const;
+    LinkState state() const;
+    LinkDescription description() const;
+    const Readings& counters(End end) const;
+    /// A second of ping-pong, slowed by the errors since the last one.
+    LatencySummary pingPong(const std::vector<Nanoseconds>& thresholds);
+
+private:
+    struct LiveFault : PlantedFault {
+        bool on = true;
+    };
+
+    bool present(const PlantedFault& fault) const;
+    bool shows(PlantedFault::Symptom symptom) const;
+    bool chance(double perSecond);
+    void add(End end, std::string_view counterName, std::uint64_t count);
+    void addErrors(const LiveFault& fault, bool withTraffic);
+    void addBackground();
+    LinkRate fullRate() const;
+    PerEnd<ModuleLight> light() const;
+
+    Scenario m_scenario;
+    std::vector<LiveFault> m_faults;
+    std::mt19937_64 m_random;
+    Setup m_fitted;
+    int m_port = homePort;
+    bool m_plugged = true;
+    int m_handlings = 0;
+    Milliseconds m_untilActive{};
+    std::map<int, Readings> m_adapterCounters; ///< By unit.
+    std::map<int, Readings> m_portCounters;    ///< By port number.
+    std::uint64_t m_damagedPackets = 0;
+    std::uint64_t m_sequence = 0;
+};
+
+} // namespace lt

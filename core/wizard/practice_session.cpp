@@ -1,0 +1,66 @@
+#include "wizard/practice_session.h"
+
+#include <random>
+
+namespace lt {
+
+PracticeSession::PracticeSession(Scenario scenario, std::uint64_t seed)
+    : m_scenario(std::move(scenario)), m_seed(seed),
+      m_rack(std::make_shared<PracticeRack>(m_scenario, seed, steadyNow()))
+{
+}
+
+Result<PracticeSession> PracticeSession::start(std::string_view scenario, std::optional<std::uint64_t> seed)
+{
+    const std::uint64_t chosen = seed.value_or(std::random_device()());
+    auto found = findScenario(scenario, chosen);
+    if (!found)
+        return failure(found.error());
+    return PracticeSession(std::move(*found), chosen);
+}
+
+Result<PracticeSession> PracticeSession::resume(const CaseRecord& record)
+{
+    auto session = start(record.opening.practice->scenario, record.opening.practice->seed);
+    if (!session)
+        return session;
+    for (const StepRecord& step : record.steps)
+        if (step.done())
+            session->perform(step.step);
+    SimulatedLink& link = session->m_rack->link();
+    if (const auto port = record.portOfUnit.find(record.fitted[Part::SwitchPort]);
+        port != record.portOfUnit.end() && port->second != link.port()) {
+        link.moveTo(port->second);
+        link.plug();
+    }
+    session->m_rack->advance(Seconds(5));
+    return session;
+}
+
+event::Opened PracticeSession::opening(const Settings& settings) const
+{
+    return {.target = {.host = "node02", .peer = "node01"},
+            .kit = m_scenario.kit,
+            .settings = settings,
+            .practice = Practice{m_scenario.name, m_seed}};
+}
+
+void PracticeSession::perform(const Step& step)
+{
+    if (step.kind == StepKind::Confirm)
+        return;
+    SimulatedLink& link = m_rack->link();
+    link.pull();
+    if (step.unit && step.unit->part == Part::SwitchPort) {
+        // While the link is down the wizard can't name a port, and any free one will do.
+        constexpr int firstFreePort = 5;
+        link.moveTo(step.port.value_or(step.unit->original() ? SimulatedLink::homePort
+                                                             : firstFreePort + step.unit->number - 1));
+    } else if (step.unit) {
+        link.fit(*step.unit);
+    }
+    m_rack->advance(Seconds(8));
+    link.plug();
+}
+
+} // namespace lt

@@ -1,0 +1,180 @@
+#include "wizard/reasoning.h"
+
+#include "casefile/naming.h"
+#include "wizard/steps.h"
+#include "wizard/stock.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+bool isEvidence(const Trial& trial)
+{
+    return !trial.start.acceptance && (!trial.end || trial.end->outcome != Outcome::Unusable);
+}
+
+std::string blindSpotOf(const CaseRecord& record)
+{
+    const LinkDescription& link = *record.current;
+    if (!link.can(Measure::NearCounters))
+        return "The node's own counters can't be read, so the direction towards the node is unmeasured.";
+    if (!link.can(Measure::FarCounters))
+        return "The far end's counters can't be read, so the direction away from the node is unmeasured.";
+    if (const auto stuck = stuckCounter(record, {}))
+        return fmt::format("The counter {} at {} is stuck at its maximum, and would not show new errors.",
+                           stuck->name, endText(record, stuck->end));
+    if (link.fabric == Fabric::Ethernet && (!link.can(Measure::Traffic) || record.latency.empty()))
+        return "No test traffic ran, and Ethernet counts errors only in frames that are sent.";
+    return {};
+}
+
+} // namespace
+
+std::optional<StuckCounter> stuckCounter(const CaseRecord& record, const Symptoms& symptoms)
+{
+    for (const End end : valuesOf<End>())
+        for (const auto& [name, reading] : record.counters[end])
+            if (reading.saturated() &&
+                (symptoms.any() ? name == symptoms.leadingCounter(end) : isPhysical(name)))
+                return StuckCounter{end, name};
+    return std::nullopt;
+}
+
+double healthyErrorsPerHour(const CaseRecord& record)
+{
+    const Settings& settings = record.opening.settings;
+    if (settings.healthyErrorsPerHour)
+        return *settings.healthyErrorsPerHour;
+    // Even a link with the strictest limit is forgiven a stray error.
+    const double stray = Premises().healthyErrorsPerHour;
+    const auto* limit = settings.limits.errorRateFor(*record.original);
+    if (!limit)
+        return stray;
+    return std::max(stray,
+                    limit->bitErrorRate * fullRate(*record.original)->gigabitsPerSecond() * 1e9 * 3600);
+}
+
+Reasoning::Prelude::Prelude(const CaseRecord& record)
+    : blindSpot(blindSpotOf(record)), seen(record.opening.settings.limits)
+{
+    const LinkDescription& link = *record.original;
+    const auto* limit = record.opening.settings.limits.errorRateFor(link);
+    standard = {link.fabric, fullRate(link), limit ? limit->correctedBitErrorRate : std::nullopt,
+                !blindSpot.empty()};
+
+    Judge baseline(standard);
+    for (const Trial& trial : record.trials) {
+        for (const auto& second : record.secondsOf(trial)) {
+            seen.observe(second.value);
+            if (trial.number == 1 && trial.end)
+                baseline.weigh(second.value);
+        }
+    }
+    otherCauses = seen.found(*record.current, record.dataCheck);
+    clues = cluesFrom(link, baseline.symptoms());
+
+    const Stock stock = stockOf(record);
+    premises = {record.opening.kit, stock.borrowed, record.opening.settings, healthyErrorsPerHour(record),
+                clues.leanings};
+    premises.kit.spares = stock.spares;
+    // Other trouble would explain the ticket by itself.
+    premises.leanings.nothing = otherCauses.empty() ? 1 : 20;
+}
+
+Reasoning::Reasoning(const CaseRecord& record)
+    : m_prelude(record), m_judge(m_prelude.standard), m_investigation(m_prelude.premises)
+{
+    std::size_t step = 0;
+    for (const Trial& trial : record.trials) {
+        for (; step < trial.stepsBefore; ++step)
+            replayStep(record.steps[step]);
+        replayTrial(record, trial);
+    }
+    for (; step < record.steps.size(); ++step)
+        replayStep(record.steps[step]);
+    noteSetup(record.fitted);
+    if (!record.openTrial())
+        m_earlierSymptoms = symptoms();
+}
+
+void Reasoning::replayStep(const StepRecord& step)
+{
+    if (!step.answer)
+        return;
+    if (step.step.kind == StepKind::Confirm) {
+        if (step.step.id != step_id::borrowNeighbour || step.done())
+            return;
+        for (const Part part : valuesOf<Part>())
+            if (m_prelude.premises.borrowed[part])
+                m_investigation.ruleOut({Unit{part, 1}});
+        return;
+    }
+    const Action action{step.step.unit};
+    if (!step.done())
+        return m_investigation.ruleOut(action);
+
+    m_investigation.handled(action, step.fitted,
+                            std::chrono::duration<double>(step.answer->at - step.askedAt).count());
+    if (action.fit && step.fitted[action.fit->part] != action.fit->number) {
+        if (std::find(m_missed.begin(), m_missed.end(), action) != m_missed.end())
+            m_investigation.ruleOut(action);
+        m_missed.push_back(action);
+    }
+}
+
+void Reasoning::noteSetup(const Setup& setup)
+{
+    const auto unasked = unitsChanged(m_investigation.history().now().setup, setup);
+    if (!unasked.empty())
+        m_investigation.handled({unasked.front()}, setup, 0);
+}
+
+void Reasoning::replayTrial(const CaseRecord& record, const Trial& trial)
+{
+    noteSetup(trial.start.setup);
+    m_earlierSymptoms = symptoms();
+    m_count = {};
+    m_weighedUntil = trial.start.from;
+    if (trial.end && trial.end->setAside)
+        m_investigation.setAside(*trial.end->setAside);
+    if (isEvidence(trial))
+        takeSeconds(record, trial);
+}
+
+void Reasoning::takeSeconds(const CaseRecord& record, const Trial& trial)
+{
+    for (const auto& [from, second] : record.secondsOf(trial, m_weighedUntil)) {
+        // Enough of a gap for the fault's spell to have changed; a night's break isn't time spent.
+        for (auto gap = std::min<Milliseconds>(from - m_weighedUntil, Seconds(120)); gap >= Seconds(1);
+             gap -= Seconds(1))
+            m_investigation.observe(Signal::Unknown);
+        m_weighedUntil = from + Seconds(1);
+
+        const Signal signal = m_judge.weigh(second);
+        m_investigation.observe(signal);
+        m_count.errored += signal == Signal::Errored ? 1 : 0;
+        m_count.quiet += signal == Signal::Quiet ? 1 : 0;
+        m_count.unknownInARow = signal == Signal::Unknown ? m_count.unknownInARow + 1 : 0;
+    }
+}
+
+void Reasoning::catchUp(const CaseRecord& record)
+{
+    const Trial* trial = record.openTrial();
+    if (!trial || !isEvidence(*trial))
+        return;
+    for (const auto& second : record.secondsOf(*trial, m_weighedUntil))
+        m_prelude.seen.observe(second.value);
+    auto otherCauses = m_prelude.seen.found(*record.current, record.dataCheck);
+    if (otherCauses.empty() != m_prelude.otherCauses.empty() || blindSpotOf(record) != m_prelude.blindSpot) {
+        *this = Reasoning(record);
+        return;
+    }
+    m_prelude.otherCauses = std::move(otherCauses);
+    takeSeconds(record, *trial);
+}
+
+} // namespace lt

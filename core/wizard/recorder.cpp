@@ -1,0 +1,70 @@
+#include "wizard/recorder.h"
+
+namespace lt {
+
+Recorder::Recorder(CaseFile file) : m_file(std::move(file)), m_now(m_file.record().lastAt)
+{
+    for (const End end : valuesOf<End>())
+        m_tally.expect(end, record().counters[end]);
+}
+
+void Recorder::add(decltype(Event::what) what)
+{
+    if (m_failure)
+        return;
+    if (const auto written = m_file.append({m_now, std::move(what)}); !written)
+        m_failure = written.error();
+}
+
+void Recorder::advanceTo(Instant now)
+{
+    m_now = std::max(m_now, now);
+    auto seconds = m_tally.close(m_now);
+    if (seconds.empty())
+        return;
+    for (const End end : valuesOf<End>()) {
+        event::CountersChanged changed{end};
+        for (const auto& [name, reading] : m_latest[end]) {
+            const auto known = record().counters[end].find(name);
+            if (known == record().counters[end].end() || known->second != reading)
+                changed.readings[name] = reading;
+        }
+        if (!changed.readings.empty())
+            add(std::move(changed));
+    }
+    for (auto& [from, second] : seconds)
+        add(event::Covered{from, std::move(second)});
+}
+
+bool Recorder::inContact() const
+{
+    return m_now - m_lastSeen < Seconds(3);
+}
+
+void Recorder::take(const news::LinkSeen& seen)
+{
+    const bool changed = record().linkChanges.empty() || seen.link != record().link();
+    if (changed || !inContact())
+        m_steadySince = m_now;
+    m_lastSeen = m_now;
+    m_tally.add(m_now, seen.link);
+    if (changed)
+        add(event::LinkChanged{seen.link});
+}
+
+void Recorder::take(const news::CountersRead& read)
+{
+    m_tally.add(m_now, read.end, read.origin, read.readings);
+    // Traffic counters change all the time, and each second's record has their rise.
+    for (const auto& [name, reading] : read.readings)
+        if (const auto* info = counterNamed(name); info && info->trouble)
+            m_latest[read.end][name] = reading;
+}
+
+void Recorder::take(const news::LinkDescribed& described)
+{
+    if (record().current != described.description)
+        add(event::LinkDescribed{described.description});
+}
+
+} // namespace lt

@@ -1,0 +1,348 @@
+#include "wizard/verdict_text.h"
+
+#include "base/text.h"
+#include "casefile/naming.h"
+#include "wizard/stock.h"
+#include "wizard/trial_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+std::string headlineFor(Cause cause)
+{
+    constexpr auto what =
+        names("congestion", "its configuration", "damage on another link", "the node itself", "software");
+    return fmt::format("The link's hardware is not at fault: the signs point to {}.",
+                       what.at(static_cast<std::size_t>(cause)));
+}
+
+class VerdictWriter {
+public:
+    VerdictWriter(const CaseRecord& record, const Reasoning& reasoning, Conclusion conclusion)
+        : m_record(record), m_reasoning(reasoning), m_verdict{std::move(conclusion)}
+    {
+    }
+
+    Verdict write(const std::string& obstacle)
+    {
+        Conclusion& conclusion = m_verdict.conclusion;
+        for (const Trial& trial : m_record.trials)
+            if (trial.end && trial.end->outcome != Outcome::Unusable)
+                conclusion.trials.push_back(trial.number);
+        if (!obstacle.empty())
+            m_verdict.reasons.push_back(obstacle);
+
+        const auto& causes = m_reasoning.otherCauses();
+        const bool blind = !m_reasoning.blindSpot().empty();
+        const bool wrongWithNoLink =
+            m_record.dataCheck && m_record.dataCheck->result == DataCheck::Result::WrongOnOneHost;
+        if (conclusion.kind == VerdictKind::NoFault && blind && !wrongWithNoLink)
+            conclusion.kind = VerdictKind::Inconclusive;
+        if (conclusion.kind == VerdictKind::NoFault && !causes.empty()) {
+            conclusion.kind = VerdictKind::NotHardware;
+            conclusion.cause = causes.front().cause;
+        }
+
+        switch (conclusion.kind) {
+        case VerdictKind::Faulty:
+            writeFaulty();
+            break;
+        case VerdictKind::Cleared:
+            writeCleared();
+            break;
+        case VerdictKind::NoFault:
+            writeNoFault();
+            break;
+        case VerdictKind::NotHardware:
+            writeNotHardware();
+            break;
+        case VerdictKind::Inconclusive:
+            writeInconclusive();
+            break;
+        }
+        if (conclusion.kind != VerdictKind::NotHardware)
+            for (const OtherCause& cause : causes)
+                m_verdict.reasons.push_back("Also seen, and no fault of this link's parts: " +
+                                            cause.evidence);
+        if (blind)
+            m_verdict.reasons.push_back(m_reasoning.blindSpot());
+        writeCloseOut();
+        return std::move(m_verdict);
+    }
+
+private:
+    std::string original(Part part) const
+    {
+        return part == Part::SwitchPort && m_record.portOfUnit.contains(0)
+                   ? unitText(m_record, {part})
+                   : "the " + partNoun(m_record, part);
+    }
+
+    /// "trial 3", "trials 1, 2 and 5"; empty where none fits.
+    std::string trialsWhere(Outcome outcome, const auto& fits) const
+    {
+        std::vector<std::string> numbers;
+        for (const Trial& trial : m_record.trials)
+            if (trial.end && trial.end->outcome == outcome && fits(trial))
+                numbers.push_back(std::to_string(trial.number));
+        return numbers.empty() ? "" : (numbers.size() == 1 ? "trial " : "trials ") + listText(numbers);
+    }
+
+    std::string trialsWhere(Outcome outcome) const
+    {
+        return trialsWhere(outcome, [](const Trial&) { return true; });
+    }
+
+    /// How long the link has been clean since the fault last showed.
+    std::string cleanSinceText() const
+    {
+        int seconds = 0;
+        for (const Trial& trial : m_record.trials)
+            if (trial.end && trial.end->outcome != Outcome::Unusable)
+                seconds = trial.end->outcome == Outcome::Clean ? seconds + trial.seconds : 0;
+        return durationText(Seconds(seconds));
+    }
+
+    void writeFirstSymptom()
+    {
+        for (const Trial& trial : m_record.trials) {
+            if (trial.end && trial.end->outcome == Outcome::Faulty) {
+                m_verdict.reasons.push_back(fmt::format("The fault showed in trial {} ({}): {}.",
+                                                        trial.number, trial.start.name,
+                                                        resultText(m_record, trial)));
+                break;
+            }
+        }
+        const auto& clues = m_reasoning.clues().sentences;
+        m_verdict.reasons.insert(m_verdict.reasons.end(), clues.begin(), clues.end());
+    }
+
+    void writeProofOf(Part part)
+    {
+        const auto without = [part](const Trial& trial) { return trial.start.setup[part] != 0; };
+        const std::string clean = trialsWhere(Outcome::Clean, without);
+        if (clean.empty())
+            return m_verdict.reasons.push_back(fmt::format(
+                "The fault changed when {} was swapped, but the link was never clean.", original(part)));
+        const auto firstClean =
+            std::find_if(m_record.trials.begin(), m_record.trials.end(), [&](const Trial& trial) {
+                return without(trial) && trial.end && trial.end->outcome == Outcome::Clean;
+            });
+        const std::string returned = trialsWhere(Outcome::Faulty, [&](const Trial& trial) {
+            return !without(trial) && trial.number > firstClean->number;
+        });
+        m_verdict.reasons.push_back(
+            fmt::format("Without {}, the link was clean ({}).", original(part), clean) +
+            (returned.empty() ? "" : fmt::format(" With it back, the fault returned ({}).", returned)));
+    }
+
+    void writeOthersCleared()
+    {
+        const auto& named = m_verdict.conclusion.parts;
+        for (const Part part : m_reasoning.investigation().premises().parts()) {
+            if (std::find(named.begin(), named.end(), part) != named.end())
+                continue;
+            const auto clean = trialsWhere(
+                Outcome::Clean, [part](const Trial& trial) { return trial.start.setup[part] == 0; });
+            const auto stayed = trialsWhere(
+                Outcome::Faulty, [part](const Trial& trial) { return trial.start.setup[part] != 0; });
+            if (!clean.empty())
+                m_verdict.reasons.push_back(
+                    fmt::format("{} was in use while the link was clean ({}).", sentenceStart(part), clean));
+            else if (!stayed.empty())
+                m_verdict.reasons.push_back(
+                    fmt::format("The fault stayed when {} was swapped ({}).", original(part), stayed));
+        }
+    }
+
+    /// A switch's name keeps its own case.
+    std::string sentenceStart(Part part) const
+    {
+        const std::string text = original(part);
+        return text.starts_with("the ") ? capitalised(text) : text;
+    }
+
+    void writeFaulty()
+    {
+        const Conclusion& conclusion = m_verdict.conclusion;
+        std::vector<std::string> named;
+        for (const Part part : conclusion.parts)
+            named.push_back(named.empty() ? sentenceStart(part) : original(part));
+        m_verdict.headline =
+            fmt::format("{} {} faulty{}.", listText(named), named.size() == 1 ? "is" : "are",
+                        conclusion.byElimination == conclusion.parts ? ", by elimination" : "");
+        writeFirstSymptom();
+        for (const Part part : conclusion.parts) {
+            const auto& unswapped = conclusion.byElimination;
+            if (std::find(unswapped.begin(), unswapped.end(), part) == unswapped.end())
+                writeProofOf(part);
+            else
+                m_verdict.reasons.push_back(fmt::format("{} is named by elimination: it was never swapped, "
+                                                        "and the fault outlasted every other change.",
+                                                        sentenceStart(part)));
+            const bool wholeSwitch = part == Part::SwitchPort && partNoun(m_record, part) == "switch port";
+            m_verdict.actions.push_back(
+                wholeSwitch
+                    ? fmt::format("Tape off {}, and return its switch or line card with the report.",
+                                  original(part))
+                    : fmt::format("Label {} as faulty, and return it with the report.", original(part)));
+        }
+        writeOthersCleared();
+        if (m_reasoning.symptoms().degraded && !m_record.original->rateLimitedAt.empty())
+            m_verdict.actions.insert(
+                m_verdict.actions.begin(),
+                fmt::format(
+                    "Before returning anything, check the width and speed enabled at {}: they were set "
+                    "below the link's full rate, which alone would cause this.",
+                    endText(m_record, m_record.original->rateLimitedAt.front())));
+    }
+
+    void writeCleared()
+    {
+        m_verdict.headline = "A dirty or loose contact was the cause, and reseating cured it.";
+        writeFirstSymptom();
+        m_verdict.reasons.push_back(fmt::format(
+            "Since then the link has been clean for {}, ending with the original parts.", cleanSinceText()));
+        m_verdict.actions.emplace_back(
+            "Return nothing. If the errors come back, open a new case and mention this one.");
+    }
+
+    void writeQuietLink()
+    {
+        if (m_record.trials.empty())
+            return;
+        const Trial& last = m_record.trials.back();
+        m_verdict.reasons.push_back(
+            fmt::format("Trial {} ({}): {}.", last.number, last.start.name, resultText(m_record, last)));
+        if (last.erroredSeconds > 0)
+            m_verdict.reasons.push_back(fmt::format("That is in keeping with the {:.3g} errors an hour that "
+                                                    "a healthy link of this kind may have.",
+                                                    healthyErrorsPerHour(m_record)));
+    }
+
+    void writeNoFault()
+    {
+        m_verdict.headline = "No fault was found on this link.";
+        writeQuietLink();
+        m_verdict.reasons.push_back(fmt::format(
+            "A fault much fainter than {:g} a minute, or one that hides for longer, could have been missed.",
+            m_record.opening.settings.faintestErrorsPerMinute));
+        m_verdict.actions.emplace_back(
+            "Return nothing. If the trouble goes on, test again while it is happening.");
+    }
+
+    void writeNotHardware()
+    {
+        const auto& causes = m_reasoning.otherCauses();
+        m_verdict.headline = headlineFor(causes.front().cause);
+        writeQuietLink();
+        for (const OtherCause& cause : causes)
+            m_verdict.reasons.push_back(cause.evidence);
+        m_verdict.actions = {"Return nothing.", causes.front().advice};
+    }
+
+    void writeInconclusive()
+    {
+        m_verdict.headline = "The evidence doesn't name a part yet.";
+        m_verdict.actions.emplace_back("Return nothing on this evidence.");
+        if (trialsWhere(Outcome::Faulty).empty()) {
+            m_verdict.headline = "No fault showed, but the link isn't proven healthy.";
+            writeQuietLink();
+            m_verdict.reasons.emplace_back("Every part is still a possible cause.");
+            m_verdict.actions.emplace_back(m_reasoning.blindSpot().empty()
+                                               ? "To settle it, let the baseline run to its end."
+                                               : "To settle it, make both ends measurable and test again.");
+            return;
+        }
+        writeFirstSymptom();
+        writeSuspects();
+    }
+
+    void writeSuspects()
+    {
+        constexpr double worthNaming = 0.03;
+        const Investigation& investigation = m_reasoning.investigation();
+        const Suspicion& suspicion = m_verdict.conclusion.suspicion;
+        auto parts = investigation.premises().parts();
+        std::sort(parts.begin(), parts.end(),
+                  [&](Part a, Part b) { return suspicion.parts[a] > suspicion.parts[b]; });
+        std::vector<std::string> suspects;
+        std::vector<std::string> tests;
+        for (const Part part : parts) {
+            if (suspicion.parts[part] < worthNaming)
+                continue;
+            suspects.push_back(fmt::format("{} ({})", original(part), percentText(suspicion.parts[part])));
+            const bool helped = !trialsWhere(Outcome::Clean, [part](const Trial& trial) {
+                                     return trial.start.setup[part] != 0;
+                                 }).empty();
+            tests.push_back(helped ? fmt::format("put {} back to see the fault return", original(part))
+                                   : fmt::format("try {} known good {}",
+                                                 investigation.history().substituted(part) ? "another" : "a",
+                                                 partNoun(m_record, part)));
+        }
+        if (suspicion.contact >= worthNaming)
+            suspects.push_back(fmt::format("a dirty or loose contact ({})", percentText(suspicion.contact)));
+        if (investigation.belief().chanceActive() < 0.9)
+            tests.emplace_back("watch the link for longer");
+        else if (suspicion.contact >= worthNaming)
+            tests.emplace_back("clean and reseat both ends");
+        if (!suspects.empty())
+            m_verdict.reasons.push_back(fmt::format("Still suspected: {}.", listText(suspects)));
+        if (!tests.empty())
+            m_verdict.actions.push_back(fmt::format("To settle it: {}.", listText(tests, "or")));
+    }
+
+    void writeCloseOut()
+    {
+        const Conclusion& conclusion = m_verdict.conclusion;
+        for (const Unit spare : conclusion.badSpares)
+            m_verdict.actions.push_back(
+                fmt::format("Don't use {} again: the fault showed with it too.", unitText(m_record, spare)));
+
+        const Stock stock = stockOf(m_record);
+        const auto substitutes = unitsChanged({}, m_record.fitted);
+        if (std::any_of(substitutes.begin(), substitutes.end(),
+                        [&](Unit unit) { return stock.isBorrowed(unit); }))
+            m_verdict.actions.push_back(
+                fmt::format("Put back what was borrowed from {}.", stock.neighbour->neighbour));
+        else if (!substitutes.empty())
+            m_verdict.actions.push_back(fmt::format("The link is left on {}: update the cabling records.",
+                                                    substitutesText(m_record, m_record.fitted)));
+        for (const Part part : conclusion.parts)
+            if (m_record.fitted[part] == 0)
+                m_verdict.actions.push_back(
+                    fmt::format("{} is still in use: keep {} out of service until it is replaced.",
+                                sentenceStart(part), endText(m_record, End::Near)));
+    }
+
+    const CaseRecord& m_record;
+    const Reasoning& m_reasoning;
+    Verdict m_verdict;
+};
+
+} // namespace
+
+Verdict verdictFor(const CaseRecord& record, const Reasoning& reasoning, Conclusion conclusion,
+                   const std::string& obstacle)
+{
+    return VerdictWriter(record, reasoning, std::move(conclusion)).write(obstacle);
+}
+
+Verdict verdictFor(const OtherCause& blocking)
+{
+    // The setting is read, not inferred. What stays open is whether a part is bad as well.
+    constexpr double noSecondFault = 0.95;
+    return {{.kind = VerdictKind::NotHardware,
+             .cause = blocking.cause,
+             .confidence = noSecondFault,
+             .suspicion = {.nothing = noSecondFault}},
+            headlineFor(blocking.cause),
+            {blocking.evidence, "The parts can't be tested until the link comes up."},
+            {"Return nothing.", blocking.advice}};
+}
+
+} // namespace lt

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "wizard/reasoning.h"
+
+namespace lt {
+
+/// Completes the reasoning's conclusion with what it doesn't know of (blind spots, other causes)
+/// and puts it into words. `obstacle` says, in a sentence, why the case ends early, if it does.
+Verdict verdictFor(const CaseRecord& record, const Reasoning& reasoning, Conclusion conclusion,
+                   const std::string& obstacle = {});
+
+/// The verdict on a link that its settings keep down.
+Verdict verdictFor(const OtherCause& blocking);
+
+} // namespace lt

@@ -1,0 +1,353 @@
+#include "wizard/walk.h"
+
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "casefile/naming.h"
+#include "wizard/handling.h"
+#include "wizard/steps.h"
+#include "wizard/stock.h"
+#include "wizard/trial_text.h"
+#include "wizard/verdict_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+
+Walk::Walk(Recorder& recorder, bool advanceByItself)
+    : m_recorder(recorder), m_advanceByItself(advanceByItself), m_startedAt(recorder.now()),
+      m_reasoning(recorder.record())
+{
+}
+
+void Walk::decide(decltype(Event::what) what)
+{
+    m_recorder.add(std::move(what));
+    m_reasoning = Reasoning(record());
+    m_secondsAdvisedOn = -1;
+    m_soakLeft.reset();
+}
+
+void Walk::notice(std::string id, std::string text)
+{
+    const Finding finding{std::move(id), Severity::Warning, std::move(text)};
+    const Instant since = record().steps.empty() ? Instant() : record().steps.back().askedAt;
+    if (std::none_of(record().findings.begin(), record().findings.end(), [&](const Timed<Finding>& known) {
+            return known.at >= since && known.value == finding;
+        }))
+        m_recorder.add(event::Noticed{finding});
+}
+
+void Walk::ask(Step step)
+{
+    step.number = static_cast<int>(record().steps.size()) + 1;
+    decide(event::Asked{std::move(step)});
+}
+
+void Walk::advance()
+{
+    if (record().verdict)
+        runAcceptance();
+    else if (record().pendingStep())
+        watchPendingStep();
+    else if (record().openTrial())
+        runTrial();
+    else
+        prepareTrial();
+}
+
+void Walk::watchPendingStep()
+{
+    if (m_advanceByItself && m_recorder.inContact() &&
+        m_recorder.now() - m_recorder.steadySince() >= Seconds(1) &&
+        linkShowsStep(record(), record().steps.back(), m_reasoning.symptoms()))
+        answer(true);
+}
+
+void Walk::answer(bool done)
+{
+    if (!record().pendingStep())
+        return;
+    const bool seen = done && linkShowsStep(record(), record().steps.back(), m_reasoning.symptoms());
+    decide(event::Answered{done, seen ? Basis::Observed : Basis::Stated});
+}
+
+void Walk::stop()
+{
+    if (!record().verdict) {
+        m_reasoning.catchUp(record());
+        conclude(m_reasoning.investigation().conclusionSoFar(), "The case was stopped before its end.");
+    } else if (m_acceptance) {
+        m_acceptance = Seconds(0);
+        runAcceptance();
+    }
+}
+
+Seconds Walk::waitedSinceStep() const
+{
+    Instant since = m_startedAt;
+    if (!record().steps.empty() && record().steps.back().done())
+        since = std::max(since, record().steps.back().answer->at);
+    if (!record().trials.empty() && record().trials.back().end->outcome == Outcome::Unusable)
+        since = std::max(since, record().trials.back().until);
+    return std::chrono::floor<Seconds>(m_recorder.now() - since);
+}
+
+bool Walk::linkIsReady()
+{
+    const Settings& settings = record().opening.settings;
+    const Seconds waited = waitedSinceStep();
+    if (!m_recorder.inContact() || waited < settings.settle)
+        return false;
+    const bool patienceIsOver = waited >= settings.linkWait;
+    const PortState state = record().link().state;
+    // Nobody has touched a link that is down at the start, so there is nothing to wait for.
+    if (state != PortState::Active)
+        return patienceIsOver || (state == PortState::Down && !lastHandling(record()));
+    if (m_recorder.now() - m_recorder.steadySince() < settings.settle)
+        return patienceIsOver && m_reasoning.symptoms().wentDown == (lastHandling(record()) != nullptr);
+
+    const bool flows = !record().latency.empty() &&
+                       record().latency.back().at > m_recorder.now() - std::min(waited, Tally::longestGap);
+    if (!record().current->can(Measure::Traffic) || flows)
+        return true;
+    if (patienceIsOver)
+        notice("no-traffic", "The test traffic didn't start, so this trial runs on counters alone.");
+    return patienceIsOver;
+}
+
+bool Walk::cablingIsAsBelieved()
+{
+    if (const auto found = foreignFarEnd(record())) {
+        notice("wrong-switch", fmt::format("The link came up on {}, which is not the switch it was on.",
+                                           endpointText(*found)));
+        if (askedSinceHandling(record(), step_id::wrongSwitch))
+            conclude(m_reasoning.investigation().conclusionSoFar(),
+                     "The link was left on another switch, where it can't be compared.");
+        else
+            ask(wrongSwitchStep(record(), *found));
+        return false;
+    }
+    if (const auto correction = correctionFor(record())) {
+        if (const auto meant = record().portOfUnit.find(record().fitted[Part::SwitchPort]);
+            meant != record().portOfUnit.end())
+            notice("wrong-port",
+                   fmt::format("The link came up on {}, not on port {}. The case goes on from there.",
+                               endpointText(*record().link().farEnd), meant->second));
+        decide(*correction);
+    }
+    return true;
+}
+
+bool Walk::linkIsComparable()
+{
+    const StepRecord* handling = lastHandling(record());
+    if (!handling) {
+        const auto blocking = blockingConfiguration({.fabric = record().current->fabric,
+                                                     .link = record().link(),
+                                                     .config = record().current->config});
+        if (blocking)
+            decide(event::Concluded{verdictFor(*blocking)});
+        return !blocking;
+    }
+    const std::string trouble = newLinkTrouble(record(), m_reasoning.symptoms());
+    if (trouble.empty() || trialsSinceHandling(record()) > 0)
+        return true;
+    if (!askedSinceHandling(record(), step_id::checkPlugs)) {
+        notice(record().link().state == PortState::Active ? "link-degraded" : "link-down", trouble);
+        ask(checkPlugsStep(trouble));
+        return false;
+    }
+    // With an original part, new trouble is more of the fault. With a spare, it may be the spare's.
+    const auto& unit = handling->step.unit;
+    if (!unit || unit->original() || record().fitted[unit->part] != unit->number)
+        return true;
+    startTrial();
+    giveUpOnTrial(trouble, unit);
+    return false;
+}
+
+bool Walk::askToClearStuckCounter()
+{
+    const auto stuck = stuckCounter(record(), m_reasoning.symptoms());
+    if (!stuck || record().confirmed(step_id::counterStuck) == false ||
+        askedSinceHandling(record(), step_id::counterStuck))
+        return false;
+    if (record().openTrial())
+        endTrial();
+    ask(counterStuckStep(record(), *stuck));
+    return true;
+}
+
+void Walk::prepareTrial()
+{
+    const LinkDescription& link = *record().current;
+    if (link.fabric == Fabric::Ethernet && !link.can(Measure::FarCounters) &&
+        !record().opening.target.peer.empty() && !record().confirmed(step_id::backToBack).has_value())
+        return ask(backToBackStep(record()));
+
+    if (!linkIsReady() || !cablingIsAsBelieved() || !linkIsComparable())
+        return;
+    // The rack may have learnt more since the last step, such as the far end.
+    m_reasoning = Reasoning(record());
+    const Advice advice = m_reasoning.investigation().advise();
+    if (!std::holds_alternative<Soak>(advice) || !askToClearStuckCounter())
+        follow(advice);
+}
+
+void Walk::follow(const Advice& advice)
+{
+    std::visit(Overloaded{[&](const Soak&) { startTrial(); },
+                          [&](const Conclusion& conclusion) { conclude(conclusion); },
+                          [&](const Action& action) {
+                              if (record().openTrial())
+                                  endTrial();
+                              if (action.fit && stockOf(record()).isBorrowed(*action.fit) &&
+                                  !record().confirmed(step_id::borrowNeighbour).has_value())
+                                  ask(borrowNeighbourStep(record()));
+                              else
+                                  ask(stepFor(record(), m_reasoning, action));
+                          }},
+               advice);
+}
+
+void Walk::startTrial(bool acceptance)
+{
+    const StepRecord* handling = lastHandling(record());
+    const bool seen = !handling || handling->answer->value.basis == Basis::Observed ||
+                      linkShowsStep(record(), *handling, m_reasoning.symptoms());
+    if (!seen && !acceptance && !m_reasoning.symptoms().wentDown && !handling->step.port &&
+        handling->askedAt >= m_startedAt && record().link().state == PortState::Active)
+        notice("drop-not-seen",
+               fmt::format("The link was never seen to drop during step {}. Make sure that the right "
+                           "cable was handled.",
+                           handling->step.number));
+    decide(event::TrialStarted{.name = acceptance ? "Acceptance"
+                                       : handling ? handling->step.title
+                                                  : "Baseline",
+                               .from = std::chrono::ceil<Seconds>(m_recorder.now()),
+                               .setup = record().fitted,
+                               .basis = seen ? Basis::Observed : Basis::Stated,
+                               .link = record().link(),
+                               .acceptance = acceptance});
+}
+
+void Walk::runTrial()
+{
+    const Trial& trial = *record().openTrial();
+    if (foreignFarEnd(record()) || correctionFor(record()))
+        return giveUpOnTrial("The cable was moved during the trial.", std::nullopt);
+    // The first drop after a step is far likelier a hand still on the cable than a new symptom.
+    const bool dropped = record().link().state == PortState::Down || trial.linkDrops() > 0;
+    if (dropped && trial.start.link.state == PortState::Active && lastHandling(record()) &&
+        trialsSinceHandling(record()) == 1 && !m_reasoning.earlierSymptoms().wentDown) {
+        notice("handled-in-trial", "The link dropped during the trial, which starts again. Keep hands off "
+                                   "the cable until the next step.");
+        return giveUpOnTrial("The link dropped, probably from handling.", std::nullopt);
+    }
+    if (std::exchange(m_secondsAdvisedOn, trial.seconds) == trial.seconds)
+        return;
+
+    m_reasoning.catchUp(record());
+    const Advice advice = m_reasoning.investigation().advise();
+    if (!std::holds_alternative<Soak>(advice))
+        return follow(advice);
+
+    const int blindFor = m_reasoning.lastTrial().unknownInARow;
+    if ((blindFor >= 3 && askToClearStuckCounter()) || Seconds(blindFor) < record().opening.settings.linkWait)
+        return;
+    const auto stuck = stuckCounter(record(), m_reasoning.symptoms());
+    const std::string why =
+        stuck ? fmt::format("The counter {} at {} is stuck at its maximum.", stuck->name,
+                            endText(record(), stuck->end))
+              : "The counters that would show the fault can't be read, or too little traffic flows.";
+    notice("cannot-measure", why);
+    // Only a port or an adapter brings counters of its own.
+    const auto own = std::find_if(trial.changed.begin(), trial.changed.end(), [](Unit unit) {
+        return !unit.original() && (unit.part == Part::SwitchPort || unit.part == Part::Nic);
+    });
+    if (own != trial.changed.end())
+        giveUpOnTrial(why, *own);
+    else
+        conclude(m_reasoning.investigation().conclusionSoFar(), why);
+}
+
+void Walk::endTrial()
+{
+    const Reasoning::Count count = m_reasoning.lastTrial();
+    const double chanceActive = m_reasoning.investigation().belief().chanceActive();
+    event::TrialEnded ended{Outcome::Clean};
+    if (count.errored > 0 && chanceActive > 0.5) {
+        const std::string trouble = linkTroubleText(record(), *record().openTrial());
+        ended = {Outcome::Faulty, trouble.empty() ? "" : capitalised(trouble) + "."};
+    } else if (count.quiet == 0) {
+        ended = {Outcome::Unusable, "Nothing could be measured."};
+    } else if (!m_reasoning.symptoms().any() && !m_reasoning.blindSpot().empty()) {
+        ended = {Outcome::Unusable, m_reasoning.blindSpot()};
+    } else if (chanceActive > 0.5) {
+        ended.note = "Too short to rule the fault out.";
+    } else if (count.errored > 0) {
+        ended.note = "No more errors than a healthy link may have.";
+    }
+    m_recorder.add(std::move(ended));
+}
+
+void Walk::giveUpOnTrial(const std::string& why, std::optional<Unit> setAside)
+{
+    decide(event::TrialEnded{Outcome::Unusable, why, setAside});
+}
+
+void Walk::conclude(const Conclusion& conclusion, const std::string& obstacle)
+{
+    if (record().openTrial())
+        endTrial();
+    m_recorder.add(event::Concluded{verdictFor(record(), m_reasoning, conclusion, obstacle)});
+}
+
+void Walk::startAcceptance(Seconds length)
+{
+    if (record().verdict)
+        m_acceptance = length;
+}
+
+void Walk::runAcceptance()
+{
+    const Trial* trial = record().openTrial();
+    if (!m_acceptance)
+        return;
+    if (!trial && *m_acceptance > Seconds(0)) {
+        if (linkIsReady())
+            startTrial(true);
+        return;
+    }
+    if (trial && Seconds(trial->seconds) < *m_acceptance)
+        return;
+    if (trial) {
+        const bool faulty =
+            !linkTroubleText(record(), *trial).empty() ||
+            trial->erroredSeconds > 1 + healthyErrorsPerHour(record()) * trial->seconds / 3600;
+        const bool measured = trial->seconds > 0 && m_reasoning.blindSpot().empty();
+        m_recorder.add(event::TrialEnded{faulty     ? Outcome::Faulty
+                                         : measured ? Outcome::Clean
+                                                    : Outcome::Unusable,
+                                         acceptanceText(record(), *trial)});
+    }
+    m_acceptance.reset();
+}
+
+Seconds Walk::soakLeft() const
+{
+    const Trial* trial = record().openTrial();
+    if (!trial)
+        return {};
+    if (trial->start.acceptance)
+        return std::max(Seconds(0), m_acceptance.value_or(Seconds(0)) - Seconds(trial->seconds));
+    // Looking ahead is costly, so the estimate counts down until the evidence takes a turn.
+    const Reasoning::Count& count = m_reasoning.lastTrial();
+    if (!m_soakLeft || m_soakLeft->first != count.errored || m_soakLeft->second <= Seconds(count.quiet))
+        m_soakLeft = {count.errored, Seconds(count.quiet + m_reasoning.investigation().secondsOfSoakLeft())};
+    return m_soakLeft->second - Seconds(count.quiet);
+}
+
+} // namespace lt

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "wizard/reasoning.h"
+#include "wizard/recorder.h"
+
+namespace lt {
+
+/// Leads an open case from step to trial to step, up to its verdict. All that it knows is in the
+/// record, so a new Walk on a reopened case goes on where the last one stopped.
+class Walk {
+public:
+    /// With `advanceByItself`, a step that the link shows to be done needs no answer.
+    Walk(Recorder& recorder, bool advanceByItself);
+
+    /// Call after each batch of news.
+    void advance();
+
+    void answer(bool done);
+    /// Issues the verdict so far, or ends an acceptance soak.
+    void stop();
+    /// After the verdict: watch the link as it was left.
+    void startAcceptance(Seconds length);
+    bool accepting() const { return m_acceptance.has_value(); }
+
+    const Reasoning& reasoning() const { return m_reasoning; }
+    /// Of the open trial, if no error comes.
+    Seconds soakLeft() const;
+
+private:
+    const CaseRecord& record() const { return m_recorder.record(); }
+    /// Adds an event that changes the course of the case.
+    void decide(decltype(Event::what) what);
+    void notice(std::string id, std::string text);
+    void ask(Step step);
+
+    void watchPendingStep();
+    void runTrial();
+    void runAcceptance();
+    void prepareTrial();
+
+    Seconds waitedSinceStep() const;
+    bool linkIsReady();
+    bool cablingIsAsBelieved();
+    bool linkIsComparable();
+    bool askToClearStuckCounter();
+    void follow(const Advice& advice);
+
+    void startTrial(bool acceptance = false);
+    void endTrial();
+    void giveUpOnTrial(const std::string& why, std::optional<Unit> setAside);
+    void conclude(const Conclusion& conclusion, const std::string& obstacle = {});
+
+    Recorder& m_recorder;
+    bool m_advanceByItself;
+    Instant m_startedAt;
+    Reasoning m_reasoning;
+    std::optional<Seconds> m_acceptance;
+    int m_secondsAdvisedOn = -1;
+    mutable std::optional<std::pair<int, Seconds>>
+        m_soakLeft; ///< Errored seconds so far, and the quiet ones needed then.
+};
+
+} // namespace lt

@@ -1,0 +1,292 @@
+#include "wizard/wizard.h"
+
+#include "base/overloaded.h"
+#include "wizard/steps.h"
+#include "wizard/walk.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+namespace lt {
+namespace {
+
+/// Long enough for a node to reboot.
+constexpr std::chrono::minutes longestSilence{15};
+
+std::string newCaseId()
+{
+    constexpr std::string_view letters = "ACEFHJKLMPRTUWXY"; // none that sounds or looks like another
+    std::random_device random;
+    return fmt::format("{}{}-{:03}", letters[random() % letters.size()], random() % 10, random() % 1000);
+}
+
+} // namespace
+
+Wizard::Wizard(CaseFile file, bool advanceByItself)
+    : m_recorder(std::move(file)), m_advanceByItself(advanceByItself)
+{
+}
+
+Wizard::~Wizard() = default;
+
+void Wizard::connect(std::shared_ptr<Rack> rack)
+{
+    disconnect();
+    m_rack = std::move(rack);
+    m_clockOffset = std::max(Milliseconds(0), m_recorder.now() - m_rack->now());
+    m_recorder.forgetFailure();
+    m_problem.reset();
+    m_progress = "Connecting";
+}
+
+void Wizard::disconnect()
+{
+    m_rack.reset();
+    m_walk.reset();
+    m_lostContact.reset();
+    m_loginQuestion.reset();
+    m_ports.clear();
+    m_chosenPort.reset();
+    m_preview.reset();
+    m_watchingBackToBack.reset();
+    m_trafficOn = false;
+}
+
+bool Wizard::recording() const
+{
+    return m_walk && (!record().verdict || m_walk->accepting());
+}
+
+void Wizard::tick()
+{
+    if (!m_rack)
+        return;
+    const Instant now = m_rack->now();
+    for (News& news : m_rack->poll()) {
+        m_recorder.advanceTo(news.at + m_clockOffset);
+        take(std::move(news));
+    }
+    m_recorder.advanceTo(now + m_clockOffset);
+    if (m_walk && !m_problem)
+        m_walk->advance();
+    steerRack();
+    checkForFailure();
+}
+
+void Wizard::take(News news)
+{
+    const auto add = [this](auto event) {
+        if (recording())
+            m_recorder.add(std::move(event));
+    };
+    std::visit(Overloaded{
+                   [&](news::Progress& progress) { m_progress = std::move(progress.text); },
+                   [&](news::LoginQuestion& question) { m_loginQuestion = std::move(question); },
+                   [&](const news::PortsFound& found) { takePorts(found.ports); },
+                   [&](const news::LinkDescribed& described) {
+                       const Endpoint& nearEnd = described.description.nearEnd;
+                       if (!m_chosenPort || nearEnd.device != m_chosenPort->device ||
+                           nearEnd.port != m_chosenPort->port)
+                           return;
+                       m_preview = described.description;
+                       if (file().isNew())
+                           return;
+                       m_recorder.take(described);
+                       if (!m_walk && !m_recorder.failure())
+                           m_walk = std::make_unique<Walk>(m_recorder, m_advanceByItself);
+                   },
+                   [&](const news::LinkSeen& seen) {
+                       m_lostContact.reset();
+                       if (recording())
+                           m_recorder.take(seen);
+                   },
+                   [&](const news::CountersRead& read) {
+                       if (recording())
+                           m_recorder.take(read);
+                   },
+                   [&](news::LatencyMeasured& measured) {
+                       add(event::LatencyMeasured{std::move(measured.latency)});
+                   },
+                   [&](news::DataChecked& checked) { add(event::DataChecked{std::move(checked.check)}); },
+                   [&](news::ContactLost& lost) {
+                       if (!m_lostContact)
+                           add(event::Noticed{{"contact-lost", Severity::Warning, lost.problem.cause}});
+                       m_lostContact = std::move(lost.problem);
+                   },
+                   [&](news::Failed& failed) { m_problem = std::move(failed.problem); },
+               },
+               news.what);
+}
+
+void Wizard::takePorts(const std::vector<PortSummary>& ports)
+{
+    m_ports = rankPorts(ports);
+    if (file().isNew() || m_chosenPort)
+        return;
+    const Target& target = record().opening.target;
+    m_chosenPort = Endpoint{.node = target.host, .device = target.device, .port = target.port};
+    if (std::none_of(ports.begin(), ports.end(), [&](const PortSummary& port) {
+            return port.endpoint.device == target.device && port.endpoint.port == target.port;
+        }))
+        m_problem = {
+            fmt::format("The case is about {}, which is no longer there.", endpointText(*m_chosenPort)),
+            "Check that the adapter is seated and its driver loaded, then open the case again."};
+}
+
+void Wizard::steerRack()
+{
+    if (!m_rack || file().isNew() || !m_chosenPort || m_problem)
+        return;
+    const bool backToBack = record().confirmed(step_id::backToBack).value_or(false);
+    if (std::exchange(m_watchingBackToBack, backToBack) != backToBack) {
+        const auto seen =
+            std::find_if(record().linkChanges.rbegin(), record().linkChanges.rend(),
+                         [](const Timed<LinkState>& change) { return change.value.farEnd.has_value(); });
+        m_rack->watch({m_chosenPort->device, m_chosenPort->port, backToBack,
+                       seen == record().linkChanges.rend() ? std::nullopt : seen->value.farEnd,
+                       record().opening.settings.latencyThresholds});
+    }
+    if (std::exchange(m_trafficOn, recording()) != recording())
+        m_rack->setTraffic(m_trafficOn);
+}
+
+void Wizard::checkForFailure()
+{
+    if (!m_lostContact || stage() == Stage::Asking || stage() == Stage::Concluded)
+        m_lastNeededContact = m_recorder.now();
+    else if (m_recorder.now() - m_lastNeededContact > longestSilence)
+        m_problem = m_lostContact;
+    if (m_recorder.failure())
+        m_problem = m_recorder.failure();
+    if (m_problem)
+        disconnect();
+}
+
+Stage Wizard::stage() const
+{
+    if (m_problem)
+        return Stage::Failed;
+    if (m_loginQuestion)
+        return Stage::LoggingIn;
+    if (!m_rack)
+        return record().verdict ? Stage::Concluded : Stage::Offline;
+    if (!m_walk)
+        return file().isNew() && !m_ports.empty() ? Stage::ChoosingPort : Stage::Connecting;
+    if (!recording())
+        return Stage::Concluded;
+    if (record().pendingStep())
+        return Stage::Asking;
+    return record().openTrial() ? Stage::Soaking : Stage::Settling;
+}
+
+std::string Wizard::activity() const
+{
+    const Stage now = stage();
+    if (now == Stage::Connecting || now == Stage::LoggingIn)
+        return m_progress;
+    if (now != Stage::Settling && now != Stage::Soaking && now != Stage::Asking)
+        return {};
+    if (m_lostContact)
+        return "No contact with the node; trying again";
+    if (!m_recorder.inContact())
+        return "Waiting for readings";
+    if (now == Stage::Soaking)
+        return "Watching the link";
+    const bool up = record().link().state == PortState::Active;
+    if (now == Stage::Asking)
+        return up ? "The link is up" : "The link is down";
+    if (!up)
+        return "Waiting for the link to come up";
+    const bool steady = m_recorder.now() - m_recorder.steadySince() > record().opening.settings.settle;
+    const bool flows =
+        !record().latency.empty() && m_recorder.now() - record().latency.back().at < Tally::longestGap;
+    return steady && !flows && record().current->can(Measure::Traffic) ? "Starting the test traffic"
+                                                                       : "Letting the link settle";
+}
+
+void Wizard::answerLogin(std::optional<std::string> answer)
+{
+    if (std::exchange(m_loginQuestion, std::nullopt))
+        m_rack->answerLogin(std::move(answer));
+}
+
+void Wizard::choosePort(const Endpoint& port)
+{
+    if (stage() != Stage::ChoosingPort)
+        return;
+    m_chosenPort = port;
+    m_preview.reset();
+    m_rack->watch({.device = port.device, .port = port.port});
+}
+
+void Wizard::begin(event::Opened opening)
+{
+    if (stage() != Stage::ChoosingPort || !m_preview)
+        return;
+    opening.id = newCaseId();
+    opening.version = LINKTRIAGE_VERSION;
+    opening.target.device = m_preview->nearEnd.device;
+    opening.target.port = m_preview->nearEnd.port;
+    m_recorder.add(std::move(opening));
+    // From here on a new case is like a reopened one: the rack describes its link, and the walk starts.
+    steerRack();
+    checkForFailure();
+}
+
+void Wizard::answer(bool done)
+{
+    // Take in what the link did up to this moment first; that may already answer the step.
+    const auto steps = record().steps.size();
+    tick();
+    if (m_walk && record().steps.size() == steps)
+        m_walk->answer(done);
+    checkForFailure();
+}
+
+void Wizard::stop()
+{
+    if (m_walk)
+        m_walk->stop();
+    else if (record().current && !record().verdict)
+        Walk(m_recorder, false).stop();
+    checkForFailure();
+}
+
+void Wizard::startAcceptance(Seconds length)
+{
+    if (m_walk)
+        m_walk->startAcceptance(length);
+}
+
+Result<> Wizard::setPaperwork(const std::map<std::string, std::string>& values)
+{
+    event::PaperworkSet changes;
+    for (const auto& [key, value] : values) {
+        const auto known = record().paperwork.find(key);
+        if (value != (known == record().paperwork.end() ? "" : known->second))
+            changes.values[key] = value;
+    }
+    if (changes.values.empty() || file().isNew())
+        return {};
+    m_recorder.forgetFailure();
+    m_recorder.add(std::move(changes));
+    if (m_recorder.failure())
+        return failure(*m_recorder.failure());
+    return {};
+}
+
+Suspicion Wizard::suspicion() const
+{
+    if (record().verdict)
+        return record().verdict->value.conclusion.suspicion;
+    return m_walk ? m_walk->reasoning().investigation().belief().suspicion() : Suspicion{};
+}
+
+Seconds Wizard::soakLeft() const
+{
+    return m_walk ? m_walk->soakLeft() : Seconds(0);
+}
+
+} // namespace lt

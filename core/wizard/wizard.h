@@ -1,0 +1,91 @@
+#pragma once
+
+#include "diagnosis/port_ranking.h"
+#include "wizard/recorder.h"
+
+#include <memory>
+
+namespace lt {
+
+class Walk;
+
+enum class Stage {
+    Offline, ///< No rack: call connect().
+    Connecting,
+    LoggingIn,    ///< loginQuestion() waits for answerLogin().
+    ChoosingPort, ///< A new case: choosePort(), then begin() once preview() is there.
+    Settling,     ///< Waiting for the link to be up, steady and carrying traffic.
+    Soaking,
+    Asking, ///< record().pendingStep() waits for answer().
+    Concluded,
+    Failed, ///< See problem(). The case is intact, and connect() tries again.
+};
+
+/// Drives one case from connection to verdict, for the window and the terminal alike. It never
+/// waits: call tick() several times a second, then read the stage and the record.
+class Wizard {
+public:
+    /// With `advanceByItself`, a step that the link shows to be done needs no answer.
+    Wizard(CaseFile file, bool advanceByItself);
+    ~Wizard();
+
+    void connect(std::shared_ptr<Rack> rack);
+    void disconnect();
+    void tick();
+
+    Stage stage() const;
+    /// What is going on, in one line.
+    std::string activity() const;
+    const CaseFile& file() const { return m_recorder.file(); }
+    const CaseRecord& record() const { return m_recorder.record(); }
+    const std::optional<Problem>& problem() const { return m_problem; }
+    /// Why no readings are arriving, while the rack keeps trying.
+    const std::optional<Problem>& lostContact() const { return m_lostContact; }
+
+    const std::optional<news::LoginQuestion>& loginQuestion() const { return m_loginQuestion; }
+    void answerLogin(std::optional<std::string> answer);
+
+    /// The likeliest suspect first.
+    const std::vector<RankedPort>& ports() const { return m_ports; }
+    void choosePort(const Endpoint& port);
+    /// The chosen port's link, and what can be measured on it. Nothing until the node has answered.
+    const std::optional<LinkDescription>& preview() const { return m_preview; }
+    /// Opens the case on the previewed port. The id, version, device and port are filled in here.
+    void begin(event::Opened opening);
+
+    void answer(bool done);
+    /// Issues the verdict so far, or ends an acceptance soak.
+    void stop();
+    /// After the verdict, and connected: watch the link as it was left.
+    void startAcceptance(Seconds length);
+    Result<> setPaperwork(const std::map<std::string, std::string>& values);
+
+    Suspicion suspicion() const;
+    /// While soaking: how much longer, if no error comes.
+    Seconds soakLeft() const;
+
+private:
+    void take(News news);
+    void takePorts(const std::vector<PortSummary>& ports);
+    void steerRack();
+    void checkForFailure();
+    bool recording() const;
+
+    Recorder m_recorder;
+    bool m_advanceByItself;
+    std::shared_ptr<Rack> m_rack;
+    Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
+    std::unique_ptr<Walk> m_walk;
+    std::optional<Problem> m_problem;
+    std::optional<Problem> m_lostContact;
+    Instant m_lastNeededContact{};
+    std::optional<news::LoginQuestion> m_loginQuestion;
+    std::string m_progress;
+    std::vector<RankedPort> m_ports;
+    std::optional<Endpoint> m_chosenPort;
+    std::optional<LinkDescription> m_preview;
+    std::optional<bool> m_watchingBackToBack; ///< Nothing until the case's port is being watched.
+    bool m_trafficOn = false;
+};
+
+} // namespace lt
