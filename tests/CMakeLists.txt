@@ -14,6 +14,10 @@ function(linktriage_test name)
     if(NOT arg_TIMEOUT)
         set(arg_TIMEOUT 120)
     endif()
+    set(alone OFF)
+    if(arg_LABEL MATCHES rxe) # two emulated guests need the machine to themselves
+        set(alone ON)
+    endif()
     add_executable(${name}_test ${arg_UNPARSED_ARGUMENTS})
     # Optimising test code costs more time than it saves.
     target_compile_options(${name}_test PRIVATE -O0)
@@ -22,7 +26,7 @@ function(linktriage_test name)
         target_link_libraries(${name}_test PRIVATE GTest::gtest_main)
     endif()
     gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-        PROPERTIES LABELS ${arg_LABEL} TIMEOUT ${arg_TIMEOUT})
+        PROPERTIES LABELS ${arg_LABEL} TIMEOUT ${arg_TIMEOUT} RUN_SERIAL ${alone})
 endfunction()
 
 add_subdirectory(support)
