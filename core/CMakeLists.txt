@@ -6,6 +6,8 @@ if(NOT LINKTRIAGE_DESKTOP)
     return()
 endif()
 
+add_subdirectory(ssh)
+
 add_subdirectory(diagnosis)
 
 add_subdirectory(casefile)

@@ -1,1 +1,3 @@
 add_subdirectory(report)
+
+add_subdirectory(ssh)

@@ -1,0 +1,191 @@
+#include "ssh/connection.h"
+
+#include "base/text.h"
+
+#include <fmt/format.h>
+#include <libssh/libssh.h>
+#include <libssh/server.h> // declares ssh_send_keepalive
+
+#include <array>
+#include <csignal>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+
+namespace lt::ssh {
+namespace {
+
+/// A handler that does nothing, since SIG_IGN would be inherited by the programs we start.
+void surviveBrokenPipes()
+{
+    struct sigaction action {};
+    if (::sigaction(SIGPIPE, nullptr, &action) != 0 || action.sa_handler != SIG_DFL)
+        return;
+    action.sa_handler = [](int) {};
+    action.sa_flags = SA_RESTART;
+    ::sigaction(SIGPIPE, &action, nullptr);
+}
+
+} // namespace
+
+Problem problemOf(const std::string& host, Problem problem, const Cancellation& cancellation)
+{
+    if (cancellation.cancelled())
+        problem = {"the connection was cancelled.", "Connect again to go on."};
+    problem.cause = host + ": " + problem.cause;
+    return problem;
+}
+
+struct Connection::Library {
+    ssh_session session = ssh_new();
+    ssh_event event = ssh_event_new();
+    ssh_counter_struct traffic{};
+};
+
+Connection::Connection(std::string host, Transport transport, Cancellation cancellation)
+    : m_host(std::move(host)), m_cancellation(std::move(cancellation)), m_transport(std::move(transport)),
+      m_cancelGuard(m_cancellation.guard(m_transport.socket.get())), m_library(std::make_unique<Library>())
+{
+    surviveBrokenPipes();
+    ssh_set_counters(handle(), &m_library->traffic, nullptr);
+}
+
+Connection::~Connection()
+{
+    // Not ssh_disconnect: it forgets a socket that it was given without closing it.
+    ssh_event_remove_session(m_library->event, handle());
+    ssh_event_free(m_library->event);
+    ssh_free(handle());
+    ::shutdown(m_transport.socket.get(), SHUT_RDWR);
+}
+
+ssh_session Connection::handle() const
+{
+    return m_library->session;
+}
+
+Result<> Connection::handshake(const Settings& settings, const std::string& hostKeyAlgorithms)
+{
+    struct Algorithms {
+        ssh_options_e option;
+        const char* keyword;
+        const std::string& list;
+    };
+    for (const auto& [option, keyword, list] :
+         std::initializer_list<Algorithms>{{SSH_OPTIONS_KEY_EXCHANGE, "KexAlgorithms", settings.keyExchanges},
+                                           {SSH_OPTIONS_CIPHERS_C_S, "Ciphers", settings.ciphers},
+                                           {SSH_OPTIONS_CIPHERS_S_C, "Ciphers", settings.ciphers},
+                                           {SSH_OPTIONS_HMAC_C_S, "MACs", settings.macs},
+                                           {SSH_OPTIONS_HMAC_S_C, "MACs", settings.macs},
+                                           {SSH_OPTIONS_HOSTKEYS, "HostKeyAlgorithms", hostKeyAlgorithms},
+                                           {SSH_OPTIONS_PUBLICKEY_ACCEPTED_TYPES, "PubkeyAcceptedAlgorithms",
+                                            settings.userKeyAlgorithms}}) {
+        if (ssh_options_set(handle(), option, list.c_str()) != SSH_OK)
+            return badInput(
+                fmt::format("LinkTriage supports none of the {} that the SSH configuration allows.", keyword),
+                "Allow one of OpenSSH's other defaults for this host.");
+    }
+
+    const bool readConfiguration = false;
+    const long timeout = settings.connectTimeout.count();
+    const socket_t socket = ::fcntl(m_transport.socket.get(), F_DUPFD_CLOEXEC, 0); // libssh closes it
+    if (socket < 0)
+        return failure("can't open a socket (" + systemErrorText() + ").",
+                       "Close some programs, then try again.");
+    ssh_options_set(handle(), SSH_OPTIONS_FD, &socket);
+    ssh_options_set(handle(), SSH_OPTIONS_HOST, "node"); // required, but unused beside a socket
+    ssh_options_set(handle(), SSH_OPTIONS_PROCESS_CONFIG, &readConfiguration);
+    ssh_options_set(handle(), SSH_OPTIONS_USER, settings.user.c_str());
+    ssh_options_set(handle(), SSH_OPTIONS_TIMEOUT, &timeout);
+    ssh_options_set(handle(), SSH_OPTIONS_RSA_MIN_SIZE, &settings.smallestRsaKey);
+
+    if (ssh_connect(handle()) == SSH_OK) {
+        stopBlocking();
+        return {};
+    }
+    const auto why = lastError();
+    if (why.starts_with("Timeout"))
+        return failure(fmt::format("timed out after {} waiting for the SSH server to answer.",
+                                   durationText(settings.connectTimeout)),
+                       "Check that the node isn't hung or overloaded, and that the port is sshd's.");
+    return failure("the SSH handshake failed (" + why + ").",
+                   "Check that the port is sshd's; `ssh -v` to the same host shows more.");
+}
+
+void Connection::stopBlocking()
+{
+    ssh_set_blocking(handle(), 0);
+    // libssh made the socket blocking, and a send to a frozen node would then outlast any deadline.
+    ::fcntl(m_transport.socket.get(), F_SETFL, O_NONBLOCK);
+    ssh_event_add_session(m_library->event, handle());
+}
+
+void Connection::watchForSilence(const Settings& settings)
+{
+    m_aliveInterval = settings.aliveInterval;
+    m_aliveCountMax = settings.aliveCountMax;
+    m_nextAliveCheck = Deadline(m_aliveInterval);
+}
+
+Result<> Connection::pump(const Deadline& deadline, pollfd* other)
+{
+    if (auto healthy = health(); !healthy)
+        return healthy;
+
+    // Any libssh call may have taken in what the caller is waiting for; then it must look again first.
+    const bool news = m_library->traffic.in_bytes != m_bytesSeen;
+    const bool sending = ssh_get_poll_flags(handle()) & SSH_WRITE_PENDING;
+    std::array<pollfd, 2> waits{
+        {{m_transport.socket.get(), static_cast<short>(POLLIN | (sending ? POLLOUT : 0)), 0},
+         other ? *other : pollfd{-1, 0, 0}}};
+    ::poll(waits.data(), waits.size(), news ? 0 : std::min(deadline.left(), m_nextAliveCheck.left()));
+    if (other)
+        other->revents = waits[1].revents;
+    ssh_event_dopoll(m_library->event, 0);
+    keepAlive();
+    return {};
+}
+
+/// libssh's keepalive reports success on a dead link, so silence is counted here.
+void Connection::keepAlive()
+{
+    if (m_library->traffic.in_bytes != m_bytesSeen) {
+        m_bytesSeen = m_library->traffic.in_bytes;
+        m_silentIntervals = 0;
+        m_nextAliveCheck = Deadline(m_aliveInterval);
+    } else if (m_nextAliveCheck.passed()) {
+        ++m_silentIntervals;
+        m_nextAliveCheck = Deadline(m_aliveInterval);
+        // Twice, because a call that collects the previous answer sends nothing.
+        ssh_send_keepalive(handle());
+        ssh_send_keepalive(handle());
+    }
+}
+
+Result<> Connection::health() const
+{
+    const auto* const remedy = "Check that the node is up and can be reached, then connect again.";
+    if (m_cancellation.cancelled() || !ssh_is_connected(handle()) ||
+        (ssh_get_status(handle()) & (SSH_CLOSED | SSH_CLOSED_ERROR)))
+        return fail("the SSH connection was lost (" + lastError() + ").", remedy);
+    if (m_silentIntervals > m_aliveCountMax)
+        return fail("the SSH connection was lost: no answer for " +
+                        Deadline(m_aliveInterval * m_silentIntervals).text() + ".",
+                    remedy);
+    return {};
+}
+
+std::string Connection::lastError() const
+{
+    std::string words(trimmed(printable(ssh_get_error(handle()))));
+    if (const auto complaint = m_transport.proxy ? m_transport.proxy->complaint() : ""; !complaint.empty())
+        words += "; " + complaint;
+    return words;
+}
+
+tl::unexpected<Problem> Connection::fail(std::string cause, std::string remedy) const
+{
+    return failure(problemOf(m_host, {std::move(cause), std::move(remedy)}, m_cancellation));
+}
+
+} // namespace lt::ssh

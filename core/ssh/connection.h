@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ssh/deadline.h"
+#include "ssh/transport.h"
+
+#include <cstdint>
+#include <optional>
+
+struct pollfd;
+struct ssh_session_struct;
+
+namespace lt::ssh {
+
+/// `problem` as the user sees it: naming the host, and as a cancellation where that was its real cause.
+Problem problemOf(const std::string& host, Problem problem, const Cancellation& cancellation);
+
+/// Owns a libssh session and its transport. After the handshake libssh never blocks, since its own
+/// waits can outlast a dead socket: all waiting happens in pump().
+class Connection {
+public:
+    Connection(std::string host, Transport transport, Cancellation cancellation);
+    ~Connection();
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+
+    /// Exchanges keys. The host is not verified yet.
+    Result<> handshake(const Settings& settings, const std::string& hostKeyAlgorithms);
+    /// From now on, a node that stops answering counts as dead. Only after the login.
+    void watchForSilence(const Settings& settings);
+
+    /// Waits until something arrives, `other` is ready or the deadline passes, and lets libssh work.
+    /// Fails once the connection is dead.
+    Result<> pump(const Deadline& deadline, pollfd* other = nullptr);
+    Result<> health() const;
+
+    ssh_session_struct* handle() const;
+    const std::string& host() const { return m_host; }
+    const Cancellation& cancellation() const { return m_cancellation; }
+
+    /// libssh's and the proxy's words for the last failure.
+    std::string lastError() const;
+    tl::unexpected<Problem> fail(std::string cause, std::string remedy) const;
+
+private:
+    struct Library;
+
+    void stopBlocking();
+    void keepAlive();
+
+    std::string m_host;
+    Cancellation m_cancellation;
+    Transport m_transport;
+    std::shared_ptr<const Descriptor> m_cancelGuard;
+    std::unique_ptr<Library> m_library;
+
+    std::uint64_t m_bytesSeen = 0;
+    Milliseconds m_aliveInterval = Milliseconds::max();
+    int m_aliveCountMax = 0;
+    Deadline m_nextAliveCheck{Milliseconds::max()};
+    int m_silentIntervals = 0;
+};
+
+} // namespace lt::ssh

@@ -1,0 +1,141 @@
+#include "ssh/known_hosts.h"
+
+#include "ssh/settings.h"
+
+#include <openssl/evp.h>
+#include <openssl/hmac.h>
+#include <openssl/rand.h>
+#include <openssl/sha.h>
+
+#include <algorithm>
+#include <array>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <sstream>
+#include <sys/stat.h>
+
+namespace lt::ssh {
+namespace {
+
+using Sha1 = std::array<unsigned char, SHA_DIGEST_LENGTH>;
+
+const unsigned char* bytesOf(std::string_view text)
+{
+    return reinterpret_cast<const unsigned char*>(text.data());
+}
+
+/// "|1|salt|hash"
+std::string hashedName(std::string name, const Sha1& salt)
+{
+    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+    Sha1 hash{};
+    HMAC(EVP_sha1(), salt.data(), static_cast<int>(salt.size()), bytesOf(name), name.size(), hash.data(),
+         nullptr);
+    return "|1|" + toBase64(std::string(salt.begin(), salt.end())) + "|" +
+           toBase64(std::string(hash.begin(), hash.end()));
+}
+
+bool matchesHashed(const std::string& field, const std::string& name)
+{
+    constexpr int encodedSaltSize = 28;
+    const auto parts = splitAt('|', field);
+    std::array<unsigned char, encodedSaltSize> decoded{};
+    if (parts.size() != 3 || parts[1].size() != encodedSaltSize ||
+        EVP_DecodeBlock(decoded.data(), bytesOf(parts[1]), encodedSaltSize) < 0)
+        return false;
+    Sha1 salt{};
+    std::copy_n(decoded.begin(), salt.size(), salt.begin());
+    return field == hashedName(name, salt);
+}
+
+bool matchesPattern(std::string_view pattern, const std::string& name)
+{
+    std::string glob;
+    for (const char c : pattern) {
+        if (c == '[' || c == '\\') // only * and ? are special: "[node02]:2222" is literal
+            glob += '\\';
+        glob += c;
+    }
+    return ::fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+}
+
+bool coversHost(const std::string& field, const std::string& name)
+{
+    if (field.starts_with('|'))
+        return matchesHashed(field, name);
+    bool covered = false;
+    for (const auto& pattern : splitAt(',', field)) {
+        if (!pattern.starts_with('!'))
+            covered = covered || matchesPattern(pattern, name);
+        else if (matchesPattern(pattern.substr(1), name))
+            return false;
+    }
+    return covered;
+}
+
+void addRecord(HostRecords& records, const std::string& line, KeyRecord record, const std::string& name)
+{
+    std::istringstream words(line);
+    std::string marker;
+    std::string hosts;
+    words >> hosts;
+    if (hosts.starts_with('@')) {
+        marker = hosts;
+        words >> hosts;
+    }
+    if (hosts.starts_with('#') || !(words >> record.key.type >> record.key.base64))
+        return;
+    if (marker == "@revoked")
+        records.revoked.push_back(std::move(record));
+    else if (marker == "@cert-authority" && coversHost(hosts, name))
+        records.hasAuthority = true;
+    else if (marker.empty() && coversHost(hosts, name))
+        records.keys.push_back(std::move(record));
+}
+
+} // namespace
+
+std::string toBase64(std::string_view bytes)
+{
+    std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+    text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), bytesOf(bytes),
+                                static_cast<int>(bytes.size())));
+    return text;
+}
+
+Result<HostRecords> readKnownHosts(const std::vector<std::filesystem::path>& files, const std::string& name)
+{
+    HostRecords records;
+    for (const auto& file : files) {
+        std::error_code ignored;
+        if (std::filesystem::status(file, ignored).type() == std::filesystem::file_type::not_found)
+            continue;
+        const auto content = readFile(file);
+        if (!content)
+            return failure(content.error());
+        std::istringstream lines(*content);
+        int number = 0;
+        for (std::string line; std::getline(lines, line);)
+            addRecord(records, line, {{}, file, ++number}, name);
+    }
+    return records;
+}
+
+Result<> appendKnownHost(const std::filesystem::path& file, const std::string& name, const PublicKey& key,
+                         bool hashed)
+{
+    Sha1 salt{};
+    RAND_bytes(salt.data(), static_cast<int>(salt.size()));
+    auto line = (hashed ? hashedName(name, salt) : name) + " " + key.type + " " + key.base64 + "\n";
+    if (const auto before = readFile(file); before && !before->empty() && !before->ends_with('\n'))
+        line.insert(0, 1, '\n');
+
+    ::mkdir(file.parent_path().c_str(), 0700); // a new account has no ~/.ssh
+    const Descriptor out(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
+    if (!out || !writeAll(out.get(), line))
+        return failure("can't record its host key in " + file.string() + " (" + systemErrorText() + ").",
+                       "Make that file writable, or set UserKnownHostsFile to one that is.");
+    return {};
+}
+
+} // namespace lt::ssh

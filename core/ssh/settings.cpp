@@ -1,0 +1,298 @@
+#include "ssh/settings.h"
+
+#include "base/text.h"
+#include "ssh/child.h"
+
+#include <array>
+#include <charconv>
+#include <map>
+#include <pwd.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace lt::ssh {
+namespace {
+
+/// The "keyword value" lines that `ssh -G` prints.
+class Keywords {
+public:
+    explicit Keywords(std::string_view dump)
+    {
+        for (const auto& line : splitAt('\n', dump))
+            if (const auto blank = line.find(' '); blank != std::string::npos)
+                m_values[line.substr(0, blank)].push_back(line.substr(blank + 1));
+    }
+
+    std::vector<std::string> all(const std::string& keyword) const
+    {
+        const auto found = m_values.find(keyword);
+        return found == m_values.end() ? std::vector<std::string>() : found->second;
+    }
+
+    std::string text(const std::string& keyword, const std::string& unset = {}) const
+    {
+        const auto values = all(keyword);
+        return values.empty() ? unset : values.front();
+    }
+
+    /// Empty where the keyword is unset or "none".
+    std::string unlessNone(const std::string& keyword) const
+    {
+        return text(keyword) == "none" ? "" : text(keyword);
+    }
+
+    bool on(const std::string& keyword) const { return text(keyword) == "yes" || text(keyword) == "true"; }
+    bool off(const std::string& keyword) const { return text(keyword) == "no" || text(keyword) == "false"; }
+
+    int positive(const std::string& keyword, int otherwise) const
+    {
+        const auto digits = text(keyword);
+        int number = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        return number > 0 ? number : otherwise;
+    }
+
+private:
+    std::map<std::string, std::vector<std::string>> m_values;
+};
+
+std::string variable(const std::string& name)
+{
+    const char* value = std::getenv(name.c_str());
+    return value ? value : "";
+}
+
+/// Fills in the %h, ~ and ${NAME} that `ssh -G` leaves as they are.
+class Expander {
+public:
+    explicit Expander(const Keywords& keywords)
+    {
+        const auto hostName = keywords.text("hostname");
+        const auto typedName = keywords.text("host", hostName);
+        std::array<char, 256> localHost{};
+        ::gethostname(localHost.data(), localHost.size() - 1);
+        const std::string local = localHost.data();
+        m_tokens = {{'%', "%"},
+                    {'h', hostName},
+                    {'n', typedName},
+                    {'k', keywords.text("hostkeyalias", typedName)},
+                    {'p', keywords.text("port")},
+                    {'r', keywords.text("user")},
+                    {'i', std::to_string(::getuid())},
+                    {'l', local},
+                    {'L', local.substr(0, local.find('.'))},
+                    {'d', variable("HOME")}};
+        // OpenSSH believes the account database, not HOME.
+        passwd account{};
+        passwd* found = nullptr;
+        std::array<char, 16384> strings{};
+        if (::getpwuid_r(::getuid(), &account, strings.data(), strings.size(), &found) == 0 && found) {
+            m_tokens['d'] = account.pw_dir;
+            m_tokens['u'] = account.pw_name;
+        }
+    }
+
+    std::string tokens(std::string_view text) const
+    {
+        std::string expanded;
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            if (text[i] == '%' && i + 1 < text.size() && m_tokens.contains(text[i + 1]))
+                expanded += m_tokens.at(text[++i]);
+            else
+                expanded += text[i];
+        }
+        return expanded;
+    }
+
+    std::filesystem::path home(const std::string& text) const
+    {
+        return text.starts_with("~/") ? m_tokens.at('d') + text.substr(1) : text;
+    }
+
+    std::filesystem::path path(std::string_view text) const
+    {
+        auto expanded = tokens(text);
+        for (auto from = expanded.find("${"); from != std::string::npos; from = expanded.find("${", from)) {
+            const auto to = expanded.find('}', from);
+            if (to == std::string::npos)
+                break;
+            const auto value = variable(expanded.substr(from + 2, to - from - 2));
+            expanded.replace(from, to + 1 - from, value);
+            from += value.size();
+        }
+        return home(expanded);
+    }
+
+private:
+    std::map<char, std::string> m_tokens;
+};
+
+/// `ssh -G` joins these paths with blanks and no quotes, so a word that can't begin an absolute path
+/// is taken as the rest of the one before it.
+std::vector<std::filesystem::path> knownHostsFiles(const std::string& list, const Expander& expand)
+{
+    std::vector<std::filesystem::path> files;
+    for (const auto& word : splitAt(' ', list)) {
+        const auto file = expand.home(word);
+        if (!files.empty() && files.back().is_absolute() && !file.is_absolute())
+            files.back() += " " + word;
+        else
+            files.push_back(file);
+    }
+    return files;
+}
+
+void readHostKeySettings(const Keywords& keywords, const Expander& expand, Settings& settings)
+{
+    const auto address = settings.port == 22 ? settings.hostName
+                                             : "[" + settings.hostName + "]:" + std::to_string(settings.port);
+    settings.knownAs = keywords.text("hostkeyalias", address);
+    settings.hostKeyAlgorithms = splitAt(',', keywords.text("hostkeyalgorithms"));
+    settings.userKnownHosts = knownHostsFiles(keywords.unlessNone("userknownhostsfile"), expand);
+    settings.globalKnownHosts = knownHostsFiles(keywords.unlessNone("globalknownhostsfile"), expand);
+    settings.revokedHostKeys = expand.path(keywords.unlessNone("revokedhostkeys"));
+    settings.hashKnownHosts = keywords.on("hashknownhosts");
+
+    const bool lenient =
+        keywords.off("stricthostkeychecking") || keywords.text("stricthostkeychecking") == "accept-new";
+    // We don't run a KnownHostsCommand, so a key that looks new to us may be a changed one.
+    const bool seesAllRecords = keywords.unlessNone("knownhostscommand").empty();
+    if (keywords.on("stricthostkeychecking"))
+        settings.unknownKeys = UnknownKeyPolicy::refuse;
+    else if (lenient && seesAllRecords)
+        settings.unknownKeys = UnknownKeyPolicy::accept;
+}
+
+void readLoginSettings(const Keywords& keywords, const Expander& expand, Settings& settings)
+{
+    const std::map<std::string, std::string> switches{
+        {"publickey", "pubkeyauthentication"},
+        {"keyboard-interactive", "kbdinteractiveauthentication"},
+        {"password", "passwordauthentication"}};
+    const auto preferred =
+        keywords.text("preferredauthentications", "publickey,keyboard-interactive,password");
+    for (const auto& method : splitAt(',', preferred))
+        if (switches.contains(method) && !keywords.off(switches.at(method)))
+            settings.loginMethods.push_back(method);
+
+    for (const auto& file : keywords.all("identityfile"))
+        if (file != "none")
+            settings.identities.push_back(expand.path(file));
+    for (const auto& file : keywords.all("certificatefile"))
+        settings.certificates.push_back(expand.path(file));
+
+    const auto agent = keywords.text("identityagent", "SSH_AUTH_SOCK");
+    if (agent == "SSH_AUTH_SOCK")
+        settings.agent = variable(agent);
+    else if (agent.starts_with('$'))
+        settings.agent = variable(agent.substr(1));
+    else if (agent != "none")
+        settings.agent = expand.home(agent);
+
+    settings.identitiesOnly = keywords.on("identitiesonly");
+    settings.batchMode = keywords.on("batchmode");
+    settings.passwordPrompts = keywords.positive("numberofpasswordprompts", 0);
+}
+
+Settings settingsFrom(const Keywords& keywords)
+{
+    const Expander expand(keywords);
+    const auto family = keywords.text("addressfamily");
+    Settings settings{
+        .hostName = keywords.text("hostname"),
+        .port = keywords.positive("port", 22),
+        .user = keywords.text("user"),
+        .addressFamily = family == "inet" ? AF_INET : (family == "inet6" ? AF_INET6 : AF_UNSPEC),
+        .proxyCommand = expand.tokens(keywords.unlessNone("proxycommand")),
+        .proxyJump = expand.tokens(keywords.unlessNone("proxyjump")),
+        // OpenSSH waits for ever by default; someone standing at a rack can't.
+        .connectTimeout = Seconds(keywords.positive("connecttimeout", 30)),
+        .aliveInterval = Seconds(keywords.positive("serveraliveinterval", 10)),
+        .aliveCountMax = keywords.positive("serveralivecountmax", 3),
+        .keyExchanges = keywords.text("kexalgorithms"),
+        .ciphers = keywords.text("ciphers"),
+        .macs = keywords.text("macs"),
+        .userKeyAlgorithms =
+            keywords.text("pubkeyacceptedalgorithms", keywords.text("pubkeyacceptedkeytypes")),
+        .smallestRsaKey = keywords.positive("requiredrsasize", 1024),
+    };
+    readHostKeySettings(keywords, expand, settings);
+    readLoginSettings(keywords, expand, settings);
+    return settings;
+}
+
+} // namespace
+
+std::vector<std::string> splitAt(char separator, std::string_view text)
+{
+    std::vector<std::string> parts;
+    while (!text.empty()) {
+        const auto part = text.substr(0, text.find(separator));
+        if (!part.empty())
+            parts.emplace_back(part);
+        text.remove_prefix(std::min(part.size() + 1, text.size()));
+    }
+    return parts;
+}
+
+Result<> checkHostName(const std::string& host)
+{
+    const auto name = host.substr(host.rfind('@') + 1); // a user may be DOMAIN\user or user@realm
+    const auto blankOrControl = [](unsigned char c) { return c <= ' ' || c == 0x7f; };
+    if (name.empty() || name.starts_with('-') || host.starts_with('-') || host.starts_with('@') ||
+        std::ranges::any_of(host, blankOrControl) || name.find('\\') != std::string::npos ||
+        host.find_first_of("'\"`$;&|<>(){}[]*?,") != std::string::npos) {
+        auto shown = printable(host);
+        std::ranges::replace(shown, '\n', ' ');
+        return badInput("\"" + shown + "\" is not a host name.",
+                        "Give one name, user@name or ssh_config alias, such as root@node02.");
+    }
+    return {};
+}
+
+Result<Settings> resolveSettings(const Destination& destination, const std::filesystem::path& configFile,
+                                 const Cancellation& cancellation)
+{
+    std::vector<std::string> argv{"ssh", "-G", "-T"};
+    if (!configFile.empty()) {
+        if (const auto readable = readFile(configFile); !readable)
+            return failure(readable.error());
+        argv.insert(argv.end(), {"-F", configFile});
+    }
+    if (!destination.port.empty())
+        argv.insert(argv.end(), {"-p", destination.port});
+    if (!destination.jumpHosts.empty())
+        argv.insert(argv.end(), {"-J", destination.jumpHosts});
+    argv.insert(argv.end(), {"--", destination.host});
+
+    const auto dump = runTool(argv, {}, cancellation);
+    if (!dump)
+        return failure(dump.error());
+    if (dump->status != 0)
+        return badInput("OpenSSH rejects the configuration (" + dump->complaint + ").",
+                        "Correct it, then try again.");
+    const Keywords keywords(dump->out);
+    auto settings = settingsFrom(keywords);
+    if (!settings.proxyCommand.empty() && keywords.on("proxyusefdpass"))
+        return badInput("the SSH configuration sets ProxyUseFdpass, which LinkTriage doesn't support.",
+                        "Use ProxyJump, or a ProxyCommand that relays its standard input and output.");
+    return settings;
+}
+
+Destination lastJumpHost(const std::string& proxyJump)
+{
+    Destination hop;
+    const auto comma = proxyJump.rfind(',');
+    if (comma != std::string::npos)
+        hop.jumpHosts = proxyJump.substr(0, comma);
+    hop.host = proxyJump.substr(comma + 1);
+    const auto afterAddress = hop.host.find_last_of(":]");
+    if (afterAddress != std::string::npos && hop.host[afterAddress] == ':') {
+        hop.port = hop.host.substr(afterAddress + 1);
+        hop.host.erase(afterAddress);
+    }
+    std::erase_if(hop.host, [](char c) { return c == '[' || c == ']'; });
+    return hop;
+}
+
+} // namespace lt::ssh

@@ -1,0 +1,2 @@
+linktriage_test(ssh command_test.cpp connect_test.cpp host_key_test.cpp login_test.cpp
+    LINKS lt_ssh lt_labs fmt::fmt LABEL lab TIMEOUT 60)

@@ -1,0 +1,114 @@
+#!/bin/bash
+# One sshd on 127.0.0.1 with an account of its own, for testing logins. The machine's accounts are
+# left alone: nss_wrapper and pam_wrapper give the server private ones.
+#
+#   sshd-lab.sh up DIR        start it; then: ssh -F DIR/ssh_config node
+#   sshd-lab.sh freeze DIR    stop the server and its connections, as on a hung node
+#   sshd-lab.sh cut DIR       kill the server and its connections
+#   sshd-lab.sh down DIR
+#
+# The user is "tech", with the password in DIR/password and the key DIR/id_ed25519.
+#
+# Optional environment for `up`:
+#   LAB_SSHD_CONFIG  lines for sshd_config, which override the lab's; "UsePAM yes" turns on
+#                    keyboard-interactive
+#   LAB_OWNER        a PID; the lab goes down when that process ends
+set -euo pipefail
+# shellcheck source=tests/labs/common.sh
+source "$(dirname -- "$0")/common.sh"
+
+LIBRARIES=/usr/lib/$(uname -m)-linux-gnu
+
+write_accounts() {
+    local password
+    password=$(openssl rand -hex 16)
+    printf %s "$password" >password
+    printf '%s\n' "tech:$(openssl passwd -6 -in password):$EUID:$(id -g)::$DIR/home:/bin/sh" \
+        'sshd:*:65534:65534::/run/sshd:/usr/sbin/nologin' >passwd
+    printf '%s\n' "tech:x:$(id -g):" >group
+    echo "tech:$password:sshd" >pam-passwords
+    printf "%s required $LIBRARIES/pam_wrapper/pam_matrix.so passdb=$DIR/pam-passwords\n" auth account >pam/sshd
+    echo 'session required pam_permit.so' >>pam/sshd
+    : >pam/other
+}
+
+write_sshd_config() {
+    cat <<END
+${LAB_SSHD_CONFIG:-}
+HostKey $DIR/host_ed25519
+HostKey $DIR/host_ecdsa
+AuthorizedKeysFile $DIR/authorized_keys
+LogLevel VERBOSE
+LogVerbose auth2.c:*,kex.c:*,serverloop.c:*
+# The account has the uid of whoever starts the lab, which may be 0.
+PermitRootLogin yes
+StrictModes no
+UsePAM no
+KbdInteractiveAuthentication no
+PidFile none
+PermitUserRC no
+PermitOpen 127.0.0.1:*
+SetEnv LAB_DIR=$DIR
+ForceCommand echo \$\$ >>$DIR/logins; exec /bin/sh -c "\${SSH_ORIGINAL_COMMAND:-sh}"
+END
+}
+
+write_ssh_config() {
+    cat <<END
+Host *
+    HostName 127.0.0.1
+    Port $PORT
+    User tech
+    IdentityFile $DIR/id_ed25519
+    IdentityAgent none
+    UserKnownHostsFile $DIR/known_hosts
+    GlobalKnownHostsFile /dev/null
+    UpdateHostKeys no
+END
+}
+
+cmd_up() {
+    local type wrappers=(LD_PRELOAD=libnss_wrapper.so)
+    need sshd ssh-keygen openssl
+    [[ -f $LIBRARIES/libnss_wrapper.so && -f $LIBRARIES/libpam_wrapper.so ]] ||
+        die "libnss-wrapper or libpam-wrapper is not installed; run installer/bootstrap test"
+    begin_lab
+    cd "$DIR"
+    mkdir home pam
+    write_accounts
+    for type in ed25519 ecdsa; do ssh-keygen -q -t $type -N '' -C '' -f host_$type; done
+    ssh-keygen -q -t ed25519 -N '' -C '' -f id_ed25519
+    cp id_ed25519.pub authorized_keys
+    write_sshd_config >sshd_config
+    if [[ ${LAB_SSHD_CONFIG:-} == *'UsePAM yes'* ]]; then
+        wrappers=('LD_PRELOAD=libpam_wrapper.so libnss_wrapper.so' PAM_WRAPPER=1 "PAM_WRAPPER_SERVICE_DIR=$DIR/pam")
+    fi
+    start_sshd sshd "$DIR/sshd_config" "${wrappers[@]}" \
+        NSS_WRAPPER_PASSWD="$DIR/passwd" NSS_WRAPPER_GROUP="$DIR/group"
+    echo "$PORT" >port
+    echo "[127.0.0.1]:$PORT $(<host_ed25519.pub)" >known_hosts
+    write_ssh_config >ssh_config
+    trap - EXIT
+    echo "lab is up: ssh -F $DIR/ssh_config node"
+}
+
+signal_server() {
+    local pid
+    running sshd || die "sshd is not running"
+    for pid in $(family "$(cut -d' ' -f1 "$DIR/pids/sshd")"); do kill -s "$1" "$pid" 2>/dev/null || true; done
+}
+
+cmd_down() {
+    local logins
+    mapfile -t logins < <(login_processes)
+    end_lab "${logins[@]}"
+}
+
+(($# == 2)) || die "usage: ${0##*/} up|freeze|cut|down DIR"
+use_dir "$2"
+case $1 in
+    up | down) "cmd_$1" ;;
+    freeze) signal_server STOP ;;
+    cut) signal_server KILL ;;
+    *) die "unknown verb: $1" ;;
+esac

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "labs/lab.h"
+
+namespace lt::test {
+
+/// One real sshd with a private account, "tech". Its ssh_config sends every host name there.
+class SshdLab : public Lab {
+public:
+    /// `sshdConfig` holds lines that override the lab's own.
+    explicit SshdLab(const std::string& sshdConfig = {})
+        : Lab("sshd-lab.sh", {{"LAB_SSHD_CONFIG", sshdConfig}})
+    {
+    }
+
+    int port() const { return std::stoi(contentOf(dir() / "port")); }
+    std::string password() const { return contentOf(dir() / "password"); }
+    std::string log() const { return contentOf(dir() / "log/sshd.log"); }
+
+    /// Stops the server and its connections, as on a hung node.
+    void freeze() const { perform("freeze"); }
+    /// Kills the server and its connections.
+    void cut() const { perform("cut"); }
+};
+
+} // namespace lt::test
