@@ -31,6 +31,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(labs)
+add_subdirectory(layers)
 
 add_subdirectory(core)
 

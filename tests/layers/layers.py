@@ -1,0 +1,69 @@
+"""Checks that includes run one way. Usage: layers.py SOURCE_DIR"""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+# A layer may include itself and those on later lines, but not its neighbours on the same line.
+LEVELS = [
+    {"app"},
+    {"ui"},
+    {"core/wizard"},
+    {"core/report"},
+    {"core/rack", "core/practice", "core/casefile"},
+    {"core/diagnosis", "core/ssh", "core/formats", "core/protocol"},
+    {"core/link"},
+    {"core/base"},
+]
+MAY_INCLUDE = {layer: {layer}.union(*LEVELS[depth + 1:])
+               for depth, level in enumerate(LEVELS) for layer in level}
+MAY_INCLUDE["core/practice"].add("core/rack")
+# The probe runs on a node, and only its main() knows it.
+MAY_INCLUDE["core/probe"] = {"core/probe", "core/protocol", "core/link", "core/base"}
+MAY_INCLUDE["app"].add("core/probe")
+
+INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
+QT_HEADER = re.compile(r"Q[A-Zt]|q[a-z]+\.h$")
+
+
+def layer_of(path: Path) -> str:
+    return "/".join(path.parts[:2]) if path.parts[0] == "core" else path.parts[0]
+
+
+def included_layer(root: Path, source: Path, name: str) -> str | None:
+    """Nothing for a header that isn't ours."""
+    for folder in (source.parent, root / "core", root / "ui", root / "tests", root):
+        header = (folder / name).resolve()
+        if header.is_file() and header.is_relative_to(root):
+            return layer_of(header.relative_to(root))
+    return None
+
+
+def objection(root: Path, source: Path, name: str) -> str | None:
+    layer = layer_of(source.relative_to(root))
+    if name.startswith("libssh/") and (layer != "core/ssh" or source.suffix != ".cpp"):
+        return "only the .cpp files of core/ssh may include libssh"
+    target = included_layer(root, source, name)
+    if target is None:
+        return "core may not include Qt" if layer.startswith("core/") and QT_HEADER.match(name) else None
+    if layer in MAY_INCLUDE and target not in MAY_INCLUDE[layer]:
+        return f"{layer} may not include {target}"
+    return None
+
+
+def breaches(root: Path) -> Iterator[str]:
+    sources = sorted(path for top in ("app", "core", "tests", "ui") for path in (root / top).rglob("*")
+                     if path.suffix in (".cpp", ".h"))
+    if not sources:
+        yield f"{root}: no sources"
+    for layer in sorted({layer_of(source.relative_to(root)) for source in sources} - {"tests", *MAY_INCLUDE}):
+        yield f"{layer}: has no level; give it one in tests/layers/layers.py"
+    for source in sources:
+        for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), start=1):
+            if (include := INCLUDE.match(line)) and (why := objection(root, source, include[1])):
+                yield f"{source.relative_to(root)}:{number}: {include[1]}: {why}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(breaches(Path(sys.argv[1]).resolve())) or 0)
