@@ -20,6 +20,7 @@ usage: rxe-lab.sh VERB DIR [ARGS]
                            drops them and counts rx_errors (needs RXE_LAB_NIC=e1000 at `up`)
   heal DIR                 clear corrupt, drop and garble
   status DIR               print the cable's settings and frame counts as JSON
+  has-kernel               succeed if `up` has no need to download the guests' kernel
 
 Log in with `ssh -F DIR/ssh_config node01` (root), or as tech@node01 (unprivileged).
 The fabric is fab0/rxe0, 192.168.77.1 and .2, GID index 1. The guests see the host's
@@ -56,9 +57,11 @@ await() { wait_for "$TIMEOUT" holds "$@" || die "timed out waiting for $1 (${*:2
 
 # ---- kernel and initramfs ----
 
+has_kernel() { [[ -f $cache/rxe-kernel/vmlinuz ]]; }
+
 # Unpacks Debian's kernel (never installs it) and keeps only what the guests load.
 fetch_kernel() {
-    [[ -f $cache/rxe-kernel/vmlinuz ]] && return
+    has_kernel && return
     local package tmp version module
     package=$(apt-cache depends linux-image-amd64 | awk '/Depends: linux-image/ && !n++ {print $2}')
     [[ $package ]] || die "linux-image-amd64 is unknown; run apt-get update"
@@ -78,7 +81,7 @@ fetch_kernel() {
             echo "${module##*/}" >>"$tmp/kernel/modules/order"
         done
     cp "$tmp/deb/boot/vmlinuz-$version" "$tmp/kernel/vmlinuz"
-    mv -T "$tmp/kernel" "$cache/rxe-kernel" 2>/dev/null || [[ -f $cache/rxe-kernel/vmlinuz ]]
+    mv -T "$tmp/kernel" "$cache/rxe-kernel" 2>/dev/null || has_kernel  # another lab was quicker
     rm -rf "$tmp"
 }
 
@@ -201,11 +204,15 @@ fault() {
     cable tell "{$json}" >/dev/null
 }
 
+cache=$(realpath -m -- "${RXE_LAB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/linktriage}")
+if [[ $* == has-kernel ]]; then
+    has_kernel
+    exit
+fi
 (($# >= 2)) || usage
 verb=$1
 use_dir "$2"
 shift 2
-cache=$(realpath -m -- "${RXE_LAB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/linktriage}")
 if [[ $verb != up && $verb != down ]]; then
     running cable || die "no lab is up in $DIR"
     cd "$DIR"  # socket paths stay relative: they are limited to 107 bytes
