@@ -21,7 +21,7 @@ std::string algorithmsToAskFor(const Settings& settings, const HostRecords& reco
 {
     auto algorithms = settings.hostKeyAlgorithms;
     std::erase_if(algorithms, [](const auto& name) { return name.find("-cert-") != std::string::npos; });
-    std::ranges::stable_partition(algorithms, [&](const std::string& name) {
+    std::stable_partition(algorithms.begin(), algorithms.end(), [&](const std::string& name) {
         const auto type = name.starts_with("rsa-sha2-") ? "ssh-rsa" : name;
         return std::ranges::any_of(records.keys, [&](const auto& record) { return record.key.type == type; });
     });
