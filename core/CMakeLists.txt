@@ -1,6 +1,8 @@
 # What the probe needs.
 add_subdirectory(base)
 add_subdirectory(link)
+add_subdirectory(protocol)
+add_subdirectory(probe)
 
 if(NOT LINKTRIAGE_DESKTOP)
     return()

@@ -1,0 +1,67 @@
+#include "probe/server.h"
+
+#include <array>
+#include <charconv>
+#include <cstdio>
+#include <getopt.h>
+#include <optional>
+
+namespace {
+
+constexpr const char* usage = R"(Usage: linktriage-probe [OPTION]...
+
+Reads this node's fabric ports for LinkTriage, which uploads and starts it through SSH. It takes
+requests as JSON Lines on standard input, changes nothing, and exits at the end of input.
+
+  --heartbeat-seconds N   exit after N seconds without a heartbeat (default 10)
+  --limit-seconds N       exit after N seconds in any case (default 43200)
+  --help                  print this text
+  --version               print the version
+)";
+
+std::optional<lt::Seconds> secondsIn(std::string_view text)
+{
+    int seconds = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, seconds).ptr != end || seconds < 1)
+        return std::nullopt;
+    return lt::Seconds(seconds);
+}
+
+int badUsage(const char* cause)
+{
+    std::fprintf(stderr, "%sSee linktriage-probe --help.\n", cause);
+    return 2;
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    enum Option { Heartbeat, Limit, Help, Version };
+    const std::array<option, 5> options{{{"heartbeat-seconds", required_argument, nullptr, Heartbeat},
+                                         {"limit-seconds", required_argument, nullptr, Limit},
+                                         {"help", no_argument, nullptr, Help},
+                                         {"version", no_argument, nullptr, Version}}};
+    lt::probe::Lifetime lifetime;
+    for (int found = 0; (found = getopt_long(argc, argv, "", options.data(), nullptr)) != -1;) {
+        if (found == Help || found == Version) {
+            std::fputs(found == Help ? usage : "linktriage-probe " LINKTRIAGE_VERSION "\n", stdout);
+            return 0;
+        }
+        if (found != Heartbeat && found != Limit)
+            return badUsage("");
+        const auto seconds = secondsIn(optarg);
+        if (!seconds)
+            return badUsage("A time must be a whole number of seconds, 1 or more. ");
+        (found == Heartbeat ? lifetime.withoutHeartbeat : lifetime.atMost) = *seconds;
+    }
+    if (optind < argc)
+        return badUsage("The probe takes only options. ");
+
+    const auto served = lt::probe::serve(lifetime);
+    if (served)
+        return 0;
+    std::fprintf(stderr, "linktriage-probe: %s\n", served.error().text().c_str());
+    return served.error().badInput ? 2 : 1;
+}

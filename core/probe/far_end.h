@@ -1,0 +1,40 @@
+#pragma once
+
+#include "probe/basics.h"
+#include "probe/management.h"
+
+namespace lt::probe {
+
+/// Finds what a local port's cable leads to, by directed route.
+class FarEndFinder {
+public:
+    /// Asks anew on every call; only the name and the LID are remembered, for a second.
+    std::optional<Endpoint> find(const Management& management, int localPort);
+
+    /// How many ports the node last found has.
+    int portCount() const { return m_node.portCount; }
+
+private:
+    NodeInfo m_node;
+    Endpoint m_endpoint;
+    Clock::time_point m_refreshAt;
+};
+
+/// Reads a port's counters by LID, having checked that the LID still names its node.
+class CounterQuery {
+public:
+    /// Without values where the port can't be read.
+    Readings read(const Management& management, const Endpoint& port);
+    Readings unread() const { return Management::unreadCounters(m_options.value_or(CounterOptions())); }
+
+private:
+    std::string m_guid;
+    std::optional<CounterOptions> m_options;
+};
+
+bool anyValue(const Readings& readings);
+
+/// Names a port's counters as read in one way during one boot of the reading node.
+std::string originOf(const Endpoint& port, std::string_view way, std::string_view bootId);
+
+} // namespace lt::probe

@@ -1,0 +1,135 @@
+#include "probe/local_port.h"
+
+#include "probe/loss.h"
+#include "probe/verbs_library.h"
+
+#include <algorithm>
+
+namespace lt::probe {
+namespace {
+
+Result<Management> managementOf(const SysfsPort& port)
+{
+    if (port.fabric == Fabric::Ethernet)
+        return failure("An Ethernet switch can't be read from the node, so one direction is unmeasured.",
+                       "If the cable runs straight to a peer node, name that peer and say so.");
+    if (port.fabric == Fabric::OmniPath)
+        return failure("An Omni-Path switch can't be read from here, so one direction is unmeasured.",
+                       "Read its port with opapmaquery.");
+    if (port.virtualFunction)
+        return failure("An SR-IOV virtual function can't query the switch.", "Connect to the physical host.");
+    return Management::open({port.endpoint.device, port.endpoint.port});
+}
+
+} // namespace
+
+LocalPort::LocalPort(SysfsPort sysfs, std::string bootId)
+    : m_sysfs(std::move(sysfs)), m_bootId(std::move(bootId)), m_endpoint(m_sysfs.endpoint),
+      m_counters(m_sysfs), m_management(managementOf(m_sysfs))
+{
+}
+
+LinkState LocalPort::link()
+{
+    if (!readsByDatagram()) {
+        m_endpoint.lid = m_sysfs.lid();
+        return m_sysfs.link();
+    }
+    const auto info = m_management->portInfo({}, m_endpoint.port);
+    if (!info)
+        return {};
+    m_endpoint.lid = info->lid;
+    return {info->state, info->rate};
+}
+
+protocol::EndReadings LocalPort::counters()
+{
+    if (readsByDatagram())
+        return {originOf(m_endpoint, "datagrams", m_bootId), m_query.read(*m_management, m_endpoint)};
+    return {originOf(m_endpoint, "sysfs", m_bootId), m_counters.read()};
+}
+
+Ability LocalPort::counterAbility() const
+{
+    const auto measure = Measure::NearCounters;
+    if (m_sysfs.virtualFunction)
+        return {measure, false,
+                m_endpoint.device + " is an SR-IOV virtual function, which can't see the physical port's "
+                                    "counters. Connect to the physical host."};
+    if (readsByDatagram())
+        return {measure, true, "Read from the adapter by management datagrams."};
+
+    const auto readings = m_counters.read();
+    const bool physical = std::any_of(readings.begin(), readings.end(), [](const auto& entry) {
+        return entry.second.value && isPhysical(entry.first);
+    });
+    if (physical)
+        return {measure, true,
+                m_sysfs.netdev.empty()
+                    ? "Read from the adapter's counters in sysfs."
+                    : "Read from the statistics of " + m_sysfs.netdev.filename().string() + "."};
+    std::string detail = "The driver of " + m_endpoint.device + " gives no error counters.";
+    if (m_sysfs.fabric == Fabric::InfiniBand && m_counters.empty())
+        detail += " " + m_management.error().text();
+    return {measure, false, detail};
+}
+
+protocol::NodePort LocalPort::listing(bool brief)
+{
+    protocol::NodePort port;
+    auto& summary = port.summary;
+    summary.link = link();
+    summary.endpoint = m_endpoint;
+    summary.fabric = m_sysfs.fabric;
+    port.counters = counterAbility();
+    port.gids = m_sysfs.gids();
+    port.managerLid = m_sysfs.managerLid();
+    port.canQuery = m_management.has_value();
+    port.countsPackets = PacketCounter::of(m_sysfs).has_value();
+    if (!m_hasVerbs) {
+        const auto device = openVerbsDevice(m_endpoint.device);
+        m_hasVerbs = device.has_value();
+        port.verbsProblem = device ? "" : device.error().text();
+    }
+    if (brief)
+        return port;
+
+    summary.totals[End::Near] = counters().readings;
+    if (m_management && summary.link.state != PortState::Down)
+        summary.link.farEnd = FarEndFinder().find(*m_management, m_endpoint.port);
+    if (summary.link.farEnd && summary.link.state == PortState::Active)
+        summary.totals[End::Far] = CounterQuery().read(*m_management, *summary.link.farEnd);
+    for (auto& totals : summary.totals.values)
+        if (!anyValue(totals))
+            totals.clear();
+    return port;
+}
+
+LocalPorts::LocalPorts(std::filesystem::path sysRoot, std::string bootId)
+    : m_sysRoot(std::move(sysRoot)), m_bootId(std::move(bootId))
+{
+}
+
+void LocalPorts::refresh()
+{
+    std::vector<LocalPort> ports;
+    for (auto& found : findPorts(m_sysRoot)) {
+        const auto known = std::find_if(m_ports.begin(), m_ports.end(),
+                                        [&](const LocalPort& port) { return port.sysfs() == found; });
+        // After a boot, ib_umad may load later than the adapter's driver.
+        if (known != m_ports.end() && (known->management() || found.fabric != Fabric::InfiniBand))
+            ports.push_back(std::move(*known));
+        else
+            ports.emplace_back(std::move(found), m_bootId);
+    }
+    m_ports = std::move(ports);
+}
+
+LocalPort* LocalPorts::find(const protocol::PortName& name)
+{
+    const auto found = std::find_if(m_ports.begin(), m_ports.end(),
+                                    [&](const LocalPort& port) { return port.name() == name; });
+    return found == m_ports.end() ? nullptr : &*found;
+}
+
+} // namespace lt::probe

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "probe/far_end.h"
+#include "probe/sysfs_counters.h"
+
+namespace lt::probe {
+
+/// One of this node's ports: read through sysfs where that has its counters, else by datagrams.
+class LocalPort {
+public:
+    LocalPort(SysfsPort sysfs, std::string bootId);
+
+    const SysfsPort& sysfs() const { return m_sysfs; }
+    const std::string& bootId() const { return m_bootId; }
+    protocol::PortName name() const { return {m_sysfs.endpoint.device, m_sysfs.endpoint.port}; }
+    /// Or why the far end is out of reach.
+    const Result<Management>& management() const { return m_management; }
+
+    /// With no far end. Also brings the endpoint's LID up to date.
+    LinkState link();
+    const Endpoint& endpoint() const { return m_endpoint; }
+    protocol::EndReadings counters();
+    Ability counterAbility() const;
+
+    /// A brief one has no far end and no totals.
+    protocol::NodePort listing(bool brief);
+
+private:
+    bool readsByDatagram() const { return m_counters.empty() && m_management; }
+
+    SysfsPort m_sysfs;
+    std::string m_bootId;
+    Endpoint m_endpoint;
+    SysfsCounters m_counters;
+    Result<Management> m_management;
+    CounterQuery m_query;
+    bool m_hasVerbs = false;
+};
+
+/// This node's ports. Drivers come and go, so no pointer to one may be kept across refresh().
+class LocalPorts {
+public:
+    LocalPorts(std::filesystem::path sysRoot, std::string bootId);
+
+    void refresh();
+    const std::string& bootId() const { return m_bootId; }
+    std::vector<LocalPort>& all() { return m_ports; }
+    /// Null where there is none.
+    LocalPort* find(const protocol::PortName& name);
+
+private:
+    std::filesystem::path m_sysRoot;
+    std::string m_bootId;
+    std::vector<LocalPort> m_ports;
+};
+
+} // namespace lt::probe

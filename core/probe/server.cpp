@@ -1,0 +1,168 @@
+#include "probe/server.h"
+
+#include "base/files.h"
+#include "base/overloaded.h"
+#include "probe/traffic.h"
+#include "probe/watcher.h"
+#include "probe/witness.h"
+#include "protocol/codec.h"
+#include "protocol/lines.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <mutex>
+#include <poll.h>
+#include <unistd.h>
+
+namespace lt::probe {
+namespace {
+
+constexpr Milliseconds samplePeriod(100);
+
+class Server {
+public:
+    explicit Server(const Lifetime& lifetime) : m_lifetime(lifetime) {}
+
+    Result<> run()
+    {
+        const auto endAt = Clock::now() + m_lifetime.atMost;
+        noteHeartbeat();
+        m_send(protocol::Hello{.release = LINKTRIAGE_VERSION});
+        for (auto sampleAt = Clock::now();;) {
+            const auto listenedAt = Clock::now();
+            const auto open = listenUntil(sampleAt);
+            if (!open)
+                return failure(open.error());
+            if (!*open)
+                return {};
+            if (m_outputClosed)
+                return failure("The output was closed.", "");
+            if (listenedAt > m_heartbeatAt + m_lifetime.withoutHeartbeat)
+                return failure("No heartbeat came for " + durationText(m_lifetime.withoutHeartbeat) + ".",
+                               "");
+            if (Clock::now() > endAt)
+                return failure("The time limit of " + durationText(m_lifetime.atMost) + " is up.", "");
+            if (Clock::now() >= sampleAt) {
+                sample();
+                sampleAt = std::max(sampleAt + samplePeriod, Clock::now());
+            }
+        }
+    }
+
+private:
+    void send(const protocol::Reply& reply)
+    {
+        const auto line = protocol::encode(reply);
+        const std::lock_guard lock(m_outputMutex);
+        if (!writeAll(STDOUT_FILENO, line))
+            m_outputClosed = true;
+    }
+
+    void noteHeartbeat()
+    {
+        m_heartbeatAt = Clock::now();
+        // Ends a probe that is stuck in a driver or a write, and so can't notice the silence itself.
+        ::alarm(static_cast<unsigned>((m_lifetime.withoutHeartbeat + Seconds(60)).count()));
+    }
+
+    /// Handles one piece of input. False at its end.
+    Result<bool> listenUntil(Clock::time_point deadline)
+    {
+        const auto left = std::chrono::ceil<Milliseconds>(deadline - Clock::now()).count();
+        pollfd input{STDIN_FILENO, POLLIN};
+        if (::poll(&input, 1, std::max(0, static_cast<int>(left))) <= 0)
+            return true;
+        std::array<char, 16384> block{};
+        const auto got = ::read(STDIN_FILENO, block.data(), block.size());
+        if (got <= 0)
+            return got < 0 && errno == EINTR;
+        const auto lines = m_lines.feed({block.data(), static_cast<std::size_t>(got)});
+        if (!lines)
+            return failure(lines.error());
+        for (const auto& line : *lines) {
+            const auto request = protocol::decodeRequest(line);
+            if (!request)
+                return badInput(request.error().cause, request.error().remedy);
+            if (const auto& known = *request)
+                handle(*known);
+        }
+        return true;
+    }
+
+    void handle(const protocol::Request& request)
+    {
+        std::visit(Overloaded{
+                       [this](const protocol::Heartbeat&) {
+                           noteHeartbeat();
+                           m_send(protocol::Alive());
+                       },
+                       [this](const protocol::ListPorts& list) { listPorts(list.brief); },
+                       [this](const protocol::Watch& watch) {
+                           m_watcher.reset();
+                           if (watch.port)
+                               m_watcher.emplace(watch.id, *watch.port, m_ports, m_send);
+                       },
+                       [this](const protocol::ReadFarEnd& read) {
+                           if (m_watcher)
+                               m_watcher->setReadFarEnd(read.on);
+                       },
+                       [this](const protocol::Witness& witness) {
+                           m_witness.reset();
+                           if (witness.target)
+                               m_witness.emplace(*witness.target, m_ports, m_send);
+                       },
+                       [this](const protocol::OpenTraffic& open) {
+                           const auto* port = m_ports.find(open.port);
+                           m_traffic.emplace(open, port ? &port->sysfs() : nullptr, m_send);
+                       },
+                       [this](const protocol::StartTraffic& start) {
+                           if (m_traffic)
+                               m_traffic->start(start);
+                       },
+                       [this](const protocol::StopTraffic&) { m_traffic.reset(); },
+                   },
+                   request);
+    }
+
+    void listPorts(bool brief)
+    {
+        m_ports.refresh();
+        protocol::Ports list{m_ports.bootId()};
+        for (auto& port : m_ports.all())
+            list.ports.push_back(port.listing(brief));
+        m_send(list);
+    }
+
+    void sample()
+    {
+        if (m_watcher)
+            m_watcher->sample();
+        if (m_witness)
+            m_witness->sample(m_watcher ? std::optional(m_watcher->port()) : std::nullopt);
+    }
+
+    Lifetime m_lifetime;
+    Clock::time_point m_heartbeatAt;
+    protocol::LineSplitter m_lines;
+    std::mutex m_outputMutex;
+    std::atomic<bool> m_outputClosed = false;
+    Send m_send = [this](const protocol::Reply& reply) { send(reply); };
+
+    LocalPorts m_ports{"/sys", textAt("/proc/sys/kernel/random/boot_id")};
+    std::optional<Watcher> m_watcher;
+    std::optional<Witness> m_witness;
+    std::optional<Traffic> m_traffic;
+};
+
+} // namespace
+
+Result<> serve(const Lifetime& lifetime)
+{
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGALRM, SIG_DFL);
+    return Server(lifetime).run();
+}
+
+} // namespace lt::probe

@@ -1,0 +1,171 @@
+#include "probe/watcher.h"
+
+namespace lt::probe {
+namespace {
+
+/// This many failed samples in a row are silence; fewer are a lossy link.
+constexpr int silentAfter = 15;
+constexpr std::chrono::seconds longestSurvey(2);
+constexpr std::chrono::seconds surveyPeriod(5);
+
+/// Each query to something silent costs a time-out, so most samples leave it alone.
+bool worthAsking(int failures)
+{
+    return failures < silentAfter || failures % 10 == 0;
+}
+
+} // namespace
+
+Watcher::Watcher(int id, protocol::PortName port, LocalPorts& ports, Send send)
+    : m_id(id), m_port(std::move(port)), m_ports(ports), m_send(std::move(send))
+{
+}
+
+void Watcher::sample()
+{
+    auto* port = m_ports.find(m_port);
+    auto link = port ? port->link() : LinkState();
+    if (link.state == PortState::Unknown) {
+        m_ports.refresh();
+        port = m_ports.find(m_port);
+    }
+    if (!port) {
+        sampleMissingPort();
+        return;
+    }
+
+    protocol::Sample sample{.watch = m_id, .nearEnd = port->counters()};
+    link.farEnd = findFarEnd(*port, link.state);
+    if (link.farEnd && m_readFarEnd)
+        sample.farEnd = readFarEnd(*port, *link.farEnd, link.state);
+    sample.link = link;
+    m_send(sample);
+
+    const bool lostQuery = m_failedFinds > 0 && m_failedFinds < silentAfter;
+    if (!lostQuery)
+        follow(*port, link);
+}
+
+void Watcher::sampleMissingPort()
+{
+    m_link = {};
+    m_send(protocol::Sample{.watch = m_id});
+    const auto& [device, number] = m_port;
+    const auto why = "The node has no " + device + " port " + std::to_string(number) +
+                     " now. Check that the adapter is seated and its driver is loaded.";
+    LinkDescription description;
+    description.fabric = m_described ? m_described->fabric : Fabric::InfiniBand;
+    description.nearEnd = {.device = device, .port = number};
+    description.abilities = {{Measure::NearCounters, false, why}, {Measure::FarCounters, false, why}};
+    describe(std::move(description));
+}
+
+std::optional<Endpoint> Watcher::findFarEnd(const LocalPort& port, PortState state)
+{
+    if (!port.management() || state == PortState::Down || state == PortState::Unknown) {
+        m_failedFinds = 0;
+        m_failedReads = 0;
+        return std::nullopt;
+    }
+    const bool ask = worthAsking(m_failedFinds) || state != m_link.state;
+    auto farEnd = ask ? m_finder.find(*port.management(), m_port.port) : std::nullopt;
+    m_failedFinds = farEnd ? 0 : m_failedFinds + 1;
+    return farEnd;
+}
+
+protocol::EndReadings Watcher::readFarEnd(const LocalPort& port, const Endpoint& farEnd, PortState state)
+{
+    protocol::EndReadings end{originOf(farEnd, "direct", port.bootId()), m_farQuery.unread()};
+    if (state != PortState::Active)
+        return end;
+    if (worthAsking(m_failedReads))
+        end.readings = m_farQuery.read(*port.management(), farEnd);
+    m_failedReads = anyValue(end.readings) ? 0 : m_failedReads + 1;
+    return end;
+}
+
+void Watcher::follow(const LocalPort& port, const LinkState& link)
+{
+    const auto now = Clock::now();
+    const bool changed = link != m_link;
+    if (changed) {
+        m_link = link;
+        m_changedAt = now;
+        m_surveyed = false;
+        m_scan.reset();
+    }
+    if (changed || !m_nearAbility.available)
+        m_nearAbility = port.counterAbility();
+
+    if (link.farEnd) {
+        if (!link.farEnd->samePortAs(m_surveyedEnd)) {
+            m_surveyedEnd = *link.farEnd;
+            m_switchPorts.clear();
+            m_expectation = {};
+        }
+        if (!m_surveyed || now >= m_surveyAt)
+            survey(port, *link.farEnd);
+        if (!m_surveyed && now < m_changedAt + longestSurvey)
+            return;
+    }
+    describe({.fabric = port.sysfs().fabric,
+              .nearEnd = port.endpoint(),
+              .link = link,
+              .expectedRate = m_expectation.rate,
+              .rateLimitedAt = m_expectation.limitedAt,
+              .switchPorts = m_switchPorts,
+              .abilities = {m_nearAbility, farAbility(port)}});
+}
+
+void Watcher::survey(const LocalPort& port, const Endpoint& farEnd)
+{
+    const auto& management = *port.management();
+    const int localPort = m_port.port;
+    const Route across{.hops = {localPort}};
+    if (!m_scan)
+        m_scan.emplace(across, farEnd.isSwitch ? m_finder.portCount() : 0, m_switchPorts);
+    if (!m_scan->advance(management))
+        return;
+
+    const auto nearInfo = management.portInfo({}, localPort);
+    const auto farInfo = management.portInfo(across, farEnd.port);
+    // A link that changed under the survey is surveyed anew after the next sample.
+    if (!nearInfo || !farInfo || nearInfo->state != m_link.state ||
+        m_finder.find(management, localPort) != farEnd) {
+        m_scan.reset();
+        return;
+    }
+
+    m_switchPorts = m_scan->ports();
+    std::vector<LinkRate> otherLinks;
+    for (const auto& other : m_switchPorts)
+        if (other.rate && other.number != farEnd.port)
+            otherLinks.push_back(*other.rate);
+    m_expectation = expectRate({{nearInfo->rates, farInfo->rates}}, m_link.rate, otherLinks);
+    m_scan.reset();
+    m_surveyed = true;
+    m_surveyAt = Clock::now() + surveyPeriod;
+}
+
+Ability Watcher::farAbility(const LocalPort& port) const
+{
+    const auto measure = Measure::FarCounters;
+    if (!port.management())
+        return {measure, false, port.management().error().text()};
+    if (m_link.state == PortState::Active && (!m_link.farEnd || m_failedReads >= silentAfter))
+        return {
+            measure, false,
+            "The far end doesn't answer management datagrams, so one direction is unmeasured. The link may "
+            "be losing them, or the switch may be protected by a management key."};
+    return {measure, true, "Read by management datagrams across the cable, while the link is up."};
+}
+
+void Watcher::describe(LinkDescription description)
+{
+    if (description == m_described)
+        return;
+    m_send(protocol::Described{m_id, description});
+    m_described = std::move(description);
+}
+
+} // namespace lt::probe

@@ -1,0 +1,60 @@
+#include "probe/witness.h"
+
+namespace lt::probe {
+
+Witness::Witness(Endpoint target, LocalPorts& ports, Send send)
+    : m_target(std::move(target)), m_ports(ports), m_send(std::move(send))
+{
+}
+
+void Witness::sample(const std::optional<protocol::PortName>& watched)
+{
+    using std::chrono::seconds;
+    if (Clock::now() < m_restUntil)
+        return;
+    for (auto& ports = m_ports.all(); m_candidate < ports.size(); ++m_candidate) {
+        auto& port = ports[m_candidate];
+        if (!port.management() || port.name() == watched || port.link().state != PortState::Active)
+            continue;
+        if (readThrough(port))
+            m_keepCandidateUntil = Clock::now() + seconds(2);
+        else if (Clock::now() >= m_keepCandidateUntil)
+            ++m_candidate;
+        return;
+    }
+    m_send(protocol::Witnessed{m_target});
+    m_candidate = 0;
+    m_restUntil = Clock::now() + seconds(2);
+}
+
+bool Witness::readThrough(LocalPort& port)
+{
+    const auto& management = *port.management();
+    auto readings = m_query.read(management, m_target);
+    if (!anyValue(readings))
+        return false;
+    const auto way = "via " + port.endpoint().guid + "/" + std::to_string(port.endpoint().port);
+    m_send(protocol::Witnessed{m_target,
+                               port.name(),
+                               {originOf(m_target, way, port.bootId()), std::move(readings)},
+                               scanThrough(management)});
+    return true;
+}
+
+std::vector<SwitchPort> Witness::scanThrough(const Management& management)
+{
+    if (!m_target.isSwitch || !m_target.lid || Clock::now() < m_scanAt)
+        return {};
+    const Route route{.lid = *m_target.lid};
+    if (!m_scan)
+        if (const auto node = management.nodeInfo(route))
+            m_scan.emplace(route, node->portCount, std::vector<SwitchPort>());
+    if (!m_scan || !m_scan->advance(management))
+        return {};
+    auto ports = m_scan->ports();
+    m_scan.reset();
+    m_scanAt = Clock::now() + std::chrono::seconds(10);
+    return ports;
+}
+
+} // namespace lt::probe

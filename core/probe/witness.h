@@ -1,0 +1,31 @@
+#pragma once
+
+#include "probe/local_port.h"
+#include "probe/switch_scan.h"
+
+namespace lt::probe {
+
+/// Reads another link's far end through whichever local port reaches it.
+class Witness {
+public:
+    Witness(Endpoint target, LocalPorts& ports, Send send);
+
+    /// Tries one port at most, and never `watched`, whose cable is the suspect.
+    void sample(const std::optional<protocol::PortName>& watched);
+
+private:
+    bool readThrough(LocalPort& port);
+    std::vector<SwitchPort> scanThrough(const Management& management);
+
+    Endpoint m_target;
+    LocalPorts& m_ports;
+    Send m_send;
+    CounterQuery m_query;
+    std::size_t m_candidate = 0;
+    Clock::time_point m_keepCandidateUntil;
+    Clock::time_point m_restUntil;
+    std::optional<SwitchScan> m_scan;
+    Clock::time_point m_scanAt;
+};
+
+} // namespace lt::probe

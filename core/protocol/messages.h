@@ -1,0 +1,189 @@
+#pragma once
+
+// What the desktop and the probe say to each other. docs/probe.md tells the order.
+
+#include "link/description.h"
+#include "link/latency.h"
+
+#include <variant>
+
+namespace lt::protocol {
+
+/// Raised when a message changes its meaning. New messages and new fields don't need it.
+inline constexpr int version = 1;
+
+inline constexpr std::size_t mostThresholds = 16;
+
+/// One of a node's own ports.
+struct PortName {
+    std::string device;
+    int port = 1;
+
+    bool operator==(const PortName&) const = default;
+};
+
+using GidBytes = std::array<std::uint8_t, 16>;
+
+/// Reads sysfs's form: eight groups of four hexadecimal digits.
+std::optional<GidBytes> parseGid(std::string_view text);
+
+struct Gid {
+    int index = 0;
+    std::string address;
+    bool roceV2 = false;
+
+    bool operator==(const Gid&) const = default;
+};
+
+struct NodePort {
+    PortSummary summary;
+    Ability counters;
+    std::vector<Gid> gids;
+    int managerLid = 0;
+    bool canQuery = false;      ///< Management datagrams can be sent from it.
+    bool countsPackets = false; ///< It counts every packet sent and received, so that loss can be told.
+    std::string verbsProblem;   ///< Why it can't carry a ping-pong; empty where it can.
+
+    PortName name() const { return {summary.endpoint.device, summary.endpoint.port}; }
+};
+
+struct EndReadings {
+    std::string origin;
+    Readings readings;
+};
+
+struct QueuePairAddress {
+    std::uint32_t number = 0;
+    std::uint32_t firstPacket = 0;
+    int lid = 0;
+    std::string gid;
+    int mtuBytes = 0;
+};
+
+struct Heartbeat {
+    static constexpr std::string_view tag = "heartbeat";
+};
+
+struct ListPorts {
+    static constexpr std::string_view tag = "list_ports";
+    bool brief = false; ///< Without far ends and totals.
+};
+
+/// Samples this port from now on. `id` comes back in the replies, so that late ones can be dropped.
+struct Watch {
+    static constexpr std::string_view tag = "watch";
+    int id = 0;
+    std::optional<PortName> port; ///< With none, sampling stops.
+};
+
+/// Whether the far end's counters are read across the watched cable. On after each Watch.
+struct ReadFarEnd {
+    static constexpr std::string_view tag = "read_far_end";
+    bool on = true;
+};
+
+/// Reads `target` by its LID through any active port but the watched one. With no target, stops.
+struct Witness {
+    static constexpr std::string_view tag = "witness";
+    std::optional<Endpoint> target;
+};
+
+/// Makes a queue pair, in place of any before it.
+struct OpenTraffic {
+    static constexpr std::string_view tag = "open_traffic";
+    int run = 0;
+    PortName port;
+    int gidIndex = 0;
+};
+
+struct StartTraffic {
+    static constexpr std::string_view tag = "start_traffic";
+    int run = 0;
+    QueuePairAddress remote;
+    bool leads = false; ///< This side sends and times; the other answers.
+    bool countLoss = false;
+    std::vector<Nanoseconds> thresholds;
+};
+
+struct StopTraffic {
+    static constexpr std::string_view tag = "stop_traffic";
+};
+
+using Request =
+    std::variant<Heartbeat, ListPorts, Watch, ReadFarEnd, Witness, OpenTraffic, StartTraffic, StopTraffic>;
+
+struct Hello {
+    static constexpr std::string_view tag = "linktriage_probe";
+    int protocol = version;
+    std::string release;
+};
+
+/// Answers a Heartbeat.
+struct Alive {
+    static constexpr std::string_view tag = "alive";
+};
+
+/// The probe doesn't know what the user calls its node, so its own endpoints have no node name.
+struct Ports {
+    static constexpr std::string_view tag = "ports";
+    std::string bootId;
+    std::vector<NodePort> ports;
+};
+
+/// Holds the abilities that one node can judge: NearCounters and FarCounters.
+struct Described {
+    static constexpr std::string_view tag = "described";
+    int watch = 0;
+    LinkDescription description;
+};
+
+struct Sample {
+    static constexpr std::string_view tag = "sample";
+    int watch = 0;
+    LinkState link;
+    EndReadings nearEnd;
+    std::optional<EndReadings> farEnd; ///< Always those of link.farEnd.
+};
+
+struct Witnessed {
+    static constexpr std::string_view tag = "witnessed";
+    Endpoint target;
+    std::optional<PortName> via; ///< Nothing where no port reaches the target; the rest is then empty.
+    EndReadings counters;
+    std::vector<SwitchPort> switchPorts; ///< Now and then, without neighbours.
+};
+
+struct TrafficOpened {
+    static constexpr std::string_view tag = "traffic_opened";
+    int run = 0;
+    QueuePairAddress address;
+};
+
+struct TrafficStarted {
+    static constexpr std::string_view tag = "traffic_started";
+    int run = 0;
+};
+
+struct TrafficEnded {
+    static constexpr std::string_view tag = "traffic_ended";
+    int run = 0;
+    std::string why;
+};
+
+struct Latency {
+    static constexpr std::string_view tag = "latency";
+    int run = 0;
+    LatencySummary summary;
+};
+
+/// Packets lost since the run began, by the end that should have received them. The leader is near.
+struct Loss {
+    static constexpr std::string_view tag = "loss";
+    int run = 0;
+    PerEnd<std::uint64_t> packets;
+};
+
+using Reply = std::variant<Hello, Alive, Ports, Described, Sample, Witnessed, TrafficOpened, TrafficStarted,
+                           TrafficEnded, Latency, Loss>;
+
+} // namespace lt::protocol
