@@ -1,0 +1,299 @@
+#include "rack/coordinator.h"
+
+#include "base/overloaded.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace lt {
+namespace {
+
+const protocol::NodePort* portNamed(const protocol::Ports& list, const protocol::PortName& name)
+{
+    const auto found = std::find_if(list.ports.begin(), list.ports.end(),
+                                    [&](const protocol::NodePort& port) { return port.name() == name; });
+    return found == list.ports.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+Coordinator::Coordinator(Outbox& outbox, PerSide<std::string> names) : m_outbox(outbox), m_traffic(outbox)
+{
+    // Without "user@".
+    for (const Side side : valuesOf<Side>())
+        m_nodes[side].name = names[side].substr(names[side].rfind('@') + 1);
+}
+
+void Coordinator::watch(WatchRequest request)
+{
+    if (m_failed)
+        return;
+    auto& thresholds = request.latencyThresholds;
+    thresholds.resize(std::min(thresholds.size(), protocol::mostThresholds));
+    m_request = std::move(request);
+    if (m_announced && !hostPort())
+        fail({m_nodes[Side::Host].name + " has no port " + m_request->device + ":" +
+                  std::to_string(m_request->port) + ".",
+              "Choose one of the ports found.", true});
+    else if (m_announced)
+        startWatching();
+}
+
+void Coordinator::setTraffic(bool on)
+{
+    m_trafficWanted = on;
+    if (!on)
+        m_traffic.stop();
+}
+
+void Coordinator::fail(const Problem& problem)
+{
+    if (!std::exchange(m_failed, true))
+        m_outbox.tell(news::Failed{problem});
+}
+
+void Coordinator::onProbeStarted(Side side, protocol::Ports ports)
+{
+    if (m_failed)
+        return;
+    auto& node = m_nodes[side];
+    const auto before = node.ports;
+    notePorts(side, std::move(ports));
+    node.present = true;
+    node.absence.reset();
+    if (!m_announced) {
+        announcePorts();
+    } else if (m_request && side == Side::Host) {
+        followReplacedAdapter(before);
+        if (m_far && m_far->target())
+            m_request->lastFarEnd = m_far->target();
+        startWatching();
+    } else if (m_far) {
+        m_far->setPresent(side, !whyNoPeer());
+    }
+}
+
+void Coordinator::onProbeLost(Side side, const Problem& problem)
+{
+    if (m_failed)
+        return;
+    auto& node = m_nodes[side];
+    const bool newCause = !node.absence || node.absence->cause != problem.cause;
+    node.present = false;
+    node.absence = problem;
+    node.watchId = 0;
+    m_traffic.reset();
+    if (m_far)
+        m_far->setPresent(side, false);
+    if (side == Side::Peer)
+        m_peerWatched.reset();
+
+    if (m_announced && side == Side::Host && newCause)
+        m_outbox.tell(news::ContactLost{problem});
+    else if (!m_announced && side == Side::Host)
+        fail(problem);
+    else if (!m_announced)
+        announcePorts();
+}
+
+void Coordinator::notePorts(Side side, protocol::Ports ports)
+{
+    auto& node = m_nodes[side];
+    node.ports = std::move(ports);
+    for (auto& port : node.ports.ports)
+        port.summary.endpoint.node = node.name;
+}
+
+void Coordinator::announcePorts()
+{
+    const auto& host = m_nodes[Side::Host];
+    const auto& peer = m_nodes[Side::Peer];
+    if (!host.present)
+        return;
+    if (host.ports.ports.empty()) {
+        fail({host.name + " has no InfiniBand or RoCE port: there is none under /sys/class/infiniband.",
+              "Check that it is the right node, and that the adapter's driver is loaded (lspci, ibstat)."});
+        return;
+    }
+    if (!peer.name.empty() && !peer.present && !peer.absence)
+        return;
+    news::PortsFound found;
+    for (const auto& port : host.ports.ports)
+        found.ports.push_back(port.summary);
+    m_outbox.tell(std::move(found));
+    m_announced = true;
+    if (auto early = std::exchange(m_request, std::nullopt))
+        watch(std::move(*early));
+}
+
+/// Another model of adapter may come up under another name.
+void Coordinator::followReplacedAdapter(const protocol::Ports& before)
+{
+    if (!m_request || hostPort())
+        return;
+    std::vector<protocol::PortName> fresh;
+    for (const auto& port : m_nodes[Side::Host].ports.ports)
+        if (port.name().port == m_request->port && !portNamed(before, port.name()))
+            fresh.push_back(port.name());
+    if (fresh.size() == 1)
+        m_request->device = fresh.front().device;
+}
+
+void Coordinator::startWatching()
+{
+    auto& host = m_nodes[Side::Host];
+    if (!m_request || !host.present)
+        return;
+    m_traffic.reset();
+    m_traffic.setLossCounter(m_request->backToBack ? counter::lostOnLink : counter::lostOnPath);
+    m_lossExpected = false;
+    m_hostsDescription.reset();
+    m_told.reset();
+    m_link = {};
+    host.watchId = ++m_lastWatchId;
+    m_outbox.ask(Side::Host,
+                 protocol::Watch{host.watchId, protocol::PortName{m_request->device, m_request->port}});
+
+    const auto* port = hostPort();
+    const bool ethernet = port && port->summary.fabric == Fabric::Ethernet;
+    m_far.emplace(m_outbox, ethernet ? std::nullopt : m_request->lastFarEnd);
+    m_far->setPresent(Side::Host, true);
+    m_far->setPresent(Side::Peer, !whyNoPeer());
+}
+
+void Coordinator::onReply(Side side, const protocol::Reply& reply)
+{
+    if (m_failed || !m_nodes[side].present)
+        return;
+    const int watchId = m_nodes[side].watchId;
+    std::visit(Overloaded{
+                   [&](const protocol::Ports& ports) { notePorts(side, ports); },
+                   [&](const protocol::Described& described) {
+                       if (side == Side::Host && watchId != 0 && described.watch == watchId) {
+                           m_hostsDescription = described.description;
+                           describe();
+                       }
+                   },
+                   [&](const protocol::Sample& sample) {
+                       if (watchId != 0 && sample.watch == watchId)
+                           side == Side::Host ? onHostSample(sample) : onPeerSample(sample);
+                   },
+                   [&](const protocol::Witnessed& witnessed) {
+                       if (m_far && !m_peerWatched)
+                           m_far->onWitnessed(side, witnessed, m_told.has_value());
+                   },
+                   [&](const auto&) { m_traffic.onReply(side, reply); },
+               },
+               reply);
+}
+
+void Coordinator::onHostSample(const protocol::Sample& sample)
+{
+    if (!m_far)
+        return;
+    const auto& link = sample.link;
+    const bool moved = link.farEnd && m_link.farEnd && !link.farEnd->samePortAs(*m_link.farEnd);
+    if (link.state != m_link.state || moved) {
+        if (m_link.state != PortState::Unknown)
+            m_linkChangedAt = m_outbox.now;
+        m_traffic.reset();
+        m_refreshAt = m_outbox.now;
+    }
+    if (link.state != m_link.state || link.farEnd)
+        m_link = link;
+    refreshPorts();
+    watchPeer();
+
+    if (m_told) {
+        m_outbox.tell(news::LinkSeen{withPeerAsFarEnd(link)});
+        if (!sample.nearEnd.readings.empty())
+            m_outbox.tell(news::CountersRead{End::Near, sample.nearEnd.origin, sample.nearEnd.readings});
+        steerTraffic(link.state);
+    }
+    m_far->onSample(sample, m_told.has_value());
+    describe();
+}
+
+void Coordinator::onPeerSample(const protocol::Sample& sample)
+{
+    if (m_told && m_nodes[Side::Host].present && !sample.nearEnd.readings.empty())
+        m_outbox.tell(news::CountersRead{End::Far, sample.nearEnd.origin, sample.nearEnd.readings});
+}
+
+/// States and addresses change under a swap. Running traffic shows that they haven't.
+void Coordinator::refreshPorts()
+{
+    if (m_traffic.running() || m_outbox.now < m_refreshAt)
+        return;
+    m_refreshAt = m_outbox.now + Seconds(2);
+    for (const Side side : valuesOf<Side>())
+        if (m_nodes[side].present)
+            m_outbox.ask(side, protocol::ListPorts{.brief = true});
+}
+
+void Coordinator::watchPeer()
+{
+    const auto found = route();
+    const auto wanted = peerIsFarEnd() && found ? std::optional(found->peerPort.name()) : std::nullopt;
+    if (wanted == std::exchange(m_peerWatched, wanted))
+        return;
+    auto& peer = m_nodes[Side::Peer];
+    peer.watchId = wanted ? ++m_lastWatchId : 0;
+    m_outbox.ask(Side::Peer, protocol::Watch{peer.watchId, wanted});
+}
+
+void Coordinator::steerTraffic(PortState state)
+{
+    const auto* port = hostPort();
+    const auto found = route();
+    // A peer that has gone leaves the loss unknown; it doesn't make it irrelevant.
+    if (found)
+        m_lossExpected = countsLoss(*found);
+    if (!m_trafficWanted || !m_request)
+        return;
+    if (m_lossExpected)
+        m_traffic.reportUnreadLoss();
+    if (state == PortState::Active && port && found && port->verbsProblem.empty() &&
+        found->peerPort.verbsProblem.empty() && found->peerPort.summary.link.state == PortState::Active)
+        m_traffic.keepRunning({port->name(), *found, m_lossExpected, m_request->latencyThresholds});
+}
+
+LinkState Coordinator::withPeerAsFarEnd(LinkState link) const
+{
+    const bool up = link.state == PortState::Active || link.state == PortState::Training;
+    if (const auto* port =
+            up && m_peerWatched ? portNamed(m_nodes[Side::Peer].ports, *m_peerWatched) : nullptr)
+        link.farEnd = port->summary.endpoint;
+    return link;
+}
+
+void Coordinator::describe()
+{
+    // The first description waits for a sample, which tells the witnesses where to look, and for them.
+    if (!m_hostsDescription || !m_far)
+        return;
+    if (!m_told && (m_link.state != m_hostsDescription->link.state || !m_far->settled()))
+        return;
+
+    auto description = *m_hostsDescription;
+    description.nearEnd.node = m_nodes[Side::Host].name;
+    description.link = withPeerAsFarEnd(description.link);
+    if (description.switchPorts.empty() && description.link.state == PortState::Down)
+        description.switchPorts = m_far->switchPorts();
+    for (auto& ability : description.abilities)
+        if (ability.measure == Measure::FarCounters)
+            ability = farAbility(ability);
+    description.abilities.push_back(witnessAbility());
+    description.abilities.push_back(trafficAbility());
+    if (description == m_told)
+        return;
+    m_outbox.tell(news::LinkDescribed{description});
+    m_told = std::move(description);
+}
+
+const protocol::NodePort* Coordinator::hostPort() const
+{
+    return m_request ? portNamed(m_nodes[Side::Host].ports, {m_request->device, m_request->port}) : nullptr;
+}
+
+} // namespace lt

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "rack/far_source.h"
+#include "rack/traffic_control.h"
+
+namespace lt {
+
+/// Turns what two probes say into the rack's news, and tells them what to do. Pure: the caller sets
+/// the outbox's clock, and delivers what lands in it.
+class Coordinator {
+public:
+    /// Names are as the user gave them; the peer's may be empty.
+    Coordinator(Outbox& outbox, PerSide<std::string> names);
+
+    void watch(WatchRequest request);
+    void setTraffic(bool on);
+
+    /// A probe has started, with these ports and nothing to do.
+    void onProbeStarted(Side side, protocol::Ports ports);
+    /// A probe has stopped, or couldn't start.
+    void onProbeLost(Side side, const Problem& problem);
+    void onReply(Side side, const protocol::Reply& reply);
+
+    /// Nothing more is told after this.
+    void fail(const Problem& problem);
+    bool failed() const { return m_failed; }
+
+private:
+    struct Node {
+        std::string name;
+        bool present = false;
+        std::optional<Problem> absence; ///< Why not, once it has been tried.
+        protocol::Ports ports;
+        int watchId = 0;
+    };
+
+    void notePorts(Side side, protocol::Ports ports);
+    void announcePorts();
+    void followReplacedAdapter(const protocol::Ports& before);
+    void startWatching();
+    void onHostSample(const protocol::Sample& sample);
+    void onPeerSample(const protocol::Sample& sample);
+    void refreshPorts();
+    void watchPeer();
+    void steerTraffic(PortState state);
+    LinkState withPeerAsFarEnd(LinkState link) const;
+    void describe();
+
+    const protocol::NodePort* hostPort() const;
+    std::optional<std::string> whyNoPeer() const;
+    Result<PeerRoute> route() const;
+    bool peerIsFarEnd() const;
+    bool countsLoss(const PeerRoute& route) const;
+    Ability farAbility(const Ability& hosts) const;
+    Ability witnessAbility() const;
+    Ability trafficAbility() const;
+
+    Outbox& m_outbox;
+    PerSide<Node> m_nodes;
+    bool m_announced = false;
+    bool m_failed = false;
+    Instant m_refreshAt;
+
+    std::optional<WatchRequest> m_request;
+    int m_lastWatchId = 0;
+    std::optional<FarSource> m_far;
+    std::optional<protocol::PortName> m_peerWatched; ///< While the peer's port is the far end.
+    std::optional<LinkDescription> m_hostsDescription;
+    std::optional<LinkDescription> m_told;
+    LinkState m_link; ///< Keeps its far end through a lost query.
+    Instant m_linkChangedAt;
+
+    bool m_trafficWanted = false;
+    TrafficControl m_traffic;
+    bool m_lossExpected = false;
+};
+
+} // namespace lt

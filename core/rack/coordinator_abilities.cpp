@@ -1,0 +1,138 @@
+// The coordinator's account of what the two nodes can measure together.
+
+#include "rack/coordinator.h"
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+/// Simulated nodes share a kernel, and cloned virtual ones may share GUIDs, so it takes both.
+bool sameNode(const protocol::Ports& a, const protocol::Ports& b)
+{
+    return a.bootId == b.bootId && !a.ports.empty() && !b.ports.empty() &&
+           a.ports.front().summary.endpoint.guid == b.ports.front().summary.endpoint.guid;
+}
+
+} // namespace
+
+std::optional<std::string> Coordinator::whyNoPeer() const
+{
+    const auto& peer = m_nodes[Side::Peer];
+    if (peer.name.empty())
+        return "No peer node was named. Name another node on the same fabric as the peer.";
+    if (!peer.present)
+        return "The peer is out of reach. " + peer.absence.value_or(Problem()).text();
+    if (sameNode(m_nodes[Side::Host].ports, peer.ports))
+        return "The peer, " + peer.name + ", is the node itself. Name another node on the same fabric.";
+    return std::nullopt;
+}
+
+Result<PeerRoute> Coordinator::route() const
+{
+    if (const auto why = whyNoPeer())
+        return failure(*why, "");
+    const auto* port = hostPort();
+    if (!port)
+        return failure("The node's port is not there.", "");
+    const auto& peer = m_nodes[Side::Peer];
+    const bool peerWitnesses = m_far && m_far->reader() && m_far->reader()->side == Side::Peer;
+    const auto routes = routesToPeer(*port, peer.ports.ports,
+                                     peerWitnesses ? std::optional(m_far->reader()->port) : std::nullopt);
+    if (routes.empty())
+        return failure(peer.name + " has no " + std::string(fabricText(port->summary.fabric)) +
+                           " port with an address that this one can use.",
+                       "Name a peer on the same fabric.");
+
+    // Separate InfiniBand subnets can look alike, so each failure moves on to the next active port.
+    const auto active = std::count_if(routes.begin(), routes.end(), [](const PeerRoute& each) {
+        return each.peerPort.summary.link.state == PortState::Active;
+    });
+    const bool sure = peerWitnesses || peerIsFarEnd() || port->summary.fabric == Fabric::Ethernet;
+    return routes[sure || active == 0 ? 0 : m_traffic.failures() % active];
+}
+
+/// Where the host can ask what its cable leads to, that beats anybody's word.
+bool Coordinator::peerIsFarEnd() const
+{
+    const auto* port = hostPort();
+    return m_request && m_request->backToBack && port && !port->canQuery;
+}
+
+bool Coordinator::countsLoss(const PeerRoute& route) const
+{
+    const auto* port = hostPort();
+    return port && port->countsPackets && route.peerPort.countsPackets;
+}
+
+Ability Coordinator::farAbility(const Ability& hosts) const
+{
+    const auto measure = Measure::FarCounters;
+    if (peerIsFarEnd()) {
+        const auto found = route();
+        if (!found)
+            return {measure, false, found.error().text()};
+        if (!found->peerPort.counters.available)
+            return {measure, false, m_nodes[Side::Peer].name + ": " + found->peerPort.counters.detail};
+        return {measure, true,
+                "Read on " + endpointText(found->peerPort.summary.endpoint) +
+                    ", to which the cable is stated to run."};
+    }
+    if (m_far && m_far->reader())
+        return {measure, true, "Read by management datagrams that don't cross the cable."};
+    return hosts;
+}
+
+Ability Coordinator::witnessAbility() const
+{
+    const auto measure = Measure::Witness;
+    const auto* port = hostPort();
+    if (peerIsFarEnd())
+        return {measure, false, "There is no switch on this link."};
+    if (port && port->summary.fabric != Fabric::InfiniBand)
+        return {measure, false, "Only an InfiniBand switch can be read through another port."};
+    if (m_far && m_far->reader()) {
+        const auto& [side, through] = *m_far->reader();
+        return {measure, true,
+                "The far end is read through " +
+                    endpointText({m_nodes[side].name, through.device, through.port}) +
+                    ", also while the cable is out."};
+    }
+    if (!m_far || !m_far->target())
+        return {measure, false, "The far end is not known, so nothing else can read it."};
+    if (const auto why = whyNoPeer())
+        return {measure, false, "The node has no other port that reaches the far end. " + *why};
+    const auto& peer = m_nodes[Side::Peer];
+    const bool peerCanQuery = std::any_of(peer.ports.ports.begin(), peer.ports.ports.end(),
+                                          [](const protocol::NodePort& each) { return each.canQuery; });
+    return {measure, false,
+            peerCanQuery
+                ? peer.name + " has no port that reaches the far end. Name a peer on the same subnet."
+                : peer.name + " can't send management datagrams. That takes an InfiniBand port and root."};
+}
+
+Ability Coordinator::trafficAbility() const
+{
+    const auto measure = Measure::Traffic;
+    const auto* port = hostPort();
+    const auto found = route();
+    if (!found || !port)
+        return {measure, false, found ? "" : found.error().text()};
+    for (const auto* each : {port, &found->peerPort})
+        if (!each->verbsProblem.empty())
+            return {measure, false, each->summary.endpoint.node + ": " + each->verbsProblem};
+    const auto peerText = endpointText(found->peerPort.summary.endpoint);
+    if (m_traffic.failures() >= 3)
+        return {measure, false,
+                "The ping-pong with " + m_nodes[Side::Peer].name + " keeps failing. " +
+                    m_traffic.lastFailure()};
+    // On a direct cable the peer's port comes up with the host's, or a little later.
+    const bool steady = m_link.state == PortState::Active && m_outbox.now > m_linkChangedAt + Seconds(10);
+    if (steady && found->peerPort.summary.link.state != PortState::Active)
+        return {measure, false, peerText + " is not active. Name a peer whose link is up."};
+    return {measure, true,
+            "A verbs ping-pong with " + peerText + ", every message timed" +
+                (countsLoss(*found) ? " and lost packets counted." : ".")};
+}
+
+} // namespace lt

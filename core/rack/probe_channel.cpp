@@ -1,0 +1,89 @@
+#include "rack/probe_channel.h"
+
+#include "protocol/codec.h"
+#include "rack/probe_install.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+constexpr Seconds longestSilence(5);
+/// Until the first list of ports: loading libraries takes long on a busy or emulated node.
+constexpr Seconds longestStart(120);
+
+} // namespace
+
+ProbeChannel::ProbeChannel(ssh::Channel channel, std::string host)
+    : m_channel(std::move(channel)), m_host(std::move(host))
+{
+}
+
+Result<std::vector<protocol::Reply>> ProbeChannel::exchange(const std::vector<protocol::Request>& requests,
+                                                            const ssh::Waker& waker)
+{
+    std::string lines;
+    for (const auto& request : requests)
+        lines += protocol::encode(request);
+    if (steadyNow() >= m_heartbeatAt) {
+        lines += protocol::encode(protocol::Heartbeat());
+        m_heartbeatAt = steadyNow() + Seconds(1);
+    }
+    // A write also fails when the probe has exited; reading tells that better.
+    const auto written = lines.empty() ? Result<>() : m_channel.write(lines, longestSilence);
+
+    const auto received = m_channel.read(Milliseconds(250), &waker);
+    if (!received)
+        return failure(received.error());
+    if (received->kind == ssh::Received::Kind::end)
+        return failure(exitProblem());
+    if (received->kind == ssh::Received::Kind::silence && !written)
+        return failure(written.error());
+
+    auto replies = m_reader.feed(received->bytes);
+    if (!replies)
+        return failure(m_host + ": " + replies.error().cause, replies.error().remedy);
+    m_listed = m_listed || std::any_of(replies->begin(), replies->end(), [](const protocol::Reply& reply) {
+                   return std::holds_alternative<protocol::Ports>(reply);
+               });
+    const auto patience = m_listed ? longestSilence : longestStart;
+    if (!replies->empty())
+        m_heardAt = steadyNow();
+    else if (steadyNow() > m_heardAt + patience)
+        return failure(fmt::format("{} has not answered for {}.", m_host, durationText(patience)),
+                       "Check that the node is up and that the network still reaches it.");
+    return replies;
+}
+
+Problem ProbeChannel::exitProblem()
+{
+    const auto status = m_channel.wait(longestSilence);
+    if (!status)
+        return status.error();
+    m_exited = true;
+    const auto said = lastComplaint(m_channel.errors());
+    if (m_reader.greeted()) {
+        // Above 2, the probe didn't end by itself, and the last line is some earlier warning.
+        const auto why =
+            *status <= 2 && !said.empty() ? ": " + said : fmt::format(" with status {}", *status);
+        return {fmt::format("{}: the probe ended{}.", m_host, why),
+                "If it keeps ending, check whether the node ends its users' processes."};
+    }
+    const bool oldLibrary = said.find("GLIBC_") != std::string::npos;
+    return {fmt::format("{}: the probe doesn't start (status {}{}{}).", m_host, *status,
+                        said.empty() ? "" : ": ", said),
+            oldLibrary
+                ? "Build linktriage-probe on a system as old as the node, and put it in place of this one."
+                : "Check that this user may run programs from ~/.cache there."};
+}
+
+void ProbeChannel::finish()
+{
+    m_channel.closeInput();
+    // A probe that takes longer still exits, by the end of its input or of the heartbeat.
+    [[maybe_unused]] const auto status = m_channel.wait(Seconds(2));
+}
+
+} // namespace lt

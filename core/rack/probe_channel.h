@@ -1,0 +1,35 @@
+#pragma once
+
+#include "protocol/lines.h"
+#include "ssh/channel.h"
+
+namespace lt {
+
+/// The conversation with one running probe. It keeps up the heartbeat and notices silence.
+class ProbeChannel {
+public:
+    ProbeChannel(ssh::Channel channel, std::string host);
+
+    /// Sends `requests`, then waits a moment for replies, or until woken. A failure is final.
+    Result<std::vector<protocol::Reply>> exchange(const std::vector<protocol::Request>& requests,
+                                                  const ssh::Waker& waker);
+
+    /// The probe has exited, and the connection is still there.
+    bool exited() const { return m_exited; }
+
+    /// Ends the probe's input, and gives it a moment to exit.
+    void finish();
+
+private:
+    Problem exitProblem();
+
+    ssh::Channel m_channel;
+    std::string m_host;
+    protocol::ReplyReader m_reader;
+    Instant m_heardAt = steadyNow();
+    Instant m_heartbeatAt;
+    bool m_listed = false;
+    bool m_exited = false;
+};
+
+} // namespace lt

@@ -1,0 +1,148 @@
+#include "probe/expected_rate.h"
+#include "probe/latency_recorder.h"
+#include "probe/loss.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+namespace lt::probe {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+TEST(LatencyRecorder, AgreesWithSortingEveryRoundTrip)
+{
+    std::mt19937 random(1);
+    LatencyRecorder recorder({1ms, 100us});
+    for (int round = 0; round < 100; ++round) {
+        std::lognormal_distribution<double> spread(round / 5.0, 1.5);
+        std::vector<Nanoseconds> times(1 + random() % 1000);
+        for (std::size_t index = 0; index < times.size(); ++index)
+            recorder.record(index, times[index] = Nanoseconds(std::llround(spread(random))));
+        const auto summary = recorder.take();
+
+        auto sorted = times;
+        std::sort(sorted.begin(), sorted.end());
+        const auto over = [&](Nanoseconds limit) {
+            return static_cast<std::uint64_t>(sorted.end() -
+                                              std::upper_bound(sorted.begin(), sorted.end(), limit));
+        };
+        const auto median = sorted[(sorted.size() - 1) / 2];
+        EXPECT_EQ(summary.count, times.size());
+        EXPECT_EQ(summary.min, sorted.front());
+        EXPECT_EQ(summary.max, sorted.back());
+        EXPECT_EQ(summary.total, std::accumulate(times.begin(), times.end(), 0ns));
+        EXPECT_LE(std::chrono::abs(summary.median - median), median / 100);
+        EXPECT_THAT(summary.over,
+                    ElementsAre(OverThreshold{1ms, over(1ms)}, OverThreshold{100us, over(100us)}));
+        ASSERT_EQ(summary.outliers.size(), std::min(over(100us), outliersKept));
+        for (std::size_t rank = 0; rank < summary.outliers.size(); ++rank) {
+            EXPECT_EQ(summary.outliers[rank].roundTrip, sorted[sorted.size() - 1 - rank]);
+            EXPECT_EQ(summary.outliers[rank].roundTrip, times[summary.outliers[rank].sequence]);
+        }
+    }
+}
+
+TEST(LatencyRecorder, HoldsTheExtremes)
+{
+    LatencyRecorder recorder({100us});
+    EXPECT_EQ(recorder.take().count, 0);
+    recorder.record(1, 100us);
+    EXPECT_THAT(recorder.take().outliers, IsEmpty());
+    recorder.record(2, Nanoseconds::max());
+    EXPECT_EQ(recorder.take().median, Nanoseconds::max());
+}
+
+const RateSet upToHdr{{1, 2, 4, 12}, {2'500, 25'000, 50'000}};
+const PortRates hdrPort{upToHdr, upToHdr};
+constexpr LinkRate fullHdr{4, 50'000};
+
+TEST(ExpectedRate, IsWhatBothEndsSupportOnFourLanes)
+{
+    const RateSet upToEdr{{1, 4}, {2'500, 25'000}};
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullHdr, {}).rate, fullHdr);
+    EXPECT_EQ(expectRate({{PortRates{upToEdr, upToEdr}, hdrPort}}, LinkRate{1, 25'000}, {fullHdr}).rate,
+              (LinkRate{4, 25'000}));
+
+    const auto degraded = expectRate({{hdrPort, hdrPort}}, LinkRate{1, 50'000}, {fullHdr});
+    EXPECT_EQ(degraded.rate, fullHdr);
+    EXPECT_THAT(degraded.limitedAt, IsEmpty());
+}
+
+TEST(ExpectedRate, IsCappedByTheOtherLinksButNeverBelowThisOne)
+{
+    constexpr LinkRate fullEdr{4, 25'000};
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullEdr, {{1, 25'000}, fullEdr}).rate, fullEdr);
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullHdr, {fullEdr}).rate, fullHdr);
+}
+
+TEST(ExpectedRate, TakesTwoFastLanesAsDesignAndTwoSlowOnesAsLoss)
+{
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, LinkRate{2, 50'000}, {fullHdr}).rate, (LinkRate{2, 50'000}));
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, LinkRate{2, 25'000}, {fullHdr}).rate, fullHdr);
+}
+
+TEST(ExpectedRate, NamesTheEndWhoseSettingsHoldItBack)
+{
+    const PortRates narrow{upToHdr, {{1}, upToHdr.laneMbps}};
+    const PortRates slow{upToHdr, {upToHdr.lanes, {2'500}}};
+    EXPECT_THAT(expectRate({{hdrPort, narrow}}, LinkRate{1, 50'000}, {}).limitedAt, ElementsAre(End::Far));
+    EXPECT_THAT(expectRate({{slow, hdrPort}}, LinkRate{4, 2'500}, {}).limitedAt, ElementsAre(End::Near));
+}
+
+/// A census after `sent` packets each way. A negative loss stands for packets that overtook the count.
+Census censusWith(std::uint64_t sent, int missingNear, int missingFar)
+{
+    return {{sent, 0}, {sent, sent + 1 - missingFar}, {0, sent + 1 - missingNear}};
+}
+
+constexpr PerEnd<std::uint64_t> noLoss;
+
+TEST(LossLedger, ReportsARiseOnlyOnceTheNextCensusConfirmsIt)
+{
+    LossLedger ledger;
+    EXPECT_EQ(ledger.enter(censusWith(10, 0, 0)), noLoss);
+    EXPECT_FALSE(ledger.enter(censusWith(500, 0, 3)));
+    EXPECT_TRUE(ledger.wantsConfirmation());
+    EXPECT_EQ(ledger.enter(censusWith(502, 0, 0)), noLoss);
+
+    EXPECT_FALSE(ledger.enter(censusWith(900, 1, 3)));
+    EXPECT_EQ(ledger.enter(censusWith(902, 1, 4)), (PerEnd<std::uint64_t>{{1, 3}}));
+    EXPECT_FALSE(ledger.wantsConfirmation());
+}
+
+TEST(LossLedger, LeavesOutWhatWasLostBeforeTheFirstCensus)
+{
+    LossLedger ledger;
+    EXPECT_FALSE(ledger.enter(censusWith(10, 0, 2)));
+    EXPECT_EQ(ledger.enter(censusWith(12, 0, 2)), noLoss);
+}
+
+TEST(LossLedger, AShortfallNeverBecomesTheBaseline)
+{
+    LossLedger ledger;
+    EXPECT_FALSE(ledger.enter(censusWith(10, -1, -1)));
+    EXPECT_EQ(ledger.enter(censusWith(500, 0, 0)), noLoss);
+    EXPECT_FALSE(ledger.enter(std::nullopt));
+    EXPECT_EQ(ledger.enter(censusWith(900, 0, 0)), noLoss);
+}
+
+TEST(LossLedger, AnotherProgramsLoopbackSpoilsTheCountInsteadOfShowingAsLoss)
+{
+    LossLedger ledger;
+    EXPECT_EQ(ledger.enter(censusWith(10, 0, 0)), noLoss);
+    for (int second = 1; second <= 5; ++second) {
+        EXPECT_FALSE(ledger.spoilt());
+        EXPECT_FALSE(ledger.enter(censusWith(500 * second, -40, 40)));
+    }
+    EXPECT_TRUE(ledger.spoilt());
+}
+
+} // namespace
+} // namespace lt::probe

@@ -1,0 +1,64 @@
+#include "protocol/codec.h"
+#include "support/process.h"
+
+#include <gmock/gmock.h>
+
+namespace lt::probe {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string probeProgram = LINKTRIAGE_BIN_DIR "/linktriage-probe";
+
+TEST(Program, ExplainsItself)
+{
+    EXPECT_EQ(test::run({probeProgram, "--version"}).out, "linktriage-probe " LINKTRIAGE_VERSION "\n");
+    EXPECT_THAT(test::run({probeProgram, "--help"}).out, HasSubstr("--heartbeat-seconds"));
+    for (const auto* bad : {"--limit-seconds=0", "--limit-seconds=1x", "--frobnicate", "mlx5_0"}) {
+        const auto finished = test::run({probeProgram, bad});
+        EXPECT_EQ(finished.status, 2) << bad;
+        EXPECT_THAT(finished.err, HasSubstr("--help"));
+    }
+}
+
+TEST(Program, GreetsAnswersAndExitsAtTheEndOfInput)
+{
+    const auto finished = test::run({probeProgram}, protocol::encode(protocol::Heartbeat()));
+    EXPECT_EQ(finished.status, 0);
+    EXPECT_EQ(finished.out, protocol::encode(protocol::Hello{.release = LINKTRIAGE_VERSION}) +
+                                protocol::encode(protocol::Alive()));
+}
+
+TEST(Program, ExitsOnAMalformedRequest)
+{
+    const auto finished = test::run({probeProgram}, "{\"is\":\"watch\"}\n");
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, HasSubstr("id is missing"));
+}
+
+TEST(Program, ExitsWithoutAHeartbeat)
+{
+    test::Process probe({probeProgram, "--heartbeat-seconds", "1"});
+    EXPECT_EQ(probe.wait(), 1);
+    EXPECT_THAT(probe.errors(), HasSubstr("No heartbeat"));
+}
+
+TEST(Program, ExitsAtItsTimeLimitWhileStillInUse)
+{
+    test::Process probe({probeProgram, "--limit-seconds", "1"});
+    while (probe.write(protocol::encode(protocol::Heartbeat())) && probe.readLine()) {
+    }
+    EXPECT_EQ(probe.wait(), 1);
+    EXPECT_THAT(probe.errors(), HasSubstr("time limit"));
+}
+
+TEST(Program, NeedsNoLibraryThatANodeMayLack)
+{
+    const auto needed = test::run({"ldd", probeProgram}).out;
+    EXPECT_THAT(needed, HasSubstr("libc.so"));
+    for (const auto* library : {"libib", "libstdc++", "libgcc", "Qt"})
+        EXPECT_THAT(needed, testing::Not(HasSubstr(library)));
+}
+
+} // namespace
+} // namespace lt::probe

@@ -1,0 +1,1 @@
+linktriage_test(protocol protocol_test.cpp LINKS lt_protocol)

@@ -1,0 +1,296 @@
+#include "labs/ibsim_lab.h"
+#include "observer.h"
+
+#include <csignal>
+
+namespace lt::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+constexpr LinkRate hdr{4, 50'000};
+const Endpoint leaf1Port2{"leaf1", "", 2, true, "0x0002c90300b10000", 2};
+
+class IbsimRack : public testing::Test {
+protected:
+    NodeAccess access(const std::string& peer = "") const
+    {
+        return {"node02", peer, lab.sshConfig(), builtProbe};
+    }
+
+    void plant(const std::string& port, int symbolErrors) const
+    {
+        lab.console(
+            {"PerformanceSet " + port + " PortCounters.SymbolErrorCounter=" + std::to_string(symbolErrors)});
+    }
+
+    /// The processes that run a probe from this lab's folder.
+    std::vector<int> probes(const std::string& node) const
+    {
+        std::vector<int> found;
+        for (const auto& entry : fs::directory_iterator("/proc")) {
+            std::error_code gone;
+            const auto program = fs::read_symlink(entry.path() / "exe", gone).string();
+            if (program.starts_with((fs::canonical(lab.dir()) / node).string()))
+                found.push_back(std::stoi(entry.path().filename()));
+        }
+        return found;
+    }
+
+    fs::path cache() const { return lab.dir() / "node02/home/.cache/linktriage"; }
+    fs::path installedProbe() const { return fs::directory_iterator(cache())->path() / "linktriage-probe"; }
+
+    IbsimLab lab;
+};
+
+TEST_F(IbsimRack, ListsThePortWithBothEndsTotals)
+{
+    plant(R"("node02"[1])", 11);
+    plant(R"("leaf1"[2])", 70'000);
+    lab.console({R"(PerformanceSet "leaf1"[2] PortCountersExtended.PortRcvData=5000000000000)"});
+    Observer seen(access());
+    ASSERT_TRUE(seen.until([&] { return !seen.ports.empty(); }));
+
+    ASSERT_EQ(seen.ports.size(), 1);
+    const auto& port = seen.ports[0];
+    EXPECT_EQ(endpointText(port.endpoint), "node02 ibsim0 port 1");
+    EXPECT_EQ(port.endpoint.guid, "0x0002c90300c20000");
+    EXPECT_EQ(port.link, (LinkState{PortState::Active, hdr, leaf1Port2}));
+    EXPECT_EQ(port.totals[End::Near].at("symbol_error"), (Reading{11, 16}));
+    EXPECT_TRUE(port.totals[End::Far].at("symbol_error").saturated());
+    EXPECT_GE(port.totals[End::Far].at("port_rcv_data").value, 5'000'000'000'000);
+}
+
+TEST_F(IbsimRack, DescribesAHealthyLinkAndSeesErrorsAtEachEnd)
+{
+    Observer seen(access());
+    ASSERT_TRUE(seen.watch({"ibsim0"}));
+    const auto first = seen.descriptions.front();
+    EXPECT_EQ(first.link.rate, hdr);
+    EXPECT_EQ(first.expectedRate, hdr);
+    EXPECT_THAT(first.rateLimitedAt, IsEmpty());
+    ASSERT_EQ(first.switchPorts.size(), 8);
+    EXPECT_EQ(first.switchPorts[0], (SwitchPort{1, false, "node01", true, hdr}));
+    EXPECT_EQ(first.switchPorts[2], (SwitchPort{3, true}));
+    EXPECT_EQ(first.switchPorts[7], (SwitchPort{8, false, "spine1", false, hdr}));
+    EXPECT_TRUE(first.can(Measure::NearCounters) && first.can(Measure::FarCounters));
+    EXPECT_FALSE(first.can(Measure::Witness) || first.can(Measure::Traffic));
+    EXPECT_THAT(seen.detail(Measure::Traffic), HasSubstr("No peer"));
+
+    plant(R"("leaf1"[2])", 40);
+    ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 40; }));
+    EXPECT_EQ(seen.value(End::Near, "symbol_error"), 0);
+    plant(R"("node02"[1])", 7);
+    ASSERT_TRUE(seen.until([&] { return seen.value(End::Near, "symbol_error") == 7; }));
+}
+
+TEST_F(IbsimRack, FollowsAPullAndAMoveWithoutMixingUpPorts)
+{
+    plant(R"("leaf1"[2])", 100);
+    plant(R"("leaf1"[5])", 200);
+    plant(R"("leaf2"[5])", 300);
+    for (const auto* peer : {"", "node01"}) {
+        SCOPED_TRACE(peer);
+        Observer seen(access(peer));
+        ASSERT_TRUE(seen.watch({"ibsim0"}));
+        ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 100; }));
+        lab.console({R"(Unlink "node02"[1])"});
+        ASSERT_TRUE(seen.until([&] { return seen.link() == LinkState{PortState::Down}; }));
+
+        lab.console({R"(Link "node02"[1] "leaf1"[5])"});
+        ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 200; }));
+        // This move is over between two samples.
+        lab.console({R"(Unlink "node02"[1])", R"(Link "node02"[1] "leaf2"[5])"});
+        ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 300; }));
+        ASSERT_TRUE(seen.until([&] {
+            const auto ports = seen.description().switchPorts;
+            return ports.size() == 8 && ports[0].neighbour == "node03" && ports[4].neighbour == "node02";
+        }));
+        EXPECT_EQ(endpointText(seen.description().link.farEnd.value_or(Endpoint())), "leaf2 port 5");
+
+        std::map<std::string, std::uint64_t> valueByOrigin;
+        for (const auto& [reading, origin] : seen.counters[End::Far]["symbol_error"]) {
+            if (reading.value) {
+                EXPECT_EQ(valueByOrigin.emplace(origin, *reading.value).first->second, reading.value)
+                    << origin;
+            }
+        }
+        lab.console({R"(Unlink "node02"[1])", R"(Link "node02"[1] "leaf1"[2])"});
+    }
+}
+
+TEST_F(IbsimRack, AWitnessReadsTheSwitchPortWhileTheCableIsOut)
+{
+    Observer seen(access("node03"));
+    ASSERT_TRUE(seen.watch({"ibsim0"}));
+    EXPECT_TRUE(seen.descriptions.front().can(Measure::Witness));
+    EXPECT_THAT(seen.detail(Measure::Witness), HasSubstr("node03 ibsim0 port 1"));
+    EXPECT_FALSE(seen.descriptions.front().can(Measure::Traffic));
+    EXPECT_THAT(seen.detail(Measure::Traffic), HasSubstr("libibverbs"));
+
+    lab.console({R"(Unlink "node02"[1])"});
+    ASSERT_TRUE(seen.until([&] { return seen.link().state == PortState::Down; }));
+    plant(R"("leaf1"[2])", 9);
+    ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 9; }));
+    const auto witnessed = seen.last(End::Far, "symbol_error").origin;
+
+    lab.console({R"(ReLink "node02"[1])", R"(Unlink "node03"[1])"});
+    plant(R"("leaf1"[2])", 10);
+    ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 10; }));
+    EXPECT_NE(seen.last(End::Far, "symbol_error").origin, witnessed);
+    ASSERT_TRUE(seen.until([&] { return !seen.description().can(Measure::Witness); }));
+
+    lab.console({R"(ReLink "node03"[1])"});
+    ASSERT_TRUE(seen.until([&] { return seen.last(End::Far, "symbol_error").origin == witnessed; }));
+}
+
+TEST_F(IbsimRack, ALinkThatIsDownFromTheStartIsReadWhereItWasLastSeen)
+{
+    lab.console({R"(Unlink "node02"[1])"});
+    plant(R"("leaf1"[2])", 9);
+    Observer seen(access("node01"));
+    auto renumbered = leaf1Port2;
+    renumbered.lid = 3;
+    ASSERT_TRUE(seen.watch({.device = "ibsim0", .lastFarEnd = renumbered}));
+    ASSERT_TRUE(seen.untilSamples(5));
+    EXPECT_EQ(seen.description().link, LinkState{PortState::Down});
+    EXPECT_FALSE(seen.description().can(Measure::Witness));
+    EXPECT_THAT(seen.counters[End::Far], IsEmpty()) << "LID 3 is another switch";
+
+    ASSERT_TRUE(seen.watch({.device = "ibsim0", .lastFarEnd = leaf1Port2}));
+    EXPECT_TRUE(seen.descriptions.front().can(Measure::Witness));
+    ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 9; }));
+    ASSERT_TRUE(seen.until([&] { return seen.description().switchPorts.size() == 8; }));
+}
+
+TEST_F(IbsimRack, ALinkSetTo1xIsBelowItsExpectedRate)
+{
+    Observer seen(access());
+    ASSERT_TRUE(seen.watch({"ibsim0"}));
+    ASSERT_EQ(lab.run("node02", "ibportstate -D 0 1 width 1; ibportstate -D 0,1 2 width 1").status, 0);
+    ASSERT_TRUE(seen.until([&] { return seen.description().rateLimitedAt.size() == 2; }));
+    EXPECT_EQ(seen.description().link.rate, (LinkRate{1, 50'000}));
+    EXPECT_EQ(seen.description().expectedRate, hdr);
+}
+
+TEST_F(IbsimRack, KeepsSamplingALossyLink)
+{
+    lab.console({R"(Error "leaf1"[2] 30)"});
+    Observer seen(access());
+    ASSERT_TRUE(seen.watch({"ibsim0"}));
+    ASSERT_TRUE(seen.untilSamples(20));
+    ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "port_rcv_errors") > 20; }));
+    EXPECT_THAT(seen.losses, IsEmpty());
+}
+
+TEST_F(IbsimRack, TheFarEndMayBeAnotherAdapter)
+{
+    Observer seen(access());
+    ASSERT_TRUE(seen.watch({"ibsim0"}));
+    lab.console({R"(Unlink "node02"[1])", R"(Unlink "node01"[1])", R"(Link "node02"[1] "node01"[1])"});
+    ASSERT_TRUE(
+        seen.until([&] { return seen.description().link.farEnd.value_or(Endpoint()).node == "node01"; }));
+    EXPECT_FALSE(seen.description().link.farEnd->isSwitch);
+    EXPECT_EQ(seen.description().link.state, PortState::Training) << "no subnet manager is on this cable";
+    EXPECT_THAT(seen.description().switchPorts, IsEmpty());
+}
+
+TEST_F(IbsimRack, ResumesAfterTheProbeIsKilledOrFreezes)
+{
+    Observer seen(access());
+    ASSERT_TRUE(seen.watch({"ibsim0"}));
+    for (const int signal : {SIGKILL, SIGSTOP}) {
+        const auto running = probes("node02");
+        ASSERT_EQ(running.size(), 1);
+        seen.losses.clear();
+        ::kill(running[0], signal);
+        ASSERT_TRUE(seen.until([&] { return !seen.losses.empty(); }));
+        EXPECT_THAT(seen.losses[0].cause,
+                    HasSubstr(signal == SIGKILL ? "the probe ended" : "has not answered"));
+        plant(R"("leaf1"[2])", signal);
+        ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == signal; }));
+    }
+}
+
+TEST_F(IbsimRack, UploadsOnceToAPrivatePlaceAndLeavesNothingRunning)
+{
+    const auto uploads = [&] {
+        Observer seen(access("node01"));
+        EXPECT_TRUE(seen.watch({"ibsim0"}));
+        EXPECT_EQ(probes("node02").size(), 1);
+        return std::count(seen.progress.begin(), seen.progress.end(), "Uploading the probe to node02");
+    };
+    EXPECT_EQ(uploads(), 1);
+    EXPECT_EQ(fs::status(installedProbe().parent_path()).permissions(), fs::perms::owner_all);
+    EXPECT_THAT(run({"sha256sum", builtProbe}).out, HasSubstr(installedProbe().parent_path().filename()));
+    const auto exited = [&] {
+        const auto deadline = steadyNow() + patience;
+        while (!probes("node").empty() && steadyNow() < deadline)
+            std::this_thread::sleep_for(Milliseconds(20));
+        return probes("node").empty();
+    };
+    EXPECT_TRUE(exited());
+    EXPECT_EQ(uploads(), 0);
+
+    ASSERT_TRUE(exited());
+    fs::resize_file(installedProbe(), 1000);
+    EXPECT_EQ(uploads(), 1);
+    ASSERT_TRUE(exited());
+    EXPECT_THAT(lab.console({"Attached"}), Not(HasSubstr("node0"))) << "a killed probe keeps its slot";
+}
+
+TEST_F(IbsimRack, APeerThatIsTheNodeItselfOrCantRunTheProbeIsOnlyExplained)
+{
+    ASSERT_TRUE(writeFileAtomically(lab.dir() / "node03/home/.cache", "a file"));
+    for (const auto& [peer, why] :
+         {std::pair("node02", "is the node itself"), {"node03", "can't store the probe"}}) {
+        Observer seen(access(peer));
+        ASSERT_TRUE(seen.watch({"ibsim0"}));
+        EXPECT_FALSE(seen.descriptions.front().can(Measure::Witness));
+        EXPECT_THAT(seen.detail(Measure::Traffic), HasSubstr(why));
+    }
+}
+
+TEST_F(IbsimRack, FailsWithTheCauseAndTheRemedy)
+{
+    const auto expectFailure = [](const NodeAccess& access, const char* cause) {
+        const auto problem = Observer(access).awaitFailure();
+        EXPECT_THAT(problem.cause, HasSubstr(cause));
+        EXPECT_THAT(problem.remedy, Not(IsEmpty()));
+    };
+    const ScratchDir scratch;
+    const auto withProbe = [&](std::string_view bytes) {
+        return NodeAccess{"node02", "", lab.sshConfig(), scratch.write("probe", bytes)};
+    };
+    expectFailure(access("nobody-here@node01"), "node01");
+    expectFailure(withProbe("text"), "not a 64-bit Linux program");
+    expectFailure(withProbe(contentOf(builtProbe).substr(0, 1000)), "the probe doesn't start");
+    auto foreign = contentOf(builtProbe);
+    foreign[18] = 21; // e_machine
+    expectFailure(withProbe(foreign), "built for ppc64le");
+
+    Observer seen(access());
+    seen.rack->watch({"mlx5_9"});
+    EXPECT_THAT(seen.awaitFailure().cause, HasSubstr("no port mlx5_9:1"));
+}
+
+TEST_F(IbsimRack, AsksBeforeTrustingAHostAndClosesWithTheQuestionOpen)
+{
+    const ScratchDir scratch;
+    const auto config =
+        scratch.write("config", "BatchMode no\nStrictHostKeyChecking ask\nUserKnownHostsFile " +
+                                    (scratch / "known").string() + "\n" + contentOf(lab.sshConfig()));
+    Observer seen({"node02", "node01", config, builtProbe});
+    ASSERT_TRUE(seen.until([&] { return seen.questions.size() == 1; }));
+    EXPECT_EQ(seen.questions[0].kind, news::LoginQuestion::Kind::TrustHostKey);
+    seen.rack->answerLogin("any text");
+    ASSERT_TRUE(seen.until([&] { return seen.questions.size() == 2; }));
+    EXPECT_THAT(seen.questions[1].host, HasSubstr("node01"));
+    EXPECT_THAT(seen.ports, IsEmpty());
+}
+
+} // namespace
+} // namespace lt::test
