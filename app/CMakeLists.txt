@@ -1,1 +1,5 @@
 add_subdirectory(probe)
+
+if(LINKTRIAGE_DESKTOP)
+    add_subdirectory(cli)
+endif()

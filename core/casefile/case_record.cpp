@@ -184,6 +184,15 @@ std::optional<bool> CaseRecord::confirmed(std::string_view id) const
     return std::nullopt;
 }
 
+event::PaperworkSet CaseRecord::changesAmong(event::PaperworkSet set) const
+{
+    std::erase_if(set.values, [this](const auto& field) {
+        const auto known = paperwork.find(field.first);
+        return field.second == (known == paperwork.end() ? "" : known->second);
+    });
+    return set;
+}
+
 std::optional<Endpoint> CaseRecord::originalFarEnd() const
 {
     return original ? original->link.farEnd : std::nullopt;

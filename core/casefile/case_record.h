@@ -83,6 +83,8 @@ struct CaseRecord {
     std::span<const Timed<Second>> secondsOf(const Trial& trial, Instant since = {}) const;
     /// Whether a Confirm step was agreed to; nothing where it wasn't answered.
     std::optional<bool> confirmed(std::string_view id) const;
+    /// `set` without the fields that have that value already.
+    event::PaperworkSet changesAmong(event::PaperworkSet set) const;
     /// The far end that the link had at the start, where it is known.
     std::optional<Endpoint> originalFarEnd() const;
 };

@@ -17,6 +17,11 @@ constexpr double leastBitsPerSecond = 0.15 / 1800;
 constexpr double unavoidableShare = 0.3;
 constexpr double stepOverhead = 10;
 
+/// Handling may cure a fault unseen, so the link isn't touched until it is this sure to have one.
+constexpr double reproducedAt = 0.95;
+/// A trial that is this sure to show a fault has told what it can.
+constexpr double decisiveAt = 0.998;
+
 /// A trial shorter than this would convince nobody who reads the report.
 constexpr int shortestTrialSeconds = 6;
 constexpr int shortestProofSeconds = 15;
@@ -148,10 +153,13 @@ private:
                 }
             }
         };
-        if (testable(m_fitted))
+        const Stretch& now = m_history.now();
+        if (testable(m_fitted) && (now.erroredSeconds == 0 || m_belief.chanceActive() < decisiveAt))
             consider(std::nullopt);
+        if (!now.after && m_belief.chanceActive() < (now.erroredSeconds > 0 ? reproducedAt : 1))
+            return best;
         // What was just fitted is tried before anything else is handled, if it can tell anything.
-        if (best && m_history.now().seconds == 0)
+        if (best && now.seconds == 0)
             return best;
         for (const Action& action : actions())
             consider(action);

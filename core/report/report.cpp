@@ -106,10 +106,11 @@ void addTimeline(Report& report, const CaseRecord& record)
 {
     auto& timeline = report.timeline;
     timeline.push_back({record.openedAt, "Case opened."});
-    for (const auto& [step, askedAt, answer] : record.steps) {
-        timeline.push_back({askedAt, fmt::format("Step {}: {}", step.number, step.instruction)});
-        if (answer)
-            timeline.push_back({answer->at, answerText(step, answer->value)});
+    for (const StepRecord& each : record.steps) {
+        const Step& step = each.step;
+        timeline.push_back({each.askedAt, fmt::format("Step {}: {}", step.number, step.instruction)});
+        if (each.answer)
+            timeline.push_back({each.answer->at, answerText(step, each.answer->value)});
     }
     for (const ReportTrial& trial : report.trials)
         timeline.push_back(

@@ -262,12 +262,7 @@ void Wizard::startAcceptance(Seconds length)
 
 Result<> Wizard::setPaperwork(const std::map<std::string, std::string>& values)
 {
-    event::PaperworkSet changes;
-    for (const auto& [key, value] : values) {
-        const auto known = record().paperwork.find(key);
-        if (value != (known == record().paperwork.end() ? "" : known->second))
-            changes.values[key] = value;
-    }
+    auto changes = record().changesAmong({values});
     if (changes.values.empty() || file().isNew())
         return {};
     m_recorder.forgetFailure();

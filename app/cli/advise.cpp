@@ -1,0 +1,99 @@
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/json_lines.h"
+#include "cli/terminal.h"
+#include "diagnosis/investigation.h"
+
+namespace lt::cli {
+namespace {
+
+std::optional<std::string> nextLine(InputLines& input)
+{
+    for (input.collect({}); !input.exhausted(); input.collect({}))
+        if (auto line = input.take(); !trimmed(line).empty())
+            return line;
+    return std::nullopt;
+}
+
+class AdviceCase {
+public:
+    explicit AdviceCase(const Opening& opening) : m_investigation(premisesOf(opening)) {}
+
+    /// Up to the verdict or the end of input.
+    Result<> run(InputLines& input)
+    {
+        for (;;) {
+            const Advice advice = m_stopped ? m_investigation.conclusionSoFar() : m_investigation.advise();
+            if (const auto* conclusion = std::get_if<Conclusion>(&advice))
+                return printLine(verdictLine({*conclusion}));
+
+            const auto* action = std::get_if<Action>(&advice);
+            // A total hides how many of its seconds had errors, so ask for less at a time while they come.
+            const int seconds = action ? 0 : m_lastWasErrorTotal ? 1 : std::get<Soak>(advice).seconds;
+            const auto asked = printLine(
+                action
+                    ? stepLine({.kind = action->fit ? StepKind::Fit : StepKind::Reseat, .unit = action->fit})
+                    : observeLine(seconds));
+            const auto line = asked ? nextLine(input) : std::nullopt;
+            if (!line)
+                return asked;
+            if (auto taken = action ? takeReply(*action, *line) : takeObserved(seconds, *line); !taken)
+                return taken;
+        }
+    }
+
+private:
+    static Premises premisesOf(const Opening& opening)
+    {
+        Premises premises{.kit = opening.kit, .settings = opening.settings};
+        premises.healthyErrorsPerHour =
+            opening.settings.healthyErrorsPerHour.value_or(premises.healthyErrorsPerHour);
+        return premises;
+    }
+
+    Result<> takeReply(const Action& action, std::string_view line)
+    {
+        return parseReply(line).map([&](Reply reply) {
+            m_stopped = reply == Reply::Stop;
+            if (reply == Reply::Done)
+                m_investigation.handled(action);
+            else
+                m_investigation.ruleOut(action);
+        });
+    }
+
+    Result<> takeObserved(int seconds, std::string_view line)
+    {
+        return parseObserved(line, seconds).map([&](Observed observed) {
+            m_stopped = observed.stop;
+            m_lastWasErrorTotal = observed.total.value_or(0) > 0;
+            if (observed.total)
+                return m_investigation.observeTotal(seconds, *observed.total);
+            observed.bySecond.resize(static_cast<std::size_t>(seconds));
+            for (const auto& errors : observed.bySecond)
+                m_investigation.observe(!errors       ? Signal::Unknown
+                                        : *errors > 0 ? Signal::Errored
+                                                      : Signal::Quiet);
+        });
+    }
+
+    Investigation m_investigation;
+    bool m_stopped = false;
+    bool m_lastWasErrorTotal = false;
+};
+
+} // namespace
+
+Result<> advise()
+{
+    InputLines input;
+    while (const auto line = nextLine(input)) {
+        auto finished = parseOpening(*line).and_then(
+            [&](const Opening& opening) { return AdviceCase(opening).run(input); });
+        if (!finished)
+            return finished;
+    }
+    return {};
+}
+
+} // namespace lt::cli

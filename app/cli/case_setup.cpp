@@ -1,0 +1,74 @@
+#include "cli/case_setup.h"
+
+#include "base/text.h"
+#include "casefile/site_settings.h"
+
+#include <fmt/core.h>
+
+namespace lt::cli {
+namespace {
+
+std::string deviceText(const std::string& device, int port)
+{
+    return fmt::format("{}:{}", device, port);
+}
+
+bool namesPort(const std::string& option, const std::string& device, int port)
+{
+    return option.empty() || option == device || option == deviceText(device, port);
+}
+
+} // namespace
+
+Result<event::Opened> withOptions(event::Opened opening, const DiagnoseOptions& options)
+{
+    auto settings = loadSettings(options.settingsFile);
+    if (!settings)
+        return failure(settings.error());
+    opening.settings = std::move(*settings);
+    if (!options.thresholdsUs.empty())
+        opening.settings.latencyThresholds = thresholdsFromMicroseconds(options.thresholdsUs);
+    if (const auto fault = faultIn(opening.settings))
+        return badInput(fmt::format("Can't use --thresholds-us: {}.", *fault),
+                        "Try --thresholds-us 100,1000.");
+
+    Kit& kit = opening.kit;
+    if (!opening.practice) {
+        const int modules = options.optics ? 1 : 0;
+        kit = {{{2, 2, 0, modules, modules}}, options.optics, options.modulesStayInCages};
+    }
+    for (const Part part : valuesOf<Part>())
+        kit.spares[part] = options.spares[part].value_or(kit.spares[part]);
+    kit.minutesAtHand = options.minutesAtHand;
+    return opening;
+}
+
+Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
+{
+    const Target& target = record.opening.target;
+    const auto& practice = record.opening.practice;
+    if (practice
+            ? options.scenario == practice->scenario
+            : options.target.host == target.host && namesPort(options.device, target.device, target.port))
+        return {};
+    const std::string itsLink =
+        practice ? "--demo " + practice->scenario
+                 : fmt::format("{} --device {}", target.host, deviceText(target.device, target.port));
+    return badInput(fmt::format("{} holds a case about another link.", options.caseFile.string()),
+                    fmt::format("Resume it with \"diagnose {}\", or name a new file with --case.", itsLink));
+}
+
+Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const std::string& device)
+{
+    std::vector<std::string> known;
+    for (const RankedPort& ranked : ports) {
+        const Endpoint& endpoint = ranked.port.endpoint;
+        if (namesPort(device, endpoint.device, endpoint.port))
+            return ranked;
+        known.push_back(deviceText(endpoint.device, endpoint.port));
+    }
+    return badInput(fmt::format("{} has no port {}.", ports.front().port.endpoint.node, device),
+                    fmt::format("Give --device {}.", listText(known, "or")));
+}
+
+} // namespace lt::cli

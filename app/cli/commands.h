@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/result.h"
+#include "casefile/events.h"
+
+#include <filesystem>
+
+namespace lt::cli {
+
+struct DiagnoseOptions {
+    Target target;
+    std::string device;   ///< NAME or NAME:PORT; empty for the likeliest suspect.
+    std::string scenario; ///< Not empty: the practice rack.
+    std::optional<std::uint64_t> seed;
+    std::filesystem::path caseFile;
+    std::filesystem::path settingsFile;
+    std::vector<double> thresholdsUs;
+    EnumMap<Part, std::optional<int>> spares;
+    bool optics = false;
+    bool modulesStayInCages = false;
+    std::optional<int> minutesAtHand;
+    int acceptanceMinutes = 0;
+    bool json = false;
+};
+Result<> diagnose(const DiagnoseOptions& options);
+
+Result<> advise();
+
+Result<> show(const std::filesystem::path& caseFile, bool json);
+
+struct ReportOptions {
+    std::filesystem::path caseFile;
+    std::filesystem::path out;
+    std::vector<std::string> assignments; ///< KEY=VALUE.
+    std::string paper = "a4";
+};
+Result<> report(const ReportOptions& options);
+
+} // namespace lt::cli

@@ -1,0 +1,227 @@
+#include "base/text.h"
+#include "cli/case_setup.h"
+#include "cli/json_lines.h"
+#include "cli/narrator.h"
+#include "cli/terminal.h"
+#include "rack/node_rack.h"
+#include "wizard/practice_session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt::cli {
+namespace {
+
+constexpr Milliseconds tickInterval{40};
+
+std::optional<Reply> replyOfPerson(std::string_view line, StepKind kind)
+{
+    std::string word(trimmed(line));
+    std::transform(word.begin(), word.end(), word.begin(),
+                   [](unsigned char letter) { return std::tolower(letter); });
+    if (word == "y" || word == "yes" || word == "done" || (word.empty() && kind != StepKind::Confirm))
+        return Reply::Done;
+    if (word == "n" || word == "no" || word == "skip")
+        return Reply::Cannot;
+    return word == "stop" ? std::optional(Reply::Stop) : std::nullopt;
+}
+
+/// The wizard, with standard input and output as its technician.
+class TerminalCase {
+public:
+    TerminalCase(CaseFile file, const DiagnoseOptions& options)
+        : m_options(options), m_wizard(std::move(file), false), m_narrator(m_wizard, options.json),
+          m_acceptance(std::chrono::minutes(options.acceptanceMinutes))
+    {
+    }
+
+    Result<> run()
+    {
+        Result<> going = connect();
+        while (going && !m_finished) {
+            m_wizard.tick();
+            m_narrator.catchUp();
+            going = m_narrator.status().and_then([this] { return act(); });
+            if (!m_finished)
+                letTimePass();
+        }
+        return going.and_then([this] { return m_narrator.status(); });
+    }
+
+private:
+    const CaseRecord& record() const { return m_wizard.record(); }
+
+    Result<> connect()
+    {
+        const bool isNew = m_wizard.file().isNew();
+        if (auto same = isNew ? Result<>() : checkSameCase(record(), m_options); !same)
+            return same;
+        if (!m_options.scenario.empty()) {
+            auto session = isNew ? PracticeSession::start(m_options.scenario, m_options.seed)
+                                 : PracticeSession::resume(record());
+            if (!session)
+                return failure(session.error());
+            m_practice = std::move(*session);
+        }
+        auto opening = withOptions(
+            m_practice ? m_practice->opening({}) : event::Opened{.target = m_options.target}, m_options);
+        if (!opening)
+            return failure(opening.error());
+        m_opening = std::move(*opening);
+        if (!isNew && m_opening.kit != record().opening.kit)
+            m_narrator.say("note", "The case goes on with the spares that it was opened with.");
+
+        if (record().verdict && m_acceptance == Seconds(0))
+            return {};
+        if (m_practice) {
+            m_wizard.connect(m_practice->rack());
+            return {};
+        }
+        // An ssh_config can run commands, so one that a case file names is never used unasked.
+        const Target& target = isNew ? m_options.target : record().opening.target;
+        return findProbe().map([&](const std::filesystem::path& probe) {
+            m_wizard.connect(connectToNodes({target.host, target.peer, m_options.target.sshConfig, probe}));
+        });
+    }
+
+    Result<> act()
+    {
+        switch (m_wizard.stage()) {
+        case Stage::Failed:
+            return failure(*m_wizard.problem());
+        case Stage::LoggingIn:
+            logIn(*m_wizard.loginQuestion());
+            return {};
+        case Stage::ChoosingPort:
+            return choosePort();
+        case Stage::Asking:
+            return takeAnswer();
+        case Stage::Settling:
+        case Stage::Soaking:
+            takeUnaskedLine();
+            return {};
+        case Stage::Concluded:
+            finish();
+            return {};
+        case Stage::Offline:
+        case Stage::Connecting:
+            break;
+        }
+        return {};
+    }
+
+    void logIn(const news::LoginQuestion& question)
+    {
+        using Kind = news::LoginQuestion::Kind;
+        const bool trust = question.kind == Kind::TrustHostKey;
+        auto answer = askOnTerminal(printable(question.text) + (trust ? " (yes/no) " : " "),
+                                    question.kind != Kind::Secret);
+        m_wizard.answerLogin(trust && answer != "yes" ? std::nullopt : std::move(answer));
+    }
+
+    Result<> choosePort()
+    {
+        if (m_wizard.preview())
+            m_wizard.begin(m_opening);
+        if (std::exchange(m_portChosen, true))
+            return {};
+        for (const RankedPort& ranked : m_wizard.ports())
+            m_narrator.say("port", fmt::format("{}: {}.", endpointText(ranked.port.endpoint), ranked.reason));
+        return portToTest(m_wizard.ports(), m_options.device).map([this](const RankedPort& ranked) {
+            m_wizard.choosePort(ranked.port.endpoint);
+        });
+    }
+
+    Result<> takeAnswer()
+    {
+        if (m_input.exhausted()) {
+            m_narrator.say("left_open", "The case stays open. The same command goes on from this step.");
+            m_finished = true;
+        }
+        if (m_input.empty())
+            return {};
+        const Step step = *record().pendingStep();
+        const std::string line = m_input.take();
+        if (m_options.json)
+            return trimmed(line).empty() ? Result<>()
+                                         : parseReply(line).map([&](Reply reply) { obey(step, reply); });
+        if (const auto reply = replyOfPerson(line, step.kind))
+            obey(step, *reply);
+        else
+            m_narrator.promptAgain();
+        return {};
+    }
+
+    void obey(const Step& step, Reply reply)
+    {
+        m_stopCounts = false;
+        if (reply == Reply::Stop)
+            return m_wizard.stop();
+        if (reply == Reply::Done && m_practice)
+            m_practice->perform(step);
+        m_wizard.answer(reply == Reply::Done);
+    }
+
+    /// A stop that is sent during a soak acts at once. One that was queued ahead answers the next step.
+    void takeUnaskedLine()
+    {
+        if (m_input.empty()) {
+            m_stopCounts = true;
+            return;
+        }
+        const auto reply = m_options.json ? parseReply(m_input.front()).value_or(Reply::Done)
+                                          : replyOfPerson(m_input.front(), StepKind::Confirm);
+        // A person's stray Enter must not answer a step that they haven't seen.
+        if (m_stopCounts && (reply == Reply::Stop || InputLines::fromTerminal()))
+            m_input.take();
+        if (m_stopCounts && reply == Reply::Stop)
+            m_wizard.stop();
+    }
+
+    void finish()
+    {
+        if (m_acceptance > Seconds(0))
+            return m_wizard.startAcceptance(std::exchange(m_acceptance, {}));
+        if (m_practice)
+            m_narrator.say("revealed", "The practice rack's secret: " + m_practice->scenario().truth);
+        m_narrator.tellVerdict();
+        m_finished = true;
+    }
+
+    void letTimePass()
+    {
+        // The practice rack does a second a tick, with no pause for a script; it stands still for an answer.
+        const bool asking = m_wizard.stage() == Stage::Asking;
+        if (m_practice && !asking)
+            m_practice->rack()->advance(Seconds(1));
+        const bool hurry = m_practice && !InputLines::fromTerminal() && !(asking && m_input.empty());
+        m_input.collect(hurry ? Milliseconds(0) : tickInterval);
+    }
+
+    const DiagnoseOptions& m_options;
+    Wizard m_wizard;
+    Narrator m_narrator;
+    InputLines m_input;
+    std::optional<PracticeSession> m_practice;
+    event::Opened m_opening;
+    Seconds m_acceptance;
+    bool m_portChosen = false;
+    bool m_stopCounts = false;
+    bool m_finished = false;
+};
+
+} // namespace
+
+Result<> diagnose(const DiagnoseOptions& options)
+{
+    if (options.target.host.empty() && options.scenario.empty())
+        return badInput("No link to diagnose was named.",
+                        "Give a HOST, or --demo bad-cable for the practice rack.");
+    auto file = CaseFile::open(options.caseFile);
+    if (!file)
+        return failure(file.error());
+    return TerminalCase(std::move(*file), options).run();
+}
+
+} // namespace lt::cli

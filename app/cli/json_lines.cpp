@@ -1,0 +1,121 @@
+#include "cli/json_lines.h"
+
+#include "base/json.h"
+#include "casefile/json_fields.h"
+
+#include <fmt/core.h>
+
+namespace lt::cli {
+namespace {
+
+/// Runs `read` on the line's object; what it throws becomes an error that shows a right line.
+template <class Read>
+auto parseLine(std::string_view line, std::string_view example, const Read& read)
+    -> Result<decltype(read(json::Value()))>
+{
+    try {
+        const json::Value object = json::parse(line);
+        json::expect(object.is_object(), "an object");
+        return read(object);
+    } catch (const json::Error& error) {
+        return badInput(fmt::format("Can't use the line '{}': {}.", line.substr(0, 80), error.what()),
+                        fmt::format("Send one like {}.", example));
+    }
+}
+
+bool asksToStop(const json::Value& object)
+{
+    bool stop = false;
+    json::Reader{object}.defaulted("stop", stop);
+    return stop;
+}
+
+} // namespace
+
+std::string stepLine(const Step& step)
+{
+    json::Value line{{"do", nameOf(step.kind)}};
+    json::Writer write{line};
+    if (Unit unit = step.unit.value_or(Unit{}); step.unit)
+        fields(write, unit);
+    write("port", step.port);
+    write.defaulted("id", step.id);
+    write.defaulted("neighbour", step.neighbour);
+    write.defaulted("step", step.number);
+    write.defaulted("text", step.instruction);
+    write.defaulted("reason", step.reason);
+    return json::dump(line);
+}
+
+std::string observeLine(int seconds)
+{
+    return fmt::format(R"({{"do":"observe","seconds":{}}})", seconds);
+}
+
+std::string verdictLine(const Verdict& verdict)
+{
+    json::Value line = json::encode(verdict.conclusion);
+    json::Writer write{line};
+    write.defaulted("text", verdict.headline);
+    write("reasons", verdict.reasons);
+    write("actions", verdict.actions);
+    return json::dump(line);
+}
+
+std::string progressLine(std::string_view kind, const std::string& text, const std::string& id)
+{
+    json::Value line{{"progress", kind}};
+    json::Writer{line}.defaulted("id", id);
+    line["text"] = text;
+    return json::dump(line);
+}
+
+Result<Reply> parseReply(std::string_view line)
+{
+    return parseLine(line, R"({"done":true}, {"done":false} or {"stop":true})",
+                     [](const json::Value& object) {
+                         if (asksToStop(object))
+                             return Reply::Stop;
+                         bool done = false;
+                         json::Reader{object}("done", done);
+                         return done ? Reply::Done : Reply::Cannot;
+                     });
+}
+
+Result<Observed> parseObserved(std::string_view line, int seconds)
+{
+    return parseLine(line, R"({"errors":[0,3,0,0]}, with a count for each second, or {"errors":3})",
+                     [seconds](const json::Value& object) {
+                         Observed observed{asksToStop(object)};
+                         if (observed.stop)
+                             return observed;
+                         json::expect(object.contains("errors"), "\"errors\"");
+                         if (!object["errors"].is_array()) {
+                             json::Reader{object}("errors", observed.total);
+                             return observed;
+                         }
+                         json::Reader{object}("errors", observed.bySecond);
+                         if (std::ssize(observed.bySecond) != seconds)
+                             throw json::Error(fmt::format("{} seconds were asked for and {} given", seconds,
+                                                           observed.bySecond.size()));
+                         return observed;
+                     });
+}
+
+Result<Opening> parseOpening(std::string_view line)
+{
+    return parseLine(line, R"({"spares":{"cable":2,"switch_port":2,"nic":0}})",
+                     [](const json::Value& object) {
+                         json::expect(object.contains("spares"), "\"spares\"");
+                         Opening opening{json::decoded<Kit>(object), json::decoded<Settings>(object)};
+                         for (const auto& fault : {faultIn(opening.kit), faultIn(opening.settings)})
+                             if (fault)
+                                 throw json::Error(*fault);
+                         const auto& spares = opening.kit.spares;
+                         opening.kit.optics = opening.kit.optics || spares[Part::HostModule] > 0 ||
+                                              spares[Part::SwitchModule] > 0;
+                         return opening;
+                     });
+}
+
+} // namespace lt::cli

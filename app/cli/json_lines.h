@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/result.h"
+#include "casefile/events.h"
+
+namespace lt::cli {
+
+// The lines that diagnose --json and advise exchange with a script: docs/command-line.md.
+
+std::string stepLine(const Step& step);
+std::string observeLine(int seconds);
+std::string verdictLine(const Verdict& verdict);
+std::string progressLine(std::string_view kind, const std::string& text, const std::string& id = {});
+
+enum class Reply { Done, Cannot, Stop };
+Result<Reply> parseReply(std::string_view line);
+
+/// The answer to `observe`. A second that couldn't be measured is null.
+struct Observed {
+    bool stop = false;
+    std::vector<std::optional<std::uint64_t>> bySecond;
+    std::optional<std::uint64_t> total;
+};
+Result<Observed> parseObserved(std::string_view line, int seconds);
+
+/// The line that opens a case of advise.
+struct Opening {
+    Kit kit;
+    Settings settings;
+};
+Result<Opening> parseOpening(std::string_view line);
+
+} // namespace lt::cli

@@ -1,0 +1,133 @@
+#include "base/text.h"
+#include "cli/commands.h"
+#include "practice/scenario.h"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <iostream>
+
+namespace lt::cli {
+namespace {
+
+constexpr int failed = 1;
+constexpr int badUsage = 2;
+
+using Command = std::function<Result<>()>;
+
+void addDiagnose(CLI::App& app, Command& chosen)
+{
+    auto options = std::make_shared<DiagnoseOptions>();
+    auto* command = app.add_subcommand(
+        "diagnose", "Walk through a case in the terminal; resumes where the case file exists");
+    auto* host = command->add_option("HOST", options->target.host,
+                                     "The node with the suspect link: a name or an ssh_config alias");
+    auto* demo = command
+                     ->add_option("--demo", options->scenario,
+                                  "Use the practice rack: " + listText(scenarioNames(), "or"))
+                     ->type_name("SCENARIO")
+                     ->excludes(host);
+    command->add_option("--seed", options->seed, "Make the practice rack repeat itself")->needs(demo);
+    command->add_option("--case", options->caseFile, "The case file")->type_name("FILE")->required();
+    command->add_option("-F", options->target.sshConfig, "An ssh_config, as for ssh")->type_name("CONFIG");
+    command->add_option("--device", options->device, "The port to test; by default the likeliest suspect")
+        ->type_name("NAME[:PORT]");
+    command->add_option("--peer", options->target.peer, "A healthy node, for test traffic and as a witness")
+        ->type_name("HOST");
+    const auto spares = [&](const char* name, Part part, const char* description) {
+        return command->add_option(name, options->spares[part], description)
+            ->type_name("N")
+            ->check(CLI::Range(0, mostSpares));
+    };
+    spares("--spare-cables", Part::Cable, "Spare cables or fibres at hand (2)");
+    spares("--spare-ports", Part::SwitchPort, "Free switch ports that may be used (2)");
+    spares("--spare-nics", Part::Nic, "Spare adapters at hand (0)");
+    auto* optics =
+        command->add_flag("--optics", options->optics, "The link is two pluggable modules and a fibre");
+    spares("--spare-host-modules", Part::HostModule, "Spare modules for the node's end (1)")->needs(optics);
+    spares("--spare-switch-modules", Part::SwitchModule, "Spare modules for the switch's end (1)")
+        ->needs(optics);
+    command
+        ->add_flag("--modules-stay-in-cages", options->modulesStayInCages,
+                   "Each switch port keeps its own module")
+        ->needs(optics);
+    command->add_option("--minutes", options->minutesAtHand, "The time at hand")
+        ->type_name("N")
+        ->check(CLI::Range(1, 10'000));
+    command
+        ->add_option("--accept-minutes", options->acceptanceMinutes,
+                     "After the verdict, soak the link for this long")
+        ->type_name("N")
+        ->check(CLI::Range(1, 10'000));
+    command->add_option("--thresholds-us", options->thresholdsUs, "Count round trips over these (100,1000)")
+        ->type_name("US,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command->add_option("--settings", options->settingsFile, "Settings on top of the site's")
+        ->type_name("FILE");
+    command->add_flag("--json", options->json, "Steps and answers as JSON lines");
+    command->callback([&chosen, options] { chosen = [options] { return diagnose(*options); }; });
+}
+
+void addShow(CLI::App& app, Command& chosen)
+{
+    auto options = std::make_shared<std::pair<std::filesystem::path, bool>>();
+    auto* command = app.add_subcommand("show", "Print a case's verdict and trials");
+    command->add_option("FILE", options->first, "The case file")->required();
+    command->add_flag("--json", options->second, "As one JSON object");
+    command->callback(
+        [&chosen, options] { chosen = [options] { return show(options->first, options->second); }; });
+}
+
+void addReport(CLI::App& app, Command& chosen)
+{
+    auto options = std::make_shared<ReportOptions>();
+    auto* command = app.add_subcommand("report", "Write a case's RMA request or service report");
+    command->add_option("FILE", options->caseFile, "The case file")->required();
+    command->add_option("-o,--output", options->out, "Ends in .pdf, .txt, .json, .csv or .zip")
+        ->type_name("OUT")
+        ->required();
+    command
+        ->add_option("--set", options->assignments,
+                     "A field, kept in the case: technician, ticket, rma_number, notes and more")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command->add_option("--paper", options->paper, "a4 or letter");
+    command->callback([&chosen, options] { chosen = [options] { return report(*options); }; });
+}
+
+int run(int argc, char** argv)
+{
+    CLI::App app("Finds the faulty part of a cluster link, and writes the RMA report.", "linktriage-cli");
+    app.set_version_flag("--version", "linktriage-cli " LINKTRIAGE_VERSION);
+    app.require_subcommand(1);
+    Command chosen;
+    addDiagnose(app, chosen);
+    addShow(app, chosen);
+    addReport(app, chosen);
+    auto* adviseCommand = app.add_subcommand("advise", "The reasoning alone, as JSON lines, for other tools");
+    adviseCommand->add_flag("--json")->description("Changes nothing: advise always speaks JSON");
+    adviseCommand->callback([&chosen] { chosen = advise; });
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : badUsage;
+    }
+
+    const auto result = chosen();
+    if (result)
+        return 0;
+    std::cerr << "linktriage-cli: " << printable(result.error().text()) << '\n';
+    return result.error().badInput ? badUsage : failed;
+}
+
+} // namespace
+} // namespace lt::cli
+
+int main(int argc, char** argv)
+{
+    // A closed pipe and a file size limit are then errors to report, not a silent death.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    return lt::cli::run(argc, argv);
+}

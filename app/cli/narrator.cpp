@@ -1,0 +1,142 @@
+#include "cli/narrator.h"
+
+#include "base/text.h"
+#include "casefile/naming.h"
+#include "cli/json_lines.h"
+#include "cli/terminal.h"
+#include "wizard/trial_text.h"
+
+#include <fmt/core.h>
+
+namespace lt::cli {
+namespace {
+
+std::string suspicionText(const CaseRecord& record, const Suspicion& suspicion)
+{
+    std::vector<std::string> shares;
+    const auto add = [&](const std::string& name, double chance) {
+        if (chance >= 0.01)
+            shares.push_back(name + " " + percentText(chance));
+    };
+    for (const Part part : valuesOf<Part>())
+        add(partNoun(record, part), suspicion.parts[part]);
+    add("contact", suspicion.contact);
+    add("no fault", suspicion.nothing);
+    return listText(shares);
+}
+
+} // namespace
+
+Narrator::Narrator(const Wizard& wizard, bool json)
+    : m_wizard(wizard), m_json(json), m_findingsTold(wizard.record().findings.size()),
+      m_trialsEnded(wizard.record().trials.size() - (wizard.record().openTrial() ? 1 : 0))
+{
+}
+
+void Narrator::print(const std::string& line)
+{
+    if (m_status)
+        m_status = printLine(m_json ? line : printable(line));
+}
+
+void Narrator::say(std::string_view kind, const std::string& text, const std::string& id)
+{
+    print(m_json ? progressLine(kind, text, id) : text);
+}
+
+void Narrator::tellLink()
+{
+    const CaseRecord& record = m_wizard.record();
+    const LinkDescription& link = *record.current;
+    say("case",
+        fmt::format("{}Case {}: {} to {}{}.", record.simulated() ? "SIMULATED. " : "", record.opening.id,
+                    endpointText(link.nearEnd),
+                    link.link.farEnd ? endpointText(*link.link.farEnd) : "an unknown far end",
+                    link.link.rate ? ", " + rateText(*link.link.rate, link.fabric) : ""),
+        record.opening.id);
+    for (const Ability& ability : link.abilities)
+        say(ability.available ? "can_measure" : "cannot_measure",
+            fmt::format("{}: {}. {}", measureText(ability.measure), ability.available ? "yes" : "NO",
+                        ability.detail),
+            std::string(nameOf(ability.measure)));
+}
+
+void Narrator::tellTrials()
+{
+    constexpr int secondsBetweenUpdates = 60;
+    const CaseRecord& record = m_wizard.record();
+    for (; m_trialsEnded < record.trials.size() && record.trials[m_trialsEnded].end; ++m_trialsEnded) {
+        const Trial& trial = record.trials[m_trialsEnded];
+        say("trial_ended",
+            fmt::format("Trial {}, {}: {}.{}{}", trial.number, trial.start.name, resultText(record, trial),
+                        trial.end->note.empty() ? "" : " ", trial.end->note));
+        m_secondsTold.reset();
+    }
+    const Trial* trial = record.openTrial();
+    if (!trial || m_wizard.stage() != Stage::Soaking ||
+        (m_secondsTold && trial->seconds < *m_secondsTold + secondsBetweenUpdates))
+        return;
+    m_secondsTold = trial->seconds;
+    say("trial", fmt::format("Trial {}, {}: hands off for about {} more. Suspicion: {}.", trial->number,
+                             trial->start.name, durationText(m_wizard.soakLeft()),
+                             suspicionText(record, m_wizard.suspicion())));
+}
+
+void Narrator::catchUp()
+{
+    const CaseRecord& record = m_wizard.record();
+    const Stage stage = m_wizard.stage();
+    const bool live = stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
+    if (live && !std::exchange(m_toldLink, true))
+        tellLink();
+    // Nothing comes between a step and its answer.
+    if (stage == Stage::Asking && record.pendingStep()->number == m_stepTold)
+        return;
+
+    for (; m_findingsTold < record.findings.size(); ++m_findingsTold) {
+        const Finding& finding = record.findings[m_findingsTold].value;
+        say("finding", (m_json ? "" : "Warning: ") + finding.text, finding.id);
+    }
+    tellTrials();
+    const bool waits = stage == Stage::Connecting || stage == Stage::Settling || m_wizard.lostContact();
+    if (const std::string activity = waits ? m_wizard.activity() : "";
+        std::exchange(m_activity, activity) != activity && waits)
+        say("waiting", activity + "...");
+
+    if (stage != Stage::Asking)
+        return;
+    const Step& step = *record.pendingStep();
+    m_stepTold = step.number;
+    if (m_json)
+        return print(stepLine(step));
+    print(fmt::format("\nStep {}: {}\n  {}", step.number, step.instruction, step.reason));
+    promptAgain();
+}
+
+void Narrator::promptAgain()
+{
+    print(m_wizard.record().pendingStep()->kind == StepKind::Confirm
+              ? "  Type yes, no, or stop for the verdict so far."
+              : "  Press Enter when done; or type skip, or stop for the verdict so far.");
+}
+
+void Narrator::tellVerdict()
+{
+    const Verdict& verdict = m_wizard.record().verdict->value;
+    if (m_json)
+        return print(verdictLine(verdict));
+    const bool sure = verdict.conclusion.kind != VerdictKind::Inconclusive;
+    print(
+        fmt::format("\n{}{}{}", m_wizard.record().simulated() ? "SIMULATED. " : "", verdict.headline,
+                    sure ? fmt::format(" Confidence: {}.", percentText(verdict.conclusion.confidence)) : ""));
+    for (const std::string& reason : verdict.reasons)
+        print("  " + reason);
+    print("What to do:");
+    for (const std::string& action : verdict.actions)
+        print("  " + action);
+    print(fmt::format("For the report: linktriage-cli report {} -o report.pdf\n"
+                      "For an acceptance soak: this command again, with --accept-minutes 30",
+                      m_wizard.file().path().string()));
+}
+
+} // namespace lt::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "wizard/wizard.h"
+
+namespace lt::cli {
+
+/// Tells a case on standard output as it unfolds, to a person or as JSON lines.
+class Narrator {
+public:
+    /// What the record holds already isn't told again, except for the link and a pending step.
+    Narrator(const Wizard& wizard, bool json);
+
+    void say(std::string_view kind, const std::string& text, const std::string& id = {});
+    /// Everything new, up to and including a step that waits for its answer.
+    void catchUp();
+    void promptAgain();
+    void tellVerdict();
+
+    /// The first failure to write.
+    const Result<>& status() const { return m_status; }
+
+private:
+    void print(const std::string& line);
+    void tellLink();
+    void tellTrials();
+
+    const Wizard& m_wizard;
+    bool m_json;
+    Result<> m_status;
+    std::string m_activity;
+    bool m_toldLink = false;
+    std::size_t m_findingsTold;
+    std::size_t m_trialsEnded;
+    std::optional<int> m_secondsTold; ///< Of the open trial.
+    int m_stepTold = 0;
+};
+
+} // namespace lt::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/clock.h"
+#include "base/result.h"
+
+#include <deque>
+#include <optional>
+
+namespace lt::cli {
+
+/// Standard input, a line at a time, without blocking for longer than asked. Blank lines are kept.
+class InputLines {
+public:
+    /// Waits for input up to `patience`, or with none, until a line or the end is there.
+    void collect(std::optional<Milliseconds> patience);
+
+    bool empty() const { return m_lines.empty(); }
+    const std::string& front() const { return m_lines.front(); }
+    std::string take();
+    /// No line is left, and none will come.
+    bool exhausted() const { return m_ended && m_lines.empty(); }
+    static bool fromTerminal();
+
+private:
+    void readSome();
+
+    std::deque<std::string> m_lines;
+    std::string m_partial;
+    bool m_ended = false;
+};
+
+Result<> printLine(const std::string& line);
+
+/// Asks on the controlling terminal, as ssh does. Nothing where there is none.
+std::optional<std::string> askOnTerminal(const std::string& prompt, bool echo);
+
+} // namespace lt::cli
