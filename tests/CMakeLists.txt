@@ -36,3 +36,5 @@ add_subdirectory(layers)
 add_subdirectory(core)
 
 add_subdirectory(ui)
+
+add_subdirectory(benchmarks)

@@ -4,3 +4,7 @@ target_compile_definitions(lt_support PUBLIC
     LINKTRIAGE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
 
 linktriage_library(sample_case sample_case.cpp PUBLIC lt_casefile)
+
+linktriage_library(scripted_technician scripted_technician.cpp PUBLIC lt_labs lt_casefile PRIVATE fmt::fmt)
+
+linktriage_library(random_link random_link.cpp PUBLIC lt_diagnosis)

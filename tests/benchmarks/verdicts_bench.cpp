@@ -1,0 +1,206 @@
+// The reasoning beside a fixed runbook, on the same seeded links. Prints the tables of docs/benchmarks.md.
+// usage: verdicts_bench [CASES [FIRST_SEED]]
+
+#include "base/json.h"
+#include "link/json_fields.h"
+#include "support/process.h"
+#include "support/random_link.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt::test {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Blames whatever was swapped last before a test without errors. One stray error is forgiven.
+Conclusion followRunbook(RandomLink& link, int testMinutes, bool reseat)
+{
+    const auto passes = [&] {
+        std::uint64_t errors = 0;
+        for (int second = 0; second < testMinutes * 60; ++second)
+            errors += link.second();
+        return errors <= 1;
+    };
+    if (passes())
+        return {VerdictKind::NoFault};
+    if (reseat && (link.perform({}), passes()))
+        return {VerdictKind::Cleared};
+    for (const Part part : {Part::Cable, Part::SwitchPort, Part::Nic}) {
+        if (link.kit().spares[part] == 0 || (link.perform({Unit{part, 1}}), passes()))
+            return {VerdictKind::Faulty, {part}};
+    }
+    return {VerdictKind::Inconclusive};
+}
+
+struct Result {
+    std::string kind;
+    bool right;
+    bool goodPartNamed;
+    bool inconclusive;
+    double confidence;
+    double minutes;
+    std::optional<int> loudSoak;
+};
+using Results = std::vector<Result>;
+
+struct Cases {
+    int count;
+    std::uint64_t firstSeed;
+
+    Results run(Population population, const std::function<Conclusion(RandomLink&)>& method) const
+    {
+        Results results;
+        for (int index = 0; index < count; ++index) {
+            RandomLink link(population, firstSeed + index);
+            const Conclusion conclusion = method(link);
+            const bool inconclusive = conclusion.kind == VerdictKind::Inconclusive;
+            results.push_back(
+                {link.kind(), !inconclusive && conclusion.parts == link.badParts() && !link.contactLeft(),
+                 std::any_of(conclusion.parts.begin(), conclusion.parts.end(),
+                             [&](Part part) { return !link.isBad({part}); }),
+                 inconclusive, conclusion.confidence, link.secondsSpent() / 60.0,
+                 link.hasOneLoudSteadyFault() ? std::optional(link.secondsSoaked()) : std::nullopt});
+        }
+        return results;
+    }
+};
+
+double mean(const Results& results, auto Result::*field)
+{
+    double sum = 0;
+    for (const Result& result : results)
+        sum += result.*field;
+    return sum / static_cast<double>(results.size());
+}
+
+Results where(Results results, const std::function<bool(const Result&)>& wanted)
+{
+    std::erase_if(results, std::not_fn(wanted));
+    return results;
+}
+
+void printHeader(const char* firstColumn)
+{
+    fmt::print(
+        "\n| {} | Cases | Right | Good part named | Inconclusive | Mean minutes | Against the runbook |\n"
+        "|---|---|---|---|---|---|---|\n",
+        firstColumn);
+}
+
+void printRow(const std::string& name, const Results& results, const Results& runbook)
+{
+    fmt::print("| {} | {} | {:.1f}% | {:.2f}% | {:.1f}% | {:.1f} | {:.2f} |\n", name, results.size(),
+               100 * mean(results, &Result::right), 100 * mean(results, &Result::goodPartNamed),
+               100 * mean(results, &Result::inconclusive), mean(results, &Result::minutes),
+               mean(results, &Result::minutes) / mean(runbook, &Result::minutes));
+}
+
+void printCalibration(const Results& results)
+{
+    fmt::print("\n| Confidence given | Verdicts | Mean confidence | Right |\n|---|---|---|---|\n");
+    constexpr std::array edges{0.0, 0.9, 0.95, 0.98, 0.99, 1.0};
+    for (std::size_t band = 0; band + 1 < edges.size(); ++band) {
+        const auto within = where(results, [&](const Result& result) {
+            return !result.inconclusive && result.confidence >= edges.at(band) &&
+                   result.confidence < edges.at(band + 1);
+        });
+        if (!within.empty())
+            fmt::print("| {:.0f} to {:.0f}% | {} | {:.1f}% | {:.1f}% |\n", 100 * edges.at(band),
+                       100 * edges.at(band + 1), within.size(), 100 * mean(within, &Result::confidence),
+                       100 * mean(within, &Result::right));
+    }
+}
+
+void printSpread(const char* what, std::vector<double> values, const char* unit)
+{
+    std::sort(values.begin(), values.end());
+    if (!values.empty())
+        fmt::print(
+            "{}: median {:.3g} {unit}, 99th percentile {:.3g} {unit}, longest {:.3g} {unit} ({} of them).\n",
+            what, values[values.size() / 2], values[values.size() * 99 / 100], values.back(), values.size(),
+            fmt::arg("unit", unit));
+}
+
+/// The whole way that another tool would go: JSON lines through pipes.
+Conclusion askAdvise(Process& advise, RandomLink& link)
+{
+    advise.writeLine(json::dump({{"spares", json::encode(link.kit().spares)}}));
+    for (;;) {
+        const json::Value line = json::parse(advise.readLine().value());
+        if (line.contains("verdict"))
+            return {json::decoded<VerdictKind>(line["verdict"]),
+                    json::decoded<std::vector<Part>>(line["parts"])};
+        if (line["do"] != "observe") {
+            link.perform({line["do"] == "fit" ? std::optional(json::decoded<Unit>(line)) : std::nullopt});
+            advise.writeLine(R"({"done":true})");
+            continue;
+        }
+        std::vector<std::uint64_t> errors(line["seconds"].get<std::size_t>());
+        std::generate(errors.begin(), errors.end(), [&] { return link.second(); });
+        advise.writeLine(json::dump({{"errors", errors}}));
+    }
+}
+
+void benchmark(const Cases& cases)
+{
+    const auto runbook = [&](Population population, int minutes, bool reseat) {
+        return cases.run(population, [=](RandomLink& link) { return followRunbook(link, minutes, reseat); });
+    };
+    std::vector<double> updateMilliseconds;
+    const auto timedAdvice = [&](const Investigation& investigation) {
+        const auto start = Clock::now();
+        Advice advice = investigation.advise();
+        updateMilliseconds.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+        return advice;
+    };
+    const auto reasoning = [&](RandomLink& link) { return investigate(link, timedAdvice); };
+
+    const Results ours = cases.run(Population::Mixed, reasoning);
+    const Results yardstick = runbook(Population::Mixed, 10, true);
+    printHeader("Method");
+    printRow("LinkTriage", ours, yardstick);
+    for (const bool reseat : {true, false})
+        for (const int minutes : {10, 5, 1})
+            printRow(
+                fmt::format("Runbook {} reseating, {}-minute tests", reseat ? "with" : "without", minutes),
+                runbook(Population::Mixed, minutes, reseat), yardstick);
+
+    printHeader("LinkTriage on");
+    for (const std::string kind : {"cable", "contact", "switch_port", "nic", "healthy", "two faults"}) {
+        const auto ofKind = [&](const Result& result) { return result.kind == kind; };
+        printRow(kind, where(ours, ofKind), where(yardstick, ofKind));
+    }
+    printRow("the regular population", cases.run(Population::Regular, reasoning),
+             runbook(Population::Regular, 10, true));
+    printRow("the harsh population", cases.run(Population::Harsh, reasoning),
+             runbook(Population::Harsh, 10, true));
+    printCalibration(ours);
+
+    std::vector<double> loudSoaks;
+    for (const Result& result : ours)
+        if (result.loudSoak)
+            loudSoaks.push_back(*result.loudSoak);
+    fmt::print("\n");
+    printSpread("Soaking in all for one loud, steady fault", loudSoaks, "s");
+    printSpread("Updating the belief and planning", updateMilliseconds, "ms");
+
+    Process advise({LINKTRIAGE_BIN_DIR "/linktriage-cli", "advise"});
+    const auto start = Clock::now();
+    const Results piped = Cases{500, cases.firstSeed}.run(
+        Population::Mixed, [&](RandomLink& link) { return askAdvise(advise, link); });
+    fmt::print("500 cases through advise: {:.1f} s, {:.1f}% right.\n",
+               std::chrono::duration<double>(Clock::now() - start).count(),
+               100 * mean(piped, &Result::right));
+}
+
+} // namespace
+} // namespace lt::test
+
+int main(int argc, char** argv)
+{
+    lt::test::benchmark(
+        {argc > 1 ? std::stoi(argv[1]) : 10'000, argc > 2 ? std::stoull(argv[2]) : 1'000'000});
+}

@@ -1,0 +1,85 @@
+#include "support/scripted_technician.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt::test {
+
+IbsimTechnician::IbsimTechnician(const IbsimLab& lab, std::vector<Fault> faults)
+    : m_lab(lab), m_faults(std::move(faults))
+{
+    applyWidth();
+    m_injector = std::thread([this] {
+        for (; !m_done; std::this_thread::sleep_for(Milliseconds(300))) {
+            const std::lock_guard lock(m_mutex);
+            for (const Fault& fault : m_faults)
+                for (const End end : present(fault) ? fault.ends : std::vector<End>())
+                    addErrors(end, 7);
+        }
+    });
+}
+
+IbsimTechnician::~IbsimTechnician()
+{
+    m_done = true;
+    m_injector.join();
+}
+
+bool IbsimTechnician::present(const Fault& fault) const
+{
+    return fault.unit ? m_fitted[fault.unit->part] == fault.unit->number : !m_handled;
+}
+
+void IbsimTechnician::addErrors(End end, int count)
+{
+    const std::string port = end == End::Near ? R"("node02"[1])" : fmt::format(R"("leaf1"[{}])", m_port);
+    m_lab.console(
+        {fmt::format("PerformanceSet {} PortCounters.SymbolErrorCounter={}", port, m_errors[port] += count)});
+}
+
+void IbsimTechnician::applyWidth()
+{
+    const auto narrows = [](const Fault& fault) { return fault.stuckAtOneLane; };
+    if (std::none_of(m_faults.begin(), m_faults.end(), narrows))
+        return;
+    const bool narrow = std::any_of(m_faults.begin(), m_faults.end(),
+                                    [&](const Fault& fault) { return narrows(fault) && present(fault); });
+    // Both ends, or the subnet manager's next write to the other one undoes it.
+    const auto set =
+        m_lab.run("node02", fmt::format("ibportstate -D 0 1 width {0} && ibportstate -D 0,1 {1} width {0}",
+                                        narrow ? 1 : 3, m_port));
+    if (set.status != 0)
+        throw std::runtime_error("ibportstate failed: " + set.err);
+}
+
+void IbsimTechnician::perform(const Step& step)
+{
+    if (step.kind == StepKind::Confirm)
+        return;
+    const std::lock_guard lock(m_mutex);
+    m_lab.console({R"(Unlink "node02"[1])"});
+    std::this_thread::sleep_for(Milliseconds(700));
+    m_handled = true;
+    if (step.unit)
+        m_fitted[step.unit->part] = step.unit->number;
+    m_port = step.port.value_or(m_port);
+    for (const End end : valuesOf<End>())
+        addErrors(end, 40);
+    m_lab.console({fmt::format(R"(Link "node02"[1] "leaf1"[{}])", m_port)});
+    applyWidth();
+}
+
+Setup IbsimTechnician::fitted() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_fitted;
+}
+
+int IbsimTechnician::port() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_port;
+}
+
+} // namespace lt::test
