@@ -29,6 +29,13 @@ LocalPort::LocalPort(SysfsPort sysfs, std::string bootId)
 {
 }
 
+void LocalPort::renew()
+{
+    m_counters = SysfsCounters(m_sysfs);
+    if (!m_management)
+        m_management = managementOf(m_sysfs);
+}
+
 LinkState LocalPort::link()
 {
     if (!readsByDatagram()) {
@@ -116,11 +123,10 @@ void LocalPorts::refresh()
     for (auto& found : findPorts(m_sysRoot)) {
         const auto known = std::find_if(m_ports.begin(), m_ports.end(),
                                         [&](const LocalPort& port) { return port.sysfs() == found; });
-        // After a boot, ib_umad may load later than the adapter's driver.
-        if (known != m_ports.end() && (known->management() || found.fabric != Fabric::InfiniBand))
-            ports.push_back(std::move(*known));
-        else
+        if (known == m_ports.end())
             ports.emplace_back(std::move(found), m_bootId);
+        else
+            ports.emplace_back(std::move(*known)).renew();
     }
     m_ports = std::move(ports);
 }

@@ -16,6 +16,9 @@ public:
     /// Or why the far end is out of reach.
     const Result<Management>& management() const { return m_management; }
 
+    /// Looks again for what may come a moment after the port itself: its counters, and ib_umad.
+    void renew();
+
     /// With no far end. Also brings the endpoint's LID up to date.
     LinkState link();
     const Endpoint& endpoint() const { return m_endpoint; }

@@ -173,7 +173,9 @@ std::vector<SysfsPort> findPorts(const fs::path& sysRoot)
             port.endpoint.device = name;
             port.endpoint.port = static_cast<int>(number);
             port.endpoint.guid = guidAt(device / "node_guid");
-            port.endpoint.identity.partNumber = textAt(device / "board_id");
+            // It names the model, but is not the number on its label.
+            if (const auto board = textAt(device / "board_id"); !board.empty())
+                port.endpoint.identity.partNumber = board + " (board id)";
             port.endpoint.identity.revision = textAt(device / "hw_rev");
             port.endpoint.identity.firmware = textAt(device / "fw_ver");
             port.fabric = *fabric;

@@ -9,7 +9,6 @@
 #include <cerrno>
 #include <fcntl.h>
 #include <poll.h>
-#include <random>
 #include <sched.h>
 #include <utility>
 
@@ -153,7 +152,9 @@ private:
             port.link_layer == IBV_LINK_LAYER_ETHERNET || (port.flags & IBV_QPF_GRH_REQUIRED);
         m_address.lid = port.lid <= 0xBFFF ? port.lid : 0;
         m_address.mtuBytes = 128 << std::clamp(port.active_mtu, IBV_MTU_256, IBV_MTU_4096);
-        m_address.firstPacket = std::random_device()() & 0xFFFFFF;
+        // Any number will do that differs from the last run's.
+        m_address.firstPacket =
+            static_cast<std::uint32_t>(Clock::now().time_since_epoch().count()) & 0xFFFFFF;
         return {};
     }
 

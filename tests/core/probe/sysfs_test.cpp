@@ -52,13 +52,14 @@ TEST_F(Sysfs, ListsAnInfiniBandPortWithItsCounters)
     std::filesystem::create_directory(root / "class/infiniband/fixture0/ports/1/counters/port_rcv_errors");
 
     const auto port = onlyPort();
-    EXPECT_EQ(port.summary.endpoint, (Endpoint{"",
-                                               "fixture0",
-                                               1,
-                                               false,
-                                               "0x0002c90300c20000",
-                                               26,
-                                               {.partNumber = "MT_0000000223", .firmware = "20.31.1014"}}));
+    EXPECT_EQ(port.summary.endpoint,
+              (Endpoint{"",
+                        "fixture0",
+                        1,
+                        false,
+                        "0x0002c90300c20000",
+                        26,
+                        {.partNumber = "MT_0000000223 (board id)", .firmware = "20.31.1014"}}));
     EXPECT_EQ(port.summary.link, (LinkState{PortState::Active, LinkRate{2, 50'000}}));
     EXPECT_EQ(port.summary.totals[End::Near], (Readings{{"symbol_error", {65535, 16}},
                                                         {"link_downed", {{}, 8}},
