@@ -21,7 +21,7 @@ struct Outbox {
     PerSide<std::vector<protocol::Request>> requests;
     std::vector<News> news;
 
-    void ask(Side side, protocol::Request request) { requests[side].push_back(std::move(request)); }
+    void ask(Side side, auto request) { requests[side].emplace_back(std::move(request)); }
     void tell(auto what) { news.push_back({now, std::move(what)}); }
 };
 
