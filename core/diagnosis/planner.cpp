@@ -10,11 +10,11 @@ namespace {
 
 /// About what it takes to sort out a case that has turned out otherwise than thought. While the
 /// risk of concluding is above it, steps are chosen by the doubt they remove; below, by the risk.
-constexpr double sortingOutSeconds = 1500;
+constexpr double sortingOutSeconds = 1200;
 /// A step that removes less doubt than this tells too little to ask for.
 constexpr double leastBitsPerSecond = 0.15 / 1800;
 /// The share of a step's time that counts even where the step was due anyway.
-constexpr double unavoidableShare = 0.3;
+constexpr double unavoidableShare = 0.5;
 constexpr double stepOverhead = 10;
 
 /// Handling may cure a fault unseen, so the link isn't touched until it is this sure to have one.
@@ -24,7 +24,8 @@ constexpr double decisiveAt = 0.998;
 
 /// A trial shorter than this would convince nobody who reads the report.
 constexpr int shortestTrialSeconds = 6;
-constexpr int shortestProofSeconds = 15;
+constexpr int shortestProofSeconds = 30;
+constexpr int longestLookSeconds = 12;
 constexpr double longestCaseSeconds = 3 * 3600;
 constexpr std::size_t mostHandlings = 30;
 
@@ -77,11 +78,11 @@ private:
 
     Soak soak() const
     {
-        // Look often at first and while errors come, since then the advice changes soonest.
+        // Look often at first, since then the advice changes soonest.
         const Stretch& now = m_history.now();
         if (now.seconds < shortestTrialSeconds)
             return {shortestTrialSeconds - now.seconds};
-        return {std::clamp(now.seconds / (now.erroredSeconds > 0 ? 8 : 5), 3, 20)};
+        return {std::clamp(now.seconds / 6, 2, longestLookSeconds)};
     }
 
     bool possible(const Action& action) const
@@ -109,7 +110,9 @@ private:
     std::vector<Action> actions() const
     {
         std::vector<Action> all;
-        if (possible({}))
+        // Reseating again with no error in between would look aimless, and proves nothing.
+        const Stretch& now = m_history.now();
+        if (possible({}) && (now.erroredSeconds > 0 || now.after != Action{}))
             all.emplace_back();
         for (const Part part : m_premises.parts())
             for (const Unit unit : unitsAtHand(part))
@@ -214,8 +217,10 @@ private:
                 return action;
         }
         const bool cured = m_belief.chanceActive() < 0.5;
-        const int proofLeft = std::max(shortestProofSeconds - m_history.secondsWith(m_fitted),
-                                       shortestTrialSeconds - m_history.now().seconds);
+        // Where faults are steady, no spell needs to be outlasted.
+        const int proof = m_premises.settings.longestQuietSpell > Seconds(0) ? shortestProofSeconds : 0;
+        const int proofLeft =
+            std::max(proof - m_history.secondsWith(m_fitted), shortestTrialSeconds - m_history.now().seconds);
         if (cured && testable(m_fitted) && proofLeft > 0 && secondsLeft() > 0)
             return Soak{proofLeft};
         return conclude(m_premises, m_history, m_belief);
