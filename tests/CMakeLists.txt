@@ -37,4 +37,5 @@ add_subdirectory(core)
 
 add_subdirectory(ui)
 
+add_subdirectory(end_to_end)
 add_subdirectory(benchmarks)

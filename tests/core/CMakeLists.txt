@@ -1,3 +1,8 @@
+add_subdirectory(base)
+add_subdirectory(link)
+add_subdirectory(diagnosis)
+add_subdirectory(casefile)
+add_subdirectory(wizard)
 add_subdirectory(report)
 
 add_subdirectory(ssh)

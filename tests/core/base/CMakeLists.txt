@@ -1,0 +1,1 @@
+linktriage_test(base base_test.cpp LINKS lt_base)

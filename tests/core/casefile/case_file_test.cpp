@@ -1,0 +1,176 @@
+#include "casefile/case_file.h"
+#include "casefile/event_codec.h"
+#include "casefile/site_settings.h"
+#include "support/sample_case.h"
+#include "support/scratch_dir.h"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <set>
+#include <sstream>
+#include <sys/resource.h>
+
+namespace lt::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::filesystem::path formatOne = LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl";
+
+TEST(CaseFormat, VersionOneOpensWhole)
+{
+    const auto record = readCase(formatOne);
+    ASSERT_TRUE(record) << record.error().text();
+    EXPECT_EQ(record->verdict->value.headline, "leaf1 port 2 is faulty.");
+    EXPECT_THAT(record->verdict->value.conclusion.parts, testing::ElementsAre(Part::SwitchPort));
+    EXPECT_EQ(record->paperwork.at("ticket"), "HD-1042");
+    EXPECT_EQ(record->trials.front().end->outcome, Outcome::Faulty);
+    EXPECT_GT(record->trials.front().ends[End::Far].errors(), 0);
+    EXPECT_EQ(record->trials.front().ends[End::Near].errors(), 0);
+}
+
+TEST(CaseFormat, NothingOfVersionOneIsLostInReading)
+{
+    std::istringstream lines(contentOf(formatOne));
+    std::set<std::size_t> kinds;
+    for (std::string line; std::getline(lines, line);) {
+        const auto event = decodeEvent(line);
+        ASSERT_TRUE(event && *event) << line;
+        EXPECT_EQ(encodeEvent(**event), line);
+        kinds.insert((*event)->what.index());
+    }
+    EXPECT_EQ(kinds.size(), std::variant_size_v<decltype(Event::what)>)
+        << "the fixture should hold every kind of event";
+}
+
+TEST(CaseFile, AnyTruncationOpensAndGoesOn)
+{
+    const ScratchDir dir;
+    const std::string whole = contentOf(formatOne);
+    for (std::size_t length = 0; length < whole.size(); length += length < 30 ? 1 : 2741) {
+        const std::string cut = whole.substr(0, length);
+        const auto path = dir.write("case", cut);
+        auto file = CaseFile::open(path);
+        ASSERT_TRUE(file) << length << ": " << file.error().text();
+        const auto kept = cut.rfind('\n') + 1;
+        EXPECT_EQ(contentOf(path), cut.substr(0, kept));
+        EXPECT_TRUE(kept == length || contentOf(dir / "case.torn") == cut.substr(kept));
+        ASSERT_TRUE(
+            file->append({{}, file->isNew() ? decltype(Event::what)(event::Opened{}) : event::Noticed{}}));
+        EXPECT_TRUE(readCase(path));
+    }
+}
+
+TEST(CaseFile, WhatCannotBeReadIsExplainedAndLeftUntouched)
+{
+    const ScratchDir dir;
+    const std::string whole = contentOf(formatOne);
+    const auto secondLine = whole.find('\n') + 1;
+    const std::map<std::string, std::string> causes{
+        {"my notes", "not a LinkTriage case"},
+        {"{\"a\":1}\n", "not a LinkTriage case"},
+        {R"({"event":"opened","format":2,"everything":"changed"})"
+         "\n",
+         "case format 2"},
+        {whole.substr(0, secondLine) + "garbage\n" + whole.substr(secondLine), "damaged at line 2"},
+        {whole.substr(0, secondLine) + R"({"event":"answered","at":5})"
+                                       "\n",
+         "done is missing"},
+        {whole + whole, "a second case"}};
+    for (const auto& [content, cause] : causes) {
+        const auto file = CaseFile::open(dir.write("case", content));
+        ASSERT_FALSE(file) << cause;
+        EXPECT_THAT(file.error().cause, HasSubstr(cause));
+        EXPECT_TRUE(file.error().badInput && !file.error().remedy.empty());
+        EXPECT_EQ(contentOf(dir / "case"), content);
+    }
+}
+
+TEST(CaseFile, EventsOfALaterReleaseArePassedOver)
+{
+    const ScratchDir dir;
+    EXPECT_TRUE(readCase(dir.write("case", contentOf(formatOne) + R"({"event":"from_the_future","at":1})"
+                                                                  "\n")));
+}
+
+TEST(CaseFile, HasOneWriterAndAnyNumberOfReaders)
+{
+    const ScratchDir dir;
+    const auto first = CaseFile::open(dir.write("case", contentOf(formatOne)));
+    const auto second = CaseFile::open(dir / "case");
+    ASSERT_TRUE(first);
+    ASSERT_FALSE(second);
+    EXPECT_THAT(second.error().cause, HasSubstr("open in another"));
+    EXPECT_TRUE(readCase(dir / "case"));
+}
+
+TEST(CaseFile, ACaseThatNeverBeganLeavesNoFile)
+{
+    const ScratchDir dir;
+    EXPECT_TRUE(CaseFile::open(dir / "case"));
+    EXPECT_FALSE(std::filesystem::exists(dir / "case"));
+}
+
+TEST(CaseFile, AFullDiskLeavesFileAndRecordAsTheyWere)
+{
+    const ScratchDir dir;
+    const std::string whole = contentOf(formatOne);
+    auto file = CaseFile::open(dir.write("case", whole));
+    rlimit before{};
+    getrlimit(RLIMIT_FSIZE, &before);
+    const rlimit tight{whole.size() + 10, before.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    const auto appended = file->append({{}, event::PaperworkSet{{{"notes", "more than ten bytes"}}}});
+    setrlimit(RLIMIT_FSIZE, &before);
+    ASSERT_FALSE(appended);
+    EXPECT_THAT(appended.error().remedy, HasSubstr("disk space"));
+    EXPECT_EQ(contentOf(dir / "case"), whole);
+    EXPECT_FALSE(file->record().paperwork.contains("notes"));
+}
+
+TEST(SiteSettings, VersionOneOverridesOnlyWhatItNames)
+{
+    const auto settings = loadSettings(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/settings-format-1.json");
+    ASSERT_TRUE(settings) << settings.error().text();
+    EXPECT_EQ(settings->settle, Seconds(8));
+    EXPECT_THAT(settings->latencyThresholds, testing::ElementsAre(Nanoseconds(12'500), Milliseconds(1)));
+    EXPECT_EQ(settings->handsOn.swap[Part::Nic], Seconds(1200));
+    EXPECT_EQ(settings->handsOn.swap[Part::Cable], Seconds(180));
+    EXPECT_EQ(settings->limits.errorRateFor(sampleLink())->bitErrorRate, 1e-14);
+    EXPECT_EQ(settings->limits.perSecond("port_xmit_wait"), 500);
+    EXPECT_EQ(settings->limits.perSecond("VL15_dropped"), 100);
+}
+
+TEST(SiteSettings, BuiltInLimitsDependOnSpeedAndNameTheirSource)
+{
+    const Limits limits = builtInSettings().limits;
+    const auto limitAt = [&](int laneMbps) {
+        return limits.errorRateFor({.expectedRate = LinkRate{4, laneMbps}})->bitErrorRate;
+    };
+    EXPECT_EQ(limitAt(10'000), 1e-12);
+    EXPECT_EQ(limitAt(100'000), 1e-15);
+    EXPECT_THAT(limits.errorRates,
+                testing::Each(testing::Field(&ErrorRateLimit::source, testing::Not(testing::IsEmpty()))));
+}
+
+TEST(SiteSettings, MistakesAreNamed)
+{
+    const ScratchDir dir;
+    const std::map<std::string, std::string> causes{
+        {R"({"setle_seconds":3})", "no setting \"setle_seconds\""},
+        {R"({"hands_on_seconds":{"cabel":3}})", "no setting \"cabel\""},
+        {R"({"settle_seconds":"3"})", "settle_seconds: expected a whole number"},
+        {R"({"settle_seconds":0})", "at least 1"},
+        {R"({"latency_thresholds_us":[-1]})", "latency thresholds"},
+        {"{", "not valid JSON"}};
+    for (const auto& [content, cause] : causes) {
+        const auto settings = loadSettings(dir.write("settings.json", content));
+        ASSERT_FALSE(settings) << content;
+        EXPECT_THAT(settings.error().cause, HasSubstr(cause));
+    }
+}
+
+} // namespace
+} // namespace lt::test

@@ -1,0 +1,1 @@
+linktriage_test(diagnosis investigation_test.cpp judge_test.cpp LINKS lt_random_link lt_sample_case)

@@ -1,0 +1,57 @@
+#include "link/latency.h"
+#include "link/port.h"
+
+#include <gtest/gtest.h>
+
+namespace lt::test {
+namespace {
+
+TEST(Rise, IsExactBetweenOrdinaryReadings)
+{
+    EXPECT_EQ(riseBetween({5, 16}, {12, 16}), (Rise{7, true}));
+    EXPECT_EQ(riseBetween({65'534, 16}, {65'534, 16}), (Rise{0, true}));
+}
+
+TEST(Rise, IsALowerBoundOnceTheCounterFills)
+{
+    EXPECT_EQ(riseBetween({10, 4}, {15, 4}), (Rise{5, false}));
+    EXPECT_EQ(riseBetween({255, 8}, {255, 8}), (Rise{0, false}));
+}
+
+TEST(Rise, IsUnknownAfterAResetOrAFailedRead)
+{
+    EXPECT_EQ(riseBetween({900, 16}, {3, 16}), Rise{});
+    EXPECT_EQ(riseBetween({std::nullopt, 16}, {3, 16}), Rise{});
+    EXPECT_EQ(riseBetween({3, 16}, {std::nullopt, 16}), Rise{});
+    EXPECT_EQ(riseBetween({3, 64}, {UINT64_MAX, 64}), Rise{});
+}
+
+TEST(Catalogue, KeepsCongestionAndOtherLinksApartFromPhysicalErrors)
+{
+    EXPECT_TRUE(isPhysical("symbol_error"));
+    for (const char* name : {"port_xmit_wait", "port_xmit_discards", "port_rcv_remote_physical_errors",
+                             "path_lost_packets", "unheard_of"})
+        EXPECT_FALSE(isPhysical(name)) << name;
+}
+
+TEST(Rates, ReadAsOnADataSheet)
+{
+    EXPECT_EQ(rateText({4, 50'000}, Fabric::InfiniBand), "200 Gb/s (4x HDR)");
+    EXPECT_EQ(rateText({1, 2'500}, Fabric::InfiniBand), "2.5 Gb/s (1x SDR)");
+    EXPECT_EQ(rateText({4, 25'000}, Fabric::Ethernet), "100 Gb/s");
+}
+
+TEST(Latency, CombinesStretchesWithoutLosingTheWorst)
+{
+    using ns = Nanoseconds;
+    const LatencySummary busy{90, ns(10), ns(20), ns(500), ns(2000), {{ns(100), 1}}, {{7, ns(500)}}};
+    const LatencySummary stalled{10, ns(15), ns(80), ns(9000), ns(9900), {{ns(100), 3}}, {{95, ns(9000)}}};
+    EXPECT_EQ(
+        combined({stalled, {}, busy}),
+        (LatencySummary{
+            100, ns(10), ns(20), ns(9000), ns(11'900), {{ns(100), 4}}, {{95, ns(9000)}, {7, ns(500)}}}));
+    EXPECT_EQ(latencyText(ns(999'700)), "1 ms");
+}
+
+} // namespace
+} // namespace lt::test

@@ -1,0 +1,1 @@
+linktriage_test(wizard scenarios_test.cpp walk_test.cpp LINKS lt_wizard)

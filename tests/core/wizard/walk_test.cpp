@@ -1,0 +1,308 @@
+#include "practice_case.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+namespace lt::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+void shorten(Settings& settings)
+{
+    settings.longestQuietSpell = Seconds(0);
+    settings.faintestErrorsPerMinute = 20;
+    settings.linkWait = Seconds(20);
+}
+
+template <class Kind>
+Kind* as(News& news)
+{
+    return std::get_if<Kind>(&news.what);
+}
+
+bool hideFarEnd(News& news)
+{
+    if (auto* described = as<news::LinkDescribed>(news))
+        std::erase_if(described->description.abilities,
+                      [](const Ability& ability) { return ability.measure == Measure::FarCounters; });
+    return !as<news::CountersRead>(news) || as<news::CountersRead>(news)->end == End::Near;
+}
+
+void stickSymbolErrors(News& news, End end)
+{
+    if (auto* read = as<news::CountersRead>(news); read && read->end == end)
+        read->readings["symbol_error"] = {65'535, 16};
+}
+
+TEST(Walk, AdvancesByItselfOnceTheLinkShowsTheStep)
+{
+    PracticeCase practice("bad-port");
+    practice.advanceByItself = true;
+    while (const auto step = practice.nextStep()) {
+        practice.pass(30);
+        ASSERT_EQ(practice.record().pendingStep()->number, step->number);
+        practice.session.perform(*step);
+        practice.pass(5);
+        ASSERT_EQ(practice.record().steps.at(step->number - 1).answer.value().value.basis, Basis::Observed);
+    }
+    EXPECT_THAT(practice.conclusion().parts, ElementsAre(Part::SwitchPort));
+}
+
+TEST(Walk, AFlappingLinkDoesNotAnswerStepsByItself)
+{
+    PracticeCase practice("flapping");
+    practice.advanceByItself = true;
+    practice.nextStep();
+    practice.pass(120);
+    EXPECT_EQ(practice.record().pendingStep()->number, 1);
+}
+
+TEST(Walk, AStepThatLeftNoTraceIsStatedAndPointedOut)
+{
+    PracticeCase practice("bad-cable");
+    practice.nextStep();
+    practice.wizard->answer(true);
+    practice.nextStep();
+    EXPECT_EQ(practice.record().trials.at(1).start.basis, Basis::Stated);
+    EXPECT_TRUE(practice.noticed("drop-not-seen"));
+}
+
+TEST(Walk, GoesOnFromThePortThatWasReallyUsed)
+{
+    PracticeCase practice("bad-port");
+    Step step = practice.obeyUntil(Part::SwitchPort);
+    step.port = 9;
+    practice.obey(step);
+    EXPECT_THAT(practice.finish().parts, ElementsAre(Part::SwitchPort));
+    EXPECT_TRUE(practice.noticed("wrong-port"));
+    EXPECT_EQ(practice.record().portOfUnit.at(1), 9);
+}
+
+TEST(Walk, AMoveThatNeverHappensClearsNoPort)
+{
+    PracticeCase practice("bad-port");
+    while (const auto step = practice.nextStep())
+        practice.obey(step->port ? Step{.kind = StepKind::Reseat} : *step);
+    EXPECT_THAT(practice.conclusion().byElimination, ElementsAre(Part::SwitchPort));
+    for (const Trial& trial : practice.record().trials)
+        EXPECT_EQ(trial.start.setup[Part::SwitchPort], 0);
+}
+
+TEST(Walk, ASpareThatTrainsNarrowIsSetAsideInsteadOfBelieved)
+{
+    PracticeCase practice("bad-cable");
+    practice.tamper = [&](News& news) {
+        if (auto* seen = as<news::LinkSeen>(news);
+            seen && seen->link.rate && practice.link().fitted(Part::Cable) == 1)
+            seen->link.rate->lanes = 1;
+        return true;
+    };
+    EXPECT_THAT(practice.finish().parts, ElementsAre(Part::Cable));
+    EXPECT_TRUE(practice.noticed("link-degraded"));
+    EXPECT_EQ(practice.record().fitted[Part::Cable], 2);
+    for (const Trial& trial : practice.record().trials)
+        EXPECT_TRUE(trial.start.setup[Part::Cable] != 1 || trial.end->outcome == Outcome::Unusable);
+}
+
+TEST(Walk, APortThatNeverComesUpIsSetAside)
+{
+    PracticeCase practice("bad-port");
+    practice.tamper = [&](News& news) {
+        if (auto* seen = as<news::LinkSeen>(news); seen && practice.link().port() == 5)
+            seen->link = {PortState::Down};
+        return true;
+    };
+    EXPECT_THAT(practice.finish().parts, ElementsAre(Part::SwitchPort));
+    EXPECT_TRUE(practice.noticed("link-down"));
+    EXPECT_EQ(practice.link().port(), 6);
+}
+
+TEST(Walk, WithTheFarEndUnreadAQuietLinkIsInconclusive)
+{
+    for (const char* scenario : {"healthy", "bad-port"}) {
+        PracticeCase practice(scenario);
+        shorten(practice.settings);
+        practice.tamper = hideFarEnd;
+        EXPECT_EQ(practice.finish().kind, VerdictKind::Inconclusive) << scenario;
+        EXPECT_THAT(practice.record().verdict->value.reasons, Contains(HasSubstr("unmeasured")));
+    }
+}
+
+TEST(Walk, WithTheFarEndUnreadErrorsAtTheNodeAreStillTraced)
+{
+    PracticeCase practice("bad-nic");
+    practice.tamper = hideFarEnd;
+    EXPECT_THAT(practice.finish().parts, ElementsAre(Part::Nic));
+}
+
+TEST(Walk, AStuckCounterNeverMakesALinkHealthy)
+{
+    PracticeCase practice("healthy");
+    shorten(practice.settings);
+    practice.tamper = [](News& news) { return stickSymbolErrors(news, End::Far), true; };
+    EXPECT_EQ(practice.nextStep()->id, "counter-stuck");
+    EXPECT_EQ(practice.finish().kind, VerdictKind::Inconclusive);
+}
+
+TEST(Walk, ACounterThatFillsMidCaseDoesNotCondemnWhatWasSwappedLast)
+{
+    PracticeCase practice("bad-nic");
+    shorten(practice.settings);
+    practice.obey(practice.obeyUntil(Part::Cable));
+    practice.tamper = [](News& news) {
+        stickSymbolErrors(news, End::Near);
+        if (auto* read = as<news::CountersRead>(news))
+            read->readings["port_rcv_errors"] = {0};
+        return true;
+    };
+    EXPECT_EQ(practice.finish().kind, VerdictKind::Inconclusive);
+    EXPECT_TRUE(practice.noticed("cannot-measure"));
+}
+
+TEST(Walk, GoesOnOnceAStuckCounterIsCleared)
+{
+    PracticeCase practice("healthy");
+    shorten(practice.settings);
+    practice.tamper = [](News& news) { return stickSymbolErrors(news, End::Far), true; };
+    practice.nextStep();
+    practice.tamper = {};
+    EXPECT_EQ(practice.finish().kind, VerdictKind::NoFault);
+}
+
+TEST(Walk, LostContactIsAGapAndTheSoakWaitsItOut)
+{
+    PracticeCase practice("dirty-connector");
+    practice.obey(*practice.nextStep());
+    practice.pass(20);
+    practice.tamper = [](News&) { return false; };
+    practice.pass(1000);
+    EXPECT_EQ(practice.wizard->stage(), Stage::Soaking);
+    EXPECT_LT(practice.record().openTrial()->seconds, 20);
+    practice.tamper = {};
+    EXPECT_EQ(practice.finish().kind, VerdictKind::Cleared);
+}
+
+TEST(Walk, RefusedStepsAreSkipped)
+{
+    PracticeCase practice("bad-cable");
+    while (const auto step = practice.nextStep())
+        step->unit && step->unit->part == Part::Cable ? practice.obey(*step) : practice.wizard->answer(false);
+    EXPECT_THAT(practice.conclusion().parts, ElementsAre(Part::Cable));
+}
+
+TEST(Walk, NothingIsBorrowedWithoutAYes)
+{
+    PracticeCase practice("no-spares");
+    while (const auto step = practice.nextStep()) {
+        ASSERT_NE(step->kind, StepKind::Fit);
+        if (step->id == "borrow-neighbour")
+            practice.wizard->answer(false);
+        else
+            practice.obey(*step);
+    }
+    EXPECT_EQ(practice.record().confirmed("borrow-neighbour"), false);
+    EXPECT_THAT(practice.record().verdict->value.actions, Contains(HasSubstr("known good cable")));
+}
+
+TEST(Walk, StoppingEarlySaysWhatIsStillSuspected)
+{
+    PracticeCase practice("bad-cable");
+    practice.obeyUntil(Part::Cable);
+    practice.wizard->stop();
+    EXPECT_EQ(practice.conclusion().kind, VerdictKind::Inconclusive);
+    EXPECT_THAT(practice.record().verdict->value.reasons,
+                Contains(HasSubstr("Still suspected: the cable (")));
+}
+
+TEST(Walk, TheSoakEndsWhenItSaidItWould)
+{
+    PracticeCase practice("dirty-connector");
+    practice.obey(*practice.nextStep());
+    practice.passUntil([&] { return practice.wizard->stage() == Stage::Soaking; });
+    const auto promised = static_cast<double>(practice.wizard->soakLeft().count());
+    practice.finish();
+    EXPECT_NEAR(practice.record().trials.back().seconds, promised, 0.2 * promised);
+}
+
+TEST(Walk, AnAcceptanceSoakStatesItsErrorRateAndKeepsTheVerdict)
+{
+    PracticeCase practice("bad-cable");
+    const Conclusion issued = practice.finish();
+    practice.wizard->startAcceptance(Seconds(150));
+    practice.nextStep();
+    EXPECT_EQ(practice.record().trials.back().end->outcome, Outcome::Clean);
+    EXPECT_THAT(practice.record().trials.back().end->note, HasSubstr("below 1.0e-13"));
+    EXPECT_EQ(practice.conclusion(), issued);
+}
+
+TEST(Walk, PropertyReopeningAtAnyMomentRepeatsTheStepAndKeepsTheVerdictRight)
+{
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        PracticeCase practice("bad-cable", seed);
+        std::mt19937 random(seed);
+        for (practice.open(); !practice.record().verdict;) {
+            practice.pass(static_cast<int>(random() % 25));
+            const auto* pending = practice.record().pendingStep();
+            const auto before = pending ? std::optional(*pending) : std::nullopt;
+            practice.open();
+            if (before) {
+                ASSERT_EQ(practice.nextStep(), before) << "seed " << seed;
+                practice.obey(*before);
+            }
+        }
+        EXPECT_THAT(practice.conclusion().parts, ElementsAre(Part::Cable)) << "seed " << seed;
+    }
+}
+
+TEST(Walk, PropertyErrorsDuringHandlingNeverCount)
+{
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        PracticeCase practice("dirty-connector", seed);
+        shorten(practice.settings);
+        practice.settings.linkWait = Seconds(60);
+        std::mt19937 random(seed);
+        practice.nextStep();
+        // A fumbling hand: the plug goes in and out, also after "done". Each training brings errors.
+        const auto answerAfter = random() % 3;
+        for (unsigned fumble = 0; fumble < 3; ++fumble) {
+            practice.link().pull();
+            practice.pass(1 + static_cast<int>(random() % 4));
+            practice.link().plug();
+            if (fumble == answerAfter)
+                practice.wizard->answer(true);
+            practice.pass(static_cast<int>(random() % (fumble == 1 ? 12 : 7)));
+        }
+        EXPECT_EQ(practice.finish().kind, VerdictKind::Cleared) << "seed " << seed;
+        EXPECT_EQ(practice.record().steps.size(), 1) << "seed " << seed;
+    }
+}
+
+TEST(Walk, PropertyCongestionOrLatencyAloneNeverNamesAPart)
+{
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        PracticeCase practice("healthy", seed);
+        shorten(practice.settings);
+        std::mt19937_64 random(seed);
+        std::uint64_t blocked = 0;
+        practice.tamper = [&](News& news) {
+            if (auto* read = as<news::CountersRead>(news); read && seed % 2 == 0)
+                for (const char* name : {"port_xmit_wait", "port_xmit_discards", "VL15_dropped"})
+                    read->readings[name] = {blocked += random() % 1'000'000};
+            if (auto* measured = as<news::LatencyMeasured>(news)) {
+                measured->latency.max = Milliseconds(random() % 2000);
+                measured->latency.over[1].count = random() % 1000;
+            }
+            return true;
+        };
+        EXPECT_EQ(practice.finish().kind, seed % 2 == 0 ? VerdictKind::NotHardware : VerdictKind::NoFault)
+            << "seed " << seed;
+        EXPECT_THAT(practice.record().steps, testing::IsEmpty());
+    }
+}
+
+} // namespace
+} // namespace lt::test

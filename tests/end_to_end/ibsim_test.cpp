@@ -1,0 +1,101 @@
+#include "ibsim_case.h"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+namespace lt::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+const std::vector<End> bothEnds{End::Near, End::Far};
+
+TEST(InfiniBand, ABadCable)
+{
+    IbsimCase lab({{Unit{Part::Cable}, bothEnds}});
+    EXPECT_EQ(lab.finish({"--peer", "node01"})["parts"], json::Value({"cable"})) << lab.progress;
+    EXPECT_EQ(lab.technician.fitted(), (lt::Setup{{1, 0, 0}}));
+    EXPECT_THAT(lab.progress, Not(HasSubstr("finding")));
+    EXPECT_THAT(pdfTextOf(lab.dir / "case"),
+                AllOf(HasSubstr("RMA request"), HasSubstr("The cable is faulty"),
+                      HasSubstr("0x0002c90300b10000"), Not(HasSubstr("SIMULATED"))));
+}
+
+TEST(InfiniBand, ABadSwitchPortThatErrsAtTheSwitchOnly)
+{
+    IbsimCase lab({{Unit{Part::SwitchPort}, {End::Far}}});
+    EXPECT_EQ(lab.finish()["parts"], json::Value({"switch_port"})) << lab.progress;
+    EXPECT_EQ(lab.technician.port(), 3);
+    EXPECT_THAT(pdfTextOf(lab.dir / "case"), HasSubstr("leaf1 port 2 is faulty"));
+}
+
+TEST(InfiniBand, ABadAdapterThatErrsAtTheNodeOnly)
+{
+    IbsimCase lab({{Unit{Part::Nic}, {End::Near}}});
+    const auto verdict = lab.finish({"--spare-nics", "1", "--device", "ibsim0:1"});
+    EXPECT_EQ(verdict["parts"], json::Value({"nic"})) << lab.progress;
+    EXPECT_FALSE(verdict.contains("by_elimination"));
+    EXPECT_THAT(pdfTextOf(lab.dir / "case"), HasSubstr("The adapter is faulty."));
+}
+
+TEST(InfiniBand, AContactCuredByReseating)
+{
+    IbsimCase lab({{std::nullopt, bothEnds}});
+    EXPECT_EQ(lab.finish()["verdict"], "cleared") << lab.progress;
+    EXPECT_THAT(pdfTextOf(lab.dir / "case"),
+                AllOf(HasSubstr("Service report"), Not(HasSubstr("RMA request"))));
+}
+
+TEST(InfiniBand, ABadSpareCableDoesNotGetThePortBlamed)
+{
+    IbsimCase lab({{Unit{Part::Cable}, {End::Far}}, {Unit{Part::Cable, 1}, {End::Far}}});
+    EXPECT_EQ(lab.finish()["parts"], json::Value({"cable"})) << lab.progress;
+    EXPECT_EQ(lab.technician.fitted(), (lt::Setup{{2, 0, 0}}));
+}
+
+TEST(InfiniBand, ALinkStuckAtOneLaneIsTracedToItsPart)
+{
+    IbsimCase lab({{Unit{Part::Cable}, {}, true}});
+    EXPECT_EQ(lab.finish()["parts"], json::Value({"cable"})) << lab.progress;
+    EXPECT_THAT(pdfTextOf(lab.dir / "case"), HasSubstr("1x HDR"));
+}
+
+TEST(InfiniBand, AHealthyLinkWithOldTotals)
+{
+    IbsimCase lab({});
+    lab.lab.console({R"(PerformanceSet "leaf1"[2] PortCounters.SymbolErrorCounter=5000)"});
+    EXPECT_EQ(lab.finish()["verdict"], "no_fault") << lab.progress;
+}
+
+TEST(InfiniBand, ASaturatedCounterLeavesAQuietLinkInconclusive)
+{
+    IbsimCase lab({});
+    lab.lab.console({R"(PerformanceSet "leaf1"[2] PortCounters.SymbolErrorCounter=65535)"});
+    EXPECT_EQ(lab.finish()["verdict"], "inconclusive") << lab.progress;
+    EXPECT_THAT(lab.progress, HasSubstr("perfquery -C ibsim0 -P 1 -R 2 2"));
+}
+
+TEST(InfiniBand, AKilledCaseReopensAtItsStep)
+{
+    IbsimCase lab({{Unit{Part::SwitchPort}, bothEnds}});
+    CliSession first(lab.arguments());
+    const auto pending = first.next();
+    first.process().signal(SIGKILL);
+    first.process().wait();
+    EXPECT_EQ(lab.finish()["parts"], json::Value({"switch_port"})) << lab.progress;
+    EXPECT_THAT(lab.progress, HasSubstr(pending.dump()));
+}
+
+TEST(InfiniBand, AWrongDeviceListsTheRightOnes)
+{
+    const IbsimCase lab({});
+    CliSession session(lab.arguments({"--device", "mlx5_7"}));
+    EXPECT_EQ(session.process().wait(), 2);
+    EXPECT_THAT(session.process().errors(), HasSubstr("--device ibsim0:1"));
+}
+
+} // namespace
+} // namespace lt::test
