@@ -25,6 +25,22 @@ std::string suspicionText(const CaseRecord& record, const Suspicion& suspicion)
     return listText(shares);
 }
 
+/// Empty where the link is left with a fault.
+std::string acceptanceOffer(const CaseRecord& record)
+{
+    constexpr int minutes = 30;
+    if (record.trials.empty() || record.trials.back().start.acceptance ||
+        record.trials.back().end->outcome != Outcome::Clean)
+        return {};
+    const std::string offer =
+        fmt::format("For an acceptance soak, run this command again with --accept-minutes {}.", minutes);
+    const auto& rate = record.trials.back().start.link.rate;
+    if (!rate || record.original->fabric != Fabric::InfiniBand)
+        return offer;
+    return fmt::format("{} That can show a bit error rate as low as {:.1e}.", offer,
+                       lowestProvableErrorRate(*rate, minutes * 60));
+}
+
 } // namespace
 
 Narrator::Narrator(const Wizard& wizard, bool json)
@@ -123,6 +139,9 @@ void Narrator::promptAgain()
 void Narrator::tellVerdict()
 {
     const Verdict& verdict = m_wizard.record().verdict->value;
+    const std::string offer = acceptanceOffer(m_wizard.record());
+    if (m_json && !offer.empty())
+        say("acceptance_offer", offer);
     if (m_json)
         return print(verdictLine(verdict));
     const bool sure = verdict.conclusion.kind != VerdictKind::Inconclusive;
@@ -134,9 +153,10 @@ void Narrator::tellVerdict()
     print("What to do:");
     for (const std::string& action : verdict.actions)
         print("  " + action);
-    print(fmt::format("For the report: linktriage-cli report {} -o report.pdf\n"
-                      "For an acceptance soak: this command again, with --accept-minutes 30",
+    print(fmt::format("For the report: linktriage-cli report {} -o report.pdf",
                       m_wizard.file().path().string()));
+    if (!offer.empty())
+        print(offer);
 }
 
 } // namespace lt::cli

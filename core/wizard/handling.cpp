@@ -44,6 +44,9 @@ bool linkShowsStep(const CaseRecord& record, const StepRecord& step, const Sympt
         return false;
     if (step.step.port && link.farEnd)
         return link.farEnd->port == *step.step.port;
+    // The node is off while its adapter is swapped, so nothing sees the link drop.
+    if (step.step.unit == Unit{Part::Nic, 1} && record.current->nearEnd.guid != record.original->nearEnd.guid)
+        return true;
     return !symptoms.wentDown && std::any_of(record.linkChanges.begin(), record.linkChanges.end(),
                                              [&](const Timed<LinkState>& change) {
                                                  return change.at >= step.askedAt &&

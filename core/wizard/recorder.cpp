@@ -43,13 +43,20 @@ bool Recorder::inContact() const
 
 void Recorder::take(const news::LinkSeen& seen)
 {
-    const bool changed = record().linkChanges.empty() || seen.link != record().link();
+    // A lossy link drops some of the queries for its far end, which is no change of the link.
+    LinkState link = seen.link;
+    if (link.state == PortState::Active && record().link().state == PortState::Active && !link.farEnd &&
+        inContact())
+        link.farEnd = record().link().farEnd;
+    const bool changed = record().linkChanges.empty() || link != record().link();
+    if (!inContact())
+        m_contactSince = m_now;
     if (changed || !inContact())
         m_steadySince = m_now;
     m_lastSeen = m_now;
-    m_tally.add(m_now, seen.link);
+    m_tally.add(m_now, link);
     if (changed)
-        add(event::LinkChanged{seen.link});
+        add(event::LinkChanged{link});
 }
 
 void Recorder::take(const news::CountersRead& read)

@@ -29,6 +29,7 @@ public:
 
     /// Whether readings are arriving.
     bool inContact() const;
+    Instant contactSince() const { return m_contactSince; }
     /// Since when the link has been seen without a break, and unchanged.
     Instant steadySince() const { return m_steadySince; }
 
@@ -38,6 +39,7 @@ private:
     Tally m_tally;
     Instant m_now{};
     Instant m_lastSeen{};
+    Instant m_contactSince{};
     Instant m_steadySince{};
     PerEnd<Readings> m_latest;
 };

@@ -136,7 +136,7 @@ private:
             return !without(trial) && trial.number > firstClean->number;
         });
         m_verdict.reasons.push_back(
-            fmt::format("Without {}, the link was clean ({}).", original(part), clean) +
+            fmt::format("With {} swapped out, the link was clean ({}).", original(part), clean) +
             (returned.empty() ? "" : fmt::format(" With it back, the fault returned ({}).", returned)));
     }
 

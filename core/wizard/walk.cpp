@@ -86,7 +86,7 @@ void Walk::stop()
 
 Seconds Walk::waitedSinceStep() const
 {
-    Instant since = m_startedAt;
+    Instant since = std::max(m_startedAt, m_recorder.contactSince());
     if (!record().steps.empty() && record().steps.back().done())
         since = std::max(since, record().steps.back().answer->at);
     if (!record().trials.empty() && record().trials.back().end->outcome == Outcome::Unusable)
@@ -106,7 +106,7 @@ bool Walk::linkIsReady()
     if (state != PortState::Active)
         return patienceIsOver || (state == PortState::Down && !lastHandling(record()));
     if (m_recorder.now() - m_recorder.steadySince() < settings.settle)
-        return patienceIsOver && m_reasoning.symptoms().wentDown == (lastHandling(record()) != nullptr);
+        return patienceIsOver && (m_reasoning.symptoms().wentDown || !lastHandling(record())); // it flaps
 
     const bool flows = !record().latency.empty() &&
                        record().latency.back().at > m_recorder.now() - std::min(waited, Tally::longestGap);
