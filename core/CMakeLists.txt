@@ -15,6 +15,7 @@ add_subdirectory(diagnosis)
 add_subdirectory(casefile)
 
 add_subdirectory(rack)
+add_subdirectory(latency)
 add_subdirectory(practice)
 add_subdirectory(wizard)
 

@@ -121,6 +121,42 @@ void fields(auto& io, Outlier& outlier)
 {
     io("seq", outlier.sequence);
     io("ns", outlier.roundTrip);
+    io.defaulted("cause", outlier.cause);
+}
+
+void fields(auto& io, StallEvidence& evidence)
+{
+    io.defaulted("longest_ns", evidence.longest);
+    io("period_ns", evidence.period);
+    io.defaulted("preemptions", evidence.preemptions);
+    io.defaulted("suspensions", evidence.suspensions);
+    io.defaulted("page_faults", evidence.pageFaults);
+    io.defaulted("interrupts", evidence.interrupts);
+    io.defaulted("throttlings", evidence.throttlings);
+}
+
+void fields(auto& io, Attribution& attribution)
+{
+    io("outliers", attribution.outliers);
+    io.defaulted("host", attribution.host);
+    io.defaulted("peer", attribution.peer);
+}
+
+void fields(auto& io, Damage& damage)
+{
+    io("seq", damage.sequence);
+    io("bytes", damage.messageBytes);
+    io("offset", damage.offset);
+    io("shape", damage.shape);
+    io("amount", damage.amount);
+    io.defaulted("at_peer", damage.atPeer);
+}
+
+void fields(auto& io, HistogramBin& bin)
+{
+    io("from_ns", bin.from);
+    io("to_ns", bin.to);
+    io("count", bin.count);
 }
 
 void fields(auto& io, LatencySummary& latency)
@@ -132,6 +168,11 @@ void fields(auto& io, LatencySummary& latency)
     io("total_ns", latency.total);
     io("over", latency.over);
     io("outliers", latency.outliers);
+    io.defaulted("attribution", latency.attribution);
+    io.defaulted("under_load", latency.underLoad);
+    io.defaulted("load_bytes", latency.loadBytes);
+    io.defaulted("corrupt_messages", latency.corruptMessages);
+    io("first_damage", latency.firstDamage);
 }
 
 void fields(auto& io, EndSecond& end)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <iterator>
+#include <numeric>
 
 namespace lt {
 namespace {
@@ -20,7 +22,74 @@ void addCounts(std::vector<OverThreshold>& sums, const std::vector<OverThreshold
     }
 }
 
+void addEvidence(StallEvidence& sum, const StallEvidence& more)
+{
+    sum.longest = std::max(sum.longest, more.longest);
+    sum.preemptions += more.preemptions;
+    sum.suspensions += more.suspensions;
+    sum.pageFaults += more.pageFaults;
+    sum.interrupts += more.interrupts;
+    sum.throttlings += more.throttlings;
+}
+
+/// The period that most of a node's stalls kept to, within a tenth.
+std::optional<Nanoseconds> commonPeriod(const std::vector<LatencySummary>& stretches, OutlierCause cause)
+{
+    std::vector<std::pair<Nanoseconds, std::uint64_t>> periods;
+    std::uint64_t stalls = 0;
+    for (const auto& stretch : stretches) {
+        const auto& found = stretch.attribution;
+        stalls += found.outliers[cause];
+        if (const auto period = (cause == OutlierCause::Host ? found.host : found.peer).period)
+            periods.emplace_back(*period, found.outliers[cause]);
+    }
+    if (periods.empty())
+        return std::nullopt;
+    std::sort(periods.begin(), periods.end());
+    const auto middle = periods[periods.size() / 2].first;
+    std::uint64_t agreeing = 0;
+    for (const auto& [period, count] : periods)
+        agreeing += std::chrono::abs(period - middle) <= middle / 10 ? count : 0;
+    return agreeing >= stalls - stalls / 2 ? std::optional(middle) : std::nullopt;
+}
+
+void addFindings(LatencySummary& all, const LatencySummary& stretch)
+{
+    for (const auto cause : valuesOf<OutlierCause>())
+        all.attribution.outliers[cause] += stretch.attribution.outliers[cause];
+    addEvidence(all.attribution.host, stretch.attribution.host);
+    addEvidence(all.attribution.peer, stretch.attribution.peer);
+    all.underLoad = all.underLoad || stretch.underLoad;
+    all.loadBytes += stretch.loadBytes;
+    all.corruptMessages += stretch.corruptMessages;
+    if (!all.firstDamage)
+        all.firstDamage = stretch.firstDamage;
+}
+
 } // namespace
+
+std::uint64_t Attribution::total() const
+{
+    return std::accumulate(outliers.values.begin(), outliers.values.end(), std::uint64_t{0});
+}
+
+std::uint64_t Attribution::stalls() const
+{
+    return outliers[OutlierCause::Host] + outliers[OutlierCause::PeerHost];
+}
+
+Nanoseconds LatencySummary::mean() const
+{
+    return count == 0 ? Nanoseconds() : total / static_cast<Nanoseconds::rep>(count);
+}
+
+LatencySummary combined(const std::vector<LatencySummary>& stretches, bool underLoad)
+{
+    std::vector<LatencySummary> chosen;
+    std::copy_if(stretches.begin(), stretches.end(), std::back_inserter(chosen),
+                 [&](const LatencySummary& stretch) { return stretch.underLoad == underLoad; });
+    return combined(chosen);
+}
 
 LatencySummary combined(const std::vector<LatencySummary>& stretches)
 {
@@ -36,7 +105,10 @@ LatencySummary combined(const std::vector<LatencySummary>& stretches)
         addCounts(all.over, stretch.over);
         all.outliers.insert(all.outliers.end(), stretch.outliers.begin(), stretch.outliers.end());
         medians.emplace_back(stretch.median, stretch.count);
+        addFindings(all, stretch);
     }
+    all.attribution.host.period = commonPeriod(stretches, OutlierCause::Host);
+    all.attribution.peer.period = commonPeriod(stretches, OutlierCause::PeerHost);
 
     std::sort(all.outliers.begin(), all.outliers.end(),
               [](const Outlier& a, const Outlier& b) { return a.roundTrip > b.roundTrip; });

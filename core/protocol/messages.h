@@ -13,6 +13,9 @@ namespace lt::protocol {
 inline constexpr int version = 1;
 
 inline constexpr std::size_t mostThresholds = 16;
+inline constexpr std::uint32_t largestMessage = 1U << 20;
+inline constexpr std::uint64_t mostIterations = 10'000'000'000;
+inline constexpr std::chrono::seconds longestStep{36'000};
 
 /// One of a node's own ports.
 struct PortName {

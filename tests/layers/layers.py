@@ -11,6 +11,7 @@ LEVELS = [
     {"ui"},
     {"core/wizard"},
     {"core/report"},
+    {"core/latency"},
     {"core/rack", "core/practice", "core/casefile"},
     {"core/diagnosis", "core/ssh", "core/formats", "core/protocol"},
     {"core/link"},

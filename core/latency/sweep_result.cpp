@@ -1,0 +1,67 @@
+#include "latency/sweep_result.h"
+
+#include "base/text.h"
+#include "protocol/messages.h"
+
+#include <algorithm>
+#include <arpa/inet.h>
+#include <map>
+
+namespace lt {
+
+Result<> checkSweep(const SweepRequest& request)
+{
+    constexpr std::size_t mostSizes = 64;
+    if (request.sizes.empty() || request.sizes.size() > mostSizes)
+        return badInput("A sweep takes 1 to " + countText(mostSizes, "message size") + ".",
+                        "List them as in 0,64,4096.");
+    if (const auto largest = *std::max_element(request.sizes.begin(), request.sizes.end());
+        largest > protocol::largestMessage)
+        return badInput("A message of " + countText(largest, "byte") + " is too large.",
+                        "Use sizes up to " + groupedDigits(protocol::largestMessage) + ".");
+    if (request.iterations && request.seconds)
+        return badInput("Both a number of round trips and a time were given.", "Give one of them.");
+    if (request.iterations && (*request.iterations < 1 || *request.iterations > protocol::mostIterations))
+        return badInput("The number of round trips is out of range.",
+                        "Give 1 to " + groupedDigits(protocol::mostIterations) + ".");
+    if (request.seconds && (*request.seconds < Seconds(1) || *request.seconds > protocol::longestStep))
+        return badInput("The time for each size is out of range.",
+                        "Give 1 to " + countText(protocol::longestStep.count(), "second") + ".");
+    const auto impossible = [](Nanoseconds time) { return time <= Nanoseconds() || time > Seconds(60); };
+    if (request.thresholds.empty() || request.thresholds.size() > protocol::mostThresholds ||
+        std::any_of(request.thresholds.begin(), request.thresholds.end(), impossible))
+        return badInput("A sweep takes 1 to " + countText(protocol::mostThresholds, "threshold") +
+                            ", each above 0 and up to a minute.",
+                        "List them in microseconds, as in 100,1000.");
+    in6_addr parsed{};
+    const char* address = request.peerAddress.c_str();
+    if (!request.peerAddress.empty() && ::inet_pton(AF_INET, address, &parsed) != 1 &&
+        ::inet_pton(AF_INET6, address, &parsed) != 1)
+        return badInput("\"" + printable(request.peerAddress) + "\" is not an IP address.",
+                        "Give the peer's address on the link, as `ip address` shows it there.");
+    return {};
+}
+
+LatencySummary SweepResult::overall() const
+{
+    std::vector<LatencySummary> all;
+    all.reserve(rows.size());
+    for (const auto& row : rows)
+        all.push_back(row.latency);
+    return combined(all);
+}
+
+std::vector<HistogramBin> SweepResult::histogram() const
+{
+    std::map<Nanoseconds, HistogramBin> byStart;
+    for (const auto& row : rows)
+        for (const auto& bin : row.histogram)
+            byStart.try_emplace(bin.from, HistogramBin{bin.from, bin.to}).first->second.count += bin.count;
+    std::vector<HistogramBin> bins;
+    bins.reserve(byStart.size());
+    for (const auto& [from, bin] : byStart)
+        bins.push_back(bin);
+    return bins;
+}
+
+} // namespace lt
