@@ -1,0 +1,181 @@
+#pragma once
+
+// The output of fabric tools, as text, turned into values. Whatever the text doesn't say is left empty.
+
+#include "link/description.h"
+
+#include <map>
+#include <string_view>
+#include <vector>
+
+namespace lt::formats {
+
+enum class Tool {
+    Perfquery,
+    Ibqueryerrors,
+    Smpquery,
+    Ibstat,
+    Ibstatus,
+    IbvDevinfo,
+    Iblinkinfo,
+    Ibnetdiscover,
+    Ibdiagnet,
+    Sysfs,
+    Mlxlink,
+    EthtoolStatistics,
+    EthtoolModule,
+    EthtoolFec,
+    Ethtool,
+    Vpd,
+    Opainfo,
+    Opapmaquery,
+    GmCounters,
+    MxCounters,
+    GmBoardInfo,
+    MxInfo,
+    MxPingpong,
+    OsuLatency,
+    Perftest,
+    KernelLog
+};
+constexpr auto namesOf(Tool)
+{
+    return names("perfquery", "ibqueryerrors", "smpquery", "ibstat", "ibstatus", "ibv_devinfo", "iblinkinfo",
+                 "ibnetdiscover", "ibdiagnet", "sysfs", "mlxlink", "ethtool -S", "ethtool -m",
+                 "ethtool --show-fec", "ethtool", "lspci -vv", "opainfo", "opapmaquery", "gm_counters",
+                 "mx_counters", "gm_board_info", "mx_info", "mx_pingpong", "osu_latency", "perftest",
+                 "dmesg");
+}
+
+/// What stands for no light at all.
+inline constexpr double darkDbm = -40;
+
+/// One sensor of a module, with the module's own alarm limits.
+struct Gauge {
+    std::vector<std::optional<double>> lanes; ///< From the first lane. Empty where there is no such sensor.
+    std::optional<double> low;
+    std::optional<double> high;
+
+    bool operator==(const Gauge&) const = default;
+};
+
+/// The cable end or pluggable module in a port.
+struct Module {
+    Identity identity;
+    std::string form;              ///< "QSFP28".
+    std::optional<bool> copper;    ///< Copper has no light, whatever its fields say.
+    std::optional<bool> separable; ///< An optical module from which the fibre can be pulled.
+    bool unreadable = false;       ///< Its memory gave nonsense or an error; nothing else is set.
+    Gauge receivedDbm;
+    Gauge sentDbm;
+    Gauge celsius;                   ///< One value.
+    std::vector<std::string> alarms; ///< Raised flags, in the tool's words.
+
+    bool operator==(const Module&) const = default;
+};
+
+/// Codewords in which forward error correction repaired from `from` to `to` symbols.
+struct FecBin {
+    int from = 0;
+    int to = 0;
+    std::uint64_t count = 0;
+
+    bool operator==(const FecBin&) const = default;
+};
+
+/// What the physical layer says of itself. Rates are averages since the counters were last cleared.
+struct Signal {
+    std::optional<double> rawBer;       ///< Before correction.
+    std::optional<double> effectiveBer; ///< After correction.
+    std::optional<double> symbolBer;    ///< After the link's own retransmission too.
+    std::optional<double> minutesSinceClear;
+    std::map<int, std::uint64_t> laneErrors; ///< Corrected errors by lane, from 0.
+    std::vector<FecBin> histogram;
+    std::optional<int> opcode; ///< mlxlink's status opcode; 0 is no issue.
+    std::string recommendation;
+    std::optional<int> linkQuality;  ///< Omni-Path: 5 is best, 0 is down.
+    std::optional<int> lanesSending; ///< Omni-Path can drop lanes in one direction and stay up.
+    std::optional<int> lanesReceiving;
+
+    bool operator==(const Signal&) const = default;
+};
+
+/// What one run of one tool says of one port.
+struct PortReport {
+    Tool tool = Tool::Perfquery;
+    /// `port` is 0 where the tool doesn't say, `device` may be an interface or a PCI address, and
+    /// `identity` is the adapter's or the switch's. MX numbers ports from 0, so its port 0 is 1 here.
+    Endpoint endpoint;
+    std::string portGuid;
+    std::optional<Fabric> fabric;
+    LinkState link;                       ///< An Ethernet rate is one lane where the lanes aren't told.
+    std::string physicalState;            ///< In lower case: "linkup", "polling", "disabled".
+    std::optional<LinkRate> enabledRate;  ///< The best that this end is set to allow.
+    std::optional<LinkRate> expectedRate; ///< What the tool says that the link could reach.
+    PortConfig config;
+    Readings counters; ///< By catalogue name. One that was printed without a usable value is there, unknown.
+    Module module;
+    Signal signal;
+
+    bool operator==(const PortReport&) const = default;
+};
+
+/// One message size of a latency benchmark. Times are as the tool printed them.
+struct LatencyRow {
+    Tool tool = Tool::OsuLatency;
+    std::optional<std::uint64_t> bytes;
+    std::optional<bool> roundTrip; ///< False where times are half a round trip.
+    std::optional<std::uint64_t> count;
+    std::optional<double> minUs;
+    std::optional<double> medianUs;
+    std::optional<double> meanUs;
+    std::optional<double> maxUs;   ///< perftest leaves the worst sample out of this.
+    std::optional<double> worstUs; ///< The worst of the samples, where they are listed.
+    std::uint64_t samples = 0;     ///< How many are listed.
+    std::map<double, double> percentilesUs;
+    std::map<double, std::uint64_t> overUs; ///< How many took longer than each threshold.
+
+    bool operator==(const LatencyRow&) const = default;
+};
+
+/// One line of the kernel's log.
+struct LinkEvent {
+    enum class Kind { Down, Up, Unplugged, Plugged, ModuleError };
+
+    Kind kind = Kind::Down;
+    std::string node;
+    std::string device;            ///< The interface where it is known, otherwise the PCI address.
+    std::optional<double> seconds; ///< Since boot.
+    std::string detail;
+
+    bool operator==(const LinkEvent&) const = default;
+};
+constexpr auto namesOf(LinkEvent::Kind)
+{
+    return names("down", "up", "unplugged", "plugged", "module_error");
+}
+
+struct Output {
+    std::vector<Tool> tools;       ///< Those recognised, each once. Empty: nothing was.
+    std::vector<PortReport> ports; ///< In the order of the text; a port that was read twice is there twice.
+    std::vector<LatencyRow> latency;
+    std::vector<LinkEvent> events;
+    std::vector<std::string> warnings; ///< Whole sentences: the tools' own errors, and what couldn't be read.
+
+    bool operator==(const Output&) const = default;
+};
+
+/// Recognises the tools in `bytes`, which may be several, damaged by mail or surrounded by prose. Command
+/// lines and prompts among them name the node and the device. Takes any bytes, in linear time.
+Output parse(std::string_view bytes);
+
+/// Adds what `later` knows to `port`; where both know something, `later` holds.
+void absorb(PortReport& port, const PortReport& later);
+
+/// All reports as one, for output that is known to be of a single port.
+PortReport onePort(const Output& output);
+
+/// The counters that mean on this fabric what the catalogue says. Omni-Path has some that rise when healthy.
+Readings evidenceIn(const PortReport& port);
+
+} // namespace lt::formats
