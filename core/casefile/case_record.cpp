@@ -78,6 +78,8 @@ struct Fold {
 
     void operator()(const event::DataChecked& checked) const { record.dataCheck = checked.check; }
 
+    void operator()(const event::ToolRan& ran) const { record.tools.push_back({at, ran}); }
+
     void operator()(const event::Asked& asked) const { record.steps.push_back({asked.step, at, {}}); }
 
     void operator()(const event::Answered& answered) const

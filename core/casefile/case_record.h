@@ -62,6 +62,7 @@ struct CaseRecord {
     std::vector<Timed<Second>> seconds; ///< By their start. Time without contact has none.
     std::vector<Timed<LatencySummary>> latency;
     std::optional<DataCheck> dataCheck;
+    std::vector<Timed<event::ToolRan>> tools;
 
     std::vector<StepRecord> steps;
     Setup fitted;                  ///< After the steps done so far.

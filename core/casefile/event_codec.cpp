@@ -48,6 +48,16 @@ void fields(auto& io, DataChecked& checked)
     fields(io, checked.check);
 }
 
+void fields(auto& io, ToolRan& ran)
+{
+    io("id", ran.id);
+    io("command", ran.command);
+    io("status", ran.status);
+    io.defaulted("out", ran.out);
+    io.defaulted("err", ran.err);
+    io.defaulted("failure", ran.failure);
+}
+
 void fields(auto& io, Asked& asked)
 {
     fields(io, asked.step);

@@ -91,6 +91,17 @@ struct DataChecked {
     DataCheck check;
 };
 
+/// One of the node's own tools, and what it printed.
+struct ToolRan {
+    static constexpr std::string_view tag = "tool";
+    std::string id;
+    std::string command;
+    std::optional<int> status; ///< Nothing where it couldn't run or finish; `failure` then says why.
+    std::string out;
+    std::string err;
+    std::string failure;
+};
+
 struct Asked {
     static constexpr std::string_view tag = "asked";
     Step step;
@@ -150,7 +161,7 @@ struct Event {
     std::variant<event::Opened, event::LinkDescribed, event::LinkChanged, event::CountersChanged,
                  event::Covered, event::LatencyMeasured, event::DataChecked, event::Asked, event::Answered,
                  event::Corrected, event::TrialStarted, event::TrialEnded, event::Noticed, event::Concluded,
-                 event::PaperworkSet>
+                 event::PaperworkSet, event::ToolRan>
         what;
 };
 

@@ -24,6 +24,12 @@ void PracticeRack::watch(const WatchRequest& request)
     m_news.push_back({m_now, news::LinkDescribed{*m_described}});
 }
 
+void PracticeRack::runTool(ToolRequest request)
+{
+    m_news.push_back({m_now, news::ToolRan{.id = std::move(request.id),
+                                           .failure = "The practice rack has no such tool."}});
+}
+
 void PracticeRack::advance(Milliseconds time)
 {
     for (m_owed += time; m_owed >= SimulatedLink::step; m_owed -= SimulatedLink::step) {

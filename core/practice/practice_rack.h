@@ -20,6 +20,7 @@ public:
     void answerLogin(std::optional<std::string> /*answer*/) override {}
     void watch(const WatchRequest& request) override;
     void setTraffic(bool on) override { m_traffic = on; }
+    void runTool(ToolRequest request) override;
 
 private:
     void sample();

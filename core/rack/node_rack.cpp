@@ -3,6 +3,7 @@
 #include "rack/coordinator.h"
 #include "rack/probe_channel.h"
 #include "rack/probe_install.h"
+#include "rack/tool_runner.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -69,6 +70,11 @@ public:
         update([&] { m_coordinator.setTraffic(on); });
     }
 
+    void runTool(ToolRequest request) override
+    {
+        update([&] { m_tools[Side::Host].push_back(std::move(request)); });
+    }
+
 private:
     /// Keeps one node's probe running. It alone touches that node's session.
     class Worker final : ssh::Prompter {
@@ -103,6 +109,8 @@ private:
                     m_rack.m_coordinator.fail(problem);
                 else
                     m_rack.m_coordinator.onProbeLost(m_side, problem);
+                for (const ToolRequest& request : std::exchange(m_rack.m_tools[m_side], {}))
+                    tellTools({{.id = request.id, .failure = problem.cause}});
             });
             return m_everStarted && !m_declined;
         }
@@ -135,10 +143,15 @@ private:
 
             ProbeChannel probe(std::move(*channel), m_name);
             m_rack.update([this] { ++m_rack.m_runningProbes; });
-            const auto ended = converse(probe);
+            ToolRunner tools(session);
+            const auto ended = converse(probe, tools);
+            auto abandoned = tools.abandon(ended ? "The rack has stopped." : ended.error().cause);
             if (ended)
                 probe.finish();
-            m_rack.update([this] { --m_rack.m_runningProbes; });
+            m_rack.update([&] {
+                --m_rack.m_runningProbes;
+                tellTools(std::move(abandoned));
+            });
             // Keeping the login spares the user a password.
             if (probe.exited())
                 m_session = std::move(session);
@@ -146,9 +159,10 @@ private:
         }
 
         /// Succeeds when the rack stops.
-        Result<> converse(ProbeChannel& probe)
+        Result<> converse(ProbeChannel& probe, ToolRunner& tools)
         {
             std::vector<protocol::Request> requests{protocol::ListPorts()};
+            std::vector<ToolRequest> toolRequests;
             const auto steadyAt = steadyNow() + Seconds(10);
             for (bool started = false, stopping = false; !stopping;) {
                 const auto replies = probe.exchange(requests, m_rack.m_wakers[m_side]);
@@ -156,7 +170,10 @@ private:
                     return failure(replies.error());
                 if (started && steadyNow() > steadyAt)
                     m_backOff = firstBackOff;
+                auto ran = tools.advance(std::move(toolRequests));
                 m_rack.update([&] {
+                    tellTools(std::move(ran));
+                    toolRequests = std::exchange(m_rack.m_tools[m_side], {});
                     auto& waiting = m_rack.m_outbox.requests[m_side];
                     // Those were meant for the probe before this one.
                     if (!started)
@@ -184,6 +201,14 @@ private:
             m_rack.m_hostStarted = true;
             m_everStarted = true;
             return true;
+        }
+
+        /// Under the mutex.
+        void tellTools(std::vector<news::ToolRan> ended)
+        {
+            if (!m_rack.stopping())
+                for (news::ToolRan& ran : ended)
+                    m_rack.m_outbox.tell(std::move(ran));
         }
 
         void tellProgress(std::string text)
@@ -268,6 +293,7 @@ private:
     std::condition_variable m_changed;
     Outbox m_outbox;
     Coordinator m_coordinator;
+    PerSide<std::vector<ToolRequest>> m_tools; ///< Not yet taken by their worker.
     Question m_question = Question::None;
     std::optional<std::string> m_answer;
     bool m_hostStarted = false;

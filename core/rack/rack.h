@@ -10,6 +10,8 @@
 
 namespace lt {
 
+inline constexpr std::size_t mostToolOutput = 1 << 20;
+
 /// What a rack reports. Only these values cross from its threads to the wizard's.
 namespace news {
 
@@ -58,6 +60,15 @@ struct DataChecked {
     DataCheck check;
 };
 
+/// Answers Rack::runTool. The text is the node's: see printable().
+struct ToolRan {
+    std::string id;
+    std::optional<int> status; ///< Nothing where it couldn't run or finish; `failure` then says why.
+    std::string out;           ///< A tool that prints more than mostToolOutput is ended.
+    std::string err;           ///< The last 64 KiB.
+    std::string failure;       ///< A sentence.
+};
+
 /// The node no longer answers. The rack keeps trying, and LinkSeen resumes once it is back.
 struct ContactLost {
     Problem problem;
@@ -73,8 +84,8 @@ struct Failed {
 struct News {
     Instant at;
     std::variant<news::Progress, news::LoginQuestion, news::PortsFound, news::LinkDescribed, news::LinkSeen,
-                 news::CountersRead, news::LatencyMeasured, news::DataChecked, news::ContactLost,
-                 news::Failed>
+                 news::CountersRead, news::LatencyMeasured, news::DataChecked, news::ToolRan,
+                 news::ContactLost, news::Failed>
         what;
 };
 
@@ -86,6 +97,12 @@ struct WatchRequest {
     /// Where the far end was last seen, so that a witness can read it while the link is down.
     std::optional<Endpoint> lastFarEnd;
     std::vector<Nanoseconds> latencyThresholds;
+};
+
+struct ToolRequest {
+    std::string id;     ///< Comes back in the answer.
+    std::string script; ///< For a POSIX sh, with no input; at most 120 KiB.
+    Seconds limit{30};  ///< Then all that it started gets SIGTERM, and SIGKILL 2 s later.
 };
 
 /// Where readings come from. It starts connecting when it is made. No call waits for the network.
@@ -107,6 +124,9 @@ public:
 
     /// While on, the rack keeps a ping-pong running whenever it can, and rebuilds it after each break.
     virtual void setTraffic(bool on) = 0;
+
+    /// Runs a script on the host, beside the sampling. One ToolRan answers it, unless the rack fails.
+    virtual void runTool(ToolRequest request) = 0;
 };
 
 } // namespace lt

@@ -110,6 +110,7 @@ void Wizard::take(News news)
                        add(event::LatencyMeasured{std::move(measured.latency)});
                    },
                    [&](news::DataChecked& checked) { add(event::DataChecked{std::move(checked.check)}); },
+                   [](const news::ToolRan&) {},
                    [&](news::ContactLost& lost) {
                        if (!m_lostContact)
                            add(event::Noticed{{"contact-lost", Severity::Warning, lost.problem.cause}});

@@ -26,6 +26,7 @@ struct Heard {
     std::vector<LinkState> links;
     PerEnd<std::map<std::string, std::vector<Counter>, std::less<>>> counters;
     std::vector<LatencySummary> latencies;
+    std::map<std::string, news::ToolRan> tools;
     std::vector<Problem> losses;
     std::optional<Problem> failure;
 
@@ -47,6 +48,7 @@ struct Heard {
                         counters[read.end][name].push_back({reading, read.origin});
                 },
                 [&](const news::LatencyMeasured& measured) { latencies.push_back(measured.latency); },
+                [&](const news::ToolRan& ran) { EXPECT_TRUE(tools.emplace(ran.id, ran).second) << ran.id; },
                 [&](const news::ContactLost& lost) { losses.push_back(lost.problem); },
                 [&](const news::Failed& failed) { failure = failed.problem; },
                 [](const auto&) {},

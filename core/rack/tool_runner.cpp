@@ -1,0 +1,130 @@
+#include "rack/tool_runner.h"
+
+#include "ssh/quote.h"
+
+#include <fmt/format.h>
+
+namespace lt {
+namespace {
+
+/// Well below sshd's usual MaxSessions of 10.
+constexpr std::size_t mostToolsAtOnce = 4;
+/// Linux takes 128 KiB in one argument.
+constexpr std::size_t longestScript = 120 << 10;
+constexpr Seconds toolStartPatience(4);
+constexpr Seconds toolEndPatience(5);
+
+// A command outlives its connection, so the node ends the tool itself: when the input closes, and
+// at the limit. The tool gets a session of its own, since launchers put their children in new groups.
+constexpr std::string_view supervisorScript = R"sh(
+members() { pgrep -s "$tool" || { kill -s 0 -- "-$tool" && echo "-$tool"; }; }
+finish() {
+    trap '' USR1
+    left=$(members) || exit "$1"
+    kill -s TERM -- $left
+    for _ in 1 2 3 4 5 6 7 8 9 10; do
+        sleep 0.2
+        left=$(members) || exit "$1"
+    done
+    kill -s KILL -- $left
+    exit "$1"
+}
+setsid sh -c "$script" </dev/null &
+tool=$!
+exec 3<&0 >/dev/null 2>&1
+trap 'finish 124' USR1 HUP TERM
+{ timeout "$limit" cat <&3; kill -s USR1 $$; } &
+wait "$tool"
+finish $?
+)sh";
+
+} // namespace
+
+Result<ToolRunner::Running> ToolRunner::start(const ToolRequest& request)
+{
+    if (request.script.size() > longestScript)
+        return failure("The script is too long.", "");
+    // The text travels as input, so that it needn't get through the login shell, which may be a csh.
+    const auto text = fmt::format("script={} limit={}{}", ssh::shellQuote(request.script),
+                                  request.limit.count() + 1, supervisorScript);
+    auto channel = m_session.start(fmt::format(R"sh(exec sh -c 'eval "$(head -c {})"')sh", text.size()),
+                                   toolStartPatience);
+    if (!channel)
+        return failure(channel.error());
+    const Instant deadline = steadyNow() + request.limit;
+    if (const auto sent = channel->write(text, toolStartPatience); !sent)
+        return failure(sent.error());
+    return Running{std::move(*channel), request.limit, deadline, {.id = request.id}};
+}
+
+void ToolRunner::Running::cutShort(std::string why)
+{
+    if (!ran.failure.empty())
+        return;
+    ran.failure = std::move(why);
+    deadline = steadyNow();
+    channel.closeInput();
+}
+
+/// Takes in what has arrived. True once `ran` is complete.
+bool ToolRunner::Running::collect()
+{
+    if (steadyNow() > deadline)
+        cutShort(fmt::format("It did not finish within {}.", durationText(limit)));
+    const auto received = channel.read(Milliseconds(0));
+    if (!received) {
+        cutShort(received.error().cause);
+        return true;
+    }
+    const auto room = mostToolOutput - ran.out.size();
+    ran.out.append(received->bytes, 0, room);
+    if (received->bytes.size() > room)
+        cutShort("It printed far more than expected.");
+    ran.err = channel.errors();
+
+    if (received->kind == ssh::Received::Kind::end)
+        if (const auto status = channel.wait(Milliseconds(0))) {
+            if (ran.failure.empty())
+                ran.status = *status;
+            return true;
+        }
+    return steadyNow() > deadline + toolEndPatience;
+}
+
+std::vector<news::ToolRan> ToolRunner::advance(std::vector<ToolRequest> requests)
+{
+    std::vector<news::ToolRan> ended;
+    for (auto each = m_running.begin(); each != m_running.end();) {
+        if (each->collect()) {
+            ended.push_back(std::move(each->ran));
+            each = m_running.erase(each);
+        } else {
+            ++each;
+        }
+    }
+
+    std::move(requests.begin(), requests.end(), std::back_inserter(m_waiting));
+    // Starting takes two round trips, so one at a time keeps the probe's samples flowing.
+    if (!m_waiting.empty() && m_running.size() < mostToolsAtOnce) {
+        if (auto running = start(m_waiting.front()))
+            m_running.push_back(std::move(*running));
+        else
+            ended.push_back({.id = m_waiting.front().id, .failure = running.error().cause});
+        m_waiting.pop_front();
+    }
+    return ended;
+}
+
+std::vector<news::ToolRan> ToolRunner::abandon(const std::string& why)
+{
+    std::vector<news::ToolRan> ended;
+    for (Running& running : std::exchange(m_running, {})) {
+        running.cutShort(why);
+        ended.push_back(std::move(running.ran));
+    }
+    for (const ToolRequest& request : std::exchange(m_waiting, {}))
+        ended.push_back({.id = request.id, .failure = why});
+    return ended;
+}
+
+} // namespace lt

@@ -1,0 +1,81 @@
+#include "labs/ibsim_lab.h"
+#include "observer.h"
+
+#include <sstream>
+
+namespace lt::test {
+namespace {
+
+/// Prints the ids of a child that ignores SIGTERM, and of one in a process group of its own.
+constexpr const char* stubbornChildren =
+    "(trap '' TERM; exec sleep 100) & echo $!; timeout 100 sleep 100 & echo $!";
+
+bool allEnded(const std::string& processIds)
+{
+    std::istringstream ids(processIds);
+    for (std::string id; ids >> id;)
+        if (std::error_code gone; !std::filesystem::read_symlink("/proc/" + id + "/exe", gone).empty())
+            return false;
+    return !processIds.empty();
+}
+
+bool waitUntil(const std::function<bool()>& holds)
+{
+    for (const auto deadline = steadyNow() + Seconds(30); !holds();
+         std::this_thread::sleep_for(Milliseconds(20)))
+        if (steadyNow() > deadline)
+            return false;
+    return true;
+}
+
+class NodeTools : public testing::Test {
+protected:
+    IbsimLab lab;
+    Observer seen{{"node02", "", lab.sshConfig(), builtProbe}};
+};
+
+TEST_F(NodeTools, EachIsAnsweredWhileTheSamplesGoOn)
+{
+    seen.rack->runTool({"early", "cat; echo \"it's $((6 * 7))!\"\necho oops >&2; exit 3"});
+    ASSERT_TRUE(seen.watch({"ibsim0"}));
+    seen.rack->runTool({"waits", "until [ -e \"$HOME/go\" ]; do sleep 0.1; done"});
+    seen.rack->runTool({"hangs", stubbornChildren + std::string("; wait"), Seconds(2)});
+    seen.rack->runTool({"leaves", stubbornChildren});
+    seen.rack->runTool({"floods", "yes"});
+    seen.rack->runTool({"long", std::string(200'000, ' ')});
+    ASSERT_TRUE(seen.until([&] { return seen.tools.size() == 5; }));
+    ASSERT_TRUE(seen.untilSamples(3));
+    lab.run("node02", "touch \"$HOME/go\"");
+    ASSERT_TRUE(seen.until([&] { return seen.tools.contains("waits"); }));
+
+    EXPECT_EQ(seen.tools["waits"].status, 0);
+    EXPECT_EQ(seen.tools["early"].status, 3);
+    EXPECT_EQ(seen.tools["early"].out, "it's 42!\n");
+    EXPECT_THAT(seen.tools["early"].err, testing::EndsWith("oops\n"));
+    EXPECT_EQ(seen.tools["hangs"].status, std::nullopt);
+    EXPECT_EQ(seen.tools["hangs"].failure, "It did not finish within 2 s.");
+    EXPECT_TRUE(waitUntil([&] { return allEnded(seen.tools["hangs"].out); }));
+    EXPECT_EQ(seen.tools["leaves"].status, 0);
+    EXPECT_TRUE(waitUntil([&] { return allEnded(seen.tools["leaves"].out); }));
+    EXPECT_EQ(seen.tools["floods"].status, std::nullopt);
+    EXPECT_EQ(seen.tools["floods"].out.size(), mostToolOutput);
+    EXPECT_EQ(seen.tools["long"].failure, "The script is too long.");
+    EXPECT_THAT(seen.losses, testing::IsEmpty());
+}
+
+TEST_F(NodeTools, NoneOutlivesTheRack)
+{
+    const auto home = lab.dir() / "node02/home";
+    seen.rack->runTool({"hangs",
+                        std::string("cd; trap 'touch tidied' TERM; { ") + stubbornChildren +
+                            "; } >draft; mv draft ids; wait",
+                        Seconds(600)});
+    ASSERT_TRUE(seen.until([&] { return exists(home / "ids"); }));
+    EXPECT_FALSE(allEnded(contentOf(home / "ids")));
+    seen.rack.reset();
+    EXPECT_TRUE(waitUntil([&] { return allEnded(contentOf(home / "ids")); }));
+    EXPECT_TRUE(exists(home / "tidied"));
+}
+
+} // namespace
+} // namespace lt::test
