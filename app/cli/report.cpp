@@ -8,6 +8,7 @@
 #include "report/report_text.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -74,7 +75,8 @@ Result<> report(const ReportOptions& options)
     std::optional<QApplication> painter;
     if (needsPainting(options.out)) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would want its display
+        qunsetenv("QT_QPA_PLATFORMTHEME");                         // a desktop's theme would want its display
+        QLoggingCategory::setFilterRules("default.warning=false"); // such as about XDG_RUNTIME_DIR
         painter.emplace(count, arguments.data());
     }
     return saveReport(*record, options.caseFile, options.out, *paper);

@@ -72,7 +72,7 @@ struct Fold {
     void operator()(const event::LatencyMeasured& measured) const
     {
         record.latency.push_back({at, measured.latency});
-        if (Trial* trial = runningTrial(); trial && at > trial->start.from)
+        if (Trial* trial = runningTrial(); trial && at - Seconds(1) >= trial->start.from)
             trial->latency.push_back(measured.latency);
     }
 

@@ -9,7 +9,7 @@
 namespace lt {
 namespace {
 
-/// Explanations this much less likely than the others together are dropped.
+/// Hypotheses this much less likely than the others together are dropped.
 constexpr double negligible = 2e-6;
 
 /// The likelihood of any set of stretches under one fault.
@@ -173,9 +173,9 @@ struct Outlook {
 double chanceOfFault(const Belief& belief, const auto& matches)
 {
     double chance = 0;
-    for (const Explanation& explanation : belief.explanations)
-        if (std::any_of(explanation.faults.begin(), explanation.faults.end(), matches))
-            chance += explanation.probability;
+    for (const Hypothesis& hypothesis : belief.hypotheses)
+        if (std::any_of(hypothesis.faults.begin(), hypothesis.faults.end(), matches))
+            chance += hypothesis.probability;
     return chance;
 }
 
@@ -201,17 +201,17 @@ Belief weigh(const FaultModel& model, const Premises& premises, const History& h
         const auto behaviours = jointFit(candidate->suspects, likelihoods);
         const double fit =
             behaviours.empty() ? 1 : std::accumulate(behaviours[0].begin(), behaviours[0].end(), 0.0);
-        Explanation explanation{candidate->prior * likelihoods.healthyOutside(candidate->active()) * fit};
-        if (explanation.probability <= total * negligible)
+        Hypothesis hypothesis{candidate->prior * likelihoods.healthyOutside(candidate->active()) * fit};
+        if (hypothesis.probability <= total * negligible)
             continue;
         for (std::size_t index = 0; index < behaviours.size(); ++index)
-            explanation.faults.push_back(
+            hypothesis.faults.push_back(
                 outlook.of(candidate->suspects[index], history.stretches.size() - 1, behaviours[index], fit));
-        total += explanation.probability;
-        belief.explanations.push_back(std::move(explanation));
+        total += hypothesis.probability;
+        belief.hypotheses.push_back(std::move(hypothesis));
     }
-    for (Explanation& explanation : belief.explanations)
-        explanation.probability /= total;
+    for (Hypothesis& hypothesis : belief.hypotheses)
+        hypothesis.probability /= total;
     return belief;
 }
 

@@ -5,7 +5,7 @@
 
 namespace lt {
 
-/// One fault within an explanation.
+/// One fault within a hypothesis.
 struct Fault {
     std::optional<Unit> unit;   ///< Nothing: a bad contact.
     bool active = false;        ///< The unit is fitted now, or the contact is not yet cured.
@@ -14,14 +14,14 @@ struct Fault {
 };
 
 /// A set of faults that accounts for every trial. With none, the link is healthy.
-struct Explanation {
+struct Hypothesis {
     double probability = 0;
     std::vector<Fault> faults;
 };
 
-/// The posterior over explanations with up to three faults, bad spares included.
+/// The posterior over hypotheses with up to three faults, bad spares included.
 struct Belief {
-    std::vector<Explanation> explanations;
+    std::vector<Hypothesis> hypotheses;
     QuietCurve unknownFault{}; ///< Of a spare that was never fitted, should it be bad.
 
     double chanceBad(Unit unit) const;

@@ -38,12 +38,12 @@ struct Futures {
 Futures futuresOfSoak(const FaultModel& model, const Belief& belief)
 {
     Futures futures;
-    for (const Explanation& explanation : belief.explanations) {
+    for (const Hypothesis& hypothesis : belief.hypotheses) {
         QuietCurve curve = model.healthyQuiet();
-        for (const Fault& fault : explanation.faults)
+        for (const Fault& fault : hypothesis.faults)
             if (fault.active)
                 curve = louder(curve, fault.goingOn);
-        futures.add(truthOf(explanation), explanation.probability, curve);
+        futures.add(truthOf(hypothesis), hypothesis.probability, curve);
     }
     return futures;
 }
@@ -64,20 +64,20 @@ Futures futuresOfAction(const FaultModel& model, const Premises& premises, const
         futures.add(truth, weight * newUnitsGood, curve);
         futures.add(truth, weight * (1 - newUnitsGood), louder(curve, belief.unknownFault));
     };
-    for (const Explanation& explanation : belief.explanations) {
+    for (const Hypothesis& hypothesis : belief.hypotheses) {
         QuietCurve ofParts = model.healthyQuiet();
         const Fault* contact = nullptr;
-        for (const Fault& fault : explanation.faults) {
+        for (const Fault& fault : hypothesis.faults) {
             if (fault.unit && setup[fault.unit->part] == fault.unit->number)
                 ofParts = louder(ofParts, fault.afterHandling);
             else if (!fault.unit && fault.active)
                 contact = &fault;
         }
-        const unsigned parts = truthOf(explanation).parts;
+        const unsigned parts = truthOf(hypothesis).parts;
         const double lasts = contact ? contactLasts : 0;
-        add({parts, false}, explanation.probability * (1 - lasts), ofParts);
+        add({parts, false}, hypothesis.probability * (1 - lasts), ofParts);
         if (contact)
-            add({parts, true}, explanation.probability * lasts, louder(ofParts, contact->afterHandling));
+            add({parts, true}, hypothesis.probability * lasts, louder(ofParts, contact->afterHandling));
     }
     return futures;
 }

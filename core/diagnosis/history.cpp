@@ -28,6 +28,14 @@ bool History::everFitted(Unit unit) const
                        [unit](const Stretch& stretch) { return stretch.setup[unit.part] == unit.number; });
 }
 
+int History::secondsSoaked() const
+{
+    int seconds = 0;
+    for (const Stretch& stretch : stretches)
+        seconds += stretch.seconds;
+    return seconds;
+}
+
 int History::secondsWith(const Setup& setup) const
 {
     int seconds = 0;

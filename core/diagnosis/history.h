@@ -54,6 +54,7 @@ struct History {
 
     const Stretch& now() const { return stretches.back(); }
     bool everFitted(Unit unit) const;
+    int secondsSoaked() const;
     /// Seconds of evidence with this setup, over all stretches.
     int secondsWith(const Setup& setup) const;
     /// Whether the link was watched with a spare in this place.

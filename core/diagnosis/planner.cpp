@@ -26,11 +26,16 @@ constexpr double decisiveAt = 0.998;
 constexpr int shortestTrialSeconds = 6;
 constexpr int shortestProofSeconds = 30;
 constexpr int longestLookSeconds = 12;
-constexpr double longestCaseSeconds = 3 * 3600;
+constexpr double longestCaseSeconds = 2 * 3600;
+/// A fault that has never been seen to hide isn't worth more waiting than this, closing proof included.
+constexpr int loudSoakSeconds = 285;
+constexpr long mostReseats = 3;
 constexpr std::size_t mostHandlings = 30;
 
 constexpr double leastConfidence = 0.75;
-constexpr double mostChanceOfGoodPart = 0.05;
+constexpr double mostChanceOfGoodPart = 0.02;
+/// Where the part has no spare, nothing more can be learnt, and the verdict says how it was reached.
+constexpr double mostChanceOfGoodPartByElimination = 0.05;
 
 bool among(const auto& all, const auto& one)
 {
@@ -112,7 +117,9 @@ private:
         std::vector<Action> all;
         // Reseating again with no error in between would look aimless, and proves nothing.
         const Stretch& now = m_history.now();
-        if (possible({}) && (now.erroredSeconds > 0 || now.after != Action{}))
+        const auto reseats = std::count_if(m_history.stretches.begin(), m_history.stretches.end(),
+                                           [](const Stretch& stretch) { return stretch.after == Action{}; });
+        if (possible({}) && reseats < mostReseats && (now.erroredSeconds > 0 || now.after != Action{}))
             all.emplace_back();
         for (const Part part : m_premises.parts())
             for (const Unit unit : unitsAtHand(part))
@@ -174,6 +181,17 @@ private:
         return bestStep(doubt, leastBitsPerSecond, unavoidableShare);
     }
 
+    bool loudFaultHadItsTime() const
+    {
+        const auto hides = [](const Stretch& stretch) {
+            return (stretch.erroredSeconds > 0 || !stretch.after) &&
+                   3 * stretch.erroredSeconds < stretch.seconds;
+        };
+        return std::none_of(m_history.stretches.begin(), m_history.stretches.end(), hides) &&
+               m_history.secondsSoaked() + shortestProofSeconds >= loudSoakSeconds &&
+               m_claim.namesGoodPart < mostChanceOfGoodPart / 4;
+    }
+
     /// A step that lowers the risk by more than the time it takes.
     std::optional<Advice> mostReassuring() const
     {
@@ -183,7 +201,7 @@ private:
                 weight += each.weight;
             return std::min(safestClaim(truths).risk, weight * sortingOutSeconds);
         };
-        return bestStep(risk, 1, 0);
+        return loudFaultHadItsTime() ? std::nullopt : bestStep(risk, 1, 0);
     }
 
     /// The unit to leave in this place: the original unless it is bad, then the best spare.
@@ -204,6 +222,16 @@ private:
         return best.number;
     }
 
+    /// The seconds for which a link that seems cured must still be watched, however sure the belief is.
+    int proofLeft() const
+    {
+        const auto spell = static_cast<int>(m_premises.settings.longestQuietSpell.count());
+        const int withTheseParts = std::min(shortestProofSeconds, spell) - m_history.secondsWith(m_fitted);
+        // With no part to show for it, only time tells a cure from a quiet spell.
+        const int inAll = m_claim.named.parts == 0 ? spell + spell / 8 - m_history.secondsSoaked() : 0;
+        return std::max({shortestTrialSeconds - m_history.now().seconds, withTheseParts, inAll});
+    }
+
     Advice closeOut() const
     {
         if (m_history.stretches.size() + 1 >= mostStretches)
@@ -216,13 +244,8 @@ private:
             if (action.fit->number != m_fitted[part] && possible(action) && inTime)
                 return action;
         }
-        const bool cured = m_belief.chanceActive() < 0.5;
-        // Where faults are steady, no spell needs to be outlasted.
-        const int proof = m_premises.settings.longestQuietSpell > Seconds(0) ? shortestProofSeconds : 0;
-        const int proofLeft =
-            std::max(proof - m_history.secondsWith(m_fitted), shortestTrialSeconds - m_history.now().seconds);
-        if (cured && testable(m_fitted) && proofLeft > 0 && secondsLeft() > 0)
-            return Soak{proofLeft};
+        if (m_belief.chanceActive() < 0.5 && testable(m_fitted) && proofLeft() > 0 && secondsLeft() > 0)
+            return Soak{std::min(proofLeft(), longestLookSeconds)};
         return conclude(m_premises, m_history, m_belief);
     }
 
@@ -252,7 +275,11 @@ Conclusion conclude(const Premises& premises, const History& history, const Beli
             if (belief.chanceBad({part, number}) > 0.9)
                 conclusion.badSpares.push_back({part, number});
 
-    if (claim.right < leastConfidence || claim.namesGoodPart > mostChanceOfGoodPart) {
+    const bool noSpare =
+        claim.named.has(Part::Nic) && !history.substituted(Part::Nic) &&
+        (premises.kit.spares[Part::Nic] == 0 || among(history.impossible, Action{Unit{Part::Nic, 1}}));
+    if (claim.right < leastConfidence ||
+        claim.namesGoodPart > (noSpare ? mostChanceOfGoodPartByElimination : mostChanceOfGoodPart)) {
         for (const auto& each : truths)
             conclusion.confidence = std::max(conclusion.confidence, std::min(each.weight, 0.999));
         return conclusion;

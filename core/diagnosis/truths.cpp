@@ -9,8 +9,8 @@ namespace {
 
 // What mistakes cost, as time worth spending to avoid one. These two set the balance between
 // speed and certainty.
-constexpr double wrongVerdictSeconds = 90 * 60;
-constexpr double goodPartReturnedSeconds = 750 * 60;
+constexpr double wrongVerdictSeconds = 100 * 60;
+constexpr double goodPartReturnedSeconds = 900 * 60;
 
 double totalWeight(const Truths& truths)
 {
@@ -22,10 +22,10 @@ double totalWeight(const Truths& truths)
 
 } // namespace
 
-Truth truthOf(const Explanation& explanation)
+Truth truthOf(const Hypothesis& hypothesis)
 {
     Truth truth;
-    for (const Fault& fault : explanation.faults) {
+    for (const Fault& fault : hypothesis.faults) {
         if (!fault.unit)
             truth.contactLeft = fault.active;
         else if (fault.unit->original())
@@ -37,14 +37,14 @@ Truth truthOf(const Explanation& explanation)
 Truths truthsOf(const Belief& belief)
 {
     Truths truths;
-    for (const Explanation& explanation : belief.explanations) {
-        const Truth truth = truthOf(explanation);
+    for (const Hypothesis& hypothesis : belief.hypotheses) {
+        const Truth truth = truthOf(hypothesis);
         const auto known = std::find_if(truths.begin(), truths.end(),
                                         [truth](const WeightedTruth& each) { return each.truth == truth; });
         if (known == truths.end())
-            truths.push_back({truth, explanation.probability});
+            truths.push_back({truth, hypothesis.probability});
         else
-            known->weight += explanation.probability;
+            known->weight += hypothesis.probability;
     }
     return truths;
 }

@@ -13,7 +13,7 @@ struct Truth {
     bool operator==(const Truth&) const = default;
 };
 
-Truth truthOf(const Explanation& explanation);
+Truth truthOf(const Hypothesis& hypothesis);
 
 struct WeightedTruth {
     Truth truth;

@@ -173,10 +173,11 @@ void benchmark(const Cases& cases)
         const auto ofKind = [&](const Result& result) { return result.kind == kind; };
         printRow(kind, where(ours, ofKind), where(yardstick, ofKind));
     }
-    printRow("the regular population", cases.run(Population::Regular, reasoning),
-             runbook(Population::Regular, 10, true));
-    printRow("the harsh population", cases.run(Population::Harsh, reasoning),
-             runbook(Population::Harsh, 10, true));
+    const Cases fewer{cases.count / 2, cases.firstSeed};
+    for (const auto& [name, population] : {std::pair("the regular population", Population::Regular),
+                                           std::pair("the harsh population", Population::Harsh)})
+        printRow(name, fewer.run(population, reasoning), runbook(population, 10, true));
+
     printCalibration(ours);
 
     std::vector<double> loudSoaks;
@@ -201,6 +202,5 @@ void benchmark(const Cases& cases)
 
 int main(int argc, char** argv)
 {
-    lt::test::benchmark(
-        {argc > 1 ? std::stoi(argv[1]) : 10'000, argc > 2 ? std::stoull(argv[2]) : 1'000'000});
+    lt::test::benchmark({argc > 1 ? std::stoi(argv[1]) : 4000, argc > 2 ? std::stoull(argv[2]) : 1'000'000});
 }
