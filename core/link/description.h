@@ -67,6 +67,8 @@ struct LinkDescription {
     std::vector<Ability> abilities;
     std::optional<PerEnd<ModuleLight>> light; ///< Only with pluggable optics that report it.
     PerEnd<PortConfig> config;
+    /// Where routes don't follow a moved cable, as on GM-1: the command that maps the fabric again.
+    std::string remapCommand;
 
     bool can(Measure measure) const;
     bool operator==(const LinkDescription&) const = default;

@@ -45,6 +45,7 @@ void fields(auto& io, Endpoint& endpoint)
     io.defaulted("guid", endpoint.guid);
     io("lid", endpoint.lid);
     io.defaulted("identity", endpoint.identity);
+    io.defaulted("label", endpoint.label);
 }
 
 void fields(auto& io, LinkState& link)
@@ -109,6 +110,7 @@ void fields(auto& io, LinkDescription& description)
     io("abilities", description.abilities);
     io("light", description.light);
     io.defaulted("config", description.config);
+    io.defaulted("remap_command", description.remapCommand);
 }
 
 void fields(auto& io, OverThreshold& over)

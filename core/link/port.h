@@ -57,6 +57,7 @@ struct Endpoint {
     std::string guid; ///< The adapter's or switch's node GUID, as "0x" and 16 digits; empty where unknown.
     std::optional<int> lid;
     Identity identity;
+    std::string label; ///< The port's name where the switch gives one, as LLDP does: "swp12".
 
     /// Whether both name one physical port. Names and LIDs can change; GUIDs don't.
     bool samePortAs(const Endpoint& other) const;
