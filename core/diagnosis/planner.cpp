@@ -10,7 +10,7 @@ namespace {
 
 /// About what it takes to sort out a case that has turned out otherwise than thought. While the
 /// risk of concluding is above it, steps are chosen by the doubt they remove; below, by the risk.
-constexpr double sortingOutSeconds = 1200;
+constexpr double sortingOutSeconds = 1500;
 /// A step that removes less doubt than this tells too little to ask for.
 constexpr double leastBitsPerSecond = 0.15 / 1800;
 /// The share of a step's time that counts even where the step was due anyway.
@@ -30,7 +30,7 @@ constexpr double longestCaseSeconds = 2 * 3600;
 /// A fault that has never been seen to hide isn't worth more waiting than this, closing proof included.
 constexpr int loudSoakSeconds = 285;
 constexpr long mostReseats = 3;
-constexpr std::size_t mostHandlings = 30;
+constexpr std::size_t mostHandlings = 18;
 
 constexpr double leastConfidence = 0.75;
 constexpr double mostChanceOfGoodPart = 0.02;
@@ -56,7 +56,9 @@ public:
             return soak();
         if (m_history.stretches.size() <= mostHandlings) {
             const bool exploring = m_claim.risk > sortingOutSeconds;
-            if (const auto step = exploring ? mostTelling() : mostReassuring())
+            if (const auto step = exploring ? mostTelling() : std::nullopt)
+                return *step;
+            if (const auto step = mostReassuring())
                 return *step;
         }
         return closeOut();
@@ -195,11 +197,12 @@ private:
     /// A step that lowers the risk by more than the time it takes.
     std::optional<Advice> mostReassuring() const
     {
-        const auto risk = [](const Truths& truths) {
+        const double surprise = std::max(sortingOutSeconds, m_claim.risk);
+        const auto risk = [surprise](const Truths& truths) {
             double weight = 0;
             for (const auto& each : truths)
                 weight += each.weight;
-            return std::min(safestClaim(truths).risk, weight * sortingOutSeconds);
+            return std::min(safestClaim(truths).risk, weight * surprise);
         };
         return loudFaultHadItsTime() ? std::nullopt : bestStep(risk, 1, 0);
     }

@@ -9,8 +9,8 @@ namespace {
 
 // What mistakes cost, as time worth spending to avoid one. These two set the balance between
 // speed and certainty.
-constexpr double wrongVerdictSeconds = 100 * 60;
-constexpr double goodPartReturnedSeconds = 900 * 60;
+constexpr double wrongVerdictSeconds = 90 * 60;
+constexpr double goodPartReturnedSeconds = 1200 * 60;
 
 double totalWeight(const Truths& truths)
 {
