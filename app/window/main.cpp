@@ -1,0 +1,97 @@
+#include "casefile/site_settings.h"
+#include "window/main_window.h"
+
+#include <CLI/CLI.hpp>
+#include <QApplication>
+
+#include <iostream>
+
+namespace {
+
+int complain(const lt::Problem& problem)
+{
+    std::cerr << "linktriage: " << problem.text() << '\n';
+    return problem.badInput ? 2 : 1;
+}
+
+bool namesAFile(const std::string& subject)
+{
+    std::error_code ignored;
+    return subject.find('/') != std::string::npos || subject.ends_with(".ltcase") ||
+           subject.ends_with(".jsonl") || std::filesystem::is_regular_file(subject, ignored);
+}
+
+bool hasContent(const std::filesystem::path& file)
+{
+    std::error_code missing;
+    return std::filesystem::file_size(file, missing) > 0 && !missing;
+}
+
+// Qt aborts where it finds none.
+bool hasDisplay()
+{
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    std::string subject;
+    std::string scenario;
+    std::string sshConfig;
+    std::string settingsFile;
+    std::string caseFile;
+    CLI::App usage("Finds the faulty part of a cluster link, and writes the RMA report.", "linktriage");
+    usage.set_version_flag("--version", "linktriage " LINKTRIAGE_VERSION);
+    auto* subjectOption = usage.add_option("subject", subject, "A node to connect to, or a case to reopen")
+                              ->type_name("HOST|FILE");
+    const auto* demo =
+        usage
+            .add_option("--demo", scenario,
+                        "Open a case on the practice rack (default: " + std::string(lt::defaultScenario) +
+                            ")")
+            ->expected(0, 1)
+            ->type_name("[SCENARIO]")
+            ->excludes(subjectOption);
+    usage.add_option("-F", sshConfig, "An ssh_config, as for ssh")->type_name("CONFIG");
+    usage.add_option("--settings", settingsFile, "Settings on top of the site's")->type_name("FILE");
+    usage.add_option("--case", caseFile, "Where to keep the case; one that is there is reopened")
+        ->type_name("FILE");
+    try {
+        usage.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return usage.exit(error) == 0 ? 0 : 2;
+    }
+
+    const auto settings = lt::loadSettings(settingsFile);
+    if (!settings)
+        return complain(settings.error());
+    lt::Launch launch{.sshConfig = sshConfig, .caseFile = caseFile, .settings = *settings};
+    if (demo->count() > 0) {
+        launch.scenario = scenario.empty() ? lt::defaultScenario : scenario;
+        if (const auto found = lt::findScenario(launch.scenario, 0); !found)
+            return complain(found.error());
+    }
+    if (!namesAFile(subject))
+        launch.host = subject;
+    else if (caseFile.empty())
+        launch.reopen = subject;
+    else
+        return complain({"Two case files are named.", "Leave out --case to reopen a case.", true});
+    if (hasContent(caseFile))
+        launch.reopen = std::exchange(launch.caseFile, {});
+    if (!hasDisplay())
+        return complain({"There is no display to open the window on.",
+                         "Run it on a desktop, or use linktriage-cli diagnose in this terminal."});
+
+    int nameOnly = 1;
+    const QApplication application(nameOnly, argv);
+    QApplication::setApplicationName("linktriage");
+    QApplication::setApplicationDisplayName("LinkTriage");
+    QApplication::setApplicationVersion(LINKTRIAGE_VERSION);
+    lt::MainWindow window(launch);
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,5 @@
+linktriage_library(pages
+    acceptance_offer.cpp controls.cpp kit_form.cpp link_card.cpp login_page.cpp notice.cpp page.cpp
+    port_page.cpp report_page.cpp start_page.cpp verdict_page.cpp walk_page.cpp
+    PUBLIC lt_wizard lt_plots PRIVATE lt_pdf)
+set_target_properties(lt_pages PROPERTIES AUTOMOC ON)

@@ -1,0 +1,129 @@
+#include "pages/controls.h"
+
+#include "base/text.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDir>
+#include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QStyle>
+#include <QStyledItemDelegate>
+
+namespace lt {
+namespace {
+
+template <class Widget>
+Widget* makeNamed(const QString& spokenName, const QString& name)
+{
+    auto* widget = new Widget;
+    widget->setObjectName(name);
+    widget->setAccessibleName(spokenName);
+    return widget;
+}
+
+} // namespace
+
+QString displayed(std::string_view text)
+{
+    return QString::fromStdString(printable(text));
+}
+
+QString displayedPath(const std::filesystem::path& path)
+{
+    return QFile::decodeName(path.c_str());
+}
+
+std::filesystem::path pathFrom(const QString& text)
+{
+    return QFile::encodeName(text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text).toStdString();
+}
+
+void setRole(QWidget* widget, const char* role)
+{
+    if (widget->property("role").toString() == role)
+        return;
+    widget->setProperty("role", role);
+    if (widget->testAttribute(Qt::WA_WState_Polished))
+        widget->style()->polish(widget);
+}
+
+QLabel* makeCaption(const QString& text, const char* role, const QString& name)
+{
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    setRole(label, role);
+    return label;
+}
+
+QLabel* makeLabel(const QString& text, const char* role, const QString& name)
+{
+    QLabel* label = makeCaption(text, role, name);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setMinimumWidth(1); // or one long word would widen the window
+    return label;
+}
+
+void setTextOrHide(QLabel* label, const QString& text)
+{
+    label->setText(text);
+    label->setHidden(text.isEmpty());
+}
+
+QPushButton* makeButton(const QString& text, const QString& name, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAutoDefault(true); // Enter presses it, as Space does
+    setRole(button, role);
+    return button;
+}
+
+QLineEdit* makeField(const QString& spokenName, const QString& name, const QString& placeholder)
+{
+    auto* field = makeNamed<QLineEdit>(spokenName, name);
+    field->setPlaceholderText(placeholder);
+    return field;
+}
+
+QComboBox* makeChooser(const QString& spokenName, const QString& name)
+{
+    auto* chooser = makeNamed<QComboBox>(spokenName, name);
+    chooser->setItemDelegate(new QStyledItemDelegate(chooser)); // the default one ignores the style sheet
+    chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    return chooser;
+}
+
+QProgressBar* makeBar(const QString& spokenName, const QString& name)
+{
+    auto* bar = makeNamed<QProgressBar>(spokenName, name);
+    bar->setTextVisible(false);
+    return bar;
+}
+
+QFrame* makeRule()
+{
+    auto* rule = new QFrame;
+    setRole(rule, "rule");
+    return rule;
+}
+
+QBoxLayout* addCard(QBoxLayout* parent, const QString& heading, int stretch)
+{
+    auto* card = new QFrame;
+    setRole(card, "card");
+    parent->addWidget(card, stretch);
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(18, 14, 18, 14);
+    column->setSpacing(8);
+    if (!heading.isEmpty())
+        column->addWidget(makeLabel(heading, "heading"));
+    return column;
+}
+
+} // namespace lt

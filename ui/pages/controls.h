@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QString>
+
+#include <filesystem>
+#include <string_view>
+
+class QBoxLayout;
+class QComboBox;
+class QFrame;
+class QLabel;
+class QLineEdit;
+class QProgressBar;
+class QPushButton;
+class QWidget;
+
+// The window's controls. `name` is the object name, and `role` picks a look in resources/style.qss.
+namespace lt {
+
+/// Text from a node, a case or the core, without control characters.
+QString displayed(std::string_view text);
+QString displayedPath(const std::filesystem::path& path);
+std::filesystem::path pathFrom(const QString& text);
+
+void setRole(QWidget* widget, const char* role);
+
+/// Wraps, and never reads its text as markup. Make every label with this.
+QLabel* makeLabel(const QString& text, const char* role = "", const QString& name = {});
+/// The same on one line, for the window's own short words.
+QLabel* makeCaption(const QString& text, const char* role = "", const QString& name = {});
+/// Hides the label while it has nothing to say.
+void setTextOrHide(QLabel* label, const QString& text);
+
+QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
+QLineEdit* makeField(const QString& spokenName, const QString& name, const QString& placeholder = {});
+QComboBox* makeChooser(const QString& spokenName, const QString& name);
+QProgressBar* makeBar(const QString& spokenName, const QString& name);
+QFrame* makeRule();
+
+/// Adds a card to `parent` and returns the column inside it.
+QBoxLayout* addCard(QBoxLayout* parent, const QString& heading, int stretch = 0);
+
+} // namespace lt

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/result.h"
+#include "casefile/events.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QCheckBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace lt {
+
+/// What the technician has at hand, and which round trips count as slow.
+class KitForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit KitForm(Settings settings);
+
+    Kit kit() const;
+    /// The site's settings with the thresholds typed here.
+    Result<Settings> settings() const;
+    void suggestOptics();
+
+private:
+    QSpinBox* addCount(QBoxLayout* column, const QString& caption, const QString& name, int value);
+
+    Settings m_settings;
+    EnumMap<Part, QSpinBox*> m_spares;
+    QSpinBox* m_minutes;
+    QCheckBox* m_optics;
+    QCheckBox* m_modulesStay;
+    QLineEdit* m_thresholds;
+};
+
+} // namespace lt

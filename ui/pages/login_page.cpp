@@ -1,0 +1,81 @@
+#include "pages/login_page.h"
+
+#include "pages/controls.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace lt {
+
+LoginPage::LoginPage(Wizard& wizard, const Target& target)
+    : Page(tr("Connecting"), "loginPage"), m_wizard(wizard),
+      m_activity(makeLabel({}, "muted", "loginActivity")), m_busy(makeBar(tr("Connecting"), "loginProgress")),
+      m_asker(makeLabel({}, "heading")), m_question(makeLabel({}, "", "loginQuestion")),
+      m_answer(makeField(tr("Answer"), "loginAnswer")),
+      m_cancel(makeButton(tr("Cancel"), "cancelLogin", "large")),
+      m_send(makeButton({}, "sendLogin", "primary"))
+{
+    m_busy->setRange(0, 0);
+    body()->setContentsMargins(120, 14, 120, 12);
+    body()->addStretch(2);
+    body()->addWidget(makeLabel(tr("Connecting to %1").arg(displayed(target.host)), "title"));
+    body()->addWidget(m_activity);
+    body()->addWidget(m_busy);
+    QBoxLayout* card = addCard(body(), {});
+    card->addWidget(m_asker);
+    card->addWidget(m_question);
+    card->addWidget(m_answer);
+    m_questionCard = card->parentWidget();
+    m_questionCard->hide();
+    body()->addStretch(3);
+
+    footer()->addWidget(m_cancel);
+    footer()->addStretch();
+    footer()->addWidget(m_send);
+    connect(m_cancel, &QPushButton::clicked, this, [this] {
+        m_answer->setText({});
+        m_questionCard->hide();
+        emit cancelled();
+    });
+    connect(m_send, &QPushButton::clicked, this, &LoginPage::sendAnswer);
+    connect(m_answer, &QLineEdit::returnPressed, this, &LoginPage::sendAnswer);
+}
+
+void LoginPage::refresh()
+{
+    const auto& question = m_wizard.loginQuestion();
+    m_activity->setText(displayed(m_wizard.activity()));
+    if (question && m_questionCard->isHidden())
+        ask(*question);
+    m_questionCard->setVisible(question.has_value());
+    m_send->setVisible(question.has_value());
+    m_busy->setVisible(!question);
+}
+
+void LoginPage::ask(const news::LoginQuestion& question)
+{
+    using enum news::LoginQuestion::Kind;
+    const bool aboutKey = question.kind == TrustHostKey;
+    m_asker->setText(
+        (aboutKey ? tr("Is this really %1?") : tr("Log in to %1")).arg(displayed(question.host)));
+    m_question->setText(displayed(question.text));
+    m_answer->setText({}); // unlike clear(), this leaves nothing to undo
+    m_answer->setAccessibleDescription(m_question->text());
+    m_answer->setEchoMode(question.kind == Secret ? QLineEdit::Password : QLineEdit::Normal);
+    m_answer->setHidden(aboutKey);
+    m_send->setText(aboutKey ? tr("Trust this key") : tr("Log in"));
+    m_questionCard->show();
+    // A stray Enter must not trust a key.
+    aboutKey ? m_cancel->setFocus() : m_answer->setFocus();
+}
+
+void LoginPage::sendAnswer()
+{
+    m_wizard.answerLogin(m_answer->isHidden() ? "yes" : m_answer->text().toStdString());
+    m_answer->setText({});
+    refresh();
+}
+
+} // namespace lt

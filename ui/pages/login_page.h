@@ -1,0 +1,40 @@
+#pragma once
+
+#include "pages/page.h"
+#include "wizard/wizard.h"
+
+class QLabel;
+class QLineEdit;
+class QProgressBar;
+class QPushButton;
+
+namespace lt {
+
+/// The progress of connecting, and the questions of logging in.
+class LoginPage : public Page {
+    Q_OBJECT
+
+public:
+    LoginPage(Wizard& wizard, const Target& target);
+
+    void refresh() override;
+
+signals:
+    void cancelled();
+
+private:
+    void ask(const news::LoginQuestion& question);
+    void sendAnswer();
+
+    Wizard& m_wizard;
+    QLabel* m_activity;
+    QProgressBar* m_busy;
+    QWidget* m_questionCard;
+    QLabel* m_asker;
+    QLabel* m_question;
+    QLineEdit* m_answer;
+    QPushButton* m_cancel;
+    QPushButton* m_send;
+};
+
+} // namespace lt

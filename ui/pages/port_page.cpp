@@ -1,0 +1,131 @@
+#include "pages/port_page.h"
+
+#include "base/text.h"
+#include "pages/controls.h"
+#include "pages/kit_form.h"
+#include "pages/notice.h"
+#include "plots/inks.h"
+#include "plots/link_diagram_view.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace lt {
+
+PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
+    : Page(tr("Port"), "portPage"), m_wizard(wizard), m_target(std::move(target)),
+      m_problem(new Notice("portProblem")), m_ports(new QListWidget), m_diagram(new LinkDiagramView),
+      m_abilitiesHeading(makeLabel({}, "heading")),
+      m_busy(makeBar(tr("Looking at the link"), "portProgress")), m_kit(new KitForm(settings)),
+      m_start(makeButton(tr("Start"), "start", "primary"))
+{
+    m_ports->setObjectName("ports");
+    m_ports->setAccessibleName(tr("Ports, the likeliest suspect first"));
+    m_ports->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_diagram->setFixedHeight(118);
+    m_busy->setRange(0, 0);
+
+    body()->addWidget(makeLabel(tr("Which port of %1 is in doubt?").arg(displayed(m_target.host)), "title"));
+    body()->addWidget(m_problem);
+    auto* columns = new QHBoxLayout;
+    body()->addLayout(columns, 1);
+    auto* link = new QVBoxLayout;
+    columns->addLayout(link, 1);
+    link->addWidget(m_ports);
+    QBoxLayout* card = addCard(link, {}, 1);
+    card->setSpacing(2);
+    card->addWidget(m_diagram);
+    card->addWidget(m_abilitiesHeading);
+    card->addWidget(m_busy);
+    for (const Measure measure : valuesOf<Measure>()) {
+        m_abilities[measure] = makeLabel({}, "strong", displayed(nameOf(measure)));
+        m_abilityDetails[measure] = makeLabel({}, "muted");
+        m_abilityDetails[measure]->setIndent(24);
+        card->addSpacing(4);
+        card->addWidget(m_abilities[measure]);
+        card->addWidget(m_abilityDetails[measure]);
+    }
+    card->addStretch();
+
+    QBoxLayout* kitCard = addCard(columns, tr("What you have at hand"));
+    kitCard->parentWidget()->setFixedWidth(440);
+    kitCard->addWidget(m_kit);
+    kitCard->addStretch();
+
+    footer()->addWidget(makeLabel(tr("Touch nothing yet: the first trial is of the link as you found it."), "muted"), 1);
+    footer()->addWidget(m_start);
+    setFocusProxy(m_ports);
+    connect(m_ports, &QListWidget::currentRowChanged, this, [this](int row) {
+        if (row >= 0 && row < std::ssize(m_wizard.ports()))
+            m_wizard.choosePort(m_wizard.ports()[row].port.endpoint);
+        refresh();
+    });
+    connect(m_start, &QPushButton::clicked, this, &PortPage::begin);
+    showPreview();
+}
+
+void PortPage::refresh()
+{
+    if (m_ports->count() == 0 && !m_wizard.ports().empty())
+        listPorts();
+    if (m_shown != m_wizard.preview())
+        showPreview();
+    const bool choosing = m_wizard.stage() == Stage::ChoosingPort;
+    m_ports->setEnabled(choosing);
+    m_start->setEnabled(choosing && m_shown);
+    m_busy->setHidden(m_start->isEnabled());
+}
+
+void PortPage::listPorts()
+{
+    for (const auto& [port, suspect, reason] : m_wizard.ports()) {
+        QString title =
+            tr("%1 port %2").arg(oneLine(port.endpoint.device), QString::number(port.endpoint.port));
+        if (port.link.farEnd)
+            title = tr("%1  →  %2").arg(title, oneLine(endpointText(*port.link.farEnd)));
+        if (suspect)
+            title = tr("%1     ⚠ Suspect").arg(title);
+        m_ports->addItem(title + '\n' + oneLine(capitalised(reason)));
+    }
+    // Half a row shows that there are more.
+    const int halfRows = std::min(2 * m_ports->count(), 5);
+    m_ports->ensurePolished();
+    m_ports->setFixedHeight(m_ports->sizeHintForRow(0) * halfRows / 2 + 4);
+    m_ports->setCurrentRow(0);
+}
+
+void PortPage::showPreview()
+{
+    m_shown = m_wizard.preview();
+    m_abilitiesHeading->setText(m_shown ? tr("What can be measured") : tr("Looking at the link…"));
+    m_diagram->setVisible(m_shown.has_value());
+    for (const Measure measure : valuesOf<Measure>()) {
+        m_abilities[measure]->hide();
+        m_abilityDetails[measure]->hide();
+    }
+    if (!m_shown)
+        return;
+    if (m_shown->light)
+        m_kit->suggestOptics();
+    m_diagram->setDiagram(diagramOf({.original = m_shown, .current = m_shown}));
+    for (const auto& [measure, available, detail] : m_shown->abilities) {
+        setTextOrHide(
+            m_abilities[measure],
+            (available ? tr("✓  %1") : tr("✕  %1: not available")).arg(displayed(measureText(measure))));
+        setTextOrHide(m_abilityDetails[measure], displayed(detail));
+    }
+}
+
+void PortPage::begin()
+{
+    auto settings = m_kit->settings();
+    if (!settings)
+        return m_problem->say(settings.error());
+    m_problem->hide();
+    m_wizard.begin({.target = m_target, .kit = m_kit->kit(), .settings = std::move(*settings)});
+    refresh();
+}
+
+} // namespace lt

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "pages/page.h"
+#include "wizard/wizard.h"
+
+class QLabel;
+class QListWidget;
+class QProgressBar;
+class QPushButton;
+
+namespace lt {
+
+class KitForm;
+class LinkDiagramView;
+class Notice;
+
+/// Chooses the port, says what can be measured on it, and opens the case.
+class PortPage : public Page {
+    Q_OBJECT
+
+public:
+    PortPage(Wizard& wizard, Target target, const Settings& settings);
+
+    void refresh() override;
+
+private:
+    void listPorts();
+    void showPreview();
+    void begin();
+
+    Wizard& m_wizard;
+    Target m_target;
+    std::optional<LinkDescription> m_shown;
+    Notice* m_problem;
+    QListWidget* m_ports;
+    LinkDiagramView* m_diagram;
+    QLabel* m_abilitiesHeading;
+    QProgressBar* m_busy;
+    EnumMap<Measure, QLabel*> m_abilities;
+    EnumMap<Measure, QLabel*> m_abilityDetails;
+    KitForm* m_kit;
+    QPushButton* m_start;
+};
+
+} // namespace lt

@@ -1,0 +1,161 @@
+#include "pages/start_page.h"
+
+#include "base/text.h"
+#include "pages/controls.h"
+#include "pages/notice.h"
+#include "practice/scenario.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace lt {
+namespace {
+
+QString scenarioTitle(const std::string& name)
+{
+    QStringList words = displayed(capitalised(name)).split('-');
+    for (QString& word : words)
+        for (const char* acronym : {"FEC", "MTU", "NIC", "PCIe"})
+            if (word.compare(acronym, Qt::CaseInsensitive) == 0)
+                word = acronym;
+    return words.join(' ');
+}
+
+void addStartField(QBoxLayout* column, QLineEdit* field, const QString& hint)
+{
+    auto* captions = new QHBoxLayout;
+    captions->addWidget(makeCaption(field->accessibleName(), "strong"));
+    captions->addWidget(makeLabel(hint, "muted"), 1);
+    field->setAccessibleDescription(hint);
+    column->addSpacing(2);
+    column->addLayout(captions);
+    column->addWidget(field);
+}
+
+} // namespace
+
+StartPage::StartPage(const std::filesystem::path& caseFolder)
+    : Page(tr("Start"), "startPage"), m_caseFolder(displayedPath(caseFolder)),
+      m_notice(new Notice("startProblem")),
+      m_host(makeField(tr("Node"), "host", tr("Host name, user@host or ssh_config alias"))),
+      m_peer(makeField(tr("Peer node"), "peer", tr("None"))),
+      m_sshConfig(makeField(tr("ssh_config"), "sshConfig", tr("Your own, ~/.ssh/config"))),
+      m_caseFile(makeField(tr("Case file"), "caseFile", tr("A new file in %1").arg(m_caseFolder)))
+{
+    auto* logo = makeCaption({});
+    logo->setPixmap(QIcon(":/linktriage.png").pixmap(64));
+    auto* name = new QVBoxLayout;
+    name->setSpacing(0);
+    name->addWidget(makeLabel("LinkTriage", "brand"));
+    name->addWidget(
+        makeLabel(tr("Finds the faulty part of a cluster link, and writes the RMA report."), "muted"));
+    auto* masthead = new QHBoxLayout;
+    masthead->setSpacing(16);
+    masthead->addWidget(logo);
+    masthead->addLayout(name, 1);
+
+    auto* cards = new QHBoxLayout;
+    cards->setSpacing(18);
+    addNodeCard(cards);
+    auto* others = new QVBoxLayout;
+    cards->addLayout(others, 2);
+    addPracticeCard(others);
+    addReopenCard(others);
+
+    auto* content = new QWidget;
+    content->setMaximumWidth(1120);
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins({});
+    column->setSpacing(16);
+    column->addLayout(masthead);
+    column->addWidget(m_notice);
+    column->addLayout(cards);
+    auto* centred = new QHBoxLayout;
+    centred->addStretch();
+    centred->addWidget(content, 1);
+    centred->addStretch();
+    body()->addStretch(2);
+    body()->addLayout(centred);
+    body()->addStretch(3);
+    setFocusProxy(m_host);
+}
+
+void StartPage::addNodeCard(QBoxLayout* parent)
+{
+    QBoxLayout* card = addCard(parent, tr("Diagnose a link"), 3);
+    addStartField(card, m_host, tr("whose link is in doubt"));
+    addStartField(card, m_peer, tr("optional: a healthy node, for test traffic"));
+    addStartField(card, m_sshConfig, tr("optional"));
+    addStartField(card, m_caseFile, tr("optional: everything is saved as it happens"));
+    auto* go = makeButton(tr("Connect"), "connect", "primary");
+    card->addSpacing(8);
+    card->addWidget(go);
+    connect(go, &QPushButton::clicked, this, &StartPage::connectAsked);
+    for (QLineEdit* field : {m_host, m_peer, m_sshConfig, m_caseFile})
+        connect(field, &QLineEdit::returnPressed, this, &StartPage::connectAsked);
+}
+
+void StartPage::addPracticeCard(QBoxLayout* parent)
+{
+    QBoxLayout* card = addCard(parent, tr("Try it on the practice rack"), 1);
+    card->addWidget(makeLabel(tr("A simulated node, cable and switch, with a fault for you to find. It needs "
+                                 "no hardware and takes a few minutes.")));
+    card->addWidget(makeLabel(tr("Choose the fault, or Mystery to learn it only at the end."), "muted"));
+    card->addStretch();
+    auto* scenarios = makeChooser(tr("Practice scenario"), "scenario");
+    for (const std::string& name : scenarioNames())
+        scenarios->addItem(scenarioTitle(name), displayed(name));
+    scenarios->setCurrentIndex(scenarios->findData(displayed(defaultScenario)));
+    card->addWidget(scenarios);
+    auto* go = makeButton(tr("Start practising"), "practise", "primary");
+    card->addWidget(go);
+    connect(go, &QPushButton::clicked, this,
+            [this, scenarios] { emit practiceAsked(scenarios->currentData().toString().toStdString()); });
+}
+
+void StartPage::addReopenCard(QBoxLayout* parent)
+{
+    QBoxLayout* card = addCard(parent, tr("Go on with a case"));
+    card->addWidget(makeLabel(tr("It opens at the step where it was left.")));
+    auto* open = makeButton(tr("Open a case…"), "openCase", "large");
+    card->addWidget(open);
+    connect(open, &QPushButton::clicked, this, [this] {
+        auto* dialog = new QFileDialog(this, tr("Open a case"), m_caseFolder,
+                                       tr("Cases (*.ltcase *.jsonl);;All files (*)"));
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setFileMode(QFileDialog::ExistingFile);
+        connect(dialog, &QFileDialog::fileSelected, this,
+                [this](const QString& file) { emit openAsked(pathFrom(file)); });
+        dialog->open();
+    });
+}
+
+void StartPage::fillIn(const Target& target, const std::filesystem::path& caseFile)
+{
+    m_host->setText(displayed(target.host));
+    m_peer->setText(displayed(target.peer));
+    m_sshConfig->setText(displayedPath(target.sshConfig));
+    m_caseFile->setText(displayedPath(caseFile));
+}
+
+Target StartPage::target() const
+{
+    return {.host = m_host->text().trimmed().toStdString(),
+            .peer = m_peer->text().trimmed().toStdString(),
+            .sshConfig = pathFrom(m_sshConfig->text().trimmed())};
+}
+
+std::filesystem::path StartPage::caseFile() const
+{
+    return pathFrom(m_caseFile->text().trimmed());
+}
+
+void StartPage::forgetCaseFile()
+{
+    m_caseFile->clear();
+}
+
+} // namespace lt

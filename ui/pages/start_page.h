@@ -1,0 +1,48 @@
+#pragma once
+
+#include "casefile/events.h"
+#include "pages/page.h"
+
+#include <filesystem>
+
+class QLineEdit;
+
+namespace lt {
+
+class Notice;
+
+/// The three ways in: a node, a case from before, or the practice rack.
+class StartPage : public Page {
+    Q_OBJECT
+
+public:
+    /// Cases go into `caseFolder` unless the user names a file.
+    explicit StartPage(const std::filesystem::path& caseFolder);
+
+    void fillIn(const Target& target, const std::filesystem::path& caseFile);
+    Target target() const;
+    /// Empty for the default.
+    std::filesystem::path caseFile() const;
+    void forgetCaseFile();
+
+    Notice& notice() const { return *m_notice; }
+
+signals:
+    void connectAsked();
+    void practiceAsked(const std::string& scenario);
+    void openAsked(const std::filesystem::path& caseFile);
+
+private:
+    void addNodeCard(QBoxLayout* parent);
+    void addPracticeCard(QBoxLayout* parent);
+    void addReopenCard(QBoxLayout* parent);
+
+    QString m_caseFolder;
+    Notice* m_notice;
+    QLineEdit* m_host;
+    QLineEdit* m_peer;
+    QLineEdit* m_sshConfig;
+    QLineEdit* m_caseFile;
+};
+
+} // namespace lt

@@ -1,0 +1,133 @@
+#include "pages/verdict_page.h"
+
+#include "base/text.h"
+#include "pages/acceptance_offer.h"
+#include "pages/controls.h"
+#include "pages/notice.h"
+#include "plots/link_diagram_view.h"
+#include "report/report.h"
+#include "wizard/trial_text.h"
+
+#include <QLabel>
+#include <QPushButton>
+
+namespace lt {
+
+VerdictPage::VerdictPage(const Wizard& wizard, QString route)
+    : Page(tr("Verdict"), "verdictPage"), m_wizard(wizard), m_route(std::move(route)),
+      m_soakResult(new Notice("soakResult")), m_trials(new QGridLayout), m_offer(new AcceptanceOffer)
+{
+    const Verdict& verdict = wizard.record().verdict->value;
+    auto* heading = new QVBoxLayout;
+    heading->setSpacing(4);
+    heading->addWidget(makeLabel(
+        verdict.conclusion.kind == VerdictKind::Inconclusive
+            ? tr("Verdict")
+            : tr("Verdict · confidence %1").arg(displayed(percentText(verdict.conclusion.confidence))),
+        "kicker", "confidence"));
+    heading->addWidget(makeLabel(displayed(verdict.headline), "title", "headline"));
+    body()->addLayout(heading);
+    body()->addWidget(m_soakResult);
+
+    auto* diagram = new LinkDiagramView;
+    diagram->setDiagram(diagramOf(wizard.record()));
+    diagram->setFixedHeight(124);
+    QBoxLayout* diagramCard = addCard(body(), {});
+    diagramCard->setContentsMargins(14, 8, 14, 2);
+    diagramCard->addWidget(diagram);
+
+    auto* columns = new QHBoxLayout;
+    body()->addLayout(columns);
+    addSentences(columns, tr("What to do"), "actions", verdict.actions, 2);
+    addSentences(columns, tr("Why"), "reasons", verdict.reasons, 3);
+
+    QBoxLayout* trialsCard = addCard(body(), {});
+    trialsCard->parentWidget()->setObjectName("trials");
+    trialsCard->addLayout(m_trials);
+    m_trials->setHorizontalSpacing(16);
+    m_trials->setVerticalSpacing(4);
+    m_trials->setColumnStretch(1, 2);
+    m_trials->setColumnStretch(2, 3);
+    body()->addStretch(1);
+
+    auto* report = makeButton(tr("Report"), "toReport", "primary");
+    footer()->addWidget(m_offer, 1);
+    footer()->addWidget(report);
+    setFocusProxy(report);
+    connect(report, &QPushButton::clicked, this, &VerdictPage::reportAsked);
+    connect(m_offer, &AcceptanceOffer::soakAsked, this, &VerdictPage::soakAsked);
+    listTrials();
+}
+
+void VerdictPage::addSentences(QBoxLayout* parent, const QString& heading, const QString& name,
+                               const std::vector<std::string>& sentences, int stretch)
+{
+    if (sentences.empty())
+        return;
+    QBoxLayout* card = addCard(parent, heading, stretch);
+    card->parentWidget()->setObjectName(name);
+    for (const std::string& sentence : sentences)
+        card->addWidget(makeLabel(displayed(sentence)));
+    card->addStretch();
+}
+
+void VerdictPage::refresh()
+{
+    const CaseRecord& record = m_wizard.record();
+    if (m_listed != std::pair(record.trials.size(), record.openTrial() != nullptr))
+        listTrials();
+    showSoakResult();
+    m_offer->refresh(record, m_connected ? QString() : m_route);
+}
+
+void VerdictPage::listTrials()
+{
+    const CaseRecord& record = m_wizard.record();
+    m_listed = {record.trials.size(), record.openTrial() != nullptr};
+    while (const std::unique_ptr<QLayoutItem> item{m_trials->takeAt(0)})
+        delete item->widget();
+    m_trials->parentWidget()->setHidden(record.trials.empty());
+
+    int row = 0;
+    const auto addRow = [&](std::initializer_list<QLabel*> cells) {
+        int column = 0;
+        for (QLabel* cell : cells) {
+            cell->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+            m_trials->addWidget(cell, row, column++);
+        }
+        ++row;
+    };
+    addRow({makeCaption(tr("Trial"), "small"), makeCaption(tr("With"), "small"),
+            makeCaption(tr("Result"), "small"), makeCaption(tr("Outcome"), "small")});
+    for (const Trial& trial : record.trials) {
+        const std::string substitutes = substitutesText(record, trial.start.setup);
+        const bool unusable =
+            trial.end && trial.end->outcome == Outcome::Unusable && !trial.end->note.empty();
+        m_trials->addWidget(makeRule(), row++, 0, 1, 4);
+        addRow({makeCaption(QString::number(trial.number) + "  " + displayed(trial.start.name).left(30),
+                            "strong"),
+                makeLabel(substitutes.empty() ? tr("the original parts") : displayed(substitutes)),
+                makeLabel(displayed(unusable ? trial.end->note : capitalised(resultText(record, trial)))),
+                makeCaption(displayed(outcomeText({.end = trial.end})), "strong")});
+    }
+}
+
+void VerdictPage::showSoakResult()
+{
+    using enum Notice::Tone;
+    const auto& trials = m_wizard.record().trials;
+    if (const auto& problem = m_wizard.problem())
+        return m_soakResult->say(Trouble, displayed(problem->cause),
+                                 tr("%1 The verdict is saved.").arg(displayed(problem->remedy)));
+    if (trials.empty() || !trials.back().start.acceptance || !trials.back().end)
+        return m_soakResult->hide();
+    const event::TrialEnded& end = *trials.back().end;
+    if (end.outcome == Outcome::Clean)
+        m_soakResult->say(Success, tr("The acceptance soak was clean."), displayed(end.note));
+    else if (end.outcome == Outcome::Faulty)
+        m_soakResult->say(Trouble, tr("The acceptance soak found a fault."), displayed(end.note));
+    else
+        m_soakResult->say(Information, tr("The acceptance soak proves nothing."), displayed(end.note));
+}
+
+} // namespace lt

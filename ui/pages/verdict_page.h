@@ -1,0 +1,43 @@
+#pragma once
+
+#include "pages/page.h"
+#include "wizard/wizard.h"
+
+class QGridLayout;
+
+namespace lt {
+
+class AcceptanceOffer;
+class Notice;
+
+/// The verdict and the trials behind it. Make it once the case has one.
+class VerdictPage : public Page {
+    Q_OBJECT
+
+public:
+    /// `route` says, as a sentence, what connecting would reach.
+    VerdictPage(const Wizard& wizard, QString route);
+
+    void refresh() override;
+    void setConnected(bool connected) { m_connected = connected; }
+
+signals:
+    void soakAsked(lt::Seconds length);
+    void reportAsked();
+
+private:
+    void addSentences(QBoxLayout* parent, const QString& heading, const QString& name,
+                      const std::vector<std::string>& sentences, int stretch);
+    void listTrials();
+    void showSoakResult();
+
+    const Wizard& m_wizard;
+    QString m_route;
+    bool m_connected = false;
+    Notice* m_soakResult;
+    QGridLayout* m_trials;
+    std::pair<std::size_t, bool> m_listed; ///< How many trials, and whether the last was still open.
+    AcceptanceOffer* m_offer;
+};
+
+} // namespace lt

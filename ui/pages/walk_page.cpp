@@ -1,0 +1,241 @@
+#include "pages/walk_page.h"
+
+#include "pages/controls.h"
+#include "pages/link_card.h"
+#include "pages/notice.h"
+#include "plots/case_plots.h"
+#include "wizard/steps.h"
+#include "wizard/trial_text.h"
+
+#include <QApplication>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace lt {
+namespace {
+
+/// A warning stays until the technician has answered a step with it in view.
+const Finding* warningInForce(const CaseRecord& record)
+{
+    Instant since = record.verdict ? record.verdict->at : Instant();
+    for (const StepRecord& step : record.steps)
+        if (step.answer)
+            since = std::max(since, step.answer->at);
+    for (auto each = record.findings.rbegin(); each != record.findings.rend() && each->at >= since; ++each)
+        if (each->value.severity == Severity::Warning && each->value.id != "contact-lost")
+            return &each->value;
+    return nullptr;
+}
+
+} // namespace
+
+WalkPage::WalkPage(Wizard& wizard, QString route)
+    : Page(tr("The case"), "walkPage"), m_wizard(wizard), m_route(std::move(route)),
+      m_kicker(makeLabel({}, "kicker", "stepName")),
+      m_hint(makeCaption(tr("The page moves on when it sees the step done. If not, press Done."), "small")),
+      m_timeLeft(makeCaption({}, "strong", "timeLeft")), m_headline(makeLabel({}, "title", "instruction")),
+      m_reason(makeLabel({}, "lead", "reason")),
+      m_progress(makeBar(tr("Progress of the wait"), "soakProgress")), m_notice(new Notice("walkNotice")),
+      m_link(new LinkCard(wizard)), m_plots(new CasePlots), m_actions(new QWidget),
+      m_stopQuestion(new QWidget), m_stop(makeButton({}, "stop")),
+      m_keepGoing(makeButton(tr("Keep going"), "keepGoing", "primary")),
+      m_cannot(makeButton({}, "cannot", "large")), m_done(makeButton({}, "done", "primary")),
+      m_connect(makeButton({}, "reconnect", "primary"))
+{
+    auto* topLine = new QHBoxLayout;
+    topLine->addWidget(m_kicker, 1);
+    topLine->addWidget(m_hint);
+    auto* words = new QVBoxLayout;
+    words->setSpacing(4);
+    words->addLayout(topLine);
+    words->addWidget(m_headline);
+    words->addWidget(m_reason);
+    words->addStretch();
+    words->addWidget(m_timeLeft);
+    words->addWidget(m_progress);
+    // Room for the usual step, so that what is below doesn't jump.
+    auto* header = new QHBoxLayout;
+    header->addStrut(136);
+    header->addLayout(words);
+
+    body()->addWidget(m_notice);
+    body()->addLayout(header);
+    body()->addWidget(m_link);
+    QBoxLayout* plotCard = addCard(body(), {}, 1);
+    plotCard->setContentsMargins(4, 4, 4, 4);
+    plotCard->addWidget(m_plots);
+    m_plots->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_plots->setMinimumHeight(150);
+    addButtons();
+}
+
+void WalkPage::addButtons()
+{
+    auto* actions = new QHBoxLayout(m_actions);
+    actions->addWidget(m_stop);
+    actions->addStretch();
+    actions->addWidget(m_cannot);
+    actions->addWidget(m_done);
+    actions->addWidget(m_connect);
+    actions->addStrut(56);
+
+    auto* reallyStop = makeButton(tr("Stop now"), "confirmStop", "large");
+    auto* question = new QHBoxLayout(m_stopQuestion);
+    question->addWidget(
+        makeLabel(tr("Stop, and give the verdict so far? The case can't go on after that."), "strong"), 1);
+    question->addWidget(reallyStop);
+    question->addWidget(m_keepGoing);
+    for (QHBoxLayout* row : {actions, question}) {
+        row->setContentsMargins({});
+        row->setSpacing(12);
+        footer()->addWidget(row->parentWidget());
+    }
+    m_stopQuestion->hide();
+
+    connect(m_done, &QPushButton::clicked, this, [this] { emit answered(true); });
+    connect(m_cannot, &QPushButton::clicked, this, [this] { emit answered(false); });
+    connect(m_connect, &QPushButton::clicked, this, &WalkPage::connectAsked);
+    connect(m_stop, &QPushButton::clicked, this,
+            [this] { m_wizard.record().verdict ? m_wizard.stop() : askToStop(true); });
+    connect(m_keepGoing, &QPushButton::clicked, this, [this] { askToStop(false); });
+    connect(reallyStop, &QPushButton::clicked, this, [this] {
+        askToStop(false);
+        m_wizard.stop();
+    });
+}
+
+void WalkPage::askToStop(bool asking)
+{
+    // In this order, or the two rows would widen the window for a moment.
+    (asking ? m_actions : m_stopQuestion)->hide();
+    (asking ? m_stopQuestion : m_actions)->show();
+    (asking ? m_keepGoing : m_stop)->setFocus();
+}
+
+void WalkPage::refresh()
+{
+    const CaseRecord& record = m_wizard.record();
+    const Stage stage = m_wizard.stage();
+    const bool offline = stage == Stage::Offline || stage == Stage::Failed;
+    if (const Step* step = record.pendingStep())
+        sayStep(*step);
+    else if (offline)
+        say(tr("Paused"), tr("Connect to go on with the case"),
+            record.trials.empty() ? tr("Nothing has been measured yet.") : displayed(lastTrialText(record)));
+    else if (const Trial* trial = record.openTrial())
+        saySoaking(*trial);
+    else
+        saySettling();
+    m_progress->setVisible(stage == Stage::Settling || stage == Stage::Soaking);
+    m_timeLeft->setVisible(stage == Stage::Soaking);
+    m_hint->setVisible(stage == Stage::Asking && record.pendingStep()->kind != StepKind::Confirm);
+
+    showNotice(offline);
+    showButtons(offline);
+    m_link->refresh();
+    if (std::exchange(m_plottedUntil, record.lastAt) != record.lastAt)
+        m_plots->showCase(record);
+}
+
+void WalkPage::say(const QString& kicker, const QString& headline, const QString& reason)
+{
+    m_kicker->setText(kicker);
+    m_headline->setText(headline);
+    m_reason->setText(reason);
+}
+
+void WalkPage::sayStep(const Step& step)
+{
+    say(tr("Step %1 · %2").arg(QString::number(step.number), displayed(step.title)),
+        displayed(step.instruction), displayed(step.reason));
+    if (std::exchange(m_stepShown, step.number) == step.number)
+        return;
+    m_stepShownFor.start();
+    m_done->setEnabled(false);
+    if (step.id == step_id::backToBack) {
+        m_cannot->setText(tr("No, or not sure"));
+        m_done->setText(tr("Yes, it runs straight"));
+    } else if (step.id == step_id::borrowNeighbour) {
+        m_cannot->setText(tr("No, leave it alone"));
+        m_done->setText(tr("Yes, borrow it"));
+    } else {
+        m_cannot->setText(tr("I can't do this"));
+        m_done->setText(tr("Done"));
+    }
+}
+
+void WalkPage::saySettling()
+{
+    const CaseRecord& record = m_wizard.record();
+    QString kicker = record.verdict ? tr("Acceptance soak") : tr("Getting ready");
+    QString reason = tr("Hands off. Errors count only once the link is steady.");
+    if (!record.verdict && !record.steps.empty() && record.steps.back().done()) {
+        const Step& step = record.steps.back().step;
+        kicker = tr("Step %1 done · %2").arg(QString::number(step.number), displayed(step.title));
+        if (record.link().state == PortState::Down)
+            reason = tr("Hands off once both ends are plugged in. The step was: %1")
+                         .arg(displayed(step.instruction));
+    }
+    say(kicker, displayed(m_wizard.activity()), reason);
+    m_progress->setRange(0, 0);
+}
+
+void WalkPage::saySoaking(const Trial& trial)
+{
+    say(tr("Trial %1 · %2").arg(QString::number(trial.number), displayed(trial.start.name)),
+        tr("%1. Hands off.").arg(displayed(m_wizard.activity())),
+        trial.seconds == 0 ? tr("Counting errors.")
+                           : tr("So far: %1.").arg(displayed(resultText(m_wizard.record(), trial))));
+    const Seconds left = std::max(m_wizard.soakLeft(), Seconds(1));
+    m_timeLeft->setText((trial.start.acceptance ? tr("%1 left") : tr("About %1 left, if no error comes"))
+                            .arg(displayed(durationText(left))));
+    m_progress->setRange(0, trial.seconds + static_cast<int>(left.count()));
+    m_progress->setValue(trial.seconds);
+}
+
+void WalkPage::showNotice(bool offline)
+{
+    using enum Notice::Tone;
+    if (const auto& problem = m_wizard.problem())
+        m_notice->say(Trouble, displayed(problem->cause),
+                      tr("%1\nNothing is lost: the case is saved up to here. %2")
+                          .arg(displayed(problem->remedy), m_route)
+                          .trimmed());
+    else if (offline)
+        m_notice->say(Information, tr("Not connected. This is the case as it was left."), m_route);
+    else if (const auto& lost = m_wizard.lostContact())
+        m_notice->say(Trouble, tr("No contact with the node; trying again. This time doesn't count."),
+                      displayed(lost->text()));
+    else if (const Finding* warning = warningInForce(m_wizard.record()))
+        m_notice->say(Trouble, displayed(warning->text));
+    else
+        m_notice->hide();
+}
+
+void WalkPage::showButtons(bool offline)
+{
+    const CaseRecord& record = m_wizard.record();
+    const bool asking = m_wizard.stage() == Stage::Asking;
+    // The second half of a double click must not answer the next step.
+    const bool answerable = asking && m_stepShownFor.hasExpired(QApplication::doubleClickInterval());
+    const bool becameAnswerable = answerable && !m_done->isEnabled();
+    for (QPushButton* button : {m_cannot, m_done}) {
+        // Qt would pass the focus on to Stop.
+        if (!answerable && button->hasFocus())
+            setFocus();
+        button->setVisible(asking);
+        button->setEnabled(answerable);
+    }
+    if (becameAnswerable && m_stopQuestion->isHidden())
+        m_done->setFocus();
+
+    if (record.verdict && !m_stopQuestion->isHidden())
+        askToStop(false);
+    m_connect->setVisible(offline);
+    m_connect->setText(m_wizard.problem() ? tr("Connect again") : tr("Connect and go on"));
+    m_stop->setText(record.verdict ? tr("End the soak") : tr("Stop, and give the verdict…"));
+    m_stop->setEnabled(record.current.has_value());
+}
+
+} // namespace lt

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "pages/page.h"
+#include "wizard/wizard.h"
+
+#include <QElapsedTimer>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace lt {
+
+class CasePlots;
+class LinkCard;
+class Notice;
+
+/// The case under way: one instruction or wait at a time, over the link and its plots.
+class WalkPage : public Page {
+    Q_OBJECT
+
+public:
+    /// `route` says, as a sentence, what connecting would reach.
+    WalkPage(Wizard& wizard, QString route);
+
+    void refresh() override;
+
+signals:
+    void answered(bool done);
+    void connectAsked();
+
+private:
+    void addButtons();
+    void say(const QString& kicker, const QString& headline, const QString& reason);
+    void sayStep(const Step& step);
+    void saySettling();
+    void saySoaking(const Trial& trial);
+    void showNotice(bool offline);
+    void showButtons(bool offline);
+    void askToStop(bool asking);
+
+    Wizard& m_wizard;
+    QString m_route;
+    QLabel* m_kicker;
+    QLabel* m_hint;
+    QLabel* m_timeLeft;
+    QLabel* m_headline;
+    QLabel* m_reason;
+    QProgressBar* m_progress;
+    Notice* m_notice;
+    LinkCard* m_link;
+    CasePlots* m_plots;
+    QWidget* m_actions;
+    QWidget* m_stopQuestion;
+    QPushButton* m_stop;
+    QPushButton* m_keepGoing;
+    QPushButton* m_cannot;
+    QPushButton* m_done;
+    QPushButton* m_connect;
+    int m_stepShown = 0;
+    QElapsedTimer m_stepShownFor;
+    Instant m_plottedUntil{};
+};
+
+} // namespace lt

@@ -1,0 +1,149 @@
+#include "window/case_view.h"
+
+#include "pages/login_page.h"
+#include "pages/port_page.h"
+#include "pages/report_page.h"
+#include "pages/verdict_page.h"
+#include "pages/walk_page.h"
+#include "plots/inks.h"
+#include "window/practice_panel.h"
+
+#include <QStackedWidget>
+#include <QTimer>
+
+namespace lt {
+
+using Place = SideBar::Place;
+
+CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
+    : m_case(std::move(openCase)), m_sideBar(new SideBar), m_pages(new QStackedWidget),
+      m_login(new LoginPage(m_case->wizard(), m_case->target())),
+      m_port(new PortPage(m_case->wizard(), m_case->target(), m_case->settings())),
+      m_walk(new WalkPage(m_case->wizard(), m_case->route()))
+{
+    m_pages->addWidget(m_login);
+    m_pages->addWidget(m_port);
+    m_pages->addWidget(m_walk);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(m_sideBar);
+    row->addWidget(m_pages, 1);
+    if (m_case->isPractice()) {
+        m_practice = new PracticePanel(*m_case);
+        row->addWidget(m_practice);
+    }
+
+    connect(m_sideBar, &SideBar::placeChosen, this, &CaseView::turnTo);
+    connect(m_sideBar, &SideBar::closeAsked, this, [this] {
+        if (readyToClose())
+            emit finished();
+    });
+    connect(m_login, &LoginPage::cancelled, this, [this] {
+        m_case->disconnect();
+        refresh();
+    });
+    connect(m_walk, &WalkPage::connectAsked, this, [this] {
+        m_case->connect();
+        refresh();
+    });
+    connect(m_walk, &WalkPage::answered, this, [this](bool done) {
+        m_case->answer(done);
+        refresh();
+    });
+
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, [this] {
+        m_case->tick();
+        refresh();
+    });
+    timer->start(OpenCase::tickInterval);
+    refresh();
+}
+
+void CaseView::refresh()
+{
+    if (m_case->wizard().file().isNew() && !m_case->connected()) {
+        emit finished();
+        return;
+    }
+    if (m_case->record().verdict && !m_verdict)
+        addClosingPages();
+    if (m_verdict)
+        m_verdict->setConnected(m_case->connected());
+
+    const Place place = placeNow();
+    Page* page = pageAt(place);
+    if (page != m_pages->currentWidget()) {
+        m_pages->setCurrentWidget(page);
+        setFocusProxy(page);
+        page->setFocus();
+    }
+    page->refresh();
+    m_sideBar->refresh(m_case->record(), place);
+    if (m_practice)
+        m_practice->refresh();
+    setWindowTitle(title());
+}
+
+Place CaseView::placeNow() const
+{
+    switch (m_case->wizard().stage()) {
+    case Stage::Connecting:
+        // Opening the case takes one more word with the node, too short for a page of its own.
+        return m_pages->currentWidget() == m_port ? Place::Port : Place::Connect;
+    case Stage::LoggingIn:
+        return Place::Connect;
+    case Stage::ChoosingPort:
+        return Place::Port;
+    case Stage::Settling:
+    case Stage::Soaking:
+    case Stage::Asking:
+        return Place::Walk;
+    case Stage::Offline:
+    case Stage::Concluded:
+    case Stage::Failed:
+        break;
+    }
+    return m_verdict ? m_afterVerdict : Place::Walk;
+}
+
+Page* CaseView::pageAt(Place place) const
+{
+    return std::array<Page*, 5>{m_login, m_port, m_walk, m_verdict, m_report}.at(
+        static_cast<std::size_t>(place));
+}
+
+void CaseView::addClosingPages()
+{
+    m_verdict = new VerdictPage(m_case->wizard(), m_case->route());
+    m_report = new ReportPage(m_case->wizard());
+    m_pages->addWidget(m_verdict);
+    m_pages->addWidget(m_report);
+    connect(m_verdict, &VerdictPage::soakAsked, this, [this](Seconds length) { m_case->soak(length); });
+    connect(m_verdict, &VerdictPage::reportAsked, this, [this] { turnTo(Place::Report); });
+    connect(m_report, &ReportPage::verdictAsked, this, [this] { turnTo(Place::Verdict); });
+}
+
+void CaseView::turnTo(Place place)
+{
+    m_afterVerdict = place;
+    refresh();
+}
+
+bool CaseView::readyToClose()
+{
+    if (!m_report || m_report->keepPaperwork() || std::exchange(m_warnedOfLoss, true))
+        return true;
+    turnTo(Place::Report);
+    return false;
+}
+
+QString CaseView::title() const
+{
+    const QString name =
+        tr("%1 · %2").arg(oneLine(m_case->target().host), oneLine(m_case->wizard().file().path().filename()));
+    return m_practice ? tr("SIMULATED · %1").arg(name) : name;
+}
+
+} // namespace lt

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "window/open_case.h"
+#include "window/side_bar.h"
+
+class QStackedWidget;
+
+namespace lt {
+
+class LoginPage;
+class Page;
+class PortPage;
+class PracticePanel;
+class ReportPage;
+class VerdictPage;
+class WalkPage;
+
+/// One open case: the side bar, the page for its stage, and the timer that drives it.
+class CaseView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CaseView(std::unique_ptr<OpenCase> openCase);
+
+    OpenCase& openCase() const { return *m_case; }
+    /// False, once, where what was typed can't be saved; the report page then says why.
+    bool readyToClose();
+
+signals:
+    /// The user left, or a new case failed before it began.
+    void finished();
+
+private:
+    void refresh();
+    SideBar::Place placeNow() const;
+    Page* pageAt(SideBar::Place place) const;
+    void addClosingPages();
+    void turnTo(SideBar::Place place);
+    QString title() const;
+
+    std::unique_ptr<OpenCase> m_case;
+    SideBar* m_sideBar;
+    QStackedWidget* m_pages;
+    LoginPage* m_login;
+    PortPage* m_port;
+    WalkPage* m_walk;
+    VerdictPage* m_verdict = nullptr;
+    ReportPage* m_report = nullptr;
+    PracticePanel* m_practice = nullptr;
+    SideBar::Place m_afterVerdict = SideBar::Place::Verdict;
+    bool m_warnedOfLoss = false;
+};
+
+} // namespace lt

@@ -1,0 +1,120 @@
+#include "window/main_window.h"
+
+#include "pages/controls.h"
+#include "pages/notice.h"
+#include "pages/start_page.h"
+#include "window/case_view.h"
+#include "window/style.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDateTime>
+#include <QRegularExpression>
+#include <QScreen>
+#include <QStandardPaths>
+
+namespace lt {
+
+MainWindow::MainWindow(const Launch& launch)
+    : m_settings(launch.settings),
+      m_caseFolder(pathFrom(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) /
+                   "LinkTriage"),
+      m_start(new StartPage(m_caseFolder))
+{
+    setObjectName("mainWindow");
+    setWindowIcon(QIcon(":/linktriage.png"));
+    setStyleSheet(styleSheetFor(QApplication::palette()));
+    resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+    addWidget(m_start);
+    m_start->fillIn({.host = launch.host, .sshConfig = launch.sshConfig}, launch.caseFile);
+    m_start->setFocus();
+    connect(m_start, &StartPage::connectAsked, this, &MainWindow::diagnose);
+    connect(m_start, &StartPage::practiceAsked, this, &MainWindow::practise);
+    connect(m_start, &StartPage::openAsked, this, &MainWindow::reopen);
+
+    if (!launch.reopen.empty())
+        reopen(launch.reopen);
+    else if (!launch.scenario.empty())
+        practise(launch.scenario);
+    else if (!launch.host.empty())
+        diagnose();
+}
+
+void MainWindow::diagnose()
+{
+    const Target target = m_start->target();
+    if (target.host.empty()) {
+        m_start->notice().say(
+            Notice::Tone::Trouble, tr("No node is named."),
+            tr("Type the name of the node whose link is in doubt, or try the practice rack."));
+        return m_start->setFocus();
+    }
+    enter(OpenCase::onNodes(target, fileForNewCase(target.host), m_settings));
+}
+
+void MainWindow::practise(const std::string& scenario)
+{
+    enter(OpenCase::onPracticeRack(scenario, fileForNewCase("practice"), m_settings));
+}
+
+void MainWindow::reopen(const std::filesystem::path& file)
+{
+    enter(OpenCase::reopen(file, m_start->target().sshConfig));
+}
+
+std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) const
+{
+    if (auto named = m_start->caseFile(); !named.empty())
+        return named;
+    std::error_code reportedOnOpening;
+    std::filesystem::create_directories(m_caseFolder, reportedOnOpening);
+    const QString stem =
+        displayed(subject).section('@', -1).left(60).replace(QRegularExpression("[^\\w-]"), "_");
+    return m_caseFolder /
+           pathFrom(stem + QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss") + ".ltcase");
+}
+
+void MainWindow::enter(OpenCase::Opened opened)
+{
+    if (!opened)
+        return m_start->notice().say(opened.error());
+    m_start->notice().hide();
+    m_view = new CaseView(std::move(*opened));
+    setCurrentIndex(addWidget(m_view));
+    setWindowTitle(m_view->windowTitle());
+    m_view->setFocus();
+    // Queued, since leaving destroys the sender.
+    connect(m_view, &CaseView::finished, this, &MainWindow::leave, Qt::QueuedConnection);
+}
+
+void MainWindow::leave()
+{
+    if (!m_view)
+        return;
+    const Wizard& wizard = m_view->openCase().wizard();
+    if (!wizard.file().isNew()) {
+        m_start->forgetCaseFile();
+        m_start->notice().say(Notice::Tone::Success,
+                              tr("Case %1 is saved.").arg(displayed(wizard.record().opening.id)),
+                              displayedPath(wizard.file().path()));
+    } else if (wizard.problem()) {
+        m_start->notice().say(*wizard.problem());
+    }
+    delete std::exchange(m_view, nullptr);
+    setWindowTitle({});
+    m_start->setFocus();
+}
+
+bool MainWindow::event(QEvent* event)
+{
+    if (event->type() == QEvent::ApplicationPaletteChange)
+        setStyleSheet(styleSheetFor(QApplication::palette()));
+    return QStackedWidget::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(!m_view || m_view->readyToClose());
+}
+
+} // namespace lt

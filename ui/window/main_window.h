@@ -1,0 +1,47 @@
+#pragma once
+
+#include "window/open_case.h"
+
+#include <QStackedWidget>
+
+namespace lt {
+
+class CaseView;
+class StartPage;
+
+/// What the command line asks of the window. With nothing, it shows the start page.
+struct Launch {
+    std::string host;                ///< Connect to it.
+    std::string scenario;            ///< Practise it.
+    std::filesystem::path reopen;    ///< Show this case.
+    std::filesystem::path sshConfig; ///< Also replaces that of a reopened case.
+    std::filesystem::path caseFile;  ///< For the first new case.
+    Settings settings;
+};
+
+/// The start page, or the one case that is open.
+class MainWindow : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const Launch& launch);
+
+protected:
+    bool event(QEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void diagnose();
+    void practise(const std::string& scenario);
+    void reopen(const std::filesystem::path& file);
+    std::filesystem::path fileForNewCase(const std::string& subject) const;
+    void enter(OpenCase::Opened opened);
+    void leave();
+
+    Settings m_settings;
+    std::filesystem::path m_caseFolder;
+    StartPage* m_start;
+    CaseView* m_view = nullptr;
+};
+
+} // namespace lt

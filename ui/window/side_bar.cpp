@@ -1,0 +1,84 @@
+#include "window/side_bar.h"
+
+#include "pages/controls.h"
+#include "plots/inks.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace lt {
+
+SideBar::SideBar() : m_steps(new QListWidget), m_caseName(makeLabel({}, "strong", "caseName"))
+{
+    setFixedWidth(204);
+    m_steps->setObjectName("steps");
+    m_steps->setAccessibleName(tr("The steps so far"));
+    m_steps->setFocusPolicy(Qt::NoFocus);
+    m_steps->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_steps->setSelectionMode(QListWidget::NoSelection);
+    m_steps->setWordWrap(true);
+    m_caseName->setAlignment(Qt::AlignCenter);
+
+    auto* logo = makeCaption({});
+    logo->setPixmap(QIcon(":/linktriage.png").pixmap(32));
+    auto* brand = new QHBoxLayout;
+    brand->addWidget(logo);
+    brand->addWidget(makeCaption("LinkTriage", "heading"), 1);
+    auto* close = makeButton(tr("Leave the case"), "closeCase");
+    close->setAccessibleDescription(tr("A case that has started is saved, and can be opened again at this step."));
+    close->setToolTip(close->accessibleDescription());
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(10, 14, 10, 16);
+    column->setSpacing(10);
+    column->addLayout(brand);
+    column->addWidget(m_steps, 1);
+    column->addWidget(m_caseName);
+    column->addWidget(close);
+
+    connect(close, &QPushButton::clicked, this, &SideBar::closeAsked);
+    connect(m_steps, &QListWidget::clicked, this, [this](const QModelIndex& index) {
+        const int fromLast = m_steps->count() - 1 - index.row();
+        if (m_concluded && fromLast < 2)
+            emit placeChosen(fromLast == 0 ? Place::Report : Place::Verdict);
+    });
+}
+
+void SideBar::refresh(const CaseRecord& record, Place place)
+{
+    m_concluded = record.verdict.has_value();
+    const bool opened = !record.opening.id.empty();
+    m_caseName->setText(opened ? tr("Case %1").arg(oneLine(record.opening.id)) : QString());
+
+    QStringList rows;
+    int current = 0;
+    const auto add = [&](const QString& title, bool isCurrent, bool done) {
+        if (isCurrent)
+            current = static_cast<int>(rows.size());
+        rows << (isCurrent ? "▶  " : done ? "✓  " : "○  ") + title;
+    };
+    const bool walking = place == Place::Walk && !m_concluded;
+    add(tr("Connect"), place == Place::Connect, true);
+    add(tr("Port"), place == Place::Port, opened);
+    add(tr("Baseline"), walking && record.steps.empty(), !record.trials.empty());
+    for (const StepRecord& step : record.steps) {
+        const bool isCurrent = walking && &step == &record.steps.back();
+        if (step.done() || isCurrent)
+            add(oneLine(step.step.title), isCurrent, true);
+        else if (step.answer || m_concluded)
+            rows << tr("✕  %1 (not done)").arg(oneLine(step.step.title));
+    }
+    add(tr("Verdict"), place == Place::Verdict || (place == Place::Walk && m_concluded), m_concluded);
+    add(tr("Report"), place == Place::Report, false);
+
+    if (std::exchange(m_shown, rows) == rows)
+        return;
+    m_steps->clear();
+    m_steps->addItems(rows);
+    m_steps->selectionModel()->select(m_steps->model()->index(current, 0), QItemSelectionModel::Select);
+    m_steps->scrollToItem(m_steps->item(current));
+}
+
+} // namespace lt

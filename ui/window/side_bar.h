@@ -1,0 +1,35 @@
+#pragma once
+
+#include "wizard/wizard.h"
+
+#include <QFrame>
+
+class QLabel;
+class QListWidget;
+
+namespace lt {
+
+/// The steps so far, and the case's name.
+class SideBar : public QFrame {
+    Q_OBJECT
+
+public:
+    enum class Place { Connect, Port, Walk, Verdict, Report };
+
+    SideBar();
+
+    void refresh(const CaseRecord& record, Place place);
+
+signals:
+    /// Only Verdict and Report, once there is a verdict: a physical step has no way back.
+    void placeChosen(lt::SideBar::Place place);
+    void closeAsked();
+
+private:
+    QListWidget* m_steps;
+    QLabel* m_caseName;
+    QStringList m_shown;
+    bool m_concluded = false;
+};
+
+} // namespace lt
