@@ -1,1 +1,2 @@
 add_subdirectory(plots)
+add_subdirectory(window)

@@ -1,0 +1,9 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+linktriage_test(window main.cpp desk.cpp launch_test.cpp nodes_test.cpp practice_test.cpp
+    LINKS lt_window lt_scripted_technician Qt6::Test LABEL lab TIMEOUT 300 OWN_MAIN)
+add_dependencies(window_test linktriage linktriage-probe)
+# The window looks for the probe beside the running program.
+add_custom_command(TARGET window_test POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE:linktriage-probe>
+            $<TARGET_FILE_DIR:window_test>/linktriage-probe)

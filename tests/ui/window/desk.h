@@ -1,0 +1,59 @@
+#pragma once
+
+#include "support/process.h"
+#include "support/scratch_dir.h"
+#include "window/main_window.h"
+
+#include <gmock/gmock.h>
+
+class QApplication;
+
+namespace lt::test {
+
+/// The window on a 1366x768 laptop, worked as a person works it: only through what is in view.
+/// A widget that doesn't appear, or a wait that doesn't end, throws.
+class Desk {
+public:
+    enum class Display { Offscreen, Xvfb };
+
+    explicit Desk(Display display = Display::Offscreen);
+    ~Desk();
+
+    /// Closes any window before. The settings are the built-in ones, unless `launch` has limits.
+    void open(Launch launch = {});
+    void close();
+    MainWindow& window() const { return *m_window; }
+
+    void waitUntil(const std::string& what, const std::function<bool()>& holds) const;
+    bool shows(const QString& name) const { return inView(name) != nullptr; }
+    /// Waits for the widget to be in view and enabled.
+    QWidget& widget(const QString& name) const;
+    /// All that a label, a field, a button or a list says, with what is in view inside it.
+    std::string text(const QString& name) const;
+
+    void click(const QString& name) const;
+    void type(const QString& name, const QString& text) const;
+    void choose(const QString& name, const QString& item) const;
+    /// Answers the file dialog that is open.
+    void pickFile(const std::filesystem::path& path) const;
+
+    /// Waits for the next step and returns it, or nothing at the verdict.
+    std::optional<Step> nextStep(const std::filesystem::path& caseFile);
+
+    /// Checks what every page must keep to. Where LINKTRIAGE_SCREENSHOTS names a folder, also saves a
+    /// picture.
+    void inspect(const QString& picture) const;
+
+private:
+    QWidget* inView(const QString& name) const;
+
+    std::optional<Process> m_server;
+    std::unique_ptr<QApplication> m_application;
+    std::unique_ptr<MainWindow> m_window;
+    int m_lastStep = 0;
+};
+
+/// As pdftotext reads it, with each run of white space as one space.
+std::string textOfPdf(const std::filesystem::path& path);
+
+} // namespace lt::test

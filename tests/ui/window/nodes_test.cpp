@@ -1,0 +1,177 @@
+#include "desk.h"
+
+#include "casefile/site_settings.h"
+#include "labs/sshd_lab.h"
+#include "support/scripted_technician.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QTest>
+
+#include <future>
+
+namespace lt::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
+{
+    const ScratchDir dir;
+    const auto caseFile = dir / "node02.ltcase";
+    const IbsimLab lab;
+    IbsimTechnician technician(lab, {{Unit{Part::SwitchPort}, {End::Far}}});
+    Desk desk(Desk::Display::Xvfb);
+    ASSERT_EQ(QApplication::platformName(), "xcb");
+    desk.open({.sshConfig = lab.sshConfig(),
+               .caseFile = caseFile,
+               .settings = loadSettings(dir.write("settings.json", quickSettings)).value()});
+    desk.type("host", "node02");
+    desk.type("peer", "node01");
+    desk.click("connect");
+
+    desk.widget("start");
+    EXPECT_THAT(desk.text("ports"), HasSubstr("leaf1 port 2"));
+    EXPECT_THAT(desk.text("far_counters"), HasSubstr("✓"));
+    EXPECT_THAT(desk.text("traffic"), HasSubstr("not available"));
+    desk.inspect("port");
+    desk.click("spareCablesFewer");
+    desk.type("thresholds", "50, soon");
+    desk.click("start");
+    EXPECT_THAT(desk.text("portProblem"), HasSubstr("\"soon\" is not a number"));
+    desk.widget("optics").setProperty("checked", true);
+    desk.inspect("port-problem");
+    desk.widget("optics").setProperty("checked", false);
+    desk.type("thresholds", "50, 500");
+    desk.click("start");
+
+    // Leaving at the first step loses nothing.
+    const auto first = desk.nextStep(caseFile);
+    desk.open({.reopen = caseFile});
+    EXPECT_EQ(desk.text("instruction"), first.value().instruction);
+    desk.inspect("reopened");
+    desk.click("reconnect");
+
+    while (const auto step = desk.nextStep(caseFile)) {
+        desk.inspect(QString("lab-step-%1").arg(step->number));
+        ASSERT_NE(step->kind, StepKind::Confirm) << step->instruction;
+        auto hands = std::async(std::launch::async, [&] { technician.perform(*step); });
+        desk.waitUntil("the technician",
+                       [&] { return hands.wait_for(Seconds(0)) == std::future_status::ready; });
+        hands.get();
+    }
+    const CaseRecord record = readCase(caseFile).value();
+    EXPECT_EQ(record.opening.kit.spares, (EnumMap<Part, int>{{1, 2, 0}}));
+    EXPECT_EQ(record.opening.settings.latencyThresholds, thresholdsFromMicroseconds({50, 500}));
+    EXPECT_THAT(record.verdict->value.conclusion.parts, ElementsAre(Part::SwitchPort));
+    EXPECT_EQ(desk.text("headline"), record.verdict->value.headline);
+    EXPECT_FALSE(desk.shows("simulated"));
+    desk.inspect("lab-verdict");
+
+    desk.click("toReport");
+    desk.type("ticket", "HD-20417");
+    desk.click("savePdf");
+    desk.pickFile(dir / "rma.pdf");
+    desk.inspect("lab-report");
+    const std::string pdf = textOfPdf(dir / "rma.pdf");
+    EXPECT_THAT(pdf, HasSubstr("Switch leaf1, or the line card that holds its port 2"));
+    EXPECT_THAT(pdf, HasSubstr("HD-20417"));
+    EXPECT_THAT(pdf, testing::Not(HasSubstr("SIMULATED")));
+}
+
+TEST(WindowOnNodes, AsksAboutTheKeyAndThePasswordThenSaysWhatTheNodeLacks)
+{
+    const ScratchDir dir;
+    const SshdLab lab("PubkeyAuthentication no");
+    std::filesystem::remove(lab.dir() / "known_hosts");
+    Desk desk;
+    desk.open({.host = "node", .sshConfig = lab.sshConfig(), .caseFile = dir / "case.ltcase"});
+
+    EXPECT_THAT(desk.text("loginQuestion"), HasSubstr("SHA256:"));
+    EXPECT_NE(desk.window().focusWidget(), &desk.widget("sendLogin"));
+    desk.inspect("host-key");
+    desk.click("sendLogin");
+    EXPECT_EQ(dynamic_cast<QLineEdit&>(desk.widget("loginAnswer")).echoMode(), QLineEdit::Password);
+    desk.type("loginAnswer", QString::fromStdString(lab.password()).trimmed());
+    desk.inspect("password");
+    desk.click("sendLogin");
+
+    EXPECT_THAT(desk.text("startProblem"), HasSubstr("port"));
+    EXPECT_THAT(lab.log(), HasSubstr("Accepted password"));
+    EXPECT_EQ(desk.text("host"), "node");
+    EXPECT_FALSE(std::filesystem::exists(dir / "case.ltcase"));
+    desk.inspect("no-port");
+}
+
+TEST(WindowOnNodes, CancelsAHungLoginAndKeepsWhatWasTypedAfterEachProblem)
+{
+    const ScratchDir dir;
+    const SshdLab lab;
+    Desk desk;
+    desk.open({.sshConfig = lab.sshConfig(), .caseFile = dir / "missing/case.ltcase"});
+    desk.click("connect");
+    EXPECT_THAT(desk.text("startProblem"), HasSubstr("No node is named"));
+    desk.type("host", "node");
+    desk.click("connect");
+    EXPECT_THAT(desk.text("startProblem"), HasSubstr("missing/case.ltcase"));
+
+    lab.freeze();
+    desk.type("caseFile", "");
+    desk.click("connect");
+    desk.widget("loginProgress");
+    desk.inspect("connecting");
+    desk.click("cancelLogin");
+    EXPECT_EQ(desk.text("host"), "node");
+    EXPECT_FALSE(desk.shows("startProblem"));
+
+    lab.cut();
+    desk.click("connect");
+    EXPECT_THAT(desk.text("startProblem"), HasSubstr("refused"));
+    EXPECT_EQ(desk.text("sshConfig"), lab.sshConfig().string());
+    desk.inspect("start-problem");
+}
+
+TEST(WindowOnNodes, AReopenedCaseStaysTextAndConnectsOnlyWhenAsked)
+{
+    const ScratchDir dir;
+    const SshdLab lab;
+    const std::string markup = "<h1>big</h1><img src=x> %1 %2 &amp;";
+    {
+        auto file = CaseFile::open(dir / "case.ltcase").value();
+        const LinkDescription link{.nearEnd = {.node = markup, .device = markup, .port = 1}};
+        const Step step{.number = 1,
+                        .kind = StepKind::Reseat,
+                        .title = markup,
+                        .instruction = markup,
+                        .reason = std::string(3000, 'W')};
+        for (const auto& what : std::vector<decltype(Event::what)>{
+                 event::Opened{.id = markup, .target = {"node", "", dir / "named-in-the-case", "mlx5_0", 1}},
+                 event::LinkDescribed{link}, event::Asked{step}})
+            ASSERT_TRUE(file.append({steadyNow(), what}));
+    }
+    Desk desk;
+    desk.open({.reopen = dir / "case.ltcase"});
+    EXPECT_EQ(desk.text("instruction"), markup);
+    EXPECT_EQ(desk.text("stepName"), "Step 1 · " + markup);
+    EXPECT_THAT(desk.text("walkNotice"),
+                HasSubstr("node with the ssh_config " + (dir / "named-in-the-case").string()));
+    desk.inspect("markup");
+
+    const std::string logBefore = lab.log();
+    desk.open({.reopen = dir / "case.ltcase", .sshConfig = lab.sshConfig()});
+    EXPECT_THAT(desk.text("walkNotice"), HasSubstr(lab.sshConfig().string()));
+    QTest::qWait(1000);
+    EXPECT_EQ(lab.log(), logBefore);
+
+    // This node has no fabric port, so the case can't go on.
+    desk.click("reconnect");
+    EXPECT_EQ(desk.text("reconnect"), "Connect again");
+    EXPECT_THAT(lab.log(), HasSubstr("Accepted publickey"));
+    EXPECT_THAT(desk.text("walkNotice"), HasSubstr("Nothing is lost"));
+    EXPECT_EQ(desk.text("instruction"), markup);
+    desk.inspect("failed");
+}
+
+} // namespace
+} // namespace lt::test
