@@ -67,6 +67,7 @@ void fields(auto& io, Settings& settings)
     io.overridable("healthy_errors_per_hour", settings.healthyErrorsPerHour);
     io.overridable("faintest_errors_per_minute", settings.faintestErrorsPerMinute);
     io.overridable("longest_quiet_spell_seconds", settings.longestQuietSpell);
+    io.overridable("mpi_check", settings.mpiCheck);
     io.overridable("hands_on_seconds", settings.handsOn);
     io.overridable("limits", settings.limits);
 }

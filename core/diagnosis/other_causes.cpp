@@ -12,6 +12,26 @@ namespace {
 /// A counter must pass its limit in this many seconds; one blip explains no ticket.
 constexpr int sustainedSeconds = 3;
 
+/// Every node stalls now and then, and a slow transport passes the thresholds by itself. So a stall
+/// counts only over the highest threshold, and far beyond the usual round trip.
+bool stalledBadly(const LatencySummary& second)
+{
+    constexpr int timesTheMedian = 100;
+    return !second.over.empty() &&
+           std::any_of(second.outliers.begin(), second.outliers.end(), [&](const Outlier& outlier) {
+               return (outlier.cause == OutlierCause::Host || outlier.cause == OutlierCause::PeerHost) &&
+                      outlier.roundTrip > second.over.back().threshold &&
+                      outlier.roundTrip / timesTheMedian >= second.median;
+           });
+}
+
+std::string sentences(std::string first, const std::vector<std::string>& more)
+{
+    for (const std::string& sentence : more)
+        first.append(first.empty() ? "" : " ").append(sentence);
+    return first;
+}
+
 std::optional<Cause> causeOf(std::string_view counterName)
 {
     const auto* info = counterNamed(counterName);
@@ -33,7 +53,7 @@ const char* adviceFor(Cause cause)
     case Cause::Host:
         return "Look at the node itself: the adapter's seat and PCIe slot, its load, and the application.";
     case Cause::Software:
-        return "Report it to the maintainers of the messaging library, or try a newer release of it.";
+        return "Try a newer release of the MPI library, or send its maintainers the note in the report.";
     }
     return "";
 }
@@ -58,12 +78,76 @@ void OtherCauses::observe(const Second& second)
     }
 }
 
+void OtherCauses::observe(const LatencySummary& second, bool hostWasDisturbed)
+{
+    m_messages += second.count;
+    m_corruptMessages += second.corruptMessages;
+    if (!m_firstDamage)
+        m_firstDamage = second.firstDamage;
+    if (hostWasDisturbed || second.count == 0)
+        return;
+    ++m_undisturbedSeconds;
+    m_badlyStalledSeconds += stalledBadly(second) ? 1 : 0;
+    m_outliers += second.attribution.total();
+    m_stalls += second.attribution.stalls();
+    if (second.attribution.total() > 0)
+        m_undisturbed.push_back({.count = second.count, .attribution = second.attribution});
+}
+
+bool OtherCauses::stallsAreSustained() const
+{
+    constexpr int fewestSeconds = 20;
+    return m_undisturbedSeconds >= fewestSeconds && 5 * m_badlyStalledSeconds >= 4 * m_undisturbedSeconds &&
+           m_outliers - m_stalls <= m_outliers / 10;
+}
+
+OtherCause OtherCauses::stalls() const
+{
+    const Explanation words = explain(combined(m_undisturbed).attribution, m_host, m_peer);
+    return {Cause::Host, sentences(words.headline, words.evidence), sentences("", words.advice)};
+}
+
+OtherCause OtherCauses::corruptPayloads() const
+{
+    return {Cause::Host,
+            fmt::format("{} of the test traffic arrived with wrong content.{}",
+                        countText(m_corruptMessages, "message"),
+                        m_firstDamage ? fmt::format(" {}", damageText(*m_firstDamage, m_host, m_peer)) : ""),
+            fmt::format(
+                "The link's checksums passed that data, so look at the memory and PCIe of {} and {}: their "
+                "EDAC and AER logs, a memory test, and the adapters' drivers and firmware.",
+                m_host, m_peer),
+            true};
+}
+
+bool OtherCauses::softwareIsToBlame(const std::optional<DataCheck>& dataCheck) const
+{
+    const bool payloadsAreClean = m_messages > 0 && m_corruptMessages == 0;
+    return dataCheck && dataCheck->wrong() &&
+           (dataCheck->result == DataCheck::Result::WrongOnOneHost || payloadsAreClean);
+}
+
+std::vector<std::string> OtherCauses::remarks(const std::optional<DataCheck>& dataCheck) const
+{
+    std::vector<std::string> remarks;
+    if (m_outliers > 0 && !stallsAreSustained())
+        remarks.push_back(explain(combined(m_undisturbed).attribution, m_host, m_peer).headline);
+    if (dataCheck && !softwareIsToBlame(dataCheck))
+        remarks.push_back(dataCheck->detail);
+    if (dataCheck && dataCheck->wrong() && !softwareIsToBlame(dataCheck) && m_messages == 0)
+        remarks.emplace_back("No test traffic ran, so MPI can't be told from the nodes' memory or PCIe.");
+    return remarks;
+}
+
 std::vector<OtherCause> OtherCauses::found(const LinkDescription& link,
                                            const std::optional<DataCheck>& dataCheck) const
 {
     std::vector<OtherCause> causes;
-    if (dataCheck && dataCheck->wrong())
-        causes.push_back(otherCause(Cause::Software, dataCheck->detail));
+    if (softwareIsToBlame(dataCheck))
+        causes.push_back({Cause::Software, dataCheck->detail, adviceFor(Cause::Software),
+                          dataCheck->result == DataCheck::Result::WrongAcrossLink});
+    if (m_corruptMessages > 0)
+        causes.push_back(corruptPayloads());
 
     const auto& nearMtu = link.config[End::Near].mtu;
     const auto& farMtu = link.config[End::Far].mtu;
@@ -82,6 +166,8 @@ std::vector<OtherCause> OtherCauses::found(const LinkDescription& link,
                                                                    counterNamed(name)->meaning, name,
                                                                    groupedDigits(excess.total),
                                                                    end == End::Near ? "node's" : "far")));
+    if (stallsAreSustained())
+        causes.push_back(stalls());
     return causes;
 }
 

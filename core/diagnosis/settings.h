@@ -34,6 +34,9 @@ struct Settings {
     /// The longest that an intermittent fault is taken to hide, on average. Zero: faults are steady.
     Seconds longestQuietSpell{240};
 
+    /// Whether to compile and run the MPI datatype check on a host whose link is quiet.
+    bool mpiCheck = true;
+
     HandsOn handsOn;
     Limits limits;
 

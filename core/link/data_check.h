@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 
+#include <optional>
 #include <string>
 
 namespace lt {
@@ -11,7 +12,13 @@ struct DataCheck {
     enum class Result { NotTested, Right, WrongOnOneHost, WrongAcrossLink };
 
     Result result = Result::NotTested;
-    std::string detail; ///< Whole sentences: what ran, and where the data first went wrong.
+    std::string detail;  ///< Whole sentences: what ran, and where the data first went wrong.
+    std::string library; ///< "Open MPI 4.1.4"; empty where none was found.
+
+    // Only where the data was wrong.
+    std::string command; ///< The launch that showed it.
+    std::optional<int> firstBrokenIndex;
+    int shiftBytes = 0; ///< Towards the end; 0 where the data wasn't merely moved.
 
     bool wrong() const { return result == Result::WrongOnOneHost || result == Result::WrongAcrossLink; }
     bool operator==(const DataCheck&) const = default;

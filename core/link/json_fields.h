@@ -97,6 +97,10 @@ void fields(auto& io, DataCheck& check)
 {
     io("result", check.result);
     io("detail", check.detail);
+    io.defaulted("library", check.library);
+    io.defaulted("command", check.command);
+    io("first_broken_index", check.firstBrokenIndex);
+    io.defaulted("shift_bytes", check.shiftBytes);
 }
 
 void fields(auto& io, LinkDescription& description)

@@ -1,9 +1,11 @@
 #include "practice/practice_rack.h"
 
+#include "practice/practice_tools.h"
+
 namespace lt {
 
 PracticeRack::PracticeRack(const Scenario& scenario, std::uint64_t seed, Instant start)
-    : m_link(scenario, seed), m_softwareIsBad(scenario.background == Background::Software), m_now(start)
+    : m_link(scenario, seed), m_background(scenario.background), m_now(start)
 {
     PortSummary port{m_link.nearEnd(), scenario.fabric, m_link.state()};
     port.totals[End::Near] = m_link.counters(End::Near);
@@ -26,8 +28,7 @@ void PracticeRack::watch(const WatchRequest& request)
 
 void PracticeRack::runTool(ToolRequest request)
 {
-    m_news.push_back({m_now, news::ToolRan{.id = std::move(request.id),
-                                           .failure = "The practice rack has no such tool."}});
+    m_news.push_back({m_now, practiceToolRun(request.id, m_background)});
 }
 
 void PracticeRack::advance(Milliseconds time)
@@ -57,12 +58,6 @@ void PracticeRack::sample()
         return;
     m_trafficRun = {};
     m_news.push_back({m_now, news::LatencyMeasured{m_link.pingPong(m_watch->latencyThresholds)}});
-    if (std::exchange(m_softwareIsBad, false))
-        m_news.push_back(
-            {m_now,
-             news::DataChecked{{DataCheck::Result::WrongOnOneHost,
-                                "A simulated MPI check got wrong data from element 1,024 on, between two "
-                                "processes on node02 alone, with no link in between."}}});
 }
 
 } // namespace lt

@@ -26,7 +26,7 @@ private:
     void sample();
 
     SimulatedLink m_link;
-    bool m_softwareIsBad;
+    Background m_background;
     Instant m_now;
     Milliseconds m_owed{};
     std::vector<News> m_news;

@@ -79,6 +79,8 @@ std::vector<Scenario> allScenarios()
         notHardware("upstream", "Packets were damaged on another link.", Background::Upstream),
         notHardware("pcie", "The adapter sat badly in its PCIe slot.", Background::Pcie),
         notHardware("software", "The MPI library delivered wrong data.", Background::Software),
+        notHardware("host-stalls", "A monitoring agent on node02 kept taking the CPU.",
+                    Background::HostStalls),
         notHardware("corrected-errors", "Nothing was wrong: error correction was doing its job.",
                     Background::CorrectedErrors),
     };

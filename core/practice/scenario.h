@@ -22,7 +22,18 @@ struct PlantedFault {
 };
 
 /// Trouble that is not this link's hardware.
-enum class Background { None, Congestion, Partition, Mtu, Fec, Upstream, Pcie, Software, CorrectedErrors };
+enum class Background {
+    None,
+    Congestion,
+    Partition,
+    Mtu,
+    Fec,
+    Upstream,
+    Pcie,
+    Software,
+    HostStalls,
+    CorrectedErrors
+};
 
 struct Scenario {
     std::string name;

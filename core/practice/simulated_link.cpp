@@ -28,6 +28,19 @@ Readings freshCounters(Fabric fabric)
     return readings;
 }
 
+void addOutlier(LatencySummary& second, const Outlier& outlier)
+{
+    if (second.outliers.size() < outliersKept)
+        second.outliers.push_back(outlier);
+    Attribution& attribution = second.attribution;
+    ++attribution.outliers[outlier.cause];
+    if (outlier.cause != OutlierCause::Host && outlier.cause != OutlierCause::PeerHost)
+        return;
+    StallEvidence& evidence = outlier.cause == OutlierCause::Host ? attribution.host : attribution.peer;
+    evidence.longest = std::max(evidence.longest, outlier.roundTrip);
+    ++evidence.preemptions;
+}
+
 } // namespace
 
 SimulatedLink::SimulatedLink(Scenario scenario, std::uint64_t seed)
@@ -140,6 +153,7 @@ void SimulatedLink::addBackground()
     case Background::None:
     case Background::Fec:
     case Background::Software:
+    case Background::HostStalls:
         return;
     }
 }
@@ -251,23 +265,35 @@ LatencySummary SimulatedLink::pingPong(const std::vector<Nanoseconds>& threshold
     LatencySummary second{.count = roundTripsPerSecond, .min = Nanoseconds(2350), .median = median};
 
     // Each damaged packet costs a retransmission; hosts stall now and then on any link.
-    std::vector<Nanoseconds> slow{around(congested ? 90'000 : 14'000, 0.35)};
+    std::vector<Outlier> slow;
+    const auto addSlow = [&](Nanoseconds time, OutlierCause cause) {
+        slow.push_back({m_sequence + m_random() % second.count, time, cause});
+    };
+    addSlow(around(congested ? 90'000 : 14'000, 0.35),
+            congested ? OutlierCause::Congestion : OutlierCause::Unexplained);
     for (; m_damagedPackets > 0; --m_damagedPackets)
-        slow.push_back(around(4e6, 0.4));
+        addSlow(around(4e6, 0.4), OutlierCause::PathLoss);
     if (m_random() % 40 == 0)
-        slow.push_back(around(140'000, 0.3));
-    std::sort(slow.rbegin(), slow.rend());
+        addSlow(around(140'000, 0.3), m_random() % 2 == 0 ? OutlierCause::Host : OutlierCause::PeerHost);
+    if (m_scenario.background == Background::HostStalls) {
+        constexpr Milliseconds period(100);
+        for (int stall = 0; stall < Seconds(1) / period; ++stall)
+            addSlow(around(2.5e6, 0.2), OutlierCause::Host);
+        second.attribution.host.period = period;
+    }
+    std::sort(slow.begin(), slow.end(),
+              [](const Outlier& a, const Outlier& b) { return a.roundTrip > b.roundTrip; });
 
-    second.max = slow.front();
+    second.max = slow.front().roundTrip;
     second.total = median * (second.count - slow.size());
-    for (const Nanoseconds time : slow) {
-        second.total += time;
-        if (!thresholds.empty() && time > thresholds.front() && second.outliers.size() < outliersKept)
-            second.outliers.push_back({m_sequence + m_random() % second.count, time});
+    for (const Outlier& each : slow) {
+        second.total += each.roundTrip;
+        if (!thresholds.empty() && each.roundTrip > thresholds.front())
+            addOutlier(second, each);
     }
     for (const Nanoseconds threshold : thresholds) {
-        const auto slower =
-            std::count_if(slow.begin(), slow.end(), [=](Nanoseconds time) { return time > threshold; });
+        const auto slower = std::count_if(slow.begin(), slow.end(),
+                                          [=](const Outlier& each) { return each.roundTrip > threshold; });
         second.over.push_back(
             {threshold, threshold < median ? second.count : static_cast<std::uint64_t>(slower)});
     }

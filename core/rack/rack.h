@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/result.h"
-#include "link/data_check.h"
 #include "link/description.h"
 #include "link/latency.h"
 
@@ -56,10 +55,6 @@ struct LatencyMeasured {
     LatencySummary latency;
 };
 
-struct DataChecked {
-    DataCheck check;
-};
-
 /// Answers Rack::runTool. The text is the node's: see printable().
 struct ToolRan {
     std::string id;
@@ -84,8 +79,7 @@ struct Failed {
 struct News {
     Instant at;
     std::variant<news::Progress, news::LoginQuestion, news::PortsFound, news::LinkDescribed, news::LinkSeen,
-                 news::CountersRead, news::LatencyMeasured, news::DataChecked, news::ToolRan,
-                 news::ContactLost, news::Failed>
+                 news::CountersRead, news::LatencyMeasured, news::ToolRan, news::ContactLost, news::Failed>
         what;
 };
 

@@ -61,6 +61,7 @@ CsvRow csvHeadings(const CaseRecord& record, const CounterColumns& counters)
                "rate_gbps", "near_errors", "far_errors", "round_trips", "median_us",  "max_us"};
     for (const Nanoseconds threshold : record.opening.settings.latencyThresholds)
         row.push_back("over_" + microsecondsCell(threshold) + "_us");
+    row.insert(row.end(), {"under_load", "corrupt_messages"});
     for (const auto& [end, name] : counters)
         row.push_back(textCell(fmt::format("{}_{}", nameOf(end), name)));
     return row;
@@ -106,6 +107,8 @@ void addLatencyCells(CsvRow& row, const LatencySummary& latency, const std::vect
         const auto over = std::ranges::find(latency.over, threshold, &OverThreshold::threshold);
         row.push_back(over == latency.over.end() ? "" : std::to_string(over->count));
     }
+    row.push_back(timed ? std::to_string(latency.underLoad ? 1 : 0) : "");
+    row.push_back(timed ? std::to_string(latency.corruptMessages) : "");
 }
 
 // A case records which physical counters couldn't tell, but not which others, so only those have zeros.

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "datacheck/mpi_check.h"
 #include "report/paperwork.h"
 #include "report/parts_to_return.h"
 
@@ -34,6 +35,9 @@ void addVerdict(Report& report, const CaseRecord& record)
             report.returns.push_back(partToReturn(record, part));
     for (const Unit spare : conclusion.badSpares)
         report.badSpares.push_back(unitText(record, spare));
+    if (record.dataCheck && (conclusion.cause == Cause::Software ||
+                             record.dataCheck->result == DataCheck::Result::WrongOnOneHost))
+        report.maintainersNote = maintainersNote(*record.dataCheck);
 }
 
 void addPaperwork(Report& report, const CaseRecord& record)
@@ -88,8 +92,12 @@ ReportTrial reportTrial(const CaseRecord& record, const Trial& trial)
                     .ends = trial.ends};
     if (trial.ends[End::Near].errors() || trial.ends[End::Far].errors())
         row.erroredSeconds = trial.erroredSeconds;
-    if (auto latency = combined(trial.latency); latency.count > 0)
-        row.latency = std::move(latency);
+    const auto ifAny = [](const LatencySummary& latency) {
+        return latency.count > 0 ? std::optional(latency) : std::nullopt;
+    };
+    row.latency = ifAny(combined(trial.latency));
+    row.idleLatency = ifAny(combined(trial.latency, false));
+    row.loadedLatency = ifAny(combined(trial.latency, true));
     return row;
 }
 
@@ -135,7 +143,10 @@ Report reportOf(const CaseRecord& record)
                   .caseVersion = record.opening.version,
                   .openedAt = record.openedAt,
                   .link = record.original,
+                  .host = record.opening.target.host,
+                  .peer = record.opening.target.peer,
                   .diagram = diagramOf(record),
+                  .dataCheck = record.dataCheck,
                   .findings = record.findings};
     // On paper, a highlighted part would read as a blamed one.
     for (DiagramPart& part : report.diagram.parts.values)

@@ -29,7 +29,9 @@ struct ReportTrial {
     int secondsInContact = 0;
     std::optional<int> erroredSeconds; ///< Nothing where neither end was measured.
     PerEnd<EndTotals> ends;
-    std::optional<LatencySummary> latency;
+    std::optional<LatencySummary> latency; ///< The next two together.
+    std::optional<LatencySummary> idleLatency;
+    std::optional<LatencySummary> loadedLatency;
 
     /// Whether an end's count covers every second and every counter, rather than being a lower bound.
     bool exact(End which) const;
@@ -51,6 +53,7 @@ struct Report {
     std::vector<std::string> actions;
     std::vector<PartToReturn> returns;
     std::vector<std::string> badSpares;
+    std::vector<std::string> maintainersNote; ///< Empty unless MPI is to blame for wrong data.
 
     std::vector<ReportField> paperwork;
     std::vector<ReportField> otherPaperwork; ///< Values that have no place above.
@@ -58,8 +61,11 @@ struct Report {
 
     std::optional<LinkDescription> link; ///< As it was found.
     PerEnd<std::string> endNames;
+    std::string host;
+    std::string peer;
     LinkDiagram diagram;
     std::vector<ReportTrial> trials;
+    std::optional<DataCheck> dataCheck;
     std::vector<Ability> abilities;
     std::vector<Timed<Finding>> findings;
     std::vector<Timed<std::string>> timeline;
@@ -69,6 +75,8 @@ Report reportOf(const CaseRecord& record);
 
 inline constexpr std::string_view simulatedWarning =
     "SIMULATED: a practice case. No real hardware was measured.";
+
+inline constexpr const char* maintainersNoteTitle = "Note for the MPI library's maintainers";
 
 /// "Fault present", "Clean", "Proves nothing" or "Unfinished".
 std::string outcomeText(const ReportTrial& trial);

@@ -91,9 +91,23 @@ Value latencyJson(const std::optional<LatencySummary>& latency)
             {"median_us", inMicroseconds(latency->median)},
             {"mean_us", inMicroseconds(latency->total) / static_cast<double>(latency->count)},
             {"max_us", inMicroseconds(latency->max)},
+            {"outliers", encode(latency->attribution.outliers)},
+            {"corrupt_messages", latency->corruptMessages},
             {"over", listOf(latency->over, [](const OverThreshold& over) {
                  return Value{{"us", inMicroseconds(over.threshold)}, {"count", over.count}};
              })}};
+}
+
+Value dataCheckJson(const std::optional<DataCheck>& check)
+{
+    if (!check)
+        return {};
+    return {{"result", nameOf(check->result)},
+            {"detail", check->detail},
+            {"library", textOrNull(check->library)},
+            {"command", textOrNull(check->command)},
+            {"first_broken_index", encode(check->firstBrokenIndex)},
+            {"shift_bytes", check->firstBrokenIndex ? Value(check->shiftBytes) : Value()}};
 }
 
 Value trialJson(const ReportTrial& trial)
@@ -109,6 +123,8 @@ Value trialJson(const ReportTrial& trial)
                  {"rate", rateJson(trial.start.link.rate)},
                  {"errored_seconds", encode(trial.erroredSeconds)},
                  {"latency", latencyJson(trial.latency)},
+                 {"latency_idle", latencyJson(trial.idleLatency)},
+                 {"latency_under_load", latencyJson(trial.loadedLatency)},
                  {"outcome", trial.end ? encode(trial.end->outcome) : Value()},
                  {"note", trial.end ? textOrNull(trial.end->note) : Value()}};
     for (const End end : valuesOf<End>())
@@ -159,6 +175,8 @@ std::string reportJson(const Report& report)
         {"paperwork", paperworkJson(report)},
         {"link", linkJson(report.link)},
         {"trials", listOf(report.trials, trialJson)},
+        {"data_check", dataCheckJson(report.dataCheck)},
+        {"maintainers_note", report.maintainersNote},
         {"abilities", listOf(report.abilities,
                              [](const Ability& ability) {
                                  return Value{{"measure", nameOf(ability.measure)},

@@ -76,6 +76,8 @@ private:
         for (std::size_t index = 1; index < row.cells.size(); ++index)
             all += " | " + row.cells[index];
         line(all);
+        if (!row.detail.empty())
+            line("    " + row.detail);
     }
 };
 
@@ -104,6 +106,7 @@ std::string reportText(const Report& report)
     out.table(endsTable(report));
     out.bullets("Why", report.reasons);
     out.bullets("What to do", report.actions);
+    out.bullets(maintainersNoteTitle, report.maintainersNote);
     out.blocks(trialsTable(report));
     for (const ReportTable& table : supportingTables(report))
         out.table(table);

@@ -1,6 +1,7 @@
 #include "report/tables.h"
 
 #include "base/text.h"
+#include "report/traffic_tables.h"
 
 #include <fmt/core.h>
 
@@ -63,17 +64,6 @@ std::string coverageSentences(const Report& report, const ReportTrial& trial)
     return joined(sentences, " ");
 }
 
-std::string latencySentence(const std::optional<LatencySummary>& latency)
-{
-    if (!latency)
-        return {};
-    std::string text = fmt::format("{}: median {}, worst {}", countText(latency->count, "round trip"),
-                                   latencyText(latency->median), latencyText(latency->max));
-    for (const OverThreshold& over : latency->over)
-        text += fmt::format(", {} over {}", groupedDigits(over.count), latencyText(over.threshold));
-    return text + ".";
-}
-
 TableRow trialRow(const Report& report, const ReportTrial& trial)
 {
     const auto& rate = trial.start.link.rate;
@@ -91,7 +81,7 @@ TableRow trialRow(const Report& report, const ReportTrial& trial)
         {fmt::format("{} {}", trial.number, trial.start.name), change, utcText(trial.start.from, "%H:%M:%S"),
          durationText(trial.duration), errorsCell(trial, End::Near), errorsCell(trial, End::Far),
          trial.erroredSeconds ? groupedDigits(*trial.erroredSeconds) : "not measured", outcomeText(trial)},
-        joined({fitted, latencySentence(trial.latency), remarks}, "\n")};
+        joined({fitted, remarks}, "\n")};
 }
 
 ReportTable countersTable(const Report& report)
@@ -183,8 +173,8 @@ ReportTable trialsTable(const Report& report)
 
 std::vector<ReportTable> supportingTables(const Report& report)
 {
-    return {countersTable(report), abilitiesTable(report), findingsTable(report), timelineTable(report),
-            otherPaperworkTable(report)};
+    return {latencyTable(report),  dataTable(report),     countersTable(report),      abilitiesTable(report),
+            findingsTable(report), timelineTable(report), otherPaperworkTable(report)};
 }
 
 std::string verdictLine(const Report& report)

@@ -26,7 +26,7 @@ struct ReportTable {
 ReportTable endsTable(const Report& report);
 ReportTable trialsTable(const Report& report);
 
-/// Counters that rose, what could be measured, findings, the timeline and other paperwork.
+/// Latency, data checks, counters that rose, what could be measured, findings, the timeline and the rest.
 std::vector<ReportTable> supportingTables(const Report& report);
 
 /// "Confidence 99.3%. Issued 2031-03-04 12:05:27 UTC."; empty while the case is open.

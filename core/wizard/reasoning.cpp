@@ -1,6 +1,7 @@
 #include "wizard/reasoning.h"
 
 #include "casefile/naming.h"
+#include "wizard/data_checker.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
 
@@ -58,7 +59,8 @@ double healthyErrorsPerHour(const CaseRecord& record)
 }
 
 Reasoning::Prelude::Prelude(const CaseRecord& record)
-    : blindSpot(blindSpotOf(record)), seen(record.opening.settings.limits)
+    : blindSpot(blindSpotOf(record)),
+      seen(record.opening.settings.limits, record.opening.target.host, record.opening.target.peer)
 {
     const LinkDescription& link = *record.original;
     const auto* limit = record.opening.settings.limits.errorRateFor(link);
@@ -73,6 +75,7 @@ Reasoning::Prelude::Prelude(const CaseRecord& record)
                 baseline.weigh(second.value);
         }
     }
+    takeTraffic(record);
     otherCauses = seen.found(*record.current, record.dataCheck);
     clues = cluesFrom(link, baseline.symptoms());
 
@@ -82,6 +85,17 @@ Reasoning::Prelude::Prelude(const CaseRecord& record)
     premises.kit.spares = stock.spares;
     // Other trouble would explain the ticket by itself.
     premises.leanings.nothing = otherCauses.empty() ? 1 : 20;
+}
+
+void Reasoning::Prelude::takeTraffic(const CaseRecord& record)
+{
+    for (; trafficTaken < record.latency.size(); ++trafficTaken) {
+        const Timed<LatencySummary>& second = record.latency[trafficTaken];
+        if (std::any_of(record.trials.begin(), record.trials.end(), [&](const Trial& trial) {
+                return second.at > trial.start.from && (!trial.end || second.at <= trial.until);
+            }))
+            seen.observe(second.value, duringDataCheck(record, second.at));
+    }
 }
 
 Reasoning::Reasoning(const CaseRecord& record)
@@ -168,6 +182,7 @@ void Reasoning::catchUp(const CaseRecord& record)
         return;
     for (const auto& second : record.secondsOf(*trial, m_weighedUntil))
         m_prelude.seen.observe(second.value);
+    m_prelude.takeTraffic(record);
     auto otherCauses = m_prelude.seen.found(*record.current, record.dataCheck);
     if (otherCauses.empty() != m_prelude.otherCauses.empty() || blindSpotOf(record) != m_prelude.blindSpot) {
         *this = Reasoning(record);

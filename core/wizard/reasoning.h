@@ -29,6 +29,11 @@ public:
     const Count& lastTrial() const { return m_count; }
     const Clues& clues() const { return m_prelude.clues; }
     const std::vector<OtherCause>& otherCauses() const { return m_prelude.otherCauses; }
+    /// What the traffic and the data check showed besides, in whole sentences.
+    std::vector<std::string> remarks(const CaseRecord& record) const
+    {
+        return m_prelude.seen.remarks(record.dataCheck);
+    }
     /// Why a quiet link wouldn't prove healthy; empty where it would.
     const std::string& blindSpot() const { return m_prelude.blindSpot; }
 
@@ -36,10 +41,12 @@ private:
     /// What must be known before the seconds can be weighed.
     struct Prelude {
         explicit Prelude(const CaseRecord& record);
+        void takeTraffic(const CaseRecord& record);
 
         std::string blindSpot;
         Judge::Standard standard;
         OtherCauses seen;
+        std::size_t trafficTaken = 0; ///< Of the record's latency.
         std::vector<OtherCause> otherCauses;
         Clues clues;
         Premises premises;

@@ -12,6 +12,9 @@
 namespace lt {
 namespace {
 
+/// Where a cause is shown, not inferred, what stays open is whether a part is bad as well.
+constexpr double noSecondFault = 0.95;
+
 std::string headlineFor(Cause cause)
 {
     constexpr auto what =
@@ -46,6 +49,8 @@ public:
             conclusion.kind = VerdictKind::NotHardware;
             conclusion.cause = causes.front().cause;
         }
+        if (conclusion.kind == VerdictKind::NoFault && dataWasWrong())
+            conclusion.kind = VerdictKind::Inconclusive;
 
         switch (conclusion.kind) {
         case VerdictKind::Faulty:
@@ -66,8 +71,12 @@ public:
         }
         if (conclusion.kind != VerdictKind::NotHardware)
             for (const OtherCause& cause : causes)
-                m_verdict.reasons.push_back("Also seen, and no fault of this link's parts: " +
+                m_verdict.reasons.push_back((cause.presumesCleanLink
+                                                 ? "Also seen: "
+                                                 : "Also seen, and no fault of this link's parts: ") +
                                             cause.evidence);
+        for (std::string& remark : m_reasoning.remarks(m_record))
+            m_verdict.reasons.push_back(std::move(remark));
         if (blind)
             m_verdict.reasons.push_back(m_reasoning.blindSpot());
         writeCloseOut();
@@ -75,6 +84,8 @@ public:
     }
 
 private:
+    bool dataWasWrong() const { return m_record.dataCheck && m_record.dataCheck->wrong(); }
+
     std::string original(Part part) const
     {
         return part == Part::SwitchPort && m_record.portOfUnit.contains(0)
@@ -253,9 +264,12 @@ private:
             m_verdict.headline = "No fault showed, but the link isn't proven healthy.";
             writeQuietLink();
             m_verdict.reasons.emplace_back("Every part is still a possible cause.");
-            m_verdict.actions.emplace_back(m_reasoning.blindSpot().empty()
-                                               ? "To settle it, let the baseline run to its end."
-                                               : "To settle it, make both ends measurable and test again.");
+            m_verdict.actions.emplace_back(
+                m_reasoning.blindSpot().empty() && dataWasWrong()
+                    ? "To settle it, test again with a peer that the test traffic can reach."
+                : m_reasoning.blindSpot().empty()
+                    ? "To settle it, let the baseline run to its end."
+                    : "To settle it, make both ends measurable and test again.");
             return;
         }
         writeFirstSymptom();
@@ -332,10 +346,18 @@ Verdict verdictFor(const CaseRecord& record, const Reasoning& reasoning, Conclus
     return VerdictWriter(record, reasoning, std::move(conclusion)).write(obstacle);
 }
 
+std::optional<Conclusion> conclusionFromWrongData(const CaseRecord& record, const Reasoning& reasoning)
+{
+    const auto& causes = reasoning.otherCauses();
+    if (causes.empty() || causes.front().cause != Cause::Software || reasoning.symptoms().any() ||
+        (record.dataCheck->result == DataCheck::Result::WrongAcrossLink && !reasoning.blindSpot().empty()))
+        return std::nullopt;
+    return Conclusion{
+        .kind = VerdictKind::NoFault, .confidence = noSecondFault, .suspicion = {.nothing = noSecondFault}};
+}
+
 Verdict verdictFor(const OtherCause& blocking)
 {
-    // The setting is read, not inferred. What stays open is whether a part is bad as well.
-    constexpr double noSecondFault = 0.95;
     return {{.kind = VerdictKind::NotHardware,
              .cause = blocking.cause,
              .confidence = noSecondFault,

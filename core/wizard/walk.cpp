@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "wizard/data_checker.h"
 #include "wizard/handling.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
@@ -26,6 +27,7 @@ void Walk::decide(decltype(Event::what) what)
     m_recorder.add(std::move(what));
     m_reasoning = Reasoning(record());
     m_secondsAdvisedOn = -1;
+    m_verdictWaits = false;
     m_soakLeft.reset();
 }
 
@@ -199,7 +201,12 @@ void Walk::prepareTrial()
 void Walk::follow(const Advice& advice)
 {
     std::visit(Overloaded{[&](const Soak&) { startTrial(); },
-                          [&](const Conclusion& conclusion) { conclude(conclusion); },
+                          [&](const Conclusion& conclusion) {
+                              m_verdictWaits =
+                                  conclusion.kind == VerdictKind::NoFault && dataCheckIsOwed(record());
+                              if (!m_verdictWaits)
+                                  conclude(conclusion);
+                          },
                           [&](const Action& action) {
                               if (record().openTrial())
                                   endTrial();
@@ -250,6 +257,8 @@ void Walk::runTrial()
         return;
 
     m_reasoning.catchUp(record());
+    if (const auto early = conclusionFromWrongData(record(), m_reasoning))
+        return conclude(*early);
     const Advice advice = m_reasoning.investigation().advise();
     if (!std::holds_alternative<Soak>(advice))
         return follow(advice);
@@ -271,6 +280,12 @@ void Walk::runTrial()
         giveUpOnTrial(why, *own);
     else
         conclude(m_reasoning.investigation().conclusionSoFar(), why);
+}
+
+bool Walk::readyForDataCheck() const
+{
+    constexpr int quietSeconds = 5;
+    return m_verdictWaits || (!m_reasoning.symptoms().any() && m_reasoning.lastTrial().quiet >= quietSeconds);
 }
 
 void Walk::endTrial()

@@ -22,6 +22,9 @@ public:
     void startAcceptance(Seconds length);
     bool accepting() const { return m_acceptance.has_value(); }
 
+    /// The link has been quiet for long enough to ask whether software is at fault.
+    bool readyForDataCheck() const;
+
     const Reasoning& reasoning() const { return m_reasoning; }
     /// Of the open trial, if no error comes.
     Seconds soakLeft() const;
@@ -56,6 +59,7 @@ private:
     Reasoning m_reasoning;
     std::optional<Seconds> m_acceptance;
     int m_secondsAdvisedOn = -1;
+    bool m_verdictWaits = false; ///< For the data check.
     mutable std::optional<std::pair<int, Seconds>>
         m_soakLeft; ///< Errored seconds so far, and the quiet ones needed then.
 };

@@ -45,6 +45,7 @@ void Wizard::disconnect()
 {
     m_rack.reset();
     m_walk.reset();
+    m_dataChecker = {};
     m_lostContact.reset();
     m_loginQuestion.reset();
     m_ports.clear();
@@ -69,8 +70,10 @@ void Wizard::tick()
         take(std::move(news));
     }
     m_recorder.advanceTo(now + m_clockOffset);
-    if (m_walk && !m_problem)
+    if (m_walk && !m_problem) {
         m_walk->advance();
+        m_dataChecker.advance(m_recorder, *m_rack, m_walk->readyForDataCheck());
+    }
     steerRack();
     checkForFailure();
 }
@@ -109,8 +112,7 @@ void Wizard::take(News news)
                    [&](news::LatencyMeasured& measured) {
                        add(event::LatencyMeasured{std::move(measured.latency)});
                    },
-                   [&](news::DataChecked& checked) { add(event::DataChecked{std::move(checked.check)}); },
-                   [](const news::ToolRan&) {},
+                   [&](news::ToolRan& ran) { m_dataChecker.take(m_recorder, std::move(ran)); },
                    [&](news::ContactLost& lost) {
                        if (!m_lostContact)
                            add(event::Noticed{{"contact-lost", Severity::Warning, lost.problem.cause}});
@@ -194,7 +196,8 @@ std::string Wizard::activity() const
     if (!m_recorder.inContact())
         return "Waiting for readings";
     if (now == Stage::Soaking)
-        return "Watching the link";
+        return m_dataChecker.running() ? "Watching the link, and checking the node's MPI"
+                                       : "Watching the link";
     const bool up = record().link().state == PortState::Active;
     if (now == Stage::Asking)
         return up ? "The link is up" : "The link is down";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnosis/port_ranking.h"
+#include "wizard/data_checker.h"
 #include "wizard/recorder.h"
 
 #include <memory>
@@ -76,6 +77,7 @@ private:
     std::shared_ptr<Rack> m_rack;
     Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
     std::unique_ptr<Walk> m_walk;
+    DataChecker m_dataChecker;
     std::optional<Problem> m_problem;
     std::optional<Problem> m_lostContact;
     Instant m_lastNeededContact{};

@@ -1,6 +1,7 @@
 add_subdirectory(base)
 add_subdirectory(link)
 add_subdirectory(diagnosis)
+add_subdirectory(datacheck)
 add_subdirectory(casefile)
 add_subdirectory(wizard)
 add_subdirectory(report)

@@ -10,7 +10,7 @@ class DefaultTimings : public testing::TestWithParam<std::optional<Unit>> {};
 TEST_P(DefaultTimings, ALoudFaultNeedsUnderFiveMinutesOfSoaking)
 {
     const auto& unit = GetParam();
-    IbsimCase lab({{unit, {End::Far}}}, "{}");
+    IbsimCase lab({{unit, {End::Far}}}, R"({"mpi_check":false})");
     const auto verdict = lab.finish({"--peer", "node01"});
     EXPECT_EQ(verdict["verdict"], unit ? "faulty" : "cleared") << lab.progress;
     EXPECT_EQ(verdict["parts"], json::encode(unit ? std::vector{unit->part} : std::vector<Part>()));

@@ -13,7 +13,7 @@ TEST(SoftRoce, WholeCasesOnRealQueuePairs)
     const ScratchDir dir;
     // Emulated round trips take milliseconds, and a lost packet costs a retransmission time-out on top.
     const auto settings = dir.write("settings.json", R"({"settle_seconds":2,"longest_quiet_spell_seconds":0,
-        "faintest_errors_per_minute":30,"latency_thresholds_us":[20000,200000]})");
+        "faintest_errors_per_minute":30,"latency_thresholds_us":[20000,200000],"mpi_check":false})");
     const auto arguments = [&](const char* name) {
         return std::vector<std::string>{"node01",     "--peer", "node02", "-F",      lab.sshConfig(),
                                         "--settings", settings, "--case", dir / name};

@@ -13,7 +13,7 @@ LEVELS = [
     {"core/report"},
     {"core/latency"},
     {"core/rack", "core/practice", "core/casefile"},
-    {"core/diagnosis", "core/ssh", "core/formats", "core/protocol"},
+    {"core/diagnosis", "core/datacheck", "core/ssh", "core/formats", "core/protocol"},
     {"core/link"},
     {"core/base"},
 ]

@@ -11,7 +11,8 @@ namespace lt::test {
 
 /// Settings that keep a lab case short: loud steady faults, and little waiting.
 inline constexpr std::string_view quickSettings =
-    R"({"settle_seconds":1,"link_wait_seconds":20,"longest_quiet_spell_seconds":0,"faintest_errors_per_minute":60})";
+    R"({"settle_seconds":1,"link_wait_seconds":20,"longest_quiet_spell_seconds":0,"faintest_errors_per_minute":60,
+        "mpi_check":false})";
 
 /// A technician at node02's link in the ibsim lab. The simulator has no cable, so this keeps track
 /// of what is fitted, and raises error counters for as long as a bad unit is.

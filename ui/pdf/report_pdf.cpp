@@ -90,6 +90,7 @@ void addSummary(PageFlow& flow, const Report& report)
     addTable(flow, endsTable(report));
     addBullets(flow, "Why", report.reasons);
     addBullets(flow, "What to do", report.actions);
+    addBullets(flow, maintainersNoteTitle, report.maintainersNote);
 }
 
 void addPlots(PageFlow& flow, const CaseRecord& record)

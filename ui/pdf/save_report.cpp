@@ -1,6 +1,7 @@
 #include "pdf/save_report.h"
 
 #include "base/files.h"
+#include "datacheck/mpi_scripts.h"
 #include "pdf/report_pdf.h"
 #include "report/readings_csv.h"
 #include "report/report_json.h"
@@ -59,6 +60,8 @@ Result<std::string> contentAs(FileFormat format, const CaseRecord& record,
                                     {"report.json", reportJson(report)},
                                     {"readings.csv", readingsCsv(record)},
                                     attachment};
+    if (!report.maintainersNote.empty())
+        files.push_back({std::string(mpiProgramName), std::string(mpiProgram())});
     files.push_back({"SHA256SUMS", checksumsOf(files)});
     return zipOf(files);
 }

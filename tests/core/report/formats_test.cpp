@@ -86,6 +86,24 @@ TEST(Json, EveryKeyIsInTheManual)
     expectDocumented(jsonOf(built.record), contentOf(LINKTRIAGE_SOURCE_DIR "/docs/report.md"));
 }
 
+TEST(Formats, LatencyUnderLoadStandsApartWithItsCausesAndDamage)
+{
+    CaseBuilder built(sampleLink(), {.target = {"node02", "node01"}});
+    built.startTrial("Baseline").cover(secondWith(0, 0)).roundTrips(5us).cover(secondWith(0, 0));
+    LatencySummary loaded{.count = 900, .median = 40us, .max = 2ms, .underLoad = true, .corruptMessages = 2};
+    loaded.attribution.outliers[OutlierCause::PeerHost] = 3;
+    loaded.firstDamage = Damage{17, 4096, 512, DamageShape::Zeroed, 64};
+    built.add(event::LatencyMeasured{loaded});
+
+    const auto trial = jsonOf(built.record)["trials"][0];
+    EXPECT_EQ(trial["latency_idle"]["max_us"], 5);
+    EXPECT_EQ(trial["latency_under_load"]["outliers"]["peer_host"], 3);
+    for (const char* words :
+         {"1 | idle | 50,000", "1 | under load | 900", "3 of 3 outliers were stalls on node01",
+          "2 corrupt messages", "64 bytes zeroed"})
+        EXPECT_THAT(reportText(reportOf(built.record)), testing::HasSubstr(words));
+}
+
 TEST(Csv, UnknownIsEmptyAndHandlingHasNoTrial)
 {
     Second congested = secondWith(0, {});
@@ -96,10 +114,11 @@ TEST(Csv, UnknownIsEmptyAndHandlingHasNoTrial)
     EXPECT_EQ(
         readingsCsv(built.record),
         "source,time_utc,elapsed_s,trial,trial_name,link_state,rate_gbps,near_errors,far_errors,round_trips,"
-        "median_us,max_us,over_100_us,over_1000_us,\"near_port_xmit_wait\",\"far_symbol_error\"\r\n"
-        "measured,2031-03-04T12:00:00Z,0,,,active,200,0,,,,,,,9,\r\n"
-        "measured,2031-03-04T12:00:03Z,3,1,\"Baseline\",active,200,0,4,50000,2.3,150,1,0,,4\r\n"
-        "measured,2031-03-04T12:00:04Z,4,1,\"Baseline\",active,200,,0,,,,,,,0\r\n");
+        "median_us,max_us,over_100_us,over_1000_us,under_load,corrupt_messages,"
+        "\"near_port_xmit_wait\",\"far_symbol_error\"\r\n"
+        "measured,2031-03-04T12:00:00Z,0,,,active,200,0,,,,,,,,,9,\r\n"
+        "measured,2031-03-04T12:00:03Z,3,1,\"Baseline\",active,200,0,4,50000,2.3,150,1,0,0,0,,4\r\n"
+        "measured,2031-03-04T12:00:04Z,4,1,\"Baseline\",active,200,,0,,,,,,,,,0\r\n");
 }
 
 TEST(Csv, FormulasAreDefused)

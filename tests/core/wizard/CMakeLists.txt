@@ -1,1 +1,1 @@
-linktriage_test(wizard scenarios_test.cpp walk_test.cpp LINKS lt_wizard)
+linktriage_test(wizard other_causes_test.cpp scenarios_test.cpp walk_test.cpp LINKS lt_wizard)

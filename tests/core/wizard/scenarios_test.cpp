@@ -43,6 +43,7 @@ const std::vector<Expected>& expectations()
         {"upstream", NotHardware, {}, Cause::Upstream},
         {"pcie", NotHardware, {}, Cause::Host},
         {"software", NotHardware, {}, Cause::Software},
+        {"host-stalls", NotHardware, {}, Cause::Host},
         {"corrected-errors", NoFault},
     };
     return all;

@@ -1,0 +1,165 @@
+#include "datacheck/mpi_check.h"
+
+#include "base/text.h"
+#include "datacheck/mpi_scripts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+
+namespace lt {
+namespace {
+
+constexpr int structsSent = 2000;
+
+/// The program's own verdict line.
+struct ProgramSaid {
+    bool wrong = false;
+    int round = 0; ///< The last one, from 1.
+    int index = 0;
+    int shiftBytes = 0;
+};
+
+std::optional<ProgramSaid> programSaid(const MpiOutput& output)
+{
+    std::istringstream lines(output.out);
+    // A line that was cut off could give a wrong number.
+    for (std::string line; std::getline(lines, line) && !lines.eof();) {
+        // Launchers may put a rank or a time first.
+        constexpr std::string_view mark = "linktriage-mpi-check ";
+        const auto at = line.find(mark);
+        if (at == std::string::npos)
+            continue;
+        std::istringstream words(line.substr(at + mark.size()));
+        std::string verdict;
+        ProgramSaid said;
+        if (!(words >> verdict >> said.round) || said.round < 1)
+            continue;
+        said.wrong = verdict == "wrong";
+        if (verdict == "right" || (said.wrong && words >> said.index >> said.shiftBytes && said.index >= 0 &&
+                                   said.index < structsSent))
+            return said;
+    }
+    return std::nullopt;
+}
+
+/// The first words that a tool had for its failure, as a quotation to end a sentence.
+std::string complaintOf(const MpiOutput& output)
+{
+    std::istringstream lines(output.err + '\n' + output.out);
+    std::string words;
+    for (std::string line; words.size() < 120 && std::getline(lines, line);)
+        if (std::any_of(line.begin(), line.end(), [](unsigned char c) { return std::isalpha(c); }))
+            words.append(words.empty() ? "" : " ").append(trimmed(line));
+    return words.empty() ? "." : fmt::format(": \"{}\"", printable(words.substr(0, 240)));
+}
+
+std::string whyNoVerdict(const MpiOutput& output, const std::string& host, const std::string& peer)
+{
+    if (!output.status)
+        return output.failure;
+    switch (*output.status) {
+    case mpi_status::noMpi:
+        return fmt::format("{} has no mpicc and mpirun on the PATH of SSH logins.", host);
+    case mpi_status::noFolder:
+        return fmt::format("{} has no room for a temporary folder{}", host, complaintOf(output));
+    case mpi_status::notCompiled:
+        return "mpicc could not compile the check" + complaintOf(output);
+    case mpi_status::peerOutOfReach:
+        return fmt::format("{} could not copy the check to {} by SSH{}", host, peer, complaintOf(output));
+    default:
+        return fmt::format("mpirun ended with status {} before the check did{}", *output.status,
+                           complaintOf(output));
+    }
+}
+
+std::string breakText(int index, int shiftBytes)
+{
+    const auto bytes = static_cast<std::uint64_t>(std::abs(std::int64_t{shiftBytes}));
+    return fmt::format("from index {} of {} structs{}{}", groupedDigits(index), groupedDigits(structsSent),
+                       bytes == 0 ? "" : ", shifted by " + countText(bytes, "byte"),
+                       shiftBytes < 0 ? " towards the start" : "");
+}
+
+DataCheck resultOf(DataCheck::Result result, const MpiLibrary& mpi, std::string detail)
+{
+    if (mpi.hasKnownBug())
+        detail += " Open MPI up to 1.10.0 is known to misplace such data when fragments arrive out of order; "
+                  "1.10.1 has the fix.";
+    return {.result = result, .detail = std::move(detail), .library = mpi.name};
+}
+
+DataCheck wrongResult(DataCheck::Result result, const MpiLibrary& mpi, const ProgramSaid& said,
+                      const std::string& where, std::string command)
+{
+    DataCheck check = resultOf(result, mpi,
+                               fmt::format("{} delivered wrong data in round {}, {}, {}.", mpi.name,
+                                           said.round, breakText(said.index, said.shiftBytes), where));
+    check.command = std::move(command);
+    check.firstBrokenIndex = said.index;
+    check.shiftBytes = said.shiftBytes;
+    return check;
+}
+
+} // namespace
+
+std::variant<MpiScript, DataCheck> advanceMpiCheck(const std::string& host, const std::string& peer,
+                                                   const MpiOutputs& outputOf)
+{
+    using enum DataCheck::Result;
+    const std::string notTested = "MPI was not tested. ";
+    const auto found = outputOf(mpi_run::find);
+    if (!found)
+        return MpiScript{std::string(mpi_run::find), findMpiScript(), Seconds(20)};
+    if (found->status != 0)
+        return DataCheck{NotTested, notTested + whyNoVerdict(*found, host, peer)};
+    const MpiLibrary mpi = mpiLibraryFrom(found->out);
+
+    const auto alone = outputOf(mpi_run::oneHost);
+    if (!alone)
+        return MpiScript{std::string(mpi_run::oneHost), oneHostScript(mpi), Seconds(60)};
+    const auto saidAlone = programSaid(*alone);
+    if (!saidAlone)
+        return resultOf(NotTested, mpi, notTested + whyNoVerdict(*alone, host, peer));
+    if (saidAlone->wrong)
+        return wrongResult(WrongOnOneHost, mpi, *saidAlone,
+                           fmt::format("between two processes on {} alone, with no link in between", host),
+                           launchOnOneHost(mpi));
+
+    const std::string rightAlone = fmt::format("{} delivered the right data in {} on {}", mpi.name,
+                                               countText(saidAlone->round, "round"), host);
+    const std::string notAcross = rightAlone + ". It was not tested across the link.";
+    if (peer.empty())
+        return resultOf(Right, mpi, notAcross);
+    const auto peerName = plainHostName(peer);
+    if (!peerName)
+        return resultOf(Right, mpi, notAcross + " The peer's name is not a plain host name.");
+    const auto across = outputOf(mpi_run::acrossLink);
+    if (!across)
+        return MpiScript{std::string(mpi_run::acrossLink), acrossLinkScript(mpi, *peerName), Seconds(60)};
+    const auto saidAcross = programSaid(*across);
+    if (!saidAcross)
+        return resultOf(Right, mpi, notAcross + " " + whyNoVerdict(*across, host, *peerName));
+    if (saidAcross->wrong)
+        return wrongResult(WrongAcrossLink, mpi, *saidAcross,
+                           fmt::format("between {0} and {1}, though not on {0} alone", host, *peerName),
+                           launchAcrossLink(mpi, *peerName));
+    return resultOf(Right, mpi, fmt::format("{}, and between {} and {}.", rightAlone, host, *peerName));
+}
+
+std::vector<std::string> maintainersNote(const DataCheck& check)
+{
+    if (!check.wrong() || !check.firstBrokenIndex)
+        return {};
+    return {
+        check.detail, "Library: " + check.library + ".",
+        "The datatype is a struct of three adjacent ints at offset 8, resized to a lower bound of 8 and an "
+        "extent of 32 bytes. It travels by MPI_Send and MPI_Recv.",
+        fmt::format("To reproduce, take {0} from the .zip report, and compile it: mpicc -o check {0}",
+                    mpiProgramName),
+        "Then run: " + check.command};
+}
+
+} // namespace lt

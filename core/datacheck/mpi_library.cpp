@@ -1,0 +1,113 @@
+#include "datacheck/mpi_library.h"
+
+#include "base/text.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <vector>
+
+namespace lt {
+namespace {
+
+using MpiVersion = std::array<int, 3>;
+
+/// The word that follows `label`, or nothing.
+std::string_view wordAfter(std::string_view text, std::string_view label)
+{
+    const auto at = text.find(label);
+    if (at == std::string_view::npos)
+        return {};
+    text = trimmed(text.substr(at + label.size()));
+    return text.substr(0, std::min<std::size_t>(text.find_first_of(" \t\r\n"), 40));
+}
+
+std::optional<MpiVersion> versionFrom(std::string_view word)
+{
+    MpiVersion version{};
+    for (int& number : version) {
+        const auto digits = std::from_chars(word.data(), word.data() + word.size(), number).ptr - word.data();
+        word.remove_prefix(digits);
+        if (!word.starts_with('.'))
+            break;
+        word.remove_prefix(1);
+    }
+    return version[0] > 0 ? std::optional(version) : std::nullopt;
+}
+
+std::string launchOptions(const MpiLibrary& mpi)
+{
+    std::string options;
+    // The refusal to run as root came in the course of 1.x, and an unknown option is fatal.
+    if (mpi.asRoot && (*mpi.openMpi >= MpiVersion{2} || mpi.helpOffersRoot))
+        options += "--allow-run-as-root ";
+    if (*mpi.openMpi >= MpiVersion{1, 8})
+        options += "--oversubscribe --bind-to none ";
+    return options + "--mca mpi_yield_when_idle 1";
+}
+
+std::string smallFragments(std::string_view transport)
+{
+    return fmt::format(" --mca btl_{0}_eager_limit 256 --mca btl_{0}_max_send_size 384", transport);
+}
+
+/// Naming a transport that a release lacks aborts the job.
+std::vector<std::string_view> transportsWithinHost(const MpiVersion& version)
+{
+    if (version < MpiVersion{1, 8} || version >= MpiVersion{5})
+        return {"sm", "tcp"};
+    if (version < MpiVersion{3})
+        return {"sm", "vader", "tcp"};
+    return {"vader", "tcp"};
+}
+
+} // namespace
+
+bool MpiLibrary::hasKnownBug() const
+{
+    return openMpi && *openMpi <= MpiVersion{1, 10, 0};
+}
+
+std::string MpiLibrary::optionsOnOneHost() const
+{
+    if (!openMpi)
+        return {};
+    const auto transports = transportsWithinHost(*openMpi);
+    // UCX would pass the transports' settings by.
+    std::string options = fmt::format(
+        "{} --host localhost,localhost {} oob_tcp_if_include lo --mca btl_tcp_if_include lo --mca pml ob1 "
+        "--mca btl self,{}",
+        launchOptions(*this), *openMpi >= MpiVersion{5} ? "--prtemca" : "--mca", fmt::join(transports, ","));
+    // Transports of equal rank share each message, so that its fragments overtake each other.
+    for (const auto transport : transports)
+        options += smallFragments(transport) + fmt::format(" --mca btl_{}_exclusivity 65536", transport);
+    return options;
+}
+
+std::string MpiLibrary::optionsAcrossLink() const
+{
+    if (!openMpi)
+        return {};
+    return launchOptions(*this) + smallFragments("tcp") +
+           (*openMpi < MpiVersion{5} ? smallFragments("openib") : "");
+}
+
+MpiLibrary mpiLibraryFrom(std::string_view output)
+{
+    MpiLibrary mpi{.name = "The node's MPI",
+                   .asRoot = wordAfter(output, "linktriage-uid") == "0",
+                   .helpOffersRoot = output.find("linktriage-help-offers-root") != std::string_view::npos};
+    for (const auto* label : {"(Open MPI)", "(OpenRTE)"})
+        if (const auto word = wordAfter(output, label); (mpi.openMpi = versionFrom(word))) {
+            mpi.name = "Open MPI " + printable(word);
+            return mpi;
+        }
+    if (const auto word = wordAfter(wordAfter(output, "HYDRA").empty() ? "" : output, "Version:");
+        !word.empty())
+        mpi.name = "MPICH or a relative (Hydra " + printable(word) + ")";
+    else if (output.find("Intel(R) MPI") != std::string_view::npos)
+        mpi.name = "Intel MPI " + printable(wordAfter(output, "Version"));
+    return mpi;
+}
+
+} // namespace lt

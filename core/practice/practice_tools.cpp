@@ -1,0 +1,17 @@
+#include "practice/practice_tools.h"
+
+#include "datacheck/mpi_check.h"
+
+namespace lt {
+
+news::ToolRan practiceToolRun(const std::string& id, Background background)
+{
+    const bool buggy = background == Background::Software;
+    if (id == mpi_run::find)
+        return {id, 0, buggy ? "mpirun (Open MPI) 1.8.3\n" : "mpirun (Open MPI) 4.1.4\n"};
+    if (id == mpi_run::oneHost || id == mpi_run::acrossLink)
+        return {id, 0, buggy ? "linktriage-mpi-check wrong 3 1024 8\n" : "linktriage-mpi-check right 100\n"};
+    return {.id = id, .failure = "The practice rack has no such tool."};
+}
+
+} // namespace lt

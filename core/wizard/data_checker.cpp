@@ -1,0 +1,68 @@
+#include "wizard/data_checker.h"
+
+#include "datacheck/mpi_check.h"
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+const Timed<event::ToolRan>* toolRun(const CaseRecord& record, std::string_view id)
+{
+    const auto found = std::find_if(record.tools.begin(), record.tools.end(),
+                                    [id](const auto& tool) { return tool.value.id == id; });
+    return found == record.tools.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+void DataChecker::advance(Recorder& recorder, Rack& rack, bool due)
+{
+    const CaseRecord& record = recorder.record();
+    if (m_running || !dataCheckIsOwed(record) || !(due || toolRun(record, mpi_run::find)))
+        return;
+    // A link that has shown a fault is about to be unplugged, and is no place to start a job on.
+    const bool across = due || toolRun(record, mpi_run::acrossLink);
+    const Target& target = record.opening.target;
+    auto next = advanceMpiCheck(
+        target.host, across ? target.peer : "", [&](std::string_view id) -> std::optional<MpiOutput> {
+            const auto* ran = toolRun(record, id);
+            if (!ran)
+                return std::nullopt;
+            return MpiOutput{ran->value.status, ran->value.out, ran->value.err, ran->value.failure};
+        });
+    if (auto* result = std::get_if<DataCheck>(&next))
+        return recorder.add(event::DataChecked{std::move(*result)});
+    if (!recorder.inContact())
+        return;
+    auto& script = std::get<MpiScript>(next);
+    m_running = {std::move(script.id), std::move(script.text), script.limit};
+    rack.runTool(*m_running);
+}
+
+void DataChecker::take(Recorder& recorder, news::ToolRan ran)
+{
+    if (!m_running || m_running->id != ran.id)
+        return;
+    recorder.add(event::ToolRan{std::move(ran.id), std::move(m_running->script), ran.status,
+                                std::move(ran.out), std::move(ran.err), std::move(ran.failure)});
+    m_running.reset();
+}
+
+bool dataCheckIsOwed(const CaseRecord& record)
+{
+    return record.opening.settings.mpiCheck && !record.dataCheck && !record.verdict;
+}
+
+bool duringDataCheck(const CaseRecord& record, Instant at)
+{
+    const auto* first = toolRun(record, mpi_run::find);
+    if (!first || at < first->at)
+        return false;
+    const auto* last = toolRun(record, mpi_run::acrossLink);
+    last = last ? last : toolRun(record, mpi_run::oneHost);
+    // A second of latency is stamped with its end.
+    return !record.dataCheck || at <= (last ? last : first)->at + Seconds(1);
+}
+
+} // namespace lt

@@ -1,0 +1,1 @@
+linktriage_test(datacheck mpi_check_test.cpp LINKS lt_datacheck)
