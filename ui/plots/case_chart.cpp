@@ -1,5 +1,7 @@
 #include "plots/case_chart.h"
 
+#include "plots/outlier_marks.h"
+
 #include <qcustomplot.h>
 
 #include <cmath>
@@ -97,8 +99,14 @@ CaseChart::CaseChart(const QPalette& palette, const QFont& font)
     }
     QCPAxisRect* rect = addLane();
     valueAxis(rect)->setScaleType(QCPAxis::stLogarithmic);
-    m_latency = {rect, addGraph(rect, QCPGraph::lsNone), addGraph(rect, QCPGraph::lsLine),
-                 addGraph(rect, QCPGraph::lsLine), addGraph(rect, QCPGraph::lsNone)};
+    m_latency = {rect,
+                 addGraph(rect, QCPGraph::lsNone),
+                 addGraph(rect, QCPGraph::lsLine),
+                 addGraph(rect, QCPGraph::lsLine),
+                 addGraph(rect, QCPGraph::lsLine),
+                 addGraph(rect, QCPGraph::lsLine)};
+    for (QCPGraph*& marks : m_latency.outliers.values)
+        marks = addGraph(rect, QCPGraph::lsNone);
 
     new PaintedLayer(m_plot.get(), "background",
                      [this](QPainter& painter) { paintChartBackdrop(painter, frame(), m_series); });
@@ -186,7 +194,12 @@ void CaseChart::setLook(const QPalette& palette, const QFont& font)
     m_latency.inHandling->setScatterStyle({QCPScatterStyle::ssDisc, handlingInk(m_inks), 2});
     m_latency.worst->setPen(QPen(worstInk(m_inks), 1));
     m_latency.median->setPen(QPen(m_inks.text, 2));
-    m_latency.outliers->setScatterStyle({QCPScatterStyle::ssCircle, QPen(m_inks.alarm, 1.2), Qt::NoBrush, 5});
+    m_latency.worstUnderLoad->setPen(underLoadPen(m_inks, 1));
+    m_latency.medianUnderLoad->setPen(underLoadPen(m_inks, 2));
+    for (const OutlierCause cause : valuesOf<OutlierCause>()) {
+        const OutlierMark mark = outlierMark(cause, m_inks);
+        m_latency.outliers[cause]->setScatterStyle({mark.shape, mark.pen, Qt::NoBrush, OutlierMark::size});
+    }
 }
 
 CaseChart::Change CaseChart::catchUp(const CaseRecord& record)
@@ -205,7 +218,10 @@ CaseChart::Change CaseChart::catchUp(const CaseRecord& record)
     appendNew(m_latency.inHandling, m_series.latency.worstInHandling);
     appendNew(m_latency.worst, m_series.latency.worst);
     appendNew(m_latency.median, m_series.latency.median);
-    appendNew(m_latency.outliers, m_series.latency.outliers);
+    appendNew(m_latency.worstUnderLoad, m_series.latency.worstUnderLoad);
+    appendNew(m_latency.medianUnderLoad, m_series.latency.medianUnderLoad);
+    for (const OutlierCause cause : valuesOf<OutlierCause>())
+        appendNew(m_latency.outliers[cause], m_series.latency.outliers[cause]);
     arrangeLanes();
     return sameCase ? Change::SameCase : Change::AnotherCase;
 }

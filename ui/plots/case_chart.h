@@ -48,7 +48,9 @@ private:
         QCPGraph* inHandling = nullptr;
         QCPGraph* worst = nullptr;
         QCPGraph* median = nullptr;
-        QCPGraph* outliers = nullptr;
+        QCPGraph* worstUnderLoad = nullptr;
+        QCPGraph* medianUnderLoad = nullptr;
+        EnumMap<OutlierCause, QCPGraph*> outliers;
     };
 
     QCPAxisRect* addLane();

@@ -1,5 +1,7 @@
 #include "plots/chart_notes.h"
 
+#include "plots/outlier_marks.h"
+
 #include <QFontMetricsF>
 #include <QPainter>
 
@@ -144,7 +146,8 @@ void paintErrorNotes(QPainter& painter, const ChartFrame& frame, End end, const 
     }
 }
 
-void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF& lane)
+void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF& lane,
+                       const LatencySeries& series)
 {
     const Inks& inks = frame.inks;
     const auto line = [&painter](const QPen& pen) {
@@ -153,10 +156,6 @@ void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF&
             painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
         };
     };
-    const auto ring = [&](const QRectF& box) {
-        painter.setPen(QPen(inks.alarm, 1.2));
-        painter.drawEllipse(box.center(), 2.5, 2.5);
-    };
     const QPen thresholdPen(inks.grey(0.65F), 1, Qt::DashLine);
     for (const double y : frame.thresholdYs)
         line(thresholdPen)(QRectF(lane.left(), std::floor(y) + 0.5, lane.width(), 0));
@@ -164,11 +163,20 @@ void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF&
     QRectF row = rowAbove(frame, lane);
     const QString heading = "Round trip";
     const double headingWidth = QFontMetricsF(frame.font).horizontalAdvance(heading + "MM");
-    row.setRight(paintKey(painter, frame, row.adjusted(headingWidth, 0, 0, 0),
-                          {{"median", line(QPen(inks.text, 2))},
-                           {"worst", line(QPen(worstInk(inks), 1))},
-                           {"outlier", ring},
-                           {"threshold", line(thresholdPen)}}));
+    std::vector<KeyEntry> key;
+    if (!series.median.empty())
+        key = {{"median", line(QPen(inks.text, 2))}, {"worst", line(QPen(worstInk(inks), 1))}};
+    if (!series.medianUnderLoad.empty())
+        key.push_back({"under load", line(underLoadPen(inks, 2))});
+    for (const OutlierCause cause : valuesOf<OutlierCause>()) {
+        const OutlierMark mark = outlierMark(cause, inks);
+        if (!series.outliers[cause].empty())
+            key.push_back({mark.label, [&painter, mark](const QRectF& box) {
+                               painter.strokePath(mark.shape.translated(box.center()), mark.pen);
+                           }});
+    }
+    key.push_back({"threshold", line(thresholdPen)});
+    row.setRight(paintKey(painter, frame, row.adjusted(headingWidth, 0, 0, 0), std::move(key)));
     paintElided(painter, row, inks.text, heading);
 }
 
@@ -215,6 +223,11 @@ QColor worstInk(const Inks& inks)
     return inks.grey(0.55F);
 }
 
+QPen underLoadPen(const Inks& inks, double width)
+{
+    return {inks.accent, width, Qt::DotLine};
+}
+
 void paintChartBackdrop(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
 {
     for (const QRectF& lane : lanesOf(frame)) {
@@ -239,7 +252,7 @@ void paintChartNotes(QPainter& painter, const ChartFrame& frame, const PlotSerie
         paintErrorNotes(painter, frame, end, series.ends[end]);
     painter.setRenderHint(QPainter::Antialiasing);
     if (frame.latencyLane)
-        paintLatencyNotes(painter, frame, *frame.latencyLane);
+        paintLatencyNotes(painter, frame, *frame.latencyLane, series.latency);
     paintBottomKey(painter, frame);
 }
 

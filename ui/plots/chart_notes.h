@@ -4,6 +4,7 @@
 #include "plots/plot_series.h"
 
 #include <QFont>
+#include <QPen>
 #include <QRectF>
 
 class QPainter;
@@ -36,5 +37,6 @@ void paintChartNotes(QPainter& painter, const ChartFrame& frame, const PlotSerie
 // How each kind of data is drawn, in the plots and in their keys.
 QColor handlingInk(const Inks& inks);
 QColor worstInk(const Inks& inks);
+QPen underLoadPen(const Inks& inks, double width);
 
 } // namespace lt

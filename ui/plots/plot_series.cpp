@@ -107,10 +107,10 @@ void PlotSeries::addLatency(double at, const LatencySummary& summary)
         return;
     }
     const double median = microsecondsOf(summary.median);
-    extendLine(latency.median, at, median);
-    extendLine(latency.worst, at, worst);
+    extendLine(summary.underLoad ? latency.medianUnderLoad : latency.median, at, median);
+    extendLine(summary.underLoad ? latency.worstUnderLoad : latency.worst, at, worst);
     for (const Outlier& outlier : summary.outliers)
-        latency.outliers.push_back({at, microsecondsOf(outlier.roundTrip)});
+        latency.outliers[outlier.cause].push_back({at, microsecondsOf(outlier.roundTrip)});
     fastestMedian = std::min(fastestMedian.value_or(median), median);
     slowestRoundTrip = std::max(slowestRoundTrip, worst);
 }

@@ -31,13 +31,15 @@ struct EndSeries {
 
 /// In microseconds. The lines cover trials only.
 struct LatencySeries {
-    PlotPoints median;
+    PlotPoints median; ///< Of the idle link, as is `worst`.
     PlotPoints worst;
-    PlotPoints outliers;
+    PlotPoints medianUnderLoad;
+    PlotPoints worstUnderLoad;
+    EnumMap<OutlierCause, PlotPoints> outliers;
     PlotPoints worstInHandling;
     std::vector<Nanoseconds> thresholds;
 
-    bool empty() const { return median.empty() && worstInHandling.empty(); }
+    bool empty() const { return median.empty() && medianUnderLoad.empty() && worstInHandling.empty(); }
 };
 
 struct TrialSpan {

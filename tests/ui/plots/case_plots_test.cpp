@@ -88,7 +88,22 @@ TEST(PlotSeries, HandlingIsNoEvidenceAndSetsNoScale)
     EXPECT_THAT(series.linkDown, ElementsAre(TimeSpan{14, 28}));
     EXPECT_EQ(series.mostErrors, 7);
     EXPECT_EQ(series.slowestRoundTrip, 50);
-    EXPECT_TRUE(series.latency.outliers.empty());
+    EXPECT_THAT(series.latency.outliers.values, testing::Each(testing::IsEmpty()));
+}
+
+TEST(PlotSeries, LoadAndCausesAreKeptApart)
+{
+    CaseBuilder built;
+    built.startTrial("Baseline").cover(secondWith(0, 0)).roundTrips(5us).cover(secondWith(0, 0));
+    built.add(event::LatencyMeasured{{.count = 9,
+                                      .median = 40us,
+                                      .max = 2ms,
+                                      .outliers = {{7, 2ms, OutlierCause::PeerHost}},
+                                      .underLoad = true}});
+    const LatencySeries latency = seriesOf(built.record).latency;
+    EXPECT_THAT(latency.worst, testing::Each(testing::Field(&PlotPoint::value, 5)));
+    EXPECT_THAT(latency.medianUnderLoad, ElementsAre(PlotPoint{1, 40}, PlotPoint{2, 40}));
+    EXPECT_THAT(latency.outliers[OutlierCause::PeerHost], ElementsAre(PlotPoint{2, 2000}));
 }
 
 TEST(PlotSeries, LatencyLinesBreakWhereTrafficStopped)
@@ -100,7 +115,7 @@ TEST(PlotSeries, LatencyLinesBreakWhereTrafficStopped)
     const LatencySeries latency = seriesOf(built.record).latency;
     ASSERT_EQ(latency.worst.size(), 5U);
     EXPECT_TRUE(std::isnan(latency.worst[2].value));
-    EXPECT_THAT(latency.outliers, ElementsAre(PlotPoint{21, 3000}));
+    EXPECT_THAT(latency.outliers[OutlierCause::Unexplained], ElementsAre(PlotPoint{21, 3000}));
 }
 
 TEST(CasePlots, LoneErrorsStayVisibleBesideThousandsInALongCase)
