@@ -51,7 +51,8 @@ std::string complaintOf(const MpiOutput& output)
     std::istringstream lines(output.err + '\n' + output.out);
     std::string words;
     for (std::string line; words.size() < 120 && std::getline(lines, line);)
-        if (std::any_of(line.begin(), line.end(), [](unsigned char c) { return std::isalpha(c); }))
+        if (std::any_of(line.begin(), line.end(), [](unsigned char c) { return std::isalpha(c); }) &&
+            words.find(trimmed(line)) == std::string::npos) // each rank may say the same
             words.append(words.empty() ? "" : " ").append(trimmed(line));
     return words.empty() ? "." : fmt::format(": \"{}\"", printable(words.substr(0, 240)));
 }

@@ -73,11 +73,13 @@ std::string MpiLibrary::optionsOnOneHost() const
     if (!openMpi)
         return {};
     const auto transports = transportsWithinHost(*openMpi);
+    std::string options = launchOptions(*this) + " --host localhost,localhost";
+    // The launcher of release 5 refuses to be kept to loopback.
+    if (*openMpi < MpiVersion{5})
+        options += " --mca oob_tcp_if_include lo";
     // UCX would pass the transports' settings by.
-    std::string options = fmt::format(
-        "{} --host localhost,localhost {} oob_tcp_if_include lo --mca btl_tcp_if_include lo --mca pml ob1 "
-        "--mca btl self,{}",
-        launchOptions(*this), *openMpi >= MpiVersion{5} ? "--prtemca" : "--mca", fmt::join(transports, ","));
+    options += fmt::format(" --mca btl_tcp_if_include lo --mca pml ob1 --mca btl self,{}",
+                           fmt::join(transports, ","));
     // Transports of equal rank share each message, so that its fragments overtake each other.
     for (const auto transport : transports)
         options += smallFragments(transport) + fmt::format(" --mca btl_{}_exclusivity 65536", transport);

@@ -103,8 +103,13 @@ bool OtherCauses::stallsAreSustained() const
 
 OtherCause OtherCauses::stalls() const
 {
-    const Explanation words = explain(combined(m_undisturbed).attribution, m_host, m_peer);
-    return {Cause::Host, sentences(words.headline, words.evidence), sentences("", words.advice)};
+    Attribution attribution = combined(m_undisturbed).attribution;
+    const std::string headline = explain(attribution, m_host, m_peer).headline;
+    // Advice on the odd stall of the other node would send the reader to the wrong place.
+    for (std::uint64_t& count : attribution.outliers.values)
+        count = count <= m_outliers / 10 ? 0 : count;
+    const Explanation words = explain(attribution, m_host, m_peer);
+    return {Cause::Host, sentences(headline, words.evidence), sentences("", words.advice)};
 }
 
 OtherCause OtherCauses::corruptPayloads() const

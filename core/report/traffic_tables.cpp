@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lt {
 namespace {
@@ -21,7 +21,7 @@ TableRow latencyRow(const Report& report, const ReportTrial& trial, const Latenc
     }
     return {{std::to_string(trial.number), latency.underLoad ? "under load" : "idle",
              groupedDigits(latency.count), latencyText(latency.min), latencyText(latency.median),
-             latencyText(latency.mean()), latencyText(latency.max), listText(over)},
+             latencyText(latency.mean()), latencyText(latency.max), fmt::format("{}", fmt::join(over, "; "))},
             causes};
 }
 

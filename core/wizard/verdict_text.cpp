@@ -18,7 +18,7 @@ constexpr double noSecondFault = 0.95;
 std::string headlineFor(Cause cause)
 {
     constexpr auto what =
-        names("congestion", "its configuration", "damage on another link", "the node itself", "software");
+        names("congestion", "its configuration", "damage on another link", "a host", "software");
     return fmt::format("The link's hardware is not at fault: the signs point to {}.",
                        what.at(static_cast<std::size_t>(cause)));
 }

@@ -258,7 +258,8 @@ void Walk::runTrial()
 
     m_reasoning.catchUp(record());
     if (const auto early = conclusionFromWrongData(record(), m_reasoning))
-        return conclude(*early);
+        return conclude(*early,
+                        "The MPI check ended the case early, so a faint fault of the link is not ruled out.");
     const Advice advice = m_reasoning.investigation().advise();
     if (!std::holds_alternative<Soak>(advice))
         return follow(advice);

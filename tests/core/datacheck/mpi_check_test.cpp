@@ -43,7 +43,8 @@ TEST(MpiLibrary, EachReleaseGetsOnlyWhatItKnows)
     EXPECT_THAT(options("linktriage-uid 1000\nmpirun (OpenRTE) 3.1.6"),
                 AllOf(HasSubstr("self,vader,tcp"), Not(HasSubstr("root"))));
     EXPECT_THAT(options("linktriage-uid 0\nmpirun (Open MPI) 5.0.7rc1"),
-                AllOf(HasSubstr("btl_sm_eager_limit"), Not(HasSubstr("vader")), HasSubstr("root")));
+                AllOf(HasSubstr("btl_sm_eager_limit"), Not(HasSubstr("vader")), Not(HasSubstr("oob")),
+                      HasSubstr("root")));
     const auto mpich = mpiLibraryFrom("linktriage-uid 0\nHYDRA build details:\n    Version:     4.0.2\n");
     EXPECT_THAT(mpich.name, HasSubstr("4.0.2"));
     EXPECT_EQ(launchOnOneHost(mpich), "mpirun -n 2 ./check");

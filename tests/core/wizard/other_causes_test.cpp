@@ -110,6 +110,7 @@ TEST(SlowMessages, SustainedStallsAreTheHostsAndComeWithAdvice)
     EXPECT_THAT(verdict.reasons,
                 Contains(HasSubstr("stalls on node02, about every 100 ms; the link is not the cause")));
     EXPECT_THAT(verdict.actions, Contains(HasSubstr("what else runs on node02")));
+    EXPECT_THAT(verdict.actions, testing::Not(Contains(HasSubstr("node01"))));
 }
 
 TEST(SlowMessages, AnythingLessIsOnlyAReason)
