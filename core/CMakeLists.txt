@@ -11,6 +11,7 @@ endif()
 add_subdirectory(ssh)
 
 add_subdirectory(diagnosis)
+add_subdirectory(formats)
 add_subdirectory(datacheck)
 
 add_subdirectory(casefile)

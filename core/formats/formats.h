@@ -100,6 +100,9 @@ struct Signal {
     bool operator==(const Signal&) const = default;
 };
 
+/// The port number of counters that are summed over a whole switch.
+inline constexpr int allPorts = 255;
+
 /// What one run of one tool says of one port.
 struct PortReport {
     Tool tool = Tool::Perfquery;
@@ -108,11 +111,15 @@ struct PortReport {
     Endpoint endpoint;
     std::string portGuid;
     std::optional<Fabric> fabric;
-    LinkState link;                       ///< An Ethernet rate is one lane where the lanes aren't told.
+    /// An Ethernet rate is one lane where the lanes aren't told. iblinkinfo and ibqueryerrors give the far
+    /// end's port GUID, which on an adapter may differ from its node GUID.
+    LinkState link;
     std::string physicalState;            ///< In lower case: "linkup", "polling", "disabled".
+    std::optional<double> gigabits;       ///< The whole rate, which some tools give without the lanes.
+    bool virtualFunction = false;         ///< Its error counters stay at zero whatever the cable does.
     std::optional<LinkRate> enabledRate;  ///< The best that this end is set to allow.
     std::optional<LinkRate> expectedRate; ///< What the tool says that the link could reach.
-    PortConfig config;
+    PortConfig config; ///< Its FEC may also be "llrs", or "rs" where the tool does not say which.
     Readings counters; ///< By catalogue name. One that was printed without a usable value is there, unknown.
     Module module;
     Signal signal;
@@ -175,7 +182,8 @@ void absorb(PortReport& port, const PortReport& later);
 /// All reports as one, for output that is known to be of a single port.
 PortReport onePort(const Output& output);
 
-/// The counters that mean on this fabric what the catalogue says. Omni-Path has some that rise when healthy.
+/// The counters that mean on this port what the catalogue says. Omni-Path has some that rise on a healthy
+/// link, GM counts its mapper's probes as bad CRCs, and a virtual function sees no errors.
 Readings evidenceIn(const PortReport& port);
 
 } // namespace lt::formats

@@ -1,0 +1,6 @@
+linktriage_library(formats
+    collector.cpp counter_names.cpp cursor.cpp decoding.cpp formats.cpp json_members.cpp mending.cpp
+    port_report.cpp shell.cpp values.cpp
+    benchmarks.cpp ethtool.cpp ethtool_module.cpp ibstat.cpp kernel_log.cpp mlxlink.cpp myrinet.cpp omnipath.cpp
+    perfquery.cpp smpquery.cpp sysfs.cpp topology.cpp vpd.cpp
+    PUBLIC lt_link)

@@ -1,0 +1,163 @@
+// The headings of perfquery, ibqueryerrors and ibdiagnet's pm file.
+
+#include "formats/rules.h"
+#include "formats/values.h"
+
+namespace lt::formats {
+namespace {
+
+bool readPerfqueryHeading(Cursor& in, Collector& out)
+{
+    const bool extended = in.taken().starts_with("# Port extended");
+    Endpoint endpoint;
+    if (in.take(" Lid %u"))
+        endpoint.lid = unicastLid(in[0]);
+    else if (!in.take(" DR path slid %u; dlid %u; %w"))
+        return false;
+    in.take(" Gid %w");
+    if (in.take(" port %u"))
+        endpoint.port = portNumber(in[0]);
+    out.open(Tool::Perfquery).endpoint = endpoint;
+    out.section = extended ? "extended" : "";
+    return true;
+}
+
+bool readPortSelect(Cursor& in, Collector& out)
+{
+    out.field(Tool::Perfquery, "PortSelect").endpoint.port = portNumber(in[0]);
+    return true;
+}
+
+/// perfquery -T without Reed-Solomon: one counter for each lane.
+bool readFecLane(Cursor& in, Collector& out)
+{
+    const auto key = in.taken();
+    const auto lane = smallNumber(in[0], 15);
+    const auto count = wholeNumber(in.takeWord());
+    if (!lane || !count)
+        return false;
+    auto& port = out.field(Tool::Perfquery, key);
+    if (contains(key, "Uncorrectable")) {
+        auto& sum = port.counters["fec_uncorrectable_blocks"].value;
+        sum = sum.value_or(0) + *count;
+    } else {
+        port.signal.laneErrors[*lane] = *count;
+    }
+    return true;
+}
+
+bool readErrorsHeading(Cursor& in, Collector& out)
+{
+    Endpoint node;
+    if (in.take(" 0x%x"))
+        node.guid = guidFrom(in[0]);
+    // "Errors for" names only a switch by its GUID.
+    node.isSwitch = !node.guid.empty();
+    if (!in.take(" \"%q\""))
+        return false;
+    node.node = knownText(in[0]);
+    out.openHeading(Tool::Ibqueryerrors).endpoint = node;
+    return true;
+}
+
+bool readDataHeading(Cursor& in, Collector& out)
+{
+    out.openHeading(Tool::Ibqueryerrors).endpoint = {.node = knownText(in[1]), .guid = guidFrom(in[0])};
+    return true;
+}
+
+bool readErrorsRow(Cursor& in, Collector& out)
+{
+    auto& port = out.open(Tool::Ibqueryerrors);
+    const auto guid = guidFrom(in[0]);
+    // Where grep took this row's heading, the last one is another switch's.
+    if (port.endpoint.isSwitch && port.endpoint.guid != guid)
+        port.endpoint = {};
+    if (port.endpoint.guid.empty() && port.endpoint.node.empty())
+        port.endpoint.guid = guid;
+    if (!port.endpoint.isSwitch)
+        port.portGuid = guid;
+    port.endpoint.port = in[1] == "ALL" ? allPorts : portNumber(in[1]);
+    return true;
+}
+
+bool readBracketedCounter(Cursor& in, Collector& out)
+{
+    const auto name = catalogueName(Tool::Perfquery, in[0]);
+    if (name.empty())
+        return false;
+    auto& port = out.field(Tool::Ibqueryerrors, in[0]);
+    in.take(" ");
+    if (in.sees("%u ]") || in.sees("%u ("))
+        readCounter(in, out, port, name, counterNamed(name)->bits);
+    else
+        out.warn("The value of " + std::string(name) + " is cut off or damaged, so it is unknown.");
+    return true;
+}
+
+bool readErrorsLink(Cursor& in, Collector& out)
+{
+    const auto lid = unicastLid(in[0]);
+    const int number = portNumber(in[1]);
+    auto* port = out.current(Tool::Ibqueryerrors);
+    if (!port || port->endpoint.port != number) {
+        port = &out.open(Tool::Ibqueryerrors);
+        port->endpoint = {.port = number};
+    }
+    port->endpoint.lid = lid;
+    readLinkInfo(in, out, *port);
+    return true;
+}
+
+bool readErrorsSummary(Cursor& /*in*/, Collector& out)
+{
+    out.recognise(Tool::Ibqueryerrors);
+    out.startCommand({});
+    return true;
+}
+
+bool readPmHeading(Cursor& in, Collector& out)
+{
+    auto& port = out.open(Tool::Ibdiagnet);
+    port.endpoint = {.port = portNumber(in[0]), .lid = unicastLid(in[1])};
+    port.portGuid = guidFrom(in[2]);
+    if (!in.take(" Device=%u Port Name=") && !in.take(" dev=%u "))
+        return true;
+    // "cn11/mlx5_0/P1" or "leaf1/U1/P7".
+    auto name = in.line();
+    name = name.substr(0, std::min(name.find(" --"), name.rfind("/P")));
+    const auto slash = name.rfind('/');
+    const auto device = slash == std::string_view::npos ? "" : name.substr(slash + 1);
+    port.endpoint.node = knownText(name.substr(0, slash));
+    if (!device.starts_with('U') && !device.starts_with('N'))
+        port.endpoint.device = knownText(device);
+    return true;
+}
+
+} // namespace
+
+Rules perfqueryRules()
+{
+    static constexpr Rule rules[] = {
+        {"# Port counters:", readPerfqueryHeading},
+        {"# Port extended counters:", readPerfqueryHeading},
+        {"# %n counters:", readPerfqueryHeading},
+        {"# PortExtendedSpeedsCounters with RS-FEC Active counters:", readPerfqueryHeading},
+        {"Port counters:", readPerfqueryHeading},
+        {"PortSelect:%u", readPortSelect},
+        {"FECCorrectableBlockCtrLane%u:", readFecLane},
+        {"FECCorrectableSymbolCtrLane%u:", readFecLane},
+        {"FECUncorrectableBlockCtrLane%u:", readFecLane},
+        {"Errors for", readErrorsHeading},
+        {"Data Counters for %x \"%q\"", readDataHeading},
+        {"GUID %x port %n:", readErrorsRow},
+        {"[%n ==", readBracketedCounter},
+        {"Link info: %u %u[%q] ==", readErrorsLink},
+        {"## Summary: %u nodes checked", readErrorsSummary},
+        {"Port=%u Lid=%x GUID=%x", readPmHeading},
+        {"Port=%u lid=%x guid=%x", readPmHeading},
+    };
+    return rules;
+}
+
+} // namespace lt::formats

@@ -1,0 +1,220 @@
+#include "formats/rules.h"
+#include "formats/values.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lt::formats {
+namespace {
+
+template <class T>
+void update(T& value, const T& later)
+{
+    if (later != T{})
+        value = later;
+}
+
+void updateIdentity(Identity& identity, const Identity& later)
+{
+    for (const auto part : {&Identity::vendor, &Identity::partNumber, &Identity::serial, &Identity::revision,
+                            &Identity::firmware})
+        update(identity.*part, later.*part);
+}
+
+void updateSignal(Signal& signal, const Signal& later)
+{
+    for (const auto rate :
+         {&Signal::rawBer, &Signal::effectiveBer, &Signal::symbolBer, &Signal::minutesSinceClear})
+        update(signal.*rate, later.*rate);
+    for (const auto number :
+         {&Signal::opcode, &Signal::linkQuality, &Signal::lanesSending, &Signal::lanesReceiving})
+        update(signal.*number, later.*number);
+    update(signal.laneErrors, later.laneErrors);
+    update(signal.histogram, later.histogram);
+    update(signal.recommendation, later.recommendation);
+}
+
+void updateModule(Module& module, const Module& later)
+{
+    const auto& serial = later.identity.serial;
+    if (later.unreadable || module.unreadable || (!serial.empty() && !module.identity.serial.empty())) {
+        update(module, later);
+        return;
+    }
+    updateIdentity(module.identity, later.identity);
+    update(module.form, later.form);
+    update(module.copper, later.copper);
+    update(module.separable, later.separable);
+    for (const auto gauge : {&Module::receivedDbm, &Module::sentDbm, &Module::celsius})
+        update(module.*gauge, later.*gauge);
+    update(module.alarms, later.alarms);
+}
+
+/// Nothing where neither half of Myrinet's bad CRCs was printed.
+std::optional<Reading> damagedPackets(const Readings& counters)
+{
+    std::optional<Reading> sum;
+    for (const auto* name : {"bad_crc8", "bad_crc32"})
+        if (const auto found = counters.find(name); found != counters.end()) {
+            const auto before = sum ? sum->value : 0;
+            sum = Reading{before && found->second.value ? std::optional(*before + *found->second.value)
+                                                        : std::nullopt};
+        }
+    return sum;
+}
+
+std::optional<Fabric> fabricImplied(const PortReport& port)
+{
+    // Omni-Path calls its link layer InfiniBand.
+    if (port.endpoint.device.starts_with("hfi1") || port.endpoint.device.starts_with("opa"))
+        return Fabric::OmniPath;
+    switch (port.tool) {
+    case Tool::Perfquery:
+    case Tool::Ibqueryerrors:
+    case Tool::Smpquery:
+    case Tool::Iblinkinfo:
+    case Tool::Ibnetdiscover:
+    case Tool::Ibdiagnet:
+        return Fabric::InfiniBand;
+    case Tool::EthtoolStatistics:
+    case Tool::EthtoolFec:
+        return Fabric::Ethernet;
+    case Tool::Opainfo:
+    case Tool::Opapmaquery:
+        return Fabric::OmniPath;
+    case Tool::GmCounters:
+    case Tool::MxCounters:
+    case Tool::GmBoardInfo:
+    case Tool::MxInfo:
+        return Fabric::Myrinet;
+    default:
+        return port.fabric;
+    }
+}
+
+void settleRate(PortReport& port)
+{
+    auto& rate = port.link.rate;
+    const bool fromRdmaDevice = port.tool != Tool::Mlxlink && port.tool != Tool::Ethtool;
+    // An RDMA device makes up InfiniBand lanes for its Ethernet port.
+    if (port.fabric == Fabric::Ethernet && (!rate || rate->lanes == 0 || fromRdmaDevice)) {
+        if (rate && !port.gigabits && rate->gigabitsPerSecond() > 0)
+            port.gigabits = rate->gigabitsPerSecond();
+        rate = LinkRate{1, 0};
+    }
+    if (rate && rate->lanes > 0 && rate->laneMbps == 0 && port.gigabits)
+        rate->laneMbps = static_cast<int>(std::lround(*port.gigabits * 1000 / rate->lanes));
+    for (auto* each : {&rate, &port.enabledRate, &port.expectedRate})
+        if (*each && ((*each)->lanes == 0 || (*each)->laneMbps == 0))
+            each->reset();
+    if (rate)
+        port.gigabits = rate->lanes * static_cast<double>(rate->laneMbps) / 1000;
+    if (port.link.state == PortState::Down) {
+        rate.reset();
+        port.gigabits.reset();
+    }
+}
+
+void settleModule(Module& module)
+{
+    if (module.unreadable) {
+        module = {.unreadable = true};
+        return;
+    }
+    for (auto* gauge : {&module.receivedDbm, &module.sentDbm, &module.celsius}) {
+        const auto all = [gauge](std::optional<double> value) {
+            return std::all_of(gauge->lanes.begin(), gauge->lanes.end(),
+                               [value](auto lane) { return lane == value; });
+        };
+        // Modules without a sensor fill its fields with zeros.
+        const bool noRange = gauge->low && gauge->high && *gauge->low >= *gauge->high;
+        if (all(std::nullopt) || (noRange && (all(0.0) || all(darkDbm))))
+            *gauge = {};
+        else if (noRange)
+            gauge->low = gauge->high = std::nullopt;
+    }
+    if (module.copper == true) {
+        module.receivedDbm = module.sentDbm = {};
+        module.alarms.clear();
+    }
+}
+
+} // namespace
+
+void settle(PortReport& port)
+{
+    port.fabric = fabricImplied(port);
+    if (port.link.state == PortState::Unknown &&
+        (port.physicalState == "polling" || port.physicalState == "disabled"))
+        port.link.state = PortState::Down;
+    settleRate(port);
+    settleModule(port.module);
+    if (const auto damaged = damagedPackets(port.counters))
+        port.counters.try_emplace("bad_crc", *damaged);
+    // The driver never counts it.
+    if (port.fabric == Fabric::OmniPath)
+        port.counters.erase("symbol_error");
+}
+
+void absorb(PortReport& port, const PortReport& later)
+{
+    auto& endpoint = port.endpoint;
+    update(endpoint.node, later.endpoint.node);
+    update(endpoint.device, later.endpoint.device);
+    update(endpoint.port, later.endpoint.port);
+    update(endpoint.isSwitch, later.endpoint.isSwitch);
+    update(endpoint.guid, later.endpoint.guid);
+    update(endpoint.lid, later.endpoint.lid);
+    updateIdentity(endpoint.identity, later.endpoint.identity);
+    update(port.portGuid, later.portGuid);
+    if (port.fabric != Fabric::OmniPath)
+        update(port.fabric, later.fabric);
+    if (later.link.state == PortState::Down) {
+        port.link = {};
+        port.gigabits.reset();
+    }
+    update(port.link.state, later.link.state);
+    if (later.gigabits && later.gigabits != port.gigabits)
+        port.link.rate.reset();
+    update(port.link.rate, later.link.rate);
+    update(port.link.farEnd, later.link.farEnd);
+    update(port.physicalState, later.physicalState);
+    update(port.gigabits, later.gigabits);
+    update(port.virtualFunction, later.virtualFunction);
+    update(port.enabledRate, later.enabledRate);
+    if (later.tool == port.tool && later.link.rate)
+        port.expectedRate.reset();
+    update(port.expectedRate, later.expectedRate);
+    update(port.config.mtu, later.config.mtu);
+    update(port.config.fec, later.config.fec);
+    for (const auto& [name, reading] : later.counters)
+        if (auto& kept = port.counters[name]; reading.value || !kept.value)
+            kept = reading;
+    updateModule(port.module, later.module);
+    updateSignal(port.signal, later.signal);
+}
+
+PortReport onePort(const Output& output)
+{
+    PortReport port{.tool = output.ports.empty() ? Tool{} : output.ports.front().tool};
+    for (const auto& report : output.ports)
+        absorb(port, report);
+    return port;
+}
+
+Readings evidenceIn(const PortReport& port)
+{
+    Readings evidence = port.counters;
+    if (port.fabric == Fabric::OmniPath)
+        for (const auto* name : {"symbol_error", "link_error_recovery", "local_link_integrity_errors",
+                                 "port_rcv_data", "port_xmit_data"})
+            evidence.erase(name);
+    if (const auto damaged = damagedPackets(evidence); damaged && evidence.contains("bad_crc8"))
+        evidence["bad_crc"] = *damaged;
+    if (port.virtualFunction)
+        std::erase_if(evidence,
+                      [](const auto& entry) { return isPhysical(entry.first) && entry.second.value == 0U; });
+    return evidence;
+}
+
+} // namespace lt::formats

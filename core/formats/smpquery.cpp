@@ -1,0 +1,153 @@
+// smpquery's nodeinfo, nodedesc and portinfo, the last also as ibportstate prints it.
+
+#include "formats/rules.h"
+#include "formats/values.h"
+
+#include <algorithm>
+
+namespace lt::formats {
+namespace {
+
+bool readSmpHeading(Cursor& in, Collector& out)
+{
+    const bool nodeInfo = contains(in.taken(), "Node");
+    auto& endpoint = out.open(Tool::Smpquery).endpoint;
+    out.section = nodeInfo ? "node" : "port";
+    if (in.take(" Lid %u"))
+        endpoint.lid = unicastLid(in[0]);
+    else
+        in.take(" DR path slid %u; dlid %u; %w");
+    if (in.take(" port %u"))
+        endpoint.port = portNumber(in[0]);
+    return true;
+}
+
+PortReport& smpField(const Cursor& in, Collector& out)
+{
+    return out.field(Tool::Smpquery, in.taken());
+}
+
+/// The highest of "1X or 4X", or of "2.5 Gbps or 5.0 Gbps".
+int highestOf(Cursor& in)
+{
+    int highest = 0;
+    do {
+        if (in.take("%uX"))
+            highest = std::max(highest, lanesFrom(in[0]));
+        else if (in.take("%f Gbps"))
+            highest = std::max(highest, laneSpeedFrom(in[0]));
+        else
+            break;
+    } while (in.take(" or "));
+    return highest;
+}
+
+bool readSmpRate(Cursor& in, Collector& out)
+{
+    const auto key = in.taken();
+    const int highest = highestOf(in);
+    if (highest == 0)
+        return false;
+    auto& port = out.field(Tool::Smpquery, key);
+    auto& kept = contains(key, "Active") ? port.link.rate : port.enabledRate;
+    auto& rate = kept ? *kept : kept.emplace();
+    // An extended speed, where there is one, is the higher and the true one.
+    int& part = contains(key, "Width") ? rate.lanes : rate.laneMbps;
+    part = std::max(part, highest);
+    return true;
+}
+
+/// For keys too common to be smpquery's anywhere else.
+template <void (*set)(PortReport&, std::string_view)>
+bool readWithinSmp(Cursor& in, Collector& out)
+{
+    auto* port = out.current(Tool::Smpquery);
+    if (!port && !contains(in.taken(), ".."))
+        return false;
+    set(smpField(in, out), in[0]);
+    return true;
+}
+
+void setSmpNodeType(PortReport& port, std::string_view word)
+{
+    port.endpoint.isSwitch = word == "Switch";
+}
+
+void setSmpGuid(PortReport& port, std::string_view word)
+{
+    port.endpoint.guid = guidFrom(word);
+}
+
+void setSmpPortGuid(PortReport& port, std::string_view word)
+{
+    port.portGuid = guidFrom(word);
+}
+
+void setSmpLid(PortReport& port, std::string_view word)
+{
+    if (const auto lid = unicastLid(word))
+        port.endpoint.lid = lid;
+}
+
+void setSmpState(PortReport& port, std::string_view word)
+{
+    port.link.state = portStateFrom(word).value_or(PortState::Unknown);
+}
+
+void setSmpPhysicalState(PortReport& port, std::string_view word)
+{
+    port.physicalState = physicalStateFrom(word);
+}
+
+void setSmpMtu(PortReport& port, std::string_view word)
+{
+    port.config.mtu = smallNumber(word, 65536);
+}
+
+/// The port by which the query came in. In portinfo, that isn't the port asked about.
+bool readSmpLocalPort(Cursor& in, Collector& out)
+{
+    if (out.section != "port" && contains(in.taken(), ".."))
+        smpField(in, out).endpoint.port = portNumber(in[0]);
+    return true;
+}
+
+bool readSmpDescription(Cursor& in, Collector& out)
+{
+    auto& port = smpField(in, out);
+    const auto name = in.line();
+    port.endpoint.node = knownText(name);
+    if (!contains(name, ":.."))
+        in.moveTo(in.position() + name.size());
+    return true;
+}
+
+} // namespace
+
+Rules smpqueryRules()
+{
+    static constexpr Rule rules[] = {
+        {"# Node info:", readSmpHeading},
+        {"# Port info:", readSmpHeading},
+        {"Node Description:", readSmpDescription},
+        {"NodeType:%n", readWithinSmp<setSmpNodeType>},
+        {"Guid:%x", readWithinSmp<setSmpGuid>},
+        {"PortGuid:%x", readWithinSmp<setSmpPortGuid>},
+        {"LocalPort:%u", readSmpLocalPort},
+        {"Lid:%u", readWithinSmp<setSmpLid>},
+        {"LinkState:%n", readWithinSmp<setSmpState>},
+        {"PhysLinkState:%n", readWithinSmp<setSmpPhysicalState>},
+        {"NeighborMTU:%u", readWithinSmp<setSmpMtu>},
+        {"LinkWidthActive:", readSmpRate},
+        {"LinkWidthEnabled:", readSmpRate},
+        {"LinkSpeedActive:", readSmpRate},
+        {"LinkSpeedEnabled:", readSmpRate},
+        {"LinkSpeedExtActive:", readSmpRate},
+        {"LinkSpeedExtEnabled:", readSmpRate},
+        {"LinkSpeedExtActive2:", readSmpRate},
+        {"LinkSpeedExtEnabled2:", readSmpRate},
+    };
+    return rules;
+}
+
+} // namespace lt::formats
