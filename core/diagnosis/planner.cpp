@@ -10,7 +10,7 @@ namespace {
 
 /// About what it takes to sort out a case that has turned out otherwise than thought. While the
 /// risk of concluding is above it, steps are chosen by the doubt they remove; below, by the risk.
-constexpr double sortingOutSeconds = 1500;
+constexpr double sortingOutSeconds = 1300;
 /// A step that removes less doubt than this tells too little to ask for.
 constexpr double leastBitsPerSecond = 0.15 / 1800;
 /// The share of a step's time that counts even where the step was due anyway.
@@ -129,6 +129,15 @@ private:
                     all.push_back({unit});
         std::erase_if(
             all, [&](const Action& action) { return !testable(m_premises.setupAfter(action, m_fitted)); });
+
+        // A move is quick, but it changes the fabric's topology, so likelier suspects on the cable go first.
+        const auto goesFirst = [&](const Action& action) {
+            return action.fit && action.fit->part != Part::Nic && !m_history.substituted(action.fit->part) &&
+                   m_belief.chanceBad({action.fit->part}) > m_belief.chanceBad({Part::SwitchPort});
+        };
+        if (!m_history.substituted(Part::SwitchPort) && std::any_of(all.begin(), all.end(), goesFirst))
+            std::erase_if(
+                all, [](const Action& action) { return action.fit && action.fit->part == Part::SwitchPort; });
         return all;
     }
 
