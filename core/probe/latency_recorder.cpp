@@ -1,72 +1,75 @@
 #include "probe/latency_recorder.h"
 
-#include <algorithm>
-#include <bit>
+#include <numeric>
 
 namespace lt::probe {
 
 LatencyRecorder::LatencyRecorder(const std::vector<Nanoseconds>& thresholds)
 {
     for (const auto threshold : thresholds) {
-        m_summary.over.push_back({threshold});
+        m_over.push_back({threshold});
         m_lowestThreshold = std::min(m_lowestThreshold, threshold);
     }
-    m_summary.outliers.reserve(outliersKept + 1);
 }
 
-std::size_t LatencyRecorder::bucketOf(Nanoseconds time)
-{
-    const auto value = static_cast<std::uint64_t>(time.count());
-    const int shift = std::max(0, 63 - std::countl_zero(value) - stepBits);
-    return (static_cast<std::size_t>(shift) << stepBits) + (value >> shift);
-}
-
-Nanoseconds LatencyRecorder::middleOf(std::size_t bucket)
+std::uint64_t LatencyRecorder::startOf(std::size_t bucket)
 {
     const std::size_t shift = std::max<std::size_t>(bucket >> stepBits, 1) - 1;
-    const std::uint64_t lowest = (bucket - (shift << stepBits)) << shift;
-    return Nanoseconds(lowest + (std::uint64_t{1} << shift) / 2);
+    return (bucket - (shift << stepBits)) << shift;
 }
 
-void LatencyRecorder::record(std::uint64_t sequence, Nanoseconds roundTrip)
+void LatencyRecorder::add(const LatencyRecorder& other)
 {
-    ++m_buckets[bucketOf(roundTrip)];
-    m_summary.min = m_summary.count == 0 ? roundTrip : std::min(m_summary.min, roundTrip);
-    m_summary.max = std::max(m_summary.max, roundTrip);
-    m_summary.total += roundTrip;
-    ++m_summary.count;
-    if (roundTrip <= m_lowestThreshold)
-        return;
-    for (auto& over : m_summary.over)
-        over.count += roundTrip > over.threshold ? 1 : 0;
-    keepOutlier({sequence, roundTrip});
+    m_count += other.m_count;
+    m_total += other.m_total;
+    m_min = std::min(m_min, other.m_min);
+    m_max = std::max(m_max, other.m_max);
+    for (std::size_t index = 0; index < m_over.size(); ++index)
+        m_over[index].count += other.m_over[index].count;
+    for (std::size_t bucket = 0; bucket < m_buckets.size(); ++bucket)
+        m_buckets[bucket] += other.m_buckets[bucket];
 }
 
-void LatencyRecorder::keepOutlier(Outlier outlier)
+void LatencyRecorder::clear()
 {
-    auto& worst = m_summary.outliers;
-    const auto place = std::find_if(worst.begin(), worst.end(),
-                                    [&](const Outlier& kept) { return kept.roundTrip < outlier.roundTrip; });
-    worst.insert(place, outlier);
-    if (worst.size() > outliersKept)
-        worst.pop_back();
-}
-
-LatencySummary LatencyRecorder::take()
-{
-    LatencySummary summary = m_summary;
-    std::size_t bucket = 0;
-    for (std::uint64_t seen = m_buckets[0]; seen < summary.count - summary.count / 2;)
-        seen += m_buckets[++bucket];
-    summary.median = std::clamp(middleOf(bucket), summary.min, summary.max);
-
     m_buckets.fill(0);
-    m_summary.count = 0;
-    m_summary.min = m_summary.max = m_summary.total = {};
-    m_summary.outliers.clear();
-    for (auto& over : m_summary.over)
+    m_count = 0;
+    m_total = m_max = {};
+    m_min = Nanoseconds::max();
+    for (auto& over : m_over)
         over.count = 0;
-    return summary;
+}
+
+Nanoseconds LatencyRecorder::percentile(std::uint64_t parts) const
+{
+    const auto rank = (m_count * parts + 9'999) / 10'000;
+    if (rank == m_count)
+        return m_max;
+    std::size_t bucket = 0;
+    for (auto seen = m_buckets[0]; seen < rank;)
+        seen += m_buckets[++bucket];
+    return std::clamp(Nanoseconds(std::midpoint(startOf(bucket), startOf(bucket + 1))), m_min, m_max);
+}
+
+std::vector<HistogramBin> LatencyRecorder::histogram() const
+{
+    constexpr std::size_t width = (1U << stepBits) / 8;
+    std::vector<HistogramBin> bins;
+    for (std::size_t bucket = 0; bucket + width < m_buckets.size(); bucket += width)
+        if (const auto count =
+                std::accumulate(&m_buckets[bucket], &m_buckets[bucket + width], std::uint64_t{0}))
+            bins.push_back({Nanoseconds(startOf(bucket)), Nanoseconds(startOf(bucket + width)), count});
+    return bins;
+}
+
+void LatencyRecorder::summarise(LatencySummary& summary) const
+{
+    summary.count = m_count;
+    summary.min = std::min(m_min, m_max);
+    summary.median = percentile(5'000);
+    summary.max = m_max;
+    summary.total = m_total;
+    summary.over = m_over;
 }
 
 } // namespace lt::probe

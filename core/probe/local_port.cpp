@@ -90,6 +90,7 @@ protocol::NodePort LocalPort::listing(bool brief)
     summary.fabric = m_sysfs.fabric;
     port.counters = counterAbility();
     port.gids = m_sysfs.gids();
+    port.interface = m_sysfs.interface;
     port.managerLid = m_sysfs.managerLid();
     port.canQuery = m_management.has_value();
     port.countsPackets = PacketCounter::of(m_sysfs).has_value();

@@ -1,25 +1,28 @@
 #pragma once
 
 #include "probe/loss.h"
-#include "probe/transport.h"
-
-#include <stop_token>
+#include "probe/path_counters.h"
+#include "probe/placement.h"
 
 namespace lt::probe {
 
-struct PingPongOptions {
-    std::vector<Nanoseconds> thresholds;
+/// The size of the pings outside a sweep.
+inline constexpr std::uint32_t soakPingBytes = 64;
+
+/// What both ends of a ping-pong run on.
+struct PingPongEnd {
+    Transport& transport;
+    Placement placement;
     std::optional<PacketCounter> packets; ///< With it, the leader pauses each second to count loss.
-    std::function<void(const LatencySummary&)> onLatency;
-    std::function<void(const PerEnd<std::uint64_t>&)> onLoss;
+    std::stop_token stop;
 };
 
-// Both run until they are stopped or something breaks, and say which.
-
 /// Sends one message at a time and times its answer. Reports each second, between two round trips.
-Problem leadPingPong(Transport& transport, const PingPongOptions& options, const std::stop_token& stop);
+/// Only the end of a sweep is a success. `sent` is the port that must confirm the load.
+Result<> leadPingPong(const PingPongEnd& end, const protocol::StartTraffic& request,
+                      std::optional<SentCounter> sent, const Send& send);
 
-Problem followPingPong(Transport& transport, const std::optional<PacketCounter>& packets,
-                       const std::stop_token& stop);
+/// Answers until it is stopped or something breaks, and says which.
+Problem followPingPong(const PingPongEnd& end);
 
 } // namespace lt::probe

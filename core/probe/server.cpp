@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/overloaded.h"
+#include "probe/host_evidence.h"
+#include "probe/network.h"
 #include "probe/traffic.h"
 #include "probe/watcher.h"
 #include "probe/witness.h"
@@ -115,7 +117,10 @@ private:
                        },
                        [this](const protocol::OpenTraffic& open) {
                            const auto* port = m_ports.find(open.port);
-                           m_traffic.emplace(open, port ? &port->sysfs() : nullptr, m_send);
+                           m_traffic.emplace(open, port ? &port->sysfs() : nullptr, m_ports.bootId(), m_send);
+                       },
+                       [this](const protocol::OpenSocket& open) {
+                           m_traffic.emplace(open, m_ports.bootId(), m_send);
                        },
                        [this](const protocol::StartTraffic& start) {
                            if (m_traffic)
@@ -132,6 +137,8 @@ private:
         protocol::Ports list{m_ports.bootId()};
         for (auto& port : m_ports.all())
             list.ports.push_back(port.listing(brief));
+        if (!brief)
+            list.addresses = ipAddresses();
         m_send(list);
     }
 
@@ -162,6 +169,7 @@ Result<> serve(const Lifetime& lifetime)
 {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGALRM, SIG_DFL);
+    countSuspensions();
     return Server(lifetime).run();
 }
 

@@ -181,8 +181,10 @@ std::vector<SysfsPort> findPorts(const fs::path& sysRoot)
             port.fabric = *fabric;
             port.virtualFunction = isVirtualFunction(device / "device");
             port.directory = device / "ports" / entry;
+            const auto netdev = netdevOf(sysRoot, device, port.endpoint.port);
+            port.interface = netdev.filename();
             if (port.fabric == Fabric::Ethernet)
-                port.netdev = netdevOf(sysRoot, device, port.endpoint.port);
+                port.netdev = netdev;
         }
     }
     return ports;

@@ -22,6 +22,7 @@ struct SysfsPort {
     bool virtualFunction = false;
     std::filesystem::path directory;
     std::filesystem::path netdev; ///< On Ethernet, the interface's directory; otherwise empty.
+    std::string interface;        ///< Its name, also for IP over InfiniBand.
 
     /// With no far end. Unknown where the port has gone.
     LinkState link() const;

@@ -1,6 +1,7 @@
 #include "probe/verbs_transport.h"
 
 #include "base/files.h"
+#include "probe/path_counters.h"
 #include "probe/verbs_calls.h"
 #include "probe/verbs_library.h"
 
@@ -9,13 +10,13 @@
 #include <cerrno>
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <utility>
 
 namespace lt::probe {
 namespace {
 
-constexpr std::size_t queueDepth = 16;
+constexpr std::uint32_t sendDepth = 64;
+constexpr std::uint32_t signalPeriod = 16; ///< One send in so many asks for a completion.
 
 tl::unexpected<Problem> verbsFailure(const char* action, int error)
 {
@@ -26,18 +27,13 @@ tl::unexpected<Problem> verbsFailure(const char* action, int error)
                                    : "Check that ibv_rc_pingpong works between the two nodes.");
 }
 
-/// Spinning on the only CPU would starve the driver and the sampling.
-bool hasCpuToSpare()
-{
-    cpu_set_t allowed;
-    return ::sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > 1;
-}
-
 class QueuePair final : public VerbsTransport {
 public:
-    QueuePair(const VerbsCalls& verbs, VerbsDevice device, int port, const protocol::Gid& gid, bool software)
-        : m_verbs(verbs), m_port(static_cast<std::uint8_t>(port)),
-          m_gidIndex(static_cast<std::uint8_t>(gid.index)), m_software(software), m_device(std::move(device))
+    QueuePair(const VerbsCalls& verbs, VerbsDevice device, const SysfsPort& port, const protocol::Gid& gid,
+              bool software, std::size_t messageBytes)
+        : m_verbs(verbs), m_port(static_cast<std::uint8_t>(port.endpoint.port)),
+          m_gidIndex(static_cast<std::uint8_t>(gid.index)), m_software(software), m_counters(port),
+          m_buffers(2 * messageSlots, messageBytes), m_device(std::move(device))
     {
         m_address.gid = gid.address;
     }
@@ -91,56 +87,96 @@ public:
         return {};
     }
 
-    Result<> send(const MessageBytes& message) override
+    std::span<std::byte> outgoing() override { return m_buffers.slot(m_filled % messageSlots); }
+
+    Progress send(std::uint32_t tag, std::size_t bytes) override
     {
-        // Every answer follows an acknowledgement, so only a broken path fills the queue.
-        if (m_sent - m_acknowledged == queueDepth)
-            return failure("The other node answers, but acknowledges nothing.", "");
-        auto& buffer = m_buffers.sending[m_sent++ % queueDepth];
-        buffer = message;
-        auto piece = pieceOf(buffer);
+        if (m_sent - m_acknowledged == sendDepth && !reapSends())
+            return Progress::Broken;
+        auto piece = pieceOf(outgoing().first(bytes));
+        // A slot comes round only after its message was answered, so a retransmission from it is ignored.
+        m_filled += bytes > 0 ? 1 : 0;
         ibv_send_wr request{};
+        request.wr_id = ++m_sent;
         request.sg_list = &piece;
-        request.num_sge = 1;
-        request.opcode = IBV_WR_SEND;
-        request.send_flags = IBV_SEND_SIGNALED;
+        request.num_sge = bytes > 0 ? 1 : 0;
+        request.opcode = IBV_WR_SEND_WITH_IMM;
+        request.imm_data = tag;
+        if (bytes > 0 && bytes <= m_inlineBytes)
+            request.send_flags |= IBV_SEND_INLINE;
+        if (m_sent % signalPeriod == 0)
+            request.send_flags |= IBV_SEND_SIGNALED;
         ibv_send_wr* refused = nullptr;
         if (const int error = ibv_post_send(m_queuePair.get(), &request, &refused))
-            return verbsFailure("send", error);
-        return {};
+            return broken(verbsFailure("send", error).value());
+        // While the message is on its way, this delays nothing.
+        if (m_sent % signalPeriod == signalPeriod / 2 && !reapSends())
+            return Progress::Broken;
+        return Progress::Done;
     }
 
-    Result<bool> receive(MessageBytes& message, Clock::time_point deadline) override
+    Progress continueSending() override { return Progress::Done; }
+
+    Progress receive(Incoming& message) override
     {
-        // Done here, while the next message is on its way, it delays nothing.
         if (const auto slot = std::exchange(m_usedSlot, std::nullopt))
             if (const auto posted = postReceive(*slot); !posted)
-                return failure(posted.error());
-        for (;;) {
-            ibv_wc completion{};
-            const int count = ibv_poll_cq(m_completions.get(), 1, &completion);
-            if (count < 0)
-                return verbsFailure("poll for completions", EIO);
-            if (count == 0) {
-                if (Clock::now() >= deadline)
-                    return false;
-                if (m_channel)
-                    sleepUntilCompletion(deadline);
-            } else if (completion.status != IBV_WC_SUCCESS) {
-                return failure(std::string("The connection broke: ") +
-                                   m_verbs.wcStatusStr(completion.status) + ".",
-                               "Check that both ports are on the same network.");
-            } else if (completion.opcode & IBV_WC_RECV) {
-                message = m_buffers.receiving[completion.wr_id];
-                m_usedSlot = completion.wr_id;
-                return true;
-            } else {
-                ++m_acknowledged;
-            }
+                return broken(posted.error());
+        ibv_wc completion;
+        const int count = ibv_poll_cq(m_arrivals.get(), 1, &completion);
+        if (count == 0)
+            return Progress::None;
+        if (count < 0)
+            return broken(verbsFailure("poll for completions", EIO).value());
+        // A failed send flushes the receives, and says better what happened.
+        if (completion.status != IBV_WC_SUCCESS)
+            return reapSends() ? brokenBy(completion) : Progress::Broken;
+        m_usedSlot = completion.wr_id;
+        message = {completion.imm_data, m_buffers.slot(completion.wr_id).first(completion.byte_len)};
+        return Progress::Done;
+    }
+
+    /// Returns at once after arming the queue: a completion may have come just before.
+    void sleep(Nanoseconds atMost) override
+    {
+        if (!std::exchange(m_armed, true)) {
+            ibv_req_notify_cq(m_arrivals.get(), 0);
+            return;
+        }
+        ibv_cq* queue = nullptr;
+        void* context = nullptr;
+        if (awaitDescriptor(m_channel->fd, POLLIN, atMost) &&
+            m_verbs.getCqEvent(m_channel.get(), &queue, &context) == 0) {
+            m_verbs.ackCqEvents(queue, 1);
+            m_armed = false;
         }
     }
 
+    PathCounts pathCounts() const override { return m_counters.read(); }
+
 private:
+    Progress brokenBy(const ibv_wc& completion)
+    {
+        return broken({std::string("The connection broke: ") + m_verbs.wcStatusStr(completion.status) + ".",
+                       "Check that both ports are on the same network."});
+    }
+
+    bool reapSends()
+    {
+        for (ibv_wc completion{}; ibv_poll_cq(m_departures.get(), 1, &completion) > 0;) {
+            if (completion.status != IBV_WC_SUCCESS) {
+                brokenBy(completion);
+                return false;
+            }
+            m_acknowledged = completion.wr_id;
+        }
+        // Every answer follows an acknowledgement, so only a broken path fills the queue.
+        if (m_sent - m_acknowledged < sendDepth)
+            return true;
+        broken({"The other node answers, but acknowledges nothing.", ""});
+        return false;
+    }
+
     Result<> queryPort()
     {
         // The exported function fills the front of the structure, under an older name.
@@ -163,24 +199,30 @@ private:
         m_domain.reset(m_verbs.allocPd(m_device.get()));
         if (!m_domain)
             return verbsFailure("allocate a protection domain", errno);
-        m_memory.reset(m_verbs.regMr(m_domain.get(), &m_buffers, sizeof m_buffers, IBV_ACCESS_LOCAL_WRITE));
+        m_memory.reset(m_verbs.regMr(m_domain.get(), m_buffers.all().data(), m_buffers.all().size(),
+                                     IBV_ACCESS_LOCAL_WRITE));
         if (!m_memory)
             return verbsFailure("register memory", errno);
-        if (!hasCpuToSpare()) {
-            m_channel.reset(m_verbs.createCompChannel(m_device.get()));
-            if (!m_channel || ::fcntl(m_channel->fd, F_SETFL, O_NONBLOCK) != 0)
-                return verbsFailure("create a completion channel", errno);
-        }
-        m_completions.reset(m_verbs.createCq(m_device.get(), 2 * queueDepth, nullptr, m_channel.get(), 0));
-        if (!m_completions)
+        m_channel.reset(m_verbs.createCompChannel(m_device.get()));
+        if (!m_channel || ::fcntl(m_channel->fd, F_SETFL, O_NONBLOCK) != 0)
+            return verbsFailure("create a completion channel", errno);
+        m_arrivals.reset(m_verbs.createCq(m_device.get(), messageSlots, nullptr, m_channel.get(), 0));
+        m_departures.reset(m_verbs.createCq(m_device.get(), sendDepth, nullptr, nullptr, 0));
+        if (!m_arrivals || !m_departures)
             return verbsFailure("create a completion queue", errno);
 
-        ibv_qp_init_attr shape{};
-        shape.send_cq = shape.recv_cq = m_completions.get();
-        shape.cap = {
-            .max_send_wr = queueDepth, .max_recv_wr = queueDepth, .max_send_sge = 1, .max_recv_sge = 1};
-        shape.qp_type = IBV_QPT_RC;
-        m_queuePair.reset(m_verbs.createQp(m_domain.get(), &shape));
+        // No call tells how much a device can send inline.
+        for (const std::uint32_t inlineBytes : {220U, 64U, 0U}) {
+            ibv_qp_init_attr shape{};
+            shape.send_cq = m_departures.get();
+            shape.recv_cq = m_arrivals.get();
+            shape.cap = {sendDepth, messageSlots, 1, 1, inlineBytes};
+            shape.qp_type = IBV_QPT_RC;
+            m_queuePair.reset(m_verbs.createQp(m_domain.get(), &shape));
+            m_inlineBytes = inlineBytes;
+            if (m_queuePair)
+                break;
+        }
         if (!m_queuePair)
             return verbsFailure("create a queue pair", errno);
         m_address.number = m_queuePair->qp_num;
@@ -196,43 +238,26 @@ private:
                 m_verbs.modifyQp(m_queuePair.get(), &initial,
                                  IBV_QP_STATE | IBV_QP_PKEY_INDEX | IBV_QP_PORT | IBV_QP_ACCESS_FLAGS))
             return verbsFailure("initialise the queue pair", error);
-        for (std::size_t slot = 0; slot < queueDepth; ++slot)
+        for (std::size_t slot = messageSlots; slot < 2 * messageSlots; ++slot)
             if (auto posted = postReceive(slot); !posted)
                 return posted;
         return {};
     }
 
-    ibv_sge pieceOf(MessageBytes& buffer) const
+    ibv_sge pieceOf(std::span<std::byte> buffer) const
     {
-        return {reinterpret_cast<std::uintptr_t>(buffer.data()), messageBytes, m_memory->lkey};
+        return {reinterpret_cast<std::uintptr_t>(buffer.data()), static_cast<std::uint32_t>(buffer.size()),
+                m_memory->lkey};
     }
 
     Result<> postReceive(std::size_t slot)
     {
-        auto piece = pieceOf(m_buffers.receiving[slot]);
+        auto piece = pieceOf(m_buffers.slot(slot));
         ibv_recv_wr request{.wr_id = slot, .sg_list = &piece, .num_sge = 1};
         ibv_recv_wr* refused = nullptr;
         if (const int error = ibv_post_recv(m_queuePair.get(), &request, &refused))
             return verbsFailure("post a receive", error);
         return {};
-    }
-
-    /// Returns at once after arming the queue: a completion may have come just before.
-    void sleepUntilCompletion(Clock::time_point deadline)
-    {
-        if (!std::exchange(m_armed, true)) {
-            ibv_req_notify_cq(m_completions.get(), 0);
-            return;
-        }
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-        pollfd channel{m_channel->fd, POLLIN};
-        ibv_cq* queue = nullptr;
-        void* context = nullptr;
-        if (::poll(&channel, 1, std::max(0, static_cast<int>(left))) > 0 &&
-            m_verbs.getCqEvent(m_channel.get(), &queue, &context) == 0) {
-            m_verbs.ackCqEvents(queue, 1);
-            m_armed = false;
-        }
     }
 
     const VerbsCalls& m_verbs;
@@ -242,10 +267,11 @@ private:
     bool m_needsGlobalRoute = false;
     protocol::QueuePairAddress m_address;
 
-    struct alignas(64) {
-        std::array<MessageBytes, queueDepth> sending;
-        std::array<MessageBytes, queueDepth> receiving;
-    } m_buffers{};
+    PathCounters m_counters;
+
+    MessageBuffers m_buffers; ///< Those for sending, then those for receiving.
+    std::size_t m_inlineBytes = 0;
+    std::uint64_t m_filled = 0;
     std::uint64_t m_sent = 0;
     std::uint64_t m_acknowledged = 0;
     std::optional<std::size_t> m_usedSlot;
@@ -256,19 +282,21 @@ private:
     VerbsObject<ibv_pd> m_domain{nullptr, m_verbs.deallocPd};
     VerbsObject<ibv_mr> m_memory{nullptr, m_verbs.deregMr};
     VerbsObject<ibv_comp_channel> m_channel{nullptr, m_verbs.destroyCompChannel};
-    VerbsObject<ibv_cq> m_completions{nullptr, m_verbs.destroyCq};
+    VerbsObject<ibv_cq> m_arrivals{nullptr, m_verbs.destroyCq};
+    VerbsObject<ibv_cq> m_departures{nullptr, m_verbs.destroyCq};
     VerbsObject<ibv_qp> m_queuePair{nullptr, m_verbs.destroyQp};
 };
 
 } // namespace
 
-Result<std::unique_ptr<VerbsTransport>> VerbsTransport::open(const protocol::PortName& port,
-                                                             const protocol::Gid& gid, bool software)
+Result<std::unique_ptr<VerbsTransport>> VerbsTransport::open(const SysfsPort& port, const protocol::Gid& gid,
+                                                             bool software, std::size_t messageBytes)
 {
-    auto device = openVerbsDevice(port.device);
+    auto device = openVerbsDevice(port.endpoint.device);
     if (!device)
         return failure(device.error());
-    auto queuePair = std::make_unique<QueuePair>(*verbsCalls(), std::move(*device), port.port, gid, software);
+    auto queuePair =
+        std::make_unique<QueuePair>(*verbsCalls(), std::move(*device), port, gid, software, messageBytes);
     if (const auto created = queuePair->create(); !created)
         return failure(created.error());
     return queuePair;

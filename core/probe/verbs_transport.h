@@ -1,5 +1,6 @@
 #pragma once
 
+#include "probe/sysfs.h"
 #include "probe/transport.h"
 
 #include <memory>
@@ -10,8 +11,8 @@ namespace lt::probe {
 class VerbsTransport : public Transport {
 public:
     /// A queue pair with its receives posted. `software` is for devices that run on the node's CPU.
-    static Result<std::unique_ptr<VerbsTransport>> open(const protocol::PortName& port,
-                                                        const protocol::Gid& gid, bool software);
+    static Result<std::unique_ptr<VerbsTransport>> open(const SysfsPort& port, const protocol::Gid& gid,
+                                                        bool software, std::size_t messageBytes);
 
     virtual const protocol::QueuePairAddress& address() const = 0;
     virtual Result<> connect(const protocol::QueuePairAddress& remote) = 0;

@@ -65,6 +65,8 @@ void check(const LatencySummary& latency)
     expect(latency.over.size() <= mostThresholds && latency.outliers.size() <= outliersKept, "shorter lists");
     for (const auto& over : latency.over)
         expect(over.count <= latency.count, "no more slow round trips than round trips");
+    for (const auto outliers : latency.attribution.outliers.values)
+        expect(outliers <= latency.count, "no more outliers than round trips");
 }
 
 // The name becomes part of a path.
@@ -98,6 +100,49 @@ void check(const QueuePairAddress& address)
 void check(const OpenTraffic& open)
 {
     expect(between(open.gidIndex, 0, lastGidIndex), "a GID index");
+    expect(open.messageBytes <= largestMessage, "smaller messages");
+}
+
+void check(const OpenSocket& open)
+{
+    expect(open.listenOn.empty() || parseIpAddress(open.listenOn), "an IP address");
+    expect(open.messageBytes <= largestMessage, "smaller messages");
+}
+
+void check(const IpAddress& address)
+{
+    expect(parseIpAddress(address.address) && between(address.prefixBits, 0, 128), "an IP address");
+}
+
+void check(const SocketAddress& socket)
+{
+    expect(parseIpAddress(socket.address) && between(socket.port, 1, 0xFFFF), "an IP address and a port");
+    expect(socket.token.size() == tokenLength, "a token");
+}
+
+void check(const CpuChoice& choice)
+{
+    for (const int cpu : choice.cpus)
+        expect(cpu >= 0, "a CPU's number");
+}
+
+void check(const SweepSteps& steps)
+{
+    expect(between(steps.sizes.size(), 1, mostSizes) && steps.iterations <= mostIterations,
+           "a shorter sweep");
+    for (const auto bytes : steps.sizes)
+        expect(bytes <= largestMessage, "smaller messages");
+}
+
+void check(const Load& load)
+{
+    expect(between(load.messageBytes, 1, largestMessage) && load.bytesPerSecond >= load.messageBytes,
+           "a possible load");
+}
+
+void check(const HistogramBin& bin)
+{
+    expect(bin.from < bin.to, "times in order");
 }
 
 void check(const StartTraffic& start)

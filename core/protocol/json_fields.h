@@ -29,6 +29,48 @@ void fields(auto& io, NodePort& port)
     io("can_query", port.canQuery);
     io("counts_packets", port.countsPackets);
     io.defaulted("verbs_problem", port.verbsProblem);
+    io.defaulted("interface", port.interface);
+}
+
+void fields(auto& io, IpAddress& address)
+{
+    io("interface", address.interface);
+    io("address", address.address);
+    io("prefix_bits", address.prefixBits);
+    io.defaulted("speed_mbps", address.speedMbps);
+    io.defaulted("default_route", address.defaultRoute);
+}
+
+void fields(auto& io, SocketAddress& socket)
+{
+    io("address", socket.address);
+    io("port", socket.port);
+    io("token", socket.token);
+}
+
+void fields(auto& io, CpuChoice& choice)
+{
+    io("boot_id", choice.bootId);
+    io("cpus", choice.cpus);
+}
+
+void fields(auto& io, SweepSteps& steps)
+{
+    io("sizes", steps.sizes);
+    io.defaulted("iterations", steps.iterations);
+    io.defaulted("time_ns", steps.time);
+}
+
+void fields(auto& io, Load& load)
+{
+    io("message_bytes", load.messageBytes);
+    io("bytes_per_second", load.bytesPerSecond);
+}
+
+void fields(auto& io, TimedOutlier& timed)
+{
+    io("at_ns", timed.at);
+    fields(io, timed.outlier);
 }
 
 void fields(auto& io, EndReadings& end)
@@ -74,6 +116,14 @@ void fields(auto& io, OpenTraffic& open)
     io("run", open.run);
     io("port", open.port);
     io("gid_index", open.gidIndex);
+    io.defaulted("message_bytes", open.messageBytes);
+}
+
+void fields(auto& io, OpenSocket& open)
+{
+    io("run", open.run);
+    io.defaulted("listen_on", open.listenOn);
+    io.defaulted("message_bytes", open.messageBytes);
 }
 
 void fields(auto& io, StartTraffic& start)
@@ -83,6 +133,10 @@ void fields(auto& io, StartTraffic& start)
     io("leads", start.leads);
     io("count_loss", start.countLoss);
     io("thresholds_ns", start.thresholds);
+    io("remote_socket", start.remoteSocket);
+    io.defaulted("remote_cpus", start.remoteCpus);
+    io("sweep", start.sweep);
+    io("load", start.load);
 }
 
 void fields(auto& /*io*/, StopTraffic& /*message*/) {}
@@ -99,6 +153,7 @@ void fields(auto& io, Ports& list)
 {
     io("boot_id", list.bootId);
     io("ports", list.ports);
+    io("addresses", list.addresses);
 }
 
 void fields(auto& io, Described& described)
@@ -127,11 +182,15 @@ void fields(auto& io, TrafficOpened& opened)
 {
     io("run", opened.run);
     io("address", opened.address);
+    io("socket", opened.socket);
+    io.defaulted("cpus", opened.cpus);
 }
 
 void fields(auto& io, TrafficStarted& started)
 {
     io("run", started.run);
+    io("route", started.route);
+    io.defaulted("shares_cpu", started.sharesCpu);
 }
 
 void fields(auto& io, TrafficEnded& ended)
@@ -144,6 +203,17 @@ void fields(auto& io, Latency& latency)
 {
     io("run", latency.run);
     io("summary", latency.summary);
+    io.defaulted("at_ns", latency.at);
+    io("outliers", latency.outliers);
+}
+
+void fields(auto& io, SizeMeasured& size)
+{
+    io("run", size.run);
+    io("summary", size.summary);
+    io("p99_ns", size.p99);
+    io("p9999_ns", size.p9999);
+    io("histogram", size.histogram);
 }
 
 void fields(auto& io, Loss& loss)

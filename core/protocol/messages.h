@@ -13,6 +13,8 @@ namespace lt::protocol {
 inline constexpr int version = 1;
 
 inline constexpr std::size_t mostThresholds = 16;
+inline constexpr std::size_t mostSizes = 64;
+inline constexpr std::size_t mostOutliersASecond = 250;
 inline constexpr std::uint32_t largestMessage = 1U << 20;
 inline constexpr std::uint64_t mostIterations = 10'000'000'000;
 inline constexpr std::chrono::seconds longestStep{36'000};
@@ -26,6 +28,11 @@ struct PortName {
 };
 
 using GidBytes = std::array<std::uint8_t, 16>;
+
+/// IPv6, or IPv4 mapped into it, as RoCE does.
+std::optional<GidBytes> parseIpAddress(const std::string& text);
+bool isIpv4(const GidBytes& address);
+int sharedPrefixBits(const GidBytes& a, const GidBytes& b);
 
 /// Reads sysfs's form: eight groups of four hexadecimal digits.
 std::optional<GidBytes> parseGid(std::string_view text);
@@ -46,8 +53,20 @@ struct NodePort {
     bool canQuery = false;      ///< Management datagrams can be sent from it.
     bool countsPackets = false; ///< It counts every packet sent and received, so that loss can be told.
     std::string verbsProblem;   ///< Why it can't carry a ping-pong; empty where it can.
+    std::string interface;      ///< Its network interface, for IP; empty where it has none.
 
     PortName name() const { return {summary.endpoint.device, summary.endpoint.port}; }
+};
+
+/// An address of a network interface that is up.
+struct IpAddress {
+    std::string interface;
+    std::string address;
+    int prefixBits = 0;
+    int speedMbps = 0;         ///< 0 where unknown.
+    bool defaultRoute = false; ///< Its interface has one, as a management network's does.
+
+    bool operator==(const IpAddress&) const = default;
 };
 
 struct EndReadings {
@@ -61,6 +80,41 @@ struct QueuePairAddress {
     int lid = 0;
     std::string gid;
     int mtuBytes = 0;
+};
+
+/// Where a probe listens for the one connection that shows the token.
+struct SocketAddress {
+    std::string address;
+    int port = 0;
+    std::string token;
+};
+
+inline constexpr std::size_t tokenLength = 32;
+
+/// Where a probe's loop may run. Two probes on one machine keep out of each other's way with it.
+struct CpuChoice {
+    std::string bootId;
+    std::vector<int> cpus; ///< The best first.
+
+    bool operator==(const CpuChoice&) const = default;
+};
+
+/// Each size gets `iterations` round trips, or where that is 0, `time`.
+struct SweepSteps {
+    std::vector<std::uint32_t> sizes;
+    std::uint64_t iterations = 0;
+    Nanoseconds time{};
+};
+
+/// Large messages between the pings.
+struct Load {
+    std::uint32_t messageBytes = 0;
+    std::uint64_t bytesPerSecond = 0; ///< At most, each way.
+};
+
+struct TimedOutlier {
+    Nanoseconds at{}; ///< Since the first message.
+    Outlier outlier;
 };
 
 struct Heartbeat {
@@ -97,23 +151,36 @@ struct OpenTraffic {
     int run = 0;
     PortName port;
     int gidIndex = 0;
+    std::uint32_t messageBytes = 0; ///< The largest to come.
+};
+
+/// The same for TCP.
+struct OpenSocket {
+    static constexpr std::string_view tag = "open_socket";
+    int run = 0;
+    std::string listenOn; ///< One of this node's addresses; empty on the node that connects.
+    std::uint32_t messageBytes = 0;
 };
 
 struct StartTraffic {
     static constexpr std::string_view tag = "start_traffic";
     int run = 0;
-    QueuePairAddress remote;
+    std::optional<QueuePairAddress> remote;
     bool leads = false; ///< This side sends and times; the other answers.
     bool countLoss = false;
     std::vector<Nanoseconds> thresholds;
+    std::optional<SocketAddress> remoteSocket;
+    CpuChoice remoteCpus;
+    std::optional<SweepSteps> sweep; ///< With none, small messages go on until stopped.
+    std::optional<Load> load;
 };
 
 struct StopTraffic {
     static constexpr std::string_view tag = "stop_traffic";
 };
 
-using Request =
-    std::variant<Heartbeat, ListPorts, Watch, ReadFarEnd, Witness, OpenTraffic, StartTraffic, StopTraffic>;
+using Request = std::variant<Heartbeat, ListPorts, Watch, ReadFarEnd, Witness, OpenTraffic, OpenSocket,
+                             StartTraffic, StopTraffic>;
 
 struct Hello {
     static constexpr std::string_view tag = "linktriage_probe";
@@ -131,6 +198,7 @@ struct Ports {
     static constexpr std::string_view tag = "ports";
     std::string bootId;
     std::vector<NodePort> ports;
+    std::vector<IpAddress> addresses; ///< Not in a brief list.
 };
 
 /// Holds the abilities that one node can judge: NearCounters and FarCounters.
@@ -159,12 +227,17 @@ struct Witnessed {
 struct TrafficOpened {
     static constexpr std::string_view tag = "traffic_opened";
     int run = 0;
-    QueuePairAddress address;
+    std::optional<QueuePairAddress> address;
+    std::optional<SocketAddress> socket;
+    CpuChoice cpus;
 };
 
 struct TrafficStarted {
     static constexpr std::string_view tag = "traffic_started";
     int run = 0;
+    /// From the node that connects by TCP: its route's interface, then those under that bond or VLAN.
+    std::vector<std::string> route;
+    bool sharesCpu = false; ///< With the other probe.
 };
 
 struct TrafficEnded {
@@ -177,6 +250,18 @@ struct Latency {
     static constexpr std::string_view tag = "latency";
     int run = 0;
     LatencySummary summary;
+    Nanoseconds at{};                   ///< Its end, since the first message.
+    std::vector<TimedOutlier> outliers; ///< In a sweep, the worst ones.
+};
+
+/// Ends each size of a sweep.
+struct SizeMeasured {
+    static constexpr std::string_view tag = "size_measured";
+    int run = 0;
+    LatencySummary summary;
+    Nanoseconds p99{};
+    Nanoseconds p9999{};
+    std::vector<HistogramBin> histogram;
 };
 
 /// Packets lost since the run began, by the end that should have received them. The leader is near.
@@ -187,6 +272,6 @@ struct Loss {
 };
 
 using Reply = std::variant<Hello, Alive, Ports, Described, Sample, Witnessed, TrafficOpened, TrafficStarted,
-                           TrafficEnded, Latency, Loss>;
+                           TrafficEnded, Latency, SizeMeasured, Loss>;
 
 } // namespace lt::protocol

@@ -255,7 +255,8 @@ void Coordinator::steerTraffic(PortState state)
         m_traffic.reportUnreadLoss();
     if (state == PortState::Active && port && found && port->verbsProblem.empty() &&
         found->peerPort.verbsProblem.empty() && found->peerPort.summary.link.state == PortState::Active)
-        m_traffic.keepRunning({port->name(), *found, m_lossExpected, m_request->latencyThresholds});
+        m_traffic.keepRunning(
+            {port->name(), *found, m_lossExpected, m_request->latencyThresholds, loadFor(*port)});
 }
 
 LinkState Coordinator::withPeerAsFarEnd(LinkState link) const

@@ -130,9 +130,12 @@ Ability Coordinator::trafficAbility() const
     const bool steady = m_link.state == PortState::Active && m_outbox.now > m_linkChangedAt + Seconds(10);
     if (steady && found->peerPort.summary.link.state != PortState::Active)
         return {measure, false, peerText + " is not active. Name a peer whose link is up."};
-    return {measure, true,
-            "A verbs ping-pong with " + peerText + ", every message timed" +
-                (countsLoss(*found) ? " and lost packets counted." : ".")};
+    const std::string loadProblem(m_traffic.loadProblem());
+    return {
+        measure, true,
+        "A verbs ping-pong with " + peerText + ", every message timed" +
+            (countsLoss(*found) ? " and lost packets counted. " : ". ") +
+            (loadProblem.empty() ? "Large messages load the link in three seconds of four." : loadProblem)};
 }
 
 } // namespace lt

@@ -1,7 +1,6 @@
 #include "rack/route.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace lt {
 namespace {
@@ -15,17 +14,9 @@ enum class AddressKind { LinkLocal, Ipv6, Ipv4 };
 
 AddressKind kindOf(const GidBytes& address)
 {
-    constexpr std::array<std::uint8_t, 12> mapped{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
-    if (std::equal(mapped.begin(), mapped.end(), address.begin()))
+    if (protocol::isIpv4(address))
         return AddressKind::Ipv4;
     return address[0] == 0xFE && (address[1] & 0xC0) == 0x80 ? AddressKind::LinkLocal : AddressKind::Ipv6;
-}
-
-int sharedPrefixBits(const GidBytes& a, const GidBytes& b)
-{
-    const auto [inA, inB] = std::mismatch(a.begin(), a.end(), b.begin());
-    const int whole = 8 * static_cast<int>(inA - a.begin());
-    return inA == a.end() ? whole : whole + std::countl_zero(static_cast<std::uint8_t>(*inA ^ *inB));
 }
 
 std::optional<RouteScore> scoreOf(const protocol::NodePort& host, const protocol::Gid& hostGid,
@@ -37,7 +28,7 @@ std::optional<RouteScore> scoreOf(const protocol::NodePort& host, const protocol
     if (!ours || !theirs || ours == theirs)
         return std::nullopt;
     const int active = peer.summary.link.state == PortState::Active;
-    const int shared = sharedPrefixBits(*ours, *theirs);
+    const int shared = protocol::sharedPrefixBits(*ours, *theirs);
     if (host.summary.fabric != Fabric::Ethernet)
         return RouteScore{active, proven, shared >= 64, host.managerLid == peer.managerLid};
     if (hostGid.roceV2 != peerGid.roceV2 || kindOf(*ours) != kindOf(*theirs))

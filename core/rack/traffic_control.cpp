@@ -6,6 +6,16 @@
 
 namespace lt {
 
+protocol::Load loadFor(const protocol::NodePort& port)
+{
+    // Such a device runs on the node's CPU, whatever rate its interface states.
+    if (port.countsPackets)
+        return {16 << 10, 256 << 10};
+    const auto& rate = port.summary.link.rate;
+    const double gigabits = std::clamp(rate ? rate->gigabitsPerSecond() / 10 : 0, 0.01, 10.0);
+    return {64 << 10, static_cast<std::uint64_t>(gigabits * 1e9 / 8)};
+}
+
 void TrafficControl::keepRunning(const TrafficPlan& plan)
 {
     if (m_phase == Phase::Building && m_outbox.now > m_builtAt + Seconds(30))
@@ -15,11 +25,14 @@ void TrafficControl::keepRunning(const TrafficPlan& plan)
     m_phase = Phase::Building;
     m_builtAt = m_outbox.now;
     m_plan = plan;
-    m_addresses = {};
+    if (m_loadRefused)
+        m_plan.load.reset();
+    const auto largest = m_plan.load ? m_plan.load->messageBytes : 0;
+    m_opened = {};
     ++m_run;
-    m_outbox.ask(Side::Host, protocol::OpenTraffic{m_run, plan.hostPort, plan.route.hostGidIndex});
+    m_outbox.ask(Side::Host, protocol::OpenTraffic{m_run, plan.hostPort, plan.route.hostGidIndex, largest});
     m_outbox.ask(Side::Peer,
-                 protocol::OpenTraffic{m_run, plan.route.peerPort.name(), plan.route.peerGidIndex});
+                 protocol::OpenTraffic{m_run, plan.route.peerPort.name(), plan.route.peerGidIndex, largest});
 }
 
 void TrafficControl::stop()
@@ -36,6 +49,7 @@ void TrafficControl::reset()
 {
     stop();
     m_failures = 0;
+    m_loadRefused = false;
     m_retryAt = m_outbox.now;
 }
 
@@ -60,18 +74,18 @@ void TrafficControl::onReply(Side side, const protocol::Reply& reply)
     if (!current)
         return;
     std::visit(Overloaded{
-                   [&](const protocol::TrafficOpened& opened) { onOpened(side, opened.address); },
+                   [&](const protocol::TrafficOpened& opened) { onOpened(side, opened); },
                    [&](const protocol::TrafficStarted&) {
                        // The peer must be listening before the host sends.
                        if (side == Side::Peer)
                            start(Side::Host);
                    },
-                   [&](const protocol::TrafficEnded& ended) { fail(ended.why); },
-                   [&](const protocol::Latency& latency) {
-                       m_phase = Phase::Running;
-                       m_failures = 0;
-                       m_outbox.tell(news::LatencyMeasured{latency.summary});
+                   [&](const protocol::TrafficEnded& ended) {
+                       // A low limit on locked memory may refuse the large buffers, and allow the small ones.
+                       m_loadRefused = m_loadRefused || !m_opened[side];
+                       fail(ended.why);
                    },
+                   [&](const protocol::Latency& latency) { onLatency(latency.summary); },
                    [&](const protocol::Loss& loss) {
                        m_lossUnknownAt = m_outbox.now + Seconds(5);
                        for (const End end : valuesOf<End>())
@@ -82,20 +96,41 @@ void TrafficControl::onReply(Side side, const protocol::Reply& reply)
                reply);
 }
 
-void TrafficControl::onOpened(Side side, const protocol::QueuePairAddress& address)
+void TrafficControl::onOpened(Side side, const protocol::TrafficOpened& opened)
 {
-    m_addresses[side] = address;
+    m_opened[side] = opened;
     start(Side::Peer);
+}
+
+void TrafficControl::onLatency(const LatencySummary& summary)
+{
+    m_phase = Phase::Running;
+    m_failures = 0;
+    if (summary.underLoad)
+        m_unconfirmedLoads = summary.loadBytes > 0 ? 0 : m_unconfirmedLoads + 1;
+    m_outbox.tell(news::LatencyMeasured{summary});
+}
+
+std::string_view TrafficControl::loadProblem() const
+{
+    if (m_loadRefused && running())
+        return "No large messages are streamed: their buffers were refused (ulimit -l).";
+    return m_unconfirmedLoads >= 5 ? "The port's counters don't show the large messages sent through it."
+                                   : "";
 }
 
 void TrafficControl::start(Side side)
 {
-    const auto& host = m_addresses[Side::Host];
-    const auto& peer = m_addresses[Side::Peer];
     const bool leads = side == Side::Host;
-    if (host && peer)
-        m_outbox.ask(side, protocol::StartTraffic{m_run, leads ? *peer : *host, leads, m_plan.countLoss,
-                                                  m_plan.thresholds});
+    const auto& other = m_opened[leads ? Side::Peer : Side::Host];
+    if (m_opened[side] && other)
+        m_outbox.ask(side, protocol::StartTraffic{.run = m_run,
+                                                  .remote = other->address,
+                                                  .leads = leads,
+                                                  .countLoss = m_plan.countLoss,
+                                                  .thresholds = m_plan.thresholds,
+                                                  .remoteCpus = other->cpus,
+                                                  .load = m_plan.load});
 }
 
 void TrafficControl::reportUnreadLoss()

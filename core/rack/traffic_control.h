@@ -11,7 +11,11 @@ struct TrafficPlan {
     PeerRoute route;
     bool countLoss = false;
     std::vector<Nanoseconds> thresholds;
+    std::optional<protocol::Load> load;
 };
+
+/// What to stream between the pings on this port: a tenth of its rate, and at most 10 Gb/s.
+protocol::Load loadFor(const protocol::NodePort& port);
 
 /// Builds the ping-pong, passes on what it measures, and rebuilds it after each break.
 class TrafficControl {
@@ -34,11 +38,14 @@ public:
     /// Runs in a row that broke before a second of traffic had been measured.
     int failures() const { return m_failures; }
     const std::string& lastFailure() const { return m_lastFailure; }
+    /// Why large messages don't load the link; empty where they do, or may yet.
+    std::string_view loadProblem() const;
 
 private:
     enum class Phase { Idle, Building, Running };
 
-    void onOpened(Side side, const protocol::QueuePairAddress& address);
+    void onOpened(Side side, const protocol::TrafficOpened& opened);
+    void onLatency(const LatencySummary& summary);
     void start(Side side);
     void fail(std::string why);
     void tellLoss(End end, std::optional<std::uint64_t> packets);
@@ -48,11 +55,13 @@ private:
     Phase m_phase = Phase::Idle;
     int m_run = 0;
     TrafficPlan m_plan;
-    PerSide<std::optional<protocol::QueuePairAddress>> m_addresses;
+    PerSide<std::optional<protocol::TrafficOpened>> m_opened;
     Instant m_builtAt;
     Instant m_retryAt;
     Instant m_lossUnknownAt;
     int m_failures = 0;
+    bool m_loadRefused = false;
+    int m_unconfirmedLoads = 0; ///< Seconds in a row.
     std::string m_lastFailure;
 };
 

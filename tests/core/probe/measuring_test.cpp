@@ -24,8 +24,12 @@ TEST(LatencyRecorder, AgreesWithSortingEveryRoundTrip)
         std::lognormal_distribution<double> spread(round / 5.0, 1.5);
         std::vector<Nanoseconds> times(1 + random() % 1000);
         for (std::size_t index = 0; index < times.size(); ++index)
-            recorder.record(index, times[index] = Nanoseconds(std::llround(spread(random))));
-        const auto summary = recorder.take();
+            recorder.record(times[index] = Nanoseconds(std::llround(spread(random))));
+        LatencyRecorder sum({1ms, 100us});
+        sum.add(recorder);
+        recorder.clear();
+        LatencySummary summary;
+        sum.summarise(summary);
 
         auto sorted = times;
         std::sort(sorted.begin(), sorted.end());
@@ -41,22 +45,27 @@ TEST(LatencyRecorder, AgreesWithSortingEveryRoundTrip)
         EXPECT_LE(std::chrono::abs(summary.median - median), median / 100);
         EXPECT_THAT(summary.over,
                     ElementsAre(OverThreshold{1ms, over(1ms)}, OverThreshold{100us, over(100us)}));
-        ASSERT_EQ(summary.outliers.size(), std::min(over(100us), outliersKept));
-        for (std::size_t rank = 0; rank < summary.outliers.size(); ++rank) {
-            EXPECT_EQ(summary.outliers[rank].roundTrip, sorted[sorted.size() - 1 - rank]);
-            EXPECT_EQ(summary.outliers[rank].roundTrip, times[summary.outliers[rank].sequence]);
+        const auto p99 = sorted[(99 * sorted.size() + 99) / 100 - 1];
+        EXPECT_LE(std::chrono::abs(sum.percentile(9'900) - p99), p99 / 100);
+        EXPECT_EQ(sum.percentile(9'999), sorted.back());
+        std::uint64_t binned = 0;
+        for (const auto& bin : sum.histogram()) {
+            EXPECT_EQ(bin.count, over(bin.from - 1ns) - over(bin.to - 1ns));
+            binned += bin.count;
         }
+        EXPECT_EQ(binned, times.size());
     }
 }
 
 TEST(LatencyRecorder, HoldsTheExtremes)
 {
     LatencyRecorder recorder({100us});
-    EXPECT_EQ(recorder.take().count, 0);
-    recorder.record(1, 100us);
-    EXPECT_THAT(recorder.take().outliers, IsEmpty());
-    recorder.record(2, Nanoseconds::max());
-    EXPECT_EQ(recorder.take().median, Nanoseconds::max());
+    EXPECT_EQ(recorder.percentile(5'000), 0ns);
+    EXPECT_FALSE(recorder.record(100us));
+    EXPECT_TRUE(recorder.record(100us + 1ns));
+    recorder.clear();
+    recorder.record(Nanoseconds::max());
+    EXPECT_EQ(recorder.percentile(5'000), Nanoseconds::max());
 }
 
 const RateSet upToHdr{{1, 2, 4, 12}, {2'500, 25'000, 50'000}};

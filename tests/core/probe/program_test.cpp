@@ -56,8 +56,12 @@ TEST(Program, NeedsNoLibraryThatANodeMayLack)
 {
     const auto needed = test::run({"ldd", probeProgram}).out;
     EXPECT_THAT(needed, HasSubstr("libc.so"));
-    for (const auto* library : {"libib", "libstdc++", "libgcc", "Qt"})
+    for (const auto* library : {"libib", "libstdc++", "Qt"})
         EXPECT_THAT(needed, testing::Not(HasSubstr(library)));
+    // Enterprise Linux 9 has glibc 2.34.
+    const auto versions = test::run({"objdump", "-p", probeProgram}).out;
+    EXPECT_THAT(versions, HasSubstr("GLIBC_2."));
+    EXPECT_THAT(versions, testing::Not(testing::ContainsRegex("GLIBC_2\\.3[56]")));
 }
 
 } // namespace

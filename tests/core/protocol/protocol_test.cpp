@@ -29,6 +29,12 @@ std::vector<Request> everyRequest()
             Witness{leafPort},
             OpenTraffic{4, {"rxe0", 1}, 1},
             StartTraffic{4, someAddress, true, true, {100us, 1ms}},
+            OpenSocket{5, "fd00::2", 4096},
+            StartTraffic{.run = 5,
+                         .remoteSocket = SocketAddress{"10.0.0.2", 4000, std::string(tokenLength, 'a')},
+                         .remoteCpus = {"boot", {3, 1}},
+                         .sweep = SweepSteps{{0, 64}, 1000},
+                         .load = Load{4096, 1'000'000}},
             StopTraffic()};
 }
 
@@ -50,6 +56,7 @@ std::vector<Reply> everyReply()
             TrafficStarted{4},
             TrafficEnded{4, "Broke."},
             Latency{4, {3, 2us, 3us, 2ms, 2005us, {{100us, 1}}, {{9, 2ms}}}},
+            SizeMeasured{4, {1, 2us, 2us, 2us, 2us}, 2us, 2us, {{1920ns, 2048ns, 1}}},
             Loss{4, {{1, 2}}}};
 }
 
@@ -105,6 +112,9 @@ TEST(Codec, RefusesValuesOutOfRange)
              replaced(latency, "\"count\":3", "\"count\":0"),
              replaced(latency, "\"min_ns\":2000", "\"min_ns\":-1"),
              replaced(latency, "\"median_ns\":3000", "\"median_ns\":1"),
+             encode(TrafficOpened{.socket = SocketAddress{"node02", 4000, std::string(tokenLength, 'a')}}),
+             encode(TrafficOpened{.socket = SocketAddress{"10.0.0.2", 4000, "short"}}),
+             encode(TrafficOpened{.cpus = {"boot", {-1}}}),
              replaced(opened, "1024", "1000"),
              replaced(opened, "ffff:", "ffff-"),
              encode(Described{.description = {.switchPorts = std::vector<SwitchPort>(257, {1})}}),
