@@ -36,4 +36,17 @@ struct ReportOptions {
 };
 Result<> report(const ReportOptions& options);
 
+struct LatencyOptions {
+    Target target;
+    std::string device;    ///< NAME or NAME:PORT; empty for the likeliest suspect.
+    std::string transport; ///< Empty for the best that both nodes have.
+    std::string peerAddress;
+    std::vector<std::int64_t> sizes;
+    std::optional<std::int64_t> iterations;
+    std::optional<int> seconds;
+    std::vector<double> thresholdsUs;
+    bool json = false;
+};
+Result<> latency(const LatencyOptions& options);
+
 } // namespace lt::cli

@@ -96,6 +96,38 @@ void addReport(CLI::App& app, Command& chosen)
     command->callback([&chosen, options] { chosen = [options] { return report(*options); }; });
 }
 
+void addLatency(CLI::App& app, Command& chosen)
+{
+    auto options = std::make_shared<LatencyOptions>();
+    auto* command =
+        app.add_subcommand("latency", "Time round trips between two nodes, and explain the slow ones");
+    command->add_option("HOST", options->target.host, "The node that sends and times")->required();
+    command->add_option("PEER", options->target.peer, "The node that answers")->required();
+    command->add_option("-F", options->target.sshConfig, "An ssh_config, as for ssh")->type_name("CONFIG");
+    command->add_option("--transport", options->transport, "By default verbs where both nodes have it")
+        ->check(CLI::IsMember({"verbs", "tcp"}));
+    command->add_option("--device", options->device, "The host's port or interface under test")
+        ->type_name("NAME[:PORT]");
+    command->add_option("--peer-address", options->peerAddress, "The peer's address to send to")
+        ->type_name("IP");
+    const auto list = [&](const char* name, auto& values, const char* type, const char* description) {
+        command->add_option(name, values, description)
+            ->type_name(type)
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->check(CLI::Number.description(""));
+    };
+    list("--sizes", options->sizes, "BYTES,...", "Message sizes (0,8,64,256,1024,4096,8192,65536)");
+    list("--thresholds-us", options->thresholdsUs, "US,...", "Count round trips over these (100,1000)");
+    auto* iterations =
+        command->add_option("--iterations", options->iterations, "Round trips for each size")->type_name("N");
+    command->add_option("--seconds", options->seconds, "Time for each size (1)")
+        ->type_name("N")
+        ->excludes(iterations);
+    command->add_flag("--json", options->json, "As one JSON object");
+    command->callback([&chosen, options] { chosen = [options] { return latency(*options); }; });
+}
+
 int run(int argc, char** argv)
 {
     CLI::App app("Finds the faulty part of a cluster link, and writes the RMA report.", "linktriage-cli");
@@ -103,6 +135,7 @@ int run(int argc, char** argv)
     app.require_subcommand(1);
     Command chosen;
     addDiagnose(app, chosen);
+    addLatency(app, chosen);
     addShow(app, chosen);
     addReport(app, chosen);
     auto* adviseCommand = app.add_subcommand("advise", "The reasoning alone, as JSON lines, for other tools");

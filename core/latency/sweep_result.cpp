@@ -4,16 +4,14 @@
 #include "protocol/messages.h"
 
 #include <algorithm>
-#include <arpa/inet.h>
 #include <map>
 
 namespace lt {
 
 Result<> checkSweep(const SweepRequest& request)
 {
-    constexpr std::size_t mostSizes = 64;
-    if (request.sizes.empty() || request.sizes.size() > mostSizes)
-        return badInput("A sweep takes 1 to " + countText(mostSizes, "message size") + ".",
+    if (request.sizes.empty() || request.sizes.size() > protocol::mostSizes)
+        return badInput("A sweep takes 1 to " + countText(protocol::mostSizes, "message size") + ".",
                         "List them as in 0,64,4096.");
     if (const auto largest = *std::max_element(request.sizes.begin(), request.sizes.end());
         largest > protocol::largestMessage)
@@ -33,11 +31,10 @@ Result<> checkSweep(const SweepRequest& request)
         return badInput("A sweep takes 1 to " + countText(protocol::mostThresholds, "threshold") +
                             ", each above 0 and up to a minute.",
                         "List them in microseconds, as in 100,1000.");
-    in6_addr parsed{};
-    const char* address = request.peerAddress.c_str();
-    if (!request.peerAddress.empty() && ::inet_pton(AF_INET, address, &parsed) != 1 &&
-        ::inet_pton(AF_INET6, address, &parsed) != 1)
-        return badInput("\"" + printable(request.peerAddress) + "\" is not an IP address.",
+    const auto address = protocol::parseIpAddress(request.peerAddress);
+    if (!request.peerAddress.empty() && (!address || address == protocol::parseIpAddress("::") ||
+                                         address == protocol::parseIpAddress("0.0.0.0")))
+        return badInput("\"" + printable(request.peerAddress) + "\" is not the IP address of a node.",
                         "Give the peer's address on the link, as `ip address` shows it there.");
     return {};
 }

@@ -1,0 +1,97 @@
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "latency/sweep.h"
+#include "latency/sweep_formats.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <iostream>
+#include <thread>
+#include <unistd.h>
+
+namespace lt::cli {
+namespace {
+
+Result<SweepRequest> sweepRequestOf(const LatencyOptions& options)
+{
+    SweepRequest request{.transport = parseName<SweepTransport>(options.transport),
+                         .peerAddress = options.peerAddress};
+    const auto colon = options.device.find(':');
+    request.device = options.device.substr(0, colon);
+    const char* end = options.device.data() + options.device.size();
+    if (colon != std::string::npos &&
+        (std::from_chars(options.device.data() + colon + 1, end, request.port).ptr != end ||
+         request.port < 1))
+        return badInput("\"" + options.device + "\" names no port.", "Write it as in mlx5_0:1.");
+
+    if (!options.sizes.empty())
+        request.sizes.clear();
+    for (const auto bytes : options.sizes) {
+        if (!std::in_range<std::uint32_t>(bytes))
+            return badInput("A message can't have " + std::to_string(bytes) + " bytes.",
+                            "List sizes as in 0,64,4096.");
+        request.sizes.push_back(static_cast<std::uint32_t>(bytes));
+    }
+    if (!options.thresholdsUs.empty())
+        request.thresholds.clear();
+    // What is out of range becomes zero, which the check refuses.
+    for (const double microseconds : options.thresholdsUs)
+        request.thresholds.emplace_back(
+            microseconds > 0 && microseconds < 1e12 ? std::llround(microseconds * 1e3) : 0);
+    if (options.iterations)
+        request.iterations = std::max<std::int64_t>(*options.iterations, 0);
+    if (options.seconds)
+        request.seconds = Seconds(*options.seconds);
+    return checkSweep(request).map([&] { return request; });
+}
+
+void answerOnTerminal(Sweep& sweep, const news::LoginQuestion& question)
+{
+    using Kind = news::LoginQuestion::Kind;
+    const bool trust = question.kind == Kind::TrustHostKey;
+    auto answer =
+        askOnTerminal(printable(question.text) + (trust ? " (yes/no) " : " "), question.kind != Kind::Secret);
+    sweep.answerLogin(trust && answer != "yes" ? std::nullopt : std::move(answer));
+}
+
+SweepStatus followSweep(Sweep& sweep)
+{
+    const bool watched = ::isatty(STDERR_FILENO) != 0;
+    for (std::string told;; std::this_thread::sleep_for(Milliseconds(100))) {
+        auto status = sweep.poll();
+        if (watched && status.progress != std::exchange(told, status.progress))
+            std::cerr << printable(told) << '\n';
+        if (status.question)
+            answerOnTerminal(sweep, *status.question);
+        if (status.state != SweepStatus::State::Running)
+            return status;
+    }
+}
+
+} // namespace
+
+Result<> latency(const LatencyOptions& options)
+{
+    auto request = sweepRequestOf(options);
+    if (!request)
+        return failure(request.error());
+    const auto probe = findProbe();
+    if (!probe)
+        return failure(probe.error());
+    const auto& target = options.target;
+    const auto sweep = startSweep({target.host, target.peer, target.sshConfig, *probe}, std::move(*request));
+    const auto status = followSweep(*sweep);
+    const auto result = sweep->result();
+    for (const auto& warning : result.warnings)
+        std::cerr << "linktriage-cli: warning: " << printable(warning) << '\n';
+
+    // The sizes that were finished before a failure are worth having.
+    Result<> printed;
+    if (!result.rows.empty())
+        printed = printLine(options.json ? sweepJson(result) : printable(sweepText(result)));
+    return status.state == SweepStatus::State::Failed ? failure(status.problem) : printed;
+}
+
+} // namespace lt::cli

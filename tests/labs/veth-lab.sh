@@ -1,0 +1,120 @@
+#!/bin/bash
+# Two network namespaces, node01 and node02, with an sshd in each and no RDMA. They share this
+# machine's kernel, CPUs and files, and have no way to any other network.
+#
+#   veth-lab.sh up DIR               start it; then: ssh -F DIR/ssh_config node01
+#   veth-lab.sh probe DIR NODE       print the PID of the probe that runs on NODE, if any
+#   veth-lab.sh down DIR
+#
+# fab0 (192.168.78.1 and .2) is the link. mgmt0 (192.168.79.1 and .2) is a second one, and has the
+# default route. It takes root, or unprivileged user namespaces.
+#
+# Optional environment for `up`:
+#   LAB_CPUS   the CPUs that each node may use, as in "0 1" or "0-3 0-3"
+#   LAB_OWNER  a PID; the lab goes down when that process ends
+set -euo pipefail
+# shellcheck source=tests/labs/common.sh
+source "$(dirname -- "$0")/common.sh"
+
+pid_of() { cut -d' ' -f1 "$DIR/pids/$1"; }
+holds() { [[ $(<"/proc/$(pid_of "$1")/comm") == sleep ]] || ! running "$1"; } 2>/dev/null
+
+# entry NAME: sets ENTER to a command that runs its arguments in NAME's namespaces.
+entry() {
+    ENTER=("$(command -v nsenter)" -t "$(pid_of "$1")" --net --mount)
+    ((EUID == 0)) || ENTER+=(--user --preserve-credentials)
+}
+
+inside() { entry "$1" && "${ENTER[@]}" "${@:2}"; }  # inside NAME CMD...
+
+hold_namespaces() {  # hold_namespaces NAME CMD...: CMD makes them, and a sleep keeps them
+    spawn "$1" /dev/null "${@:2}" sleep infinity
+    { wait_for 20 holds "$1" && running "$1"; } ||
+        die "can't make network namespaces, which takes root or user namespaces: $(log_tail "$1")"
+}
+
+write_configs() {  # write_configs NODE CPUS
+    local node=$1 server=("$(command -v sshd)" -i -f "$DIR/$1.sshd_config" -E "$DIR/log/$1-sshd.log")
+    mkdir "$node"
+    printf '%s\n' "tech:*:$EUID:$(id -g)::$DIR/$node:/bin/sh" 'sshd:*:65534:65534::/run/sshd:/bin/false' >"$node.passwd"
+    cat >"$node.sshd_config" <<END
+HostKey $DIR/host_ed25519
+AuthorizedKeysFile $DIR/id_ed25519.pub
+PermitRootLogin yes
+StrictModes no
+UsePAM no
+PermitUserRC no
+SetEnv LAB_DIR=$DIR
+ForceCommand echo \$\$ >>$DIR/logins; exec /bin/sh -c "\${SSH_ORIGINAL_COMMAND:-sh}"
+END
+    entry "$node"
+    # An sshd that believes itself root wants to change users, so it gets the real number back.
+    ((EUID == 0)) || ENTER+=(unshare --map-user="$EUID" --map-group="$(id -g)")
+    [[ -z $2 ]] || ENTER+=(taskset -c "$2")
+    cat >>ssh_config <<END
+Host $node
+    ProxyCommand ${ENTER[*]} env LD_PRELOAD=libnss_wrapper.so NSS_WRAPPER_PASSWD=$DIR/$node.passwd NSS_WRAPPER_GROUP=/etc/group ${server[*]}
+    User tech
+    IdentityFile $DIR/id_ed25519
+    IdentityAgent none
+    UserKnownHostsFile $DIR/known_hosts
+    GlobalKnownHostsFile /dev/null
+    UpdateHostKeys no
+END
+    echo "$node $(<host_ed25519.pub)" >>known_hosts
+}
+
+cmd_up() {
+    local cpus number link
+    need sshd ssh-keygen ip nsenter unshare taskset
+    read -ra cpus <<<"${LAB_CPUS:-}"
+    begin_lab
+    cd "$DIR"
+    if ((EUID == 0)); then
+        mkdir -p /run/sshd
+        hold_namespaces node01 unshare --net --mount
+    else
+        hold_namespaces node01 unshare --map-root-user --net --mount
+    fi
+    entry node01
+    hold_namespaces node02 "${ENTER[@]}" unshare --net --mount
+    for link in fab0 mgmt0; do
+        inside node01 ip link add name $link type veth peer name $link netns "$(pid_of node02)"
+    done
+    ssh-keygen -q -t ed25519 -N '' -C '' -f host_ed25519
+    ssh-keygen -q -t ed25519 -N '' -C '' -f id_ed25519
+    for number in 1 2; do
+        inside node0$number mount -t sysfs sysfs /sys
+        inside node0$number ip -batch - <<END
+address add 192.168.78.$number/24 dev fab0
+address add 192.168.79.$number/24 dev mgmt0
+link set lo up
+link set fab0 up
+link set mgmt0 up
+route add default dev mgmt0
+END
+        write_configs node0$number "${cpus[number - 1]:-}"
+    done
+    trap - EXIT
+    echo "lab is up: ssh -F $DIR/ssh_config node01"
+}
+
+cmd_probe() {
+    local pid
+    for pid in $(login_processes); do
+        if [[ $(readlink "/proc/$pid/exe") == "$DIR/$1/"*/linktriage-probe ]]; then echo "$pid"; fi
+    done
+}
+
+cmd_down() {
+    local logins
+    mapfile -t logins < <(login_processes)
+    end_lab "${logins[@]}"
+}
+
+(($# >= 2)) || die "usage: ${0##*/} up|probe|down DIR [NODE]"
+use_dir "$2"
+case $1:$# in
+    up:2 | down:2 | probe:3) "cmd_$1" "${@:3}" ;;
+    *) die "unknown verb, or the wrong number of arguments: $1" ;;
+esac
