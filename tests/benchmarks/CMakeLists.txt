@@ -2,3 +2,7 @@
 add_executable(verdicts_bench verdicts_bench.cpp)
 target_link_libraries(verdicts_bench PRIVATE lt_random_link lt_support fmt::fmt)
 add_dependencies(verdicts_bench linktriage-cli)
+
+add_executable(latency_bench latency_bench.cpp)
+target_link_libraries(latency_bench PRIVATE lt_labs lt_latency lt_probe fmt::fmt)
+add_dependencies(latency_bench linktriage-probe)

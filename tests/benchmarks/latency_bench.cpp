@@ -1,0 +1,221 @@
+// The probe against qperf and ib_send_lat, and the cost of its own bookkeeping. docs/latency.md gives
+// the method. Usage: latency_bench [loop|tcp|verbs]...
+
+#include "labs/rxe_lab.h"
+#include "labs/veth_lab.h"
+#include "latency/sweep.h"
+#include "probe/pinger.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+#include <stdexcept>
+#include <thread>
+
+namespace lt::test {
+namespace {
+
+using Microseconds = std::chrono::duration<double, std::micro>;
+using probe::Clock;
+
+constexpr std::uint32_t benchBytes = 64;
+
+double medianOf(std::vector<double> values)
+{
+    std::sort(values.begin(), values.end());
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+bool judge(const std::string& what, double value, double most)
+{
+    fmt::print("{}: {:.2f}, at most {:.2f}: {}\n\n", what, value, most, value <= most ? "met" : "MISSED");
+    return value <= most;
+}
+
+/// Has the answer ready at once, so that only the loop's own work is left.
+class InstantTransport final : public probe::Transport {
+public:
+    std::span<std::byte> outgoing() override { return m_buffers.slot(0); }
+    probe::Progress send(std::uint32_t tag, std::size_t /*bytes*/) override
+    {
+        m_tag = tag;
+        return probe::Progress::Done;
+    }
+    probe::Progress continueSending() override { return probe::Progress::Done; }
+    probe::Progress receive(probe::Incoming& message) override
+    {
+        message = {m_tag, {}};
+        return probe::Progress::Done;
+    }
+    void sleep(Nanoseconds /*atMost*/) override {}
+    probe::PathCounts pathCounts() const override { return {}; }
+
+private:
+    probe::MessageBuffers m_buffers{1, 0};
+    std::uint32_t m_tag = 0;
+};
+
+bool benchLoop()
+{
+    constexpr int messages = 1'000'000;
+    const auto nanosecondsEach = [](const auto& work) {
+        const auto start = Clock::now();
+        work();
+        return 1e3 * Microseconds(Clock::now() - start).count() / messages;
+    };
+    InstantTransport transport;
+    probe::Pinger pinger({transport}, SweepRequest().thresholds);
+    std::array<std::byte, benchBytes> payload{};
+    probe::PayloadCheck payloads;
+    std::vector<double> clocks;
+    std::vector<double> loops;
+    std::vector<double> extras;
+    std::vector<double> patterns;
+    for (int round = 0; round < 21; ++round) {
+        clocks.push_back(nanosecondsEach([] {
+            for (int read = 0; read < 2 * messages; ++read)
+                Clock::now();
+        }));
+        if (!pinger.setUp(0, 0) || !pinger.beginBatch())
+            throw std::runtime_error(pinger.problem().text());
+        loops.push_back(nanosecondsEach([&] { pinger.ping(messages, Clock::time_point::max()); }));
+        if (pinger.recorder().count() != messages)
+            throw std::runtime_error("the loop didn't record every message");
+        extras.push_back(loops.back() - clocks.back());
+        patterns.push_back(nanosecondsEach([&] {
+            for (int sequence = 0; sequence < messages; ++sequence) {
+                payloads.pattern.fill(payload, sequence);
+                payloads.check(payload, sequence, payload.size());
+            }
+        }));
+    }
+    fmt::print("The loop takes {:.1f} ns a message, and two clock reads {:.1f} ns.\n"
+               "Filling and checking {} bytes, outside the timed span, takes {:.1f} ns.\n",
+               medianOf(loops), medianOf(clocks), benchBytes, medianOf(patterns));
+    return judge("Bookkeeping beyond two clock reads, in ns", medianOf(extras), 15);
+}
+
+LatencySummary sweepOn(const Lab& lab, SweepRequest request)
+{
+    request.sizes = {benchBytes};
+    const auto sweep =
+        startSweep({"node01", "node02", lab.sshConfig(), LINKTRIAGE_BIN_DIR "/linktriage-probe"}, request);
+    auto status = sweep->poll();
+    for (; status.state == SweepStatus::State::Running && !status.question; status = sweep->poll())
+        std::this_thread::sleep_for(Milliseconds(200));
+    if (status.state != SweepStatus::State::Finished)
+        throw std::runtime_error("the sweep failed: " + status.problem.text());
+    return sweep->result().rows.at(0).latency;
+}
+
+std::string outputOf(const Lab& lab, const std::string& node, const std::string& command)
+{
+    auto finished = lab.run(node, command);
+    if (finished.status != 0)
+        throw std::runtime_error(command + " failed: " + finished.out + finished.err);
+    return std::move(finished.out);
+}
+
+/// The words of the first line that starts with `first`.
+std::vector<std::string> lineStarting(const std::string& text, const std::string& first)
+{
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        std::istringstream stream(line);
+        std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
+        if (!words.empty() && words.front() == first)
+            return words;
+    }
+    throw std::runtime_error("no result in: " + text);
+}
+
+/// Runs both in turn, changing who goes first. Each returns a whole round trip in microseconds.
+double medianRatio(int pairs, const char* rival, const std::function<double()>& ours,
+                   const std::function<double()>& theirs)
+{
+    std::vector<double> own;
+    std::vector<double> other;
+    std::vector<double> ratios;
+    for (int pair = 0; pair < pairs; ++pair) {
+        if (pair % 2 == 0)
+            own.push_back(ours());
+        other.push_back(theirs());
+        if (pair % 2 == 1)
+            own.push_back(ours());
+        ratios.push_back(own.back() / other.back());
+        fmt::print("  probe {:8.2f} us, {} {:8.2f} us: {:.2f}\n", own.back(), rival, other.back(),
+                   ratios.back());
+        std::fflush(stdout);
+    }
+    fmt::print("Medians: probe {:.2f} us, {} {:.2f} us.\n", medianOf(own), rival, medianOf(other));
+    return medianOf(ratios);
+}
+
+bool benchTcp()
+{
+    const auto cpus = allowedCpus();
+    if (cpus.size() < 2)
+        throw std::runtime_error("the comparison with qperf needs two CPUs");
+    const VethLab lab(fmt::format("{} {}", cpus[cpus.size() - 2], cpus.back()));
+    outputOf(lab, "node02", "command -v qperf && { qperf >/dev/null 2>&1 & }");
+    const auto ours = [&] {
+        return Microseconds(
+                   sweepOn(lab, {.transport = SweepTransport::Tcp, .peerAddress = VethLab::peerAddress})
+                       .mean())
+            .count();
+    };
+    const auto theirs = [&] {
+        // "latency = 5123 ns": the mean of half a round trip.
+        const auto text = outputOf(
+            lab, "node01", fmt::format("qperf {} -t 1 -m {} -uu tcp_lat", VethLab::peerAddress, benchBytes));
+        return 2 * std::stod(lineStarting(text, "latency").at(2)) / 1e3;
+    };
+    return judge("Mean round trip over veth, as a share of qperf's", medianRatio(12, "qperf", ours, theirs),
+                 0.7);
+}
+
+bool benchVerbs()
+{
+    constexpr int iterations = 400;
+    const RxeLab lab;
+    const auto ours = [&] {
+        return Microseconds(
+                   sweepOn(lab, {.transport = SweepTransport::Verbs, .iterations = iterations}).median)
+            .count();
+    };
+    const auto theirs = [&] {
+        const auto command = fmt::format("ib_send_lat -d rxe0 -x 1 -F -s {} -n {}", benchBytes, iterations);
+        outputOf(lab, "node02",
+                 command + " >/dev/null 2>&1 & until ss -Hltn sport 18515 | grep -q .; do kill -0 $! || "
+                           "exit; sleep 0.1; done");
+        // The fifth column is t_typical: the median of half a round trip.
+        const auto text = outputOf(lab, "node01", command + " 192.168.77.2");
+        return 2 * std::stod(lineStarting(text, std::to_string(benchBytes)).at(4));
+    };
+    return judge("Median round trip on Soft-RoCE, as a share of ib_send_lat's",
+                 medianRatio(20, "ib_send_lat", ours, theirs), 1.15);
+}
+
+} // namespace
+} // namespace lt::test
+
+int main(int argc, char** argv)
+try {
+    using namespace lt::test;
+    const std::map<std::string, bool (*)()> parts{
+        {"loop", benchLoop}, {"tcp", benchTcp}, {"verbs", benchVerbs}};
+    std::vector<std::string> chosen(argv + 1, argv + argc);
+    if (chosen.empty())
+        chosen = {"loop", "tcp", "verbs"};
+    bool met = true;
+    for (const auto& name : chosen) {
+        if (!parts.contains(name))
+            throw std::runtime_error("usage: latency_bench [loop|tcp|verbs]...");
+        met = parts.at(name)() && met;
+    }
+    return met ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "latency_bench: %s\n", error.what());
+    return 2;
+}
