@@ -10,7 +10,14 @@
 namespace lt {
 
 LoginPage::LoginPage(Wizard& wizard, const Target& target)
-    : Page(tr("Connecting"), "loginPage"), m_wizard(wizard),
+    : LoginPage({[&wizard] { return wizard.activity(); }, [&wizard] { return wizard.loginQuestion(); },
+                 [&wizard](std::string answer) { wizard.answerLogin(std::move(answer)); }},
+                tr("Connecting to %1").arg(displayed(target.host)))
+{
+}
+
+LoginPage::LoginPage(Login login, const QString& title)
+    : Page(tr("Connecting"), "loginPage"), m_login(std::move(login)),
       m_activity(makeLabel({}, "muted", "loginActivity")), m_busy(makeBar(tr("Connecting"), "loginProgress")),
       m_asker(makeLabel({}, "heading")), m_question(makeLabel({}, "", "loginQuestion")),
       m_answer(makeField(tr("Answer"), "loginAnswer")),
@@ -20,7 +27,7 @@ LoginPage::LoginPage(Wizard& wizard, const Target& target)
     m_busy->setRange(0, 0);
     body()->setContentsMargins(120, 14, 120, 12);
     body()->addStretch(2);
-    body()->addWidget(makeLabel(tr("Connecting to %1").arg(displayed(target.host)), "title"));
+    body()->addWidget(makeLabel(title, "title"));
     body()->addWidget(m_activity);
     body()->addWidget(m_busy);
     QBoxLayout* card = addCard(body(), {});
@@ -45,8 +52,8 @@ LoginPage::LoginPage(Wizard& wizard, const Target& target)
 
 void LoginPage::refresh()
 {
-    const auto& question = m_wizard.loginQuestion();
-    m_activity->setText(displayed(m_wizard.activity()));
+    const auto question = m_login.question();
+    m_activity->setText(displayed(m_login.activity()));
     if (question && m_questionCard->isHidden())
         ask(*question);
     m_questionCard->setVisible(question.has_value());
@@ -73,7 +80,7 @@ void LoginPage::ask(const news::LoginQuestion& question)
 
 void LoginPage::sendAnswer()
 {
-    m_wizard.answerLogin(m_answer->isHidden() ? "yes" : m_answer->text().toStdString());
+    m_login.answer(m_answer->isHidden() ? "yes" : m_answer->text().toStdString());
     m_answer->setText({});
     refresh();
 }

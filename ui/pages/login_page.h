@@ -3,6 +3,8 @@
 #include "pages/page.h"
 #include "wizard/wizard.h"
 
+#include <functional>
+
 class QLabel;
 class QLineEdit;
 class QProgressBar;
@@ -15,6 +17,14 @@ class LoginPage : public Page {
     Q_OBJECT
 
 public:
+    /// Whoever is logging in.
+    struct Login {
+        std::function<std::string()> activity;
+        std::function<std::optional<news::LoginQuestion>()> question;
+        std::function<void(std::string)> answer;
+    };
+
+    LoginPage(Login login, const QString& title);
     LoginPage(Wizard& wizard, const Target& target);
 
     void refresh() override;
@@ -26,7 +36,7 @@ private:
     void ask(const news::LoginQuestion& question);
     void sendAnswer();
 
-    Wizard& m_wizard;
+    Login m_login;
     QLabel* m_activity;
     QProgressBar* m_busy;
     QWidget* m_questionCard;

@@ -91,8 +91,13 @@ void StartPage::addNodeCard(QBoxLayout* parent)
     addStartField(card, m_sshConfig, tr("optional"));
     addStartField(card, m_caseFile, tr("optional: everything is saved as it happens"));
     auto* go = makeButton(tr("Connect"), "connect", "primary");
+    auto* measure = makeButton(tr("Measure latency…"), "measureLatency", "large");
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(go, 1);
+    buttons->addWidget(measure);
     card->addSpacing(8);
-    card->addWidget(go);
+    card->addLayout(buttons);
+    connect(measure, &QPushButton::clicked, this, &StartPage::latencyAsked);
     connect(go, &QPushButton::clicked, this, &StartPage::connectAsked);
     for (QLineEdit* field : {m_host, m_peer, m_sshConfig, m_caseFile})
         connect(field, &QLineEdit::returnPressed, this, &StartPage::connectAsked);

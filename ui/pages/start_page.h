@@ -29,6 +29,7 @@ public:
 
 signals:
     void connectAsked();
+    void latencyAsked();
     void practiceAsked(const std::string& scenario);
     void openAsked(const std::filesystem::path& caseFile);
 

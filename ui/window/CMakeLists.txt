@@ -1,4 +1,5 @@
-linktriage_library(window case_view.cpp main_window.cpp open_case.cpp practice_panel.cpp side_bar.cpp style.cpp
+linktriage_library(window
+    case_view.cpp latency_view.cpp main_window.cpp open_case.cpp practice_panel.cpp side_bar.cpp style.cpp
     PUBLIC lt_pages)
 set_target_properties(lt_window PROPERTIES AUTOMOC ON)
 

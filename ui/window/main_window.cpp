@@ -4,6 +4,7 @@
 #include "pages/notice.h"
 #include "pages/start_page.h"
 #include "window/case_view.h"
+#include "window/latency_view.h"
 #include "window/style.h"
 
 #include <QApplication>
@@ -29,6 +30,7 @@ MainWindow::MainWindow(const Launch& launch)
     m_start->fillIn({.host = launch.host, .sshConfig = launch.sshConfig}, launch.caseFile);
     m_start->setFocus();
     connect(m_start, &StartPage::connectAsked, this, &MainWindow::diagnose);
+    connect(m_start, &StartPage::latencyAsked, this, &MainWindow::measureLatency);
     connect(m_start, &StartPage::practiceAsked, this, &MainWindow::practise);
     connect(m_start, &StartPage::openAsked, this, &MainWindow::reopen);
 
@@ -50,6 +52,18 @@ void MainWindow::diagnose()
         return m_start->setFocus();
     }
     enter(OpenCase::onNodes(target, fileForNewCase(target.host), m_settings));
+}
+
+void MainWindow::measureLatency()
+{
+    auto* view = new LatencyView(m_start->target(), m_settings);
+    setCurrentIndex(addWidget(view));
+    view->setFocus();
+    connect(view, &LatencyView::finished, this, [this, view] {
+        setCurrentWidget(m_start);
+        m_start->setFocus();
+        view->deleteLater();
+    });
 }
 
 void MainWindow::practise(const std::string& scenario)

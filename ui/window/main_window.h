@@ -32,6 +32,7 @@ protected:
 
 private:
     void diagnose();
+    void measureLatency();
     void practise(const std::string& scenario);
     void reopen(const std::filesystem::path& file);
     std::filesystem::path fileForNewCase(const std::string& subject) const;
