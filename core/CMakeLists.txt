@@ -21,4 +21,5 @@ add_subdirectory(latency)
 add_subdirectory(practice)
 add_subdirectory(wizard)
 
+add_subdirectory(reading)
 add_subdirectory(report)

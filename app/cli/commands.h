@@ -26,6 +26,13 @@ Result<> diagnose(const DiagnoseOptions& options);
 
 Result<> advise();
 
+struct ReadOptions {
+    std::vector<std::string> files; ///< "-" is standard input.
+    std::filesystem::path settingsFile;
+    bool json = false;
+};
+Result<> readOutput(const ReadOptions& options);
+
 Result<> show(const std::filesystem::path& caseFile, bool json);
 
 struct ReportOptions {

@@ -128,6 +128,18 @@ void addLatency(CLI::App& app, Command& chosen)
     command->callback([&chosen, options] { chosen = [options] { return latency(*options); }; });
 }
 
+void addRead(CLI::App& app, Command& chosen)
+{
+    auto options = std::make_shared<ReadOptions>();
+    auto* command = app.add_subcommand("read", "Explain the output of fabric tools, as pasted into a ticket");
+    command->add_option("FILE", options->files, "Text files, the oldest first; - is standard input")
+        ->required();
+    command->add_option("--settings", options->settingsFile, "Settings on top of the site's")
+        ->type_name("FILE");
+    command->add_flag("--json", options->json, "As one JSON object");
+    command->callback([&chosen, options] { chosen = [options] { return readOutput(*options); }; });
+}
+
 int run(int argc, char** argv)
 {
     CLI::App app("Finds the faulty part of a cluster link, and writes the RMA report.", "linktriage-cli");
@@ -138,6 +150,7 @@ int run(int argc, char** argv)
     addLatency(app, chosen);
     addShow(app, chosen);
     addReport(app, chosen);
+    addRead(app, chosen);
     auto* adviseCommand = app.add_subcommand("advise", "The reasoning alone, as JSON lines, for other tools");
     adviseCommand->add_flag("--json")->description("Changes nothing: advise always speaks JSON");
     adviseCommand->callback([&chosen] { chosen = advise; });

@@ -10,7 +10,7 @@ LEVELS = [
     {"app"},
     {"ui"},
     {"core/wizard"},
-    {"core/report"},
+    {"core/report", "core/reading"},
     {"core/latency"},
     {"core/rack", "core/practice", "core/casefile"},
     {"core/diagnosis", "core/datacheck", "core/ssh", "core/formats", "core/protocol"},

@@ -1,0 +1,171 @@
+#include "base/text.h"
+#include "reading/findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lt::reading {
+namespace {
+
+/// Counters that tell one story. Those not listed go by their class.
+std::string_view findingIdOf(const CounterInfo& info)
+{
+    constexpr auto ids = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"symbol_error", "symbol-errors"},
+        {"rx_symbol_errors", "symbol-errors"},
+        {"link_error_recovery", "link-recoveries"},
+        {"link_downed", "link-flaps"},
+        {"rx_crc_errors", "crc-errors"},
+        {"bad_crc", "crc-errors"},
+        {"rx_uncorrected_errors", "uncorrected-errors"},
+        {"fec_uncorrectable_blocks", "uncorrected-errors"},
+        {"rx_pci_signal_integrity", "pcie-errors"},
+        {"tx_pci_signal_integrity", "pcie-errors"},
+        {"uncorrectable_errors", "chip-errors"},
+    });
+    for (const auto& [name, id] : ids)
+        if (name == info.name)
+            return id;
+    return names("receive-errors", "congestion", "configuration", "upstream-errors", "slow-receiver",
+                 "path-loss")
+        .at(static_cast<std::size_t>(*info.trouble));
+}
+
+std::string_view counterAdvice(std::string_view id, Trouble trouble)
+{
+    if (id == "pcie-errors")
+        return "If the count rises, reseat the adapter or try another PCIe slot. The cable is not involved.";
+    if (id == "chip-errors")
+        return "If the count rises, report the adapter or switch to its vendor. The cable is not involved.";
+    if (id == "path-loss")
+        return "Check the error and discard counters of each link on the path; these don't say where packets "
+               "were lost.";
+    switch (trouble) {
+    case Trouble::Physical:
+        return advice::isolate;
+    case Trouble::Congestion:
+        return "No part is at fault for this. If jobs are slow, look at the traffic, the routing and slower "
+               "links further on.";
+    case Trouble::Configuration:
+        return "If the count rises, check partitions, routes and MTUs. A new part won't help.";
+    case Trouble::Upstream:
+        return "Leave this cable alone: the packets came already marked as bad. Look for the link with "
+               "symbol or "
+               "receive errors, as with ibqueryerrors.";
+    case Trouble::Host:
+        return "Look at the receiving program and the node's load. The cable is not involved.";
+    default:
+        return advice::watch;
+    }
+}
+
+/// What one counter has to say.
+struct Count {
+    std::uint64_t total = 0;
+    std::optional<Rise> rise;
+    bool full = false;
+
+    /// Errors that may belong to the present.
+    std::uint64_t amount() const { return rise && !full ? rise->atLeast : total; }
+};
+
+std::string countSentence(const CounterInfo& info, const Count& count)
+{
+    const auto lead = fmt::format("{} ({}): ", info.meaning, info.name);
+    if (count.full)
+        return lead + fmt::format(
+                          "stuck at its maximum of {}, so there may be many more, and new ones can't be seen "
+                          "until it is cleared.",
+                          groupedDigits(count.total));
+    if (!count.rise)
+        return lead + fmt::format("{} in total since an unknown time.", groupedDigits(count.total));
+    if (count.rise->atLeast == 0)
+        return lead +
+               fmt::format("{} from earlier, and none between the readings.", groupedDigits(count.total));
+    return lead + fmt::format("{}{} more between the readings.", count.rise->exact ? "" : "at least ",
+                              groupedDigits(count.rise->atLeast));
+}
+
+std::map<std::string, Count, std::less<>> countsOf(const Port& port)
+{
+    formats::PortReport rises{.fabric = port.latest.fabric};
+    if (!port.copies)
+        for (const auto& [name, rise] : port.deltas)
+            rises.counters[name].value = rise.atLeast;
+    const auto risen = formats::evidenceIn(rises);
+    std::map<std::string, Count, std::less<>> counts;
+    for (const auto& [name, reading] : formats::evidenceIn(port.latest)) {
+        Count count{reading.value.value_or(0), {}, reading.saturated()};
+        if (const auto found = risen.find(name); found != risen.end())
+            count.rise = Rise{found->second.value.value_or(0),
+                              !port.deltas.contains(name) || port.deltas.at(name).exact};
+        if (count.total > 0 || count.amount() > 0)
+            counts.emplace(name, count);
+    }
+    return counts;
+}
+
+/// Why a physical counter's errors are no sign of a fault; empty where they are.
+std::string excuseFor(std::string_view name, const Count& count, const Port& port, const Limits& limits)
+{
+    const auto& signal = port.latest.signal;
+    const bool effective = name == "rx_uncorrected_errors";
+    const auto rate = effective                ? signal.effectiveBer
+                      : name == "symbol_error" ? signal.symbolBer
+                                               : std::nullopt;
+    const double usual = bitErrorLimitsFor(port.latest, limits).afterCorrection;
+    const double limit = effective ? effectiveLimitFor(port.latest, limits) : usual;
+    // An average since the last clear can hide errors that have only just begun.
+    if (rate && *rate <= limit && (!count.rise || limit > usual))
+        return fmt::format(" That is a bit error rate of {:.0e}, within the limit of {:.0e}.", *rate, limit);
+    constexpr std::uint64_t usualRestarts = 2;
+    if (name == counter::linkDowned && !count.rise && count.total <= usualRestarts)
+        return " A restart or a replugged cable explains that many.";
+    return {};
+}
+
+} // namespace
+
+void addCounterFindings(std::vector<Finding>& findings, const Port& port, const Limits& limits)
+{
+    const auto counts = countsOf(port);
+    if (counts.empty())
+        return;
+    for (const auto& info : counterCatalogue()) {
+        const auto found = counts.find(info.name);
+        if (found == counts.end() || !info.trouble)
+            continue;
+        const auto& count = found->second;
+        auto trouble = *info.trouble;
+        auto id = findingIdOf(info);
+        auto text = countSentence(info, count);
+        auto next = counterAdvice(id, trouble);
+        if (trouble != Trouble::Physical) {
+            if (static_cast<double>(count.amount()) <= limits.perSecond(info.name))
+                continue;
+            if (info.name == "port_xmit_wait")
+                text += " It rises on any busy link.";
+        } else if (count.amount() == 0) {
+            trouble = Trouble::Unknown;
+            id = "old-errors";
+            next = "A quiet link isn't yet a clean one: make sure that it carried traffic between the "
+                   "readings, and for long enough.";
+        } else if (const auto excuse = excuseFor(info.name, count, port, limits); !excuse.empty()) {
+            trouble = Trouble::Unknown;
+            id = "few-errors";
+            text += excuse;
+            next = advice::watch;
+        } else if (info.name == counter::linkDowned) {
+            text += " Restarts and replugged cables count too.";
+        }
+        const auto same = std::find_if(findings.begin(), findings.end(),
+                                       [id](const Finding& each) { return each.id == id; });
+        if (same == findings.end())
+            findings.push_back({std::string(id), trouble, {}, std::move(text), next});
+        else
+            same->text.append(" ").append(text);
+    }
+}
+
+} // namespace lt::reading

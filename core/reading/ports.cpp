@@ -1,0 +1,341 @@
+#include "reading/ports.h"
+
+#include "base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace lt::reading {
+namespace {
+
+using formats::LinkEvent;
+using formats::PortReport;
+using formats::Tool;
+
+struct Sighting {
+    PortReport* report = nullptr;
+    std::size_t source = 0;
+};
+
+/// The reports of one port, and what they call it.
+struct Sightings {
+    std::vector<Sighting> all;
+    Endpoint endpoint;
+    std::string portGuid;
+    bool assumed = false;
+};
+
+/// The names under which another report may know the same port, the surest first.
+std::vector<std::string> keysOf(const PortReport& report)
+{
+    const auto& at = report.endpoint;
+    const auto port = std::to_string(std::max(at.port, 1));
+    std::vector<std::string> keys;
+    for (const auto& guid : {at.guid, report.portGuid})
+        if (!guid.empty())
+            keys.push_back(guid + "/" + port);
+    if (at.lid)
+        keys.push_back(std::to_string(*at.lid) + "/" + port);
+    if (!at.device.empty())
+        keys.push_back(at.node + "\n" + at.device + "\n" + port);
+    if (keys.empty())
+        keys.push_back(fmt::format("{}\n\n{}\n{}", at.node, nameOf(report.tool), port));
+    return keys;
+}
+
+bool isNameless(const PortReport& report)
+{
+    const auto& at = report.endpoint;
+    return at.guid.empty() && report.portGuid.empty() && !at.lid && at.device.empty();
+}
+
+bool differ(const std::string& one, const std::string& other)
+{
+    return !one.empty() && !other.empty() && one != other;
+}
+
+/// With no name to go by: the same counters, none of them lower.
+bool mayFollow(const PortReport& before, const PortReport& after)
+{
+    const auto rose = [](const auto& one, const auto& other) {
+        return one.first == other.first && (!other.second.value || one.second.value <= other.second.value);
+    };
+    return !after.counters.empty() && !differ(before.module.identity.serial, after.module.identity.serial) &&
+           std::equal(before.counters.begin(), before.counters.end(), after.counters.begin(),
+                      after.counters.end(), rose);
+}
+
+bool fitsPort(const Sightings& port, const PortReport& report)
+{
+    const auto& known = port.endpoint;
+    const auto& at = report.endpoint;
+    if (isNameless(report))
+        return mayFollow(*port.all.back().report, report);
+    if (differ(known.guid, at.guid) || differ(port.portGuid, report.portGuid))
+        return false;
+    // Each rail of a cluster may be a subnet of its own, with the same LIDs.
+    const bool sameGuid = (!at.guid.empty() && at.guid == known.guid) ||
+                          (!port.portGuid.empty() && port.portGuid == report.portGuid);
+    const bool otherAdapter = !known.device.empty() && !at.device.empty() &&
+                              (known.device != at.device || differ(known.node, at.node));
+    return sameGuid ? !differ(known.device, at.device)
+                    : !otherAdapter && !(known.lid && at.lid && known.lid != at.lid);
+}
+
+bool saysAnything(const PortReport& report)
+{
+    return !report.counters.empty() || report.link != LinkState{} || !report.physicalState.empty() ||
+           report.gigabits || report.module != formats::Module{} || report.signal != formats::Signal{} ||
+           report.config != PortConfig{} || report.endpoint.identity != Identity{} ||
+           report.tool == Tool::Smpquery;
+}
+
+/// Keeps a warning that could come for every port to its first few.
+class Warner {
+public:
+    explicit Warner(std::vector<std::string>& warnings) : m_warnings(warnings) {}
+
+    void operator()(std::string sentence)
+    {
+        constexpr int most = 20;
+        if (m_count > most || std::find(m_warnings.begin(), m_warnings.end(), sentence) != m_warnings.end())
+            return;
+        m_warnings.push_back(++m_count > most ? "More warnings about single ports are left out."
+                                              : std::move(sentence));
+    }
+
+private:
+    std::vector<std::string>& m_warnings;
+    int m_count = 0;
+};
+
+using PortIndex = std::unordered_map<std::string, std::size_t>;
+
+void addSighting(std::vector<Sightings>& ports, PortIndex& index, Sighting sighting, Warner& warn)
+{
+    const auto& report = *sighting.report;
+    auto keys = keysOf(report);
+    std::size_t at = ports.size();
+    for (const auto& key : keys) {
+        const auto found = index.find(key);
+        if (found != index.end() && fitsPort(ports[found->second], report)) {
+            at = found->second;
+            ports[at].assumed = isNameless(report);
+            break;
+        }
+        if (found != index.end() && isNameless(report) && !report.counters.empty())
+            warn(fmt::format(
+                "Readings of {} name no port and don't follow on from each other, so they are taken for "
+                "different ports. If they are of one, its counters were cleared or the order is wrong.",
+                nameOf(report.tool)));
+    }
+    auto& port = at == ports.size() ? ports.emplace_back() : ports[at];
+    port.all.push_back(sighting);
+    PortReport names{.endpoint = std::move(port.endpoint), .portGuid = std::move(port.portGuid)};
+    formats::absorb(names, {.endpoint = report.endpoint, .portGuid = report.portGuid});
+    port.endpoint = std::move(names.endpoint);
+    port.portGuid = std::move(names.portGuid);
+    for (auto& key : keys)
+        index[std::move(key)] = at;
+}
+
+/// Only one tool's readings are compared: tools differ in when their counters were last cleared.
+void addDeltas(Port& port, const Sightings& sightings, std::vector<std::string>& fallen)
+{
+    struct Run {
+        Reading last;
+        std::size_t source = 0;
+        Rise rise{0, true};
+        int readings = 1;
+    };
+    std::map<std::tuple<std::string_view, Tool, bool>, Run> runs;
+    bool moved = false;
+    bool acrossSources = false;
+    for (const auto& [report, source] : sightings.all)
+        for (const auto& [name, reading] : report->counters) {
+            // perfquery -x has wider counters of its own.
+            const bool extended = report->tool == Tool::Perfquery && reading.bits == 64;
+            if (!reading.value)
+                continue;
+            const auto [entry, first] =
+                runs.try_emplace({name, report->tool, extended}, Run{reading, source});
+            if (first)
+                continue;
+            Run& run = entry->second;
+            auto rise = riseBetween(run.last, reading);
+            if (reading.value < run.last.value) {
+                rise.atLeast = *reading.value; // since it was cleared
+                if (std::find(fallen.begin(), fallen.end(), name) == fallen.end())
+                    fallen.push_back(name);
+            }
+            moved = moved || reading != run.last;
+            acrossSources = acrossSources || source != run.source;
+            run = {reading,
+                   source,
+                   {run.rise.atLeast + rise.atLeast, run.rise.exact && rise.exact},
+                   run.readings + 1};
+        }
+    for (const auto& [key, run] : runs) {
+        if (run.readings == 1)
+            continue;
+        port.readings = std::max(port.readings, run.readings);
+        const auto [kept, added] = port.deltas.try_emplace(std::string(std::get<0>(key)), run.rise);
+        if (!added && run.rise.atLeast > kept->second.atLeast)
+            kept->second = run.rise;
+    }
+    port.copies = port.readings > 1 && !moved && !acrossSources;
+}
+
+Port portFrom(const Sightings& sightings, std::size_t number, Warner& warn)
+{
+    Port port;
+    std::vector<std::string> fallen;
+    if (sightings.all.size() > 1)
+        addDeltas(port, sightings, fallen);
+    for (const auto& sighting : sightings.all) {
+        auto& report = *sighting.report;
+        if (differ(port.latest.module.identity.serial, report.module.identity.serial))
+            port.earlierSerial = port.latest.module.identity.serial;
+        if (std::find(port.tools.begin(), port.tools.end(), report.tool) == port.tools.end())
+            port.tools.push_back(report.tool);
+        if (&sighting == &sightings.all.front())
+            port.latest = std::move(report);
+        else
+            formats::absorb(port.latest, report);
+    }
+    const auto& at = port.latest.endpoint;
+    port.name = placeText(at, port.latest.portGuid, port.latest.fabric);
+    if (port.name.empty())
+        port.name = fmt::format("unnamed port {} ({})", number, nameOf(port.tools.front()));
+    if (!fallen.empty())
+        warn(fmt::format(
+            "{}: {} fell between the readings. Counters were cleared or wrapped round, or the readings "
+            "are in the wrong order, so the rise is unknown.",
+            port.name, listText(fallen)));
+    if (sightings.assumed && port.readings > 1)
+        warn(fmt::format("{}: the readings don't name their port, and are taken to be of the same one.",
+                         port.name));
+    return port;
+}
+
+/// What is needed to tell a flap from the rest while a port's events go by.
+struct LogState {
+    PortState state = PortState::Unknown;
+    bool explained = false; ///< The link is down for a known reason.
+};
+
+void addEvent(Port& port, LogState& seen, const LinkEvent& event)
+{
+    constexpr double startUpSeconds = 600;
+    auto& log = port.log ? *port.log : port.log.emplace();
+    switch (event.kind) {
+    case LinkEvent::Kind::Down:
+        if (seen.state != PortState::Down) {
+            ++log.downs;
+            // A driver reports a link down before it first comes up.
+            seen.explained = log.unplugged ||
+                             (seen.state == PortState::Unknown && event.seconds.value_or(0) < startUpSeconds);
+        }
+        seen.state = PortState::Down;
+        break;
+    case LinkEvent::Kind::Up:
+        log.flaps += seen.state == PortState::Down && !seen.explained ? 1 : 0;
+        log.unplugged = false;
+        seen.state = PortState::Active;
+        break;
+    case LinkEvent::Kind::Unplugged:
+    case LinkEvent::Kind::Plugged:
+        log.unplugged = event.kind == LinkEvent::Kind::Unplugged;
+        seen.explained = true;
+        break;
+    case LinkEvent::Kind::ModuleError:
+        log.moduleError = event.detail.empty() ? "no cause given" : event.detail;
+    }
+}
+
+void addLogs(std::vector<Port>& ports, PortIndex& index, const std::vector<formats::Output>& outputs)
+{
+    std::unordered_map<std::size_t, LogState> states;
+    for (const auto& output : outputs)
+        for (const auto& event : output.events) {
+            const PortReport named{.tool = Tool::KernelLog,
+                                   .endpoint = {.node = event.node, .device = event.device}};
+            const auto [found, added] = index.try_emplace(keysOf(named).front(), ports.size());
+            if (added)
+                ports.push_back({.name = placeText(named.endpoint), .latest = named});
+            auto& port = ports[found->second];
+            if (!port.log)
+                port.tools.push_back(Tool::KernelLog);
+            addEvent(port, states[found->second], event);
+        }
+    for (const auto& [at, seen] : states)
+        if (auto& state = ports[at].latest.link.state; state == PortState::Unknown)
+            state = seen.state;
+}
+
+/// A managed switch calls itself "MF0;leaf3:SX6036/U1".
+std::string_view shortNodeName(std::string_view node)
+{
+    const auto colon = node.find(':');
+    return node.starts_with("MF0;") && colon > 4 ? node.substr(4, colon - 4) : node;
+}
+
+} // namespace
+
+std::vector<Port> portsIn(std::vector<formats::Output>& outputs, std::vector<std::string>& warnings)
+{
+    Warner warn(warnings);
+    std::vector<Sightings> grouped;
+    PortIndex index;
+    for (std::size_t source = 0; source < outputs.size(); ++source)
+        for (auto& report : outputs[source].ports) {
+            if (saysAnything(report))
+                addSighting(grouped, index, {&report, source}, warn);
+            else if (report.tool != Tool::Ibqueryerrors)
+                warn(fmt::format(
+                    "Output of {} has none of the values that are understood, or is cut off before them.",
+                    nameOf(report.tool)));
+        }
+    std::vector<Port> ports;
+    ports.reserve(grouped.size());
+    for (const auto& sightings : grouped)
+        ports.push_back(portFrom(sightings, ports.size() + 1, warn));
+    addLogs(ports, index, outputs);
+    return ports;
+}
+
+std::string placeText(const Endpoint& endpoint, std::string_view portGuid, std::optional<Fabric> fabric)
+{
+    std::string text(shortNodeName(endpoint.node));
+    const auto add = [&text](const std::string& word) {
+        text.append(text.empty() || word.empty() ? "" : " ").append(word);
+    };
+    add(endpoint.device);
+    if (text.empty() && endpoint.lid)
+        add(fmt::format("LID {}", *endpoint.lid));
+    if (text.empty())
+        add(endpoint.guid.empty() ? std::string(portGuid) : endpoint.guid);
+    if (endpoint.port == formats::allPorts)
+        add("all ports");
+    else if (endpoint.port > 0)
+        add(fabric == Fabric::Myrinet ? fmt::format("P{}", endpoint.port - 1)
+                                      : fmt::format("port {}", endpoint.port));
+    return text;
+}
+
+std::string_view stateText(const PortReport& port)
+{
+    return port.link.state == PortState::Unknown && port.physicalState == "linkup" ? "up"
+                                                                                   : nameOf(port.link.state);
+}
+
+std::string speedText(const PortReport& port)
+{
+    if (port.link.rate)
+        return rateText(*port.link.rate, port.fabric.value_or(Fabric::Ethernet));
+    return port.gigabits ? fmt::format("{} Gb/s", *port.gigabits) : "";
+}
+
+} // namespace lt::reading

@@ -1,0 +1,238 @@
+#include "base/text.h"
+#include "reading/findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lt::reading {
+namespace {
+
+using formats::Gauge;
+using formats::PortReport;
+
+constexpr int pam4LaneMbps = 50'000;
+
+bool hasPhysical(const std::vector<Finding>& findings)
+{
+    return std::any_of(findings.begin(), findings.end(),
+                       [](const Finding& each) { return each.trouble == Trouble::Physical; });
+}
+
+std::optional<std::uint64_t> totalOf(const PortReport& port, std::string_view name)
+{
+    const auto found = port.counters.find(name);
+    return found == port.counters.end() ? std::nullopt : found->second.value;
+}
+
+std::optional<double> rawRateOf(const PortReport& port)
+{
+    const auto corrected = totalOf(port, counter::correctedBits);
+    const auto bits = totalOf(port, "rx_bits");
+    if (port.signal.rawBer || !corrected || bits <= corrected)
+        return port.signal.rawBer;
+    return static_cast<double>(*corrected) / static_cast<double>(*bits);
+}
+
+void addRateFindings(std::vector<Finding>& findings, const Port& port, const Limits& limits)
+{
+    const auto& report = port.latest;
+    const auto raw = rawRateOf(report);
+    if (report.link.state == PortState::Down ||
+        (!raw && !report.signal.effectiveBer && !report.signal.symbolBer))
+        return;
+    const auto allowed = bitErrorLimitsFor(report, limits);
+    const auto judge = [&](const char* id, const char* which, std::optional<double> rate, double limit) {
+        if (rate > limit && limit > 0)
+            findings.push_back({id,
+                                Trouble::Physical,
+                                {},
+                                fmt::format("The bit error rate {} is {:.1e} since the counters were "
+                                            "cleared, over the limit of {:.1e}.",
+                                            which, *rate, limit),
+                                advice::isolate});
+    };
+    judge("raw-ber", "before correction", raw, allowed.corrected);
+    judge("effective-ber", "after correction", report.signal.effectiveBer, effectiveLimitFor(report, limits));
+    judge("symbol-ber", "that traffic sees", report.signal.symbolBer, allowed.afterCorrection);
+}
+
+/// Healthy lanes differ a lot too, so this only says where a fault that shows otherwise lies.
+void addLaneFinding(std::vector<Finding>& findings, const PortReport& port)
+{
+    constexpr std::uint64_t standsOutBy = 100;
+    constexpr std::uint64_t fewest = 100'000;
+    std::vector<std::pair<std::uint64_t, int>> lanes;
+    for (const auto& [lane, errors] : port.signal.laneErrors)
+        lanes.emplace_back(errors, lane);
+    std::sort(lanes.rbegin(), lanes.rend());
+    if (lanes.size() < 2 || lanes[0].first < fewest || lanes[0].first / standsOutBy <= lanes[1].first ||
+        !hasPhysical(findings))
+        return;
+    const auto lane = port.tool == formats::Tool::Mlxlink
+                          ? fmt::format("Lane {} of {}", lanes[0].second + 1, lanes.size())
+                          : fmt::format("Lane {}, counted from 0,", lanes[0].second);
+    findings.push_back({"bad-lane",
+                        Trouble::Physical,
+                        {},
+                        fmt::format("{} stands out with {} corrected errors; the next has {}. That points to "
+                                    "one fibre, wire pair or contact.",
+                                    lane, groupedDigits(lanes[0].first), groupedDigits(lanes[1].first)),
+                        advice::isolate});
+}
+
+void addHistogramFinding(std::vector<Finding>& findings, const PortReport& port)
+{
+    const auto& bins = port.signal.histogram;
+    const auto worst =
+        std::find_if(bins.rbegin(), bins.rend(), [](const auto& bin) { return bin.count > 0; });
+    // The limits are for RS(544,514), which repairs up to 15 symbols; shorter codes never reach them.
+    constexpr int watchFrom = 7;
+    constexpr int failFrom = 10;
+    if (worst == bins.rend() || worst->from < watchFrom)
+        return;
+    const bool marginal = worst->from >= failFrom;
+    findings.push_back(
+        {"fec-margin",
+         marginal ? Trouble::Physical : Trouble::Unknown,
+         {},
+         fmt::format("Error correction had to repair {} symbols in {}, and can repair {}. {}", worst->from,
+                     countText(worst->count, "codeword"), port.config.fec == "rs528" ? 7 : 15,
+                     marginal ? "Little margin is left." : "That is worth watching, but no fault yet."),
+         marginal ? advice::reseat : advice::watch});
+}
+
+bool isDark(std::optional<double> dbm)
+{
+    constexpr double noLight = -30;
+    return dbm && *dbm <= noLight;
+}
+
+void addLightFinding(std::vector<Finding>& findings, const PortReport& port, const Gauge& light,
+                     bool received)
+{
+    const auto dark = static_cast<std::size_t>(std::count_if(light.lanes.begin(), light.lanes.end(), isDark));
+    // A link that is up on fewer lanes than the module has leaves the others dark.
+    const bool spareLanes = port.link.state == PortState::Active && port.link.rate &&
+                            light.lanes.size() - dark >= static_cast<std::size_t>(port.link.rate->lanes);
+    // No light on a link that is up means a module without that sensor.
+    const bool unmeasured =
+        dark == light.lanes.size() && (port.link.state == PortState::Active || (!light.low && !received));
+    if (unmeasured || port.physicalState == "disabled")
+        return;
+    std::vector<std::string> low;
+    std::vector<std::string> high;
+    for (std::size_t lane = 0; lane < light.lanes.size(); ++lane) {
+        const auto dbm = light.lanes[lane];
+        if (!dbm || (isDark(dbm) && spareLanes))
+            continue;
+        const auto text =
+            fmt::format("lane {} ({})", lane + 1, isDark(dbm) ? "dark" : fmt::format("{:.2f} dBm", *dbm));
+        if (isDark(dbm) || (light.low && dbm < light.low))
+            low.push_back(text);
+        else if (light.high && dbm > light.high)
+            high.push_back(text);
+    }
+    const auto* which = received ? "Received" : "Sent";
+    if (!low.empty())
+        findings.push_back(
+            {received ? "low-light" : "weak-laser",
+             Trouble::Physical,
+             {},
+             fmt::format("{} light is {} on {}.", which,
+                         light.low ? fmt::format("below the module's limit of {:.2f} dBm", *light.low)
+                                   : "missing",
+                         listText(low)),
+             received ? "Check that the far end is on and sends enough light. If it does, clean both "
+                        "connectors, then swap the fibre."
+                      : "If the port is enabled and uses that lane, replace this module."});
+    if (!high.empty())
+        findings.push_back(
+            {"high-light",
+             Trouble::Physical,
+             {},
+             fmt::format("{} light is above the module's limit of {:.2f} dBm on {}.", which, *light.high,
+                         listText(high)),
+             "Check that the modules at both ends are of one kind, and meant for this distance."});
+}
+
+void addModuleFindings(std::vector<Finding>& findings, const Port& port)
+{
+    const auto& module = port.latest.module;
+    if (module.unreadable)
+        findings.push_back(
+            {"module-unreadable",
+             Trouble::Unknown,
+             {},
+             "The module's memory can't be read, so its identity, light and alarms are unknown.",
+             "Check that a module is fitted, reseat it, and read it again."});
+    if (!port.earlierSerial.empty())
+        findings.push_back(
+            {"module-changed",
+             Trouble::Unknown,
+             {},
+             fmt::format(
+                 "The module's serial number changed from {} to {}. Handling a cable raises error counters.",
+                 port.earlierSerial, module.identity.serial),
+             advice::watch});
+    addLightFinding(findings, port.latest, module.receivedDbm, true);
+    addLightFinding(findings, port.latest, module.sentDbm, false);
+    const auto& heat = module.celsius;
+    if (!heat.lanes.empty() && heat.high && heat.lanes[0] > heat.high)
+        findings.push_back(
+            {"module-hot",
+             Trouble::Physical,
+             {},
+             fmt::format("The module is at {} °C, over its limit of {} °C.", *heat.lanes[0], *heat.high),
+             "Check the airflow and the fans. If its neighbours are cool, replace the module."});
+    if (module.alarms.empty())
+        return;
+    // Flags are latched until read, so present values within their limits outweigh them.
+    const bool measured =
+        module.receivedDbm.low && !module.receivedDbm.lanes.empty() && !hasPhysical(findings);
+    findings.push_back(
+        {"module-alarm",
+         measured ? Trouble::Unknown : Trouble::Physical,
+         {},
+         fmt::format("The module has raised: {}. A flag stays up until it is read, and may be old.",
+                     listText(module.alarms)),
+         "Read the module again. If the flag comes back, clean and reseat it, then replace it."});
+}
+
+} // namespace
+
+BitErrorLimits bitErrorLimitsFor(const PortReport& port, const Limits& limits)
+{
+    LinkDescription link{.fabric = port.fabric.value_or(Fabric::InfiniBand),
+                         .link = {.rate = port.link.rate}};
+    // Lanes this fast always have Reed-Solomon correction, whatever variant is named.
+    const bool pam4 = port.link.rate && port.link.rate->laneMbps >= pam4LaneMbps;
+    link.config[End::Near].fec = pam4 && port.config.fec != "rs528" ? "rs544" : port.config.fec;
+    if (const auto* limit = limits.errorRateFor(link))
+        return {limit->bitErrorRate, limit->correctedBitErrorRate.value_or(0)};
+    BitErrorLimits loosest;
+    for (const auto& limit : limits.errorRates) {
+        loosest.afterCorrection = std::max(loosest.afterCorrection, limit.bitErrorRate);
+        loosest.corrected = std::max(loosest.corrected, limit.correctedBitErrorRate.value_or(0));
+    }
+    return loosest;
+}
+
+double effectiveLimitFor(const PortReport& port, const Limits& limits)
+{
+    // Where NVIDIA's bring-up guide starts to warn for links with retransmission, which have a symbol rate.
+    constexpr double withRetransmission = 5e-12;
+    const double usual = bitErrorLimitsFor(port, limits).afterCorrection;
+    const bool retransmits = port.fabric != Fabric::Ethernet && port.signal.symbolBer;
+    return retransmits ? std::max(usual, withRetransmission) : usual;
+}
+
+void addSignalFindings(std::vector<Finding>& findings, const Port& port, const Limits& limits)
+{
+    addRateFindings(findings, port, limits);
+    addHistogramFinding(findings, port.latest);
+    addModuleFindings(findings, port);
+    addLaneFinding(findings, port.latest);
+}
+
+} // namespace lt::reading
