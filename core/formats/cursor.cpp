@@ -84,8 +84,9 @@ bool Cursor::take(std::string_view pattern)
     for (std::size_t index = 0; index < pattern.size(); ++index) {
         const char wanted = pattern[index];
         if (wanted == ' ') {
-            const bool betweenWords = index > 0 && index + 1 < pattern.size() &&
-                                      isLetter(pattern[index - 1]) && isLetter(pattern[index + 1]);
+            const auto next = pattern.substr(index + 1, 2);
+            const bool betweenWords = index > 0 && isLetter(pattern[index - 1]) && !next.empty() &&
+                                      (isLetter(next[0]) || next == "%n" || next == "%w");
             if (!skipOne(' ') && !skipOne('\n') && betweenWords)
                 return false;
         } else if (wanted == '^') {
@@ -152,6 +153,10 @@ std::string_view Cursor::line() const
 
 std::string_view Cursor::takeText()
 {
+    // A value that mail wrapped stands alone on the next line.
+    if (Cursor next = *this; line().empty() && next.take(" %n") && next.line().empty() &&
+                             next[0].size() > 3 && !next.sees(" --") && !next[0].starts_with('.'))
+        take(" ");
     auto text = line();
     const auto colon = text.find(": ");
     if (colon != std::string_view::npos || text.ends_with(':') || text.size() == farthest) {

@@ -13,9 +13,9 @@ RulesByLetter sortedRules()
 {
     RulesByLetter sorted;
     for (const Rules rules :
-         {mlxlinkRules(), ibstatRules(), perfqueryRules(), smpqueryRules(), topologyRules(), ethtoolRules(),
-          ethtoolModuleRules(), vpdRules(), omniPathRules(), myrinetRules(), benchmarkRules(),
-          kernelLogRules(), sysfsRules(), counterNameRules(), shellRules()})
+         {sysfsRules(), mlxlinkRules(), ibstatRules(), perfqueryRules(), smpqueryRules(), topologyRules(),
+          ethtoolRules(), ethtoolModuleRules(), vpdRules(), omniPathRules(), myrinetRules(), benchmarkRules(),
+          kernelLogRules(), counterNameRules(), shellRules()})
         for (const Rule& rule : rules) {
             const auto start = rule.pattern.substr(rule.pattern.starts_with('^') ? 1 : 0, 1);
             for (std::size_t letter = 0; letter < sorted.size(); ++letter) {
@@ -81,7 +81,7 @@ Output parse(std::string_view bytes)
             continue;
         }
         in.endValue();
-        if (in.atEnd() && isDigit(text.back()))
+        if (in.atEnd() && (isDigit(text.back()) || (text.back() >= 'A' && text.back() <= 'Z')))
             out.warn("The text ends without a line break in \"" + text.substr(start, 80) +
                      "\". If it was cut off there, that last value is wrong.");
     }

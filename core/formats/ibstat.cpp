@@ -36,7 +36,8 @@ bool readAdapterFact(Cursor& in, Collector& out)
 template <Tool tool>
 bool readAdapterPort(Cursor& in, Collector& out)
 {
-    if (!out.heading(tool) && !in.sees(" State:") && !in.sees(" state:"))
+    // Sentences and other tools say "Port 1:" too.
+    if (!in.sees(" State:") && !in.sees(" state:") && (!out.heading(tool) || !in.line().empty()))
         return false;
     out.open(tool).endpoint.port = portNumber(in[0]);
     return true;

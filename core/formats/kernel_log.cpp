@@ -82,7 +82,8 @@ bool readKernelTime(Cursor& in, Collector& out)
 bool readSyslogNode(Cursor& in, Collector& out)
 {
     const auto node = atWordBefore(in, in.position() - in.taken().size());
-    if (contains(node.previousWord(), ":") && node.word() != out.node())
+    if ((node.atLineStart() || contains(node.previousWord(), ":")) && node.sees("%n kernel:") &&
+        contains(node.line(), "kernel:") && node.word() != out.node())
         out.startNode(knownText(node.word()));
     return true;
 }

@@ -1,5 +1,6 @@
 #include "formats/mending.h"
 
+#include "formats/cursor.h"
 #include "formats/values.h"
 
 #include <algorithm>
@@ -15,47 +16,77 @@ std::string_view takeLine(std::string_view& text)
     return line;
 }
 
-/// The width at which a terminal cut the lines, or 0: no line is longer, and some are just that long.
+bool endsInsideBrackets(std::string_view line)
+{
+    const auto count = [line](char c) { return std::count(line.begin(), line.end(), c); };
+    return count('[') > count(']') || count('(') > count(')') || count('"') % 2 == 1;
+}
+
+/// Whether `next` can only be the rest of a path or a number that ends `line`.
+bool continuesValue(std::string_view line, std::string_view next)
+{
+    if (next.empty())
+        return false;
+    const auto lastWord = line.substr(line.rfind(' ') + 1);
+    if (lastWord.starts_with("/sys/") && !contains(lastWord, ":"))
+        return next[0] != '/' && contains(next, ":");
+    return (isDigit(line.back()) || line.back() == '.') && std::all_of(next.begin(), next.end(), isDigit);
+}
+
+/// The width at which a terminal cut lines in mid-word, or 0. No line is longer, and one of that length
+/// is plainly unfinished. Mail breaks between words, and so leaves shorter lines unfinished too.
 std::size_t terminalWidth(std::string_view text)
 {
+    constexpr std::size_t narrowest = 60;
+    constexpr std::size_t usualWord = 10;
     std::size_t widest = 0;
-    while (!text.empty())
-        widest = std::max(widest, takeLine(text).size());
-    return widest >= 40 ? widest : 0;
+    for (auto rest = text; !rest.empty();)
+        widest = std::max(widest, takeLine(rest).size());
+    if (widest < narrowest)
+        return 0;
+    std::size_t unfinished = 0;
+    for (bool continued = false; !text.empty();) {
+        const auto line = takeLine(text);
+        if (line.size() == widest) {
+            unfinished +=
+                endsInsideBrackets(line) || continuesValue(line, text.substr(0, text.find('\n'))) ? 1 : 0;
+        } else if (!continued && line.size() + usualWord >= widest && endsInsideBrackets(line)) {
+            return 0;
+        }
+        continued = line.size() == widest;
+    }
+    const bool usualWidth = widest == 80 || widest == 100 || widest == 120 || widest == 132;
+    return unfinished >= (usualWidth ? 1 : 3) ? widest : 0;
 }
 
-/// Whether `next` is the rest of a word that was cut at the end of the full `line`.
-bool continuesWord(std::string_view line, std::string_view next)
-{
-    if (next.empty() || next[0] == ' ' || next[0] == '>' || line.back() == ' ')
-        return false;
-    const auto open = [line](char opening, char closing) {
-        return std::count(line.begin(), line.end(), opening) > std::count(line.begin(), line.end(), closing);
-    };
-    const auto lastWord = line.substr(line.rfind(' ') + 1);
-    const bool pathWithoutValue = lastWord.starts_with("/sys/") && !contains(lastWord, ":") && next[0] != '/';
-    const bool restOfNumber = isDigit(line.back()) && std::all_of(next.begin(), next.end(), isDigit);
-    // Mail breaks lines between words, and so hardly ever at the very same column.
-    const bool terminalSized = line.size() == 132 || line.size() % 20 == 0;
-    return pathWithoutValue || (terminalSized && (restOfNumber || open('[', ']') || open('(', ')'))) ||
-           (restOfNumber && lastWord.starts_with("/sys/"));
-}
-
-std::string withCutWordsJoined(std::string_view text)
+std::string withCutLinesJoined(std::string_view text)
 {
     const auto width = terminalWidth(text);
     std::string joined;
     joined.reserve(text.size());
+    std::string_view opening;
     while (!text.empty()) {
         const auto before = text.size();
         const auto line = takeLine(text);
+        if (joined.empty() || joined.back() == '\n')
+            opening = line.substr(0, 3);
         joined += line;
-        const bool cut =
-            width > 0 && line.size() == width && continuesWord(line, text.substr(0, text.find('\n')));
+        // A line may also just happen to fill the width; then the next one starts as it did.
+        const bool cut = width > 0 && line.size() == width && !text.empty() && !text.starts_with(opening) &&
+                         !(opening[0] == '>' && text[0] == '>');
         if (!cut && before - text.size() > line.size())
             joined += '\n';
     }
     return joined;
+}
+
+/// A logger's "2031-03-04T10:00:01Z " or "[2031-03-04 10:00:01] " before a line.
+std::size_t timestampLength(std::string_view line)
+{
+    Cursor in(line);
+    const bool stamped = in.take("[%u-%u-%q] ") || in.take("[%u:%u:%f] ") || in.take("%u-%u-%uT%w ") ||
+                         in.take("%u-%u-%u %u:%u:%w ");
+    return stamped ? in.position() : 0;
 }
 
 /// The node in pdsh's, clush's and xdsh's "node01: text", or nothing.
@@ -79,8 +110,8 @@ std::string_view nodePrefix(std::string_view line)
     return kernel || counter ? "" : name;
 }
 
-/// Appends a line's words. In a quoted line, further quote marks are where line breaks were.
-void appendWords(std::string& text, std::string_view line, bool quoted)
+/// Appends a line's words. Quote marks among them are where line breaks were.
+void appendWords(std::string& text, std::string_view line)
 {
     const auto separate = [&text](char separator) {
         if (!text.empty() && text.back() != '\n' && text.back() != ' ')
@@ -92,7 +123,7 @@ void appendWords(std::string& text, std::string_view line, bool quoted)
     for (const char c : line) {
         if (c == ' ')
             separate(' ');
-        else if (c == '>' && wordStart && quoted)
+        else if (c == '>' && wordStart)
             separate('\n');
         else if (c != '*' && c != '`')
             text += c;
@@ -105,7 +136,7 @@ void appendWords(std::string& text, std::string_view line, bool quoted)
 
 std::string mended(std::string_view original)
 {
-    const auto joined = withCutWordsJoined(original);
+    const auto joined = withCutLinesJoined(original);
     std::string text;
     text.reserve(joined.size());
     std::map<std::string_view, std::string> byNode;
@@ -118,13 +149,13 @@ std::string mended(std::string_view original)
     for (std::string_view rest = joined; !rest.empty();) {
         auto line = takeLine(rest);
         const auto start = std::min(line.find_first_not_of("> |"), line.size());
-        const bool quoted = contains(line.substr(0, start), ">") || contains(line, " > > ");
         line.remove_prefix(start);
+        line.remove_prefix(timestampLength(line));
         if (const auto node = nodePrefix(line); !node.empty()) {
-            appendWords(byNode[node], line.substr(node.size() + 2), quoted);
+            appendWords(byNode[node], line.substr(node.size() + 2));
         } else if (!line.empty()) {
             gather();
-            appendWords(text, line, quoted);
+            appendWords(text, line);
         }
     }
     gather();

@@ -11,8 +11,8 @@ namespace lt::formats {
 /// Bytes as UTF-8, without transfer encoding, colour codes, HTML or typographic characters.
 std::string decoded(std::string_view bytes);
 
-/// Decoded text without quoting or bold marks, and with one space or one line break between words.
-/// Lines that a parallel shell marked with their node are gathered under a heading for each.
+/// Decoded text without quoting, bold marks or timestamps, and with one space or one line break between
+/// words. Lines that a parallel shell marked with their node are gathered under a heading for each.
 std::string mended(std::string_view text);
 
 /// JSON members as lines of "key : value", with lists as "a,b". Other text stays. A JSON library would

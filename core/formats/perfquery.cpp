@@ -71,13 +71,47 @@ bool readErrorsRow(Cursor& in, Collector& out)
     auto& port = out.open(Tool::Ibqueryerrors);
     const auto guid = guidFrom(in[0]);
     // Where grep took this row's heading, the last one is another switch's.
-    if (port.endpoint.isSwitch && port.endpoint.guid != guid)
-        port.endpoint = {};
+    if (port.endpoint.isSwitch && port.endpoint.guid != guid) {
+        // Old versions give an adapter's GUID too, and those of its ports follow on from it.
+        const bool adapter =
+            hexNumber(guid) == hexNumber(port.endpoint.guid).value_or(0) + portNumber(in[1]) &&
+            portNumber(in[1]) <= 2;
+        port.endpoint.isSwitch = false;
+        if (!adapter)
+            port.endpoint = {};
+    }
     if (port.endpoint.guid.empty() && port.endpoint.node.empty())
         port.endpoint.guid = guid;
     if (!port.endpoint.isSwitch)
         port.portGuid = guid;
     port.endpoint.port = in[1] == "ALL" ? allPorts : portNumber(in[1]);
+    return true;
+}
+
+/// The first versions' rows start with the port's number alone.
+bool readBareErrorsRow(Cursor& in, Collector& out)
+{
+    if (!in.sees(" [%n =="))
+        return false;
+    out.open(Tool::Ibqueryerrors).endpoint.port = in[0].empty() ? allPorts : portNumber(in[0]);
+    return true;
+}
+
+/// ibcheckerrors, which ibqueryerrors replaced: "#warn: counter SymbolErrors = 50 (threshold 10) lid 2 port
+/// 7".
+bool readThresholdWarning(Cursor& in, Collector& out)
+{
+    const auto name = catalogueName(Tool::Perfquery, in[0]);
+    Cursor place = in;
+    if (name.empty() || !place.take("%u (threshold %u) lid %u port %u"))
+        return false;
+    auto* port = out.current(Tool::Ibqueryerrors);
+    const Endpoint endpoint{.port = portNumber(place[3]), .lid = unicastLid(place[2])};
+    if (!port || port->endpoint != endpoint || port->counters.contains(name)) {
+        port = &out.open(Tool::Ibqueryerrors);
+        port->endpoint = endpoint;
+    }
+    readCounter(in, out, *port, name, counterNamed(name)->bits);
     return true;
 }
 
@@ -151,6 +185,10 @@ Rules perfqueryRules()
         {"Errors for", readErrorsHeading},
         {"Data Counters for %x \"%q\"", readDataHeading},
         {"GUID %x port %n:", readErrorsRow},
+        {"%u:", readBareErrorsRow},
+        {"ALL:", readBareErrorsRow},
+        {"Port %u:", readBareErrorsRow},
+        {"#warn: counter %n = ", readThresholdWarning},
         {"[%n ==", readBracketedCounter},
         {"Link info: %u %u[%q] ==", readErrorsLink},
         {"## Summary: %u nodes checked", readErrorsSummary},

@@ -149,8 +149,9 @@ void settle(PortReport& port)
         port.link.state = PortState::Down;
     settleRate(port);
     settleModule(port.module);
-    if (const auto damaged = damagedPackets(port.counters))
-        port.counters.try_emplace("bad_crc", *damaged);
+    if (const auto damaged = damagedPackets(port.counters);
+        damaged && port.counters.try_emplace("bad_crc", *damaged).second && port.tool == Tool::GmCounters)
+        port.counters.erase("unstripped_routes"); // no part of this sum, unlike GM's own
     // The driver never counts it.
     if (port.fabric == Fabric::OmniPath)
         port.counters.erase("symbol_error");
@@ -166,6 +167,8 @@ void absorb(PortReport& port, const PortReport& later)
     update(endpoint.guid, later.endpoint.guid);
     update(endpoint.lid, later.endpoint.lid);
     updateIdentity(endpoint.identity, later.endpoint.identity);
+    if (port.counters.empty() && !later.counters.empty())
+        port.tool = later.tool; // which says how they are to be understood
     update(port.portGuid, later.portGuid);
     if (port.fabric != Fabric::OmniPath)
         update(port.fabric, later.fabric);
@@ -209,8 +212,11 @@ Readings evidenceIn(const PortReport& port)
         for (const auto* name : {"symbol_error", "link_error_recovery", "local_link_integrity_errors",
                                  "port_rcv_data", "port_xmit_data"})
             evidence.erase(name);
-    if (const auto damaged = damagedPackets(evidence); damaged && evidence.contains("bad_crc8"))
-        evidence["bad_crc"] = *damaged;
+    const auto bad = evidence.find("bad_crc");
+    const auto probes = evidence.find("unstripped_routes");
+    if (port.tool == Tool::GmCounters && bad != evidence.end() && probes != evidence.end() &&
+        bad->second.value)
+        *bad->second.value -= std::min(*bad->second.value, probes->second.value.value_or(0));
     if (port.virtualFunction)
         std::erase_if(evidence,
                       [](const auto& entry) { return isPhysical(entry.first) && entry.second.value == 0U; });

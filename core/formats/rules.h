@@ -20,6 +20,7 @@ inline constexpr std::string_view anyNumber = "%";
 
 using Rules = std::span<const Rule>;
 
+Rules sysfsRules();
 Rules mlxlinkRules();
 Rules ibstatRules();
 Rules perfqueryRules();
@@ -32,7 +33,7 @@ Rules omniPathRules();
 Rules myrinetRules();
 Rules benchmarkRules();
 Rules kernelLogRules();
-Rules sysfsRules();
+
 Rules counterNameRules();
 Rules shellRules();
 

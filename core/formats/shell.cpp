@@ -8,6 +8,12 @@
 namespace lt::formats {
 namespace {
 
+constexpr auto knownPrograms =
+    names("perfquery", "ibqueryerrors", "smpquery", "ibstat", "ibstatus", "ibv_devinfo", "iblinkinfo",
+          "ibnetdiscover", "mlxlink", "mstlink", "ethtool", "lspci", "mstvpd", "opainfo", "opapmaquery",
+          "gm_counters", "mx_counters", "gm_board_info", "mx_info", "mx_pingpong", "osu_latency",
+          "ib_send_lat", "ib_write_lat", "ib_read_lat", "ib_atomic_lat");
+
 /// "[root@cn17 ~]#" and "tech@cn17:~$".
 bool readPrompt(Cursor& in, Collector& out)
 {
@@ -38,7 +44,8 @@ bool takeArgument(Cursor& in, std::string_view& argument)
     next.findWord();
     argument = next.word();
     // In flattened text the output follows at once.
-    if (argument.empty() || contains("|#>;&", argument.substr(0, 1)) || startsKey(next))
+    if (argument.empty() || contains("|#>;&", argument.substr(0, 1)) ||
+        std::count(knownPrograms.begin(), knownPrograms.end(), argument) > 0 || startsKey(next))
         return false;
     next.takeWord();
     in = next;
@@ -99,19 +106,14 @@ Endpoint endpointNamedBy(Cursor& in, std::string_view program)
 
 bool readCommand(Cursor& in, Collector& out)
 {
-    constexpr auto programs =
-        names("perfquery", "ibqueryerrors", "smpquery", "ibstat", "ibstatus", "ibv_devinfo", "iblinkinfo",
-              "ibnetdiscover", "mlxlink", "mstlink", "ethtool", "lspci", "mstvpd", "opainfo", "opapmaquery",
-              "gm_counters", "mx_counters", "gm_board_info", "mx_info", "mx_pingpong", "osu_latency",
-              "ib_send_lat", "ib_write_lat", "ib_read_lat", "ib_atomic_lat");
     auto word = in.takeWord();
     if (word.size() < 5)
         return false;
     const auto lead =
         std::find_if(word.rbegin(), word.rend(), [](char c) { return c == '/' || c == '#' || c == '$'; });
     word.remove_prefix(word.rend() - lead);
-    const auto* found = std::find(programs.begin(), programs.end(), word);
-    if (found == programs.end())
+    const auto* found = std::find(knownPrograms.begin(), knownPrograms.end(), word);
+    if (found == knownPrograms.end())
         return false;
     const auto program = *found == "mstlink" ? "mlxlink" : *found;
     Cursor arguments = in;

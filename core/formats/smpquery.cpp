@@ -115,10 +115,12 @@ bool readSmpLocalPort(Cursor& in, Collector& out)
 bool readSmpDescription(Cursor& in, Collector& out)
 {
     auto& port = smpField(in, out);
-    const auto name = in.line();
+    // A name may hold colons, so only in flattened text does it end before the line does.
+    auto name = in.line();
+    if (contains(name, ":.."))
+        name = contains(name, " # ") ? name.substr(0, name.find(" # ")) : in.word();
     port.endpoint.node = knownText(name);
-    if (!contains(name, ":.."))
-        in.moveTo(in.position() + name.size());
+    in.moveTo(in.position() + name.size());
     return true;
 }
 

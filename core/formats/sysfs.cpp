@@ -121,7 +121,12 @@ bool readAdapterFile(const SysfsPath& path, Cursor& in, Collector& out)
 bool readSysfsLine(Cursor& in, Collector& out)
 {
     const auto word = in.word();
-    if (!contains(word, "/"))
+    // Run in a port's own directory, grep gives no more than the file's name.
+    const auto bare = [word](std::string_view file) {
+        return word.size() > file.size() && word.starts_with(file);
+    };
+    if (!contains(word, "/") && !bare("state:") && !bare("phys_state:") && !bare("rate:") &&
+        !bare("link_layer:") && !bare("lid:"))
         return false;
     // A directory may be a PCI address, with colons of its own, and a value may be "N/A".
     const auto colon =

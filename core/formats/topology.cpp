@@ -83,7 +83,7 @@ void readLinkPartner(Cursor& in, PortReport& port)
 /// "4xEDR".
 void readWidthAndSpeed(Cursor& in, PortReport& port)
 {
-    if (in.take(" %ux %n"))
+    if (in.take(" %ux%n") || in.take(" %ux %n"))
         port.link.rate = LinkRate{lanesFrom(in[0]), laneSpeedFrom(in[1])};
 }
 

@@ -89,7 +89,7 @@ std::string countSentence(const CounterInfo& info, const Count& count)
 
 std::map<std::string, Count, std::less<>> countsOf(const Port& port)
 {
-    formats::PortReport rises{.fabric = port.latest.fabric};
+    formats::PortReport rises{.tool = port.latest.tool, .fabric = port.latest.fabric};
     if (!port.copies)
         for (const auto& [name, rise] : port.deltas)
             rises.counters[name].value = rise.atLeast;
@@ -158,6 +158,8 @@ void addCounterFindings(std::vector<Finding>& findings, const Port& port, const 
             next = advice::watch;
         } else if (info.name == counter::linkDowned) {
             text += " Restarts and replugged cables count too.";
+        } else if (info.name == "bad_crc" && port.latest.counters.at("bad_crc").value != count.total) {
+            text += " That leaves out unstripped routes, which the mapper's probes cause.";
         }
         const auto same = std::find_if(findings.begin(), findings.end(),
                                        [id](const Finding& each) { return each.id == id; });

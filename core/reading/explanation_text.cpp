@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "reading/explanation.h"
+#include "reading/findings.h"
 #include "reading/ports.h"
 
 #include <fmt/format.h>
@@ -113,7 +114,11 @@ void addFindings(std::string& text, const std::vector<const Finding*>& findings)
         // A physical fault comes first, and may well be the cause of the rest.
         const bool matters =
             finding->trouble == Trouble::Physical || findings.front()->trouble != Trouble::Physical;
-        if (matters && std::find(steps.begin(), steps.end(), finding->advice) == steps.end())
+        const auto listed = [&steps](std::string_view step) {
+            return std::count(steps.begin(), steps.end(), step) > 0;
+        };
+        if (matters && !listed(finding->advice) &&
+            !(finding->advice == advice::reseat && listed(advice::isolate)))
             steps.push_back(finding->advice);
     }
     for (const auto step : steps)
@@ -162,7 +167,7 @@ std::string summaryOf(const Explanation& explanation)
         suspects.push_back(countText(count - suspects.size(), "more port"));
     const auto ports = explanation.ports.empty() ? "" : ", on " + countText(explanation.ports.size(), "port");
     return fmt::format("This is output of {}{}. {}", listText(tools), ports,
-                       suspects.empty() ? "It shows no physical trouble."
+                       suspects.empty() ? "Nothing in it points to a faulty part."
                                         : "It shows physical trouble on " + listText(suspects) + ".");
 }
 

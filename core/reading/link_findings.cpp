@@ -16,7 +16,8 @@ void addStateFinding(std::vector<Finding>& findings, const Port& port)
     const auto& report = port.latest;
     const bool listing = report.tool == Tool::Iblinkinfo || report.tool == Tool::Ibnetdiscover;
     const auto detail = report.physicalState.empty() ? "" : " (" + report.physicalState + ")";
-    if (report.link.state == PortState::Training && report.physicalState == "linkup")
+    if (report.link.state == PortState::Training && report.physicalState == "linkup" &&
+        report.fabric != Fabric::Ethernet)
         findings.push_back({"not-activated",
                             Trouble::Configuration,
                             {},

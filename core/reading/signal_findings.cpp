@@ -115,9 +115,10 @@ void addLightFinding(std::vector<Finding>& findings, const PortReport& port, con
     // A link that is up on fewer lanes than the module has leaves the others dark.
     const bool spareLanes = port.link.state == PortState::Active && port.link.rate &&
                             light.lanes.size() - dark >= static_cast<std::size_t>(port.link.rate->lanes);
-    // No light on a link that is up means a module without that sensor.
-    const bool unmeasured =
-        dark == light.lanes.size() && (port.link.state == PortState::Active || (!light.low && !received));
+    // No light at all on a link that is up means a module without that sensor, and many have none for sent
+    // light.
+    const bool unmeasured = dark == light.lanes.size() && (port.link.state == PortState::Active ||
+                                                           (!received && port.link.state != PortState::Down));
     if (unmeasured || port.physicalState == "disabled")
         return;
     std::vector<std::string> low;
