@@ -40,6 +40,13 @@ bool secondLetterFits(std::string_view pattern, std::string_view word)
            (word.size() > 1 && word[1] == pattern[1]);
 }
 
+/// A number or a serial number, whose end can't be told from a cut.
+bool mayGoOn(std::string_view word)
+{
+    return !word.empty() && (isDigit(word.back()) || isLetter(word.back())) &&
+           word.find_first_of("0123456789") != std::string_view::npos;
+}
+
 bool applyRule(Cursor& in, Collector& out)
 {
     const auto start = in.position();
@@ -81,7 +88,7 @@ Output parse(std::string_view bytes)
             continue;
         }
         in.endValue();
-        if (in.atEnd() && (isDigit(text.back()) || (text.back() >= 'A' && text.back() <= 'Z')))
+        if (in.atEnd() && mayGoOn(in.previousWord()) && text.back() != '\n' && text.back() != ' ')
             out.warn("The text ends without a line break in \"" + text.substr(start, 80) +
                      "\". If it was cut off there, that last value is wrong.");
     }

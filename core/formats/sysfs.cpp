@@ -130,7 +130,7 @@ bool readSysfsLine(Cursor& in, Collector& out)
         return false;
     // A directory may be a PCI address, with colons of its own, and a value may be "N/A".
     const auto colon =
-        word.find(':', word.rfind('/', word.ends_with(":N/A") ? word.size() - 4 : word.size()));
+        word.find(':', word.rfind('/', word.ends_with(":N/A") ? word.size() - 4 : word.size()) + 1);
     const auto path = splitPath(word.substr(0, colon));
     in.moveTo(in.position() + std::min(colon, word.size()));
     if (colon == std::string_view::npos) {
