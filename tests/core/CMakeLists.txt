@@ -4,6 +4,7 @@ add_subdirectory(diagnosis)
 add_subdirectory(datacheck)
 add_subdirectory(casefile)
 add_subdirectory(wizard)
+add_subdirectory(reading)
 add_subdirectory(report)
 
 add_subdirectory(ssh)

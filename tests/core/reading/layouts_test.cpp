@@ -1,0 +1,153 @@
+// Layouts that the samples don't have, written after the tools' source, and how readings are judged.
+
+#include "expectations.h"
+
+namespace lt::test {
+namespace {
+
+void expectOfTexts(const std::vector<Expectation>& texts)
+{
+    for (const auto& text : texts) {
+        SCOPED_TRACE(text.input);
+        expectValues(explained({text.input}), text.findings, text.values);
+    }
+}
+
+std::string perfqueryOf(const std::string& symbolErrors, int packets)
+{
+    return "# Port counters: Lid 4 port 2 (CapMask: 0x1300)\nSymbolErrorCounter:..............." +
+           symbolErrors + "\nPortRcvPkts:......" + std::to_string(packets) + "\n";
+}
+
+// clang-format off
+TEST(Layouts, InfiniBandTools)
+{
+    expectOfTexts({
+        {"CA 'mlx5_0'\n\tCA type: MT4123\n\tFirmware version: 20.31.1014\n\tNode GUID: 0x0c42a10300000010\n\tPort 1:\n"
+         "\t\tState: Initializing\n\t\tPhysical state: LinkUp\n\t\tRate: 200\n\t\tBase lid: 65535\n\t\tLink layer: InfiniBand\n",
+         "not-activated:configuration", {"ports/0/gbps=200.0", "ports/0/lid=", "ports/0/adapter/firmware=20.31.1014"}},
+        {"$ ibstat | grep -E 'State|Rate'\n State: Active\n Rate: 100\n State: Down\n Rate: 10\n",
+         "link-down:unknown", {"ports/0/gbps=100.0", "ports/1/state=down", "ports/1/gbps="}},
+        {"Infiniband device 'mlx4_0' port 2 status:\n\tbase lid:\t 0x1a\n\tstate:\t\t 4: ACTIVE\n\tphys state:\t 5: LinkUp\n"
+         "\trate:\t\t 14 Gb/sec (1X FDR)\n\tlink_layer:\t InfiniBand\n", "lost-width:physical", {"ports/0/lid=26"}},
+        {"hca_id:\tmlx5_1\n\tfw_ver:\t16.35.1\n\tnode_guid:\t0c42:a103:0000:0020\n\t\tport:\t1\n\t\t\tstate:\tPORT_ACTIVE (4)\n"
+         "\t\t\tactive_mtu:\t4096 (5)\n\t\t\tsm_lid:\t1\n\t\t\tport_lid:\t7\n\t\t\tlink_layer:\tInfiniBand\n"
+         "\t\t\tactive_width:\t4X (2)\n\t\t\tactive_speed:\t25.0 Gbps (32)\n\t\t\tphys_state:\tLINK_UP (5)\n",
+         "", {"ports/0/guid=0x0c42a10300000020", "ports/0/lid=7", "ports/0/rate=100 Gb/s (4x EDR)", "ports/0/state=active", "ports/1="}},
+        {"# Port info: Lid 2 port 7\nLid:.....0\nLocalPort:.....1\nLinkWidthEnabled:.....1X or 4X\nLinkWidthActive:.....1X\n"
+         "LinkState:.....Active\nLinkSpeedActive:.....10.0 Gbps\nLinkSpeedExtActive:.....53.125 Gbps\n",
+         "lost-width:physical", {"ports/0/name=LID 2 port 7", "ports/0/rate=50 Gb/s (1x HDR)"}},
+        {"Switch: 0x0002c90300b20000 leaf2:\n  3 1[  ] ==( 4X 53.125 Gbps Active/  LinkUp)==>  6 1[  ] \"n3\" (Could be 12X )\n"
+         "  9 4[  ] ==( 1X 53.125 Gbps Active/  LinkUp)==>  8 1[  ] \"n4\" (Could be 4X )\n",
+         "lost-width:physical", {"ports/0/name=leaf2 port 1", "findings/0/port=LID 9 port 4", "findings/1="}},
+        {"Switch\t8 \"S-0002c90300b10000\"\t\t# \"leaf1\" base port 0 lid 2 lmc 0\n"
+         "[1]\t\"H-0002c90300c10000\"[1](2c90300c10001) \t\t# \"n1 HCA-1\" lid 4 4xFDR10\n",
+         "", {"ports/0/peer/name=n1 HCA-1 port 1", "ports/0/gbps=40.0", "ports/0/state=up"}},
+        {"Errors for 0x8f10400000001 \"old switch\"\n   7: [SymbolErrors == 9] [XmtDiscards == 2]\n",
+         "congestion:congestion symbol-errors:physical", {"ports/0/name=old switch port 7"}},
+        {"#warn: counter SymbolErrors = 65535 \t(threshold 10) lid 2 port 7\n#warn: counter RcvErrors = 12 (threshold 10) lid 2 port 7\n",
+         "receive-errors:physical symbol-errors:physical", {"ports/0/name=LID 2 port 7", "ports/1="}},
+        {"## Summary: 7 nodes checked, 0 bad nodes found\n## Thresholds: [SymbolErrorCounter = 10][LinkDownedCounter = 10]\n",
+         "", {"ports=[]"}},
+        {"# Port extended counters: Lid 4 port 1 (CapMask: 0x5A00)\nLinkErrorRecoveryCounter:....255\n",
+         "link-recoveries:physical", {"ports/0/saturated=[]"}},
+        {"state:4: ACTIVE\ncounters/symbol_error:3\nrate:100 Gb/sec (4X EDR)\n",
+         "symbol-errors:physical", {"ports/0/state=active", "ports/0/gbps=100.0", "ports/1="}},
+        {"./mlx5_0/ports/1/counters/symbol_error:N/A (no PMA)\n./mlx5_0/ports/1/state:4: ACTIVE\n./mlx5_0/fw_ver:1.2\n",
+         "", {"ports/0/counters={}", "ports/0/adapter/firmware=1.2", "ports/1=", "warnings/0~symbol_error"}},
+        {"cn2: CA 'mlx5_0'\ncn1: CA 'mlx5_0'\ncn2:  Port 1:\ncn1:  Port 1:\ncn2:   State: Down\ncn1:   State: Active\n",
+         "link-down:unknown", {"ports/0/state=active", "findings/0/port=cn2 mlx5_0 port 1"}},
+    });
+}
+
+TEST(Layouts, OtherFabrics)
+{
+    expectOfTexts({
+        {"FEC parameters for eth2:\nConfigured FEC encodings: Auto\nActive FEC encoding: RS\nStatistics:\n  corrected_blocks: 30\n"
+         "    Lane 0: 10\n    Lane 1: 20\n  uncorrectable_blocks: 4\n",
+         "uncorrected-errors:physical", {"ports/0/name=eth2", "ports/0/fec=rs", "ports/0/signal/lane_errors=[10,20]"}},
+        {"tech@cn5:~$ ethtool -S eth2\nNIC statistics:\n  rx_crc_errors.nic: 6\ntech@cn5:~$ sudo ethtool -m eth2\n"
+         "\tVendor SN : A17\n\tLaser output power : 0.5 mW / -3.01 dBm\ntech@cn5:~$ ethtool eth2\nSettings for eth2:\n\tSpeed: 25000Mb/s\n\tLink detected: yes\n",
+         "crc-errors:physical", {"ports/0/name=cn5 eth2", "ports/0/module/serial=A17", "ports/0/gbps=25.0", "ports/0/state=active", "ports/1="}},
+        {"/sys/class/net/eth0/statistics/rx_crc_errors:12\n/sys/class/net/eth0/operstate:up\n",
+         "crc-errors:physical", {"ports/0/name=eth0", "ports/0/state=active"}},
+        {"18:00.0 RAID bus controller: Example\n\t[SN] Serial number: RAID1\n3b:00.0 Infiniband controller: Mellanox Technologies\n\t[SN] Serial number: NIC1\n",
+         "", {"ports/0/name=3b:00.0", "ports/0/adapter/serial=NIC1", "ports/1="}},
+        {"Operational Info\n---\nState : Active\nSpeed : IB-NDR\nWidth : 4x\nModule Info\n---\nFW Version : 46.1\nModule State : Ready state\n"
+         "IB Cable Width : 1x,2x,4x\nRx Power Current [dBm] : 1,1,1,1,-40,-40,-40,-40 [-8..5]\nDevice Info\n---\nSerial Number : SW1\nFW Version : 31.2\n"
+         "Symbol Errors : 0\nSymbol BER : 15E-255\nEffective Physical Errors : 90\nEffective Physical BER : 2E-13\nRaw Physical BER : 3E-6\n",
+         "few-errors:unknown", {"ports/0/lanes=4", "ports/0/module/firmware=46.1", "ports/0/adapter/serial=SW1", "ports/0/adapter/firmware=31.2", "ports/1="}},
+        {R"({"result":{"output":{"Histogram of FEC Errors":{"Bin 12":{"values":["[12]","4"]},"Bin 2":{"values":["[2]","70"]}}}}})",
+         "fec-margin:physical", {"ports/0/signal/fec_histogram/0/count=70"}},
+        {"/sys/class/infiniband/hfi1_0/ports/1/counters/local_link_integrity_errors:15\n"
+         "/sys/class/infiniband/hfi1_0/ports/1/counters/link_error_recovery:3\n/sys/class/infiniband/hfi1_0/ports/1/counters/symbol_error:0\n",
+         "", {"ports/0/counters/local_link_integrity_errors=15", "ports/0/counters/symbol_error="}},
+        {"$ opapmaquery -o getportstatus -l 5 -m 3\nPort Number  3\n  VL Select Mask 0x00008001\n  Xmit Pkts  900\n  MC Rcv Pkts  1\n  Rcv Pkts  800\n"
+         "  Link Qual Indicator  5 (Excellent)\n  Rcv Errors  0\n  Local Link Integ Err  4120\n  Link Error Recovery  2\n  VL Number  0\n  Xmit Pkts  7\n",
+         "", {"ports/0/name=LID 5 port 3", "ports/0/counters/port_xmit_packets=900", "ports/0/counters/port_rcv_packets=800", "ports/1="}},
+        {"hfi1_0:1   PortGID:0xfe80000000000000:0011750101000001\n PortState: Active\n LinkSpeed Act: 25Gb En: 25Gb\n LinkWidth Act: 4 En: 4\n"
+         " LID: 0x00000005-0x00000005  SM LID: 0x00000001 SL: 0\n   QSFP Copper,   3m  Example Metals  P/N EX-30  Rev 02\n Link Quality: 5 (Excellent)\n",
+         "", {"ports/0/lid=5", "ports/0/module/vendor=Example Metals", "ports/0/module/part_number=EX-30"}},
+        {"2 ports\n Bad CRC8 (Port 0): 0 (0x0)\n Bad CRC8 (Port 1): 30 (0x1e)\n Bad CRC32 (Port 0): 0 (0x0)\n Bad CRC32 (Port 1): 2 (0x2)\n",
+         "crc-errors:physical", {"ports/0/counters/bad_crc=0", "ports/1/name=P1", "ports/1/counters/bad_crc=32"}},
+        {"badcrc_cnt   12\nbadcrc__invalid_crc8_cnt   0\nbadcrc__unstripped_route_cnt   12\n", "", {"ports/0/counters/bad_crc=12"}},
+        {"Board number 0:\n  lanai_cpu_version = 0x0a00 (LANai10.0)\nROM settings:\n  MAC=00:60:dd:00:00:01\n  SN=100200\n  PC=M3F-PCIXD-2\nThis node is \"gm7\"\n",
+         "", {"ports/0/name=gm7 board 0", "ports/0/adapter/serial=100200", "ports/0/adapter/part_number=M3F-PCIXD-2"}},
+        {"[    9.100000] mlx5_core 0000:3b:00.0 eth2: Link down\n[   12.400000] mlx5_core 0000:3b:00.0 eth2: Link up\n"
+         "[ 99.1] pcieport 0000:00:01.0: pciehp: Slot(1): Link Down\n", "", {"ports/0/state=active", "ports/1="}},
+        {"Mar  3 04:05:06 cn9 kernel: e1000e: eth0 NIC Link is Up 1000 Mbps\nMar  3 05:05:06 cn9 kernel: e1000e: eth0 NIC Link is Down\n"
+         "Mar  3 05:05:09 cn9 kernel: e1000e: eth0 NIC Link is Up 1000 Mbps\n", "link-flaps:physical", {"ports/0/name=cn9 eth0"}},
+        {"  RDMA_Read Latency Test\n #bytes #iterations t_min[usec] t_max[usec] t_typical[usec]\n 2 1000 2.01 8.10 2.20\n",
+         "", {"latency/0/round_trip=true", "latency/0/median_us=2.2", "latency/0/mean_us="}},
+    });
+}
+
+TEST(Layouts, DoubtfulValuesAreUnknownAndSaySo)
+{
+    expectOfTexts({
+        {perfqueryOf("-5", 1), "", {"ports/0/counters/symbol_error=", "warnings/0~\"-5\""}},
+        {perfqueryOf("18446744073709551615", 1), "", {"ports/0/counters/symbol_error=", "warnings/0~unknown"}},
+        {perfqueryOf("1.5e3", 1), "", {"ports/0/counters/symbol_error=", "warnings/0~unknown"}},
+        {perfqueryOf("41,207", 1), "symbol-errors:physical", {"ports/0/counters/symbol_error=41207"}},
+        {"SymbolErrorCounter:.......412", "symbol-errors:physical", {"warnings/0~cut off"}},
+        {"GUID 0x1 port 3: [PortXmitWait == 7] [SymbolErrorCounter == 51\n", "", {"ports/0/counters/symbol_error=", "warnings/0~cut off"}},
+        {"# Size Avg Latency(us) P99 Tail Lat(us)\n1 1.88\n2 1.84 2.48\n", "", {"latency/0/bytes=2", "latency/1=", "warnings/0~\"1 1.88\""}},
+        {"# OSU MPI Bandwidth Test v7.4\n# Size  Bandwidth (MB/s)\n1  4.20\n", "", {"error~no latency"}},
+        {"We think symbol_error is high, and that the link is down 2 times a day.\n", "", {"error~perfquery, ibqueryerrors"}},
+        {"ibwarn: [7] mad_rpc_open_port: can't open UMAD port\n", "", {"error~can't open UMAD port"}},
+    });
+}
+
+TEST(Readings, TwoOfOnePortGiveDeltas)
+{
+    expectOfTexts({
+        {perfqueryOf("40", 1) + perfqueryOf("52", 900), "symbol-errors:physical",
+         {"ports/0/deltas/symbol_error=12", "ports/0/counters/symbol_error=52", "ports/1=", "findings/0/text~12 more"}},
+        {perfqueryOf("40", 1) + perfqueryOf("40", 900), "old-errors:unknown", {"ports/0/deltas/symbol_error=0"}},
+        {perfqueryOf("40", 1) + "> " + perfqueryOf("40", 1), "symbol-errors:physical", {"findings/0/text~unknown time"}},
+        {perfqueryOf("65535", 1) + perfqueryOf("65535", 900), "symbol-errors:physical", {"ports/0/deltas/symbol_error=null"}},
+        {perfqueryOf("40", 1) + perfqueryOf("3", 900), "symbol-errors:physical",
+         {"ports/0/deltas/symbol_error=null", "warnings/0~cleared", "findings/0/text~at least 3"}},
+        {"badcrc_cnt 5\nbadcrc_cnt 9\n", "crc-errors:physical", {"ports/0/deltas/bad_crc=4", "warnings/0~the same one"}},
+        {"rx_crc_errors: 9\nrx_crc_errors: 0\n", "crc-errors:physical", {"ports/1/counters/rx_crc_errors=0", "warnings/0~different ports"}},
+        {"$ ethtool -S eth0\nrx_crc_errors: 5\n$ ethtool -S eth1\nrx_crc_errors: 9\n", "crc-errors:physical", {"ports/1/name=eth1", "ports/1/deltas="}},
+    });
+    expectValues(explained({perfqueryOf("40", 1), "nothing", perfqueryOf("45", 2), perfqueryOf("47", 3)}), "symbol-errors:physical",
+                 {"ports/0/deltas/symbol_error=7", "ports/0/readings=3", "warnings/0~no readings"});
+}
+// clang-format on
+
+TEST(Readings, SeveralQueriesMakeOnePort)
+{
+    const auto port =
+        formats::onePort(formats::parse("# Node info: DR path slid 65535; dlid 65535; "
+                                        "0,1\nNodeType:........Switch\nSystemGuid:......0x0000000000000007\n"
+                                        "Guid:............0x0002c90300b10000\nLocalPort:.......2\nNode "
+                                        "Description:.......MF0;leaf1:QM8700/U1\n"
+                                        "# Port info: DR path slid 65535; dlid 65535; 0,1 port "
+                                        "0\nLid:.......6\nSMLid:.......1\nLocalPort:.......2\n"));
+    EXPECT_EQ(port.endpoint, (Endpoint{"MF0;leaf1:QM8700/U1", "", 2, true, "0x0002c90300b10000", 6}));
+}
+
+} // namespace
+} // namespace lt::test
