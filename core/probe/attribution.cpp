@@ -59,7 +59,7 @@ void Rhythm::add(Nanoseconds at, Nanoseconds length)
 {
     constexpr std::size_t remembered = 256;
     m_stalls.emplace_back(at, length);
-    if (m_stalls.size() > remembered)
+    while (m_stalls.size() > remembered || at - m_stalls.front().first > std::chrono::minutes(2))
         m_stalls.pop_front();
 }
 

@@ -101,6 +101,7 @@ private:
         if (!setup || std::max(setup->pingBytes, setup->loadBytes) > m_transport.outgoing().size())
             return std::nullopt;
         m_setup = *setup;
+        m_logged = m_reported = 0;
         m_pattern = Pattern(setup->seed, false);
         m_check.pattern = Pattern(setup->seed, true);
         m_wire.gaps().setVigilance(setup->vigilance);

@@ -58,7 +58,8 @@ private:
 
 bool benchLoop()
 {
-    constexpr int messages = 1'000'000;
+    // Rounds shorter than a time slice, so that the median is one that nothing interrupted.
+    constexpr int messages = 10'000;
     const auto nanosecondsEach = [](const auto& work) {
         const auto start = Clock::now();
         work();
@@ -72,7 +73,7 @@ bool benchLoop()
     std::vector<double> loops;
     std::vector<double> extras;
     std::vector<double> patterns;
-    for (int round = 0; round < 21; ++round) {
+    for (int round = 0; round < 1001; ++round) {
         clocks.push_back(nanosecondsEach([] {
             for (int read = 0; read < 2 * messages; ++read)
                 Clock::now();

@@ -9,6 +9,28 @@
 #include <sys/socket.h>
 #include <thread>
 
+namespace {
+thread_local std::size_t allocations = 0;
+}
+
+void* operator new(std::size_t bytes)
+{
+    ++allocations;
+    if (void* memory = std::malloc(std::max<std::size_t>(bytes, 1)))
+        return memory;
+    throw std::bad_alloc();
+}
+
+void operator delete(void* memory) noexcept
+{
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept
+{
+    std::free(memory);
+}
+
 namespace lt::probe {
 namespace {
 
@@ -155,6 +177,19 @@ TEST(PingPong, ReportsWrongDataAtEitherEnd)
     EXPECT_GE(first.offset, 16384 - 16);
     EXPECT_TRUE(first.atPeer);
     EXPECT_FALSE(PingPongPair(0, 3).sweep(64, 10, 1s).firstDamage.value().atPeer);
+}
+
+TEST(PingPong, TheLoopAllocatesNothingEvenForOutliersAndDamage)
+{
+    const PingPongPair pair(0, 500);
+    Pinger pinger(pair.leader(), {1ns});
+    ASSERT_TRUE(pinger.setUp(16384, 4096) && pinger.beginBatch());
+    const auto before = allocations;
+    const bool whole = pinger.ping(600, Clock::time_point::max()) && pinger.streamLoad();
+    EXPECT_EQ(allocations, before);
+    EXPECT_TRUE(whole);
+    EXPECT_EQ(pinger.slowTrips().size(), 600);
+    EXPECT_EQ(pinger.payloads().corrupt, 1);
 }
 
 TEST(PingPong, GivesEveryOutlierACauseEvenWhereTheLogsFillUp)
