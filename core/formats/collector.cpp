@@ -9,7 +9,7 @@ namespace lt::formats {
 namespace {
 
 // Well above the largest fabrics, and low enough for a laptop's memory.
-constexpr std::size_t mostRecords = 400'000;
+constexpr std::size_t mostRecords = 250'000;
 constexpr std::size_t mostWarnings = 40;
 
 /// Whether `program` prints what `tool` stands for, so that its arguments name the port.
