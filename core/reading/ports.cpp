@@ -122,7 +122,9 @@ void addSighting(std::vector<Sightings>& ports, PortIndex& index, Sighting sight
         const auto found = index.find(key);
         if (found != index.end() && fitsPort(ports[found->second], report)) {
             at = found->second;
-            ports[at].assumed = isNameless(report);
+            const auto& named = report.endpoint;
+            ports[at].assumed = isNameless(report) || (named.node.empty() && named.guid.empty() &&
+                                                       report.portGuid.empty() && !named.lid);
             break;
         }
         if (found != index.end() && isNameless(report) && !report.counters.empty())
@@ -215,8 +217,9 @@ Port portFrom(const Sightings& sightings, std::size_t number, Warner& warn)
             "are in the wrong order, so the rise is unknown.",
             port.name, listText(fallen)));
     if (sightings.assumed && port.readings > 1)
-        warn(fmt::format("{}: the readings don't name their port, and are taken to be of the same one.",
-                         port.name));
+        warn(fmt::format(
+            "{}: the readings don't name both node and port, and are taken to be of the same one.",
+            port.name));
     return port;
 }
 
@@ -224,6 +227,7 @@ Port portFrom(const Sightings& sightings, std::size_t number, Warner& warn)
 struct LogState {
     PortState state = PortState::Unknown;
     bool explained = false; ///< The link is down for a known reason.
+    bool doubtful = false;  ///< The first down has no time since boot, and counts only if another follows.
 };
 
 void addEvent(Port& port, LogState& seen, const LinkEvent& event)
@@ -234,6 +238,8 @@ void addEvent(Port& port, LogState& seen, const LinkEvent& event)
     case LinkEvent::Kind::Down:
         if (seen.state != PortState::Down) {
             ++log.downs;
+            log.flaps += seen.doubtful ? 1 : 0;
+            seen.doubtful = seen.state == PortState::Unknown && !event.seconds && !log.unplugged;
             // A driver reports a link down before it first comes up.
             seen.explained = log.unplugged ||
                              (seen.state == PortState::Unknown && event.seconds.value_or(0) < startUpSeconds);
@@ -249,6 +255,7 @@ void addEvent(Port& port, LogState& seen, const LinkEvent& event)
     case LinkEvent::Kind::Plugged:
         log.unplugged = event.kind == LinkEvent::Kind::Unplugged;
         seen.explained = true;
+        seen.doubtful = false;
         break;
     case LinkEvent::Kind::ModuleError:
         log.moduleError = event.detail.empty() ? "no cause given" : event.detail;

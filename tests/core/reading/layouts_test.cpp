@@ -97,6 +97,8 @@ TEST(Layouts, OtherFabrics)
          "[ 99.1] pcieport 0000:00:01.0: pciehp: Slot(1): Link Down\n", "", {"ports/0/state=active", "ports/1="}},
         {"Mar  3 04:05:06 cn9 kernel: e1000e: eth0 NIC Link is Up 1000 Mbps\nMar  3 05:05:06 cn9 kernel: e1000e: eth0 NIC Link is Down\n"
          "Mar  3 05:05:09 cn9 kernel: e1000e: eth0 NIC Link is Up 1000 Mbps\n", "link-flaps:physical", {"ports/0/name=cn9 eth0"}},
+        {"[Mon Mar  3 04:05:06 2031] ice 0000:3b:00.0 eth4: NIC Link is Down\neth4: NIC Link is up\neth4: NIC Link is Down\n",
+         "link-down:unknown link-flaps:physical", {"ports/0/counters/link_downed=2"}},
         {"  RDMA_Read Latency Test\n #bytes #iterations t_min[usec] t_max[usec] t_typical[usec]\n 2 1000 2.01 8.10 2.20\n",
          "", {"latency/0/round_trip=true", "latency/0/median_us=2.2", "latency/0/mean_us="}},
     });
