@@ -24,6 +24,7 @@ constexpr auto catalogue = std::to_array<CounterInfo>({
     {"rx_symbol_errors", physical, 64, true, "Frames received with a coding error"},
     {"rx_uncorrected_errors", physical, 64, false, "Errors that forward error correction couldn't repair"},
     {"fec_uncorrectable_blocks", physical, 64, false, "Blocks too damaged for forward error correction"},
+    {"poor_link_quality", physical, 64, false, "Readings in which Omni-Path rated the link below very good"},
     {"port_local_physical_errors", physical, 16, true, "Packets damaged on this link"},
 
     {"port_rcv_remote_physical_errors", Trouble::Upstream, 16, true, "Packets damaged on another link"},

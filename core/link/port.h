@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace lt {
 
@@ -81,7 +82,8 @@ struct PortSummary {
     Endpoint endpoint;
     Fabric fabric = Fabric::InfiniBand;
     LinkState link;
-    PerEnd<Readings> totals; ///< Since an unknown time. Empty for an end that can't be read.
+    PerEnd<Readings> totals;          ///< Since an unknown time. Empty for an end that can't be read.
+    std::vector<std::string> carries; ///< The bonds and VLANs that run over an Ethernet port.
 };
 
 } // namespace lt
