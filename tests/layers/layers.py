@@ -13,6 +13,7 @@ LEVELS = [
     {"core/report", "core/reading"},
     {"core/latency"},
     {"core/rack", "core/practice", "core/casefile"},
+    {"core/nodetools"},
     {"core/diagnosis", "core/datacheck", "core/ssh", "core/formats", "core/protocol"},
     {"core/link"},
     {"core/base"},

@@ -1,0 +1,281 @@
+#include "base/clock.h"
+#include "nodetools/fabrics.h"
+#include "ssh/quote.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt::tools {
+namespace {
+
+using formats::PortReport;
+
+/// This many failed samples in a row are silence; fewer are a lossy link.
+constexpr int farSilentAfter = 3;
+constexpr Seconds switchSurveyPeriod(15);
+constexpr int cableLanes = 4;
+
+/// PortCounters, with the packets and data of the 64-bit set where there is one: the others fill in seconds.
+void addPerfquery(Sample& sample, End end, const std::string& origin, Readings plain, Readings extended)
+{
+    std::erase_if(extended, [](const auto& entry) {
+        const auto* info = counterNamed(entry.first);
+        return !info || info->trouble || !entry.second.value;
+    });
+    std::erase_if(plain, [&](const auto& entry) { return extended.contains(entry.first); });
+    sample.counts.push_back({end, origin, std::move(plain)});
+    sample.counts.push_back({end, origin + " -x", std::move(extended)});
+}
+
+LinkRate lesserOf(const LinkRate& a, const LinkRate& b)
+{
+    return {std::min(a.lanes, b.lanes), std::min(a.laneMbps, b.laneMbps)};
+}
+
+class InfiniBandReader final : public PortReader {
+public:
+    InfiniBandReader(Shell& host, Endpoint port) : m_host(host) { m_description.nearEnd = std::move(port); }
+
+    Sample read(const Wishes& wishes) override
+    {
+        Sample sample;
+        const LinkState before = m_description.link;
+        const Ability nearAbility = readNearEnd(sample);
+        readFarEnd(sample);
+        const LinkState& link = m_description.link;
+        if (link.farEnd && !wishes.brief && (link != before || steadyNow() >= m_surveyAt))
+            survey(*link.farEnd);
+        m_description.abilities = {
+            nearAbility,
+            m_lastComplaint.empty() ? Ability{Measure::FarCounters, true,
+                                              "Read with perfquery across the cable, while the link is up."}
+                                    : Ability{Measure::FarCounters, false,
+                                              "The far end can't be read, which takes infiniband-diags, "
+                                              "usually root, and a switch "
+                                              "that answers. " +
+                                                  m_lastComplaint},
+            noWitness(),
+            {Measure::Traffic, false,
+             "Only the probe sends InfiniBand test traffic. Symbol errors show on an idle link too."}};
+        sample.description = m_description;
+        return sample;
+    }
+
+private:
+    const Endpoint& nearEnd() const { return m_description.nearEnd; }
+
+    std::string line(std::string_view tool, std::string_view arguments) const
+    {
+        return fmt::format("{} -C {} -P {} -t 150 {}", tool, ssh::shellQuote(nearEnd().device),
+                           nearEnd().port, arguments);
+    }
+
+    std::string across(std::string_view query, std::optional<int> port = {}) const
+    {
+        return line("smpquery",
+                    fmt::format("-D {} 0,{} {}", query, nearEnd().port, port ? std::to_string(*port) : ""));
+    }
+
+    Ability readNearEnd(Sample& sample)
+    {
+        const auto said = m_host.run({sysfsLineFor(nearEnd()),
+                                      line("smpquery", fmt::format("-D portinfo 0 {}", nearEnd().port)),
+                                      line("smpquery", "-D nodeinfo 0")});
+        const PortReport sysfs = reportOf(said[0]);
+        m_nearInfo = reportOf(said[1]);
+        m_localQuery = said[1];
+        PortReport port = m_nearInfo.link.state != PortState::Unknown ? m_nearInfo : sysfs;
+        if (port.link.state == PortState::Unknown)
+            port = reportOf(
+                m_host.ask(fmt::format("ibstat {} {}", ssh::shellQuote(nearEnd().device), nearEnd().port)));
+        m_description.link = {port.link.state};
+        if (port.link.state == PortState::Active || port.link.state == PortState::Training)
+            m_description.link.rate = port.link.rate;
+        m_description.nearEnd.lid = port.endpoint.lid;
+        for (const std::string& guid : {sysfs.endpoint.guid, reportOf(said[2]).endpoint.guid})
+            if (!guid.empty())
+                m_description.nearEnd.guid = guid;
+
+        if (countsErrors(sysfs.counters)) {
+            sample.counts.push_back(
+                {End::Near, originOf(nearEnd(), "sysfs " + m_host.boot()), sysfs.counters});
+            return {Measure::NearCounters, true, "Read from sysfs about once a second."};
+        }
+        const auto counted = m_host.run({line("perfquery", ""), line("perfquery", "-x")});
+        const Readings counters = reportOf(counted[0]).counters;
+        addPerfquery(sample, End::Near, originOf(nearEnd(), "perfquery " + m_host.boot()), counters,
+                     reportOf(counted[1]).counters);
+        m_perfqueryWorks = m_perfqueryWorks || countsErrors(counters);
+        if (m_perfqueryWorks)
+            return {Measure::NearCounters, true, "Read with perfquery about once a second."};
+        return {Measure::NearCounters, false,
+                "The port has no error counters in sysfs, and " + complaintOf("perfquery", counted[0])};
+    }
+
+    std::optional<Endpoint> findFarEnd()
+    {
+        const Printed said = m_host.ask(across("nodeinfo"));
+        Endpoint found = reportOf(said).endpoint;
+        if (found.guid.empty() || found.port == 0) {
+            noteFailure("smpquery", said);
+            return std::nullopt;
+        }
+        if (m_farEnd && m_farEnd->lid && m_farEnd->samePortAs(found))
+            return m_farEnd;
+
+        // A switch keeps its LID on port 0. The cable may move between the queries.
+        const auto more = m_host.run(
+            {across("nodedesc"), across("portinfo", found.isSwitch ? 0 : found.port), across("nodeinfo")});
+        if (!more[0].ok() || !more[1].ok() || !reportOf(more[2]).endpoint.samePortAs(found)) {
+            noteFailure("smpquery", more[1]);
+            return std::nullopt;
+        }
+        const std::string name = reportOf(more[0]).endpoint.node;
+        m_farEnd = {.node = name.empty() ? found.guid : name,
+                    .port = found.port,
+                    .isSwitch = found.isSwitch,
+                    .guid = found.guid,
+                    .lid = reportOf(more[1]).endpoint.lid};
+        return m_farEnd;
+    }
+
+    void readFarEnd(Sample& sample)
+    {
+        LinkState& link = m_description.link;
+        if (m_nearInfo.link.state == PortState::Unknown) {
+            m_lastComplaint = complaintOf("smpquery", m_localQuery);
+            return;
+        }
+        if (m_failures < farSilentAfter || link.state == PortState::Down)
+            m_lastComplaint.clear();
+        if (link.state == PortState::Down) {
+            m_failures = 0;
+            return;
+        }
+        link.farEnd = findFarEnd();
+        if (!link.farEnd || !link.farEnd->lid || link.state != PortState::Active)
+            return;
+
+        const Endpoint& far = *link.farEnd;
+        const auto address = fmt::format("{} {}", *far.lid, far.port);
+        const auto said = m_host.run({line("smpquery", fmt::format("nodeinfo {}", *far.lid)),
+                                      line("perfquery", address), line("perfquery", "-x " + address)});
+        const Readings counters = reportOf(said[1]).counters;
+        // The subnet manager may have given that LID to another node.
+        if (reportOf(said[0]).endpoint.guid != far.guid || !countsErrors(counters)) {
+            m_farEnd.reset();
+            return noteFailure("perfquery", said[1]);
+        }
+        m_failures = 0;
+        m_lastComplaint.clear();
+        addPerfquery(sample, End::Far, originOf(far, "perfquery"), counters, reportOf(said[2]).counters);
+    }
+
+    void noteFailure(std::string_view tool, const Printed& said)
+    {
+        if (m_description.link.state == PortState::Active && ++m_failures == farSilentAfter)
+            m_lastComplaint = complaintOf(tool, said);
+    }
+
+    void survey(const Endpoint& far)
+    {
+        m_surveyAt = steadyNow() + switchSurveyPeriod;
+        std::vector<std::string> lines{across("portinfo", far.port)};
+        if (far.isSwitch)
+            lines.push_back(line("iblinkinfo", fmt::format("-D 0,{}", nearEnd().port)));
+        const auto said = m_host.run(lines);
+
+        std::vector<SwitchPort> ports;
+        std::optional<LinkRate> supported;
+        for (const PortReport& port : formats::parse(far.isSwitch ? said[1].text : "").ports) {
+            if (port.endpoint.guid != far.guid)
+                continue;
+            if (port.endpoint.port == far.port)
+                supported = port.expectedRate ? port.expectedRate : port.link.rate;
+            const auto& beyond = port.link.farEnd;
+            ports.push_back({.number = port.endpoint.port,
+                             .free = port.link.state == PortState::Down && port.physicalState == "polling",
+                             .neighbour = beyond ? beyond->node : "",
+                             .rate = port.link.state == PortState::Active ? port.link.rate : std::nullopt});
+        }
+        // A survey that was lost on the way changes nothing.
+        const bool sameSwitch = std::exchange(m_surveyedGuid, far.guid) == far.guid;
+        if (sameSwitch && ports.empty() && !m_description.switchPorts.empty())
+            return;
+        markHosts(ports, sameSwitch ? m_description.switchPorts : std::vector<SwitchPort>());
+        m_description.switchPorts = std::move(ports);
+        const PerEnd<std::optional<LinkRate>> enabled{
+            {m_nearInfo.enabledRate, reportOf(said[0]).enabledRate}};
+        if (!supported && enabled[End::Near] && enabled[End::Far])
+            supported = lesserOf(*enabled[End::Near], *enabled[End::Far]);
+        if (supported)
+            expect(*supported, enabled, far.port);
+    }
+
+    /// iblinkinfo doesn't tell a host from a switch, so each new neighbour is asked.
+    void markHosts(std::vector<SwitchPort>& ports, const std::vector<SwitchPort>& before)
+    {
+        std::vector<SwitchPort*> fresh;
+        std::vector<std::string> lines;
+        for (SwitchPort& port : ports) {
+            const auto known = std::find_if(before.begin(), before.end(), [&](const SwitchPort& each) {
+                return each.number == port.number && each.neighbour == port.neighbour;
+            });
+            if (known != before.end()) {
+                port.leadsToHost = known->leadsToHost;
+            } else if (port.rate) {
+                fresh.push_back(&port);
+                lines.push_back(
+                    line("smpquery", fmt::format("-D nodeinfo 0,{},{}", nearEnd().port, port.number)));
+            }
+        }
+        const auto said = m_host.run(lines);
+        for (std::size_t index = 0; index < fresh.size(); ++index)
+            fresh[index]->leadsToHost = said[index].ok() && !reportOf(said[index]).endpoint.isSwitch;
+    }
+
+    /// What both ends support, but no more than the switch's best other link reaches.
+    void expect(LinkRate rate, const PerEnd<std::optional<LinkRate>>& enabled, int farPort)
+    {
+        const auto& active = m_description.link.rate;
+        if (!active)
+            return;
+        std::optional<LinkRate> bestOther;
+        for (const SwitchPort& other : m_description.switchPorts)
+            if (other.rate && other.number != farPort &&
+                (!bestOther || other.rate->gigabitsPerSecond() > bestOther->gigabitsPerSecond()))
+                bestOther = other.rate;
+        rate = lesserOf(rate, bestOther.value_or(rate));
+        // HDR100 and NDR200 use half a cable by design.
+        rate.lanes = std::min(rate.lanes, active->lanes == 2 && active->laneMbps >= 50'000 ? 2 : cableLanes);
+        if (active->gigabitsPerSecond() >= rate.gigabitsPerSecond())
+            rate = {std::min(cableLanes, active->lanes), active->laneMbps};
+
+        m_description.expectedRate = rate;
+        m_description.rateLimitedAt.clear();
+        for (const End end : valuesOf<End>())
+            if (!active->atLeast(rate) && enabled[end] && !enabled[end]->atLeast(rate))
+                m_description.rateLimitedAt.push_back(end);
+    }
+
+    Shell& m_host;
+    LinkDescription m_description;
+    PortReport m_nearInfo;
+    Printed m_localQuery;
+    bool m_perfqueryWorks = false;
+    std::optional<Endpoint> m_farEnd;
+    int m_failures = 0;
+    std::string m_lastComplaint; ///< Empty while the far end counts as readable.
+    std::string m_surveyedGuid;
+    Instant m_surveyAt;
+};
+
+} // namespace
+
+std::unique_ptr<PortReader> readInfiniBand(Shell& host, Endpoint port)
+{
+    return std::make_unique<InfiniBandReader>(host, std::move(port));
+}
+
+} // namespace lt::tools

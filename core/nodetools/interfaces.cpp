@@ -1,0 +1,128 @@
+#include "nodetools/interfaces.h"
+
+#include "base/text.h"
+#include "nodetools/reading.h"
+
+#include <algorithm>
+#include <arpa/inet.h>
+
+namespace lt::tools {
+namespace {
+
+// A line for each: the name, the MTU, then words. Virtual functions and a hypervisor's devices have no cable.
+constexpr std::string_view interfacesScript = R"sh(
+cd /sys/class/net || exit
+for name in *; do
+    [ -f "$name/type" ] && read -r type <"$name/type" && read -r mtu <"$name/mtu" || continue
+    [ "$type" = 1 ] && [ ! -d "$name/wireless" ] || continue
+    printf '%s %s' "$name" "$mtu"
+    if [ -d "$name/device/driver" ] && [ ! -d "$name/device/physfn" ]; then
+        case $(cd "./$name/device/driver" && pwd -P) in
+            */virtio_net | */hv_netvsc | */vif | */vmxnet3 | */ena | */gve | */iavf | */*vf) ;;
+            *) printf ' physical' ;;
+        esac
+    fi
+    [ ! -d "$name/device/infiniband" ] || printf ' rdma'
+    for lower in "$name"/lower_* "$name"/slave_*; do
+        lower=${lower#*/}
+        [ ! -d "$name/$lower" ] || printf ' over:%s' "${lower#*_}"
+    done
+    echo
+done)sh";
+
+constexpr std::size_t longestInterfaceName = 15;
+
+/// From "10.0.0.1/24".
+std::optional<Ipv4Address> addressIn(std::string_view word)
+{
+    const auto pieces = piecesOf(word, "/");
+    in_addr address{};
+    if (pieces.empty() || inet_pton(AF_INET, std::string(pieces[0]).c_str(), &address) != 1)
+        return std::nullopt;
+    const int prefix = pieces.size() == 2 ? integerIn(pieces[1]).value_or(32) : 32;
+    return Ipv4Address{std::string(pieces[0]), ntohl(address.s_addr), std::clamp(prefix, 1, 32)};
+}
+
+bool holds(const Interface& interface, std::string_view address)
+{
+    return std::any_of(interface.addresses.begin(), interface.addresses.end(),
+                       [&](const Ipv4Address& each) { return each.text == address; });
+}
+
+void addInterface(Interfaces& all, const std::vector<std::string_view>& words)
+{
+    // A name that starts with a dash would be an option to the tools.
+    if (words.size() < 2 || !integerIn(words[1]) || words[0].size() > longestInterfaceName ||
+        words[0].starts_with('-') || printable(words[0]) != words[0])
+        return;
+    Interface& interface = all.byName[std::string(words[0])];
+    interface.mtu = integerIn(words[1]).value_or(0);
+    for (auto word = words.begin() + 2; word != words.end(); ++word) {
+        interface.physical = interface.physical || *word == "physical";
+        interface.rdma = interface.rdma || *word == "rdma";
+        if (word->starts_with("over:"))
+            interface.lower.emplace_back(word->substr(5));
+    }
+}
+
+} // namespace
+
+std::set<std::string> Interfaces::portsUnder(const std::string& name) const
+{
+    std::set<std::string> ports;
+    std::set<std::string> seen;
+    for (std::vector<std::string> left{name}; !left.empty();) {
+        const auto found = byName.find(left.back());
+        left.pop_back();
+        if (found == byName.end() || !seen.insert(found->first).second)
+            continue;
+        // The ports of a switch chip run over its CPU's interface, and have cables all the same.
+        if (found->second.physical || found->second.lower.empty())
+            ports.insert(found->first);
+        else
+            left.insert(left.end(), found->second.lower.begin(), found->second.lower.end());
+    }
+    return ports;
+}
+
+Interfaces listInterfaces(Shell& shell)
+{
+    const auto said = shell.run({std::string(interfacesScript), "ip -o -4 addr show", "uname -n",
+                                 R"(set -- $SSH_CONNECTION; echo "server $3"; ip route get "$1")"});
+    Interfaces all{.hostName = said[2].ok() ? std::string(trimmed(said[2].text)) : ""};
+    for (const auto line : piecesOf(said[0].text, "\n"))
+        addInterface(all, piecesOf(line, " "));
+    for (const auto line : piecesOf(said[1].text, "\n")) {
+        const auto words = piecesOf(line, " ");
+        const auto found = words.size() < 4 ? all.byName.end() : all.byName.find(std::string(words[1]));
+        if (const auto address = found == all.byName.end() ? std::nullopt : addressIn(words[3]))
+            found->second.addresses.push_back(*address);
+    }
+    all.carryingLogin = all.portsUnder(wordAfter(said[3].text, "dev"));
+    const std::string server = wordAfter(said[3].text, "server");
+    for (const auto& [name, interface] : all.byName)
+        if (holds(interface, server))
+            all.carryingLogin.merge(all.portsUnder(name));
+    return all;
+}
+
+std::optional<Path> pathToPeer(const Interfaces& host, const std::string& port, const Interfaces& peer)
+{
+    // A packet to one of the host's own addresses never reaches the cable.
+    const auto isHosts = [&](const Ipv4Address& address) {
+        return std::any_of(host.byName.begin(), host.byName.end(),
+                           [&](const auto& entry) { return holds(entry.second, address.text); });
+    };
+    for (const auto& [name, interface] : host.byName) {
+        if (!host.portsUnder(name).contains(port))
+            continue;
+        for (const Ipv4Address& ours : interface.addresses)
+            for (const auto& [peerName, peerInterface] : peer.byName)
+                for (const Ipv4Address& theirs : peerInterface.addresses)
+                    if ((ours.bits ^ theirs.bits) >> (32 - ours.prefix) == 0 && !isHosts(theirs))
+                        return Path{name, std::min(interface.mtu, peerInterface.mtu), peerName, theirs.text};
+    }
+    return std::nullopt;
+}
+
+} // namespace lt::tools

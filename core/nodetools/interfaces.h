@@ -1,0 +1,47 @@
+#pragma once
+
+#include "nodetools/shell.h"
+
+#include <cstdint>
+#include <map>
+#include <set>
+
+namespace lt::tools {
+
+struct Ipv4Address {
+    std::string text;
+    std::uint32_t bits = 0;
+    int prefix = 32;
+};
+
+struct Interface {
+    bool physical = false; ///< It has a socket for a cable.
+    bool rdma = false;
+    int mtu = 0;
+    std::vector<std::string> lower; ///< What a bond, a VLAN or a bridge runs over.
+    std::vector<Ipv4Address> addresses;
+};
+
+/// A Linux machine's Ethernet interfaces.
+struct Interfaces {
+    std::string hostName;
+    std::map<std::string, Interface> byName;
+    std::set<std::string> carryingLogin; ///< The lowest ones that this SSH session may run over.
+
+    /// The lowest interfaces under `name`, which may be itself.
+    std::set<std::string> portsUnder(const std::string& name) const;
+};
+
+Interfaces listInterfaces(Shell& shell);
+
+/// Two addresses in one subnet, the host's on or above a given port.
+struct Path {
+    std::string hostInterface;
+    int mtu = 0;
+    std::string peerInterface;
+    std::string peerAddress;
+};
+
+std::optional<Path> pathToPeer(const Interfaces& host, const std::string& port, const Interfaces& peer);
+
+} // namespace lt::tools

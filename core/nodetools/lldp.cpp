@@ -1,0 +1,58 @@
+#include "nodetools/lldp.h"
+
+#include "base/text.h"
+#include "nodetools/reading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace lt::tools {
+
+std::optional<Endpoint> neighbourIn(std::string_view text, std::string_view interface)
+{
+    const std::string prefix = fmt::format("lldp.{}.", interface);
+    std::map<std::string_view, std::string> values;
+    int neighbours = 0;
+    for (auto line : piecesOf(text, "\n")) {
+        const auto equals = line.find('=');
+        if (!line.starts_with(prefix) || equals == std::string_view::npos || equals < prefix.size())
+            continue;
+        const auto key = line.substr(prefix.size(), equals - prefix.size());
+        neighbours += key == "via" ? 1 : 0;
+        values[key] = printable(trimmed(line.substr(equals + 1, 100)));
+    }
+    const auto firstOf = [&](std::initializer_list<std::string_view> keys) {
+        const auto* found =
+            std::find_if(keys.begin(), keys.end(), [&](std::string_view key) { return !values[key].empty(); });
+        return found == keys.end() ? std::string() : values[*found];
+    };
+    Endpoint neighbour{.node = firstOf({"chassis.name", "chassis.mac", "chassis.local"}),
+                       .isSwitch = values["chassis.Station.enabled"] != "on",
+                       .label = firstOf({"port.ifname", "port.local", "port.descr", "port.mac"})};
+    if (neighbours != 1 || neighbour.node.empty() || neighbour.label.empty())
+        return std::nullopt;
+    neighbour.port = portNumberOf(neighbour.label);
+    return neighbour;
+}
+
+int portNumberOf(std::string_view label)
+{
+    constexpr int base = 1000;
+    std::string digits(label);
+    std::replace_if(digits.begin(), digits.end(), [](char each) { return each < '0' || each > '9'; }, ' ');
+    const auto groups = piecesOf(digits, " ");
+    const bool small = std::all_of(groups.begin(), groups.end(), [](auto group) { return group.size() <= 3; });
+    // A MAC address has letters that count.
+    if (small && !groups.empty() && groups.size() <= 3 && std::count(label.begin(), label.end(), ':') < 2)
+        return std::accumulate(groups.begin(), groups.end(), 0,
+                               [](int sum, auto group) { return sum * base + integerIn(group).value_or(0); });
+
+    constexpr std::uint32_t aboveThose = base * base * base;
+    const auto hash = std::accumulate(label.begin(), label.end(), std::uint32_t{0},
+                                      [](std::uint32_t sum, unsigned char each) { return sum * 131 + each; });
+    return static_cast<int>(aboveThose + hash % aboveThose);
+}
+
+} // namespace lt::tools

@@ -1,0 +1,148 @@
+#include "base/text.h"
+#include "nodetools/fabrics.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt::tools {
+namespace {
+
+using formats::PortReport;
+
+/// "Very good". The vendor's own thresholds flag anything less.
+constexpr int leastSoundQuality = 4;
+constexpr int omniPathLanes = 4;
+constexpr int unansweredAfter = 3;
+
+class OmniPathReader final : public PortReader {
+public:
+    OmniPathReader(Shell& host, Endpoint port)
+        : m_host(host), m_port(std::move(port)),
+          // The tools count adapters from 1, and the kernel from 0.
+          m_address(fmt::format("-h {} -p {}",
+                                integerIn(m_port.device.substr(m_port.device.rfind('_') + 1)).value_or(0) + 1L,
+                                m_port.port))
+    {
+    }
+
+    Sample read(const Wishes&) override
+    {
+        const auto said = m_host.run({sysfsLineFor(m_port), "opainfo " + m_address, portStatusLine("")});
+        const PortReport sysfs = reportOf(said[0]);
+        const PortReport info = reportOf(said[1]);
+        const PortReport status = reportOf(said[2]);
+        Sample sample{{.fabric = Fabric::OmniPath,
+                       .nearEnd = m_port,
+                       .link = linkOf(info.link.state == PortState::Unknown ? sysfs : info)}};
+        LinkDescription& description = sample.description;
+        const bool active = description.link.state == PortState::Active;
+        if (description.link.rate)
+            description.expectedRate = {omniPathLanes, description.link.rate->laneMbps};
+
+        const bool queried = countsErrors(status.counters);
+        const Readings counters =
+            evidenceOf(End::Near, queried ? status : sysfs,
+                       status.signal.linkQuality ? status.signal.linkQuality : info.signal.linkQuality, active);
+        const std::string way = queried ? "opapmaquery" : "sysfs";
+        sample.counts.push_back({End::Near, originOf(m_port, way + " " + m_host.boot()), counters});
+        description.abilities = {
+            queried || countsErrors(sysfs.counters)
+                ? Ability{Measure::NearCounters, true,
+                          "Read from " + way + " about once a second, leaving out what rises on a healthy link."}
+                : Ability{Measure::NearCounters, false, complaintOf("opapmaquery", said[2])},
+            active ? readFarEnd(sample) : m_farAbility,
+            noWitness(),
+            {Measure::Traffic, false,
+             "Only the probe sends Omni-Path test traffic. The link's quality shows on an idle link too."}};
+        return sample;
+    }
+
+private:
+    std::string portStatusLine(std::string_view target) const
+    {
+        return fmt::format("opapmaquery {} -o getportstatus {}", m_address, target);
+    }
+
+    std::string acrossLine(std::string_view query) const
+    {
+        return fmt::format("opasmaquery {} -o {} {}", m_address, query, m_port.port);
+    }
+
+    /// A link that has dropped a lane in one direction stays up, and is as good as that direction.
+    static LinkState linkOf(const PortReport& report)
+    {
+        LinkState link{report.link.state, report.link.state == PortState::Active ? report.link.rate : std::nullopt};
+        for (const auto& lanes : {report.signal.lanesSending, report.signal.lanesReceiving})
+            if (link.rate && lanes > 0)
+                link.rate->lanes = std::min(link.rate->lanes, *lanes);
+        return link;
+    }
+
+    Readings evidenceOf(End end, PortReport report, std::optional<int> quality, bool active)
+    {
+        report.fabric = Fabric::OmniPath;
+        Readings readings = formats::evidenceIn(report);
+        // 0 is a link that is down, which tells nothing of its signal.
+        if (active && quality > 0) {
+            m_poorReadings[end] += *quality < leastSoundQuality ? 1 : 0;
+            readings["poor_link_quality"] = {m_poorReadings[end]};
+        }
+        return readings;
+    }
+
+    Ability readFarEnd(Sample& sample)
+    {
+        const Printed node = m_host.ask(acrossLine("nodeinfo"));
+        Endpoint far{.port = integerIn(wordAfter(node.text, "PortNum:")).value_or(0),
+                     .isSwitch = wordAfter(node.text, "Type:") == "SW",
+                     .guid = wordAfter(node.text, "NodeGuid:")};
+        if (far.port == 0 || far.guid.empty())
+            return unanswered("opasmaquery", node);
+
+        // A switch keeps its LID on port 0.
+        const auto more = m_host.run(
+            {acrossLine("nodedesc"), acrossLine(fmt::format("portinfo -m {}", far.isSwitch ? 0 : far.port))});
+        const auto name = piecesOf(more[0].text, "\n");
+        far.lid = integerIn(wordAfter(more[1].text, "LID:"));
+        if (!more[0].ok() || far.lid <= 0)
+            return unanswered("opasmaquery", more[1]);
+        far.node = name.empty() ? far.guid : printable(trimmed(name.back()).substr(0, 64));
+        sample.description.link.farEnd = far;
+
+        const Printed said = m_host.ask(portStatusLine(fmt::format("-l {} -m {}", *far.lid, far.port)));
+        const PortReport status = reportOf(said);
+        if (!countsErrors(status.counters))
+            return unanswered("opapmaquery", said);
+        sample.counts.push_back({End::Far, originOf(far, "opapmaquery"),
+                                 evidenceOf(End::Far, status, status.signal.linkQuality, true)});
+        m_failures = 0;
+        return m_farAbility = {Measure::FarCounters, true,
+                               "Read with opapmaquery across the cable, while the link is up."};
+    }
+
+    Ability unanswered(std::string_view tool, const Printed& said)
+    {
+        if (++m_failures == unansweredAfter || (m_failures == 1 && !m_farAbility.available))
+            m_farAbility = {Measure::FarCounters, false,
+                            "The far end can't be read, which takes root on a management node. " +
+                                complaintOf(tool, said)};
+        return m_farAbility;
+    }
+
+    Shell& m_host;
+    Endpoint m_port;
+    std::string m_address;
+    PerEnd<std::uint64_t> m_poorReadings;
+    Ability m_farAbility{Measure::FarCounters, false, "The far end can be read only while the link is up."};
+    int m_failures = 0;
+};
+
+} // namespace
+
+std::unique_ptr<PortReader> readOmniPath(Shell& host, Endpoint port)
+{
+    return std::make_unique<OmniPathReader>(host, std::move(port));
+}
+
+} // namespace lt::tools

@@ -1,0 +1,48 @@
+#include "nodetools/ping.h"
+
+#include "nodetools/reading.h"
+#include "ssh/quote.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace lt::tools {
+
+std::string pingLine(const Path& path)
+{
+    constexpr int headers = 28;
+    // Every switch on the way passes 1,500 bytes. -A goes as fast as this user is allowed to.
+    return fmt::format("ping -n -A -c 1000 -w 1 -s {} -I {} {}", std::clamp(path.mtu, 68, 1500) - headers,
+                       ssh::shellQuote(path.hostInterface), ssh::shellQuote(path.peerAddress));
+}
+
+LatencySummary roundTripsIn(std::string_view pingOutput, const std::vector<Nanoseconds>& thresholds)
+{
+    constexpr std::string_view key = "time=";
+    std::vector<Nanoseconds> times;
+    for (const auto word : piecesOf(pingOutput, " \n")) {
+        double milliseconds = 0;
+        if (word.starts_with(key) &&
+            std::from_chars(word.data() + key.size(), word.data() + word.size(), milliseconds).ec == std::errc() &&
+            milliseconds >= 0 && milliseconds < 10'000)
+            times.emplace_back(std::llround(milliseconds * 1e6));
+    }
+    if (times.empty())
+        return {};
+    std::sort(times.begin(), times.end());
+    LatencySummary summary{.count = times.size(),
+                           .min = times.front(),
+                           .median = times[times.size() / 2],
+                           .max = times.back(),
+                           .total = std::accumulate(times.begin(), times.end(), Nanoseconds())};
+    for (const Nanoseconds threshold : thresholds)
+        summary.over.push_back({threshold, static_cast<std::uint64_t>(
+                                               times.end() - std::upper_bound(times.begin(), times.end(), threshold))});
+    return summary;
+}
+
+} // namespace lt::tools

@@ -1,0 +1,99 @@
+#include "nodetools/reading.h"
+
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace lt::tools {
+
+formats::PortReport reportOf(const Printed& printed)
+{
+    return formats::onePort(formats::parse(printed.text));
+}
+
+bool countsErrors(const Readings& readings)
+{
+    return std::any_of(readings.begin(), readings.end(), [](const auto& entry) {
+        return isPhysical(entry.first) && entry.first != counter::linkDowned && entry.second.value;
+    });
+}
+
+std::string complaintOf(std::string_view tool, const Printed& printed)
+{
+    constexpr int killed = 128 + 9;
+    if (printed.toolMissing())
+        return fmt::format("{} is not installed, or not on the login's PATH.", tool);
+    if (printed.status == killed)
+        return fmt::format("{} doesn't finish in time.", tool);
+    if (printed.ok())
+        return fmt::format("{} prints nothing that is understood.", tool);
+    const auto lines = piecesOf(printed.text, "\n");
+    auto said = lines.empty() ? std::string_view() : trimmed(lines.back()).substr(0, 200);
+    if (said.ends_with('.'))
+        said.remove_suffix(1);
+    return fmt::format("{} fails{}{}.", tool, said.empty() ? "" : ": ", printable(said));
+}
+
+std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string_view> pieces;
+    for (auto from = text.find_first_not_of(separators); from != std::string_view::npos;) {
+        const auto to = text.find_first_of(separators, from);
+        pieces.push_back(text.substr(from, to - from));
+        from = text.find_first_not_of(separators, to);
+    }
+    return pieces;
+}
+
+std::string wordAfter(std::string_view text, std::string_view word)
+{
+    const auto words = piecesOf(text, " \t\n");
+    const auto found = std::find(words.begin(), words.end(), word);
+    return words.end() - found < 2 ? "" : printable(found[1].substr(0, 64));
+}
+
+std::optional<int> integerIn(std::string_view text)
+{
+    const bool hex = text.starts_with("0x");
+    text.remove_prefix(hex ? 2 : 0);
+    int value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, hex ? 16 : 10);
+    return error == std::errc() && end == text.data() + text.size() && value >= 0 ? std::optional(value)
+                                                                                  : std::nullopt;
+}
+
+std::string originOf(const Endpoint& port, std::string_view way)
+{
+    return fmt::format("{}/{} {}", port.guid.empty() ? port.node + " " + port.device : port.guid, port.port, way);
+}
+
+Ability noWitness()
+{
+    return {Measure::Witness, false, "Only the probe reads an InfiniBand switch through another port."};
+}
+
+FoundPort foundPort(std::function<std::unique_ptr<PortReader>()> open)
+{
+    const Sample sample = open()->read({.brief = true});
+    const LinkDescription& link = sample.description;
+    FoundPort found{{link.nearEnd, link.fabric, link.link}, std::move(open)};
+    for (const Counts& counts : sample.counts)
+        found.summary.totals[counts.end].insert(counts.readings.begin(), counts.readings.end());
+    return found;
+}
+
+bool TrafficProof::confirm(const Readings& readings, std::uint64_t least)
+{
+    const auto found = readings.find(counter::packetsIn);
+    const Reading now = found == readings.end() ? Reading() : found->second;
+    const bool flows = least > 0 && riseBetween(m_packetsIn, now).atLeast >= least;
+    m_packetsIn = now;
+    m_everFlowed = m_everFlowed || flows;
+    ++m_tries;
+    return flows;
+}
+
+} // namespace lt::tools

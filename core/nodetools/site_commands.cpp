@@ -1,0 +1,66 @@
+#include "nodetools/site_commands.h"
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+namespace lt::tools {
+namespace {
+
+constexpr std::string_view builtInCommands =
+#include "commands.inc"
+    ;
+
+void overrideWith(std::string_view text, SiteCommands& commands)
+{
+    const std::map<std::string, std::string*> lines{
+        {"gm_info", &commands.gm.info},         {"gm_counters", &commands.gm.counters},
+        {"gm_loopback", &commands.gm.loopback}, {"gm1_remap", &commands.gm1Remap},
+        {"mx_info", &commands.mx.info},         {"mx_counters", &commands.mx.counters},
+        {"mx_loopback", &commands.mx.loopback}};
+    for (auto& [key, line] : json::decoded<std::map<std::string, std::string>>(json::parse(text))) {
+        if (!lines.contains(key))
+            throw json::Error(fmt::format("there is no command \"{}\"", key));
+        if (trimmed(line).empty() || line.find('\0') != std::string::npos)
+            throw json::Error(key + ": expected a command line");
+        *lines.at(key) = std::move(line);
+    }
+}
+
+std::filesystem::path configHome()
+{
+    if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder && *folder)
+        return folder;
+    const char* home = std::getenv("HOME");
+    return std::filesystem::path(home ? home : "/") / ".config";
+}
+
+} // namespace
+
+Result<SiteCommands> loadSiteCommands()
+{
+    SiteCommands commands;
+    overrideWith(builtInCommands, commands);
+    for (const auto& folder : {std::filesystem::path("/etc"), configHome()}) {
+        const auto file = folder / "linktriage/commands.json";
+        if (std::error_code ignored; !std::filesystem::exists(file, ignored))
+            continue;
+        const auto text = readFile(file);
+        if (!text)
+            return failure(text.error());
+        try {
+            overrideWith(*text, commands);
+        } catch (const json::Error& error) {
+            return badInput(
+                fmt::format("The commands in {} can't be used: {}.", file.string(), printable(error.what())),
+                "Mend or remove the file; docs/fabrics.md lists the keys.");
+        }
+    }
+    return commands;
+}
+
+} // namespace lt::tools
