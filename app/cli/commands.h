@@ -9,7 +9,9 @@ namespace lt::cli {
 
 struct DiagnoseOptions {
     Target target;
-    std::string device;   ///< NAME or NAME:PORT; empty for the likeliest suspect.
+    std::string device;      ///< NAME or NAME:PORT; empty for the likeliest suspect.
+    std::string linuxSwitch; ///< HOST or HOST:INTERFACE.
+    bool noProbe = false;
     std::string scenario; ///< Not empty: the practice rack.
     std::optional<std::uint64_t> seed;
     std::filesystem::path caseFile;

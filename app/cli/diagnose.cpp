@@ -80,9 +80,14 @@ private:
         }
         // An ssh_config can run commands, so one that a case file names is never used unasked.
         const Target& target = isNew ? m_options.target : record().opening.target;
-        return findProbe().map([&](const std::filesystem::path& probe) {
-            m_wizard.connect(connectToNodes({target.host, target.peer, m_options.target.sshConfig, probe}));
-        });
+        m_wizard.connect(connectToNodes(
+            {.host = target.host,
+             .peer = target.peer,
+             .sshConfig = m_options.target.sshConfig,
+             .useProbe = !m_options.noProbe,
+             .device = isNew ? m_options.device.substr(0, m_options.device.find(':')) : target.device,
+             .linuxSwitch = m_options.linuxSwitch}));
+        return {};
     }
 
     Result<> act()

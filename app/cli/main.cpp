@@ -34,6 +34,10 @@ void addDiagnose(CLI::App& app, Command& chosen)
         ->type_name("NAME[:PORT]");
     command->add_option("--peer", options->target.peer, "A healthy node, for test traffic and as a witness")
         ->type_name("HOST");
+    command
+        ->add_option("--switch", options->linuxSwitch, "An Ethernet switch that runs Linux, to read over SSH")
+        ->type_name("HOST[:INTERFACE]");
+    command->add_flag("--no-probe", options->noProbe, "Upload nothing, and use the node's own tools");
     const auto spares = [&](const char* name, Part part, const char* description) {
         return command->add_option(name, options->spares[part], description)
             ->type_name("N")

@@ -254,23 +254,42 @@ TEST_F(IbsimRack, APeerThatIsTheNodeItselfOrCantRunTheProbeIsOnlyExplained)
     }
 }
 
-TEST_F(IbsimRack, FailsWithTheCauseAndTheRemedy)
+TEST_F(IbsimRack, UsesTheNodesToolsWhereTheProbeCantRunAndSaysWhy)
 {
-    const auto expectFailure = [](const NodeAccess& access, const char* cause) {
-        const auto problem = Observer(access).awaitFailure();
-        EXPECT_THAT(problem.cause, HasSubstr(cause));
-        EXPECT_THAT(problem.remedy, Not(IsEmpty()));
-    };
     const ScratchDir scratch;
-    const auto withProbe = [&](std::string_view bytes) {
-        return NodeAccess{"node02", "", lab.sshConfig(), scratch.write("probe", bytes)};
-    };
-    expectFailure(access("nobody-here@node01"), "node01");
-    expectFailure(withProbe("text"), "not a 64-bit Linux program");
-    expectFailure(withProbe(contentOf(builtProbe).substr(0, 1000)), "the probe doesn't start");
     auto foreign = contentOf(builtProbe);
     foreign[18] = 21; // e_machine
-    expectFailure(withProbe(foreign), "built for ppc64le");
+    plant(R"("leaf1"[2])", 11);
+    for (const auto& [probe, why] :
+         {std::pair(scratch / "missing", "missing"),
+          {scratch.write("text", "text"), "not a 64-bit Linux program"},
+          {scratch.write("cut", contentOf(builtProbe).substr(0, 1000)), "the probe doesn't start"},
+          {scratch.write("foreign", foreign), "built for ppc64le"}}) {
+        Observer seen({"node02", "", lab.sshConfig(), probe});
+        ASSERT_TRUE(seen.watch({"ibsim0"}));
+        EXPECT_THAT(seen.detail(Measure::NearCounters), HasSubstr(why));
+        EXPECT_EQ(seen.link(), (LinkState{PortState::Active, hdr, leaf1Port2}));
+        EXPECT_EQ(seen.value(End::Far, "symbol_error"), 11);
+    }
+}
+
+TEST_F(IbsimRack, TheToolsDescribeTheSwitchAsTheProbeDoes)
+{
+    Observer byProbe(access());
+    Observer byTools({.host = "node02", .sshConfig = lab.sshConfig(), .useProbe = false});
+    ASSERT_TRUE(byProbe.watch({"ibsim0"}));
+    ASSERT_TRUE(byTools.watch({"ibsim0"}));
+    EXPECT_EQ(byTools.description().switchPorts.size(), 8);
+    EXPECT_EQ(byTools.description().switchPorts, byProbe.description().switchPorts);
+    EXPECT_EQ(byTools.description().expectedRate, hdr);
+    EXPECT_TRUE(byTools.description().nearEnd.samePortAs(byProbe.description().nearEnd));
+}
+
+TEST_F(IbsimRack, FailsWithTheCauseAndTheRemedy)
+{
+    const auto problem = Observer(access("nobody-here@node01")).awaitFailure();
+    EXPECT_THAT(problem.cause, HasSubstr("node01"));
+    EXPECT_THAT(problem.remedy, Not(IsEmpty()));
 
     Observer seen(access());
     seen.rack->watch({"mlx5_9"});

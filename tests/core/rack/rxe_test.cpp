@@ -120,8 +120,10 @@ TEST(RxeRack, CountsLossAndOutliersOnRealQueuePairsAndSurvivesAPull)
     expectSweepTellsLossFromStalls(lab);
 
     ASSERT_EQ(lab.run("node01", "mount -t tmpfs -o noexec none ~/.cache").status, 0);
-    EXPECT_THAT(Observer({"node01", "", lab.sshConfig(), builtProbe}).awaitFailure().cause,
-                HasSubstr("noexec"));
+    Observer noexec({"node01", "", lab.sshConfig(), builtProbe});
+    ASSERT_TRUE(noexec.watch({"fab0"}));
+    EXPECT_EQ(noexec.ports.size(), 1) << "mgmt0 carries the login";
+    EXPECT_THAT(noexec.detail(Measure::NearCounters), HasSubstr("noexec"));
 }
 
 } // namespace

@@ -1,0 +1,168 @@
+#include "rack/shell_channel.h"
+
+#include "rack/probe_install.h"
+#include "ssh/quote.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <random>
+
+namespace lt {
+namespace {
+
+constexpr Seconds greetingPatience(120);
+/// The limit that the script below gives a tool, and time for the network.
+constexpr Seconds answerPatience(8);
+constexpr std::size_t longestAnswer = 4 << 20;
+
+// Old nodes have no timeout(1), so a watchdog in sh keeps the limits. A line's own background
+// processes end with it.
+constexpr std::string_view shellFunctions = R"sh(
+PATH=$PATH:/usr/sbin:/sbin:/opt/gm/bin:/opt/mx/bin LC_ALL=C
+export PATH LC_ALL
+offspring() {
+    ps -A -o pid= -o ppid= | awk -v top="$1" '
+        function below(pid,  each) { for (each in parent) if (parent[each] == pid) { print each; below(each) } }
+        { parent[$1] = $2 }
+        END { below(top) }'
+}
+end_tree() { kill -s KILL "$1" $(offspring "$1"); }
+limited() {
+    (exec 2>&1; trap '[ "$!" = "$earlier" ] || end_tree $! 2>/dev/null' EXIT; earlier=$!; eval "$2") </dev/null &
+    tool=$!
+    (trap 'kill -s KILL $!; wait; exit' TERM; sleep "$1" & wait $! && end_tree $tool) </dev/null >/dev/null &
+    watchdog=$!
+    wait $tool
+    status=$?
+    kill $watchdog
+    wait $watchdog
+    return $status
+} 2>/dev/null
+answer() { printf '\n%s %s\n' "$mark" "$1"; }
+run() { limited 3 "$1"; answer $?; }
+running=
+keep_running() {
+    ended=
+    if [ -n "$running" ] && kill -s 0 $running 2>/dev/null; then answer; return; fi
+    if [ -n "$running" ]; then wait $running; ended=$?; fi
+    limited 30 "$1" >/dev/null 2>&1 &
+    running=$!
+    answer $ended
+}
+end_running() { [ -z "$running" ] || end_tree $running 2>/dev/null; running=; }
+stop_running() { end_running; answer; }
+trap end_running EXIT
+trap exit HUP PIPE
+answer
+)sh";
+
+std::string randomMark()
+{
+    std::random_device random;
+    return fmt::format("linktriage-{:08x}{:08x}", random(), random());
+}
+
+} // namespace
+
+ShellChannel::ShellChannel(ssh::Channel channel, std::string host)
+    : m_channel(std::move(channel)), m_host(std::move(host)), m_mark(randomMark())
+{
+}
+
+Result<ShellChannel> ShellChannel::open(ssh::Session& session, std::string host)
+{
+    auto channel = session.start("exec sh", answerPatience);
+    if (!channel)
+        return failure(channel.error());
+    ShellChannel shell(std::move(*channel), std::move(host));
+    // A write fails where the login has already exited; reading tells that better.
+    [[maybe_unused]] const auto sent =
+        shell.send(fmt::format("mark={}{}", shell.m_mark, shellFunctions), 1, greetingPatience);
+    return shell;
+}
+
+Result<> ShellChannel::send(const std::string& script, std::size_t answers, Seconds patience)
+{
+    m_awaited = answers;
+    m_patience = patience;
+    m_answeredAt = steadyNow();
+    return m_channel.write(script, answerPatience);
+}
+
+Result<> ShellChannel::begin(const ShellJob& job)
+{
+    const auto function = names("run", "keep_running", "stop_running").at(static_cast<std::size_t>(job.kind));
+    std::string script;
+    for (const std::string& line : job.lines)
+        script += fmt::format("{} {}\n", function, ssh::shellQuote(line));
+    return send(script, job.lines.size(), answerPatience);
+}
+
+void ShellChannel::takeAnswers()
+{
+    const std::string marker = '\n' + m_mark + ' ';
+    while (m_answers.size() < m_awaited) {
+        const auto at = m_unread.find(marker);
+        const auto end = at == std::string::npos ? at : m_unread.find('\n', at + 1);
+        if (end == std::string::npos)
+            return;
+        tools::Printed printed{.text = m_unread.substr(0, at)};
+        if (int status = 0; std::from_chars(&m_unread[at + marker.size()], &m_unread[end], status).ec == std::errc())
+            printed.status = status;
+        m_answers.push_back(std::move(printed));
+        m_unread.erase(0, end + 1);
+        m_answeredAt = steadyNow();
+    }
+}
+
+Result<std::optional<ShellChannel::Answers>> ShellChannel::collect(Milliseconds patience,
+                                                                   const ssh::Waker* waker)
+{
+    const auto received = m_channel.read(patience, waker);
+    if (!received)
+        return failure(received.error());
+    if (received->kind == ssh::Received::Kind::end)
+        return failure(exitProblem());
+    m_unread += received->bytes;
+    takeAnswers();
+    if (m_unread.size() > longestAnswer)
+        return failure(m_host + ": a tool printed far more than expected.",
+                       "Check the login's start-up files, and the site's commands.json.");
+    if (m_answers.size() < m_awaited && steadyNow() > m_answeredAt + m_patience)
+        return failure(fmt::format("{} has not answered for {}.", m_host, durationText(m_patience)),
+                       "Check that the node is up and that the network still reaches it.");
+    if (!busy() || m_answers.size() < m_awaited)
+        return std::nullopt;
+
+    m_awaited = 0;
+    auto answers = std::exchange(m_answers, {});
+    // What comes with the greeting is the login's banner.
+    if (!std::exchange(m_greeted, true))
+        return std::nullopt;
+    return answers;
+}
+
+Problem ShellChannel::exitProblem()
+{
+    const auto status = m_channel.wait(answerPatience);
+    if (!status)
+        return status.error();
+    m_exited = true;
+    if (m_greeted)
+        return {fmt::format("{}: the shell ended with status {}.", m_host, *status),
+                "If it keeps ending, check whether the node ends its users' processes."};
+    const auto said = lastComplaint(m_channel.errors());
+    return {fmt::format("{}: the login doesn't run commands (status {}{}{}).", m_host, *status,
+                        said.empty() ? "" : ": ", said),
+            "Use an account with an ordinary shell."};
+}
+
+void ShellChannel::finish()
+{
+    m_channel.closeInput();
+    // A shell that takes longer still exits, once its tool has.
+    [[maybe_unused]] const auto status = m_channel.wait(Seconds(2));
+}
+
+} // namespace lt

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "rack/coordinator.h"
+#include "rack/node_rack.h"
+#include "rack/shell_channel.h"
+
+#include <condition_variable>
+#include <mutex>
+
+namespace lt {
+
+using tools::Role;
+
+/// What a rack's threads share. Touch the public data only inside update() or await(): the one mutex
+/// is never held across a call to the network.
+class Switchboard {
+public:
+    /// The letterbox of one machine's worker.
+    struct Machine {
+        std::string name; ///< As the user gave it; empty where there is none.
+        ssh::Waker waker;
+        bool tried = false;             ///< Its first login has got as far as it will.
+        std::optional<Problem> absence; ///< Why it is out of reach now.
+        std::vector<ToolRequest> tools;
+        std::optional<ShellJob> job;
+        std::optional<Result<ShellChannel::Answers>> answers;
+    };
+
+    explicit Switchboard(NodeAccess given);
+
+    /// Makes a change under the mutex, and wakes whoever it may concern.
+    template <class Change>
+    void update(const Change& change)
+    {
+        const std::lock_guard lock(m_mutex);
+        outbox.now = steadyNow();
+        change();
+        passOn();
+    }
+
+    /// False where the rack stops first.
+    template <class Condition>
+    bool await(const Condition& holds, Milliseconds longest = std::chrono::years(1))
+    {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait_for(lock, longest, [&] { return stopping() || holds(); });
+        return !stopping();
+    }
+
+    // These take the mutex themselves.
+    std::vector<News> poll();
+    std::optional<std::string> askUser(news::LoginQuestion question);
+    void answerLogin(std::optional<std::string> answer);
+    /// Gives the nodes a moment to end their programs, then cuts the connections.
+    void close();
+
+    // These are for inside update().
+    bool stopping() const { return m_closing || coordinator.failed(); }
+    void tell(decltype(News::what) what);
+    /// Lists the probe's ports and these.
+    void announce(std::vector<PortSummary> toolPorts);
+    /// Hands the request to whichever serves its port, the probe or the tools.
+    void watch(WatchRequest request);
+    void setTraffic(bool on);
+
+    const NodeAccess access;
+    const ssh::Cancellation cancellation;
+    EnumMap<Role, Machine> machines;
+    Outbox outbox;
+    Coordinator coordinator;
+    int busyWorkers = 0;
+
+    std::optional<std::string> whyNoProbe; ///< Set once the host goes without; empty where nothing is amiss.
+    std::optional<std::vector<PortSummary>> probePorts;
+    std::optional<WatchRequest> toolWatch; ///< While the watched port is one of the tools'.
+    int watchCount = 0;
+    bool trafficWanted = false;
+
+private:
+    enum class Question { None, Open, Answered };
+
+    void passOn();
+
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::vector<News> m_news;
+    std::optional<std::vector<PortSummary>> m_toolPorts;
+    std::optional<WatchRequest> m_earlyWatch;
+    Question m_question = Question::None;
+    std::optional<std::string> m_answer;
+    bool m_closing = false;
+};
+
+} // namespace lt
