@@ -1,0 +1,221 @@
+// Links that are read with the nodes' own tools.
+
+#include "../core/rack/observer.h"
+#include "ibsim_case.h"
+#include "stand_in_case.h"
+
+#include <csignal>
+
+namespace lt::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+const std::vector<std::string> gmTools{"gm_board_info", "gm_counters", "gm_allsize", "site_loopback"};
+const std::vector<std::string> omniPathTools{"opainfo", "opasmaquery", "opapmaquery"};
+
+/// Long enough for a sample to see the link down.
+constexpr Milliseconds cableOut(1500);
+
+bool endsSoon(const std::filesystem::path& pidFile)
+{
+    const auto stat = "/proc/" + std::to_string(std::stoi(contentOf(pidFile))) + "/stat";
+    for (const auto deadline = steadyNow() + Seconds(10); steadyNow() < deadline;) {
+        if (readFile(stat).value_or(") Z").find(") Z") != std::string::npos)
+            return true;
+        std::this_thread::sleep_for(Milliseconds(50));
+    }
+    return false;
+}
+
+std::vector<std::string> devicesOf(const NodeAccess& access)
+{
+    Observer seen(access);
+    EXPECT_TRUE(seen.until([&] { return !seen.ports.empty(); }));
+    std::vector<std::string> devices;
+    devices.reserve(seen.ports.size());
+    for (const PortSummary& port : seen.ports)
+        devices.push_back(port.endpoint.device);
+    return devices;
+}
+
+TEST(NoProbe, ABadInfiniBandSwitchPort)
+{
+    IbsimCase lab({{Unit{Part::SwitchPort}, {End::Far}}});
+    EXPECT_EQ(lab.finish({"--no-probe", "--device", "ibsim0"})["parts"], json::Value({"switch_port"}))
+        << lab.progress;
+    EXPECT_EQ(lab.technician.port(), 3);
+    EXPECT_FALSE(std::filesystem::exists(lab.lab.dir() / "node02/home/.cache"));
+}
+
+TEST(NoProbe, ALinkAtOneLaneOnANodeThatCantStoreTheProbe)
+{
+    IbsimCase lab({{Unit{Part::Cable}, {}, true}});
+    ASSERT_TRUE(writeFileAtomically(lab.lab.dir() / "node02/home/.cache", "a file"));
+    EXPECT_EQ(lab.finish({"--device", "ibsim0"})["parts"], json::Value({"cable"})) << lab.progress;
+    EXPECT_THAT(contentOf(lab.dir / "case"), HasSubstr("can't store the probe"));
+}
+
+TEST(NoProbe, OutlastsABannerAHungToolAndAKilledShell)
+{
+    const StandInCase lab(gmTools);
+    lab.dir.write("node01/version", "2.1.0");
+    lab.dir.write("linktriage/commands.json",
+                  R"({"gm_counters": "echo $$ >$STAND_IN/shell.pid; gm_counters",
+                      "mx_info": "sh -c 'echo $$ >$STAND_IN/hung.pid; exec sleep 600' | cat"})");
+    std::filesystem::permissions(
+        lab.dir.write("bin/sh", "#!/bin/sh\nprintf 'Welcome'\nexec /bin/sh \"$@\"\n"),
+        std::filesystem::perms::owner_all);
+    Observer seen({.host = "node01", .sshConfig = lab.lab.sshConfig(), .useProbe = false});
+    ASSERT_TRUE(seen.watch({"gm0"}));
+    EXPECT_TRUE(endsSoon(lab.dir / "node01/hung.pid"));
+    EXPECT_EQ(seen.description().remapCommand, "") << "GM-2 maps by itself";
+
+    kill(std::stoi(contentOf(lab.dir / "node01/shell.pid")), SIGKILL);
+    ASSERT_TRUE(seen.untilSamples(3));
+    seen.rack->runTool({"greeting", "echo hello"});
+    ASSERT_TRUE(seen.until([&] { return !seen.tools.empty(); }));
+    EXPECT_THAT(seen.tools["greeting"].out, testing::EndsWith("hello\n"));
+    EXPECT_EQ(seen.questions.size(), 0);
+    const auto log = contentOf(lab.lab.dir() / "log/node01-sshd.log");
+    EXPECT_EQ(log.find("Accepted"), log.rfind("Accepted")) << "the login is kept";
+}
+
+TEST(Ethernet, ABadCableBetweenTwoNodes)
+{
+    StandInCase lab({"ethtool"});
+    lab.set("node02/faulty", true);
+    const auto verdict = lab.finish({"--peer", "node02", "--device", "fab0"}, [&](const Step& step) {
+        if (step.kind == StepKind::Confirm)
+            return;
+        lab.ip("node02", "link set fab0 down");
+        std::this_thread::sleep_for(cableOut);
+        if (step.unit && step.unit->part == Part::Cable)
+            lab.set("node02/faulty", step.unit->original());
+        lab.ip("node02", "link set fab0 up");
+    });
+    EXPECT_EQ(verdict["parts"], json::Value({"cable"})) << lab.progress;
+    EXPECT_THAT(lab.progress, Not(HasSubstr("no-traffic")));
+}
+
+TEST(Ethernet, AHealthyLinkUnderABridgeToALinuxSwitch)
+{
+    StandInCase lab({"ethtool", "lldpctl"});
+    lab.dir.write("node01/facing", "fab0");
+    lab.ip("node01", "address flush dev fab0\nlink add br0 type bridge\nlink set fab0 master br0\n"
+                     "address add 192.168.78.1/24 dev br0\nlink set br0 up\n");
+    EXPECT_EQ(lab.finish({"--peer", "node02", "--switch", "node02", "--device", "br0"})["verdict"],
+              "no_fault")
+        << lab.progress;
+    EXPECT_THAT(contentOf(lab.dir / "case"),
+                AllOf(HasSubstr(R"("label":"fab0")"), HasSubstr(R"("mtu":1500)")));
+}
+
+TEST(Ethernet, CountersThatCantMoveClearNothing)
+{
+    StandInCase lab({});
+    EXPECT_EQ(lab.finish({"--peer", "node02", "--device", "fab0"})["verdict"], "inconclusive")
+        << lab.progress;
+}
+
+TEST(Ethernet, ASwitchPortWithoutALinkIsNotTheFarEnd)
+{
+    const StandInCase lab({"ethtool"});
+    lab.ip("node01", "link set mgmt0 down");
+    Observer seen({.host = "node01",
+                   .sshConfig = lab.lab.sshConfig(),
+                   .useProbe = false,
+                   .linuxSwitch = "node02:mgmt0"});
+    ASSERT_TRUE(seen.watch({"fab0"}));
+    EXPECT_THAT(seen.detail(Measure::FarCounters), HasSubstr("the cable is in another port"));
+    EXPECT_TRUE(seen.counters[End::Far].empty());
+}
+
+TEST(Ethernet, ListsTheLoginsInterfaceAndVirtualOnesOnlyAsALastResort)
+{
+    const StandInCase lab({});
+    lab.setEnvironment("node01", "SSH_CONNECTION='192.168.79.2 40000 192.168.79.1 22'");
+    NodeAccess access{.host = "node01", .sshConfig = lab.lab.sshConfig(), .probe = builtProbe};
+    EXPECT_THAT(devicesOf(access), ElementsAre("fab0"));
+    lab.ip("node01", "link delete fab0");
+    EXPECT_THAT(devicesOf(access), ElementsAre("mgmt0"));
+
+    const StandInCase myrinet({"mx_info", "mx_counters"});
+    access.sshConfig = myrinet.lab.sshConfig();
+    EXPECT_THAT(devicesOf(access), ElementsAre("mx0"));
+    access.device = "fab0";
+    EXPECT_THAT(devicesOf(access), ElementsAre("mx0", "fab0"));
+}
+
+TEST(Myrinet, ABadSwitchPortOnGm1)
+{
+    StandInCase lab(gmTools);
+    lab.dir.write("node01/version", "1.6.4");
+    lab.set("node01/faulty", true);
+    const auto verdict = lab.finish({}, [&](const Step& step) {
+        if (step.unit && step.unit->part == Part::SwitchPort)
+            lab.set("node01/faulty", step.unit->original());
+    });
+    EXPECT_EQ(verdict["parts"], json::Value({"switch_port"})) << lab.progress;
+    EXPECT_THAT(contentOf(lab.dir / "case"), HasSubstr("./mapper ../etc/gm/map_once.args"));
+    EXPECT_TRUE(endsSoon(lab.dir / "node01/loopback.pid"));
+}
+
+TEST(Myrinet, ABadCableOnMx)
+{
+    StandInCase lab({"mx_info", "mx_counters", "mx_pingpong"});
+    lab.set("node01/faulty", true);
+    const auto verdict = lab.finish({}, [&](const Step& step) {
+        lab.set("node01/unplugged", true);
+        std::this_thread::sleep_for(cableOut);
+        if (step.unit && step.unit->part == Part::Cable)
+            lab.set("node01/faulty", step.unit->original());
+        lab.set("node01/unplugged", false);
+    });
+    EXPECT_EQ(verdict["parts"], json::Value({"cable"})) << lab.progress;
+    EXPECT_TRUE(endsSoon(lab.dir / "node01/loopback.pid"));
+    EXPECT_TRUE(endsSoon(lab.dir / "node01/receiver.pid"));
+}
+
+TEST(Myrinet, AHealthyLinkWithTheSitesOwnLoopbackTest)
+{
+    StandInCase lab({"gm_board_info", "gm_counters", "site_loopback"});
+    lab.dir.write("node01/version", "2.1.0");
+    lab.dir.write("linktriage/commands.json", R"({"gm_loopbak": "site_loopback $board"})");
+    CliSession misspelt(lab.arguments({}));
+    EXPECT_EQ(misspelt.process().wait(), 2);
+    EXPECT_THAT(misspelt.process().errors(), HasSubstr("gm_loopbak"));
+
+    lab.dir.write("linktriage/commands.json", R"({"gm_loopback": "site_loopback $board"})");
+    EXPECT_EQ(lab.finish({})["verdict"], "no_fault") << lab.progress;
+}
+
+TEST(Myrinet, ALoopbackTestThatSendsNothingClearsNothing)
+{
+    StandInCase lab(gmTools);
+    lab.dir.write("node01/version", "1.6.4");
+    lab.set("node01/unmapped", true);
+    EXPECT_EQ(lab.finish({})["verdict"], "inconclusive") << lab.progress;
+}
+
+TEST(OmniPath, AHealthyLinkWithReplaysAndRecoveries)
+{
+    StandInCase lab(omniPathTools);
+    EXPECT_EQ(lab.finish({})["verdict"], "no_fault") << lab.progress;
+}
+
+TEST(OmniPath, PoorQualityIsAnError)
+{
+    const StandInCase lab(omniPathTools);
+    lab.set("node01/faulty", true);
+    Observer seen({.host = "node01", .sshConfig = lab.lab.sshConfig(), .useProbe = false});
+    ASSERT_TRUE(seen.watch({"hfi1_0"}));
+    EXPECT_TRUE(seen.until([&] { return seen.value(End::Far, "poor_link_quality") > 1; }));
+    EXPECT_EQ(endpointText(seen.link().farEnd.value()), "edge1 port 7");
+}
+
+} // namespace
+} // namespace lt::test
