@@ -1,0 +1,56 @@
+#include "link/port_label.h"
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+bool isNdrSwitch(const LinkDescription& link)
+{
+    const auto ndr = [](const std::optional<LinkRate>& rate) { return rate && rate->laneMbps == 100'000; };
+    const std::string name =
+        link.link.farEnd ? link.link.farEnd->node + link.link.farEnd->identity.partNumber : "";
+    return name.find("QM97") != std::string::npos || name.find("Quantum-2") != std::string::npos ||
+           ndr(link.link.rate) ||
+           std::any_of(link.switchPorts.begin(), link.switchPorts.end(),
+                       [&](const SwitchPort& port) { return ndr(port.rate); });
+}
+
+/// Pairs of logical ports share one number: 1/1, 1/2, 2/1 and so on.
+std::string pairLabel(int port)
+{
+    return std::to_string((port + 1) / 2) + "/" + std::to_string(2 - port % 2);
+}
+
+} // namespace
+
+PortLabel labelOf(const LinkDescription& link, int logicalPort)
+{
+    const std::string logical = std::to_string(logicalPort);
+    if (link.fabric != Fabric::InfiniBand || (link.link.farEnd && !link.link.farEnd->isSwitch))
+        return {logical};
+    // The last port of an odd count is inside the switch: its aggregation node.
+    const auto ports = link.switchPorts.size() / 2 * 2;
+    const bool ndr = isNdrSwitch(link);
+    // The second of a split pair exists whether or not the port is split; the first is the port itself.
+    const auto split = [&](const std::string& whole) { return logicalPort % 2 == 0 ? whole + "/2" : whole; };
+    const int unsplit = (logicalPort + 1) / 2;
+    if (ports == 64)
+        return {pairLabel(logicalPort), ndr};
+    if (ports == 128)
+        return {split(pairLabel(unsplit)), ndr};
+    if (ports == 80)
+        return {split(std::to_string(unsplit)), !ndr};
+    return {logical, ports <= 40 && !ndr};
+}
+
+std::string portText(const PortLabel& label, int logicalPort)
+{
+    const std::string logical = std::to_string(logicalPort);
+    if (label.printed == logical)
+        return "port " + logical + (label.certain ? "" : " (logical; its label may differ)");
+    return "port " + label.printed + " (logical " + logical +
+           (label.certain ? ")" : "; the label is a guess)");
+}
+
+} // namespace lt
