@@ -20,7 +20,7 @@ std::optional<Reply> replyOfPerson(std::string_view line, StepKind kind)
     std::string word(trimmed(line));
     std::transform(word.begin(), word.end(), word.begin(),
                    [](unsigned char letter) { return std::tolower(letter); });
-    if (word == "y" || word == "yes" || word == "done" || (word.empty() && kind != StepKind::Confirm))
+    if (word == "y" || word == "yes" || word == "done" || (word.empty() && (kind == StepKind::Reseat || kind == StepKind::Fit)))
         return Reply::Done;
     if (word == "n" || word == "no" || word == "skip")
         return Reply::Cannot;
@@ -148,6 +148,8 @@ private:
             return {};
         const Step step = *record().pendingStep();
         const std::string line = m_input.take();
+        if (takeText(step, line))
+            return {};
         if (m_options.json)
             return trimmed(line).empty() ? Result<>()
                                          : parseReply(line).map([&](Reply reply) { obey(step, reply); });
@@ -156,6 +158,22 @@ private:
         else
             m_narrator.promptAgain();
         return {};
+    }
+
+    /// True where the line is the text that the step asks for, or a person's request to blink.
+    bool takeText(const Step& step, const std::string& line)
+    {
+        if (!m_options.json && trimmed(line) == "blink") {
+            m_wizard.blink();
+            return true;
+        }
+        if (step.kind != StepKind::Enter || trimmed(line).empty())
+            return false;
+        const auto reply = m_options.json ? parseReply(line).value_or(Reply::Done) : replyOfPerson(line, step.kind).value_or(Reply::Done);
+        // A bare "done" enters nothing, which skips the step.
+        if (reply == Reply::Done && (!m_options.json || enteredText(line) || parseReply(line)))
+            m_wizard.enter(m_options.json ? enteredText(line).value_or("") : line);
+        return record().steps.at(static_cast<std::size_t>(step.number) - 1).answer.has_value();
     }
 
     void obey(const Step& step, Reply reply)

@@ -82,6 +82,16 @@ Result<Reply> parseReply(std::string_view line)
                      });
 }
 
+std::optional<std::string> enteredText(std::string_view line)
+{
+    const auto read = [](const json::Value& object) {
+        std::optional<std::string> text;
+        json::Reader{object}("text", text);
+        return text;
+    };
+    return parseLine(line, {}, read).value_or(std::nullopt);
+}
+
 Result<Observed> parseObserved(std::string_view line, int seconds)
 {
     return parseLine(line, R"({"errors":[0,3,0,0]}, with a count for each second, or {"errors":3})",

@@ -14,6 +14,8 @@ std::string progressLine(std::string_view kind, const std::string& text, const s
 
 enum class Reply { Done, Cannot, Stop };
 Result<Reply> parseReply(std::string_view line);
+/// The text of an answer to `enter`; nothing for any other line.
+std::optional<std::string> enteredText(std::string_view line);
 
 /// The answer to `observe`. A second that couldn't be measured is null.
 struct Observed {

@@ -131,9 +131,12 @@ void Narrator::catchUp()
 
 void Narrator::promptAgain()
 {
-    print(m_wizard.record().pendingStep()->kind == StepKind::Confirm
-              ? "  Type yes, no, or stop for the verdict so far."
-              : "  Press Enter when done; or type skip, or stop for the verdict so far.");
+    const Step& step = *m_wizard.record().pendingStep();
+    const char* answers = step.physical()                ? "Press Enter when done; or type skip"
+                          : step.kind == StepKind::Enter ? "Type the answer; or skip"
+                                                         : "Type yes or no";
+    print(fmt::format("  {}{}, or stop for the verdict so far.", answers,
+                      m_wizard.canBlink() ? ", blink for the node's LED" : ""));
 }
 
 void Narrator::tellVerdict()

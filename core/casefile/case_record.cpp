@@ -1,5 +1,7 @@
 #include "casefile/case_record.h"
 
+#include "link/part_query.h"
+
 #include <algorithm>
 
 namespace lt {
@@ -78,7 +80,15 @@ struct Fold {
 
     void operator()(const event::DataChecked& checked) const { record.dataCheck = checked.check; }
 
-    void operator()(const event::ToolRan& ran) const { record.tools.push_back({at, ran}); }
+    void operator()(const event::ToolRan& ran) const
+    {
+        record.tools.push_back({at, ran});
+        if (ran.id != part_query::toolId)
+            return;
+        Sighting& seen = record.sightings.emplace_back(sightingIn(ran.out));
+        seen.stepsBefore = record.steps.size();
+        seen.setup = record.fitted;
+    }
 
     void operator()(const event::Asked& asked) const { record.steps.push_back({asked.step, at, {}}); }
 
@@ -87,7 +97,11 @@ struct Fold {
         const Step* step = record.pendingStep();
         if (!step)
             return;
-        if (answered.done && step->unit) {
+        if (answered.done && step->physical()) {
+            record.stepsUpToHandling = record.steps.size();
+            record.statedFarCount.reset();
+        }
+        if (answered.done && step->physical() && step->unit) {
             record.fitted = record.opening.kit.withFitted(record.fitted, *step->unit);
             if (step->unit->part == Part::SwitchPort && step->port)
                 record.portOfUnit[step->unit->number] = *step->port;
@@ -96,11 +110,37 @@ struct Fold {
         record.steps.back().fitted = record.fitted;
     }
 
+    void operator()(const event::FarCountStated& stated) const
+    {
+        const auto before = std::exchange(record.statedFarCount, stated.total);
+        Trial* trial = runningTrial();
+        if (!trial || !before)
+            return;
+        StatedRise span{trial->stated.empty() ? trial->start.from : trial->stated.back().until};
+        span.until = std::max(span.from, trial->until);
+        if (stated.total >= *before) {
+            span.rise = stated.total - *before;
+            EndTotals& totals = trial->ends[End::Far];
+            totals.secondsRead += static_cast<int>((span.until - span.from) / Seconds(1));
+            if (span.rise > 0)
+                totals.rises[std::string(counter::statedErrors)] += *span.rise;
+        }
+        trial->stated.push_back(span);
+    }
+
+    void operator()(const event::KitChanged& changed) const { record.opening.kit = changed.kit; }
+
     void operator()(const event::Corrected& corrected) const
     {
         record.fitted = corrected.setup;
-        if (record.steps.size() > (record.trials.empty() ? 0 : record.trials.back().stepsBefore))
-            record.steps.back().fitted = corrected.setup;
+        // Until a trial has run with them, the last step and what was seen after it are corrected too.
+        const auto handling = record.stepsUpToHandling;
+        if (handling > (record.trials.empty() ? 0 : record.trials.back().stepsBefore)) {
+            record.steps[handling - 1].fitted = corrected.setup;
+            for (Sighting& sighting : record.sightings)
+                if (sighting.stepsBefore >= handling)
+                    sighting.setup = corrected.setup;
+        }
         if (corrected.port)
             record.portOfUnit[corrected.setup[Part::SwitchPort]] = *corrected.port;
     }
@@ -119,6 +159,7 @@ struct Fold {
     {
         if (Trial* trial = runningTrial())
             trial->end = ended;
+        record.statedFarCount.reset();
     }
 
     void operator()(const event::Noticed& noticed) const { record.findings.push_back({at, noticed.finding}); }

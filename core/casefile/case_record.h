@@ -1,6 +1,7 @@
 #pragma once
 
 #include "casefile/events.h"
+#include "casefile/sighting.h"
 
 #include <span>
 
@@ -31,6 +32,13 @@ struct EndTotals {
     std::optional<std::uint64_t> errors() const;
 };
 
+/// How far a typed count rose over part of a trial. Nothing where it fell, as after it was cleared.
+struct StatedRise {
+    Instant from;
+    Instant until;
+    std::optional<std::uint64_t> rise;
+};
+
 /// The link watched with one set of parts fitted.
 struct Trial {
     int number = 0; ///< From 1.
@@ -42,6 +50,7 @@ struct Trial {
     int seconds = 0;
     int erroredSeconds = 0;
     PerEnd<EndTotals> ends;
+    std::vector<StatedRise> stated; ///< At the far end.
     std::vector<LatencySummary> latency;
 
     /// As either end counted them.
@@ -64,9 +73,13 @@ struct CaseRecord {
     std::optional<DataCheck> dataCheck;
     std::vector<Timed<event::ToolRan>> tools;
 
+    std::vector<Sighting> sightings;
+    std::optional<std::uint64_t> statedFarCount; ///< Nothing again after a trial, and after handling.
+
     std::vector<StepRecord> steps;
-    Setup fitted;                  ///< After the steps done so far.
-    std::map<int, int> portOfUnit; ///< Switch port units and their logical numbers, where known.
+    std::size_t stepsUpToHandling = 0; ///< Up to and including the last physical step that was done.
+    Setup fitted;                      ///< After the steps done so far.
+    std::map<int, int> portOfUnit;     ///< Switch port units and their logical numbers, where known.
     std::vector<Trial> trials;
     std::vector<Timed<Finding>> findings;
     std::optional<Timed<Verdict>> verdict;

@@ -67,6 +67,17 @@ void fields(auto& io, Answered& answered)
 {
     io("done", answered.done);
     io("basis", answered.basis);
+    io.defaulted("text", answered.text);
+}
+
+void fields(auto& io, FarCountStated& stated)
+{
+    io("total", stated.total);
+}
+
+void fields(auto& io, KitChanged& changed)
+{
+    fields(io, changed.kit);
 }
 
 void fields(auto& io, Corrected& corrected)
@@ -110,6 +121,20 @@ void fields(auto& io, PaperworkSet& set)
 } // namespace lt::event
 
 namespace lt {
+namespace {
+
+std::optional<std::string> faultInLimitsOf(const Event& event)
+{
+    if (const auto* changed = std::get_if<event::KitChanged>(&event.what))
+        return faultIn(changed->kit);
+    const auto* opened = std::get_if<event::Opened>(&event.what);
+    if (!opened)
+        return std::nullopt;
+    const auto fault = faultIn(opened->kit);
+    return fault ? fault : faultIn(opened->settings);
+}
+
+} // namespace
 
 std::string encodeEvent(const Event& event)
 {
@@ -134,10 +159,8 @@ Result<std::optional<Event>> decodeEvent(std::string_view line)
         if (!json::decodeTagged(object, "event", event.what))
             return std::nullopt;
         json::Reader{object}("at", event.at);
-        if (const auto* opened = std::get_if<event::Opened>(&event.what))
-            if (auto fault = faultIn(opened->settings).value_or(faultIn(opened->kit).value_or(""));
-                !fault.empty())
-                return badInput(std::move(fault), "");
+        if (const auto fault = faultInLimitsOf(event))
+            return badInput(*fault, "");
         return event;
     } catch (const json::Error& error) {
         return badInput(error.what(), "");

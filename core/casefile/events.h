@@ -112,6 +112,19 @@ struct Answered {
     static constexpr std::string_view tag = "answered";
     bool done = false;
     Basis basis = Basis::Stated;
+    std::string text; ///< For Enter.
+};
+
+/// The far end's error count, as a person read it.
+struct FarCountStated {
+    static constexpr std::string_view tag = "far_count";
+    std::uint64_t total = 0;
+};
+
+/// The link turned out to be made of other parts than the case was opened with.
+struct KitChanged {
+    static constexpr std::string_view tag = "kit";
+    Kit kit;
 };
 
 /// Changes what a done step is taken to have done, as when the link is found on another port.
@@ -160,8 +173,8 @@ struct Event {
     Instant at;
     std::variant<event::Opened, event::LinkDescribed, event::LinkChanged, event::CountersChanged,
                  event::Covered, event::LatencyMeasured, event::DataChecked, event::Asked, event::Answered,
-                 event::Corrected, event::TrialStarted, event::TrialEnded, event::Noticed, event::Concluded,
-                 event::PaperworkSet, event::ToolRan>
+                 event::FarCountStated, event::KitChanged, event::Corrected, event::TrialStarted,
+                 event::TrialEnded, event::Noticed, event::Concluded, event::PaperworkSet, event::ToolRan>
         what;
 };
 

@@ -22,12 +22,69 @@ std::string partNoun(const CaseRecord& record, Part part)
     return {};
 }
 
+std::string returnedForPort(const CaseRecord& record)
+{
+    return record.original && record.original->fabric == Fabric::Myrinet ? "line card"
+                                                                         : "switch or line card";
+}
+
+PortLabel farPortLabel(const CaseRecord& record, int logicalPort)
+{
+    for (const auto& change : record.linkChanges)
+        if (const auto& farEnd = change.value.farEnd;
+            farEnd && farEnd->port == logicalPort && !farEnd->label.empty())
+            return {farEnd->label};
+    return record.original ? labelOf(*record.original, logicalPort) : PortLabel{std::to_string(logicalPort)};
+}
+
+std::string farPortText(const CaseRecord& record, int logicalPort)
+{
+    const PortLabel label = farPortLabel(record, logicalPort);
+    // Only InfiniBand's tools use the logical number.
+    return record.original && record.original->fabric != Fabric::InfiniBand ? "port " + label.printed
+                                                                            : portText(label, logicalPort);
+}
+
+std::string portTextOfUnit(const CaseRecord& record, int unit)
+{
+    if (const auto known = record.portOfUnit.find(unit); known != record.portOfUnit.end())
+        return farPortText(record, known->second);
+    for (const StepRecord& each : record.steps)
+        if (each.step.kind == StepKind::Enter && each.step.unit == Unit{Part::SwitchPort, unit} &&
+            each.done())
+            return "port " + each.answer->value.text;
+    return {};
+}
+
+Identity identityOf(const CaseRecord& record, Unit unit)
+{
+    std::vector<Identity> sources;
+    for (const Sighting& sighting : record.sightings)
+        if (unit.part == Part::SwitchPort || sighting.setup[unit.part] == unit.number)
+            sources.push_back(sighting.identityOf(unit.part, record.opening.kit.optics));
+    // The first reading stands; a later one may be of a part that was taken for this one.
+    sources.resize(std::min<std::size_t>(sources.size(), 1));
+    if (unit == Unit{Part::Nic} && record.original)
+        sources.push_back(record.original->nearEnd.identity);
+    if (const auto farEnd = record.originalFarEnd(); farEnd && unit.part == Part::SwitchPort)
+        sources.push_back(farEnd->identity);
+
+    Identity known;
+    for (const Identity& source : sources)
+        for (const auto field : {&Identity::vendor, &Identity::partNumber, &Identity::serial,
+                                 &Identity::revision, &Identity::firmware})
+            if ((known.*field).empty())
+                known.*field = source.*field;
+    return known;
+}
+
 std::string unitText(const CaseRecord& record, Unit unit)
 {
-    auto farEnd = record.originalFarEnd();
-    if (unit.part == Part::SwitchPort && farEnd && record.portOfUnit.contains(unit.number)) {
-        farEnd->port = record.portOfUnit.at(unit.number);
-        return endpointText(*farEnd);
+    if (const std::string port = unit.part == Part::SwitchPort ? portTextOfUnit(record, unit.number) : "";
+        !port.empty()) {
+        const auto farEnd = record.originalFarEnd();
+        return farEnd && !farEnd->isSwitch ? endpointText(*farEnd)
+                                           : (farEnd ? farEnd->node : "switch") + " " + port;
     }
     const std::string noun = partNoun(record, unit.part);
     return unit.original() ? "the original " + noun : fmt::format("spare {} {}", noun, unit.number);

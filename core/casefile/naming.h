@@ -1,14 +1,29 @@
 #pragma once
 
 #include "casefile/case_record.h"
+#include "link/port_label.h"
 
 namespace lt {
 
 /// A kind of part as this link has it: "cable" or "fibre", "switch port" or "peer's adapter".
 std::string partNoun(const CaseRecord& record, Part part);
 
+/// What goes back to the vendor for a bad port: "line card" on Myrinet, otherwise "switch or line card".
+std::string returnedForPort(const CaseRecord& record);
+
 /// One unit, to use inside a sentence: "the original cable", "spare cable 1", "leaf1 port 5".
 std::string unitText(const CaseRecord& record, Unit unit);
+
+PortLabel farPortLabel(const CaseRecord& record, int logicalPort);
+
+/// A port of the far end as it is printed there: "port 5", "port 3/1 (logical 5)", "port swp5".
+std::string farPortText(const CaseRecord& record, int logicalPort);
+
+/// A switch port unit as its port: by farPortText, or as a person named it. Empty where neither is known.
+std::string portTextOfUnit(const CaseRecord& record, int unit);
+
+/// All that is known of who made a unit. Empty fields are unknown.
+Identity identityOf(const CaseRecord& record, Unit unit);
 
 /// An end's short name for a legend or a column: "node02", "leaf1", or "far end" where unknown.
 std::string endText(const CaseRecord& record, End end);

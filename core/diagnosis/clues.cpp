@@ -78,11 +78,12 @@ void addDirection(Clues& clues, const Symptoms& baseline)
 
 } // namespace
 
-Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline)
+Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline,
+                const std::optional<PerEnd<ModuleLight>>& light)
 {
     Clues clues;
-    if (link.light)
-        addLight(clues, *link.light);
+    if (light)
+        addLight(clues, *light);
     if (link.can(Measure::NearCounters) && link.can(Measure::FarCounters))
         addDirection(clues, baseline);
     return clues;

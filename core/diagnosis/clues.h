@@ -14,6 +14,7 @@ struct Clues {
 };
 
 /// From light levels by lane, and from the directions that err in the baseline.
-Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline);
+Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline,
+                const std::optional<PerEnd<ModuleLight>>& light = {});
 
 } // namespace lt

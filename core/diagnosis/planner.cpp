@@ -199,7 +199,7 @@ private:
                    3 * stretch.erroredSeconds < stretch.seconds;
         };
         return std::none_of(m_history.stretches.begin(), m_history.stretches.end(), hides) &&
-               m_history.secondsSoaked() + shortestProofSeconds >= loudSoakSeconds &&
+               m_history.secondsSoaked() + shortestProofSeconds >= loudSoakSeconds && m_claim.right > 0.9 &&
                m_claim.namesGoodPart < mostChanceOfGoodPart / 4;
     }
 

@@ -19,6 +19,7 @@ constexpr auto catalogue = std::to_array<CounterInfo>({
     {"local_link_integrity_errors", physical, 4, true, "Times that damaged packets passed the port's limit"},
     {"rx_crc_errors", physical, 64, true, "Frames received with a bad checksum"},
     {"rx_frame_errors", physical, 64, true, "Frames received out of alignment"},
+    {counter::statedErrors, physical, 64, true, "Errors as typed from the switch's own counters"},
     {counter::lostOnLink, physical, 64, true, "Packets sent by the other end that never arrived"},
     {"bad_crc", physical, 32, true, "Myrinet packets received with a bad checksum"},
     {"rx_symbol_errors", physical, 64, true, "Frames received with a coding error"},

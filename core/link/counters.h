@@ -39,6 +39,8 @@ inline constexpr std::string_view packetsIn = "port_rcv_packets";
 inline constexpr std::string_view lostOnLink = "lost_packets";
 /// The same on a path that may cross switches, where any of them may have dropped the packet.
 inline constexpr std::string_view lostOnPath = "path_lost_packets";
+/// Errors at a port that can't be read, as a person typed them.
+inline constexpr std::string_view statedErrors = "stated_errors";
 inline constexpr std::string_view linkDowned = "link_downed";
 inline constexpr std::string_view correctedBits = "rx_corrected_bits";
 } // namespace counter

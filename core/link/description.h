@@ -65,7 +65,6 @@ struct LinkDescription {
     std::vector<End> rateLimitedAt;
     std::vector<SwitchPort> switchPorts; ///< Empty where the switch can't be read.
     std::vector<Ability> abilities;
-    std::optional<PerEnd<ModuleLight>> light; ///< Only with pluggable optics that report it.
     PerEnd<PortConfig> config;
     /// Where routes don't follow a moved cable, as on GM-1: the command that maps the fabric again.
     std::string remapCommand;

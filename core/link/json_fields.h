@@ -79,14 +79,6 @@ void fields(auto& io, SwitchPort& port)
     io("rate", port.rate);
 }
 
-void fields(auto& io, ModuleLight& light)
-{
-    io("sent_dbm", light.sentDbm);
-    io("received_dbm", light.receivedDbm);
-    io("lowest_sent_dbm", light.lowestSentDbm);
-    io("lowest_received_dbm", light.lowestReceivedDbm);
-}
-
 void fields(auto& io, PortConfig& config)
 {
     io("mtu", config.mtu);
@@ -112,7 +104,6 @@ void fields(auto& io, LinkDescription& description)
     io("rate_limited_at", description.rateLimitedAt);
     io("switch_ports", description.switchPorts);
     io("abilities", description.abilities);
-    io("light", description.light);
     io.defaulted("config", description.config);
     io.defaulted("remap_command", description.remapCommand);
 }

@@ -28,7 +28,7 @@ void PracticeRack::watch(const WatchRequest& request)
 
 void PracticeRack::runTool(ToolRequest request)
 {
-    m_news.push_back({m_now, practiceToolRun(request.id, m_background)});
+    m_news.push_back({m_now, practiceToolRun(request.id, m_background, m_link)});
 }
 
 void PracticeRack::advance(Milliseconds time)

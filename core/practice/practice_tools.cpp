@@ -1,11 +1,15 @@
 #include "practice/practice_tools.h"
 
 #include "datacheck/mpi_check.h"
+#include "link/part_query.h"
+#include "practice/part_answers.h"
 
 namespace lt {
 
-news::ToolRan practiceToolRun(const std::string& id, Background background)
+news::ToolRan practiceToolRun(const std::string& id, Background background, const SimulatedLink& link)
 {
+    if (id == part_query::toolId)
+        return {id, 0, partQueryOutput(link)};
     const bool buggy = background == Background::Software;
     if (id == mpi_run::find)
         return {id, 0, buggy ? "mpirun (Open MPI) 1.8.3\n" : "mpirun (Open MPI) 4.1.4\n"};

@@ -88,6 +88,12 @@ void SimulatedLink::moveTo(int port)
     m_port = std::clamp(port, 1, switchPorts);
 }
 
+void SimulatedLink::turnRound()
+{
+    pull();
+    m_turnedRound = !m_turnedRound;
+}
+
 bool SimulatedLink::present(const PlantedFault& fault) const
 {
     if (!fault.unit)
@@ -219,12 +225,12 @@ LinkState SimulatedLink::state() const
                      .identity = {"Practice rack", "SIM-SWITCH-12", "SIM-S0093", "B2", "2.4.0"}}};
 }
 
-PerEnd<ModuleLight> SimulatedLink::light() const
+std::optional<ModuleLight> SimulatedLink::light() const
 {
+    if (!m_scenario.kit.optics)
+        return std::nullopt;
     const double loss = shows(Symptom::DimLight) ? 11 : 1.2;
-    const ModuleLight module{
-        {0.4, 0.6, 0.3, 0.5}, {0.4 - loss, 0.6 - loss, 0.3 - loss, 0.5 - loss}, -4.6, -8};
-    return {{module, module}};
+    return ModuleLight{{0.4, 0.6, 0.3, 0.5}, {0.4 - loss, 0.6 - loss, 0.3 - loss, 0.5 - loss}, -4.6, -8};
 }
 
 LinkDescription SimulatedLink::description() const
@@ -245,8 +251,6 @@ LinkDescription SimulatedLink::description() const
         description.switchPorts.push_back({port, neighbour.empty(), neighbour, neighbour.starts_with("node"),
                                            neighbour.empty() ? std::nullopt : std::optional(fullRate())});
     }
-    if (m_scenario.kit.optics)
-        description.light = light();
     if (m_scenario.fabric == Fabric::Ethernet) {
         description.config[End::Near] = {9000, "rs528"};
         description.config[End::Far] = {m_scenario.background == Background::Mtu ? 1500 : 9216,

@@ -24,8 +24,11 @@ public:
     /// Pulls the cable first. Use moveTo for the switch port.
     void fit(Unit unit);
     void moveTo(int port);
+    /// Exchanges the cable's two ends.
+    void turnRound();
 
     bool plugged() const { return m_plugged; }
+    bool turnedRound() const { return m_turnedRound; }
     int port() const { return m_port; }
     int fitted(Part part) const { return m_fitted[part]; }
 
@@ -35,6 +38,8 @@ public:
     Endpoint nearEnd() const;
     LinkState state() const;
     LinkDescription description() const;
+    /// At either module; nothing on a copper cable.
+    std::optional<ModuleLight> light() const;
     const Readings& counters(End end) const;
     /// A second of ping-pong, slowed by the errors since the last one.
     LatencySummary pingPong(const std::vector<Nanoseconds>& thresholds);
@@ -51,7 +56,6 @@ private:
     void addErrors(const LiveFault& fault, bool withTraffic);
     void addBackground();
     LinkRate fullRate() const;
-    PerEnd<ModuleLight> light() const;
 
     Scenario m_scenario;
     std::vector<LiveFault> m_faults;
@@ -59,6 +63,7 @@ private:
     Setup m_fitted;
     int m_port = homePort;
     bool m_plugged = true;
+    bool m_turnedRound = false;
     int m_handlings = 0;
     Milliseconds m_untilActive{};
     std::map<int, Readings> m_adapterCounters; ///< By unit.

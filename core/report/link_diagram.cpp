@@ -104,6 +104,10 @@ LinkDiagram diagramOf(const CaseRecord& record)
     }
     if (diagram.farKind == FarKind::Switch)
         listPorts(diagram, description ? description->switchPorts : std::vector<SwitchPort>{});
+    for (DiagramPort& port : diagram.ports)
+        if (const auto label = farPortLabel(record, port.number);
+            label.printed != std::to_string(port.number))
+            port.label = label.printed;
     return diagram;
 }
 

@@ -16,6 +16,7 @@ struct DiagramPart {
 struct DiagramPort {
     int number = 0;
     bool taken = false; ///< By another link, or disabled.
+    std::string label;  ///< As printed on the switch; empty where that is the number.
 
     bool operator==(const DiagramPort&) const = default;
 };

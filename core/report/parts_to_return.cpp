@@ -26,7 +26,7 @@ std::string returnTitle(const CaseRecord& record, Part part)
     const auto nearEnd = originalNearEnd(record);
     const auto farEnd = record.originalFarEnd();
     const std::string nearText = nearEnd ? endpointText(*nearEnd) : endText(record, End::Near);
-    const std::string farText = farEnd ? endpointText(*farEnd) : "the far end";
+    const std::string farText = farEnd ? unitText(record, {Part::SwitchPort}) : "the far end";
     const std::string noun = capitalised(partNoun(record, part));
     switch (part) {
     case Part::Cable:
@@ -39,9 +39,9 @@ std::string returnTitle(const CaseRecord& record, Part part)
         return fmt::format("{} found in {}", noun, farText);
     case Part::SwitchPort:
         if (!farEnd)
-            return fmt::format("The switch or line card that {} was cabled to", nearText);
-        return farEnd->isSwitch ? fmt::format("Switch {}, or the line card that holds its port {}",
-                                              farEnd->node, farEnd->port)
+            return fmt::format("The {} that {} was cabled to", returnedForPort(record), nearText);
+        return farEnd->isSwitch ? fmt::format("Switch {}, or the line card that holds its {}", farEnd->node,
+                                              farPortText(record, farEnd->port))
                                 : adapterTitle(*farEnd);
     }
     return noun;
@@ -74,6 +74,7 @@ PartToReturn partToReturn(const CaseRecord& record, Part part)
     Endpoint device;
     if (part == Part::Nic || part == Part::SwitchPort)
         device = (part == Part::Nic ? originalNearEnd(record) : record.originalFarEnd()).value_or(Endpoint{});
+    device.identity = identityOf(record, {part});
     for (const PaperworkField& field : paperworkFields())
         if (field.part == part)
             item.identity.push_back(identityField(record, field, device.identity));

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "datacheck/mpi_check.h"
+#include "report/hardware_tables.h"
 #include "report/paperwork.h"
 #include "report/parts_to_return.h"
 
@@ -103,6 +104,8 @@ ReportTrial reportTrial(const CaseRecord& record, const Trial& trial)
 
 std::string answerText(const Step& step, const event::Answered& answer)
 {
+    if (step.kind == StepKind::Enter && answer.done)
+        return fmt::format("Step {} answered: {}", step.number, answer.text);
     if (step.kind == StepKind::Confirm)
         return fmt::format("Step {} {}.", step.number, answer.done ? "confirmed" : "declined");
     if (!answer.done)
@@ -160,6 +163,7 @@ Report reportOf(const CaseRecord& record)
         report.trials.push_back(reportTrial(record, trial));
     if (record.current)
         report.abilities = record.current->abilities;
+    report.hardware = {partsTable(record), signalTable(record)};
     addTimeline(report, record);
     return report;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "report/link_diagram.h"
+#include "report/table.h"
 
 namespace lt {
 
@@ -66,6 +67,7 @@ struct Report {
     LinkDiagram diagram;
     std::vector<ReportTrial> trials;
     std::optional<DataCheck> dataCheck;
+    std::vector<ReportTable> hardware; ///< The parts seen, and their signal.
     std::vector<Ability> abilities;
     std::vector<Timed<Finding>> findings;
     std::vector<Timed<std::string>> timeline;

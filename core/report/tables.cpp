@@ -173,8 +173,10 @@ ReportTable trialsTable(const Report& report)
 
 std::vector<ReportTable> supportingTables(const Report& report)
 {
-    return {latencyTable(report),  dataTable(report),     countersTable(report),      abilitiesTable(report),
-            findingsTable(report), timelineTable(report), otherPaperworkTable(report)};
+    std::vector<ReportTable> tables = report.hardware;
+    tables.insert(tables.end(), {latencyTable(report), dataTable(report), countersTable(report), abilitiesTable(report), findingsTable(report),
+                                 timelineTable(report), otherPaperworkTable(report)});
+    return tables;
 }
 
 std::string verdictLine(const Report& report)

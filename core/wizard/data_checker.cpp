@@ -16,10 +16,10 @@ const Timed<event::ToolRan>* toolRun(const CaseRecord& record, std::string_view 
 
 } // namespace
 
-void DataChecker::advance(Recorder& recorder, Rack& rack, bool due)
+void advanceDataCheck(Recorder& recorder, Rack& rack, ToolRuns& tools, bool due)
 {
     const CaseRecord& record = recorder.record();
-    if (m_running || !dataCheckIsOwed(record) || !(due || toolRun(record, mpi_run::find)))
+    if (dataCheckIsRunning(tools) || !dataCheckIsOwed(record) || !(due || toolRun(record, mpi_run::find)))
         return;
     // A link that has shown a fault is about to be unplugged, and is no place to start a job on.
     const bool across = due || toolRun(record, mpi_run::acrossLink);
@@ -36,17 +36,12 @@ void DataChecker::advance(Recorder& recorder, Rack& rack, bool due)
     if (!recorder.inContact())
         return;
     auto& script = std::get<MpiScript>(next);
-    m_running = {std::move(script.id), std::move(script.text), script.limit};
-    rack.runTool(*m_running);
+    tools.start(rack, {std::move(script.id), std::move(script.text), script.limit});
 }
 
-void DataChecker::take(Recorder& recorder, news::ToolRan ran)
+bool dataCheckIsRunning(const ToolRuns& tools)
 {
-    if (!m_running || m_running->id != ran.id)
-        return;
-    recorder.add(event::ToolRan{std::move(ran.id), std::move(m_running->script), ran.status,
-                                std::move(ran.out), std::move(ran.err), std::move(ran.failure)});
-    m_running.reset();
+    return tools.running(mpi_run::find) || tools.running(mpi_run::oneHost) || tools.running(mpi_run::acrossLink);
 }
 
 bool dataCheckIsOwed(const CaseRecord& record)

@@ -1,22 +1,14 @@
 #pragma once
 
-#include "wizard/recorder.h"
+#include "wizard/tool_runs.h"
 
 namespace lt {
 
-/// Runs a case's MPI check, a script at a time. What has run is in the record, so a reopened case
-/// goes on from there.
-class DataChecker {
-public:
-    /// Starts the check if it is `due`, and carries on one that has started.
-    void advance(Recorder& recorder, Rack& rack, bool due);
-    void take(Recorder& recorder, news::ToolRan ran);
+/// Runs a case's MPI check, a script at a time: starts it if it is `due`, and carries on one that has
+/// started. What has run is in the record, so a reopened case goes on from there.
+void advanceDataCheck(Recorder& recorder, Rack& rack, ToolRuns& tools, bool due);
 
-    bool running() const { return m_running.has_value(); }
-
-private:
-    std::optional<ToolRequest> m_running;
-};
+bool dataCheckIsRunning(const ToolRuns& tools);
 
 /// Whether the case is to have a data check, and has no result yet.
 bool dataCheckIsOwed(const CaseRecord& record);

@@ -5,33 +5,21 @@
 #include <algorithm>
 
 namespace lt {
-namespace {
-
-std::size_t stepsUpToHandling(const CaseRecord& record)
-{
-    const StepRecord* handling = lastHandling(record);
-    return handling ? static_cast<std::size_t>(handling - record.steps.data()) + 1 : 0;
-}
-
-} // namespace
 
 const StepRecord* lastHandling(const CaseRecord& record)
 {
-    const auto found = std::find_if(record.steps.rbegin(), record.steps.rend(), [](const StepRecord& each) {
-        return each.step.kind != StepKind::Confirm && each.done();
-    });
-    return found == record.steps.rend() ? nullptr : &*found;
+    return record.stepsUpToHandling > 0 ? &record.steps[record.stepsUpToHandling - 1] : nullptr;
 }
 
 bool askedSinceHandling(const CaseRecord& record, std::string_view id)
 {
-    return std::any_of(record.steps.begin() + static_cast<long>(stepsUpToHandling(record)),
-                       record.steps.end(), [id](const StepRecord& each) { return each.step.id == id; });
+    return std::any_of(record.steps.begin() + static_cast<long>(record.stepsUpToHandling), record.steps.end(),
+                       [id](const StepRecord& each) { return each.step.id == id; });
 }
 
 int trialsSinceHandling(const CaseRecord& record)
 {
-    const auto steps = stepsUpToHandling(record);
+    const auto steps = record.stepsUpToHandling;
     return static_cast<int>(
         std::count_if(record.trials.begin(), record.trials.end(),
                       [steps](const Trial& trial) { return trial.stepsBefore >= steps; }));
@@ -40,7 +28,7 @@ int trialsSinceHandling(const CaseRecord& record)
 bool linkShowsStep(const CaseRecord& record, const StepRecord& step, const Symptoms& symptoms)
 {
     const LinkState link = record.link();
-    if (step.step.kind == StepKind::Confirm || link.state != PortState::Active)
+    if (!step.step.physical() || link.state != PortState::Active)
         return false;
     if (step.step.port && link.farEnd)
         return link.farEnd->port == *step.step.port;

@@ -47,7 +47,7 @@ event::Opened PracticeSession::opening(const Settings& settings) const
 
 void PracticeSession::perform(const Step& step)
 {
-    if (step.kind == StepKind::Confirm)
+    if (!step.physical())
         return;
     SimulatedLink& link = m_rack->link();
     link.pull();

@@ -2,6 +2,7 @@
 
 #include "casefile/naming.h"
 #include "wizard/data_checker.h"
+#include "wizard/stated_readings.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
 
@@ -22,7 +23,7 @@ std::string blindSpotOf(const CaseRecord& record)
     const LinkDescription& link = *record.current;
     if (!link.can(Measure::NearCounters))
         return "The node's own counters can't be read, so the direction towards the node is unmeasured.";
-    if (!link.can(Measure::FarCounters))
+    if (!link.can(Measure::FarCounters) && !farEndIsTyped(record))
         return "The far end's counters can't be read, so the direction away from the node is unmeasured.";
     if (const auto stuck = stuckCounter(record, {}))
         return fmt::format("The counter {} at {} is stuck at its maximum, and would not show new errors.",
@@ -77,7 +78,8 @@ Reasoning::Prelude::Prelude(const CaseRecord& record)
     }
     takeTraffic(record);
     otherCauses = seen.found(*record.current, record.dataCheck);
-    clues = cluesFrom(link, baseline.symptoms());
+    clues = cluesFrom(link, baseline.symptoms(),
+                      record.sightings.empty() ? std::nullopt : record.sightings.front().light());
 
     const Stock stock = stockOf(record);
     premises = {record.opening.kit, stock.borrowed, record.opening.settings, healthyErrorsPerHour(record),
@@ -98,8 +100,9 @@ void Reasoning::Prelude::takeTraffic(const CaseRecord& record)
     }
 }
 
-Reasoning::Reasoning(const CaseRecord& record)
-    : m_prelude(record), m_judge(m_prelude.standard), m_investigation(m_prelude.premises)
+Reasoning::Reasoning(const CaseRecord& record, bool quietUntilTold)
+    : m_quietUntilTold(quietUntilTold && farEndIsTyped(record)), m_prelude(record),
+      m_judge(m_prelude.standard), m_investigation(m_prelude.premises)
 {
     std::size_t step = 0;
     for (const Trial& trial : record.trials) {
@@ -118,7 +121,7 @@ void Reasoning::replayStep(const StepRecord& step)
 {
     if (!step.answer)
         return;
-    if (step.step.kind == StepKind::Confirm) {
+    if (!step.step.physical()) {
         if (step.step.id != step_id::borrowNeighbour || step.done())
             return;
         for (const Part part : valuesOf<Part>())
@@ -160,14 +163,18 @@ void Reasoning::replayTrial(const CaseRecord& record, const Trial& trial)
 
 void Reasoning::takeSeconds(const CaseRecord& record, const Trial& trial)
 {
-    for (const auto& [from, second] : record.secondsOf(trial, m_weighedUntil)) {
+    const bool typed = m_quietUntilTold || !trial.stated.empty();
+    for (const Timed<Second>& timed : record.secondsOf(trial, m_weighedUntil)) {
+        const auto& [from, second] = timed;
         // Enough of a gap for the fault's spell to have changed; a night's break isn't time spent.
         for (auto gap = std::min<Milliseconds>(from - m_weighedUntil, Seconds(120)); gap >= Seconds(1);
              gap -= Seconds(1))
             m_investigation.observe(Signal::Unknown);
         m_weighedUntil = from + Seconds(1);
 
-        const Signal signal = m_judge.weigh(second);
+        const Signal signal =
+            typed ? m_judge.weigh(withStatedFarEnd(trial, timed, m_quietUntilTold && !trial.end))
+                  : m_judge.weigh(second);
         m_investigation.observe(signal);
         m_count.errored += signal == Signal::Errored ? 1 : 0;
         m_count.quiet += signal == Signal::Quiet ? 1 : 0;

@@ -10,7 +10,8 @@ namespace lt {
 /// The diagnosis of a case, replayed from its record.
 class Reasoning {
 public:
-    explicit Reasoning(const CaseRecord& record);
+    /// See withStatedFarEnd for `quietUntilTold`.
+    explicit Reasoning(const CaseRecord& record, bool quietUntilTold = true);
 
     /// Takes in the seconds that the open trial has gained. After any other change, replay anew.
     void catchUp(const CaseRecord& record);
@@ -57,6 +58,7 @@ private:
     void takeSeconds(const CaseRecord& record, const Trial& trial);
     void noteSetup(const Setup& setup);
 
+    bool m_quietUntilTold;
     Prelude m_prelude;
     Judge m_judge;
     Investigation m_investigation;

@@ -19,24 +19,34 @@ Step confirmStep(std::string_view id, std::string title, std::string instruction
             .reason = std::move(reason)};
 }
 
+Step enterStep(Step step)
+{
+    step.kind = StepKind::Enter;
+    return step;
+}
+
 std::string moveInstruction(const CaseRecord& record, const Step& step)
 {
-    const auto from = portFor(record, record.fitted[Part::SwitchPort]);
-    const char* back = step.unit->original() ? " back" : "";
+    const std::string from = portTextOfUnit(record, record.fitted[Part::SwitchPort]);
+    const std::string to =
+        step.port ? farPortText(record, *step.port) : portTextOfUnit(record, step.unit->number);
     const Kit& kit = record.opening.kit;
-    const char* what = !kit.optics ? "cable" : kit.modulesStayInCages ? "fibre" : "fibre with its module";
-    if (!from || !step.port) {
-        if (step.unit->original())
-            return fmt::format("At the switch, move the {} back to the port it was in at the start.", what);
+    const std::string what = std::string(!kit.optics              ? "cable"
+                                         : kit.modulesStayInCages ? "fibre"
+                                                                  : "fibre with its module") +
+                             (step.unit->original() ? " back" : "");
+    if (to.empty() && step.unit->original())
+        return fmt::format("At the switch, move the {} to the port it was in at the start.", what);
+    if (to.empty())
         return fmt::format(
             "At the switch, move the {} to a free port that is set up like the old one (spare port {}).",
             what, step.unit->number);
-    }
+    if (from.empty() || !record.originalFarEnd())
+        return fmt::format("At the switch, move the {} to {}.", what, to);
     if (!step.neighbour.empty())
-        return fmt::format("At {}, exchange the plugs in port {} and port {}{}.", endText(record, End::Far),
-                           *from, *step.port, step.unit->original() ? " again" : "");
-    return fmt::format("Move the {}{} from {} port {} to port {}.", what, back, endText(record, End::Far),
-                       *from, *step.port);
+        return fmt::format("At {}, exchange the plugs in {} and {}{}.", endText(record, End::Far), from, to,
+                           step.unit->original() ? " again" : "");
+    return fmt::format("Move the {} from {} {} to {}.", what, endText(record, End::Far), from, to);
 }
 
 std::string swapInstruction(const CaseRecord& record, const Step& step)
@@ -92,9 +102,10 @@ std::string purposeOf(const CaseRecord& record, const Reasoning& reasoning, cons
 std::string titleOf(const CaseRecord& record, const Step& step)
 {
     const Unit unit = *step.unit;
-    if (step.port)
-        return fmt::format(unit.original() ? fmt::runtime("Back to port {}") : fmt::runtime("Port {}"),
-                           *step.port);
+    if (step.port) {
+        const std::string label = farPortLabel(record, *step.port).printed;
+        return (unit.original() ? "Back to port " : "Port ") + label;
+    }
     const std::string noun = partNoun(record, unit.part);
     if (unit.original())
         return "Original " + noun;
@@ -173,6 +184,43 @@ Step counterStuckStep(const CaseRecord& record, const StuckCounter& stuck)
                         near.node, near.device, near.port, *endpoint.lid, endpoint.port);
     return confirmStep(step_id::counterStuck, "Clear counter",
                        fmt::format("Clear the error counters of {}.", endpointText(endpoint)), reason);
+}
+
+Step freePortStep(const CaseRecord& record, Unit port)
+{
+    Step step = enterStep(
+        confirmStep(step_id::freePort, "Free port", "Type the name of a free port on the switch.",
+                    fmt::format("It must be configured like {}: speed, error correction, MTU and VLAN. "
+                                "No trial counts until traffic flows through it.",
+                                unitText(record, {Part::SwitchPort}))));
+    step.unit = port;
+    return step;
+}
+
+Step remapStep(const CaseRecord& record)
+{
+    return confirmStep(
+        step_id::remap, "Run mapper", "Run the mapper again, as root, on one node.",
+        "Routes don't follow a moved cable here, so no test counts before that. The command: " +
+            record.current->remapCommand);
+}
+
+Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string& seen)
+{
+    return confirmStep(step_id::serialUnchanged, "Same serial",
+                       fmt::format("Make sure that {} is fitted now.", unitText(record, unit)),
+                       seen + " Say no if it is still the part from before.");
+}
+
+Step switchCountersStep(const CaseRecord& record)
+{
+    return enterStep(confirmStep(
+        step_id::switchCounters, "Switch count",
+        fmt::format("Type the CRC error count of {}, as the switch shows it now.",
+                    unitText(record, {Part::SwitchPort, record.fitted[Part::SwitchPort]})),
+        record.openTrial() ? "The count so far tells whether the switch has received errors in this trial."
+                           : "The switch can't be read from the node, and only it sees errors on the way "
+                             "there. Its tool's output can be pasted too."));
 }
 
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found)

@@ -4,12 +4,16 @@
 
 namespace lt {
 
-/// The ids of Confirm steps. Scripts rely on them.
+/// The ids of Confirm and Enter steps. Scripts rely on them.
 namespace step_id {
 inline constexpr std::string_view backToBack = "back-to-back";
 inline constexpr std::string_view borrowNeighbour = "borrow-neighbour";
 inline constexpr std::string_view checkPlugs = "check-plugs";
 inline constexpr std::string_view counterStuck = "counter-stuck";
+inline constexpr std::string_view freePort = "free-port";
+inline constexpr std::string_view remap = "remap";
+inline constexpr std::string_view serialUnchanged = "serial-unchanged";
+inline constexpr std::string_view switchCounters = "switch-counters";
 inline constexpr std::string_view wrongSwitch = "wrong-switch";
 } // namespace step_id
 
@@ -19,6 +23,10 @@ Step backToBackStep(const CaseRecord& record);
 Step borrowNeighbourStep(const CaseRecord& record);
 Step checkPlugsStep(const std::string& trouble);
 Step counterStuckStep(const CaseRecord& record, const StuckCounter& stuck);
+Step freePortStep(const CaseRecord& record, Unit port);
+Step remapStep(const CaseRecord& record);
+Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string& seen);
+Step switchCountersStep(const CaseRecord& record);
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found);
 
 } // namespace lt

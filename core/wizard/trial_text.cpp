@@ -50,8 +50,8 @@ std::string lastTrialText(const CaseRecord& record)
 {
     const Trial& trial = record.trials.back();
     if (trial.end && trial.end->outcome == Outcome::Unusable && !trial.end->note.empty())
-        return fmt::format("{}: {}", trial.start.name, trial.end->note);
-    return fmt::format("{}: {}.", trial.start.name, resultText(record, trial));
+        return trial.end->note;
+    return fmt::format("Trial {}: {}.", trial.number, resultText(record, trial));
 }
 
 std::string substitutesText(const CaseRecord& record, const Setup& setup)

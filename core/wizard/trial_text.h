@@ -7,7 +7,7 @@ namespace lt {
 /// What a trial showed, as a phrase: "412 errors in 8 s (node02 130, leaf1 282)".
 std::string resultText(const CaseRecord& record, const Trial& trial);
 
-/// The last trial in a sentence: "Spare cable: no errors in 2 min."
+/// The last trial in a sentence: "Trial 3: no errors in 2 min."
 std::string lastTrialText(const CaseRecord& record);
 
 /// What is fitted in place of the originals: "spare cable 1 and leaf1 port 5". Empty where nothing is.

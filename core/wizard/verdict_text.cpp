@@ -5,7 +5,7 @@
 #include "wizard/stock.h"
 #include "wizard/trial_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -198,8 +198,8 @@ private:
             const bool wholeSwitch = part == Part::SwitchPort && partNoun(m_record, part) == "switch port";
             m_verdict.actions.push_back(
                 wholeSwitch
-                    ? fmt::format("Tape off {}, and return its switch or line card with the report.",
-                                  original(part))
+                    ? fmt::format("Tape off {}, and return its {} with the report.", original(part),
+                                  returnedForPort(m_record))
                     : fmt::format("Label {} as faulty, and return it with the report.", original(part)));
         }
         writeOthersCleared();
@@ -284,22 +284,28 @@ private:
         auto parts = investigation.premises().parts();
         std::sort(parts.begin(), parts.end(),
                   [&](Part a, Part b) { return suspicion.parts[a] > suspicion.parts[b]; });
-        std::vector<std::string> suspects;
+        std::multimap<double, std::string, std::greater<>> byChance;
         std::vector<std::string> tests;
+        std::vector<std::string> toSwap;
         for (const Part part : parts) {
             if (suspicion.parts[part] < worthNaming)
                 continue;
-            suspects.push_back(fmt::format("{} ({})", original(part), percentText(suspicion.parts[part])));
-            const bool helped = !trialsWhere(Outcome::Clean, [part](const Trial& trial) {
-                                     return trial.start.setup[part] != 0;
-                                 }).empty();
-            tests.push_back(helped ? fmt::format("put {} back to see the fault return", original(part))
-                                   : fmt::format("try {} known good {}",
-                                                 investigation.history().substituted(part) ? "another" : "a",
-                                                 partNoun(m_record, part)));
+            byChance.emplace(suspicion.parts[part], original(part));
+            if (trialsWhere(Outcome::Clean, [part](const Trial& trial) {
+                    return trial.start.setup[part] != 0;
+                }).empty())
+                toSwap.push_back(partNoun(m_record, part));
+            else
+                tests.push_back(fmt::format("put {} back to see the fault return", original(part)));
         }
+        if (!toSwap.empty())
+            tests.push_back("try a known good " + listText(toSwap, "or"));
         if (suspicion.contact >= worthNaming)
-            suspects.push_back(fmt::format("a dirty or loose contact ({})", percentText(suspicion.contact)));
+            byChance.emplace(suspicion.contact, "a dirty or loose contact");
+        std::vector<std::string> suspects;
+        suspects.reserve(byChance.size());
+        for (const auto& [chance, name] : byChance)
+            suspects.push_back(fmt::format("{} ({})", name, percentText(chance)));
         if (investigation.belief().chanceActive() < 0.9)
             tests.emplace_back("watch the link for longer");
         else if (suspicion.contact >= worthNaming)
@@ -307,7 +313,7 @@ private:
         if (!suspects.empty())
             m_verdict.reasons.push_back(fmt::format("Still suspected: {}.", listText(suspects)));
         if (!tests.empty())
-            m_verdict.actions.push_back(fmt::format("To settle it: {}.", listText(tests, "or")));
+            m_verdict.actions.push_back(fmt::format("To settle it: {}.", fmt::join(tests, "; ")));
     }
 
     void writeCloseOut()
@@ -324,8 +330,9 @@ private:
             m_verdict.actions.push_back(
                 fmt::format("Put back what was borrowed from {}.", stock.neighbour->neighbour));
         else if (!substitutes.empty())
-            m_verdict.actions.push_back(fmt::format("The link is left on {}: update the cabling records.",
-                                                    substitutesText(m_record, m_record.fitted)));
+            m_verdict.actions.push_back(
+                fmt::format("The link is left on {}{}.", substitutesText(m_record, m_record.fitted),
+                            m_record.fitted[Part::SwitchPort] != 0 ? ": update the cabling records" : ""));
         for (const Part part : conclusion.parts)
             if (m_record.fitted[part] == 0)
                 m_verdict.actions.push_back(

@@ -5,6 +5,8 @@
 #include "casefile/naming.h"
 #include "wizard/data_checker.h"
 #include "wizard/handling.h"
+#include "wizard/inspection.h"
+#include "wizard/stated_readings.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
 #include "wizard/trial_text.h"
@@ -25,6 +27,11 @@ Walk::Walk(Recorder& recorder, bool advanceByItself)
 void Walk::decide(decltype(Event::what) what)
 {
     m_recorder.add(std::move(what));
+    reconsider();
+}
+
+void Walk::reconsider()
+{
     m_reasoning = Reasoning(record());
     m_secondsAdvisedOn = -1;
     m_verdictWaits = false;
@@ -69,117 +76,39 @@ void Walk::watchPendingStep()
 
 void Walk::answer(bool done)
 {
-    if (!record().pendingStep())
+    if (!record().pendingStep() || (done && record().pendingStep()->kind == StepKind::Enter))
         return;
     const bool seen = done && linkShowsStep(record(), record().steps.back(), m_reasoning.symptoms());
     decide(event::Answered{done, seen ? Basis::Observed : Basis::Stated});
 }
 
+void Walk::enter(const std::string& text)
+{
+    const Step* step = record().pendingStep();
+    if (!step || step->kind != StepKind::Enter)
+        return;
+    const bool isCount = step->id == step_id::switchCounters;
+    constexpr std::size_t longestPortName = 40;
+    const std::string kept = isCount ? text : printable(trimmed(text)).substr(0, longestPortName);
+    m_recorder.add(event::Answered{!trimmed(kept).empty(), Basis::Stated, kept});
+    const auto count = isCount ? errorCountIn(text) : std::nullopt;
+    if (count)
+        m_recorder.add(event::FarCountStated{*count});
+    else if (isCount && !trimmed(kept).empty())
+        notice("unreadable-count",
+               "That is neither a whole number nor one port's counters from a tool that LinkTriage knows.");
+    reconsider();
+}
+
 void Walk::stop()
 {
     if (!record().verdict) {
-        m_reasoning.catchUp(record());
+        m_reasoning = Reasoning(record(), false);
         conclude(m_reasoning.investigation().conclusionSoFar(), "The case was stopped before its end.");
     } else if (m_acceptance) {
         m_acceptance = Seconds(0);
         runAcceptance();
     }
-}
-
-Seconds Walk::waitedSinceStep() const
-{
-    Instant since = std::max(m_startedAt, m_recorder.contactSince());
-    if (!record().steps.empty() && record().steps.back().done())
-        since = std::max(since, record().steps.back().answer->at);
-    if (!record().trials.empty() && record().trials.back().end->outcome == Outcome::Unusable)
-        since = std::max(since, record().trials.back().until);
-    return std::chrono::floor<Seconds>(m_recorder.now() - since);
-}
-
-bool Walk::linkIsReady()
-{
-    const Settings& settings = record().opening.settings;
-    const Seconds waited = waitedSinceStep();
-    if (!m_recorder.inContact() || waited < settings.settle)
-        return false;
-    const bool patienceIsOver = waited >= settings.linkWait;
-    const PortState state = record().link().state;
-    // Nobody has touched a link that is down at the start, so there is nothing to wait for.
-    if (state != PortState::Active)
-        return patienceIsOver || (state == PortState::Down && !lastHandling(record()));
-    if (m_recorder.now() - m_recorder.steadySince() < settings.settle)
-        return patienceIsOver && (m_reasoning.symptoms().wentDown || !lastHandling(record())); // it flaps
-
-    const bool flows = !record().latency.empty() &&
-                       record().latency.back().at > m_recorder.now() - std::min(waited, Tally::longestGap);
-    if (!record().current->can(Measure::Traffic) || flows)
-        return true;
-    if (patienceIsOver)
-        notice("no-traffic", "The test traffic didn't start, so this trial runs on counters alone.");
-    return patienceIsOver;
-}
-
-bool Walk::cablingIsAsBelieved()
-{
-    if (const auto found = foreignFarEnd(record())) {
-        notice("wrong-switch", fmt::format("The link came up on {}, which is not the switch it was on.",
-                                           endpointText(*found)));
-        if (askedSinceHandling(record(), step_id::wrongSwitch))
-            conclude(m_reasoning.investigation().conclusionSoFar(),
-                     "The link was left on another switch, where it can't be compared.");
-        else
-            ask(wrongSwitchStep(record(), *found));
-        return false;
-    }
-    if (const auto correction = correctionFor(record())) {
-        if (const auto meant = record().portOfUnit.find(record().fitted[Part::SwitchPort]);
-            meant != record().portOfUnit.end())
-            notice("wrong-port",
-                   fmt::format("The link came up on {}, not on port {}. The case goes on from there.",
-                               endpointText(*record().link().farEnd), meant->second));
-        decide(*correction);
-    }
-    return true;
-}
-
-bool Walk::linkIsComparable()
-{
-    const StepRecord* handling = lastHandling(record());
-    if (!handling) {
-        const auto blocking = blockingConfiguration({.fabric = record().current->fabric,
-                                                     .link = record().link(),
-                                                     .config = record().current->config});
-        if (blocking)
-            decide(event::Concluded{verdictFor(*blocking)});
-        return !blocking;
-    }
-    const std::string trouble = newLinkTrouble(record(), m_reasoning.symptoms());
-    if (trouble.empty() || trialsSinceHandling(record()) > 0)
-        return true;
-    if (!askedSinceHandling(record(), step_id::checkPlugs)) {
-        notice(record().link().state == PortState::Active ? "link-degraded" : "link-down", trouble);
-        ask(checkPlugsStep(trouble));
-        return false;
-    }
-    // With an original part, new trouble is more of the fault. With a spare, it may be the spare's.
-    const auto& unit = handling->step.unit;
-    if (!unit || unit->original() || record().fitted[unit->part] != unit->number)
-        return true;
-    startTrial();
-    giveUpOnTrial(trouble, unit);
-    return false;
-}
-
-bool Walk::askToClearStuckCounter()
-{
-    const auto stuck = stuckCounter(record(), m_reasoning.symptoms());
-    if (!stuck || record().confirmed(step_id::counterStuck) == false ||
-        askedSinceHandling(record(), step_id::counterStuck))
-        return false;
-    if (record().openTrial())
-        endTrial();
-    ask(counterStuckStep(record(), *stuck));
-    return true;
 }
 
 void Walk::prepareTrial()
@@ -189,7 +118,8 @@ void Walk::prepareTrial()
         !record().opening.target.peer.empty() && !record().confirmed(step_id::backToBack).has_value())
         return ask(backToBackStep(record()));
 
-    if (!linkIsReady() || !cablingIsAsBelieved() || !linkIsComparable())
+    if (!routesAreMapped() || !linkIsReady() || !cablingIsAsBelieved() || !partsAreAsBelieved() ||
+        !linkIsComparable())
         return;
     // The rack may have learnt more since the last step, such as the far end.
     m_reasoning = Reasoning(record());
@@ -200,6 +130,9 @@ void Walk::prepareTrial()
 
 void Walk::follow(const Advice& advice)
 {
+    const bool soak = std::holds_alternative<Soak>(advice);
+    if ((soak || record().openTrial()) && statedReadingIsDue(record(), !soak))
+        return ask(switchCountersStep(record()));
     std::visit(Overloaded{[&](const Soak&) { startTrial(); },
                           [&](const Conclusion& conclusion) {
                               m_verdictWaits =
@@ -207,24 +140,37 @@ void Walk::follow(const Advice& advice)
                               if (!m_verdictWaits)
                                   conclude(conclusion);
                           },
-                          [&](const Action& action) {
-                              if (record().openTrial())
-                                  endTrial();
-                              if (action.fit && stockOf(record()).isBorrowed(*action.fit) &&
-                                  !record().confirmed(step_id::borrowNeighbour).has_value())
-                                  ask(borrowNeighbourStep(record()));
-                              else
-                                  ask(stepFor(record(), m_reasoning, action));
-                          }},
+[&](const Action& action) { askFor(action); }},
                advice);
+}
+
+void Walk::askFor(const Action& action)
+{
+    if (record().openTrial())
+        endTrial();
+    const auto& unit = action.fit;
+    const bool movesToUnnamedPort = unit && unit->part == Part::SwitchPort && !unit->original() &&
+                                    record().current->fabric == Fabric::Ethernet &&
+                                    !portFor(record(), unit->number);
+    const auto wasAskedFor = [&](const StepRecord& each) { return each.step.unit == unit; };
+    if (unit && stockOf(record()).isBorrowed(*unit) &&
+        !record().confirmed(step_id::borrowNeighbour).has_value())
+        ask(borrowNeighbourStep(record()));
+    else if (movesToUnnamedPort && std::none_of(record().steps.begin(), record().steps.end(), wasAskedFor))
+        ask(freePortStep(record(), *unit));
+    else
+        ask(stepFor(record(), m_reasoning, action));
 }
 
 void Walk::startTrial(bool acceptance)
 {
     const StepRecord* handling = lastHandling(record());
-    const bool seen = !handling || handling->answer->value.basis == Basis::Observed ||
-                      linkShowsStep(record(), *handling, m_reasoning.symptoms());
-    if (!seen && !acceptance && !m_reasoning.symptoms().wentDown && !handling->step.port &&
+    // Serial numbers, where there are any, tell more than a link that dropped.
+    const SerialCheck serials = serialCheckOf(record());
+    const bool dropSeen = !handling || handling->answer->value.basis == Basis::Observed ||
+                          linkShowsStep(record(), *handling, m_reasoning.symptoms());
+    const bool seen = serials == SerialCheck::Unknown ? dropSeen : serials == SerialCheck::Changed;
+    if (!seen && !dropSeen && !acceptance && !m_reasoning.symptoms().wentDown && !handling->step.port &&
         handling->askedAt >= m_startedAt && record().link().state == PortState::Active)
         notice("drop-not-seen",
                fmt::format("The link was never seen to drop during step {}. Make sure that the right "
@@ -261,7 +207,7 @@ void Walk::runTrial()
         return conclude(*early,
                         "The MPI check ended the case early, so a faint fault of the link is not ruled out.");
     const Advice advice = m_reasoning.investigation().advise();
-    if (!std::holds_alternative<Soak>(advice))
+    if (!std::holds_alternative<Soak>(advice) || statedReadingIsDue(record(), false))
         return follow(advice);
 
     const int blindFor = m_reasoning.lastTrial().unknownInARow;
@@ -306,6 +252,8 @@ void Walk::endTrial()
     } else if (count.errored > 0) {
         ended.note = "No more errors than a healthy link may have.";
     }
+    if (!record().openTrial()->stated.empty())
+        ended.note += ended.note.empty() ? "The switch's count was typed." : " The switch's count was typed.";
     m_recorder.add(std::move(ended));
 }
 

@@ -16,6 +16,7 @@ public:
     void advance();
 
     void answer(bool done);
+    void enter(const std::string& text);
     /// Issues the verdict so far, or ends an acceptance soak.
     void stop();
     /// After the verdict: watch the link as it was left.
@@ -25,6 +26,8 @@ public:
     /// The link has been quiet for long enough to ask whether software is at fault.
     bool readyForDataCheck() const;
 
+    /// The walk waits for the answer to inspectionRequest().
+    bool wantsInspection() const { return m_wantsInspection; }
     const Reasoning& reasoning() const { return m_reasoning; }
     /// Of the open trial, if no error comes.
     Seconds soakLeft() const;
@@ -33,6 +36,7 @@ private:
     const CaseRecord& record() const { return m_recorder.record(); }
     /// Adds an event that changes the course of the case.
     void decide(decltype(Event::what) what);
+    void reconsider();
     void notice(std::string id, std::string text);
     void ask(Step step);
 
@@ -42,11 +46,16 @@ private:
     void prepareTrial();
 
     Seconds waitedSinceStep() const;
+    bool routesAreMapped();
     bool linkIsReady();
     bool cablingIsAsBelieved();
+    bool partsAreAsBelieved();
+    void noteOptics();
     bool linkIsComparable();
     bool askToClearStuckCounter();
+
     void follow(const Advice& advice);
+    void askFor(const Action& action);
 
     void startTrial(bool acceptance = false);
     void endTrial();
@@ -58,6 +67,7 @@ private:
     Instant m_startedAt;
     Reasoning m_reasoning;
     std::optional<Seconds> m_acceptance;
+    bool m_wantsInspection = false;
     int m_secondsAdvisedOn = -1;
     bool m_verdictWaits = false; ///< For the data check.
     mutable std::optional<std::pair<int, Seconds>>

@@ -1,6 +1,10 @@
 #include "wizard/wizard.h"
 
 #include "base/overloaded.h"
+#include "base/text.h"
+#include "link/part_query.h"
+#include "wizard/data_checker.h"
+#include "wizard/inspection.h"
 #include "wizard/steps.h"
 #include "wizard/walk.h"
 
@@ -45,7 +49,7 @@ void Wizard::disconnect()
 {
     m_rack.reset();
     m_walk.reset();
-    m_dataChecker = {};
+    m_tools = {};
     m_lostContact.reset();
     m_loginQuestion.reset();
     m_ports.clear();
@@ -72,7 +76,9 @@ void Wizard::tick()
     m_recorder.advanceTo(now + m_clockOffset);
     if (m_walk && !m_problem) {
         m_walk->advance();
-        m_dataChecker.advance(m_recorder, *m_rack, m_walk->readyForDataCheck());
+        if (m_walk->wantsInspection() && inspectionIsDue(record()))
+            m_tools.start(*m_rack, inspectionRequest(record()));
+        advanceDataCheck(m_recorder, *m_rack, m_tools, m_walk->readyForDataCheck());
     }
     steerRack();
     checkForFailure();
@@ -112,7 +118,7 @@ void Wizard::take(News news)
                    [&](news::LatencyMeasured& measured) {
                        add(event::LatencyMeasured{std::move(measured.latency)});
                    },
-                   [&](news::ToolRan& ran) { m_dataChecker.take(m_recorder, std::move(ran)); },
+                   [&](const news::ToolRan& ran) { takeToolRun(ran); },
                    [&](news::ContactLost& lost) {
                        if (!m_lostContact)
                            add(event::Noticed{{"contact-lost", Severity::Warning, lost.problem.cause}});
@@ -121,6 +127,15 @@ void Wizard::take(News news)
                    [&](news::Failed& failed) { m_problem = std::move(failed.problem); },
                },
                news.what);
+}
+
+void Wizard::takeToolRun(const news::ToolRan& ran)
+{
+    if (m_tools.finish(m_recorder, ran) && ran.id == blinkToolId && ran.status != 0)
+        m_recorder.add(event::Noticed{
+            {"cannot-blink", Severity::Warning,
+             fmt::format("The port's LED can't be blinked: {}",
+                         printable(trimmed(ran.status ? ran.err : ran.failure)).substr(0, 200))}});
 }
 
 void Wizard::takePorts(const std::vector<PortSummary>& ports)
@@ -196,8 +211,10 @@ std::string Wizard::activity() const
     if (!m_recorder.inContact())
         return "Waiting for readings";
     if (now == Stage::Soaking)
-        return m_dataChecker.running() ? "Watching the link, and checking the node's MPI"
-                                       : "Watching the link";
+        return dataCheckIsRunning(m_tools) ? "Watching the link, and checking the node's MPI"
+                                           : "Watching the link";
+    if (m_tools.running(part_query::toolId))
+        return "Reading the parts' serial numbers";
     const bool up = record().link().state == PortState::Active;
     if (now == Stage::Asking)
         return up ? "The link is up" : "The link is down";
@@ -234,6 +251,8 @@ void Wizard::begin(event::Opened opening)
     opening.target.device = m_preview->nearEnd.device;
     opening.target.port = m_preview->nearEnd.port;
     m_recorder.add(std::move(opening));
+    if (!m_pastedText.empty())
+        m_recorder.add(event::ToolRan{.id = "pasted", .out = std::move(m_pastedText)});
     // From here on a new case is like a reopened one: the rack describes its link, and the walk starts.
     steerRack();
     checkForFailure();
@@ -247,6 +266,25 @@ void Wizard::answer(bool done)
     if (m_walk && record().steps.size() == steps)
         m_walk->answer(done);
     checkForFailure();
+}
+
+void Wizard::enter(const std::string& text)
+{
+    tick();
+    if (m_walk)
+        m_walk->enter(text);
+    checkForFailure();
+}
+
+bool Wizard::canBlink() const
+{
+    return m_walk && !record().simulated() && record().current->fabric == Fabric::Ethernet;
+}
+
+void Wizard::blink()
+{
+    if (canBlink())
+        m_tools.start(*m_rack, blinkRequest(record()));
 }
 
 void Wizard::stop()

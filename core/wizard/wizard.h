@@ -1,8 +1,7 @@
 #pragma once
 
 #include "diagnosis/port_ranking.h"
-#include "wizard/data_checker.h"
-#include "wizard/recorder.h"
+#include "wizard/tool_runs.h"
 
 #include <memory>
 
@@ -54,7 +53,15 @@ public:
     /// Opens the case on the previewed port. The id, version, device and port are filled in here.
     void begin(event::Opened opening);
 
+    /// Before begin(): the text that the case is opened from, such as a ticket's, to keep with it.
+    void keepPastedText(std::string text) { m_pastedText = std::move(text); }
+
     void answer(bool done);
+    /// Answers an Enter step.
+    void enter(const std::string& text);
+    /// Whether the node's port is of a kind whose LED can blink.
+    bool canBlink() const;
+    void blink();
     /// Issues the verdict so far, or ends an acceptance soak.
     void stop();
     /// After the verdict, and connected: watch the link as it was left.
@@ -67,6 +74,7 @@ public:
 
 private:
     void take(News news);
+    void takeToolRun(const news::ToolRan& ran);
     void takePorts(const std::vector<PortSummary>& ports);
     void steerRack();
     void checkForFailure();
@@ -77,12 +85,13 @@ private:
     std::shared_ptr<Rack> m_rack;
     Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
     std::unique_ptr<Walk> m_walk;
-    DataChecker m_dataChecker;
+    ToolRuns m_tools;
     std::optional<Problem> m_problem;
     std::optional<Problem> m_lostContact;
     Instant m_lastNeededContact{};
     std::optional<news::LoginQuestion> m_loginQuestion;
     std::string m_progress;
+    std::string m_pastedText;
     std::vector<RankedPort> m_ports;
     std::optional<Endpoint> m_chosenPort;
     std::optional<LinkDescription> m_preview;

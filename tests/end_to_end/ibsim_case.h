@@ -25,10 +25,26 @@ struct IbsimCase {
         return more;
     }
 
+    /// The simulator has no modules, so a stand-in mlxlink tells the serial number of the cable that is
+    /// fitted.
+    void giveCablesSerialNumbers() const
+    {
+        const auto tool = lab.dir() / "node02/home/bin/mlxlink";
+        const std::string script =
+            "#!/bin/sh\ncase $2 in lid-*) end=2 ;; *) end=1 ;; esac\n"
+            "printf 'Module Info\\n-----------\\nVendor Serial Number : LAB-CABLE%s-%s\\n' \"$(cat " +
+            dir.write("cable", "0").string() + ")\" $end\n";
+        std::filesystem::copy_file(dir.write("mlxlink", script), tool);
+        std::filesystem::permissions(tool, std::filesystem::perms::owner_all);
+    }
+
     json::Value finish(std::vector<std::string> more = {})
     {
         CliSession session(arguments(std::move(more)));
-        auto verdict = session.finish([this](const Step& step) { technician.perform(step); });
+        auto verdict = session.finish([this](const Step& step) {
+            technician.perform(step);
+            dir.write("cable", std::to_string(technician.fitted()[Part::Cable]));
+        });
         progress = session.progress();
         if (session.process().wait() != 0)
             throw std::runtime_error(session.process().errors());

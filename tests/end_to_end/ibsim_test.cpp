@@ -16,12 +16,13 @@ const std::vector<End> bothEnds{End::Near, End::Far};
 TEST(InfiniBand, ABadCable)
 {
     IbsimCase lab({{Unit{Part::Cable}, bothEnds}});
+    lab.giveCablesSerialNumbers();
     EXPECT_EQ(lab.finish({"--peer", "node01"})["parts"], json::Value({"cable"})) << lab.progress;
     EXPECT_EQ(lab.technician.fitted(), (lt::Setup{{1, 0, 0}}));
     EXPECT_THAT(lab.progress, Not(HasSubstr("finding")));
-    EXPECT_THAT(pdfTextOf(lab.dir / "case"),
-                AllOf(HasSubstr("RMA request"), HasSubstr("The cable is faulty"),
-                      HasSubstr("0x0002c90300b10000"), Not(HasSubstr("SIMULATED"))));
+    EXPECT_THAT(pdfTextOf(lab.dir / "case"), AllOf(HasSubstr("RMA request"), HasSubstr("The cable is faulty"),
+                                                   HasSubstr("0x0002c90300b10000"), HasSubstr("LAB-CABLE0-1"),
+                                                   HasSubstr("LAB-CABLE1-1"), Not(HasSubstr("SIMULATED"))));
 }
 
 TEST(InfiniBand, ABadSwitchPortThatErrsAtTheSwitchOnly)

@@ -32,6 +32,8 @@ TEST(SoftRoce, WholeCasesOnRealQueuePairs)
     CliSession throughSwitch(arguments("switched"));
     EXPECT_EQ(throughSwitch.next()["id"], "back-to-back");
     throughSwitch.process().writeLine(R"({"done":false})");
+    EXPECT_EQ(throughSwitch.next()["id"], "switch-counters");
+    throughSwitch.process().writeLine(R"({"done":false})");
     EXPECT_EQ(throughSwitch.next()["verdict"], "inconclusive") << throughSwitch.progress();
     throughSwitch.process().wait();
 

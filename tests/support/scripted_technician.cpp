@@ -55,7 +55,7 @@ void IbsimTechnician::applyWidth()
 
 void IbsimTechnician::perform(const Step& step)
 {
-    if (step.kind == StepKind::Confirm)
+    if (!step.physical())
         return;
     const std::lock_guard lock(m_mutex);
     m_lab.console({R"(Unlink "node02"[1])"});

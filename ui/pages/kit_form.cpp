@@ -112,9 +112,4 @@ Result<Settings> KitForm::settings() const
     return settings;
 }
 
-void KitForm::suggestOptics()
-{
-    m_optics->setChecked(true);
-}
-
 } // namespace lt

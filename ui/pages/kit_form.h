@@ -22,7 +22,6 @@ public:
     Kit kit() const;
     /// The site's settings with the thresholds typed here.
     Result<Settings> settings() const;
-    void suggestOptics();
 
 private:
     QSpinBox* addCount(QBoxLayout* column, const QString& caption, const QString& name, int value);

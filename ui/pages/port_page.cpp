@@ -54,7 +54,8 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     kitCard->addWidget(m_kit);
     kitCard->addStretch();
 
-    footer()->addWidget(makeLabel(tr("Touch nothing yet: the first trial is of the link as you found it."), "muted"), 1);
+    footer()->addWidget(
+        makeLabel(tr("Touch nothing yet: the first trial is of the link as you found it."), "muted"), 1);
     footer()->addWidget(m_start);
     setFocusProxy(m_ports);
     connect(m_ports, &QListWidget::currentRowChanged, this, [this](int row) {
@@ -107,8 +108,6 @@ void PortPage::showPreview()
     }
     if (!m_shown)
         return;
-    if (m_shown->light)
-        m_kit->suggestOptics();
     m_diagram->setDiagram(diagramOf({.original = m_shown, .current = m_shown}));
     for (const auto& [measure, available, detail] : m_shown->abilities) {
         setTextOrHide(

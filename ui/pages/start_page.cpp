@@ -123,10 +123,12 @@ void StartPage::addPracticeCard(QBoxLayout* parent)
 
 void StartPage::addReopenCard(QBoxLayout* parent)
 {
-    QBoxLayout* card = addCard(parent, tr("Go on with a case"));
-    card->addWidget(makeLabel(tr("It opens at the step where it was left.")));
+    QBoxLayout* card = addCard(parent, tr("Start from what you have"));
     auto* open = makeButton(tr("Open a case…"), "openCase", "large");
+    auto* paste = makeButton(tr("Explain tool output…"), "explainOutput", "large");
     card->addWidget(open);
+    card->addWidget(paste);
+    connect(paste, &QPushButton::clicked, this, &StartPage::pasteAsked);
     connect(open, &QPushButton::clicked, this, [this] {
         auto* dialog = new QFileDialog(this, tr("Open a case"), m_caseFolder,
                                        tr("Cases (*.ltcase *.jsonl);;All files (*)"));

@@ -11,7 +11,7 @@ namespace lt {
 
 class Notice;
 
-/// The three ways in: a node, a case from before, or the practice rack.
+/// The ways in: a node, a case from before, a ticket's text, or the practice rack.
 class StartPage : public Page {
     Q_OBJECT
 
@@ -30,6 +30,7 @@ public:
 signals:
     void connectAsked();
     void latencyAsked();
+    void pasteAsked();
     void practiceAsked(const std::string& scenario);
     void openAsked(const std::filesystem::path& caseFile);
 

@@ -3,12 +3,14 @@
 #include "pages/controls.h"
 #include "pages/link_card.h"
 #include "pages/notice.h"
+#include "pages/parts_dialog.h"
 #include "plots/case_plots.h"
 #include "wizard/steps.h"
 #include "wizard/trial_text.h"
 
 #include <QApplication>
 #include <QLabel>
+#include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
 
@@ -41,7 +43,9 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
       m_stopQuestion(new QWidget), m_stop(makeButton({}, "stop")),
       m_keepGoing(makeButton(tr("Keep going"), "keepGoing", "primary")),
       m_cannot(makeButton({}, "cannot", "large")), m_done(makeButton({}, "done", "primary")),
-      m_connect(makeButton({}, "reconnect", "primary"))
+      m_connect(makeButton({}, "reconnect", "primary")),
+      m_entry(makeField(tr("Your answer"), "entry", tr("Type or paste here"))),
+      m_parts(makePartsButton(wizard.record())), m_blink(makeButton(tr("Blink LED"), "blink"))
 {
     auto* topLine = new QHBoxLayout;
     topLine->addWidget(m_kicker, 1);
@@ -51,6 +55,8 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
     words->addLayout(topLine);
     words->addWidget(m_headline);
     words->addWidget(m_reason);
+    words->addWidget(m_entry);
+    m_entry->setMaxLength(1 << 20); // a tool's whole output may be pasted
     words->addStretch();
     words->addWidget(m_timeLeft);
     words->addWidget(m_progress);
@@ -74,6 +80,8 @@ void WalkPage::addButtons()
 {
     auto* actions = new QHBoxLayout(m_actions);
     actions->addWidget(m_stop);
+    actions->addWidget(m_parts);
+    actions->addWidget(m_blink);
     actions->addStretch();
     actions->addWidget(m_cannot);
     actions->addWidget(m_done);
@@ -93,7 +101,9 @@ void WalkPage::addButtons()
     }
     m_stopQuestion->hide();
 
-    connect(m_done, &QPushButton::clicked, this, [this] { emit answered(true); });
+    connect(m_done, &QPushButton::clicked, this, &WalkPage::finishStep);
+    connect(m_entry, &QLineEdit::returnPressed, m_done, &QPushButton::click);
+    connect(m_blink, &QPushButton::clicked, this, [this] { m_wizard.blink(); });
     connect(m_cannot, &QPushButton::clicked, this, [this] { emit answered(false); });
     connect(m_connect, &QPushButton::clicked, this, &WalkPage::connectAsked);
     connect(m_stop, &QPushButton::clicked, this,
@@ -103,6 +113,14 @@ void WalkPage::addButtons()
         askToStop(false);
         m_wizard.stop();
     });
+}
+
+void WalkPage::finishStep()
+{
+    if (m_entry->isHidden())
+        emit answered(true);
+    else if (!m_entry->text().trimmed().isEmpty())
+        m_wizard.enter(m_entry->text().toStdString());
 }
 
 void WalkPage::askToStop(bool asking)
@@ -129,7 +147,8 @@ void WalkPage::refresh()
         saySettling();
     m_progress->setVisible(stage == Stage::Settling || stage == Stage::Soaking);
     m_timeLeft->setVisible(stage == Stage::Soaking);
-    m_hint->setVisible(stage == Stage::Asking && record.pendingStep()->kind != StepKind::Confirm);
+    m_hint->setVisible(stage == Stage::Asking && record.pendingStep()->physical());
+    m_entry->setVisible(stage == Stage::Asking && record.pendingStep()->kind == StepKind::Enter);
 
     showNotice(offline);
     showButtons(offline);
@@ -153,12 +172,16 @@ void WalkPage::sayStep(const Step& step)
         return;
     m_stepShownFor.start();
     m_done->setEnabled(false);
+    m_entry->clear();
     if (step.id == step_id::backToBack) {
         m_cannot->setText(tr("No, or not sure"));
         m_done->setText(tr("Yes, it runs straight"));
     } else if (step.id == step_id::borrowNeighbour) {
         m_cannot->setText(tr("No, leave it alone"));
         m_done->setText(tr("Yes, borrow it"));
+    } else if (step.id == step_id::serialUnchanged) {
+        m_cannot->setText(tr("No, same part"));
+        m_done->setText(tr("Yes, it is fitted"));
     } else {
         m_cannot->setText(tr("I can't do this"));
         m_done->setText(tr("Done"));
@@ -228,7 +251,9 @@ void WalkPage::showButtons(bool offline)
         button->setEnabled(answerable);
     }
     if (becameAnswerable && m_stopQuestion->isHidden())
-        m_done->setFocus();
+        (m_entry->isHidden() ? static_cast<QWidget*>(m_done) : m_entry)->setFocus();
+    m_parts->setVisible(hasPartsToShow(record));
+    m_blink->setVisible(asking && m_wizard.canBlink());
 
     if (record.verdict && !m_stopQuestion->isHidden())
         askToStop(false);

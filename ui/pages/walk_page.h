@@ -6,6 +6,7 @@
 #include <QElapsedTimer>
 
 class QLabel;
+class QLineEdit;
 class QProgressBar;
 class QPushButton;
 
@@ -38,6 +39,7 @@ private:
     void showNotice(bool offline);
     void showButtons(bool offline);
     void askToStop(bool asking);
+    void finishStep();
 
     Wizard& m_wizard;
     QString m_route;
@@ -57,6 +59,9 @@ private:
     QPushButton* m_cannot;
     QPushButton* m_done;
     QPushButton* m_connect;
+    QLineEdit* m_entry;
+    QPushButton* m_parts;
+    QPushButton* m_blink;
     int m_stepShown = 0;
     QElapsedTimer m_stepShownFor;
     Instant m_plottedUntil{};

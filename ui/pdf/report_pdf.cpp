@@ -110,6 +110,9 @@ void addPlots(PageFlow& flow, const CaseRecord& record)
 void addEvidence(PageFlow& flow, const Report& report, const CaseRecord& record,
                  const std::string& attachment)
 {
+    flow.space(16);
+    addParagraph(flow, versionLine(report) + " Every reading is in " + attachment + ", attached to this PDF.",
+                 smallPrint);
     if (flow.pageCount() == 1 && !report.trials.empty())
         flow.newPage();
     addTable(flow, trialsTable(report));
@@ -120,9 +123,6 @@ void addEvidence(PageFlow& flow, const Report& report, const CaseRecord& record,
         addHeading(flow, "Notes");
         addParagraph(flow, report.notes, bodyStyle);
     }
-    flow.space(16);
-    addParagraph(flow, versionLine(report) + " Every reading is in " + attachment + ", attached to this PDF.",
-                 smallPrint);
 }
 
 void paintMargins(QPainter& painter, const QRectF& body, const Report& report, int page, int pageCount)

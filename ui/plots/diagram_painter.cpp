@@ -185,8 +185,11 @@ private:
             outline(box, QPen(m_inks.grey(port.taken ? 0.2F : 0.45F), 1),
                     port.taken ? m_inks.grey(0.16F) : m_inks.paper, 3);
         }
-        useFont(port.number > 99 ? 10 : 13, current || target);
-        write(box.adjusted(-2, 0, 2, 0), QString::number(port.number), digits);
+        // A long name, such as Ethernet1/12, is told apart by its end.
+        const QString label =
+            port.label.empty() ? QString::number(port.number) : oneLine(port.label).right(5);
+        useFont(label.size() > 3 ? 8 : label.size() > 2 ? 10 : 13, current || target);
+        write(box.adjusted(-2, 0, 2, 0), label, digits);
     }
 
     void paintArrowTo(double x)

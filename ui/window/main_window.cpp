@@ -2,6 +2,7 @@
 
 #include "pages/controls.h"
 #include "pages/notice.h"
+#include "pages/paste_page.h"
 #include "pages/start_page.h"
 #include "window/case_view.h"
 #include "window/latency_view.h"
@@ -31,6 +32,7 @@ MainWindow::MainWindow(const Launch& launch)
     m_start->setFocus();
     connect(m_start, &StartPage::connectAsked, this, &MainWindow::diagnose);
     connect(m_start, &StartPage::latencyAsked, this, &MainWindow::measureLatency);
+    connect(m_start, &StartPage::pasteAsked, this, &MainWindow::explainOutput);
     connect(m_start, &StartPage::practiceAsked, this, &MainWindow::practise);
     connect(m_start, &StartPage::openAsked, this, &MainWindow::reopen);
 
@@ -51,7 +53,10 @@ void MainWindow::diagnose()
             tr("Type the name of the node whose link is in doubt, or try the practice rack."));
         return m_start->setFocus();
     }
-    enter(OpenCase::onNodes(target, fileForNewCase(target.host), m_settings));
+    auto opened = OpenCase::onNodes(target, fileForNewCase(target.host), m_settings);
+    if (opened)
+        (*opened)->wizard().keepPastedText(m_pastedText);
+    enter(std::move(opened));
 }
 
 void MainWindow::measureLatency()
@@ -59,11 +64,33 @@ void MainWindow::measureLatency()
     auto* view = new LatencyView(m_start->target(), m_settings);
     setCurrentIndex(addWidget(view));
     view->setFocus();
-    connect(view, &LatencyView::finished, this, [this, view] {
-        setCurrentWidget(m_start);
-        m_start->setFocus();
-        view->deleteLater();
-    });
+    connect(view, &LatencyView::finished, this, [this, view] { returnToStart(view); });
+}
+
+void MainWindow::explainOutput()
+{
+    auto* page = new PastePage(m_settings.limits);
+    setCurrentIndex(addWidget(page));
+    page->setFocus();
+    connect(page, &PastePage::left, this, [this, page] { returnToStart(page); });
+    connect(page, &PastePage::caseAsked, this,
+            [this, page](const std::string& host, const std::string& text) {
+                Target target = m_start->target();
+                target.host = host.empty() ? target.host : host;
+                m_start->fillIn(target, m_start->caseFile());
+                m_pastedText = text;
+                // Text from a ticket never makes a connection by itself.
+                m_start->notice().say(Notice::Tone::Information, tr("Check the node's name, then connect."),
+                                      tr("The pasted text will be kept in the case."));
+                returnToStart(page);
+            });
+}
+
+void MainWindow::returnToStart(QWidget* from)
+{
+    setCurrentWidget(m_start);
+    m_start->setFocus();
+    from->deleteLater();
 }
 
 void MainWindow::practise(const std::string& scenario)
@@ -108,6 +135,7 @@ void MainWindow::leave()
     const Wizard& wizard = m_view->openCase().wizard();
     if (!wizard.file().isNew()) {
         m_start->forgetCaseFile();
+        m_pastedText.clear();
         m_start->notice().say(Notice::Tone::Success,
                               tr("Case %1 is saved.").arg(displayed(wizard.record().opening.id)),
                               displayedPath(wizard.file().path()));

@@ -33,6 +33,8 @@ protected:
 private:
     void diagnose();
     void measureLatency();
+    void explainOutput();
+    void returnToStart(QWidget* from);
     void practise(const std::string& scenario);
     void reopen(const std::filesystem::path& file);
     std::filesystem::path fileForNewCase(const std::string& subject) const;
@@ -41,6 +43,7 @@ private:
 
     Settings m_settings;
     std::filesystem::path m_caseFolder;
+    std::string m_pastedText; ///< For the next case on nodes.
     StartPage* m_start;
     CaseView* m_view = nullptr;
 };

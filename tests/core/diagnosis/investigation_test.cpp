@@ -180,9 +180,12 @@ TEST(Investigation, ARareFaultGetsALongerSoak)
 {
     Investigation loud = afterBaseline(1);
     Investigation rare = afterBaseline(60);
-    loud.handled({});
-    rare.handled({});
-    EXPECT_GT(rare.secondsOfSoakLeft(), 1.5 * loud.secondsOfSoakLeft());
+    for (Investigation* each : {&loud, &rare}) {
+        each->handled({Unit{Part::Cable, 1}});
+        each->observeTotal(1, 0);
+    }
+    EXPECT_LT(loud.secondsOfSoakLeft(), 60);
+    EXPECT_GT(rare.secondsOfSoakLeft(), 2 * loud.secondsOfSoakLeft());
 }
 
 TEST(Investigation, OneQuietSwapIsNoReasonToReturnAPart)

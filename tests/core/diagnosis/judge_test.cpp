@@ -84,7 +84,7 @@ TEST(Judge, CorrectedErrorsAreHealthyWithinTheirLimit)
 
 TEST(OtherCauses, NeedASustainedRiseAboveTheLimit)
 {
-    OtherCauses causes({.counters = {{"port_xmit_wait", 10'000}}});
+    OtherCauses causes({.counters = {{"port_xmit_wait", 10'000}}}, "node02", "");
     for (int second = 0; second < 10; ++second)
         causes.observe(measured({{"port_xmit_wait", 9'000}, {"port_xmit_discards", second == 4 ? 50 : 0}}));
     EXPECT_THAT(causes.found(sampleLink(), {}), testing::IsEmpty());
@@ -99,9 +99,7 @@ TEST(Clues, LightPointsAtTheLaserOrTheFibre)
 {
     const ModuleLight good{{0, 0}, {-1, -1}, -4, -8};
     const auto leaningsWith = [](const ModuleLight& near, const ModuleLight& far) {
-        LinkDescription link = sampleLink();
-        link.light = {{near, far}};
-        return cluesFrom(link, {}).leanings;
+        return cluesFrom(sampleLink(), {}, PerEnd<ModuleLight>{{near, far}}).leanings;
     };
     const ModuleLight dim{{0, 0}, {-12, -12}, -4, -8};
     const Leanings weakLaser = leaningsWith(dim, {{-9, -9}, {-1, -1}, -4, -8});

@@ -1,1 +1,2 @@
-linktriage_test(wizard other_causes_test.cpp scenarios_test.cpp walk_test.cpp LINKS lt_wizard)
+linktriage_test(wizard other_causes_test.cpp parts_test.cpp scenarios_test.cpp walk_test.cpp
+    LINKS lt_wizard lt_report)

@@ -37,24 +37,29 @@ const Verdict& verdictOf(PracticeCase& practice)
     return practice.record().verdict->value;
 }
 
+std::size_t mpiRunsOf(const PracticeCase& practice)
+{
+    return practice.record().tools.size() - practice.record().sightings.size();
+}
+
 TEST(WrongData, OnOneHostEndsTheCaseAtOnce)
 {
     PracticeCase practice("software");
     EXPECT_THAT(verdictOf(practice).reasons, Contains(HasSubstr("index 1,024")));
     EXPECT_LT(practice.record().trials.back().seconds, 15);
-    EXPECT_EQ(practice.record().tools.size(), 2);
+    EXPECT_EQ(mpiRunsOf(practice), 2);
 }
 
 TEST(WrongData, TheCheckKeepsOffAFaultyLinkAndCanBeTurnedOff)
 {
     PracticeCase faulty("bad-cable");
     faulty.finish();
-    EXPECT_EQ(faulty.record().tools.size(), 0);
+    EXPECT_EQ(mpiRunsOf(faulty), 0);
 
     PracticeCase off("software");
     off.settings.mpiCheck = false;
     EXPECT_EQ(off.finish().kind, VerdictKind::NoFault);
-    EXPECT_EQ(off.record().tools.size(), 0);
+    EXPECT_EQ(mpiRunsOf(off), 0);
 }
 
 TEST(WrongData, NoFaultWaitsForTheCheckWhichAReopenedCaseFinishes)
@@ -64,7 +69,7 @@ TEST(WrongData, NoFaultWaitsForTheCheckWhichAReopenedCaseFinishes)
     practice.settings.faintestErrorsPerMinute = 60;
     practice.tamper = [](News& item) {
         const auto* ran = std::get_if<news::ToolRan>(&item.what);
-        return !ran || ran->id == mpi_run::find;
+        return !ran || ran->id != mpi_run::oneHost;
     };
     practice.open();
     practice.pass(60);
@@ -72,7 +77,7 @@ TEST(WrongData, NoFaultWaitsForTheCheckWhichAReopenedCaseFinishes)
     practice.tamper = nullptr;
     practice.open();
     EXPECT_EQ(practice.finish().cause, Cause::Software);
-    EXPECT_EQ(practice.record().tools.size(), 2);
+    EXPECT_EQ(mpiRunsOf(practice), 2);
 }
 
 TEST(WrongData, AcrossTheLinkIsSoftwareOnlyWithCleanPayloads)

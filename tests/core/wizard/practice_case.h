@@ -46,6 +46,7 @@ struct PracticeCase {
     ScratchDir dir;
     PracticeSession session;
     Settings settings = builtInSettings();
+    std::optional<Kit> kit; ///< In place of the scenario's.
     bool advanceByItself = false;
     std::function<bool(News&)> tamper;
     std::unique_ptr<Wizard> wizard;
@@ -66,7 +67,9 @@ struct PracticeCase {
         if (wizard->stage() == Stage::ChoosingPort) {
             wizard->choosePort(wizard->ports().front().port.endpoint);
             wizard->tick();
-            wizard->begin(session.opening(settings));
+            event::Opened opening = session.opening(settings);
+            opening.kit = kit.value_or(opening.kit);
+            wizard->begin(opening);
         }
         wizard->tick();
     }

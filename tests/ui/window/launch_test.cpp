@@ -1,5 +1,9 @@
 #include "desk.h"
 
+#include <QDropEvent>
+#include <QMimeData>
+#include <QPlainTextEdit>
+
 namespace lt::test {
 namespace {
 
@@ -49,6 +53,33 @@ TEST(WindowLaunch, DemoOpensStraightIntoACaseThatOutlivesAKill)
     desk.open({.caseFile = caseFile});
     desk.click("practise");
     EXPECT_THAT(desk.text("startProblem"), HasSubstr("already holds a case"));
+}
+
+TEST(WindowLaunch, ExplainsPastedOutputAndStartsACaseFromIt)
+{
+    Desk desk;
+    desk.open();
+    desk.click("explainOutput");
+    auto& box = dynamic_cast<QPlainTextEdit&>(desk.widget("pastedText"));
+    box.setPlainText("Dear support, it is slow.");
+    desk.waitUntil("a refusal", [&] { return desk.text("meaning").find("perfquery") != std::string::npos; });
+
+    const ScratchDir dir;
+    const QString ticket =
+        "[root@cn04 ~]# ethtool -S eth2\r\nNIC statistics:\r\n     rx_crc_errors_phy: 204\r\n";
+    const auto file =
+        dir.write("ticket.txt",
+                  "\xFF\xFE" + std::string(reinterpret_cast<const char*>(ticket.utf16()), 2 * ticket.size()));
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(file))});
+    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QDropEvent drop({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&desk.widget("pastePage"), &enter);
+    QCoreApplication::sendEvent(&desk.widget("pastePage"), &drop);
+    desk.waitUntil("the explanation", [&] { return desk.text("meaning").find("204") != std::string::npos; });
+    desk.inspect("paste");
+    desk.click("caseFromText");
+    EXPECT_EQ(desk.text("host"), "cn04");
 }
 
 TEST(WindowLaunch, LeavesAFileThatIsNoCaseAsItIs)

@@ -1,0 +1,75 @@
+#include "casefile/sighting.h"
+
+#include "link/part_query.h"
+
+namespace lt {
+namespace {
+
+formats::PortReport sectionOf(std::string_view output, std::string_view heading)
+{
+    const auto start = output.find(heading);
+    if (start == std::string_view::npos)
+        return {};
+    const auto rest = output.substr(start + heading.size());
+    return formats::onePort(formats::parse(rest.substr(0, rest.find("\n==== "))));
+}
+
+/// Only lanes that have both a value and a limit can be judged.
+std::vector<double> judgedLanes(const formats::Gauge& gauge)
+{
+    std::vector<double> lanes;
+    for (const auto& lane : gauge.lanes)
+        if (lane && gauge.low)
+            lanes.push_back(*lane);
+    return lanes;
+}
+
+} // namespace
+
+Sighting sightingIn(std::string_view output)
+{
+    Sighting seen{.adapter = sectionOf(output, part_query::adapterHeading).endpoint.identity};
+    for (const End end : valuesOf<End>())
+        seen.ends[end] = sectionOf(output, part_query::endHeading[end]);
+    return seen;
+}
+
+Identity Sighting::identityOf(Part part, bool optics) const
+{
+    const Identity& nearModule = ends[End::Near].module.identity;
+    const Identity& farModule = ends[End::Far].module.identity;
+    switch (part) {
+    case Part::Nic:
+        return adapter;
+    case Part::SwitchPort:
+        return ends[End::Far].endpoint.identity;
+    case Part::Cable:
+        return optics ? Identity() : nearModule == Identity() ? farModule : nearModule;
+    case Part::HostModule:
+        return optics ? nearModule : Identity();
+    case Part::SwitchModule:
+        return optics ? farModule : Identity();
+    }
+    return {};
+}
+
+bool Sighting::showsOptics() const
+{
+    return ends[End::Near].module.separable.value_or(false) ||
+           ends[End::Far].module.separable.value_or(false);
+}
+
+std::optional<PerEnd<ModuleLight>> Sighting::light() const
+{
+    PerEnd<ModuleLight> both;
+    for (const End end : valuesOf<End>()) {
+        const formats::Module& module = ends[end].module;
+        if (module.copper != true)
+            both[end] = {judgedLanes(module.sentDbm), judgedLanes(module.receivedDbm),
+                         module.sentDbm.low.value_or(0), module.receivedDbm.low.value_or(0)};
+    }
+    return both[End::Near].receivedDbm.empty() && both[End::Far].receivedDbm.empty() ? std::nullopt
+                                                                                     : std::optional(both);
+}
+
+} // namespace lt

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "formats/formats.h"
+
+namespace lt {
+
+/// What the parts said of themselves at one moment, through the node's own tools.
+struct Sighting {
+    std::size_t stepsBefore = 0;
+    Setup setup;
+    Identity adapter;
+    /// Each end's module, light and error correction; at the far end also the switch's identity.
+    PerEnd<formats::PortReport> ends;
+
+    /// Empty where the part has none that can be read, as a fibre.
+    Identity identityOf(Part part, bool optics) const;
+    /// Whether a fibre can be pulled from the module at either end.
+    bool showsOptics() const;
+    /// Nothing where neither end reports light.
+    std::optional<PerEnd<ModuleLight>> light() const;
+};
+
+/// From the output of link/part_query.h's tool run.
+Sighting sightingIn(std::string_view output);
+
+} // namespace lt

@@ -1,0 +1,19 @@
+#include "wizard/tool_runs.h"
+
+namespace lt {
+
+void ToolRuns::start(Rack& rack, ToolRequest request)
+{
+    if (m_scripts.emplace(request.id, request.script).second)
+        rack.runTool(std::move(request));
+}
+
+bool ToolRuns::finish(Recorder& recorder, const news::ToolRan& ran)
+{
+    const auto started = m_scripts.extract(ran.id);
+    if (started)
+        recorder.add(event::ToolRan{ran.id, started.mapped(), ran.status, ran.out, ran.err, ran.failure});
+    return !started.empty();
+}
+
+} // namespace lt

@@ -1,0 +1,183 @@
+// What a walk makes sure of between two trials: that the link is ready, and made of what the steps say.
+// Each check returns true where the walk may go on, and otherwise has asked or recorded what was needed.
+
+#include "wizard/walk.h"
+
+#include "base/text.h"
+#include "casefile/naming.h"
+#include "wizard/handling.h"
+#include "wizard/inspection.h"
+#include "wizard/steps.h"
+#include "wizard/verdict_text.h"
+
+#include <fmt/core.h>
+
+namespace lt {
+
+Seconds Walk::waitedSinceStep() const
+{
+    Instant since = std::max(m_startedAt, m_recorder.contactSince());
+    if (!record().steps.empty() && record().steps.back().done() &&
+        record().steps.back().step.kind != StepKind::Enter)
+        since = std::max(since, record().steps.back().answer->at);
+    if (!record().trials.empty() && record().trials.back().end->outcome == Outcome::Unusable)
+        since = std::max(since, record().trials.back().until);
+    return std::chrono::floor<Seconds>(m_recorder.now() - since);
+}
+
+bool Walk::linkIsReady()
+{
+    const Settings& settings = record().opening.settings;
+    const Seconds waited = waitedSinceStep();
+    if (!m_recorder.inContact() || waited < settings.settle)
+        return false;
+    const bool patienceIsOver = waited >= settings.linkWait;
+    const PortState state = record().link().state;
+    // Nobody has touched a link that is down at the start, so there is nothing to wait for.
+    if (state != PortState::Active)
+        return patienceIsOver || (state == PortState::Down && !lastHandling(record()));
+    if (m_recorder.now() - m_recorder.steadySince() < settings.settle)
+        return patienceIsOver && (m_reasoning.symptoms().wentDown || !lastHandling(record())); // it flaps
+
+    const bool flows = !record().latency.empty() &&
+                       record().latency.back().at > m_recorder.now() - std::min(waited, Tally::longestGap);
+    if (!record().current->can(Measure::Traffic) || flows)
+        return true;
+    if (patienceIsOver)
+        notice("no-traffic", "The test traffic didn't start, so this trial runs on counters alone.");
+    return patienceIsOver;
+}
+
+bool Walk::cablingIsAsBelieved()
+{
+    if (const auto found = foreignFarEnd(record())) {
+        notice("wrong-switch", fmt::format("The link came up on {}, which is not the switch it was on.",
+                                           endpointText(*found)));
+        if (askedSinceHandling(record(), step_id::wrongSwitch))
+            conclude(m_reasoning.investigation().conclusionSoFar(),
+                     "The link was left on another switch, where it can't be compared.");
+        else
+            ask(wrongSwitchStep(record(), *found));
+        return false;
+    }
+    if (const auto correction = correctionFor(record())) {
+        if (const auto meant = record().portOfUnit.find(record().fitted[Part::SwitchPort]);
+            meant != record().portOfUnit.end())
+            notice("wrong-port",
+                   fmt::format("The link came up on {} {}, not on {}. The case goes on from there.",
+                               endText(record(), End::Far), farPortText(record(), *correction->port),
+                               farPortText(record(), meant->second)));
+        decide(*correction);
+    }
+    return true;
+}
+
+bool Walk::linkIsComparable()
+{
+    const StepRecord* handling = lastHandling(record());
+    if (!handling) {
+        const auto blocking = blockingConfiguration({.fabric = record().current->fabric,
+                                                     .link = record().link(),
+                                                     .config = record().current->config});
+        if (blocking)
+            decide(event::Concluded{verdictFor(*blocking)});
+        return !blocking;
+    }
+    const std::string trouble = newLinkTrouble(record(), m_reasoning.symptoms());
+    if (trouble.empty() || trialsSinceHandling(record()) > 0)
+        return true;
+    if (!askedSinceHandling(record(), step_id::checkPlugs)) {
+        notice(record().link().state == PortState::Active ? "link-degraded" : "link-down", trouble);
+        ask(checkPlugsStep(trouble));
+        return false;
+    }
+    // With an original part, new trouble is more of the fault. With a spare, it may be the spare's.
+    const auto& unit = handling->step.unit;
+    if (!unit || unit->original() || record().fitted[unit->part] != unit->number)
+        return true;
+    startTrial();
+    giveUpOnTrial(trouble, unit);
+    return false;
+}
+
+bool Walk::askToClearStuckCounter()
+{
+    const auto stuck = stuckCounter(record(), m_reasoning.symptoms());
+    if (!stuck || record().confirmed(step_id::counterStuck) == false ||
+        askedSinceHandling(record(), step_id::counterStuck))
+        return false;
+    if (record().openTrial())
+        endTrial();
+    ask(counterStuckStep(record(), *stuck));
+    return true;
+}
+
+bool Walk::routesAreMapped()
+{
+    const StepRecord* handling = lastHandling(record());
+    if (record().current->remapCommand.empty() || !handling || !handling->step.unit ||
+        (handling->step.unit->part != Part::SwitchPort && handling->step.unit->part != Part::Nic))
+        return true;
+    if (!askedSinceHandling(record(), step_id::remap))
+        ask(remapStep(record()));
+    else if (record().confirmed(step_id::remap) == false)
+        conclude(m_reasoning.investigation().conclusionSoFar(),
+                 "The mapper was not run again, so no later test could count.");
+    else
+        return true;
+    return false;
+}
+
+void Walk::noteOptics()
+{
+    Kit kit = record().opening.kit;
+    if (kit.optics || lastHandling(record()) || record().sightings.empty() ||
+        !record().sightings.front().showsOptics())
+        return;
+    kit.optics = true;
+    kit.spares[Part::HostModule] = kit.spares[Part::SwitchModule] = 1;
+    m_recorder.add(event::Noticed{
+        {"optics-seen", Severity::Note,
+         "The link has pluggable optics, so its two modules and its fibre are tested apart."}});
+    decide(event::KitChanged{kit});
+}
+
+bool Walk::partsAreAsBelieved()
+{
+    m_wantsInspection = inspectionIsDue(record());
+    if (m_wantsInspection)
+        return false;
+    noteOptics();
+    if (trialsSinceHandling(record()) > 0)
+        return true;
+
+    const SerialCheck check = serialCheckOf(record());
+    if (check == SerialCheck::Unchanged || check == SerialCheck::TurnedRound) {
+        const Unit unit = *lastHandling(record())->step.unit;
+        const std::string noun = partNoun(record(), unit.part);
+        const bool turned = check == SerialCheck::TurnedRound;
+        const std::string seen = turned
+                                     ? fmt::format("The serial numbers show the same {}, turned round.", noun)
+                                     : fmt::format("The {}'s serial number is the same as before.", noun);
+        if (!askedSinceHandling(record(), step_id::serialUnchanged)) {
+            notice(turned ? "cable-turned-round" : "serial-unchanged", seen);
+            ask(serialUnchangedStep(record(), unit, seen));
+            return false;
+        }
+        if (record().confirmed(step_id::serialUnchanged) == false &&
+            record().fitted[unit.part] == unit.number)
+            decide(event::Corrected{setupBeforeHandling(record())});
+    }
+    if (const auto setup = setupBySerials(record())) {
+        std::vector<std::string> nouns;
+        for (const Unit unit : unitsChanged(record().fitted, *setup))
+            nouns.push_back(partNoun(record(), unit.part));
+        notice("other-part", fmt::format("Serial numbers show another {} than the steps so far would give. "
+                                         "The case goes on from there.",
+                                         listText(nouns)));
+        decide(event::Corrected{*setup});
+    }
+    return true;
+}
+
+} // namespace lt

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "pages/page.h"
+#include "reading/explanation.h"
+
+class QPlainTextEdit;
+class QPushButton;
+
+namespace lt {
+
+class Notice;
+
+/// Tool output from a ticket, pasted or dropped, beside what it means.
+class PastePage : public Page {
+    Q_OBJECT
+
+public:
+    explicit PastePage(Limits limits);
+
+signals:
+    void left();
+    /// `host` is the node that the text points to, or empty where it names none.
+    void caseAsked(const std::string& host, const std::string& text);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addFile(const QString& path);
+    void explain();
+
+    Limits m_limits;
+    Notice* m_notice;
+    QPlainTextEdit* m_text;
+    QPlainTextEdit* m_meaning;
+    QPushButton* m_openCase;
+    std::string m_host;
+};
+
+} // namespace lt
