@@ -28,6 +28,7 @@ Result<event::Opened> withOptions(event::Opened opening, const DiagnoseOptions& 
     if (!settings)
         return failure(settings.error());
     opening.settings = std::move(*settings);
+    opening.settings.useProbe = opening.settings.useProbe && !options.noProbe;
     if (!options.thresholdsUs.empty())
         opening.settings.latencyThresholds = thresholdsFromMicroseconds(options.thresholdsUs);
     if (const auto fault = faultIn(opening.settings))

@@ -20,7 +20,8 @@ std::optional<Reply> replyOfPerson(std::string_view line, StepKind kind)
     std::string word(trimmed(line));
     std::transform(word.begin(), word.end(), word.begin(),
                    [](unsigned char letter) { return std::tolower(letter); });
-    if (word == "y" || word == "yes" || word == "done" || (word.empty() && (kind == StepKind::Reseat || kind == StepKind::Fit)))
+    if (word == "y" || word == "yes" || word == "done" ||
+        (word.empty() && (kind == StepKind::Reseat || kind == StepKind::Fit)))
         return Reply::Done;
     if (word == "n" || word == "no" || word == "skip")
         return Reply::Cannot;
@@ -84,7 +85,7 @@ private:
             {.host = target.host,
              .peer = target.peer,
              .sshConfig = m_options.target.sshConfig,
-             .useProbe = !m_options.noProbe,
+             .useProbe = m_opening.settings.useProbe && (isNew || record().opening.settings.useProbe),
              .device = isNew ? m_options.device.substr(0, m_options.device.find(':')) : target.device,
              .linuxSwitch = m_options.linuxSwitch}));
         return {};
@@ -169,7 +170,8 @@ private:
         }
         if (step.kind != StepKind::Enter || trimmed(line).empty())
             return false;
-        const auto reply = m_options.json ? parseReply(line).value_or(Reply::Done) : replyOfPerson(line, step.kind).value_or(Reply::Done);
+        const auto reply = m_options.json ? parseReply(line).value_or(Reply::Done)
+                                          : replyOfPerson(line, step.kind).value_or(Reply::Done);
         // A bare "done" enters nothing, which skips the step.
         if (reply == Reply::Done && (!m_options.json || enteredText(line) || parseReply(line)))
             m_wizard.enter(m_options.json ? enteredText(line).value_or("") : line);

@@ -59,6 +59,8 @@ int main(int argc, char** argv)
     usage.add_option("--settings", settingsFile, "Settings on top of the site's")->type_name("FILE");
     usage.add_option("--case", caseFile, "Where to keep the case; one that is there is reopened")
         ->type_name("FILE");
+    const auto* noProbe =
+        usage.add_flag("--no-probe")->description("Upload nothing, and use the node's own tools");
     try {
         usage.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -69,6 +71,7 @@ int main(int argc, char** argv)
     if (!settings)
         return complain(settings.error());
     lt::Launch launch{.sshConfig = sshConfig, .caseFile = caseFile, .settings = *settings};
+    launch.settings.useProbe = launch.settings.useProbe && noProbe->count() == 0;
     if (demo->count() > 0) {
         launch.scenario = scenario.empty() ? lt::defaultScenario : scenario;
         if (const auto found = lt::findScenario(launch.scenario, 0); !found)

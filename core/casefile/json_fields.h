@@ -69,6 +69,7 @@ void fields(auto& io, Settings& settings)
     io.overridable("longest_quiet_spell_seconds", settings.longestQuietSpell);
     io.overridable("mpi_check", settings.mpiCheck);
     io.overridable("hands_on_seconds", settings.handsOn);
+    io.overridable("use_probe", settings.useProbe);
     io.overridable("limits", settings.limits);
 }
 

@@ -37,6 +37,9 @@ struct Settings {
     /// Whether to compile and run the MPI datatype check on a host whose link is quiet.
     bool mpiCheck = true;
 
+    /// False: nothing is uploaded to a node, and its own tools do the reading.
+    bool useProbe = true;
+
     HandsOn handsOn;
     Limits limits;
 

@@ -100,7 +100,7 @@ void MainWindow::practise(const std::string& scenario)
 
 void MainWindow::reopen(const std::filesystem::path& file)
 {
-    enter(OpenCase::reopen(file, m_start->target().sshConfig));
+    enter(OpenCase::reopen(file, m_start->target().sshConfig, m_settings));
 }
 
 std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) const

@@ -65,7 +65,8 @@ OpenCase::Opened OpenCase::onPracticeRack(std::string_view scenario, const std::
     return opened;
 }
 
-OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const std::filesystem::path& sshConfig)
+OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const std::filesystem::path& sshConfig,
+                                  const Settings& site)
 {
     const auto noCase = badInput(tr("There is no case in %1.").arg(displayedPath(file)).toStdString(),
                                  tr("Check the name, or start a new case.").toStdString());
@@ -78,6 +79,7 @@ OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const std::
         return noCase;
 
     event::Opened opening = journal->record().opening;
+    opening.settings.useProbe = opening.settings.useProbe && site.useProbe;
     if (!sshConfig.empty())
         opening.target.sshConfig = absoluteOrEmpty(sshConfig);
     std::optional<PracticeSession> practice;
@@ -117,11 +119,11 @@ void OpenCase::connect()
             m_practice = PracticeSession::resume(record()).value_or(*m_practice);
         m_wizard.connect(m_practice->rack());
     } else {
-        // The rack reports a missing probe as it does any other reason not to connect.
-        const auto probe =
-            findProbe().value_or(pathFrom(QCoreApplication::applicationDirPath()) / "linktriage-probe");
-        m_wizard.connect(connectToNodes(
-            {.host = m_target.host, .peer = m_target.peer, .sshConfig = m_target.sshConfig, .probe = probe}));
+        m_wizard.connect(connectToNodes({.host = m_target.host,
+                                         .peer = m_target.peer,
+                                         .sshConfig = m_target.sshConfig,
+                                         .useProbe = m_settings.useProbe,
+                                         .device = m_target.device}));
     }
 }
 

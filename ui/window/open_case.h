@@ -21,7 +21,8 @@ public:
     static Opened onPracticeRack(std::string_view scenario, const std::filesystem::path& file,
                                  const Settings& settings);
     /// Reaches no node until connect(). `sshConfig`, unless empty, replaces the one in the case.
-    static Opened reopen(const std::filesystem::path& file, const std::filesystem::path& sshConfig);
+    static Opened reopen(const std::filesystem::path& file, const std::filesystem::path& sshConfig,
+                         const Settings& site);
 
     OpenCase(CaseFile file, Target target, Settings settings, std::optional<PracticeSession> practice);
 
