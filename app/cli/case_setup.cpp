@@ -63,13 +63,6 @@ Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
 
 Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const std::string& device)
 {
-    // A fabric's port without a link is a likelier subject than an Ethernet port without a fault.
-    const auto likeliest = std::find_if(ports.begin(), ports.end(), [](const RankedPort& ranked) {
-        return ranked.suspect || ranked.port.fabric != Fabric::Ethernet;
-    });
-    if (device.empty() && likeliest != ports.end())
-        return *likeliest;
-
     std::vector<std::string> known;
     for (const RankedPort& ranked : ports) {
         const Endpoint& endpoint = ranked.port.endpoint;

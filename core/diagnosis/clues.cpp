@@ -84,7 +84,8 @@ Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline,
     Clues clues;
     if (light)
         addLight(clues, *light);
-    if (link.can(Measure::NearCounters) && link.can(Measure::FarCounters))
+    // Myrinet's loopback brings the errors of both directions home to the node.
+    if (link.fabric != Fabric::Myrinet && link.can(Measure::NearCounters) && link.can(Measure::FarCounters))
         addDirection(clues, baseline);
     return clues;
 }

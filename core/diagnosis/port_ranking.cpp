@@ -46,10 +46,12 @@ Scored scored(const PortSummary& port, const std::vector<PortSummary>& all)
     }
     if (port.link.state == PortState::Training)
         return {1.5, "has a signal, but is not active"};
+    // A fabric's port without a link is a likelier subject than an Ethernet port without a fault.
+    const double unremarkable = port.fabric == Fabric::Ethernet ? -2 : 0;
     // Many adapters have a second port that was never cabled, so being down is weak evidence.
     if (port.link.state != PortState::Active)
-        return {-1, "no link: not cabled, or dead"};
-    return {0, port.totals[End::Near].empty() ? "counters can't be read" : "no errors counted"};
+        return {unremarkable - 1, "no link: not cabled, or dead"};
+    return {unremarkable, port.totals[End::Near].empty() ? "counters can't be read" : "no errors counted"};
 }
 
 } // namespace

@@ -55,7 +55,8 @@ bool Endpoint::samePortAs(const Endpoint& other) const
 std::string endpointText(const Endpoint& endpoint)
 {
     const std::string device = endpoint.device.empty() ? "" : " " + endpoint.device;
-    return endpoint.node + device + " port " + std::to_string(endpoint.port);
+    return endpoint.node + device + " port " +
+           (endpoint.label.empty() ? std::to_string(endpoint.port) : endpoint.label);
 }
 
 } // namespace lt

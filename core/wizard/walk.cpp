@@ -115,7 +115,8 @@ void Walk::prepareTrial()
 {
     const LinkDescription& link = *record().current;
     if (link.fabric == Fabric::Ethernet && !link.can(Measure::FarCounters) &&
-        !record().opening.target.peer.empty() && !record().confirmed(step_id::backToBack).has_value())
+        !(link.link.farEnd && link.link.farEnd->isSwitch) && !record().opening.target.peer.empty() &&
+        !record().confirmed(step_id::backToBack).has_value())
         return ask(backToBackStep(record()));
 
     if (!routesAreMapped() || !linkIsReady() || !cablingIsAsBelieved() || !partsAreAsBelieved() ||
@@ -140,7 +141,7 @@ void Walk::follow(const Advice& advice)
                               if (!m_verdictWaits)
                                   conclude(conclusion);
                           },
-[&](const Action& action) { askFor(action); }},
+                          [&](const Action& action) { askFor(action); }},
                advice);
 }
 
@@ -170,8 +171,11 @@ void Walk::startTrial(bool acceptance)
     const bool dropSeen = !handling || handling->answer->value.basis == Basis::Observed ||
                           linkShowsStep(record(), *handling, m_reasoning.symptoms());
     const bool seen = serials == SerialCheck::Unknown ? dropSeen : serials == SerialCheck::Changed;
-    if (!seen && !dropSeen && !acceptance && !m_reasoning.symptoms().wentDown && !handling->step.port &&
-        handling->askedAt >= m_startedAt && record().link().state == PortState::Active)
+    const bool wouldShowDrop =
+        record().current->fabric != Fabric::Myrinet; // GM doesn't tell its link's state
+    if (!seen && !dropSeen && wouldShowDrop && !acceptance && !m_reasoning.symptoms().wentDown &&
+        !handling->step.port && handling->askedAt >= m_startedAt &&
+        record().link().state == PortState::Active)
         notice("drop-not-seen",
                fmt::format("The link was never seen to drop during step {}. Make sure that the right "
                            "cable was handled.",

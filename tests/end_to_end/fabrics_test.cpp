@@ -156,11 +156,15 @@ TEST(Myrinet, ABadSwitchPortOnGm1)
     lab.dir.write("node01/version", "1.6.4");
     lab.set("node01/faulty", true);
     const auto verdict = lab.finish({}, [&](const Step& step) {
-        if (step.unit && step.unit->part == Part::SwitchPort)
+        const bool moves = step.unit && step.unit->part == Part::SwitchPort;
+        if (moves)
             lab.set("node01/faulty", step.unit->original());
+        if (moves || step.id == "remap")
+            lab.set("node01/unmapped", moves);
     });
     EXPECT_EQ(verdict["parts"], json::Value({"switch_port"})) << lab.progress;
-    EXPECT_THAT(contentOf(lab.dir / "case"), HasSubstr("./mapper ../etc/gm/map_once.args"));
+    EXPECT_THAT(lab.progress, HasSubstr("./mapper ../etc/gm/map_once.args"));
+    EXPECT_THAT(verdict["actions"].dump(), HasSubstr("return its line card"));
     EXPECT_TRUE(endsSoon(lab.dir / "node01/loopback.pid"));
 }
 

@@ -137,6 +137,13 @@ TEST(PortRanking, PutsErrorsBeforeQuietAndUncabledPorts)
     EXPECT_THAT(order, testing::ElementsAre("many", "few", "busy", "down"));
 }
 
+TEST(PortRanking, PutsADeadFabricPortBeforeAHealthyEthernetOne)
+{
+    const auto ranked = rankPorts({{{.device = "eth0"}, Fabric::Ethernet, {PortState::Active}},
+                                   {{.device = "mlx5_0"}, Fabric::InfiniBand, {PortState::Down}}});
+    EXPECT_EQ(ranked.front().port.endpoint.device, "mlx5_0");
+}
+
 TEST(Limits, TheProvableRateMatchesThePublishedSoakTimes)
 {
     EXPECT_NEAR(lowestProvableErrorRate({4, 100'000}, 125 * 60), 1e-15, 1e-18);

@@ -98,9 +98,7 @@ struct TypedCase : PracticeCase {
     const Conclusion& finishTyping(const std::function<std::string()>& type)
     {
         while (const auto step = nextStep()) {
-            if (step->id == "back-to-back")
-                wizard->answer(false);
-            else if (step->kind == StepKind::Enter)
+            if (step->kind == StepKind::Enter)
                 wizard->enter(step->id == "free-port" ? "swp5" : (pass(4), type()));
             else
                 obey(*step);
@@ -139,8 +137,6 @@ TEST(TypedReadings, StoppingDoesNotTakeUnreadTimeForQuiet)
     TypedCase practice("bad-port");
     practice.settings.longestQuietSpell = Seconds(0);
     practice.settings.faintestErrorsPerMinute = 60;
-    practice.nextStep();
-    practice.wizard->answer(false);
     practice.nextStep();
     practice.wizard->enter(practice.count());
     practice.nextStep();
