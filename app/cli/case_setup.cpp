@@ -61,8 +61,21 @@ Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
                     fmt::format("Resume it with \"diagnose {}\", or name a new file with --case.", itsLink));
 }
 
-Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const std::string& device)
+Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const DiagnoseOptions& options)
 {
+    const std::string& device = options.device;
+    // Nearly every machine has a plain Ethernet port, so that alone is no sign of the right node.
+    const auto plainEthernet = [](const RankedPort& ranked) {
+        return ranked.port.fabric == Fabric::Ethernet && ranked.port.endpoint.guid.empty();
+    };
+    if (device.empty() && options.target.peer.empty() && options.linuxSwitch.empty() &&
+        std::all_of(ports.begin(), ports.end(), plainEthernet))
+        return failure(fmt::format("{} has no InfiniBand, RoCE, Omni-Path or Myrinet port.",
+                                   ports.front().port.endpoint.node),
+                       fmt::format("Check that it is the right node, and that the adapter's driver is "
+                                   "loaded. To test an Ethernet port, name it: --device {}.",
+                                   ports.front().port.endpoint.device));
+
     std::vector<std::string> known;
     for (const RankedPort& ranked : ports) {
         const Endpoint& endpoint = ranked.port.endpoint;

@@ -15,6 +15,6 @@ Result<event::Opened> withOptions(event::Opened opening, const DiagnoseOptions& 
 Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options);
 
 /// The port that --device names, or else the likeliest suspect.
-Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const std::string& device);
+Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const DiagnoseOptions& options);
 
 } // namespace lt::cli

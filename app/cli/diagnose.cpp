@@ -134,7 +134,7 @@ private:
             return {};
         for (const RankedPort& ranked : m_wizard.ports())
             m_narrator.say("port", fmt::format("{}: {}.", endpointText(ranked.port.endpoint), ranked.reason));
-        return portToTest(m_wizard.ports(), m_options.device).map([this](const RankedPort& ranked) {
+        return portToTest(m_wizard.ports(), m_options).map([this](const RankedPort& ranked) {
             m_wizard.choosePort(ranked.port.endpoint);
         });
     }

@@ -126,7 +126,7 @@ TEST(Cli, NodesThatCannotBeTestedAreExplainedAndLeaveNoCase)
         return failed.err;
     };
     const SshdLab plain;
-    EXPECT_THAT(errorFrom(plain), HasSubstr("no InfiniBand or RoCE port"));
+    EXPECT_THAT(errorFrom(plain), HasSubstr("has no InfiniBand, "));
     plain.cut();
     EXPECT_THAT(errorFrom(plain), HasSubstr("refused"));
     EXPECT_THAT(errorFrom(SshdLab("DenyUsers tech")), HasSubstr("login"));
