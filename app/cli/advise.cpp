@@ -30,10 +30,9 @@ public:
             const auto* action = std::get_if<Action>(&advice);
             // A total hides how many of its seconds had errors, so ask for less at a time while they come.
             const int seconds = action ? 0 : m_lastWasErrorTotal ? 1 : std::get<Soak>(advice).seconds;
-            const auto asked = printLine(
-                action
-                    ? stepLine({.kind = action->fit ? StepKind::Fit : StepKind::Reseat, .unit = action->fit})
-                    : observeLine(seconds));
+            auto asked = printLine(action ? stepLine({.kind = action->fit ? StepKind::Fit : StepKind::Reseat,
+                                                      .unit = action->fit})
+                                          : observeLine(seconds));
             const auto line = asked ? nextLine(input) : std::nullopt;
             if (!line)
                 return asked;

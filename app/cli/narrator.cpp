@@ -32,7 +32,7 @@ std::string acceptanceOffer(const CaseRecord& record)
     if (record.trials.empty() || record.trials.back().start.acceptance ||
         record.trials.back().end->outcome != Outcome::Clean)
         return {};
-    const std::string offer =
+    std::string offer =
         fmt::format("For an acceptance soak, run this command again with --accept-minutes {}.", minutes);
     const auto& rate = record.trials.back().start.link.rate;
     if (!rate || record.original->fabric != Fabric::InfiniBand)

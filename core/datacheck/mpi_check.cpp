@@ -154,13 +154,13 @@ std::vector<std::string> maintainersNote(const DataCheck& check)
 {
     if (!check.wrong() || !check.firstBrokenIndex)
         return {};
-    return {
-        check.detail, "Library: " + check.library + ".",
+    const char* datatype =
         "The datatype is a struct of three adjacent ints at offset 8, resized to a lower bound of 8 and an "
-        "extent of 32 bytes. It travels by MPI_Send and MPI_Recv.",
-        fmt::format("To reproduce, take {0} from the .zip report, and compile it: mpicc -o check {0}",
-                    mpiProgramName),
-        "Then run: " + check.command};
+        "extent of 32 bytes. It travels by MPI_Send and MPI_Recv.";
+    return {check.detail, "Library: " + check.library + ".", datatype,
+            fmt::format("To reproduce, take {0} from the .zip report, and compile it: mpicc -o check {0}",
+                        mpiProgramName),
+            "Then run: " + check.command};
 }
 
 } // namespace lt

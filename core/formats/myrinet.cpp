@@ -58,9 +58,7 @@ bool readMxStatus(Cursor& in, Collector& out)
     Cursor ahead = in;
     for (int words = 0; words < 30 && ahead.findWord() && !ahead.sees("Instance #") && !ahead.sees("Mapper:");
          ++words) {
-        if (ahead.take("Product code:%w"))
-            identity.partNumber = knownText(ahead[0]);
-        else if (ahead.take("Part number:%w") && identity.partNumber.empty())
+        if (ahead.take("Product code:%w") || (ahead.take("Part number:%w") && identity.partNumber.empty()))
             identity.partNumber = knownText(ahead[0]);
         else if (ahead.take("Serial number:%w"))
             identity.serial = knownText(ahead[0]);

@@ -24,8 +24,8 @@ std::optional<Endpoint> neighbourIn(std::string_view text, std::string_view inte
         values[key] = printable(trimmed(line.substr(equals + 1, 100)));
     }
     const auto firstOf = [&](std::initializer_list<std::string_view> keys) {
-        const auto* found =
-            std::find_if(keys.begin(), keys.end(), [&](std::string_view key) { return !values[key].empty(); });
+        const auto* found = std::find_if(keys.begin(), keys.end(),
+                                         [&](std::string_view key) { return !values[key].empty(); });
         return found == keys.end() ? std::string() : values[*found];
     };
     Endpoint neighbour{.node = firstOf({"chassis.name", "chassis.mac", "chassis.local"}),
@@ -41,9 +41,11 @@ int portNumberOf(std::string_view label)
 {
     constexpr int base = 1000;
     std::string digits(label);
-    std::replace_if(digits.begin(), digits.end(), [](char each) { return each < '0' || each > '9'; }, ' ');
+    std::replace_if(
+        digits.begin(), digits.end(), [](char each) { return each < '0' || each > '9'; }, ' ');
     const auto groups = piecesOf(digits, " ");
-    const bool small = std::all_of(groups.begin(), groups.end(), [](auto group) { return group.size() <= 3; });
+    const bool small =
+        std::all_of(groups.begin(), groups.end(), [](auto group) { return group.size() <= 3; });
     // A MAC address has letters that count.
     if (small && !groups.empty() && groups.size() <= 3 && std::count(label.begin(), label.end(), ':') < 2)
         return std::accumulate(groups.begin(), groups.end(), 0,

@@ -20,9 +20,9 @@ public:
     OmniPathReader(Shell& host, Endpoint port)
         : m_host(host), m_port(std::move(port)),
           // The tools count adapters from 1, and the kernel from 0.
-          m_address(fmt::format("-h {} -p {}",
-                                integerIn(m_port.device.substr(m_port.device.rfind('_') + 1)).value_or(0) + 1L,
-                                m_port.port))
+          m_address(fmt::format(
+              "-h {} -p {}", integerIn(m_port.device.substr(m_port.device.rfind('_') + 1)).value_or(0) + 1L,
+              m_port.port))
     {
     }
 
@@ -41,15 +41,16 @@ public:
             description.expectedRate = {omniPathLanes, description.link.rate->laneMbps};
 
         const bool queried = countsErrors(status.counters);
-        const Readings counters =
-            evidenceOf(End::Near, queried ? status : sysfs,
-                       status.signal.linkQuality ? status.signal.linkQuality : info.signal.linkQuality, active);
+        const Readings counters = evidenceOf(
+            End::Near, queried ? status : sysfs,
+            status.signal.linkQuality ? status.signal.linkQuality : info.signal.linkQuality, active);
         const std::string way = queried ? "opapmaquery" : "sysfs";
         sample.counts.push_back({End::Near, originOf(m_port, way + " " + m_host.boot()), counters});
         description.abilities = {
             queried || countsErrors(sysfs.counters)
                 ? Ability{Measure::NearCounters, true,
-                          "Read from " + way + " about once a second, leaving out what rises on a healthy link."}
+                          "Read from " + way +
+                              " about once a second, leaving out what rises on a healthy link."}
                 : Ability{Measure::NearCounters, false, complaintOf("opapmaquery", said[2])},
             active ? readFarEnd(sample) : m_farAbility,
             noWitness(),
@@ -72,7 +73,8 @@ private:
     /// A link that has dropped a lane in one direction stays up, and is as good as that direction.
     static LinkState linkOf(const PortReport& report)
     {
-        LinkState link{report.link.state, report.link.state == PortState::Active ? report.link.rate : std::nullopt};
+        LinkState link{report.link.state,
+                       report.link.state == PortState::Active ? report.link.rate : std::nullopt};
         for (const auto& lanes : {report.signal.lanesSending, report.signal.lanesReceiving})
             if (link.rate && lanes > 0)
                 link.rate->lanes = std::min(link.rate->lanes, *lanes);

@@ -27,7 +27,8 @@ LatencySummary roundTripsIn(std::string_view pingOutput, const std::vector<Nanos
     for (const auto word : piecesOf(pingOutput, " \n")) {
         double milliseconds = 0;
         if (word.starts_with(key) &&
-            std::from_chars(word.data() + key.size(), word.data() + word.size(), milliseconds).ec == std::errc() &&
+            std::from_chars(word.data() + key.size(), word.data() + word.size(), milliseconds).ec ==
+                std::errc() &&
             milliseconds >= 0 && milliseconds < 10'000)
             times.emplace_back(std::llround(milliseconds * 1e6));
     }
@@ -40,8 +41,9 @@ LatencySummary roundTripsIn(std::string_view pingOutput, const std::vector<Nanos
                            .max = times.back(),
                            .total = std::accumulate(times.begin(), times.end(), Nanoseconds())};
     for (const Nanoseconds threshold : thresholds)
-        summary.over.push_back({threshold, static_cast<std::uint64_t>(
-                                               times.end() - std::upper_bound(times.begin(), times.end(), threshold))});
+        summary.over.push_back(
+            {threshold, static_cast<std::uint64_t>(times.end() -
+                                                   std::upper_bound(times.begin(), times.end(), threshold))});
     return summary;
 }
 

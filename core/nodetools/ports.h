@@ -18,8 +18,8 @@ struct FoundPort {
 struct Search {
     Shells shells;
     SiteCommands commands;
-    std::string device;          ///< One that the user named, which is listed even if it is virtual.
-    std::string switchInterface; ///< Empty: as LLDP says.
+    std::string device;           ///< One that the user named, which is listed even if it is virtual.
+    std::string switchInterface;  ///< Empty: as LLDP says.
     bool probeServesRdma = false; ///< Then InfiniBand, Omni-Path and RoCE ports are left to the probe.
 };
 

@@ -67,7 +67,8 @@ std::optional<int> integerIn(std::string_view text)
 
 std::string originOf(const Endpoint& port, std::string_view way)
 {
-    return fmt::format("{}/{} {}", port.guid.empty() ? port.node + " " + port.device : port.guid, port.port, way);
+    return fmt::format("{}/{} {}", port.guid.empty() ? port.node + " " + port.device : port.guid, port.port,
+                       way);
 }
 
 Ability noWitness()

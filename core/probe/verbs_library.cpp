@@ -65,7 +65,7 @@ Result<VerbsDevice> openVerbsDevice(const std::string& name)
         if (auto* context = verbs->openDevice(devices.get()[index]))
             return VerbsDevice(context, verbs->closeDevice);
         const auto why = systemErrorText();
-        return failure("libibverbs can't open " + name + ": " + why + ".",
+        return failure(("libibverbs can't open " + name).append(": ").append(why).append("."),
                        "Check this user's rights to /dev/infiniband/uverbs*.");
     }
     return failure("libibverbs doesn't find " + name + ".",

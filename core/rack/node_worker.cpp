@@ -188,7 +188,7 @@ private:
                 return heard;
             if (steadyNow() > steadyAt)
                 m_backOff = firstBackOff;
-            auto ran = tools.advance(std::move(toolRequests));
+            auto ran = tools.advance(std::exchange(toolRequests, {}));
             m_board.update([&] {
                 tellTools(std::move(ran));
                 toolRequests = std::exchange(m_machine.tools, {});

@@ -108,7 +108,8 @@ void ShellChannel::takeAnswers()
         if (end == std::string::npos)
             return;
         tools::Printed printed{.text = m_unread.substr(0, at)};
-        if (int status = 0; std::from_chars(&m_unread[at + marker.size()], &m_unread[end], status).ec == std::errc())
+        if (int status = 0;
+            std::from_chars(&m_unread[at + marker.size()], &m_unread[end], status).ec == std::errc())
             printed.status = status;
         m_answers.push_back(std::move(printed));
         m_unread.erase(0, end + 1);

@@ -35,7 +35,7 @@ std::vector<std::string> keysOf(const PortReport& report)
     std::vector<std::string> keys;
     for (const auto& guid : {at.guid, report.portGuid})
         if (!guid.empty())
-            keys.push_back(guid + "/" + port);
+            keys.push_back((guid + "/").append(port));
     if (at.lid)
         keys.push_back(std::to_string(*at.lid) + "/" + port);
     if (!at.device.empty())

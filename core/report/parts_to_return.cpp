@@ -27,7 +27,7 @@ std::string returnTitle(const CaseRecord& record, Part part)
     const auto farEnd = record.originalFarEnd();
     const std::string nearText = nearEnd ? endpointText(*nearEnd) : endText(record, End::Near);
     const std::string farText = farEnd ? unitText(record, {Part::SwitchPort}) : "the far end";
-    const std::string noun = capitalised(partNoun(record, part));
+    std::string noun = capitalised(partNoun(record, part));
     switch (part) {
     case Part::Cable:
         return fmt::format("{} found between {} and {}", noun, nearText, farText);

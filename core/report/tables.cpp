@@ -174,8 +174,9 @@ ReportTable trialsTable(const Report& report)
 std::vector<ReportTable> supportingTables(const Report& report)
 {
     std::vector<ReportTable> tables = report.hardware;
-    tables.insert(tables.end(), {latencyTable(report), dataTable(report), countersTable(report), abilitiesTable(report), findingsTable(report),
-                                 timelineTable(report), otherPaperworkTable(report)});
+    tables.insert(tables.end(),
+                  {latencyTable(report), dataTable(report), countersTable(report), abilitiesTable(report),
+                   findingsTable(report), timelineTable(report), otherPaperworkTable(report)});
     return tables;
 }
 

@@ -41,7 +41,8 @@ void advanceDataCheck(Recorder& recorder, Rack& rack, ToolRuns& tools, bool due)
 
 bool dataCheckIsRunning(const ToolRuns& tools)
 {
-    return tools.running(mpi_run::find) || tools.running(mpi_run::oneHost) || tools.running(mpi_run::acrossLink);
+    return tools.running(mpi_run::find) || tools.running(mpi_run::oneHost) ||
+           tools.running(mpi_run::acrossLink);
 }
 
 bool dataCheckIsOwed(const CaseRecord& record)

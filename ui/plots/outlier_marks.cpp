@@ -17,8 +17,8 @@ OutlierMark outlierMark(OutlierCause cause, const Inks& inks)
         shape.addPolygon(QPolygonF({{0, reach}, {reach, -reach}, {-reach, -reach}, {0, reach}}));
         return mark(inks.good, "peer stall");
     case OutlierCause::PathLoss:
-        shape.addPolygon(QPolygonF({{-reach, -reach}, {reach, reach}}));
-        shape.addPolygon(QPolygonF({{-reach, reach}, {reach, -reach}}));
+        shape.addPolygon(QPolygonF(QList<QPointF>{{-reach, -reach}, {reach, reach}}));
+        shape.addPolygon(QPolygonF(QList<QPointF>{{-reach, reach}, {reach, -reach}}));
         return mark(inks.alarm, "loss");
     case OutlierCause::Congestion:
         shape.addRect(-reach + 0.5, -reach + 0.5, 2 * reach - 1, 2 * reach - 1);

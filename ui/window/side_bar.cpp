@@ -27,7 +27,8 @@ SideBar::SideBar() : m_steps(new QListWidget), m_caseName(makeLabel({}, "strong"
     brand->addWidget(logo);
     brand->addWidget(makeCaption("LinkTriage", "heading"), 1);
     auto* close = makeButton(tr("Leave the case"), "closeCase");
-    close->setAccessibleDescription(tr("A case that has started is saved, and can be opened again at this step."));
+    close->setAccessibleDescription(
+        tr("A case that has started is saved, and can be opened again at this step."));
     close->setToolTip(close->accessibleDescription());
 
     auto* column = new QVBoxLayout(this);

@@ -13,8 +13,8 @@ using testing::HasSubstr;
 
 Finished latencyCommand(const Lab& lab, const std::vector<std::string>& options)
 {
-    std::vector<std::string> argv{
-        LINKTRIAGE_BIN_DIR "/linktriage-cli", "latency", "node01", "node02", "-F", lab.sshConfig()};
+    const std::string program = LINKTRIAGE_BIN_DIR "/linktriage-cli";
+    std::vector<std::string> argv{program, "latency", "node01", "node02", "-F", lab.sshConfig()};
     argv.insert(argv.end(), options.begin(), options.end());
     return run(argv);
 }

@@ -23,8 +23,8 @@ TEST(LatencyRecorder, AgreesWithSortingEveryRoundTrip)
     for (int round = 0; round < 100; ++round) {
         std::lognormal_distribution<double> spread(round / 5.0, 1.5);
         std::vector<Nanoseconds> times(1 + random() % 1000);
-        for (std::size_t index = 0; index < times.size(); ++index)
-            recorder.record(times[index] = Nanoseconds(std::llround(spread(random))));
+        for (Nanoseconds& time : times)
+            recorder.record(time = Nanoseconds(std::llround(spread(random))));
         LatencyRecorder sum({1ms, 100us});
         sum.add(recorder);
         recorder.clear();

@@ -53,7 +53,7 @@ TEST(Payload, EveryShapeOfDamageIsFoundAndNamed)
         const auto good = filled(pattern, 100, size);
         const auto at = static_cast<std::ptrdiff_t>(random() % (size - 150));
         const auto amount = static_cast<std::ptrdiff_t>(1 + random() % 60);
-        const auto expectDamage = [&](DamageShape shape, testing::Matcher<std::int64_t> wanted,
+        const auto expectDamage = [&](DamageShape shape, const testing::Matcher<std::int64_t>& wanted,
                                       const auto& spoil) {
             auto bytes = good;
             spoil(bytes.begin() + at, bytes.end());

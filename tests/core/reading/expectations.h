@@ -17,6 +17,7 @@ inline const std::filesystem::path toolOutput = LINKTRIAGE_SOURCE_DIR "/tests/fi
 inline json::Value explained(const std::vector<std::string>& texts)
 {
     std::vector<reading::Source> sources;
+    sources.reserve(texts.size());
     for (const auto& text : texts)
         sources.push_back({"the text", text});
     const auto explanation = reading::explain(sources, builtInSettings().limits);
