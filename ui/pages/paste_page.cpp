@@ -105,9 +105,9 @@ void PastePage::explain()
     const std::string text = m_text->toPlainText().toStdString();
     const auto explanation = reading::explain({{"the pasted text", text}}, m_limits);
     m_notice->hide();
-    m_meaning->setPlainText(
-        text.empty() ? QString()
-                     : displayed(explanation ? explanationText(*explanation) : explanation.error().text()));
+    // The text is wrapped for a terminal, and the box wraps for itself.
+    QString meaning = displayed(explanation ? explanationText(*explanation) : explanation.error().text());
+    m_meaning->setPlainText(text.empty() ? QString() : meaning.replace("\n    ", " "));
     m_host = explanation ? hostToDiagnose(*explanation) : "";
     m_openCase->setEnabled(explanation.has_value());
 }

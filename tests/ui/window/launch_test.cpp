@@ -82,6 +82,16 @@ TEST(WindowLaunch, ExplainsPastedOutputAndStartsACaseFromIt)
     EXPECT_EQ(desk.text("host"), "cn04");
 }
 
+TEST(WindowLaunch, ShowsThePartsSerialsAndTheirLight)
+{
+    const ScratchDir dir;
+    Desk desk;
+    desk.open({.scenario = "bad-fibre", .caseFile = dir / "case.ltcase"});
+    desk.click("showParts");
+    EXPECT_THAT(desk.text("partsDialog"),
+                testing::AllOf(HasSubstr("SIM-M7100"), HasSubstr("OUTSIDE on lanes")));
+}
+
 TEST(WindowLaunch, LeavesAFileThatIsNoCaseAsItIs)
 {
     const ScratchDir dir;
