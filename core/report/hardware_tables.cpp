@@ -62,11 +62,11 @@ void addHistogram(ReportTable& table, const std::string& end, const std::vector<
 ReportTable partsTable(const CaseRecord& record)
 {
     ReportTable table{"Parts seen",
-                      {{"Unit", 5},
+                      {{"Unit", 7},
                        {"Vendor", 4},
                        {"Part number", 5},
                        {"Serial number", 5},
-                       {"Revision", 2},
+                       {"Revision", 3},
                        {"Firmware", 3}}};
     for (const Part part : valuesOf<Part>()) {
         std::set<int> numbers;

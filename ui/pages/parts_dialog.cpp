@@ -36,13 +36,16 @@ void openPartsDialog(QWidget* parent, const CaseRecord& record)
     dialog->setObjectName("partsDialog");
     dialog->setWindowTitle(QObject::tr("Parts and signal"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setMinimumWidth(1000);
     auto* column = new QVBoxLayout(dialog);
     addTableCard(column, partsTable(record));
     addTableCard(column, signalTable(record));
     auto* close = makeButton(QObject::tr("Close"), "closeParts", "large");
     column->addWidget(close, 0, Qt::AlignRight);
     QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::close);
+    // A window's own size hint ignores that its labels wrap.
+    constexpr int width = 1100;
+    dialog->ensurePolished();
+    dialog->resize(width, column->totalHeightForWidth(width));
     dialog->show();
 }
 
