@@ -9,8 +9,8 @@ namespace {
 
 // What mistakes cost, as time worth spending to avoid one. These two set the balance between
 // speed and certainty.
-constexpr double wrongVerdictSeconds = 110 * 60;
-constexpr double goodPartReturnedSeconds = 840 * 60;
+constexpr double wrongVerdictSeconds = 95 * 60;
+constexpr double goodPartReturnedSeconds = 1140 * 60;
 
 double totalWeight(const Truths& truths)
 {

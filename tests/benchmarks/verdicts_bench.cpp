@@ -202,5 +202,5 @@ void benchmark(const Cases& cases)
 
 int main(int argc, char** argv)
 {
-    lt::test::benchmark({argc > 1 ? std::stoi(argv[1]) : 4000, argc > 2 ? std::stoull(argv[2]) : 1'000'000});
+    lt::test::benchmark({argc > 1 ? std::stoi(argv[1]) : 4000, argc > 2 ? std::stoull(argv[2]) : 2'000'000});
 }
