@@ -18,6 +18,22 @@ public:
         return perform("console", commands);
     }
 
+    /// Sets node02's link, which is in `switchPort`, to 1 or 4 lanes.
+    void setWidthOfNode02(int lanes, int switchPort = 2) const
+    {
+        // A sweep of the subnet manager can write the old width back, so set it until it outlasts one.
+        const std::string script =
+            "port=" + std::to_string(switchPort) + " lanes=" + std::to_string(lanes) + R"(
+            mask=$((lanes == 1 ? 1 : 3))
+            ibportstate -D 0 1 width $mask && ibportstate -D 0,1 $port width $mask && sleep 1.5 &&
+            smpquery -D portinfo 0 1 | grep "LinkWidthActive:[.]*${lanes}X" &&
+            smpquery -D portinfo 0,1 $port | grep "LinkWidthActive:[.]*${lanes}X" )";
+        for (int attempt = 0; attempt < 10; ++attempt)
+            if (run("node02", script).status == 0)
+                return;
+        throw std::runtime_error("node02's link doesn't keep its width");
+    }
+
     /// Frees the simulator's slots of clients that were killed.
     void reap() const { perform("reap"); }
 };

@@ -45,16 +45,7 @@ void IbsimTechnician::applyWidth()
         return;
     const bool narrow = std::any_of(m_faults.begin(), m_faults.end(),
                                     [&](const Fault& fault) { return narrows(fault) && present(fault); });
-    // A sweep of the subnet manager can write the old width back, so both ends are set until it outlasts one.
-    const std::string setAndCheck =
-        fmt::format("ibportstate -D 0 1 width {0} && ibportstate -D 0,1 {1} width {0} && sleep 1.5 && "
-                    "smpquery -D portinfo 0 1 | grep 'LinkWidthActive:[.]*{2}X' && "
-                    "smpquery -D portinfo 0,1 {1} | grep 'LinkWidthActive:[.]*{2}X'",
-                    narrow ? 1 : 3, m_port, narrow ? 1 : 4);
-    for (int attempt = 0; attempt < 10; ++attempt)
-        if (m_lab.run("node02", setAndCheck).status == 0)
-            return;
-    throw std::runtime_error("the link doesn't keep its width");
+    m_lab.setWidthOfNode02(narrow ? 1 : 4, m_port);
 }
 
 void IbsimTechnician::perform(const Step& step)

@@ -170,7 +170,7 @@ TEST_F(IbsimRack, ALinkSetTo1xIsBelowItsExpectedRate)
 {
     Observer seen(access());
     ASSERT_TRUE(seen.watch({"ibsim0"}));
-    ASSERT_EQ(lab.run("node02", "ibportstate -D 0 1 width 1; ibportstate -D 0,1 2 width 1").status, 0);
+    lab.setWidthOfNode02(1);
     ASSERT_TRUE(seen.until([&] { return seen.description().rateLimitedAt.size() == 2; }));
     EXPECT_EQ(seen.description().link.rate, (LinkRate{1, 50'000}));
     EXPECT_EQ(seen.description().expectedRate, hdr);
