@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <fcntl.h>
 #include <system_error>
 #include <unistd.h>
@@ -75,6 +76,23 @@ Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view
     auto problem = writeProblem(path);
     ::unlink(draft.c_str());
     return failure(std::move(problem));
+}
+
+std::filesystem::path userConfigFolder()
+{
+    if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder && *folder)
+        return std::filesystem::path(folder) / "linktriage";
+    const char* home = std::getenv("HOME");
+    return std::filesystem::path(home ? home : "/") / ".config/linktriage";
+}
+
+std::vector<std::filesystem::path> configFiles(const std::filesystem::path& name)
+{
+    std::vector<std::filesystem::path> files;
+    for (const auto& folder : {std::filesystem::path("/etc/linktriage"), userConfigFolder()})
+        if (std::error_code ignored; std::filesystem::exists(folder / name, ignored))
+            files.push_back(folder / name);
+    return files;
 }
 
 } // namespace lt

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace lt {
 
@@ -42,5 +43,12 @@ Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view
 
 /// The problem of a write to `path` that has just failed, from errno.
 Problem writeProblem(const std::filesystem::path& path);
+
+/// The user's own folder for LinkTriage's settings: linktriage/ under $XDG_CONFIG_HOME or ~/.config.
+/// It may not exist yet.
+std::filesystem::path userConfigFolder();
+
+/// The files called `name` that exist in /etc/linktriage and in userConfigFolder(), in that order.
+std::vector<std::filesystem::path> configFiles(const std::filesystem::path& name);
 
 } // namespace lt

@@ -7,8 +7,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 namespace lt {
 namespace {
 
@@ -52,14 +50,6 @@ Result<> overrideFrom(const std::filesystem::path& path, Settings& settings)
     }
 }
 
-std::filesystem::path userConfigFolder()
-{
-    if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder && *folder)
-        return folder;
-    const char* home = std::getenv("HOME");
-    return std::filesystem::path(home ? home : "/") / ".config";
-}
-
 } // namespace
 
 Settings builtInSettings()
@@ -69,12 +59,7 @@ Settings builtInSettings()
 
 Result<Settings> loadSettings(const std::filesystem::path& extraFile)
 {
-    std::vector<std::filesystem::path> files;
-    for (const auto& folder : {std::filesystem::path("/etc"), userConfigFolder()}) {
-        std::error_code ignored;
-        if (const auto file = folder / "linktriage/settings.json"; std::filesystem::exists(file, ignored))
-            files.push_back(file);
-    }
+    auto files = configFiles("settings.json");
     if (!extraFile.empty())
         files.push_back(extraFile);
 

@@ -6,8 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 namespace lt::tools {
 namespace {
 
@@ -31,24 +29,13 @@ void overrideWith(std::string_view text, SiteCommands& commands)
     }
 }
 
-std::filesystem::path configHome()
-{
-    if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder && *folder)
-        return folder;
-    const char* home = std::getenv("HOME");
-    return std::filesystem::path(home ? home : "/") / ".config";
-}
-
 } // namespace
 
 Result<SiteCommands> loadSiteCommands()
 {
     SiteCommands commands;
     overrideWith(builtInCommands, commands);
-    for (const auto& folder : {std::filesystem::path("/etc"), configHome()}) {
-        const auto file = folder / "linktriage/commands.json";
-        if (std::error_code ignored; !std::filesystem::exists(file, ignored))
-            continue;
+    for (const auto& file : configFiles("commands.json")) {
         const auto text = readFile(file);
         if (!text)
             return failure(text.error());
