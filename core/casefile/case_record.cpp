@@ -22,6 +22,41 @@ void addSecond(Trial& trial, const event::Covered& covered)
     }
 }
 
+EndSecond countedBetween(const Readings& before, const Readings& after)
+{
+    EndSecond counted;
+    for (const auto& [name, reading] : after) {
+        const auto earlier = before.find(name);
+        if (earlier == before.end())
+            continue;
+        const Rise rise = riseBetween(earlier->second, reading);
+        if (rise.atLeast > 0)
+            counted.rises[name] = rise.atLeast;
+        if (isPhysical(name) && rise.exact)
+            counted.read = true;
+        else if (isPhysical(name))
+            counted.unknown.push_back(name);
+    }
+    return counted;
+}
+
+void addSpan(Trial& trial, StatedSpan span)
+{
+    const auto secondsOf = [](Milliseconds time) {
+        return static_cast<int>(std::min<Milliseconds>(time, std::chrono::days(1)) / Seconds(1));
+    };
+    const int seconds = secondsOf(span.until - span.from);
+    trial.until = std::max(trial.until, span.until);
+    trial.seconds = secondsOf(trial.until - trial.start.from);
+    trial.erroredSeconds += span.counted.rise(Trouble::Physical) > 0 ? 1 : 0; // at least
+    EndTotals& totals = trial.ends[span.end];
+    totals.secondsRead += span.counted.read ? seconds : 0;
+    totals.secondsComplete += span.counted.complete() ? seconds : 0;
+    for (const auto& [name, rise] : span.counted.rises)
+        totals.rises[name] += rise;
+    trial.spans.push_back(std::move(span));
+}
+
 // Events that don't fit the state, which only an edited file can hold, change nothing.
 struct Fold {
     CaseRecord& record;
@@ -100,6 +135,7 @@ struct Fold {
         if (answered.done && step->physical()) {
             record.stepsUpToHandling = record.steps.size();
             record.statedFarCount.reset();
+            record.lastReading = {};
         }
         if (answered.done && step->physical() && step->unit) {
             record.fitted = record.opening.kit.withFitted(record.fitted, *step->unit);
@@ -127,6 +163,34 @@ struct Fold {
         }
         trial->stated.push_back(span);
     }
+
+    void operator()(const event::ReadingStated& stated) const
+    {
+        (*this)(event::CountersChanged{stated.end, stated.readings});
+        const auto before = std::exchange(record.lastReading[stated.end], stated);
+        if (Trial* trial = runningTrial(); trial && before && before->takenAt <= stated.takenAt)
+            addSpan(*trial, {stated.end, before->takenAt, stated.takenAt,
+                             countedBetween(before->readings, stated.readings), stated.link});
+    }
+
+    void operator()(const event::MessageReceived& received) const
+    {
+        record.messages.push_back({at, received.message, {}});
+    }
+
+    void operator()(const event::RequestAnswered& answered) const
+    {
+        for (MessageRecord& each : record.messages)
+            if (each.message.id == answered.id && each.message.request)
+                each.accepted = answered.accepted;
+        // The step that waited gives way. It may be asked again, under a new number.
+        if (answered.accepted && record.pendingStep())
+            record.steps.back().withdrawn = true;
+    }
+
+    void operator()(const event::Located& located) const { record.places = located.places; }
+
+    void operator()(const event::Flagged& flagged) const { record.flagged.push_back(flagged); }
 
     void operator()(const event::KitChanged& changed) const { record.opening.kit = changed.kit; }
 
@@ -160,6 +224,7 @@ struct Fold {
         if (Trial* trial = runningTrial())
             trial->end = ended;
         record.statedFarCount.reset();
+        record.lastReading = {};
     }
 
     void operator()(const event::Noticed& noticed) const { record.findings.push_back({at, noticed.finding}); }
@@ -202,7 +267,8 @@ void CaseRecord::apply(const Event& event)
 
 const Step* CaseRecord::pendingStep() const
 {
-    return verdict || steps.empty() || steps.back().answer ? nullptr : &steps.back().step;
+    return verdict || steps.empty() || steps.back().answer || steps.back().withdrawn ? nullptr
+                                                                                     : &steps.back().step;
 }
 
 const Trial* CaseRecord::openTrial() const

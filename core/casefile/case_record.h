@@ -17,7 +17,8 @@ struct StepRecord {
     Step step;
     Instant askedAt;
     std::optional<Timed<event::Answered>> answer;
-    Setup fitted; ///< Once it was answered.
+    Setup fitted;           ///< Once it was answered.
+    bool withdrawn = false; ///< Never answered: a step that the helpdesk asked for took its place.
 
     bool done() const { return answer && answer->value.done; }
 };
@@ -39,6 +40,21 @@ struct StatedRise {
     std::optional<std::uint64_t> rise;
 };
 
+/// The time between two readings of one end, in a case by phone.
+struct StatedSpan {
+    End end = End::Near;
+    Instant from;
+    Instant until;
+    EndSecond counted; ///< Over the whole span.
+    LinkState link;    ///< At its end.
+};
+
+struct MessageRecord {
+    Instant at;
+    Message message;
+    std::optional<bool> accepted; ///< Of its request, once the technician has answered.
+};
+
 /// The link watched with one set of parts fitted.
 struct Trial {
     int number = 0; ///< From 1.
@@ -51,6 +67,7 @@ struct Trial {
     int erroredSeconds = 0;
     PerEnd<EndTotals> ends;
     std::vector<StatedRise> stated; ///< At the far end.
+    std::vector<StatedSpan> spans;  ///< By phone, in place of seconds.
     std::vector<LatencySummary> latency;
 
     /// As either end counted them.
@@ -75,6 +92,7 @@ struct CaseRecord {
 
     std::vector<Sighting> sightings;
     std::optional<std::uint64_t> statedFarCount; ///< Nothing again after a trial, and after handling.
+    PerEnd<std::optional<event::ReadingStated>> lastReading; ///< By phone; and likewise.
 
     std::vector<StepRecord> steps;
     std::size_t stepsUpToHandling = 0; ///< Up to and including the last physical step that was done.
@@ -84,6 +102,10 @@ struct CaseRecord {
     std::vector<Timed<Finding>> findings;
     std::optional<Timed<Verdict>> verdict;
     std::map<std::string, std::string> paperwork;
+
+    std::vector<MessageRecord> messages;
+    Places places;
+    std::vector<event::Flagged> flagged;
 
     void apply(const Event& event);
 

@@ -14,6 +14,7 @@ void fields(auto& io, Opened& opened)
     io("kit", opened.kit);
     io("settings", opened.settings);
     io("practice", opened.practice);
+    io.defaulted("by_phone", opened.byPhone);
 }
 
 void fields(auto& io, LinkDescribed& described)
@@ -116,6 +117,43 @@ void fields(auto& io, Concluded& concluded)
 void fields(auto& io, PaperworkSet& set)
 {
     io("values", set.values);
+}
+
+void fields(auto& io, ReadingStated& stated)
+{
+    io("end", stated.end);
+    io("taken_at", stated.takenAt);
+    io("readings", stated.readings);
+    io.defaulted("link", stated.link);
+}
+
+void fields(auto& io, MessageReceived& received)
+{
+    fields(io, received.message);
+}
+
+void fields(auto& io, RequestAnswered& answered)
+{
+    io("id", answered.id);
+    io("accepted", answered.accepted);
+}
+
+void fields(auto& io, Located& located)
+{
+    io.defaulted("near", located.places.ends[End::Near]);
+    io.defaulted("far", located.places.ends[End::Far]);
+    io.defaulted("switch", located.places.switchName);
+    io.defaulted("port_label", located.places.portLabel);
+    io.defaulted("cable_label", located.places.cableLabel);
+}
+
+void fields(auto& io, Flagged& flagged)
+{
+    io("part", flagged.part);
+    io.defaulted("serial", flagged.serial);
+    io("port", flagged.port);
+    io("case", flagged.caseId);
+    io("condemned_at", flagged.condemnedAt);
 }
 
 } // namespace lt::event

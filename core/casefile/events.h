@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/clock.h"
-#include "casefile/step.h"
+#include "casefile/message.h"
+#include "casefile/places.h"
 #include "diagnosis/finding.h"
 #include "diagnosis/kit.h"
 #include "diagnosis/settings.h"
@@ -55,6 +56,7 @@ struct Opened {
     Kit kit;
     Settings settings;
     std::optional<Practice> practice;
+    bool byPhone = false; ///< The program never reached the link: every reading and step is stated.
 };
 
 struct LinkDescribed {
@@ -121,6 +123,15 @@ struct FarCountStated {
     std::uint64_t total = 0;
 };
 
+/// One end of a link that the program can't reach, as a person read it.
+struct ReadingStated {
+    static constexpr std::string_view tag = "reading";
+    End end = End::Near;
+    Instant takenAt;
+    Readings readings; ///< A bare number is counter::statedErrors.
+    LinkState link;
+};
+
 /// The link turned out to be made of other parts than the case was opened with.
 struct KitChanged {
     static constexpr std::string_view tag = "kit";
@@ -167,6 +178,35 @@ struct PaperworkSet {
     std::map<std::string, std::string> values;
 };
 
+struct MessageReceived {
+    static constexpr std::string_view tag = "message";
+    Message message;
+};
+
+/// The technician's answer to a message's request. An accepted one is asked as a step at once.
+struct RequestAnswered {
+    static constexpr std::string_view tag = "request_answered";
+    std::string id; ///< The message's.
+    bool accepted = false;
+};
+
+struct Located {
+    static constexpr std::string_view tag = "located";
+    Places places;
+};
+
+/// A part within this case's reach that an earlier case condemned.
+struct Flagged {
+    static constexpr std::string_view tag = "flagged";
+    Part part = Part::Cable;
+    std::string serial;      ///< Empty for a switch port.
+    std::optional<int> port; ///< The logical number of a port of this case's switch.
+    std::string caseId;
+    Instant condemnedAt;
+
+    bool operator==(const Flagged&) const = default;
+};
+
 } // namespace event
 
 struct Event {
@@ -174,7 +214,9 @@ struct Event {
     std::variant<event::Opened, event::LinkDescribed, event::LinkChanged, event::CountersChanged,
                  event::Covered, event::LatencyMeasured, event::DataChecked, event::Asked, event::Answered,
                  event::FarCountStated, event::KitChanged, event::Corrected, event::TrialStarted,
-                 event::TrialEnded, event::Noticed, event::Concluded, event::PaperworkSet, event::ToolRan>
+                 event::TrialEnded, event::Noticed, event::Concluded, event::PaperworkSet, event::ToolRan,
+                 event::ReadingStated, event::MessageReceived, event::RequestAnswered, event::Located,
+                 event::Flagged>
         what;
 };
 

@@ -91,6 +91,28 @@ void fields(auto& io, Step& step)
     io("title", step.title);
     io("instruction", step.instruction);
     io("reason", step.reason);
+    io.defaulted("asked_by", step.askedBy);
+}
+
+void fields(auto& io, Request& request)
+{
+    io("kind", request.kind);
+    io("fit", request.unit);
+}
+
+void fields(auto& io, Message& message)
+{
+    io("id", message.id);
+    io.defaulted("author", message.author);
+    io.defaulted("text", message.text);
+    io("request", message.request);
+}
+
+void fields(auto& io, Place& place)
+{
+    io.defaulted("rack", place.rack);
+    io.defaulted("unit", place.unit);
+    io.defaulted("asset_tag", place.assetTag);
 }
 
 void fields(auto& io, Finding& finding)

@@ -98,4 +98,27 @@ std::string endText(const CaseRecord& record, End end)
     return farEnd ? farEnd->node : "far end";
 }
 
+std::string placeText(const Place& place)
+{
+    const bool saysRack = place.rack.starts_with("rack") || place.rack.starts_with("Rack");
+    const bool bareNumber = place.unit.find_first_not_of("0123456789.-") == std::string::npos;
+    std::string text = place.rack.empty() || saysRack ? place.rack : "rack " + place.rack;
+    if (!place.unit.empty())
+        text += fmt::format("{}{}{}", text.empty() ? "" : ", ", bareNumber ? "U" : "", place.unit);
+    return text;
+}
+
+std::string messageText(const CaseRecord& record, const Message& message)
+{
+    if (!message.request)
+        return fmt::format("Note from {}: {}", message.author.empty() ? "the technician" : message.author,
+                           message.text);
+    const auto& unit = message.request->unit;
+    std::string words = message.request->kind == StepKind::Reseat ? "Reseat both ends." : "";
+    if (unit)
+        words = (unit->part == Part::SwitchPort ? "Move to " : "Fit ") + unitText(record, *unit) + ".";
+    return fmt::format("{} asks for a step: {}{}{}", message.author, words,
+                       words.empty() || message.text.empty() ? "" : " ", message.text);
+}
+
 } // namespace lt

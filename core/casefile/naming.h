@@ -28,4 +28,10 @@ Identity identityOf(const CaseRecord& record, Unit unit);
 /// An end's short name for a legend or a column: "node02", "leaf1", or "far end" where unknown.
 std::string endText(const CaseRecord& record, End end);
 
+/// "rack R12, U31"; empty where unknown.
+std::string placeText(const Place& place);
+
+/// "Note from noc: ...", "noc asks for a step: Fit spare cable 1. ...". It doesn't tell the answer.
+std::string messageText(const CaseRecord& record, const Message& message);
+
 } // namespace lt

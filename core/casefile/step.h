@@ -24,6 +24,7 @@ struct Step {
     std::string title;        ///< Two or three words: "Spare cable".
     std::string instruction;  ///< One sentence: "Move the cable from leaf1 port 2 to port 5."
     std::string reason;
+    std::string askedBy; ///< The author of the request that led to it; empty for the wizard's own.
 
     /// Whether it is done with the hands, on the link.
     bool physical() const { return kind == StepKind::Reseat || kind == StepKind::Fit; }
