@@ -136,7 +136,12 @@ Result<CaseRecord> readCase(const std::filesystem::path& path)
     const auto content = readFile(path);
     if (!content)
         return failure(content.error());
-    auto replayed = replay(path, *content);
+    return caseFrom(*content, path);
+}
+
+Result<CaseRecord> caseFrom(std::string_view content, const std::filesystem::path& path)
+{
+    auto replayed = replay(path, content);
     if (!replayed)
         return failure(replayed.error());
     if (replayed->wholeBytes == 0)

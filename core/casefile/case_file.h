@@ -36,4 +36,7 @@ private:
 /// Reads a case without changing it, even while another program is writing it.
 Result<CaseRecord> readCase(const std::filesystem::path& path);
 
+/// The same from a case file's content. `path` is only for messages.
+Result<CaseRecord> caseFrom(std::string_view content, const std::filesystem::path& path);
+
 } // namespace lt

@@ -231,13 +231,33 @@ struct Fold {
 
     void operator()(const event::Concluded& concluded) const { record.verdict = {at, concluded.verdict}; }
 
+    void operator()(const event::TemplateChosen& event) const
+    {
+        if (!event.part)
+            record.templates.clear();
+        record.templates[event.part] = event.chosen;
+    }
+
+    void operator()(const event::Photo& photo) const
+    {
+        record.lastPhotoNumber = std::max(record.lastPhotoNumber, photo.number);
+        if (photo.removed)
+            record.photos.erase(photo.number);
+        else if (!photo.jpegBase64.empty())
+            record.photos[photo.number] = {at, photo};
+        else if (const auto known = record.photos.find(photo.number); known != record.photos.end())
+            known->second.value.caption = photo.caption;
+    }
+
     void operator()(const event::PaperworkSet& set) const
     {
         for (const auto& [key, value] : set.values) {
-            if (value.empty())
+            if (value.empty()) {
                 record.paperwork.erase(key);
-            else
+                record.paperworkEmptied.insert(key);
+            } else {
                 record.paperwork[key] = value;
+            }
         }
     }
 };

@@ -3,6 +3,7 @@
 #include "casefile/events.h"
 #include "casefile/sighting.h"
 
+#include <set>
 #include <span>
 
 namespace lt {
@@ -102,6 +103,10 @@ struct CaseRecord {
     std::vector<Timed<Finding>> findings;
     std::optional<Timed<Verdict>> verdict;
     std::map<std::string, std::string> paperwork;
+    std::set<std::string> paperworkEmptied;                  ///< The keys whose value was ever taken away.
+    std::map<std::optional<Part>, VendorTemplate> templates; ///< As in event::TemplateChosen.
+    std::map<int, Timed<event::Photo>> photos;               ///< By number, without the removed ones.
+    int lastPhotoNumber = 0;
 
     std::vector<MessageRecord> messages;
     Places places;

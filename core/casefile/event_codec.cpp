@@ -15,6 +15,7 @@ void fields(auto& io, Opened& opened)
     io("settings", opened.settings);
     io("practice", opened.practice);
     io.defaulted("by_phone", opened.byPhone);
+    io.defaulted("masked", opened.masked);
 }
 
 void fields(auto& io, LinkDescribed& described)
@@ -112,6 +113,20 @@ void fields(auto& io, Noticed& noticed)
 void fields(auto& io, Concluded& concluded)
 {
     fields(io, concluded.verdict);
+}
+
+void fields(auto& io, TemplateChosen& event)
+{
+    io("part", event.part);
+    fields(io, event.chosen);
+}
+
+void fields(auto& io, Photo& photo)
+{
+    io("number", photo.number);
+    io.defaulted("caption", photo.caption);
+    io.defaulted("jpeg", photo.jpegBase64);
+    io.defaulted("removed", photo.removed);
 }
 
 void fields(auto& io, PaperworkSet& set)

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "casefile/message.h"
 #include "casefile/places.h"
+#include "casefile/vendor_template.h"
 #include "diagnosis/finding.h"
 #include "diagnosis/kit.h"
 #include "diagnosis/settings.h"
@@ -57,6 +58,7 @@ struct Opened {
     Settings settings;
     std::optional<Practice> practice;
     bool byPhone = false; ///< The program never reached the link: every reading and step is stated.
+    bool masked = false;  ///< A copy with aliases in place of host names and addresses.
 };
 
 struct LinkDescribed {
@@ -172,6 +174,22 @@ struct Concluded {
     Verdict verdict;
 };
 
+/// The vendor's template that the report follows, kept whole so that the case needs no other file.
+struct TemplateChosen {
+    static constexpr std::string_view tag = "template";
+    std::optional<Part> part; ///< For this part's request only; nothing: for every request.
+    VendorTemplate chosen;
+};
+
+/// Adds a photo, or with no picture changes the caption of the one that has its number.
+struct Photo {
+    static constexpr std::string_view tag = "photo";
+    int number = 0; ///< From 1; never used twice.
+    std::string caption;
+    std::string jpegBase64;
+    bool removed = false;
+};
+
 /// Fields of the report, by key. An empty value removes one.
 struct PaperworkSet {
     static constexpr std::string_view tag = "paperwork";
@@ -216,7 +234,7 @@ struct Event {
                  event::FarCountStated, event::KitChanged, event::Corrected, event::TrialStarted,
                  event::TrialEnded, event::Noticed, event::Concluded, event::PaperworkSet, event::ToolRan,
                  event::ReadingStated, event::MessageReceived, event::RequestAnswered, event::Located,
-                 event::Flagged>
+                 event::Flagged, event::TemplateChosen, event::Photo>
         what;
 };
 

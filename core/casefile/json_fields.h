@@ -115,6 +115,24 @@ void fields(auto& io, Place& place)
     io.defaulted("asset_tag", place.assetTag);
 }
 
+void fields(auto& io, TemplateField& field)
+{
+    io("key", field.key);
+    io.defaulted("label", field.label);
+    io.defaulted("required", field.required);
+    io.defaulted("several_lines", field.severalLines);
+}
+
+void fields(auto& io, VendorTemplate& vendor)
+{
+    io.defaulted("id", vendor.id);
+    io("name", vendor.name);
+    io.defaulted("title", vendor.title);
+    io.defaulted("request", vendor.request);
+    io("fields", vendor.fields);
+    io("reminders", vendor.reminders);
+}
+
 void fields(auto& io, Finding& finding)
 {
     io("id", finding.id);

@@ -6,6 +6,10 @@
 namespace lt::part_query {
 
 inline constexpr std::string_view toolId = "parts";
+/// Its lines are "Name: value".
+inline constexpr std::string_view nodeHeading = "==== node ====";
+inline constexpr std::string_view nodeName = "Node name";
+inline constexpr std::string_view serverSerial = "Server serial";
 inline constexpr std::string_view adapterHeading = "==== adapter ====";
 inline constexpr PerEnd<std::string_view> endHeading{{"==== near end ====", "==== far end ===="}};
 

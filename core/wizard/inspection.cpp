@@ -29,6 +29,27 @@ has() {{ command -v "$1" >/dev/null 2>&1; }}
                        ssh::shellQuote(nearEnd.device), nearEnd.port);
 }
 
+/// What a vendor asks about the node. Needs findDevice(), and $link.
+std::string describeNode()
+{
+    return fmt::format(R"sh(echo '{}'
+say() {{ [ -z "$2" ] || printf '%s: %s\n' "$1" "$2"; }}
+{{
+    say '{}' "$(uname -n)"
+    say Server "$(cat /sys/class/dmi/id/sys_vendor /sys/class/dmi/id/product_name | tr '\n' ' ')"
+    say '{}' "$(cat /sys/class/dmi/id/product_serial)"
+    say 'Operating system' "$(sed -n 's/^PRETTY_NAME=//p' /etc/os-release | tr -d '"')"
+    say 'Kernel version' "$(uname -r)"
+    driver=$(readlink -e "$home/driver/module") && say Driver "${{driver##*/}}" &&
+        say 'Driver version' "$(cat "$driver/version")"
+    say 'Board ID' "$(cat "/sys/class/infiniband/$dev/board_id")"
+    [ -z "$link" ] || say "${{link##*/}} version" "$("$link" --version | head -n 1)"
+    ! has ethtool || say 'ethtool version' "$(ethtool --version | sed -n 's/^ethtool version //p')"
+}} 2>/dev/null
+)sh",
+                       part_query::nodeHeading, part_query::nodeName, part_query::serverSerial);
+}
+
 /// The two ends of one cable may differ in a last "-1" and "-2".
 std::string stemOf(const std::string& serial)
 {
@@ -81,9 +102,8 @@ int unitWithSerial(const CaseRecord& record, Unit believed, const std::string& s
 ToolRequest inspectionRequest(const CaseRecord& record)
 {
     const Endpoint& nearEnd = record.current->nearEnd;
-    std::string script =
-        findDevice(nearEnd) + fmt::format(R"(link=$(command -v mlxlink || command -v mstlink)
-echo '{}'
+    std::string script = findDevice(nearEnd) + fmt::format(R"(link=$(command -v mlxlink || command -v mstlink)
+{}echo '{}'
 [ -z "$pci" ] || ! has lspci || lspci -vv -s "$pci"
 echo '{}'
 if [ -n "$link" ] && "$link" -d "${{pci:-$dev}}" -m -c; then
@@ -92,7 +112,8 @@ elif [ -n "$nic" ] && has ethtool; then
     ethtool -m "$nic"
 fi
 )",
-                                          part_query::adapterHeading, part_query::endHeading[End::Near]);
+                                                           describeNode(), part_query::adapterHeading,
+                                                           part_query::endHeading[End::Near]);
     // The tool takes the printed label; a guess could give another link's module.
     const auto farEnd = record.link().farEnd ? record.link().farEnd : record.current->link.farEnd;
     const PortLabel label = labelOf(*record.original, farEnd ? farEnd->port : 0);

@@ -45,20 +45,6 @@ std::optional<StuckCounter> stuckCounter(const CaseRecord& record, const Symptom
     return std::nullopt;
 }
 
-double healthyErrorsPerHour(const CaseRecord& record)
-{
-    const Settings& settings = record.opening.settings;
-    if (settings.healthyErrorsPerHour)
-        return *settings.healthyErrorsPerHour;
-    // Even a link with the strictest limit is forgiven a stray error.
-    const double stray = Premises().healthyErrorsPerHour;
-    const auto* limit = settings.limits.errorRateFor(*record.original);
-    if (!limit)
-        return stray;
-    return std::max(stray,
-                    limit->bitErrorRate * fullRate(*record.original)->gigabitsPerSecond() * 1e9 * 3600);
-}
-
 Reasoning::Prelude::Prelude(const CaseRecord& record)
     : blindSpot(blindSpotOf(record)),
       seen(record.opening.settings.limits, record.opening.target.host, record.opening.target.peer)

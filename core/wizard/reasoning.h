@@ -1,6 +1,6 @@
 #pragma once
 
-#include "casefile/case_record.h"
+#include "casefile/trial_results.h"
 #include "diagnosis/clues.h"
 #include "diagnosis/investigation.h"
 #include "diagnosis/other_causes.h"
@@ -74,8 +74,5 @@ struct StuckCounter {
     std::string name;
 };
 std::optional<StuckCounter> stuckCounter(const CaseRecord& record, const Symptoms& symptoms);
-
-/// How many errors an hour this link may have and still be healthy.
-double healthyErrorsPerHour(const CaseRecord& record);
 
 } // namespace lt

@@ -9,43 +9,6 @@
 
 namespace lt {
 
-std::string linkTroubleText(const CaseRecord& record, const Trial& trial)
-{
-    const auto full = fullRate(*record.original);
-    int secondsDown = 0;
-    std::optional<LinkRate> degraded;
-    for (const auto& [from, second] : record.secondsOf(trial)) {
-        secondsDown += second.state == PortState::Down ? 1 : 0;
-        if (second.state == PortState::Active && second.rate && full && !second.rate->atLeast(*full))
-            degraded = second.rate;
-    }
-    if (secondsDown > 0)
-        return secondsDown == trial.seconds ? "the link stayed down" : "the link dropped by itself";
-    if (degraded)
-        return "the link ran at only " + rateText(*degraded, record.original->fabric);
-    return {};
-}
-
-std::string resultText(const CaseRecord& record, const Trial& trial)
-{
-    if (auto trouble = linkTroubleText(record, trial); !trouble.empty())
-        return trouble;
-    const auto nearErrors = trial.ends[End::Near].errors();
-    const auto farErrors = trial.ends[End::Far].errors();
-    const auto total = nearErrors.value_or(0) + farErrors.value_or(0);
-    const std::string time = durationText(Seconds(trial.seconds));
-    if (!nearErrors && !farErrors)
-        return "nothing could be measured";
-    if (total == 0)
-        return nearErrors && farErrors ? "no errors in " + time
-                                       : fmt::format("no errors in {} at {}, the one end measured", time,
-                                                     endText(record, nearErrors ? End::Near : End::Far));
-    if (nearErrors.value_or(0) > 0 && farErrors.value_or(0) > 0)
-        return fmt::format("{} in {}, at both ends", countText(total, "error"), time);
-    return fmt::format("{} in {}, at {}", countText(total, "error"), time,
-                       endText(record, nearErrors.value_or(0) > 0 ? End::Near : End::Far));
-}
-
 std::string lastTrialText(const CaseRecord& record)
 {
     const Trial& trial = record.trials.back();

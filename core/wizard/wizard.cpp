@@ -307,8 +307,13 @@ Result<> Wizard::setPaperwork(const std::map<std::string, std::string>& values)
     auto changes = record().changesAmong({values});
     if (changes.values.empty() || file().isNew())
         return {};
+    return addToReport(std::move(changes));
+}
+
+Result<> Wizard::addToReport(decltype(Event::what) what)
+{
     m_recorder.forgetFailure();
-    m_recorder.add(std::move(changes));
+    m_recorder.add(std::move(what));
     if (m_recorder.failure())
         return failure(*m_recorder.failure());
     return {};

@@ -66,6 +66,8 @@ public:
     void stop();
     /// After the verdict, and connected: watch the link as it was left.
     void startAcceptance(Seconds length);
+    /// Keeps fields, a photo or a template for the report.
+    Result<> addToReport(decltype(Event::what) what);
     Result<> setPaperwork(const std::map<std::string, std::string>& values);
 
     Suspicion suspicion() const;

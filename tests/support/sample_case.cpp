@@ -65,7 +65,7 @@ CaseBuilder::CaseBuilder(const LinkDescription& link, event::Opened opened)
 
 CaseBuilder& CaseBuilder::add(decltype(Event::what) what)
 {
-    record.apply({m_now, std::move(what)});
+    record.apply(events.emplace_back(Event{m_now, std::move(what)}));
     return *this;
 }
 

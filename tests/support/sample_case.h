@@ -19,6 +19,7 @@ public:
     explicit CaseBuilder(const LinkDescription& link = sampleLink(), event::Opened opened = {});
 
     CaseRecord record;
+    std::vector<Event> events;
 
     CaseBuilder& add(decltype(Event::what) what);
     /// Lets time pass with no contact.

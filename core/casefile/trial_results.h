@@ -1,0 +1,16 @@
+#pragma once
+
+#include "casefile/case_record.h"
+
+namespace lt {
+
+/// What a trial showed, as a phrase: "412 errors in 8 s (node02 130, leaf1 282)".
+std::string resultText(const CaseRecord& record, const Trial& trial);
+
+/// What was wrong with the link itself in a trial, as a phrase: "the link was down". Empty where nothing was.
+std::string linkTroubleText(const CaseRecord& record, const Trial& trial);
+
+/// How many errors an hour this link may have and still be healthy.
+double healthyErrorsPerHour(const CaseRecord& record);
+
+} // namespace lt
