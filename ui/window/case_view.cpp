@@ -13,8 +13,6 @@
 
 namespace lt {
 
-using Place = SideBar::Place;
-
 CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
     : m_case(std::move(openCase)), m_sideBar(new SideBar), m_pages(new QStackedWidget),
       m_login(new LoginPage(m_case->wizard(), m_case->target())),
@@ -86,7 +84,7 @@ void CaseView::refresh()
     setWindowTitle(title());
 }
 
-Place CaseView::placeNow() const
+SideBar::Place CaseView::placeNow() const
 {
     switch (m_case->wizard().stage()) {
     case Stage::Connecting:

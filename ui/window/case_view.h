@@ -31,6 +31,8 @@ signals:
     void finished();
 
 private:
+    using Place = SideBar::Place;
+
     void refresh();
     SideBar::Place placeNow() const;
     Page* pageAt(SideBar::Place place) const;
