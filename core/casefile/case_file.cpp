@@ -59,6 +59,16 @@ Result<Replayed> replay(const std::filesystem::path& path, std::string_view cont
     }
 }
 
+Result<Replayed> replayFile(const std::filesystem::path& path)
+{
+    auto replayed =
+        readFile(path).and_then([&](const std::string& content) { return replay(path, content); });
+    if (replayed && replayed->wholeBytes == 0)
+        return badInput(fmt::format("{} holds no case yet.", path.string()),
+                        "Start one with linktriage-cli diagnose.");
+    return replayed;
+}
+
 /// Readings come every second and can be taken again; what a person did or was told can't.
 bool mustReachTheDisk(const Event& event)
 {
@@ -117,8 +127,47 @@ Result<CaseFile> CaseFile::open(const std::filesystem::path& path)
     return file;
 }
 
+Result<CaseFile> CaseFile::openToRead(const std::filesystem::path& path, Problem why)
+{
+    if (std::error_code ignored; std::filesystem::is_other(path, ignored))
+        return notACase(path);
+    auto replayed = replayFile(path);
+    if (!replayed)
+        return failure(replayed.error());
+    CaseFile file(path, Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)), false);
+    file.m_size = replayed->wholeBytes;
+    file.m_record = std::move(replayed->record);
+    file.m_whyOnlyRead = std::move(why);
+    return file;
+}
+
+Result<> CaseFile::catchUp()
+{
+    constexpr off_t mostAtOnce = 32 << 20;
+    const off_t added = ::lseek(m_file.get(), 0, SEEK_END) - static_cast<off_t>(m_size);
+    if (!m_whyOnlyRead || added <= 0)
+        return {};
+    std::string bytes(static_cast<std::size_t>(std::min(added, mostAtOnce)), '\0');
+    const auto got = ::pread(m_file.get(), bytes.data(), bytes.size(), static_cast<off_t>(m_size));
+    std::string_view rest(bytes.data(), got > 0 ? static_cast<std::size_t>(got) : 0);
+    for (auto length = rest.find('\n'); length != std::string_view::npos; length = rest.find('\n')) {
+        const auto event = trimmed(rest.substr(0, length)).empty() ? std::optional<Event>()
+                                                                   : decodeEvent(rest.substr(0, length));
+        if (!event || (*event && std::holds_alternative<event::Opened>((*event)->what)))
+            return badInput(fmt::format("{} goes on with a damaged line.", m_path.string()),
+                            "What came before it is shown.");
+        if (*event)
+            m_record.apply(**event);
+        m_size += length + 1;
+        rest.remove_prefix(length + 1);
+    }
+    return {};
+}
+
 Result<> CaseFile::append(const Event& event)
 {
+    if (m_whyOnlyRead)
+        return failure(*m_whyOnlyRead);
     const std::string line = encodeEvent(event) + '\n';
     if (!writeAll(m_file.get(), line) || (mustReachTheDisk(event) && ::fdatasync(m_file.get()) != 0)) {
         auto problem = writeProblem(m_path);
@@ -133,21 +182,7 @@ Result<> CaseFile::append(const Event& event)
 
 Result<CaseRecord> readCase(const std::filesystem::path& path)
 {
-    const auto content = readFile(path);
-    if (!content)
-        return failure(content.error());
-    return caseFrom(*content, path);
-}
-
-Result<CaseRecord> caseFrom(std::string_view content, const std::filesystem::path& path)
-{
-    auto replayed = replay(path, content);
-    if (!replayed)
-        return failure(replayed.error());
-    if (replayed->wholeBytes == 0)
-        return badInput(fmt::format("{} holds no case yet.", path.string()),
-                        "Start one with linktriage-cli diagnose.");
-    return std::move(replayed->record);
+    return replayFile(path).map([](Replayed replayed) { return std::move(replayed.record); });
 }
 
 } // namespace lt

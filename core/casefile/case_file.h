@@ -10,6 +10,8 @@ class CaseFile {
 public:
     /// Creates the file where it is missing; one that stays empty is removed again.
     static Result<CaseFile> open(const std::filesystem::path& path);
+    /// For a case that another program writes, or that can't be written: append() then fails with `why`.
+    static Result<CaseFile> openToRead(const std::filesystem::path& path, Problem why);
 
     CaseFile(CaseFile&&) noexcept = default;
     CaseFile& operator=(CaseFile&&) = delete;
@@ -23,6 +25,11 @@ public:
     /// Writes the event, then applies it. After a failure, file and record are as they were.
     Result<> append(const Event& event);
 
+    /// Nothing where it can be appended to.
+    const std::optional<Problem>& whyOnlyRead() const { return m_whyOnlyRead; }
+    /// Applies the lines that another program has added to a case that is only read.
+    Result<> catchUp();
+
 private:
     CaseFile(std::filesystem::path path, Descriptor file, bool created);
 
@@ -31,6 +38,7 @@ private:
     bool m_created;
     std::size_t m_size = 0;
     CaseRecord m_record;
+    std::optional<Problem> m_whyOnlyRead;
 };
 
 /// Reads a case without changing it, even while another program is writing it.

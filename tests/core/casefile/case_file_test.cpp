@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <fstream>
 #include <set>
 #include <sstream>
 #include <sys/resource.h>
@@ -103,6 +104,21 @@ TEST(CaseFile, HasOneWriterAndAnyNumberOfReaders)
     ASSERT_FALSE(second);
     EXPECT_THAT(second.error().cause, HasSubstr("open in another"));
     EXPECT_TRUE(readCase(dir / "case"));
+}
+
+TEST(CaseFile, AReaderKeepsUpWithTheWriterAndWritesNothing)
+{
+    const ScratchDir dir;
+    const std::string whole = contentOf(formatOne);
+    const auto path = dir.write("case", whole.substr(0, whole.size() / 2));
+    auto reader = CaseFile::openToRead(path, {"It is only read."});
+    ASSERT_TRUE(reader);
+    EXPECT_FALSE(reader->record().verdict);
+    EXPECT_EQ(reader->append({{}, event::Noticed{}}).error().cause, "It is only read.");
+    std::ofstream(path, std::ios::app) << whole.substr(whole.size() / 2) << "garbage\n";
+    EXPECT_THAT(reader->catchUp().error().cause, HasSubstr("damaged line"));
+    EXPECT_EQ(reader->record().seconds.size(), readCase(formatOne)->seconds.size());
+    EXPECT_EQ(reader->record().paperwork.at("ticket"), "HD-1042");
 }
 
 TEST(CaseFile, ACaseThatNeverBeganLeavesNoFile)
