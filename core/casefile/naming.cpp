@@ -45,15 +45,23 @@ std::string farPortText(const CaseRecord& record, int logicalPort)
                                                                             : portText(label, logicalPort);
 }
 
+std::string portLabelOfUnit(const CaseRecord& record, int unit)
+{
+    if (const auto known = record.portOfUnit.find(unit); known != record.portOfUnit.end())
+        return farPortLabel(record, known->second).printed;
+    for (const StepRecord& each : record.steps)
+        if (each.step.kind == StepKind::Enter && each.step.unit == Unit{Part::SwitchPort, unit} &&
+            each.done())
+            return each.answer->value.text;
+    return unit == 0 ? record.places.portLabel : "";
+}
+
 std::string portTextOfUnit(const CaseRecord& record, int unit)
 {
     if (const auto known = record.portOfUnit.find(unit); known != record.portOfUnit.end())
         return farPortText(record, known->second);
-    for (const StepRecord& each : record.steps)
-        if (each.step.kind == StepKind::Enter && each.step.unit == Unit{Part::SwitchPort, unit} &&
-            each.done())
-            return "port " + each.answer->value.text;
-    return {};
+    const std::string label = portLabelOfUnit(record, unit);
+    return label.empty() || label.starts_with("port") || label.starts_with("Port") ? label : "port " + label;
 }
 
 Identity identityOf(const CaseRecord& record, Unit unit)
@@ -83,8 +91,10 @@ std::string unitText(const CaseRecord& record, Unit unit)
     if (const std::string port = unit.part == Part::SwitchPort ? portTextOfUnit(record, unit.number) : "";
         !port.empty()) {
         const auto farEnd = record.originalFarEnd();
-        return farEnd && !farEnd->isSwitch ? endpointText(*farEnd)
-                                           : (farEnd ? farEnd->node : "switch") + " " + port;
+        return farEnd && !farEnd->isSwitch
+                   ? endpointText(*farEnd)
+                   : (farEnd || !record.places.switchName.empty() ? endText(record, End::Far) : "switch") +
+                         " " + port;
     }
     const std::string noun = partNoun(record, unit.part);
     return unit.original() ? "the original " + noun : fmt::format("spare {} {}", noun, unit.number);
@@ -95,7 +105,9 @@ std::string endText(const CaseRecord& record, End end)
     if (end == End::Near)
         return record.original ? record.original->nearEnd.node : record.opening.target.host;
     const auto farEnd = record.originalFarEnd();
-    return farEnd ? farEnd->node : "far end";
+    if (farEnd)
+        return farEnd->node;
+    return record.places.switchName.empty() ? "far end" : record.places.switchName;
 }
 
 std::string placeText(const Place& place)

@@ -19,6 +19,9 @@ PortLabel farPortLabel(const CaseRecord& record, int logicalPort);
 /// A port of the far end as it is printed there: "port 5", "port 3/1 (logical 5)", "port swp5".
 std::string farPortText(const CaseRecord& record, int logicalPort);
 
+/// What is printed beside a switch port unit, as read, typed or listed in the inventory; or empty.
+std::string portLabelOfUnit(const CaseRecord& record, int unit);
+
 /// A switch port unit as its port: by farPortText, or as a person named it. Empty where neither is known.
 std::string portTextOfUnit(const CaseRecord& record, int unit);
 

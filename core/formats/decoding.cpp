@@ -11,20 +11,20 @@ namespace {
 using namespace std::string_view_literals;
 
 /// Leaves out what makes no sense, such as half a character at the end.
-std::string converted(std::string_view bytes, const char* encoding)
+std::string converted(std::string_view bytes, const char* encoding, std::size_t unit = 2)
 {
     iconv_t converter = ::iconv_open("UTF-8", encoding);
     if (converter == reinterpret_cast<iconv_t>(-1))
         return std::string(bytes);
-    std::string text(bytes.size() / 2 * 3 + 4, '\0');
+    std::string text(bytes.size() / unit * 3 + 4, '\0');
     char* from = const_cast<char*>(bytes.data());
     char* to = text.data();
     std::size_t left = bytes.size();
     std::size_t room = text.size();
     while (::iconv(converter, &from, &left, &to, &room) == std::string::npos && errno == EILSEQ &&
-           left >= 2) {
-        from += 2;
-        left -= 2;
+           left >= unit) {
+        from += unit;
+        left -= unit;
     }
     ::iconv_close(converter);
     text.resize(text.size() - room);
@@ -170,6 +170,16 @@ std::string plainCharacters(std::string_view text)
 }
 
 } // namespace
+
+PlainText plainText(std::string_view bytes)
+{
+    std::string text = asUtf8(bytes);
+    if (text.starts_with("\uFEFF"))
+        text.erase(0, 3);
+    if (converted(text, "UTF-8", 1).size() == text.size())
+        return {std::move(text)};
+    return {converted(text, "WINDOWS-1252", 1), true};
+}
 
 std::string decoded(std::string_view bytes)
 {

@@ -8,6 +8,14 @@
 
 namespace lt::formats {
 
+struct PlainText {
+    std::string text;     ///< UTF-8, without a byte order mark.
+    bool guessed = false; ///< The bytes were no Unicode, and were taken for Windows-1252.
+};
+
+/// A file that an editor or a spreadsheet saved, changed in its encoding alone.
+PlainText plainText(std::string_view bytes);
+
 /// Bytes as UTF-8, without transfer encoding, colour codes, HTML or typographic characters.
 std::string decoded(std::string_view bytes);
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/result.h"
+#include "records/condemned.h"
+
+#include <filesystem>
+
+namespace lt::records {
+
+/// What a list of cases shows of one.
+struct CaseSummary {
+    std::filesystem::path path;
+    std::optional<Problem> problem; ///< The file is damaged or unreadable; the rest is what came before.
+
+    std::string id;
+    Instant openedAt;
+    Instant lastAt; ///< For a file with no readable line: when it was last changed.
+    std::string host;
+    std::string link; ///< "node02 mlx5_0 port 1 to leaf1 port 2".
+    std::string ticket;
+    std::optional<VerdictKind> verdict;
+    std::string headline; ///< The verdict's, or how far the case has come.
+    bool simulated = false;
+    bool byPhone = false;
+    std::vector<std::string> serials;
+    std::vector<Condemned> condemned;
+    std::string searchText; ///< In lower case.
+
+    /// Every word of `query` is in a host, serial, port, ticket or the like. "port 2" counts as one word,
+    /// and doesn't find port 21.
+    bool matches(std::string_view query) const;
+};
+
+/// Skips the readings, which are nearly all of a long case.
+CaseSummary summarise(const std::filesystem::path& path);
+
+} // namespace lt::records

@@ -1,0 +1,120 @@
+#include "records/condemned.h"
+
+#include "casefile/naming.h"
+#include "records/words.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt::records {
+namespace {
+
+/// Makers fill the field with "N/A" or zeros too, and those name no part.
+bool isSerial(const std::string& text)
+{
+    const std::string plain = folded(text);
+    return plain.size() >= 4 && plain.find_first_of("123456789") != std::string::npos;
+}
+
+Endpoint switchOf(const CaseRecord& record)
+{
+    return record.originalFarEnd().value_or(Endpoint{.node = record.places.switchName, .isSwitch = true});
+}
+
+std::optional<Condemned> condemnedUnit(const CaseRecord& record, Unit unit)
+{
+    Condemned bad{.part = unit.part,
+                  .caseId = record.opening.id,
+                  .caseOpenedAt = record.openedAt,
+                  .at = record.verdict->at};
+    const Endpoint far = switchOf(record);
+    if (unit.part != Part::SwitchPort || !far.isSwitch) {
+        bad.part = unit.part == Part::SwitchPort ? Part::Nic : unit.part;
+        bad.serial = serialOf(record, unit);
+        return isSerial(bad.serial) ? std::optional(bad) : std::nullopt;
+    }
+    bad.switchGuid = far.guid;
+    bad.switchName = far.node;
+    if (const auto known = record.portOfUnit.find(unit.number); known != record.portOfUnit.end())
+        bad.port = known->second;
+    bad.portLabel = portLabelOfUnit(record, unit.number);
+    return bad.portLabel.empty() || (far.guid.empty() && far.node.empty()) ? std::nullopt
+                                                                           : std::optional(bad);
+}
+
+} // namespace
+
+std::string Condemned::text() const
+{
+    if (part == Part::SwitchPort)
+        return fmt::format("{} port {}", switchName, portLabel);
+    return fmt::format("{} {}", partNoun({}, part), serial);
+}
+
+std::string serialOf(const CaseRecord& record, Unit unit)
+{
+    const auto typed = record.paperwork.find(std::string(nameOf(unit.part)) + "_serial");
+    return unit.original() && typed != record.paperwork.end() ? typed->second
+                                                              : identityOf(record, unit).serial;
+}
+
+std::vector<Condemned> condemnedIn(const CaseRecord& record)
+{
+    if (!record.verdict || record.simulated())
+        return {};
+    const Conclusion& conclusion = record.verdict->value.conclusion;
+    std::vector<Unit> units = conclusion.badSpares;
+    for (const Part part : conclusion.parts)
+        units.push_back({part});
+    std::vector<Condemned> all;
+    for (const Unit unit : units)
+        if (auto bad = condemnedUnit(record, unit))
+            all.push_back(std::move(*bad));
+    return all;
+}
+
+Blacklist::Blacklist(const std::vector<Condemned>& all, const CaseRecord& record)
+{
+    std::copy_if(all.begin(), all.end(), std::back_inserter(m_parts), [&](const Condemned& each) {
+        return !record.simulated() &&
+               (each.caseId != record.opening.id || each.caseOpenedAt != record.openedAt);
+    });
+}
+
+const Condemned* Blacklist::bySerial(std::string_view serial) const
+{
+    const std::string wanted = folded(serial);
+    const auto found = std::find_if(m_parts.begin(), m_parts.end(), [&](const Condemned& each) {
+        return !each.serial.empty() && folded(each.serial) == wanted;
+    });
+    return found == m_parts.end() ? nullptr : &*found;
+}
+
+const Condemned* Blacklist::byPort(const CaseRecord& record, std::optional<int> port,
+                                   std::string_view name) const
+{
+    const Endpoint far = switchOf(record);
+    const std::string label = port ? farPortLabel(record, *port).printed : std::string(name);
+    const auto found = std::find_if(m_parts.begin(), m_parts.end(), [&](const Condemned& each) {
+        // A replaced switch keeps its name, and unmanaged ones share theirs, so a GUID decides if it can.
+        const bool sameSwitch = far.guid.empty() || each.switchGuid.empty()
+                                    ? !far.node.empty() && folded(far.node) == folded(each.switchName)
+                                    : far.guid == each.switchGuid;
+        const bool byNumber = port && each.port && !far.guid.empty();
+        return each.part == Part::SwitchPort && sameSwitch &&
+               (byNumber ? port == each.port : samePortLabel(label, each.portLabel));
+    });
+    return found == m_parts.end() ? nullptr : &*found;
+}
+
+std::vector<Condemned> Blacklist::latest(Part part, std::size_t most) const
+{
+    std::vector<Condemned> some;
+    for (const Condemned& each : m_parts)
+        if (each.part == part && !each.serial.empty() && some.size() < most && bySerial(each.serial) == &each)
+            some.push_back(each);
+    return some;
+}
+
+} // namespace lt::records

@@ -1,0 +1,124 @@
+#include "records/inventory.h"
+
+#include "link/port_label.h"
+#include "records/words.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace lt::records {
+namespace {
+
+using Rows = std::vector<InventoryRow>;
+
+Rows rowsWhere(const Rows& rows, const auto& holds)
+{
+    Rows some;
+    std::copy_if(rows.begin(), rows.end(), std::back_inserter(some), holds);
+    return some;
+}
+
+/// A name without its domain matches the same name with one.
+bool sameHost(const std::string& a, const std::string& b)
+{
+    const std::string first = lowered(a);
+    const std::string second = lowered(b);
+    const bool isAddress = first.find_first_not_of("0123456789.") == std::string::npos;
+    return first == second ||
+           (!isAddress && (first.starts_with(second + ".") || second.starts_with(first + ".")));
+}
+
+/// A switch may describe itself as "MF0;leaf1:MQM8700/U1".
+bool namesSwitch(const std::string& name, const std::string& description)
+{
+    const auto start = description.find(';') + 1;
+    return !name.empty() && (sameHost(name, description) ||
+                             sameHost(name, description.substr(start, description.find(':', start) - start)));
+}
+
+/// What the rows that say anything agree on.
+std::string agreed(const Rows& rows, Column column)
+{
+    std::string value;
+    for (const InventoryRow& row : rows) {
+        if (!value.empty() && !row[column].empty() && row[column] != value)
+            return {};
+        value = row[column].empty() ? value : row[column];
+    }
+    return value;
+}
+
+Place placeIn(const Rows& rows)
+{
+    return {agreed(rows, Column::Rack), agreed(rows, Column::Unit), agreed(rows, Column::AssetTag)};
+}
+
+/// Whether nothing in the row speaks against its being this far end.
+bool couldLeadTo(const Rows& all, const InventoryRow& row, const LinkDescription& link)
+{
+    const Endpoint& far = *link.link.farEnd;
+    const std::string& label = row[Column::PortLabel];
+    // Unmanaged switches all carry their maker's name, so only a name that the site uses can differ.
+    const bool otherSwitch = !row[Column::Switch].empty() && !namesSwitch(row[Column::Switch], far.node) &&
+                             std::any_of(all.begin(), all.end(), [&](const InventoryRow& each) {
+                                 return namesSwitch(each[Column::Switch], far.node);
+                             });
+    if (otherSwitch || label.empty())
+        return !otherSwitch;
+    if (!far.label.empty())
+        return samePortLabel(label, far.label);
+    const std::string printed = labelOf(link, far.port).printed;
+    // One-slot switches put "1/" before every port.
+    return samePortLabel(label, printed) || samePortLabel(label, "1/" + printed) ||
+           samePortLabel(label, std::to_string(far.port));
+}
+
+} // namespace
+
+Location Inventory::locate(const std::string& host, const LinkDescription& link) const
+{
+    const auto rowsOf = [this](const std::string& name) {
+        return rowsWhere(rows, [&](const InventoryRow& row) { return sameHost(row[Column::Host], name); });
+    };
+    Rows own = rowsOf(host.substr(host.rfind('@') + 1));
+    if (own.empty())
+        own = rowsOf(link.nearEnd.node);
+    Location found;
+    Places& places = found.places;
+    places.ends[End::Near] = placeIn(own);
+
+    const Endpoint& near = link.nearEnd;
+    Rows links = rowsWhere(own, [&](const InventoryRow& row) {
+        const std::string device = lowered(row[Column::Device]);
+        return device.empty() || near.device.empty() || device == lowered(near.device) ||
+               device == lowered(fmt::format("{}:{}", near.device, near.port));
+    });
+    const auto& far = link.link.farEnd;
+    if (far) {
+        const Rows listed = std::exchange(
+            links, rowsWhere(links, [&](const InventoryRow& row) { return couldLeadTo(rows, row, link); }));
+        if (links.empty() && !listed.empty())
+            found.doubt = fmt::format("The link leads to {}, which is not where the inventory has {}. Its "
+                                      "port and cable labels are not used.",
+                                      endpointText(*far), near.node);
+    }
+    places.switchName = agreed(links, Column::Switch);
+    places.portLabel = agreed(links, Column::PortLabel);
+    places.cableLabel = agreed(links, Column::CableLabel);
+
+    const std::string farName = places.switchName.empty() && far ? far->node : places.switchName;
+    const auto rowsNamingIt = [&](Column column) {
+        return rowsWhere(rows, [&](const InventoryRow& row) { return namesSwitch(row[column], farName); });
+    };
+    Place& farPlace = places.ends[End::Far];
+    farPlace = placeIn(rowsNamingIt(Column::Host));
+    if (const Rows cabled = rowsNamingIt(Column::Switch); farPlace.rack.empty()) {
+        farPlace.rack = agreed(cabled, Column::SwitchRack);
+        farPlace.unit = agreed(cabled, Column::SwitchUnit);
+    }
+    return found;
+}
+
+} // namespace lt::records

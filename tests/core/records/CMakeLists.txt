@@ -1,0 +1,1 @@
+linktriage_test(records history_test.cpp inventory_test.cpp LINKS lt_records lt_sample_case)

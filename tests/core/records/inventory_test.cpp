@@ -1,0 +1,97 @@
+#include "records/inventory.h"
+#include "support/sample_case.h"
+#include "support/scratch_dir.h"
+
+#include <gmock/gmock.h>
+
+namespace lt::test {
+namespace {
+
+using namespace records;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Result<Inventory> inventoryOf(std::string_view bytes)
+{
+    const ScratchDir dir;
+    return loadInventory(dir.write("inventory.csv", bytes));
+}
+
+std::string asUtf16(std::u16string_view text)
+{
+    return {reinterpret_cast<const char*>(text.data()), 2 * text.size()};
+}
+
+TEST(Inventory, ReadsTheSameHoweverASpreadsheetSavedIt)
+{
+    InventoryRow wanted;
+    wanted[Column::Host] = "node02";
+    wanted[Column::Rack] = "Süd, \"A\"";
+    wanted[Column::Unit] = "12";
+    wanted[Column::PortLabel] = "007";
+    for (const std::string& bytes : std::vector<std::string>{
+             "host,rack,unit,port label\nnode02,\"Süd, \"\"A\"\"\",12,007",
+             "\uFEFFHost Name;Rack;Unit (U);Port_Label\r\nnode02;Süd, \"A\";12,0;=\"007\"\r\n;;;\r\n",
+             "sep=;\nNODE;Cabinet;RU;Switch port\rnode02;\"S\xFC"
+             "d,\r\n\"\"A\"\"\";12.0;007\r",
+             asUtf16(u"\uFEFFhost\track\tu\tport\r\nnode02\tSüd, \"A\"\t12\t007\r\n"),
+             "Cabling, hall 2\n\n,Port,Notes,Host,Position,Rack,Cable\n0, 007 ,x,node02\u00A0,12.00, \"Süd, "
+             "\"\"A\"\"\",#N/A\n,,,1 row,,,\n"}) {
+        const auto inventory = inventoryOf(bytes);
+        ASSERT_TRUE(inventory) << inventory.error().text();
+        EXPECT_THAT(inventory->rows, ElementsAre(wanted)) << bytes;
+        EXPECT_EQ(inventory->warnings.size(), bytes.starts_with("sep") ? 1 : 0);
+    }
+}
+
+TEST(Inventory, WhatCannotBeReadIsNamed)
+{
+    for (const auto& [bytes, cause] : std::map<std::string, std::string>{
+             {"", "no row has the headings"},
+             {"node02,R12,7\n", "no row has the headings"},
+             {"PK\x03\x04", "Save the sheet as CSV"},
+             {"host,rack\na,1\nb,\"2\nc,3\n", "the quote that opens on line 3"},
+             {"host,rack\na,Hall 2, R12\n", "line 2 has more cells"},
+             {"host,rack\na," + std::string(201, 'x'), "the rack on line 2 is longer"}}) {
+        const auto inventory = inventoryOf(bytes);
+        ASSERT_FALSE(inventory) << bytes;
+        EXPECT_THAT(inventory.error().text(), HasSubstr(cause));
+        EXPECT_TRUE(inventory.error().badInput);
+    }
+    EXPECT_THAT(inventoryOf("host,rack\n,R12\n")->warnings, ElementsAre(HasSubstr("Line 2")));
+}
+
+TEST(Inventory, FindsTheRowOfTheLink)
+{
+    const auto inventory = loadInventory(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv");
+    ASSERT_TRUE(inventory);
+    const Places wanted{
+        {{Place{"R12", "7", "A-20417"}, Place{"R12", "42", "A-10003"}}}, "leaf1", "2", "C-0412"};
+    LinkDescription link = sampleLink();
+    EXPECT_EQ(inventory->locate("root@NODE02.example.org", link).places, wanted);
+    EXPECT_EQ(inventory->locate("an-alias", link).places, wanted);
+    link.nearEnd.device.clear();
+    link.link.farEnd->node = "MF0;leaf1:MQM8700/U1";
+    EXPECT_EQ(inventory->locate("node02", link).places, wanted);
+
+    // With two links and nothing to tell them apart, only what they share is said.
+    link.link.farEnd.reset();
+    EXPECT_EQ(inventory->locate("node02", link).places,
+              (Places{.ends = {{wanted.ends[End::Near], Place{}}}, .portLabel = "2"}));
+    link.nearEnd.node = "node0";
+    EXPECT_EQ(inventory->locate("node0", link).places, Places{});
+}
+
+TEST(Inventory, LabelsAreNotUsedWhereTheLinkLeadsElsewhere)
+{
+    const auto inventory = loadInventory(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv");
+    LinkDescription link = sampleLink();
+    link.link.farEnd->port = 21;
+    const Location found = inventory->locate("node02", link);
+    EXPECT_THAT(found.doubt, HasSubstr("leads to leaf1 port 21"));
+    EXPECT_EQ(found.places.cableLabel, "");
+    EXPECT_EQ(found.places.ends[End::Far].unit, "42");
+}
+
+} // namespace
+} // namespace lt::test
