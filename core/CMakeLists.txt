@@ -20,6 +20,8 @@ add_subdirectory(nodetools)
 add_subdirectory(rack)
 add_subdirectory(latency)
 add_subdirectory(practice)
+add_subdirectory(records)
+add_subdirectory(sharing)
 add_subdirectory(wizard)
 
 add_subdirectory(reading)

@@ -11,7 +11,7 @@ LEVELS = [
     {"ui"},
     {"core/wizard"},
     {"core/report", "core/reading"},
-    {"core/latency"},
+    {"core/latency", "core/records", "core/sharing"},
     {"core/rack", "core/practice", "core/casefile"},
     {"core/nodetools"},
     {"core/diagnosis", "core/datacheck", "core/ssh", "core/formats", "core/protocol"},

@@ -1,0 +1,59 @@
+#include "sharing/address.h"
+
+#include "base/text.h"
+#include "ssh/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt::sharing {
+
+std::string Address::text() const
+{
+    const auto name = host.rfind('@') + 1;
+    const std::string machine = host.find(':') == std::string::npos
+                                    ? host
+                                    : fmt::format("{}[{}]", host.substr(0, name), host.substr(name));
+    return path.empty() ? machine : machine + ":" + path;
+}
+
+Result<Address> parseAddress(std::string_view text)
+{
+    text = trimmed(text);
+    const auto bracket = text.substr(0, text.find('/')).find(']');
+    const auto colon = text.find(':', bracket == std::string_view::npos ? 0 : bracket);
+    Address address{std::string(text.substr(0, colon))};
+    std::erase_if(address.host, [](char letter) { return letter == '[' || letter == ']'; });
+    if (colon != std::string_view::npos)
+        address.path = text.substr(colon + 1);
+    if (address.path == "~" || address.path.starts_with("~/"))
+        address.path[0] = '.';
+    if (address.host.empty() || address.host.find('/') != std::string::npos ||
+        address.path != printable(address.path) || address.path.find('\n') != std::string::npos)
+        return badInput(fmt::format("\"{}\" names no folder on a host.", text),
+                        "Write it as HOST:PATH, such as login1:/tmp.");
+    return ssh::checkHostName(address.host).map([&] { return address; });
+}
+
+std::string Audience::text() const
+{
+    return (isGroup ? "the group " : "the user ") + name;
+}
+
+Result<Audience> parseAudience(std::string_view text)
+{
+    text = trimmed(text);
+    const bool isGroup = text.starts_with(':');
+    const std::string name(text.substr(isGroup ? 1 : 0));
+    // A comma or a colon would add entries of its own to an access list.
+    const bool fit = std::none_of(name.begin(), name.end(), [](unsigned char letter) {
+        return letter < ' ' || letter == ',' || letter == ':';
+    });
+    if (name.empty() || name.starts_with('-') || !fit)
+        return badInput(fmt::format("\"{}\" names no user or group.", text),
+                        "Name one account on the sharing host as USER, or one group as :GROUP.");
+    return Audience{name, isGroup};
+}
+
+} // namespace lt::sharing

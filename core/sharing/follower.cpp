@@ -1,0 +1,196 @@
+#include "sharing/follower.h"
+
+#include "base/text.h"
+#include "sharing/wire.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace lt::sharing {
+namespace {
+
+constexpr std::string_view followerFunctions =
+#include "follower_script.inc"
+    ;
+
+constexpr Milliseconds followingPause{250};
+constexpr Seconds longestSilence{10};
+constexpr std::size_t overlap = 256;
+constexpr std::size_t longestLine = 16 << 20;
+constexpr std::size_t largestCase = 256 << 20;
+
+} // namespace
+
+Result<std::unique_ptr<Follower>> Follower::start(const Address& address,
+                                                  const std::filesystem::path& sshConfig,
+                                                  const std::filesystem::path& copy)
+{
+    if (address.path.empty())
+        return badInput(fmt::format("{} names no shared case.", address.text()),
+                        "Give the whole address that the technician's program shows, as HOST:PATH.");
+    Descriptor file(::open(copy.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0600));
+    if (!file)
+        return failure(writeProblem(copy));
+    if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return failure(fmt::format("{} is open in another LinkTriage.", copy.string()),
+                       "Close it there first.");
+    const auto earlier = readFile(copy);
+    if (!earlier)
+        return failure(earlier.error());
+
+    std::unique_ptr<Follower> follower(new Follower(address, sshConfig, copy, std::move(file)));
+    follower->m_fetched = earlier->size();
+    follower->m_lastBytes = earlier->substr(earlier->size() - std::min(earlier->size(), overlap));
+    follower->m_liaison.start();
+    return follower;
+}
+
+Follower::Follower(const Address& address, const std::filesystem::path& sshConfig, std::filesystem::path path,
+                   Descriptor copy)
+    : m_address(address), m_path(std::move(path)), m_copy(std::move(copy)),
+      m_liaison(address.host, sshConfig, followerFunctions,
+                [this](RemoteShell& shell) { return serve(shell); })
+{
+}
+
+Follower::~Follower()
+{
+    if (std::error_code unknown; std::filesystem::file_size(m_path, unknown) == 0)
+        ::unlink(m_path.c_str());
+}
+
+bool Follower::hasCase() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_hasCase;
+}
+
+std::string Follower::technician() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_technician;
+}
+
+std::optional<Standing> Follower::standing() const
+{
+    const std::lock_guard lock(m_mutex);
+    return steadyNow() - m_heardAt < longestSilence ? standingIn(m_standing) : std::nullopt;
+}
+
+Result<> Follower::send(const CaseRecord& record, Message message)
+{
+    if (contact().state == Contact::State::Ended)
+        return failure("The case is no longer being followed.", "Follow it again to send messages.");
+    if (record.messages.size() >= mostMessages)
+        return badInput(fmt::format("The case holds {} messages, and takes no more.", mostMessages),
+                        "Use the phone.");
+    auto tidy = tidied(std::move(message));
+    if (!tidy)
+        return failure(tidy.error());
+    const std::lock_guard lock(m_mutex);
+    tidy->id = fmt::format("{:012x}{:04x}{}", steadyNow().time_since_epoch().count(), m_sent.size(),
+                           randomDigits(8));
+    m_outbox.emplace_back(tidy->id, messageLine(*tidy, record.opening.id));
+    m_sent.push_back(std::move(*tidy));
+    m_liaison.waker().wake();
+    return {};
+}
+
+bool Follower::allPosted() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_outbox.empty();
+}
+
+std::vector<Message> Follower::unconfirmed(const CaseRecord& record) const
+{
+    const std::lock_guard lock(m_mutex);
+    std::vector<Message> waiting = m_sent;
+    std::erase_if(waiting, [&](const Message& sent) {
+        return std::any_of(record.messages.begin(), record.messages.end(),
+                           [&](const MessageRecord& each) { return each.message.id.starts_with(sent.id); });
+    });
+    return waiting;
+}
+
+Result<> Follower::serve(RemoteShell& shell)
+{
+    const auto owner = shell.call("enter", {m_address.path});
+    if (!owner)
+        return failure(owner.error());
+    {
+        const std::lock_guard lock(m_mutex);
+        m_technician = printable(trimmed(*owner).substr(0, 64));
+    }
+    for (;;) {
+        auto done = fetch(shell).and_then([&](bool more) {
+            m_liaison.setLive();
+            return post(shell).and_then(
+                [&] { return shell.rest(more ? Milliseconds(0) : followingPause, m_liaison.waker()); });
+        });
+        if (!done)
+            return done;
+    }
+}
+
+Result<> Follower::post(RemoteShell& shell)
+{
+    for (std::unique_lock lock(m_mutex); !m_outbox.empty(); m_outbox.pop_front()) {
+        const auto [name, content] = m_outbox.front();
+        lock.unlock();
+        if (const auto posted = shell.call("post", {name, content}); !posted)
+            return failure(posted.error());
+        lock.lock();
+    }
+    return {};
+}
+
+Result<bool> Follower::fetch(RemoteShell& shell)
+{
+    const auto answer = shell.call("fetch", {std::to_string(m_fetched - m_lastBytes.size() + 1)});
+    if (!answer)
+        return failure(answer.error());
+    const auto lineEnd = std::min(answer->find('\n'), answer->size());
+    const std::string standing = answer->substr(0, lineEnd);
+    const auto bytes = std::string_view(*answer).substr(std::min(lineEnd + 1, answer->size()));
+    // A mirror that is shorter is being uploaded again; a copy that is ahead of it was gone on with.
+    const bool behind = bytes.size() < m_lastBytes.size();
+    if (!m_lastBytes.starts_with(bytes.substr(0, m_lastBytes.size())) || (behind && !hasCase()))
+        return badInput(fmt::format("The shared case doesn't go on from what {} holds.", m_path.string()),
+                        "That file was left as it is. Follow the case again with a new one.");
+    const auto fresh = behind ? std::string_view() : bytes.substr(m_lastBytes.size());
+    if (const auto kept = keep(fresh); !kept)
+        return failure(kept.error());
+
+    const bool more = fresh.size() >= 2048; // more than a running case gains between two looks
+    const std::lock_guard lock(m_mutex);
+    m_hasCase = m_hasCase || (!more && m_fetched > m_partLine.size());
+    // The first standing may be days old: only a change shows that its writer is there.
+    if (const std::string before = std::exchange(m_standing, standing); !before.empty() && before != standing)
+        m_heardAt = steadyNow();
+    return more;
+}
+
+Result<> Follower::keep(std::string_view bytes)
+{
+    m_fetched += bytes.size();
+    m_partLine += bytes;
+    m_lastBytes += bytes;
+    m_lastBytes.erase(0, m_lastBytes.size() - std::min(m_lastBytes.size(), overlap));
+    const auto whole = m_partLine.rfind('\n') + 1;
+    if (m_fetched > largestCase || m_partLine.size() - whole > longestLine)
+        return badInput(fmt::format("{} holds more than a case can.", m_address.text()),
+                        "Check the address with the technician.");
+    if (!writeAll(m_copy.get(), std::string_view(m_partLine).substr(0, whole))) {
+        const Problem problem = writeProblem(m_path);
+        return badInput(problem.cause, problem.remedy);
+    }
+    m_partLine.erase(0, whole);
+    return {};
+}
+
+} // namespace lt::sharing

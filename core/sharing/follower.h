@@ -1,0 +1,67 @@
+#pragma once
+
+#include "casefile/case_record.h"
+#include "sharing/address.h"
+#include "sharing/liaison.h"
+#include "sharing/standing.h"
+
+#include <deque>
+
+namespace lt::sharing {
+
+/// The helpdesk's side: keeps a local copy of a shared case growing, and posts messages to its inbox.
+/// Read the copy with CaseFile::openToRead.
+class Follower {
+public:
+    /// `copy` is made where it is missing. One from before is carried on, if the case is still the same.
+    static Result<std::unique_ptr<Follower>>
+    start(const Address& address, const std::filesystem::path& sshConfig, const std::filesystem::path& copy);
+    ~Follower();
+
+    const Address& address() const { return m_address; }
+    Contact contact() const { return m_liaison.contact(); }
+    void answerLogin(std::optional<std::string> answer) { m_liaison.answerLogin(std::move(answer)); }
+
+    /// Whether the copy has once held all of the mirror, and so a case.
+    bool hasCase() const;
+    /// The account that shares the case.
+    std::string technician() const;
+    /// Nothing while the technician's program is silent.
+    std::optional<Standing> standing() const;
+
+    /// Kept until it is in the inbox, however often the connection breaks.
+    Result<> send(const CaseRecord& record, Message message);
+    /// Whether all that was sent is in the inbox, or was.
+    bool allPosted() const;
+    /// What was sent, and hasn't come back in the case yet.
+    std::vector<Message> unconfirmed(const CaseRecord& record) const;
+
+private:
+    Follower(const Address& address, const std::filesystem::path& sshConfig, std::filesystem::path path,
+             Descriptor copy);
+
+    Result<> serve(RemoteShell& shell);
+    Result<> post(RemoteShell& shell);
+    /// True where there may be more.
+    Result<bool> fetch(RemoteShell& shell);
+    Result<> keep(std::string_view bytes);
+
+    Address m_address;
+    // For the liaison's thread alone.
+    std::filesystem::path m_path;
+    Descriptor m_copy;
+    std::size_t m_fetched = 0;
+    std::string m_lastBytes; ///< Fetched again each time, to see that the mirror still goes on from them.
+    std::string m_partLine;
+
+    mutable std::mutex m_mutex;
+    bool m_hasCase = false;
+    std::string m_technician;
+    std::string m_standing;
+    Instant m_heardAt{};
+    std::vector<Message> m_sent;
+    std::deque<std::pair<std::string, std::string>> m_outbox; ///< Name and content.
+    Liaison m_liaison;                                        ///< Last, so that its thread ends first.
+};
+
+} // namespace lt::sharing

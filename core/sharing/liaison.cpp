@@ -1,0 +1,90 @@
+#include "sharing/liaison.h"
+
+namespace lt::sharing {
+
+using State = Contact::State;
+
+Liaison::Liaison(std::string host, std::filesystem::path sshConfig, std::string_view functions, Serve serve)
+    : m_host(std::move(host)), m_sshConfig(std::move(sshConfig)), m_functions(functions),
+      m_serve(std::move(serve))
+{
+}
+
+Liaison::~Liaison()
+{
+    const std::lock_guard lock(m_mutex);
+    m_closing = true;
+    m_cancellation.cancel();
+    m_changed.notify_all();
+}
+
+void Liaison::start()
+{
+    m_thread = std::jthread([this] { run(); });
+}
+
+Contact Liaison::contact() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_contact;
+}
+
+void Liaison::answerLogin(std::optional<std::string> answer)
+{
+    const std::lock_guard lock(m_mutex);
+    if (!std::exchange(m_contact.question, std::nullopt))
+        return;
+    m_declined = !answer;
+    m_answer = std::move(answer);
+    m_changed.notify_all();
+}
+
+void Liaison::setLive()
+{
+    const std::lock_guard lock(m_mutex);
+    m_contact = {State::Live};
+}
+
+std::optional<std::string> Liaison::ask(const ssh::Prompt& prompt)
+{
+    using Kind = news::LoginQuestion::Kind;
+    const bool aboutKey = prompt.kind == ssh::Prompt::Kind::trustHostKey;
+    const bool secret = prompt.kind == ssh::Prompt::Kind::secret;
+    std::unique_lock lock(m_mutex);
+    m_contact.question = {aboutKey ? Kind::TrustHostKey
+                          : secret ? Kind::Secret
+                                   : Kind::Text,
+                          prompt.host, prompt.text};
+    m_changed.wait(lock, [this] { return m_closing || !m_contact.question; });
+    auto answer = std::exchange(m_answer, std::nullopt);
+    return aboutKey && answer ? "yes" : answer;
+}
+
+Result<> Liaison::attempt()
+{
+    auto session = ssh::Session::open(m_host, {m_sshConfig}, *this, m_cancellation);
+    if (!session)
+        return failure(session.error());
+    auto shell = RemoteShell::open(*session, m_host, m_functions);
+    return shell ? m_serve(*shell) : failure(shell.error());
+}
+
+void Liaison::run()
+{
+    constexpr Milliseconds shortestPause{250};
+    constexpr Milliseconds longestPause{4000};
+    for (Milliseconds pause = shortestPause;;) {
+        const Result<> served = attempt();
+        std::unique_lock lock(m_mutex);
+        const State was = m_contact.state;
+        const bool ended = served || served.error().badInput || was == State::Connecting || m_declined;
+        m_contact = {ended ? State::Ended : State::Retrying};
+        if (!served)
+            m_contact.problem = served.error();
+        pause = was == State::Live ? shortestPause : std::min(2 * pause, longestPause);
+        if (ended || m_changed.wait_for(lock, pause, [this] { return m_closing; }))
+            return;
+    }
+}
+
+} // namespace lt::sharing

@@ -1,0 +1,209 @@
+#include "sharing/sharer.h"
+
+#include "base/text.h"
+#include "sharing/wire.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <fcntl.h>
+#include <sstream>
+#include <unistd.h>
+
+namespace lt::sharing {
+namespace {
+
+constexpr std::string_view sharerFunctions =
+#include "sharer_script.inc"
+    ;
+
+constexpr Milliseconds sharingPause{200};
+constexpr Seconds beatInterval{2};
+/// Short enough for one argument, where printf is not built into the shell.
+constexpr std::size_t largestPiece = 64 << 10;
+
+std::string pieceOf(const Descriptor& file, std::size_t from, std::size_t most = largestPiece)
+{
+    std::string piece(most, '\0');
+    const auto got = ::pread(file.get(), piece.data(), piece.size(), static_cast<off_t>(from));
+    piece.resize(got > 0 ? static_cast<std::size_t>(got) : 0);
+    return piece;
+}
+
+/// What POSIX's cksum gives for the file's first `size` bytes; nothing where it has fewer.
+std::optional<std::uint32_t> checksumOf(const Descriptor& file, std::size_t size)
+{
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> remainders{};
+        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+            remainders[byte] = byte << 24;
+            for (int bit = 0; bit < 8; ++bit)
+                remainders[byte] = remainders[byte] << 1 ^ (remainders[byte] >> 31 ? 0x04C11DB7 : 0);
+        }
+        return remainders;
+    }();
+    std::uint32_t sum = 0;
+    const auto add = [&sum](unsigned char byte) { sum = sum << 8 ^ table[sum >> 24 ^ byte]; };
+    for (std::size_t done = 0; done < size;) {
+        const std::string piece = pieceOf(file, done, std::min(largestPiece, size - done));
+        if (piece.empty())
+            return std::nullopt;
+        std::for_each(piece.begin(), piece.end(), add);
+        done += piece.size();
+    }
+    for (; size > 0; size >>= 8)
+        add(size & 0xFF);
+    return ~sum;
+}
+
+/// A case from elsewhere may have any id.
+std::string folderNameFor(std::string caseId)
+{
+    std::erase_if(caseId, [](unsigned char letter) { return !std::isalnum(letter) && letter != '-'; });
+    return "linktriage-" + caseId.substr(0, 40);
+}
+
+} // namespace
+
+Sharer::Sharer(Offer offer, const CaseFile& file)
+    : m_offer(std::move(offer)), m_path(file.path()), m_caseId(file.record().opening.id),
+      m_liaison(m_offer.parent.host, m_offer.sshConfig, sharerFunctions,
+                [this](RemoteShell& shell) { return serve(shell); })
+{
+    m_liaison.start();
+}
+
+std::optional<Address> Sharer::address() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_address;
+}
+
+std::vector<Message> Sharer::exchange(const CaseRecord& record, const Standing& standing)
+{
+    const std::lock_guard lock(m_mutex);
+    m_standing = standing;
+    std::vector<Message> fresh;
+    for (auto& [name, delivery] : m_inbox) {
+        const std::string& id = delivery.message.id;
+        delivery.settled = record.messages.size() + fresh.size() >= mostMessages ||
+                           std::any_of(record.messages.begin(), record.messages.end(),
+                                       [&](const MessageRecord& each) { return each.message.id == id; });
+        if (!delivery.settled)
+            fresh.push_back(delivery.message);
+    }
+    return fresh;
+}
+
+bool Sharer::caughtUp() const
+{
+    std::error_code unknown;
+    const auto size = std::filesystem::file_size(m_path, unknown);
+    const std::lock_guard lock(m_mutex);
+    return m_mirrored == size;
+}
+
+void Sharer::withdraw()
+{
+    const std::lock_guard lock(m_mutex);
+    m_withdrawn = true;
+    m_liaison.waker().wake();
+}
+
+/// Gives how much of the case the mirror holds already.
+Result<std::size_t> Sharer::prepare(RemoteShell& shell, const Descriptor& file)
+{
+    const Audience& audience = m_offer.audience;
+    const std::string parent = m_offer.parent.path.empty() ? "/tmp" : m_offer.parent.path;
+    const auto prepared =
+        shell.call("prepare", {parent, folderNameFor(m_caseId), audience.isGroup ? "g" : "u", audience.name});
+    if (!prepared)
+        return failure(prepared.error());
+    std::istringstream lines(*prepared);
+    std::string folder;
+    std::uint32_t checksum = 0;
+    std::size_t size = 0;
+    std::getline(lines, folder) >> checksum >> size;
+    {
+        // The helpdesk logs in under its own name.
+        const std::string& host = m_offer.parent.host;
+        const std::lock_guard lock(m_mutex);
+        m_address = {host.substr(host.rfind('@') + 1), printable(folder)};
+    }
+    if (lines && checksumOf(file, size) == checksum)
+        return size;
+    return shell.call("start_over").map([](const std::string&) { return std::size_t{0}; });
+}
+
+Result<> Sharer::serve(RemoteShell& shell)
+{
+    const Descriptor file(::open(m_path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file)
+        return badInput(fmt::format("Can't read {}: {}.", m_path.string(), systemErrorText()),
+                        "Open the case where it is now, and share it again.");
+    const auto prepared = prepare(shell, file);
+    if (!prepared)
+        return failure(prepared.error());
+
+    std::size_t mirrored = *prepared;
+    Standing told;
+    Instant toldAt{};
+    for (;;) {
+        std::unique_lock lock(m_mutex);
+        m_mirrored = mirrored;
+        const bool withdrawn = m_withdrawn;
+        const bool tell =
+            std::exchange(told, m_standing) != m_standing || steadyNow() - toldAt > beatInterval;
+        lock.unlock();
+        if (withdrawn)
+            return shell.call("withdraw").map([](const std::string&) {});
+
+        // A line without its end may yet be taken back, after a failed write.
+        std::string piece = pieceOf(file, mirrored);
+        const bool more = piece.size() == largestPiece;
+        piece.resize(more ? piece.size() : piece.rfind('\n') + 1);
+        toldAt = tell ? steadyNow() : toldAt;
+        const auto beat = static_cast<std::uint64_t>(toldAt.time_since_epoch().count());
+        auto done = shell.call("exchange", {piece, tell ? standingLine(told, beat) : ""})
+                        .and_then([&](const std::string& listing) { return sortInbox(shell, listing); });
+        if (!done)
+            return done;
+        m_liaison.setLive();
+        mirrored += piece.size();
+        if (done = shell.rest(more ? Milliseconds(0) : sharingPause, m_liaison.waker()); !done)
+            return done;
+    }
+}
+
+Result<> Sharer::sortInbox(RemoteShell& shell, std::string_view listing)
+{
+    constexpr std::size_t longestName = 64;
+    std::map<std::string, Delivery> waiting;
+    std::vector<std::string> spent;
+    std::istringstream lines{std::string(listing)};
+    std::unique_lock lock(m_mutex);
+    for (std::string name, author, content;
+         std::getline(lines, name) && std::getline(lines, author) && std::getline(lines, content);) {
+        // The author is part of the id, so that nobody can keep another's message out by taking its name.
+        const std::string id = printable(name.substr(0, name.find('.')) + "-" + author);
+        const auto known = m_inbox.find(name);
+        const bool settled =
+            known != m_inbox.end() && known->second.settled && known->second.message.id == id;
+        auto message = messageIn(content, m_caseId);
+        if (!message || settled || author.empty() || std::max(name.size(), author.size()) > longestName) {
+            spent.push_back(name);
+            continue;
+        }
+        message->id = id;
+        message->author = printable(author);
+        waiting[name] = {std::move(*message)};
+    }
+    m_inbox = std::move(waiting);
+    lock.unlock();
+    if (spent.empty())
+        return {};
+    return shell.call("discard", {spent.begin(), spent.end()}).map([](const std::string&) {});
+}
+
+} // namespace lt::sharing

@@ -1,0 +1,109 @@
+#include "sharing/wire.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "casefile/json_fields.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+namespace lt::sharing {
+namespace {
+
+constexpr int wireFormat = 1;
+
+std::string onOneLine(std::string_view text)
+{
+    std::string line = printable(text);
+    std::replace(line.begin(), line.end(), '\n', ' ');
+    return std::string(trimmed(line));
+}
+
+} // namespace
+
+void fields(auto& io, Standing& standing)
+{
+    io("activity", standing.activity);
+    io("suspicion", standing.suspicion);
+    io("soak_left_seconds", standing.soakLeft);
+}
+
+std::string standingLine(const Standing& standing, std::uint64_t beat)
+{
+    json::Value line{{"format", wireFormat}, {"beat", beat}};
+    line.update(json::encode(standing));
+    return json::dump(line);
+}
+
+std::optional<Standing> standingIn(std::string_view line)
+{
+    try {
+        auto standing = json::decoded<Standing>(json::parse(line));
+        standing.activity = onOneLine(standing.activity);
+        standing.soakLeft = std::clamp<Seconds>(standing.soakLeft, Seconds(0), std::chrono::days(7));
+        for (double& chance : standing.suspicion.parts.values)
+            chance = std::clamp(chance, 0.0, 1.0);
+        for (double* chance : {&standing.suspicion.contact, &standing.suspicion.nothing})
+            *chance = std::clamp(*chance, 0.0, 1.0);
+        return standing;
+    } catch (const json::Error&) {
+        return std::nullopt;
+    }
+}
+
+Result<Message> tidied(Message message)
+{
+    message.text = onOneLine(message.text);
+    const auto& request = message.request;
+    const bool physical = request && Step{.kind = request->kind}.physical();
+    if (message.text.size() > longestMessage)
+        return badInput(fmt::format("The message is longer than {} bytes.", longestMessage),
+                        "Send it in parts.");
+    if (message.text.empty() && !physical)
+        return badInput("The message has no text.", "Type what the other side should read.");
+    if (request && (request->unit.has_value() != (request->kind == StepKind::Fit) ||
+                    (request->unit && (request->unit->number < 0 || request->unit->number > mostSpares))))
+        return badInput("The request names no part that could be fitted.",
+                        "Name a part, and 0 for the original or the number of a spare.");
+    return message;
+}
+
+std::string messageLine(const Message& message, const std::string& caseId)
+{
+    json::Value line{{"format", wireFormat}, {"case", caseId}, {"text", message.text}};
+    json::Writer{line}("request", message.request);
+    return json::dump(line);
+}
+
+std::optional<Message> messageIn(std::string_view line, const std::string& caseId)
+{
+    try {
+        const json::Value object = json::parse(line);
+        json::expect(object.is_object(), "an object");
+        json::Reader read{object};
+        int format = 0;
+        std::string meantFor;
+        Message message;
+        read("format", format);
+        read("case", meantFor);
+        read("text", message.text);
+        read("request", message.request);
+        const auto tidy = tidied(std::move(message));
+        return tidy && format == wireFormat && meantFor == caseId ? std::optional(*tidy) : std::nullopt;
+    } catch (const json::Error&) {
+        return std::nullopt;
+    }
+}
+
+std::string randomDigits(std::size_t count)
+{
+    std::random_device random;
+    std::string digits;
+    while (digits.size() < count)
+        digits += fmt::format("{:08x}", random());
+    return digits.substr(0, count);
+}
+
+} // namespace lt::sharing
