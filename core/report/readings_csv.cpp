@@ -1,6 +1,6 @@
 #include "report/readings_csv.h"
 
-#include "base/text.h"
+#include "base/csv.h"
 
 #include <fmt/core.h>
 
@@ -10,35 +10,7 @@
 namespace lt {
 namespace {
 
-using CsvRow = std::vector<std::string>;
 using CounterColumns = std::set<std::pair<End, std::string>>;
-
-/// Text from a node or a person, which a spreadsheet must not run as a formula.
-std::string textCell(std::string_view raw)
-{
-    std::string text = printable(raw);
-    std::ranges::replace(text, '\n', ' ');
-    const auto startsFormula = [&](std::size_t from) {
-        const auto first = text.find_first_not_of(" \"", from);
-        return first != std::string::npos &&
-               std::string_view("=+-@").find(text[first]) != std::string_view::npos;
-    };
-    std::string cell = "\"";
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        // Where the decimal mark is a comma, spreadsheets start a cell after each semicolon.
-        if ((at == 0 || text[at - 1] == ';') && startsFormula(at))
-            cell += '\'';
-        cell.append(text[at] == '"' ? 2 : 1, text[at]);
-    }
-    return cell + '"';
-}
-
-void appendRow(std::string& csv, const CsvRow& row)
-{
-    for (std::size_t index = 0; index < row.size(); ++index)
-        csv.append(index == 0 ? "" : ",").append(row[index]);
-    csv += "\r\n";
-}
 
 std::string microsecondsCell(Nanoseconds time)
 {
