@@ -5,6 +5,7 @@
 #include "probe/basics.h"
 
 #include <infiniband/mad.h>
+#include <infiniband/umad.h>
 
 #include <cinttypes>
 #include <cstdio>
@@ -16,6 +17,7 @@ namespace {
 
 constexpr Milliseconds remotePatience(100);
 constexpr Milliseconds localPatience(1000);
+constexpr Milliseconds queuedPatience(250);
 
 /// A reply's payload.
 struct Attribute {
@@ -25,6 +27,15 @@ struct Attribute {
     std::uint64_t narrow(MAD_FIELDS field) { return mad_get_field(bytes.data(), 0, field); }
     std::uint64_t wide(MAD_FIELDS field) { return mad_get_field64(bytes.data(), 0, field); }
 };
+
+ib_portid_t addressOf(const Route& route)
+{
+    ib_portid_t to{};
+    to.lid = route.lid;
+    for (const int hop : route.hops)
+        to.drpath.p[++to.drpath.cnt] = static_cast<std::uint8_t>(hop);
+    return to;
+}
 
 /// Tries a few times where failure is quick, and twice where it takes the whole time-out.
 std::optional<Attribute> persistently(Milliseconds patience, const auto& query)
@@ -41,10 +52,7 @@ std::optional<Attribute> askSubnetAgent(const ibmad_port* from, const Route& rou
 {
     const bool local = route.lid == 0 && route.hops.empty();
     return persistently(local ? localPatience : remotePatience, [&](void* reply, unsigned timeout) {
-        ib_portid_t to{};
-        to.lid = route.lid;
-        for (const int hop : route.hops)
-            to.drpath.p[++to.drpath.cnt] = static_cast<std::uint8_t>(hop);
+        ib_portid_t to = addressOf(route);
         return smp_query_via(reply, &to, id, modifier, timeout, from) != nullptr;
     });
 }
@@ -121,6 +129,85 @@ Readings readingsOf(std::optional<Attribute> basic, std::optional<Attribute> ext
     return readings;
 }
 
+NodeInfo nodeInfoIn(Attribute& node)
+{
+    std::array<char, 19> guid{};
+    std::snprintf(guid.data(), guid.size(), "0x%016" PRIx64, node.wide(IB_NODE_GUID_F));
+    return NodeInfo{guid.data(), node[IB_NODE_TYPE_F] == IB_NODE_SWITCH, node[IB_NODE_NPORTS_F],
+                    node[IB_NODE_LOCAL_PORT_F]};
+}
+
+std::string descriptionIn(const Attribute& reply)
+{
+    const auto* text = reinterpret_cast<const char*>(reply.bytes.data());
+    return std::string(trimmed({text, ::strnlen(text, IB_SMP_DATA_SIZE)}));
+}
+
+PortInfo portInfoIn(Attribute& fields)
+{
+    enum { LinkDown = 1, LinkActive = 4 };
+    enum { Polling = 2, Configuring = 4, LinkUp = 5 };
+    const int state = fields[IB_PORT_STATE_F];
+    const int physical = fields[IB_PORT_PHYS_STATE_F];
+
+    PortInfo info;
+    if (state == LinkActive)
+        info.state = PortState::Active;
+    else if (state > LinkDown || physical == Configuring || physical == LinkUp)
+        info.state = PortState::Training;
+    else
+        info.state = PortState::Down;
+    info.polling = state == LinkDown && physical == Polling;
+    if (const int lid = fields[IB_PORT_LID_F]; lid >= IB_MIN_UCAST_LID && lid <= IB_MAX_UCAST_LID)
+        info.lid = lid;
+
+    // An extended speed overrides the plain one, and sorts after it.
+    const auto active = rateSetOf(fields[IB_PORT_LINK_WIDTH_ACTIVE_F], fields[IB_PORT_LINK_SPEED_ACTIVE_F],
+                                  fields[IB_PORT_LINK_SPEED_EXT_ACTIVE_F]);
+    if (state > LinkDown && !active.lanes.empty() && !active.laneMbps.empty())
+        info.rate = LinkRate{active.lanes.back(), active.laneMbps.back()};
+    info.rates.supported =
+        rateSetOf(fields[IB_PORT_LINK_WIDTH_SUPPORTED_F], fields[IB_PORT_LINK_SPEED_SUPPORTED_F],
+                  fields[IB_PORT_LINK_SPEED_EXT_SUPPORTED_F]);
+    info.rates.enabled = rateSetOf(fields[IB_PORT_LINK_WIDTH_ENABLED_F], fields[IB_PORT_LINK_SPEED_ENABLED_F],
+                                   fields[IB_PORT_LINK_SPEED_EXT_ENABLED_F]);
+    return info;
+}
+
+Readings errorsIn(Attribute& counters)
+{
+    Readings errors;
+    for (const auto& [name, field, wideField] : counterFields)
+        if (const auto value = wideField == IB_NO_FIELD ? counters.narrow(field) : 0; value > 0)
+            errors.emplace(name, Reading{value, counterNamed(name)->bits});
+    return errors;
+}
+
+/// A datagram behind the kernel's header.
+struct Envelope {
+    alignas(8) std::array<std::uint8_t, sizeof(ib_user_mad) + IB_MAD_SIZE> bytes{};
+
+    std::uint8_t* datagram() { return static_cast<std::uint8_t*>(umad_get_mad(bytes.data())); }
+};
+
+Answer answerIn(Envelope& envelope)
+{
+    std::uint8_t* datagram = envelope.datagram();
+    const auto agent = mad_get_field(datagram, 0, IB_MAD_MGMTCLASS_F);
+    if (umad_status(envelope.bytes.data()) != 0 ||
+        mad_get_field(datagram, 0, agent == IB_SMI_DIRECT_CLASS ? IB_DRSMP_STATUS_F : IB_MAD_STATUS_F) != 0)
+        return {};
+    static_assert(IB_SMP_DATA_OFFS == IB_PC_DATA_OFFS);
+    Attribute reply;
+    std::memcpy(reply.bytes.data(), datagram + IB_PC_DATA_OFFS, IB_PC_DATA_SZ);
+    if (agent == IB_PERFORMANCE_CLASS)
+        return errorsIn(reply);
+    const auto attribute = mad_get_field(datagram, 0, IB_MAD_ATTRID_F);
+    if (attribute == IB_ATTR_NODE_INFO)
+        return nodeInfoIn(reply);
+    return attribute == IB_ATTR_NODE_DESC ? Answer(descriptionIn(reply)) : Answer(portInfoIn(reply));
+}
+
 } // namespace
 
 Management::Management(ibmad_port* port) : m_port(port, mad_rpc_close_port)
@@ -152,11 +239,7 @@ std::optional<NodeInfo> Management::nodeInfo(const Route& route) const
     auto reply = askSubnetAgent(m_port.get(), route, IB_ATTR_NODE_INFO);
     if (!reply)
         return std::nullopt;
-    auto& node = *reply;
-    std::array<char, 19> guid{};
-    std::snprintf(guid.data(), guid.size(), "0x%016" PRIx64, node.wide(IB_NODE_GUID_F));
-    return NodeInfo{guid.data(), node[IB_NODE_TYPE_F] == IB_NODE_SWITCH, node[IB_NODE_NPORTS_F],
-                    node[IB_NODE_LOCAL_PORT_F]};
+    return nodeInfoIn(*reply);
 }
 
 std::optional<std::string> Management::nodeName(const Route& route) const
@@ -164,8 +247,7 @@ std::optional<std::string> Management::nodeName(const Route& route) const
     const auto reply = askSubnetAgent(m_port.get(), route, IB_ATTR_NODE_DESC);
     if (!reply)
         return std::nullopt;
-    const auto* text = reinterpret_cast<const char*>(reply->bytes.data());
-    return std::string(trimmed({text, ::strnlen(text, IB_SMP_DATA_SIZE)}));
+    return descriptionIn(*reply);
 }
 
 std::optional<PortInfo> Management::portInfo(const Route& route, int port) const
@@ -173,34 +255,7 @@ std::optional<PortInfo> Management::portInfo(const Route& route, int port) const
     auto reply = askSubnetAgent(m_port.get(), route, IB_ATTR_PORT_INFO, port);
     if (!reply)
         return std::nullopt;
-    auto& fields = *reply;
-    enum { LinkDown = 1, LinkActive = 4 };
-    enum { Polling = 2, Configuring = 4, LinkUp = 5 };
-    const int state = fields[IB_PORT_STATE_F];
-    const int physical = fields[IB_PORT_PHYS_STATE_F];
-
-    PortInfo info;
-    if (state == LinkActive)
-        info.state = PortState::Active;
-    else if (state > LinkDown || physical == Configuring || physical == LinkUp)
-        info.state = PortState::Training;
-    else
-        info.state = PortState::Down;
-    info.polling = state == LinkDown && physical == Polling;
-    if (const int lid = fields[IB_PORT_LID_F]; lid >= IB_MIN_UCAST_LID && lid <= IB_MAX_UCAST_LID)
-        info.lid = lid;
-
-    // An extended speed overrides the plain one, and sorts after it.
-    const auto active = rateSetOf(fields[IB_PORT_LINK_WIDTH_ACTIVE_F], fields[IB_PORT_LINK_SPEED_ACTIVE_F],
-                                  fields[IB_PORT_LINK_SPEED_EXT_ACTIVE_F]);
-    if (state > LinkDown && !active.lanes.empty() && !active.laneMbps.empty())
-        info.rate = LinkRate{active.lanes.back(), active.laneMbps.back()};
-    info.rates.supported =
-        rateSetOf(fields[IB_PORT_LINK_WIDTH_SUPPORTED_F], fields[IB_PORT_LINK_SPEED_SUPPORTED_F],
-                  fields[IB_PORT_LINK_SPEED_EXT_SUPPORTED_F]);
-    info.rates.enabled = rateSetOf(fields[IB_PORT_LINK_WIDTH_ENABLED_F], fields[IB_PORT_LINK_SPEED_ENABLED_F],
-                                   fields[IB_PORT_LINK_SPEED_EXT_ENABLED_F]);
-    return info;
+    return portInfoIn(*reply);
 }
 
 std::optional<CounterOptions> Management::counterOptions(int lid) const
@@ -220,6 +275,50 @@ Readings Management::counters(int lid, int port, CounterOptions options) const
     if (!basic || !options.wideTraffic)
         return readingsOf(basic, std::nullopt, options);
     return readingsOf(basic, askPerformanceAgent(m_port.get(), lid, IB_GSI_PORT_COUNTERS_EXT, port), options);
+}
+
+std::optional<std::uint32_t> Management::send(const Query& query) const
+{
+    if (query.route.hops.size() >= IB_SUBNET_PATH_HOPS_MAX)
+        return std::nullopt;
+    constexpr std::array<unsigned, 4> attributes{IB_ATTR_NODE_INFO, IB_ATTR_NODE_DESC, IB_ATTR_PORT_INFO,
+                                                 IB_GSI_PORT_COUNTERS};
+    // The kernel keeps the upper half of an id for itself.
+    const auto id = static_cast<std::uint32_t>(mad_trid());
+    ib_rpc_t request{.mgtclass = query.route.lid > 0 ? IB_SMI_CLASS : IB_SMI_DIRECT_CLASS,
+                     .method = IB_MAD_METHOD_GET,
+                     .attr = {attributes.at(static_cast<std::size_t>(query.kind))},
+                     .dataoffs = IB_SMP_DATA_OFFS,
+                     .datasz = IB_SMP_DATA_SIZE,
+                     .trid = id};
+    ib_portid_t to = addressOf(query.route);
+    Attribute payload;
+    if (query.kind == Query::Kind::PortInfo)
+        request.attr.mod = query.port;
+    if (query.kind == Query::Kind::Errors) {
+        request.mgtclass = IB_PERFORMANCE_CLASS;
+        to.qp = 1;
+        to.qkey = IB_DEFAULT_QP1_QKEY;
+        mad_set_field(payload.bytes.data(), 0, IB_PC_PORT_SELECT_F, query.port);
+    }
+    Envelope envelope;
+    const int length = mad_build_pkt(envelope.bytes.data(), &request, &to, nullptr, payload.bytes.data());
+    if (length < 0 ||
+        umad_send(mad_rpc_portid(m_port.get()), mad_rpc_class_agent(m_port.get(), request.mgtclass),
+                  envelope.bytes.data(), length, queuedPatience.count(), 0) < 0)
+        return std::nullopt;
+    return id;
+}
+
+std::optional<std::pair<std::uint32_t, Answer>> Management::receive(Milliseconds patience) const
+{
+    Envelope envelope;
+    int length = IB_MAD_SIZE;
+    if (umad_recv(mad_rpc_portid(m_port.get()), envelope.bytes.data(), &length,
+                  static_cast<int>(patience.count())) < 0)
+        return std::nullopt;
+    const auto id = static_cast<std::uint32_t>(mad_get_field64(envelope.datagram(), 0, IB_MAD_TRID_F));
+    return std::pair(id, answerIn(envelope));
 }
 
 Readings Management::unreadCounters(CounterOptions options)

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "base/clock.h"
 #include "base/result.h"
 #include "probe/expected_rate.h"
 #include "protocol/messages.h"
 
 #include <memory>
+#include <variant>
 
 struct ibmad_port;
 
@@ -39,6 +41,18 @@ struct CounterOptions {
     bool transmitWait = false;
 };
 
+/// A Get whose answer isn't waited for.
+struct Query {
+    enum class Kind { NodeInfo, Description, PortInfo, Errors };
+    Kind kind = Kind::NodeInfo;
+    Route route; ///< For Errors, a LID.
+    int port = 0;
+};
+
+/// In the order of the kinds, after nothing for a refusal or a time-out. The readings are the counters that
+/// point to trouble, without those at zero.
+using Answer = std::variant<std::monostate, NodeInfo, std::string, PortInfo, Readings>;
+
 /// Sends management datagrams from one InfiniBand port: only ever Get. Every query gives up quickly.
 /// One thread must own all instances.
 class Management {
@@ -51,6 +65,11 @@ public:
     std::optional<CounterOptions> counterOptions(int lid) const;
     /// Without values where the query fails.
     Readings counters(int lid, int port, CounterOptions options) const;
+
+    /// The id with which the answer will come; nothing where it can't be sent. The calls above discard the
+    /// answers that are on their way.
+    std::optional<std::uint32_t> send(const Query& query) const;
+    std::optional<std::pair<std::uint32_t, Answer>> receive(Milliseconds patience) const;
 
     /// What counters() gives when nothing answers.
     static Readings unreadCounters(CounterOptions options);

@@ -4,6 +4,7 @@
 #include "base/overloaded.h"
 #include "probe/host_evidence.h"
 #include "probe/network.h"
+#include "probe/subnet_sweep.h"
 #include "probe/traffic.h"
 #include "probe/watcher.h"
 #include "probe/witness.h"
@@ -34,7 +35,7 @@ public:
         m_send(protocol::Hello{.release = LINKTRIAGE_VERSION});
         for (auto sampleAt = Clock::now();;) {
             const auto listenedAt = Clock::now();
-            const auto open = listenUntil(sampleAt);
+            const auto open = listenUntil(m_sweep ? listenedAt : sampleAt);
             if (!open)
                 return failure(open.error());
             if (!*open)
@@ -46,7 +47,11 @@ public:
                                "");
             if (Clock::now() > endAt)
                 return failure("The time limit of " + durationText(m_lifetime.atMost) + " is up.", "");
-            if (Clock::now() >= sampleAt) {
+            // A sweep has the management ports to itself.
+            if (m_sweep) {
+                if (m_sweep->advance())
+                    m_sweep.reset();
+            } else if (Clock::now() >= sampleAt) {
                 sample();
                 sampleAt = std::max(sampleAt + samplePeriod, Clock::now());
             }
@@ -127,12 +132,14 @@ private:
                                m_traffic->start(start);
                        },
                        [this](const protocol::StopTraffic&) { m_traffic.reset(); },
+                       [this](const protocol::SweepSubnet&) { m_sweep.emplace(m_ports, m_send); },
                    },
                    request);
     }
 
     void listPorts(bool brief)
     {
+        m_sweep.reset();
         m_ports.refresh();
         protocol::Ports list{m_ports.bootId()};
         for (auto& port : m_ports.all())
@@ -161,6 +168,7 @@ private:
     std::optional<Watcher> m_watcher;
     std::optional<Witness> m_witness;
     std::optional<Traffic> m_traffic;
+    std::optional<SubnetSweep> m_sweep;
 };
 
 } // namespace

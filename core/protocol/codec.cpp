@@ -150,6 +150,16 @@ void check(const StartTraffic& start)
     expect(start.thresholds.size() <= mostThresholds, "fewer thresholds");
 }
 
+void check(const SweptNode& node)
+{
+    expect(isGuid(node.guid) && between(node.switchPorts, 0, 255), "a GUID and up to 255 ports");
+}
+
+void check(const SweptEnd& end)
+{
+    expect(end.node >= 0 && between(end.port, 1, 255), "a node and a port number from 1 to 255");
+}
+
 /// Goes through every field of a decoded message, so that none can be forgotten.
 struct Inspector {
     template <class T>

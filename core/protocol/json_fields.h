@@ -222,4 +222,43 @@ void fields(auto& io, Loss& loss)
     io("packets", loss.packets);
 }
 
+void fields(auto& /*io*/, SweepSubnet& /*sweep*/) {}
+
+void fields(auto& io, SweptNode& node)
+{
+    io("guid", node.guid);
+    io("description", node.description);
+    io.defaulted("switch_ports", node.switchPorts);
+}
+
+void fields(auto& io, SweptEnd& end)
+{
+    io("node", end.node);
+    io("port", end.port);
+    io.defaulted("unread", end.unread);
+    io("errors", end.errors);
+}
+
+void fields(auto& io, SweptLink& link)
+{
+    io("a", link.a);
+    io("b", link.b);
+    io("state", link.state);
+    io("rate", link.rate);
+    io("expected_rate", link.expectedRate);
+    io.defaulted("rate_limited", link.rateLimited);
+}
+
+void fields(auto& io, SubnetSwept& swept)
+{
+    io("nodes", swept.nodes);
+    io("links", swept.links);
+    io("ports_found", swept.portsFound);
+    io("ports_told", swept.portsTold);
+    io("datagrams", swept.datagrams);
+    io.defaulted("finished", swept.finished);
+    io.defaulted("problem", swept.problem);
+    io.defaulted("link_down", swept.linkDown);
+}
+
 } // namespace lt::protocol

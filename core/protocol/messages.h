@@ -4,6 +4,7 @@
 
 #include "link/description.h"
 #include "link/latency.h"
+#include "protocol/subnet.h"
 
 #include <variant>
 
@@ -180,7 +181,7 @@ struct StopTraffic {
 };
 
 using Request = std::variant<Heartbeat, ListPorts, Watch, ReadFarEnd, Witness, OpenTraffic, OpenSocket,
-                             StartTraffic, StopTraffic>;
+                             StartTraffic, StopTraffic, SweepSubnet>;
 
 struct Hello {
     static constexpr std::string_view tag = "linktriage_probe";
@@ -272,6 +273,6 @@ struct Loss {
 };
 
 using Reply = std::variant<Hello, Alive, Ports, Described, Sample, Witnessed, TrafficOpened, TrafficStarted,
-                           TrafficEnded, Latency, SizeMeasured, Loss>;
+                           TrafficEnded, Latency, SizeMeasured, Loss, SubnetSwept>;
 
 } // namespace lt::protocol

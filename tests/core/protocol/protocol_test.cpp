@@ -35,6 +35,7 @@ std::vector<Request> everyRequest()
                          .remoteCpus = {"boot", {3, 1}},
                          .sweep = SweepSteps{{0, 64}, 1000},
                          .load = Load{4096, 1'000'000}},
+            SweepSubnet(),
             StopTraffic()};
 }
 
@@ -46,18 +47,20 @@ std::vector<Reply> everyReply()
         .managerLid = 1,
         .canQuery = true,
         .verbsProblem = "None."};
-    return {Hello{version, "1.2.3"},
-            Alive(),
-            Ports{"boot", {port}},
-            Described{3, {.nearEnd = adapterPort, .link = activeLink, .rateLimitedAt = {End::Far}}},
-            Sample{3, activeLink, someReadings, someReadings},
-            Witnessed{leafPort, PortName{"mlx5_1", 1}, someReadings, {{3, true}}},
-            TrafficOpened{4, someAddress},
-            TrafficStarted{4},
-            TrafficEnded{4, "Broke."},
-            Latency{4, {3, 2us, 3us, 2ms, 2005us, {{100us, 1}}, {{9, 2ms}}}},
-            SizeMeasured{4, {1, 2us, 2us, 2us, 2us}, 2us, 2us, {{1920ns, 2048ns, 1}}},
-            Loss{4, {{1, 2}}}};
+    return {
+        Hello{version, "1.2.3"},
+        Alive(),
+        Ports{"boot", {port}},
+        Described{3, {.nearEnd = adapterPort, .link = activeLink, .rateLimitedAt = {End::Far}}},
+        Sample{3, activeLink, someReadings, someReadings},
+        Witnessed{leafPort, PortName{"mlx5_1", 1}, someReadings, {{3, true}}},
+        TrafficOpened{4, someAddress},
+        TrafficStarted{4},
+        TrafficEnded{4, "Broke."},
+        Latency{4, {3, 2us, 3us, 2ms, 2005us, {{100us, 1}}, {{9, 2ms}}}},
+        SizeMeasured{4, {1, 2us, 2us, 2us, 2us}, 2us, 2us, {{1920ns, 2048ns, 1}}},
+        SubnetSwept{{{leafPort.guid, "leaf1", 8}}, {{{0, 2, false, someReadings.readings}}}, 8, 1, 30, true},
+        Loss{4, {{1, 2}}}};
 }
 
 template <class Message>

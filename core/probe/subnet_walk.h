@@ -1,0 +1,93 @@
+#pragma once
+
+#include "probe/basics.h"
+#include "probe/management.h"
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+namespace lt::probe {
+
+/// Discovers the subnet behind one local port by directed routes, and reads its counters by LID, with
+/// several datagrams on their way at once.
+class SubnetWalk {
+public:
+    /// Subnet management has no flow control: a burst would crowd out the subnet manager's own datagrams.
+    static constexpr std::size_t mostInFlight = 32;
+    static constexpr int mostInFlightToOneNode = 4;
+
+    struct Port {
+        std::optional<PortInfo> info;
+        std::optional<Readings> errors;
+        std::optional<std::size_t> peer; ///< The node at the other end.
+        int peerPort = 0;
+    };
+
+    /// A switch, or one port of an adapter. The first is the local port.
+    struct Node {
+        NodeInfo info;
+        std::string description;
+        std::map<int, Port> ports; ///< By number, from 1.
+    };
+
+    enum class Depth { Topology, Counters };
+
+    /// `management` must outlive the walk, and send nothing else meanwhile.
+    SubnetWalk(const Management& management, Depth depth);
+
+    /// Works until about then. True once nothing is left to ask.
+    bool advance(Clock::time_point until);
+
+    const std::deque<Node>& nodes() const { return m_nodes; }
+    /// The nodes of which all has become known since the last call, but for links that are found from their
+    /// other end.
+    std::vector<std::size_t> takeSettled();
+    std::uint64_t datagrams() const { return m_datagrams; }
+
+private:
+    struct Task {
+        Query::Kind kind = Query::Kind::NodeInfo; ///< NodeInfo asks what is beyond the port.
+        int port = 0;
+        int attempt = 0;
+    };
+    /// How one node is reached, and what it has yet to answer.
+    struct Visit {
+        std::vector<int> hops;
+        std::vector<int> otherHops; ///< For every second attempt, in case the first way is the bad link.
+        int lid = 0;
+        std::deque<Task> tasks;
+        int inFlight = 0;
+        bool ready = false;
+        int unansweredInfos = 0; ///< In a row; and so for the counters.
+        int unansweredCounters = 0;
+    };
+    struct Flight {
+        std::size_t node = 0;
+        Task task;
+        std::vector<int> hops;
+        Clock::time_point sentAt;
+    };
+
+    std::size_t discover(const NodeInfo& info, const std::vector<int>& hops);
+    void sendMore();
+    bool pointless(std::size_t node, const Task& task) const;
+    void send(std::size_t node, const Task& task);
+    void land(std::uint32_t id, const Answer& answer);
+    void takeAnswer(const Flight& flight, const Answer& answer);
+    void takePortInfo(std::size_t node, int port, const PortInfo& info);
+    void takeNeighbour(const Flight& flight, const NodeInfo& info);
+    void review(std::size_t node);
+
+    const Management& m_management;
+    Depth m_depth;
+    std::deque<Node> m_nodes;
+    std::deque<Visit> m_visits;
+    std::unordered_map<std::string, std::size_t> m_known;
+    std::deque<std::size_t> m_ready;
+    std::map<std::uint32_t, Flight> m_flights; ///< The oldest first.
+    std::vector<std::size_t> m_settled;
+    std::uint64_t m_datagrams = 0;
+};
+
+} // namespace lt::probe

@@ -1,0 +1,48 @@
+#pragma once
+
+// The messages of a sweep of whole InfiniBand subnets.
+
+#include "link/port.h"
+
+namespace lt::protocol {
+
+/// Reads every port of every subnet that the node is on, once. SubnetSwept answers until it is finished.
+struct SweepSubnet {
+    static constexpr std::string_view tag = "sweep_subnet";
+};
+
+struct SweptNode {
+    std::string guid;
+    std::string description; ///< Its own words; empty where it didn't answer.
+    int switchPorts = 0;     ///< 0 on an adapter.
+};
+
+struct SweptEnd {
+    int node = 0; ///< Counts from 0 through the nodes of this sweep's replies so far.
+    int port = 0;
+    bool unread = false;
+    Readings errors; ///< The counters that point to trouble, without those at zero.
+};
+
+struct SweptLink {
+    SweptEnd a;                ///< Its node is no further from the probe than the other.
+    std::optional<SweptEnd> b; ///< Nothing where the port has no link, or its far end is silent.
+    PortState state = PortState::Unknown;
+    std::optional<LinkRate> rate;
+    std::optional<LinkRate> expectedRate; ///< Only where the link falls short of it.
+    bool rateLimited = false;             ///< An end's own settings keep it short.
+};
+
+struct SubnetSwept {
+    static constexpr std::string_view tag = "subnet_swept";
+    std::vector<SweptNode> nodes;
+    std::vector<SweptLink> links;
+    int portsFound = 0;
+    int portsTold = 0;
+    std::uint64_t datagrams = 0; ///< Sent in this sweep so far, repeats included.
+    bool finished = false;
+    std::string problem;   ///< Why no port of the node could sweep.
+    bool linkDown = false; ///< That is the problem, so another node may do better.
+};
+
+} // namespace lt::protocol
