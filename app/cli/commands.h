@@ -12,6 +12,7 @@ struct DiagnoseOptions {
     std::string device;      ///< NAME or NAME:PORT; empty for the likeliest suspect.
     std::string linuxSwitch; ///< HOST or HOST:INTERFACE.
     bool noProbe = false;
+    bool sudo = false;
     std::string scenario; ///< Not empty: the practice rack.
     std::optional<std::uint64_t> seed;
     std::filesystem::path caseFile;
@@ -50,6 +51,7 @@ struct LatencyOptions {
     std::string device;    ///< NAME or NAME:PORT; empty for the likeliest suspect.
     std::string transport; ///< Empty for the best that both nodes have.
     std::string peerAddress;
+    bool sudo = false;
     std::vector<std::int64_t> sizes;
     std::optional<std::int64_t> iterations;
     std::optional<int> seconds;

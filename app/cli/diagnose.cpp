@@ -87,7 +87,8 @@ private:
              .sshConfig = m_options.target.sshConfig,
              .useProbe = m_opening.settings.useProbe && (isNew || record().opening.settings.useProbe),
              .device = isNew ? m_options.device.substr(0, m_options.device.find(':')) : target.device,
-             .linuxSwitch = m_options.linuxSwitch}));
+             .linuxSwitch = m_options.linuxSwitch,
+             .sudo = m_options.sudo}));
         return {};
     }
 

@@ -77,11 +77,10 @@ Result<> latency(const LatencyOptions& options)
     auto request = sweepRequestOf(options);
     if (!request)
         return failure(request.error());
-    const auto probe = findProbe();
-    if (!probe)
-        return failure(probe.error());
     const auto& target = options.target;
-    const auto sweep = startSweep({target.host, target.peer, target.sshConfig, *probe}, std::move(*request));
+    const auto sweep = startSweep(
+        {.host = target.host, .peer = target.peer, .sshConfig = target.sshConfig, .sudo = options.sudo},
+        std::move(*request));
     const auto status = followSweep(*sweep);
     const auto result = sweep->result();
     for (const auto& warning : result.warnings)

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "practice/scenario.h"
+#include "rack/probe_files.h"
 
 #include <CLI/CLI.hpp>
 
@@ -38,6 +39,7 @@ void addDiagnose(CLI::App& app, Command& chosen)
         ->add_option("--switch", options->linuxSwitch, "An Ethernet switch that runs Linux, to read over SSH")
         ->type_name("HOST[:INTERFACE]");
     command->add_flag("--no-probe", options->noProbe, "Upload nothing, and use the node's own tools");
+    command->add_flag("--sudo", options->sudo, "Read the nodes as root, through sudo");
     const auto spares = [&](const char* name, Part part, const char* description) {
         return command->add_option(name, options->spares[part], description)
             ->type_name("N")
@@ -114,6 +116,7 @@ void addLatency(CLI::App& app, Command& chosen)
         ->type_name("NAME[:PORT]");
     command->add_option("--peer-address", options->peerAddress, "The peer's address to send to")
         ->type_name("IP");
+    command->add_flag("--sudo", options->sudo, "Run the probes as root, through sudo");
     const auto list = [&](const char* name, auto& values, const char* type, const char* description) {
         command->add_option(name, values, description)
             ->type_name(type)
@@ -144,10 +147,19 @@ void addRead(CLI::App& app, Command& chosen)
     command->callback([&chosen, options] { chosen = [options] { return readOutput(*options); }; });
 }
 
+std::string versionText()
+{
+    std::string text = "linktriage-cli " LINKTRIAGE_VERSION;
+    for (const ProbeImage& probe : findProbes())
+        text += "\nprobe " + probe.machine + " " + probe.sha256 + " " + probe.path.string();
+    return text;
+}
+
 int run(int argc, char** argv)
 {
     CLI::App app("Finds the faulty part of a cluster link, and writes the RMA report.", "linktriage-cli");
-    app.set_version_flag("--version", "linktriage-cli " LINKTRIAGE_VERSION);
+    app.set_version_flag("--version", std::function(versionText),
+                         "Print the version, and the probes that came with it");
     app.require_subcommand(1);
     Command chosen;
     addDiagnose(app, chosen);

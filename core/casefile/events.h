@@ -26,6 +26,7 @@ struct Target {
     std::string sshConfig; ///< Empty: the user's own.
     std::string device;    ///< Empty until a port is chosen.
     int port = 0;
+    std::string linuxSwitch; ///< HOST or HOST:INTERFACE of a switch to log in to. Empty: none.
 
     bool operator==(const Target&) const = default;
 };

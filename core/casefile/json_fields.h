@@ -14,6 +14,7 @@ void fields(auto& io, Target& target)
     io.defaulted("ssh_config", target.sshConfig);
     io("device", target.device);
     io("port", target.port);
+    io.defaulted("switch", target.linuxSwitch);
 }
 
 void fields(auto& io, Practice& practice)

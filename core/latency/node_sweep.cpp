@@ -2,12 +2,13 @@
 #include "base/text.h"
 #include "latency/sweep.h"
 #include "latency/sweep_plan.h"
+#include "rack/node_login.h"
 #include "rack/probe_channel.h"
-#include "rack/probe_install.h"
 
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -16,7 +17,7 @@ namespace {
 
 /// One thread does all the waiting, for both nodes. It shares the status and the result with the
 /// caller under a mutex, which is never held across a call to the network.
-class NodeSweep final : public Sweep, ssh::Prompter {
+class NodeSweep final : public Sweep {
 public:
     NodeSweep(NodeAccess access, SweepRequest request)
         : m_access(std::move(access)), m_request(std::move(request)), m_logins{{m_access.host, m_access.peer}}
@@ -73,19 +74,13 @@ private:
         update([&] { m_status.progress = std::move(text); });
     }
 
-    std::optional<std::string> ask(const ssh::Prompt& prompt) override
+    std::optional<std::string> askUser(news::LoginQuestion question)
     {
-        using Kind = news::LoginQuestion::Kind;
-        const bool trust = prompt.kind == ssh::Prompt::Kind::trustHostKey;
-        const auto kind = trust                                      ? Kind::TrustHostKey
-                          : prompt.kind == ssh::Prompt::Kind::secret ? Kind::Secret
-                                                                     : Kind::Text;
         std::unique_lock lock(m_mutex);
-        m_status.question = {kind, prompt.host, prompt.text};
+        m_status.question = std::move(question);
         m_asking = true;
         m_changed.wait(lock, [this] { return m_closing || !m_asking; });
-        auto answer = std::exchange(m_answer, std::nullopt);
-        return answer && trust ? "yes" : answer;
+        return std::exchange(m_answer, std::nullopt);
     }
 
     void run()
@@ -104,30 +99,27 @@ private:
         });
     }
 
-    /// Neither starts before both logins are done, since nobody sends heartbeats while the user types.
+    Result<ssh::Channel> startProbe(Side side)
+    {
+        NodeLogin login(m_logins[side], m_access,
+                        {[this](std::string text) { tellProgress(std::move(text)); },
+                         [this](news::LoginQuestion question) { return askUser(std::move(question)); }},
+                        m_cancellation);
+        return login.startProbe();
+    }
+
     Result<> startProbes()
     {
-        const auto image = loadProbe(m_access.probe);
-        if (!image)
-            return failure(image.error());
-        std::vector<std::pair<ssh::Session, std::string>> ready;
-        for (const auto& login : m_logins.values) {
-            tellProgress("Logging in to " + login);
-            auto session = ssh::Session::open(login, {m_access.sshConfig}, *this, m_cancellation);
-            if (!session)
-                return failure(session.error());
-            auto command = installProbe(*session, login, *image,
-                                        [&] { tellProgress("Uploading the probe to " + login); });
-            if (!command)
-                return failure(command.error());
-            ready.emplace_back(std::move(*session), std::move(*command));
-        }
-        tellProgress("Reading the ports");
         for (const Side side : valuesOf<Side>()) {
-            auto& [session, command] = ready[static_cast<std::size_t>(side)];
-            auto channel = session.start(command);
+            // The host's probe needs its heartbeats while the user types the peer's password.
+            auto starting = std::async(std::launch::async, [this, side] { return startProbe(side); });
+            while (m_probes[Side::Host] && starting.wait_for(Seconds(0)) != std::future_status::ready)
+                if (const auto alive = m_probes[Side::Host]->exchange({}, m_wakers[Side::Host]); !alive)
+                    return failure(alive.error());
+            auto channel = starting.get();
             if (!channel)
                 return failure(channel.error());
+            tellProgress("Reading the ports of " + m_logins[side]);
             m_probes[side] = std::make_unique<ProbeChannel>(std::move(*channel), m_logins[side]);
             auto ports = request<protocol::Ports>(side, protocol::ListPorts());
             if (!ports)

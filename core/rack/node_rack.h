@@ -11,17 +11,16 @@ struct NodeAccess {
     std::string host;                ///< A name, user@name or an ssh_config alias.
     std::string peer;                ///< The same; may be empty.
     std::filesystem::path sshConfig; ///< Empty for the user's own.
-    std::filesystem::path probe;     ///< The program to upload; empty for the one that findProbe() finds.
+    std::filesystem::path probe;     ///< The program to upload; empty for the one of findProbes() that fits.
     bool useProbe = true;            ///< False: nothing is uploaded, and the node's own tools do the reading.
     std::string device;              ///< One to list even if it is virtual, or carries the login.
     std::string linuxSwitch;         ///< HOST or HOST:INTERFACE of an Ethernet switch to log in to.
+    bool sudo = false; ///< Read the host and the peer as root. Only the user turns it on, never a case file.
 };
 
 /// A rack of real nodes, read over SSH: by probes, and by the nodes' own tools where the probe can't run
-/// or doesn't serve the port. Whatever goes wrong comes as news.
+/// or doesn't serve the port. Whatever goes wrong comes as news. Destroying it doesn't wait for the nodes;
+/// the end of the thread that did so, or the program's exit, does, for 2 s at most.
 std::unique_ptr<Rack> connectToNodes(NodeAccess access);
-
-/// linktriage-probe beside the running program, or in ../libexec/linktriage from there.
-Result<std::filesystem::path> findProbe();
 
 } // namespace lt

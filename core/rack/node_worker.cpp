@@ -1,7 +1,7 @@
 #include "rack/node_worker.h"
 
+#include "rack/node_login.h"
 #include "rack/probe_channel.h"
-#include "rack/probe_install.h"
 #include "rack/tool_runner.h"
 
 #include <algorithm>
@@ -9,19 +9,22 @@
 namespace lt {
 namespace {
 
-news::LoginQuestion::Kind questionKindOf(ssh::Prompt::Kind kind)
+/// A switch is read as whoever logs in to it.
+NodeAccess accessFor(Role role, NodeAccess access)
 {
-    using Kind = news::LoginQuestion::Kind;
-    if (kind == ssh::Prompt::Kind::trustHostKey)
-        return Kind::TrustHostKey;
-    return kind == ssh::Prompt::Kind::secret ? Kind::Secret : Kind::Text;
+    access.sudo = access.sudo && role != Role::Switch;
+    return access;
 }
 
-class NodeWorker final : ssh::Prompter {
+class NodeWorker {
 public:
     NodeWorker(Switchboard& board, Role role)
         : m_board(board), m_role(role), m_side(role == Role::Host ? Side::Host : Side::Peer),
-          m_machine(board.machines[role]), m_name(m_machine.name)
+          m_machine(board.machines[role]), m_name(m_machine.name),
+          m_login(m_name, accessFor(role, board.access),
+                  {[this](std::string text) { tellProgress(std::move(text)); },
+                   [&board](news::LoginQuestion question) { return board.askUser(std::move(question)); }},
+                  board.cancellation)
     {
     }
 
@@ -37,14 +40,18 @@ public:
 
 private:
     static constexpr Milliseconds firstBackOff{250};
+    static constexpr Seconds longestPause{5};
+    static constexpr Seconds longestIdleShell{5};
 
     /// Returns once contact has ended: true where another attempt makes sense.
     bool attempt()
     {
-        const auto loggedIn = logIn();
+        const auto loggedIn = m_login.logIn();
         const auto served = loggedIn ? serve() : loggedIn;
         const Problem problem = served ? Problem{"The rack has stopped."} : served.error();
-        const bool fatal = m_role == Role::Host ? !m_everServed || m_declined : !m_everServed && !loggedIn;
+        const bool shutOut = !loggedIn || m_login.turnedDown();
+        const bool fatal =
+            m_role == Role::Host ? !m_everServed || m_login.turnedDown() : !m_everServed && shutOut;
         m_board.update([&] {
             if (fatal)
                 m_board.coordinator.fail(problem);
@@ -57,69 +64,47 @@ private:
             for (const ToolRequest& request : std::exchange(m_machine.tools, {}))
                 m_board.tell(news::ToolRan{.id = request.id, .failure = problem.cause});
         });
-        return m_everServed && !m_declined;
-    }
-
-    Result<> logIn()
-    {
-        if (m_session)
-            return {};
-        tellProgress("Logging in to " + m_name);
-        auto session = ssh::Session::open(m_name, {m_board.access.sshConfig}, *this, m_board.cancellation);
-        if (!session)
-            return failure(session.error());
-        m_session = std::move(*session);
-        m_declined = false;
-        return {};
+        return m_everServed && !m_login.turnedDown();
     }
 
     /// Succeeds when the rack stops.
     Result<> serve()
     {
-        auto session = *std::exchange(m_session, std::nullopt);
-        Result<> served = m_wantsProbe ? startProbe(session) : Result<>();
-        if (!served && !m_everServed) {
+        m_paused = false;
+        Result<> served = m_wantsProbe ? startProbe() : Result<>();
+        if (!served && !m_everServed && !m_login.turnedDown()) {
             goWithoutProbe(served.error());
             served = {};
         }
         m_board.update([this] { ++m_board.busyWorkers; });
-        ToolRunner tools(session);
+        ToolRunner tools(m_login.session(), m_login.rootRights(false));
         if (served)
-            served = converse(session, tools);
+            served = converse(tools);
         auto abandoned = tools.abandon(served ? "The rack has stopped." : served.error().cause);
         if (served && m_probe)
             m_probe->finish();
         if (served && m_shell)
             m_shell->finish();
-        const bool connected = m_probe ? m_probe->exited() : m_shell && m_shell->exited();
+        // Keeping the login spares the user a password.
+        const bool mayBeConnected = m_paused || (m_probe ? m_probe->exited() : m_shell && m_shell->exited());
         m_probe.reset();
         m_shell.reset();
         m_board.update([&] {
             --m_board.busyWorkers;
             tellTools(std::move(abandoned));
         });
-        // Keeping the login spares the user a password.
-        if (connected)
-            m_session = std::move(session);
+        if (!mayBeConnected)
+            m_login.logOut();
         return served;
     }
 
     /// A probe has started once it has listed its ports.
-    Result<> startProbe(ssh::Session& session)
+    Result<> startProbe()
     {
-        const auto& path = m_board.access.probe;
-        const auto image = path.empty() ? findProbe().and_then(loadProbe) : loadProbe(path);
-        if (!image)
-            return failure(image.error());
-        const auto command = installProbe(session, m_name, *image,
-                                          [this] { tellProgress("Uploading the probe to " + m_name); });
-        if (!command)
-            return failure(command.error());
-        tellProgress("Reading the ports of " + m_name);
-        auto channel = session.start(*command);
+        auto channel = m_login.startProbe();
         if (!channel)
             return failure(channel.error());
-
+        tellProgress("Reading the ports of " + m_name);
         m_probe.emplace(std::move(*channel), m_name);
         std::vector<protocol::Request> requests{protocol::ListPorts()};
         while (m_board.await([] { return true; })) {
@@ -169,14 +154,17 @@ private:
         m_machine.absence.reset();
     }
 
-    Result<> converse(ssh::Session& session, ToolRunner& tools)
+    Result<> converse(ToolRunner& tools)
     {
-        std::vector<ToolRequest> toolRequests;
+        if (auto opened = m_probe ? Result<>() : awaitShell(); !opened)
+            return opened;
+        m_login.session().limitSilence(longestSilence);
+        m_awakeAt = steadyNow();
         const auto steadyAt = steadyNow() + Seconds(10);
         for (bool stopping = false; !stopping;) {
-            if (auto heard = attendShell(session); !heard) {
+            if (auto heard = attendShell(); !heard) {
                 // Beside a probe, it is the probe that tells whether the node is there.
-                if (!m_probe)
+                if (!m_probe || m_paused)
                     return heard;
                 m_shell.reset();
                 m_board.update([&] {
@@ -188,61 +176,91 @@ private:
                 return heard;
             if (steadyNow() > steadyAt)
                 m_backOff = firstBackOff;
-            auto ran = tools.advance(std::exchange(toolRequests, {}));
+            std::vector<ToolRequest> requests;
+            m_board.update([&] { requests = std::exchange(m_machine.tools, {}); });
+            auto ran = tools.advance(std::move(requests));
             m_board.update([&] {
                 tellTools(std::move(ran));
-                toolRequests = std::exchange(m_machine.tools, {});
                 stopping = m_board.stopping();
             });
         }
         return {};
     }
 
-    Result<> attendShell(ssh::Session& session)
+    /// Makes a change with what was `heard`, unless this program has just stood still. What the node sent
+    /// meanwhile would be stamped with the wrong time, and its programs have given up waiting.
+    template <class T, class Change>
+    Result<> deliver(Result<T> heard, const Change& change)
     {
-        bool wanted = !m_probe;
+        Milliseconds pause{};
+        m_board.update([&] {
+            pause = m_board.outbox.now - std::exchange(m_awakeAt, m_board.outbox.now);
+            m_paused = pause > longestPause;
+            if (heard && !m_paused)
+                change(*heard);
+        });
+        if (m_paused)
+            return failure("Nothing was read for " + durationText(std::chrono::round<Seconds>(pause)) +
+                               ", while this computer was asleep or held up.",
+                           "Keep it awake during a trial.");
+        return heard ? Result<>() : failure(heard.error());
+    }
+
+    /// Without a probe the shell is the first to meet sudo, and may wait for its password.
+    Result<> awaitShell()
+    {
+        auto opened = openShell(m_login.rootRights(true));
+        while (opened && !m_shell->greeted() && m_board.await([] { return true; }))
+            opened = m_shell->collect(Milliseconds(50), nullptr).map([](const auto&) {});
+        return opened;
+    }
+
+    Result<> openShell(Launch::Rights rights)
+    {
+        return ShellChannel::open(m_login.session(), rights).map([this](ShellChannel shell) {
+            m_shell.emplace(std::move(shell));
+        });
+    }
+
+    Result<> attendShell()
+    {
+        bool wanted = false;
         std::optional<ShellJob> job;
         m_board.update([&] {
-            wanted = wanted || m_machine.job;
+            wanted = m_machine.job.has_value();
             if (m_shell && !m_shell->busy())
                 job = std::exchange(m_machine.job, std::nullopt);
         });
+        // An idle shell would still start a process now and then, beside a probe that is timing messages.
+        if (m_probe && m_shell && !wanted && m_shell->idleFor() > longestIdleShell)
+            m_shell.reset();
         if (!m_shell && !wanted)
             return {};
-        if (!m_shell) {
-            auto opened = ShellChannel::open(session, m_name);
-            if (!opened)
-                return failure(opened.error());
-            m_shell.emplace(std::move(*opened));
-        }
-        if (auto begun = job ? m_shell->begin(*job) : Result<>(); !begun)
-            return begun;
+        if (auto opened = m_shell ? Result<>() : openShell(m_login.rootRights(false)); !opened)
+            return opened;
 
         // Of the two channels, the one that is waited on is the shell while it has work.
-        const bool waits = !m_probe || m_shell->busy();
-        auto answers = m_shell->collect(Milliseconds(waits ? 100 : 0), waits ? &m_machine.waker : nullptr);
-        if (!answers)
-            return failure(answers.error());
+        const bool waits = !m_probe || job || m_shell->busy();
+        auto answers = (job ? m_shell->begin(*job) : Result<>()).and_then([&] {
+            return m_shell->collect(Milliseconds(waits ? 100 : 0), waits ? &m_machine.waker : nullptr);
+        });
         if (waits && m_probe)
             m_machine.waker.wake();
-        m_board.update([&] {
+        return deliver(std::move(answers), [this](std::optional<ShellChannel::Answers>& complete) {
             if (m_shell->greeted())
                 notePresence();
-            if (*answers)
-                m_machine.answers = std::move(**answers);
+            if (complete)
+                m_machine.answers = std::move(*complete);
         });
-        return {};
     }
 
     Result<> attendProbe()
     {
         std::vector<protocol::Request> requests;
         m_board.update([&] { requests = std::exchange(m_board.outbox.requests[m_side], {}); });
-        return m_probe->exchange(requests, m_machine.waker).map([this](const auto& replies) {
-            m_board.update([&] {
-                for (const auto& reply : replies)
-                    m_board.coordinator.onReply(m_side, reply);
-            });
+        return deliver(m_probe->exchange(requests, m_machine.waker), [this](const auto& replies) {
+            for (const auto& reply : replies)
+                m_board.coordinator.onReply(m_side, reply);
         });
     }
 
@@ -259,27 +277,19 @@ private:
             m_board.update([&] { m_board.tell(news::Progress{std::move(text)}); });
     }
 
-    std::optional<std::string> ask(const ssh::Prompt& prompt) override
-    {
-        auto answer = m_board.askUser({questionKindOf(prompt.kind), prompt.host, prompt.text});
-        m_declined = !answer;
-        if (answer && prompt.kind == ssh::Prompt::Kind::trustHostKey)
-            return "yes";
-        return answer;
-    }
-
     Switchboard& m_board;
     Role m_role;
     Side m_side; ///< Its probe's; a switch has none.
     Switchboard::Machine& m_machine;
     std::string m_name;
-    std::optional<ssh::Session> m_session; ///< Logged in, with nothing running.
+    NodeLogin m_login;
     std::optional<ProbeChannel> m_probe;
     std::optional<ShellChannel> m_shell;
     Milliseconds m_backOff = firstBackOff;
     bool m_wantsProbe = false;
     bool m_everServed = false;
-    bool m_declined = false;
+    Instant m_awakeAt;
+    bool m_paused = false;
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "rack/probe_channel.h"
 
 #include "protocol/codec.h"
-#include "rack/probe_install.h"
+#include "rack/launch.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,6 @@
 namespace lt {
 namespace {
 
-constexpr Seconds longestSilence(5);
 /// Until the first list of ports: loading libraries takes long on a busy or emulated node.
 constexpr Seconds longestStart(120);
 
@@ -48,11 +47,12 @@ Result<std::vector<protocol::Reply>> ProbeChannel::exchange(const std::vector<pr
     m_listed = m_listed || std::any_of(replies->begin(), replies->end(), [](const protocol::Reply& reply) {
                    return std::holds_alternative<protocol::Ports>(reply);
                });
-    const auto patience = m_listed ? longestSilence : longestStart;
+    const auto patience = m_listed ? longestSilence : Milliseconds(longestStart);
     if (!replies->empty())
         m_heardAt = steadyNow();
     else if (steadyNow() > m_heardAt + patience)
-        return failure(fmt::format("{} has not answered for {}.", m_host, durationText(patience)),
+        return failure(fmt::format("{} has not answered for {}.", m_host,
+                                   durationText(std::chrono::ceil<Seconds>(patience))),
                        "Check that the node is up and that the network still reaches it.");
     return replies;
 }
@@ -74,9 +74,8 @@ Problem ProbeChannel::exitProblem()
     const bool oldLibrary = said.find("GLIBC_") != std::string::npos;
     return {fmt::format("{}: the probe doesn't start (status {}{}{}).", m_host, *status,
                         said.empty() ? "" : ": ", said),
-            oldLibrary
-                ? "Build linktriage-probe on a system as old as the node, and put it in place of this one."
-                : "Check that this user may run programs from ~/.cache there."};
+            oldLibrary ? "Build linktriage-probe on the node, and put it on the PATH there."
+                       : "Check that this user may run programs from ~/.cache there."};
 }
 
 void ProbeChannel::finish()

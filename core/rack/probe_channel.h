@@ -5,6 +5,9 @@
 
 namespace lt {
 
+/// After this long without a word from a node, contact is lost. The wizard hears of it within 5 s.
+inline constexpr Milliseconds longestSilence(4500);
+
 /// The conversation with one running probe. It keeps up the heartbeat and notices silence.
 class ProbeChannel {
 public:

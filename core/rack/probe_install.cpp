@@ -1,34 +1,39 @@
 #include "rack/probe_install.h"
 
 #include "base/text.h"
-#include "rack/node_rack.h"
+#include "rack/probe_files.h"
 #include "ssh/quote.h"
 
 #include <fmt/format.h>
-#include <openssl/sha.h>
 
-#include <cstring>
-#include <elf.h>
+#include <tuple>
 
 namespace lt {
 namespace {
 
 constexpr Seconds installPatience(180);
+constexpr std::string_view probeGreeting = R"({"is":"linktriage_probe")";
 
-// The scripts take the hash as $1 and the machine as $2. Each is one line without "!", so that it also
-// gets through a login shell of the csh family.
-constexpr std::string_view placeScript = R"(top="${XDG_CACHE_HOME:-$HOME/.cache}/linktriage"; )"
-                                         R"(dir="$top/$1"; probe="$dir/linktriage-probe"; )";
+// Takes the site's probe, by name or path.
+constexpr std::string_view factsScript =
+    R"sh(echo "machine=$(uname -m)"; echo "uid=$(id -u)"; )sh"
+    R"sh(site=$(command -v "$1") && [ -f "$site" ] && [ -x "$site" ] || exit 0; echo "site=$site"; )sh"
+    R"sh(echo "release=$("$site" --version </dev/null)"; real=$(readlink -f "$site"); )sh"
+    R"sh(for each in "$real" "${real%/*}/" "${site%/*}/"; do )sh"
+    R"sh([ -w "$each" ] || [ -O "$each" ] && echo changeable=yes; done; exit 0)sh";
 
-constexpr std::string_view checksScript =
-    R"sh(sound() { [ -f "$2" ] && [ "$(sha256sum <"$2")" = "$1  -" ]; }; )sh"
+// These take the hash as $1.
+constexpr std::string_view soundScript =
+    R"sh(command -v sha256sum >/dev/null || exit 85; )sh"
+    R"sh(sound() { [ -f "$2" ] && [ "$(sha256sum <"$2")" = "$1  -" ]; }; )sh";
+
+constexpr std::string_view cacheScript =
+    R"(top="${XDG_CACHE_HOME:-$HOME/.cache}/linktriage"; dir="$top/$1"; probe="$dir/linktriage-probe"; )"
     R"(private() { [ -O "$top" ] && [ -O "$dir" ] && chmod 700 "$top" "$dir"; }; )";
 
-enum Outcome { Ready = 0, Absent = 80, WrongMachine, NotExecutable, Unwritable, Damaged, NoChecksum };
+enum InstallStatus { Ready = 0, Absent = 80, NotExecutable = 82, Unwritable, Damaged, NoChecksum };
 
 constexpr std::string_view inspectScript =
-    R"sh(machine=$(uname -m); [ "$machine" = "$2" ] || { echo "$machine" >&2; exit 81; }; )sh"
-    R"sh(command -v sha256sum >/dev/null || exit 85; )sh"
     R"sh(private && sound "$1" "$probe" && [ -x "$probe" ] || exit 80)sh";
 
 // Nodes that share a home may do this at once, so each writes a file of its own and renames it.
@@ -39,111 +44,204 @@ constexpr std::string_view uploadScript =
     R"sh(chmod 700 "$draft" && mv -f "$draft" "$probe" || exit 83; )sh"
     R"sh([ -x "$probe" ] || { echo "$top" >&2; exit 82; })sh";
 
-std::string commandOf(std::string_view script, const ProbeImage& image)
-{
-    return fmt::format("exec sh -c {} sh {} {}",
-                       ssh::shellQuote(fmt::format("{}{}{}", placeScript, checksScript, script)),
-                       ssh::shellQuote(image.sha256), ssh::shellQuote(image.machine));
-}
+// Root must not run a file that the user could change, and often can't read a home on NFS. So it takes
+// $2 bytes of input into a folder of its own, which lasts as long as the probe.
+constexpr std::string_view rootCopyScript =
+    R"sh(umask 077; trap "rm -rf \"\$dir\"" EXIT; trap exit HUP PIPE TERM; dir=; )sh"
+    R"sh(for top in /run /var/tmp /tmp; do dir=$(mktemp -d "$top/linktriage.XXXXXX") || continue; )sh"
+    R"sh(probe="$dir/linktriage-probe"; touch "$probe"; chmod 700 "$probe"; [ -x "$probe" ] && break; )sh"
+    R"sh(rm -rf "$dir"; dir=; done; [ -n "$dir" ] || { echo "/run, /var/tmp and /tmp are noexec" >&2; exit 82; }; )sh"
+    R"sh(head -c "$2" >"$probe"; sound "$1" "$probe" || { echo "it arrived damaged" >&2; exit 84; }; )sh"
+    R"sh(shift 2; "$probe" "$@")sh";
 
-std::optional<std::string> machineOf(const std::string& program)
-{
-    Elf64_Ehdr header{};
-    if (program.size() < sizeof header || !program.starts_with(ELFMAG))
-        return std::nullopt;
-    std::memcpy(&header, program.data(), sizeof header);
-    switch (header.e_machine) {
-    case EM_X86_64:
-        return "x86_64";
-    case EM_AARCH64:
-        return "aarch64";
-    case EM_PPC64:
-        return "ppc64le";
-    case EM_RISCV:
-        return "riscv64";
-    default:
-        return std::nullopt;
-    }
-}
+struct NodeFacts {
+    std::string machine;
+    bool root = false;
+    std::string siteProbe;
+    bool sameRelease = false;
+    bool changeable = false; ///< The user could replace the site's probe.
+};
 
-Problem installProblem(const std::string& host, const ProbeImage& image, const ssh::CommandResult& result)
-{
-    const auto said = lastComplaint(result.err);
-    const auto* elsewhere = "Set XDG_CACHE_HOME, for SSH logins there, to a folder where this user can keep "
-                            "and run a program.";
-    switch (result.status) {
-    case WrongMachine:
-        return {fmt::format("{}: the node is {}, but the probe is built for {}.", host, said, image.machine),
-                fmt::format("Build linktriage-probe on {} and put it in place of this one.", said)};
-    case NotExecutable:
-        return {fmt::format("{}: programs can't run from {}, which seems to be mounted noexec.", host, said),
-                elsewhere};
-    case Unwritable:
-        return {fmt::format("{}: can't store the probe: {}.", host, said), elsewhere};
-    case Damaged:
-        return {host + ": the probe arrived damaged.",
-                "Check that the login's start-up files don't read standard input, and try again."};
-    case NoChecksum:
-        return {host + ": the probe can't be checked, since the node has no sha256sum.",
-                "Install coreutils there."};
-    default:
-        return {fmt::format("{}: the login doesn't run commands (status {}{}{}).", host, result.status,
-                            said.empty() ? "" : ": ", said),
-                "Use an account with an ordinary shell."};
+class ProbeLauncher {
+public:
+    ProbeLauncher(ssh::Session& session, ProbeOrder order)
+        : m_session(session), m_host(session.host()), m_order(std::move(order))
+    {
     }
-}
+
+    Result<ssh::Channel> run(const ProbePolicy& policy)
+    {
+        const auto facts = askNode(policy);
+        if (!facts)
+            return failure(facts.error());
+        if (facts->root)
+            m_order.rights.sudo = nullptr;
+        const bool unsafe = m_order.rights.sudo && facts->changeable;
+        const bool hasOwn = facts->siteProbe.starts_with('/') && !unsafe;
+        const auto startOwn = [&] { return start({withArguments({facts->siteProbe}), {}}); };
+        if (hasOwn && (facts->sameRelease || !policy.sitePath.empty() || !policy.upload))
+            return startOwn();
+        if (!policy.upload)
+            return failure(forbiddenUpload(policy, unsafe ? facts->siteProbe : ""));
+
+        const auto image = imageFor(facts->machine);
+        if (image && m_order.rights.sudo)
+            return startRootCopy(*image);
+        const auto cached = image.and_then([this](const ProbeImage& found) { return cache(found); });
+        if (cached)
+            return start(scriptProgram(fmt::format(R"({}shift; exec "$probe" "$@")", cacheScript),
+                                       withArguments({image->sha256})));
+        // One of another release may still speak the protocol.
+        return hasOwn ? startOwn() : failure(cached.error());
+    }
+
+private:
+    std::vector<std::string> withArguments(std::vector<std::string> words) const
+    {
+        words.insert(words.end(), m_order.arguments.begin(), m_order.arguments.end());
+        return words;
+    }
+
+    Result<ssh::CommandResult> runScript(std::string_view script, const std::string& argument,
+                                         std::string_view input = {})
+    {
+        return m_session.run("exec " + ssh::shellCommand(scriptProgram(script, {argument}).words), input,
+                             installPatience);
+    }
+
+    Result<NodeFacts> askNode(const ProbePolicy& policy)
+    {
+        const auto said =
+            runScript(factsScript, policy.sitePath.empty() ? "linktriage-probe" : policy.sitePath);
+        if (!said)
+            return failure(said.error());
+        const auto begin = said->out.rfind(scriptGreeting);
+        if (said->status != 0 || begin == std::string::npos)
+            return failure(noShellProblem(m_host, said->status, said->err));
+        const auto fact = [&](const std::string& name) {
+            const auto at = said->out.find('\n' + name + '=', begin);
+            const auto rest = at == std::string::npos ? "" : said->out.substr(at + name.size() + 2, 1000);
+            return printable(rest.substr(0, rest.find('\n')));
+        };
+        return NodeFacts{fact("machine"), fact("uid") == "0", fact("site"),
+                         fact("release") == "linktriage-probe " LINKTRIAGE_VERSION,
+                         fact("changeable") == "yes"};
+    }
+
+    Problem forbiddenUpload(const ProbePolicy& policy, const std::string& unsafeProbe) const
+    {
+        const auto lack = !unsafeProbe.empty()
+                              ? unsafeProbe + " isn't run as root, since this user could change it"
+                          : policy.sitePath.empty() ? "there is no linktriage-probe on the PATH"
+                                                    : "there is no probe at " + policy.sitePath;
+        return {fmt::format("{}: {}, and probe.json forbids uploads.", m_host, lack),
+                "Ask the cluster's administrator to install the probe there."};
+    }
+
+    Result<ProbeImage> imageFor(const std::string& machine) const
+    {
+        std::vector<ProbeImage> images;
+        if (m_order.file.empty())
+            images = findProbes();
+        else if (auto named = loadProbe(m_order.file))
+            images.push_back(std::move(*named));
+        else
+            return named;
+        std::vector<std::string> others;
+        for (ProbeImage& image : images) {
+            if (image.machine == machine)
+                return std::move(image);
+            others.push_back(image.machine);
+        }
+        if (others.empty())
+            return failure("linktriage-probe is neither beside this program nor in ../libexec/linktriage.",
+                           "Build or install LinkTriage again.");
+        return failure(fmt::format("{}: the node is {}, but the probe is built for {}.", m_host, machine,
+                                   listText(others)),
+                       "Build linktriage-probe on the node, and put it on the PATH there.");
+    }
+
+    /// Puts the probe in the user's cache, unless it is there.
+    Result<> cache(const ProbeImage& image)
+    {
+        const auto prelude = fmt::format("{}{}", soundScript, cacheScript);
+        auto result = runScript(prelude + std::string(inspectScript), image.sha256);
+        if (result && result->status == Absent) {
+            m_order.onUpload();
+            result = runScript(prelude + std::string(uploadScript), image.sha256, image.bytes);
+        }
+        if (!result)
+            return failure(result.error());
+        return result->status == Ready ? Result<>() : failure(cacheProblem(*result));
+    }
+
+    Problem cacheProblem(const ssh::CommandResult& result) const
+    {
+        const auto said = lastComplaint(result.err);
+        const auto* elsewhere = "Set XDG_CACHE_HOME, for SSH logins there, to a folder where this user can "
+                                "keep and run a program.";
+        switch (result.status) {
+        case NotExecutable:
+            return {fmt::format("{}: programs can't run from {}, which seems to be mounted noexec.", m_host,
+                                said),
+                    elsewhere};
+        case Unwritable:
+            return {fmt::format("{}: can't store the probe: {}.", m_host, said), elsewhere};
+        case Damaged:
+            return {m_host + ": the probe arrived damaged.",
+                    "Check that the login's start-up files don't read standard input, and try again."};
+        case NoChecksum:
+            return {m_host + ": the probe can't be checked, since the node has no sha256sum.",
+                    "Install coreutils there."};
+        default:
+            return noShellProblem(m_host, result.status, result.err);
+        }
+    }
+
+    Result<ssh::Channel> start(NodeProgram program)
+    {
+        program.greeting = probeGreeting;
+        return Launch::begin(m_session, std::move(program), m_order.rights, installPatience)
+            .and_then(greeted);
+    }
+
+    Result<ssh::Channel> startRootCopy(const ProbeImage& image)
+    {
+        auto launch =
+            Launch::begin(m_session,
+                          scriptProgram(fmt::format("{}{}", soundScript, rootCopyScript),
+                                        withArguments({image.sha256, std::to_string(image.bytes.size())})),
+                          m_order.rights, installPatience);
+        if (!launch)
+            return failure(launch.error());
+        if (const auto asRoot = launch->awaitGreeting(); !asRoot)
+            return failure(asRoot.error());
+        m_order.onUpload();
+        // A write fails where the script has given up; reading tells that better.
+        std::ignore = launch->channel().write(image.bytes, installPatience);
+        launch->expect(std::string(probeGreeting));
+        return greeted(std::move(*launch));
+    }
+
+    static Result<ssh::Channel> greeted(Launch launch)
+    {
+        return launch.awaitGreeting().map([&] {
+            launch.channel().putBack(probeGreeting);
+            return std::move(launch.channel());
+        });
+    }
+
+    ssh::Session& m_session;
+    const std::string& m_host;
+    ProbeOrder m_order;
+};
 
 } // namespace
 
-Result<std::filesystem::path> findProbe()
+Result<ssh::Channel> launchProbe(ssh::Session& session, const ProbeOrder& order)
 {
-    std::error_code ignored;
-    const auto folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-    const auto installed = folder.parent_path() / "libexec/linktriage";
-    for (const auto& place : {folder, installed})
-        if (std::filesystem::is_regular_file(place / "linktriage-probe", ignored))
-            return place / "linktriage-probe";
-    return failure(
-        fmt::format("linktriage-probe is in neither {} nor {}.", folder.string(), installed.string()),
-        "Build or install LinkTriage again.");
-}
-
-Result<ProbeImage> loadProbe(const std::filesystem::path& path)
-{
-    auto bytes = readFile(path);
-    if (!bytes)
-        return failure(bytes.error().cause, "Build or install LinkTriage again.");
-    const auto machine = machineOf(*bytes);
-    if (!machine)
-        return failure(path.string() + " is not a 64-bit Linux program.",
-                       "Build or install LinkTriage again.");
-    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-    SHA256(reinterpret_cast<const unsigned char*>(bytes->data()), bytes->size(), digest.data());
-    return ProbeImage{std::move(*bytes), fmt::format("{:02x}", fmt::join(digest, "")), *machine};
-}
-
-Result<std::string> installProbe(ssh::Session& session, const std::string& host, const ProbeImage& image,
-                                 const std::function<void()>& onUpload)
-{
-    auto result = session.run(commandOf(inspectScript, image), {}, installPatience);
-    if (result && result->status == Absent) {
-        onUpload();
-        result = session.run(commandOf(uploadScript, image), image.bytes, installPatience);
-    }
-    if (!result)
-        return failure(result.error());
-    if (result->status != Ready)
-        return failure(installProblem(host, image, *result));
-    return commandOf(R"(exec "$probe")", image);
-}
-
-std::string lastComplaint(std::string_view errors)
-{
-    errors = trimmed(errors);
-    errors.remove_prefix(errors.rfind('\n') + 1);
-    if (errors.ends_with('.'))
-        errors.remove_suffix(1);
-    return printable(errors.substr(0, 300));
+    return loadProbePolicy().and_then(
+        [&](const ProbePolicy& policy) { return ProbeLauncher(session, order).run(policy); });
 }
 
 } // namespace lt

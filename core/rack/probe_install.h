@@ -1,25 +1,20 @@
 #pragma once
 
-#include "ssh/session.h"
+#include "rack/launch.h"
 
 #include <functional>
 
 namespace lt {
 
-/// The probe's program file.
-struct ProbeImage {
-    std::string bytes;
-    std::string sha256;
-    std::string machine; ///< As `uname -m` prints it.
+struct ProbeOrder {
+    std::filesystem::path file; ///< The program to upload; empty for the one that fits the node.
+    std::vector<std::string> arguments;
+    Launch::Rights rights;
+    std::function<void()> onUpload;
 };
 
-Result<ProbeImage> loadProbe(const std::filesystem::path& path);
-
-/// Puts the probe in the user's cache on `host`, unless it is there, and returns the command that runs it.
-Result<std::string> installProbe(ssh::Session& session, const std::string& host, const ProbeImage& image,
-                                 const std::function<void()>& onUpload);
-
-/// The last line of a command's standard error, short and printable.
-std::string lastComplaint(std::string_view errors);
+/// Starts the probe that the site installed, or else an uploaded one. The channel's output begins with the
+/// probe's greeting, or ends at once where the probe doesn't run.
+Result<ssh::Channel> launchProbe(ssh::Session& session, const ProbeOrder& order);
 
 } // namespace lt

@@ -30,6 +30,7 @@ struct LoginQuestion {
 /// Logged in, with the probe running. There is at least one port.
 struct PortsFound {
     std::vector<PortSummary> ports;
+    std::string sudoWouldAdd; ///< A sentence; empty as root, or with sudo on.
 };
 
 /// Follows Rack::watch, and comes again whenever it changes, as after a swap.
@@ -94,9 +95,10 @@ struct WatchRequest {
 };
 
 struct ToolRequest {
-    std::string id;     ///< Comes back in the answer.
-    std::string script; ///< For a POSIX sh, with no input; at most 120 KiB.
-    Seconds limit{30};  ///< Then all that it started gets SIGTERM, and SIGKILL 2 s later.
+    std::string id;         ///< Comes back in the answer.
+    std::string script;     ///< For a POSIX sh, with no input; at most 120 KiB.
+    Seconds limit{30};      ///< Then all that it started gets SIGTERM, and SIGKILL 2 s later.
+    bool wantsRoot = false; ///< It runs as root where sudo is on and allows that, and else as the user.
 };
 
 /// Where readings come from. It starts connecting when it is made. No call waits for the network.

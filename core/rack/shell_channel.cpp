@@ -1,12 +1,12 @@
 #include "rack/shell_channel.h"
 
-#include "rack/probe_install.h"
 #include "ssh/quote.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
 #include <random>
+#include <tuple>
 
 namespace lt {
 namespace {
@@ -14,10 +14,12 @@ namespace {
 constexpr Seconds greetingPatience(120);
 /// The limit that the script below gives a tool, and time for the network.
 constexpr Seconds answerPatience(8);
+constexpr Seconds feedingInterval(2);
 constexpr std::size_t longestAnswer = 4 << 20;
 
 // Old nodes have no timeout(1), so a watchdog in sh keeps the limits. A line's own background
-// processes end with it.
+// processes end with it. A node may take hours to notice a dead connection, so a keeper, orphaned to be
+// outside the tree that it ends, must be fed.
 constexpr std::string_view shellFunctions = R"sh(
 PATH=$PATH:/usr/sbin:/sbin:/opt/gm/bin:/opt/mx/bin LC_ALL=C
 export PATH LC_ALL
@@ -39,7 +41,18 @@ limited() {
     wait $watchdog
     return $status
 } 2>/dev/null
-answer() { printf '\n%s %s\n' "$mark" "$1"; }
+keeper=$(
+    trap '' USR1
+    (
+        trap 'hunger=0' USR1
+        hunger=0
+        while [ $hunger -lt 5 ]; do sleep 2; kill -s 0 $$ || exit; hunger=$((hunger + 1)); done
+        end_tree $$
+    ) </dev/null >/dev/null 2>&1 &
+    echo $!
+)
+feed() { kill -s USR1 $keeper; }
+answer() { feed; printf '\n%s %s\n' "$mark" "$1"; }
 run() { limited 3 "$1"; answer $?; }
 running=
 keep_running() {
@@ -52,7 +65,7 @@ keep_running() {
 }
 end_running() { [ -z "$running" ] || end_tree $running 2>/dev/null; running=; }
 stop_running() { end_running; answer; }
-trap end_running EXIT
+trap 'end_running; end_tree $keeper 2>/dev/null' EXIT
 trap exit HUP PIPE
 answer
 )sh";
@@ -65,21 +78,26 @@ std::string randomMark()
 
 } // namespace
 
-ShellChannel::ShellChannel(ssh::Channel channel, std::string host)
-    : m_channel(std::move(channel)), m_host(std::move(host)), m_mark(randomMark())
+ShellChannel::ShellChannel(Launch launch, std::string host)
+    : m_launch(std::move(launch)), m_host(std::move(host)), m_mark(randomMark())
 {
 }
 
-Result<ShellChannel> ShellChannel::open(ssh::Session& session, std::string host)
+Result<ShellChannel> ShellChannel::open(ssh::Session& session, Launch::Rights rights)
 {
-    auto channel = session.start("exec sh", answerPatience);
-    if (!channel)
-        return failure(channel.error());
-    ShellChannel shell(std::move(*channel), std::move(host));
-    // A write fails where the login has already exited; reading tells that better.
-    [[maybe_unused]] const auto sent =
-        shell.send(fmt::format("mark={}{}", shell.m_mark, shellFunctions), 1, greetingPatience);
-    return shell;
+    return Launch::begin(session, scriptProgram("exec sh"), rights, greetingPatience).map([&](Launch launch) {
+        return ShellChannel(std::move(launch), session.host());
+    });
+}
+
+Result<> ShellChannel::advanceLaunch(Milliseconds patience)
+{
+    return m_launch.advance(patience).map([this](bool launched) {
+        m_launched = launched;
+        // A write fails where the login has already exited; reading tells that better.
+        if (launched)
+            std::ignore = send(fmt::format("mark={}{}", m_mark, shellFunctions), 1, greetingPatience);
+    });
 }
 
 Result<> ShellChannel::send(const std::string& script, std::size_t answers, Seconds patience)
@@ -87,7 +105,7 @@ Result<> ShellChannel::send(const std::string& script, std::size_t answers, Seco
     m_awaited = answers;
     m_patience = patience;
     m_answeredAt = steadyNow();
-    return m_channel.write(script, answerPatience);
+    return m_launch.channel().write(script, answerPatience);
 }
 
 Result<> ShellChannel::begin(const ShellJob& job)
@@ -120,7 +138,13 @@ void ShellChannel::takeAnswers()
 Result<std::optional<ShellChannel::Answers>> ShellChannel::collect(Milliseconds patience,
                                                                    const ssh::Waker* waker)
 {
-    const auto received = m_channel.read(patience, waker);
+    if (!m_launched)
+        return advanceLaunch(patience).map([] { return std::optional<Answers>(); });
+    if (idleFor() > feedingInterval && steadyNow() > m_fedAt + feedingInterval) {
+        m_fedAt = steadyNow();
+        std::ignore = m_launch.channel().write("feed\n", answerPatience);
+    }
+    const auto received = m_launch.channel().read(patience, waker);
     if (!received)
         return failure(received.error());
     if (received->kind == ssh::Received::Kind::end)
@@ -138,7 +162,6 @@ Result<std::optional<ShellChannel::Answers>> ShellChannel::collect(Milliseconds 
 
     m_awaited = 0;
     auto answers = std::exchange(m_answers, {});
-    // What comes with the greeting is the login's banner.
     if (!std::exchange(m_greeted, true))
         return std::nullopt;
     return answers;
@@ -146,24 +169,21 @@ Result<std::optional<ShellChannel::Answers>> ShellChannel::collect(Milliseconds 
 
 Problem ShellChannel::exitProblem()
 {
-    const auto status = m_channel.wait(answerPatience);
+    const auto status = m_launch.channel().wait(answerPatience);
     if (!status)
         return status.error();
     m_exited = true;
     if (m_greeted)
         return {fmt::format("{}: the shell ended with status {}.", m_host, *status),
                 "If it keeps ending, check whether the node ends its users' processes."};
-    const auto said = lastComplaint(m_channel.errors());
-    return {fmt::format("{}: the login doesn't run commands (status {}{}{}).", m_host, *status,
-                        said.empty() ? "" : ": ", said),
-            "Use an account with an ordinary shell."};
+    return noShellProblem(m_host, *status, m_launch.channel().errors());
 }
 
 void ShellChannel::finish()
 {
-    m_channel.closeInput();
+    m_launch.channel().closeInput();
     // A shell that takes longer still exits, once its tool has.
-    [[maybe_unused]] const auto status = m_channel.wait(Seconds(2));
+    [[maybe_unused]] const auto status = m_launch.channel().wait(Seconds(2));
 }
 
 } // namespace lt

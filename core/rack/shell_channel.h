@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nodetools/shell.h"
-#include "ssh/session.h"
+#include "rack/launch.h"
 
 namespace lt {
 
@@ -12,17 +12,20 @@ struct ShellJob {
     std::vector<std::string> lines; ///< One answer comes for each.
 };
 
-/// The conversation with one POSIX sh on a node. All that it has started ends with its input.
+/// The conversation with one POSIX sh on a node. All that it has started ends with its input, or
+/// when collect() has not been called for 10 s.
 class ShellChannel {
 public:
     using Answers = std::vector<tools::Printed>;
 
-    static Result<ShellChannel> open(ssh::Session& session, std::string host);
+    static Result<ShellChannel> open(ssh::Session& session, Launch::Rights rights);
 
     /// The shell has answered, so the login runs commands.
     bool greeted() const { return m_greeted; }
     /// It has yet to greet, or to finish a job.
     bool busy() const { return m_awaited > 0; }
+    /// How long it has had nothing to do.
+    Milliseconds idleFor() const { return busy() ? Milliseconds(0) : steadyNow() - m_answeredAt; }
     /// The shell has exited, and the connection is still there.
     bool exited() const { return m_exited; }
 
@@ -36,20 +39,23 @@ public:
     void finish();
 
 private:
-    ShellChannel(ssh::Channel channel, std::string host);
+    ShellChannel(Launch launch, std::string host);
 
     Result<> send(const std::string& script, std::size_t answers, Seconds patience);
+    Result<> advanceLaunch(Milliseconds patience);
     void takeAnswers();
     Problem exitProblem();
 
-    ssh::Channel m_channel;
+    Launch m_launch;
+    bool m_launched = false;
     std::string m_host;
     std::string m_mark; ///< Follows each answer. Random, so that no tool's output holds it.
     std::string m_unread;
     Answers m_answers;
-    std::size_t m_awaited = 0;
+    std::size_t m_awaited = 1;
     Seconds m_patience{};
     Instant m_answeredAt;
+    Instant m_fedAt;
     bool m_greeted = false;
     bool m_exited = false;
 };

@@ -5,6 +5,18 @@
 #include <algorithm>
 
 namespace lt {
+namespace {
+
+std::string whatSudoWouldAdd(const std::vector<PortSummary>& ports)
+{
+    const bool switchUnread = std::any_of(ports.begin(), ports.end(), [](const PortSummary& port) {
+        return (port.fabric == Fabric::InfiniBand || port.fabric == Fabric::OmniPath) && !port.link.farEnd;
+    });
+    return fmt::format("With sudo, {}the parts' serial numbers and light levels could be read too.",
+                       switchUnread ? "the switch's end of the link, its free ports, and " : "");
+}
+
+} // namespace
 
 Switchboard::Switchboard(NodeAccess given)
     : access(std::move(given)), coordinator(outbox, {{access.host, access.peer}})
@@ -44,7 +56,7 @@ std::vector<News> Switchboard::poll()
     return std::exchange(m_news, {});
 }
 
-void Switchboard::announce(std::vector<PortSummary> toolPorts)
+void Switchboard::announce(std::vector<PortSummary> toolPorts, bool unprivileged)
 {
     news::PortsFound found{probePorts.value_or(std::vector<PortSummary>())};
     found.ports.insert(found.ports.end(), toolPorts.begin(), toolPorts.end());
@@ -54,6 +66,8 @@ void Switchboard::announce(std::vector<PortSummary> toolPorts)
             {fmt::format("{} has no InfiniBand, Omni-Path, Ethernet or Myrinet port that can be read.{}{}",
                          access.host, whyNoProbe.value_or("").empty() ? "" : " ", whyNoProbe.value_or("")),
              "Check that it is the right node, and that the adapter's driver is loaded (lspci, ibstat)."});
+    if (unprivileged)
+        found.sudoWouldAdd = whatSudoWouldAdd(found.ports);
     tell(std::move(found));
     if (auto early = std::exchange(m_earlyWatch, std::nullopt))
         watch(std::move(*early));
@@ -112,6 +126,10 @@ void Switchboard::answerLogin(std::optional<std::string> answer)
 void Switchboard::close()
 {
     update([this] { m_closing = true; });
+}
+
+void Switchboard::cutOff()
+{
     std::unique_lock lock(m_mutex);
     m_changed.wait_for(lock, Seconds(2), [this] { return busyWorkers == 0; });
     cancellation.cancel();

@@ -51,14 +51,16 @@ public:
     std::vector<News> poll();
     std::optional<std::string> askUser(news::LoginQuestion question);
     void answerLogin(std::optional<std::string> answer);
-    /// Gives the nodes a moment to end their programs, then cuts the connections.
+    /// Tells every thread to stop.
     void close();
+    /// After close(): gives the nodes a moment to end their programs, then cuts the connections.
+    void cutOff();
 
     // These are for inside update().
     bool stopping() const { return m_closing || coordinator.failed(); }
     void tell(decltype(News::what) what);
     /// Lists the probe's ports and these.
-    void announce(std::vector<PortSummary> toolPorts);
+    void announce(std::vector<PortSummary> toolPorts, bool unprivileged);
     /// Hands the request to whichever serves its port, the probe or the tools.
     void watch(WatchRequest request);
     void setTraffic(bool on);

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
+
 namespace lt {
 namespace {
 
@@ -11,11 +13,14 @@ namespace {
 constexpr std::size_t mostToolsAtOnce = 4;
 /// Linux takes 128 KiB in one argument.
 constexpr std::size_t longestScript = 120 << 10;
-constexpr Seconds toolStartPatience(4);
+constexpr Seconds toolLaunchPatience(60);
+constexpr Seconds toolWritePatience(4);
+constexpr Seconds toolHeartbeatInterval(2);
 constexpr Seconds toolEndPatience(5);
 
-// A command outlives its connection, so the node ends the tool itself: when the input closes, and
-// at the limit. The tool gets a session of its own, since launchers put their children in new groups.
+// A command outlives its connection, so the node ends the tool itself: when the input closes or
+// brings no heartbeat for 10 s, and at the limit. The tool gets a session of its own, since launchers put
+// their children in new groups.
 constexpr std::string_view supervisorScript = R"sh(
 members() { pgrep -s "$tool" || { kill -s 0 -- "-$tool" && echo "-$tool"; }; }
 finish() {
@@ -33,7 +38,10 @@ setsid sh -c "$script" </dev/null &
 tool=$!
 exec 3<&0 >/dev/null 2>&1
 trap 'finish 124' USR1 HUP TERM
-{ timeout "$limit" cat <&3; kill -s USR1 $$; } &
+{
+    timeout "$limit" sh -c 'while [ -n "$(timeout 10 head -c 1)" ]; do :; done' <&3
+    kill -s USR1 $$
+} &
 wait "$tool"
 finish $?
 )sh";
@@ -45,16 +53,22 @@ Result<ToolRunner::Running> ToolRunner::start(const ToolRequest& request)
     if (request.script.size() > longestScript)
         return failure("The script is too long.", "");
     // The text travels as input, so that it needn't get through the login shell, which may be a csh.
-    const auto text = fmt::format("script={} limit={}{}", ssh::shellQuote(request.script),
-                                  request.limit.count() + 1, supervisorScript);
-    auto channel = m_session.start(fmt::format(R"sh(exec sh -c 'eval "$(head -c {})"')sh", text.size()),
-                                   toolStartPatience);
-    if (!channel)
-        return failure(channel.error());
-    const Instant deadline = steadyNow() + request.limit;
-    if (const auto sent = channel->write(text, toolStartPatience); !sent)
-        return failure(sent.error());
-    return Running{std::move(*channel), request.limit, deadline, {.id = request.id}};
+    auto text = fmt::format("script={} limit={}{}", ssh::shellQuote(request.script),
+                            request.limit.count() + 1, supervisorScript);
+    return Launch::begin(m_session, scriptProgram(fmt::format(R"sh(eval "$(head -c {})")sh", text.size())),
+                         request.wantsRoot ? m_root : Launch::Rights(), toolLaunchPatience)
+        .map([&](Launch launch) {
+            return Running{std::move(launch), std::move(text), request.limit, {.id = request.id}};
+        });
+}
+
+Result<> ToolRunner::Running::advanceLaunch()
+{
+    return launch.advance(Milliseconds(0)).and_then([this](bool launched) {
+        deadline = steadyNow() + limit;
+        heartbeatAt = steadyNow() + toolHeartbeatInterval;
+        return launched ? launch.channel().write(std::exchange(unsent, {}), toolWritePatience) : Result<>();
+    });
 }
 
 void ToolRunner::Running::cutShort(std::string why)
@@ -63,12 +77,23 @@ void ToolRunner::Running::cutShort(std::string why)
         return;
     ran.failure = std::move(why);
     deadline = steadyNow();
-    channel.closeInput();
+    launch.channel().closeInput();
 }
 
 /// Takes in what has arrived. True once `ran` is complete.
 bool ToolRunner::Running::collect()
 {
+    if (!unsent.empty()) {
+        const auto launching = advanceLaunch();
+        if (!launching)
+            cutShort(launching.error().cause);
+        return !launching;
+    }
+    ssh::Channel& channel = launch.channel();
+    if (steadyNow() > heartbeatAt) {
+        heartbeatAt = steadyNow() + toolHeartbeatInterval;
+        std::ignore = channel.write(".", toolWritePatience); // fails once the tool has ended
+    }
     if (steadyNow() > deadline)
         cutShort(fmt::format("It did not finish within {}.", durationText(limit)));
     const auto received = channel.read(Milliseconds(0));
@@ -81,6 +106,9 @@ bool ToolRunner::Running::collect()
     if (received->bytes.size() > room)
         cutShort("It printed far more than expected.");
     ran.err = channel.errors();
+    // What comes before the greeting is the login's, or sudo's.
+    if (const auto at = ran.err.find(scriptGreeting); at != std::string::npos)
+        ran.err.erase(0, at + scriptGreeting.size());
 
     if (received->kind == ssh::Received::Kind::end)
         if (const auto status = channel.wait(Milliseconds(0))) {

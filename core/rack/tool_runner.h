@@ -1,7 +1,7 @@
 #pragma once
 
+#include "rack/launch.h"
 #include "rack/rack.h"
-#include "ssh/session.h"
 
 #include <deque>
 
@@ -11,7 +11,8 @@ namespace lt {
 /// waits for a tool. Whatever is running when it goes is ended by the node.
 class ToolRunner {
 public:
-    explicit ToolRunner(ssh::Session& session) : m_session(session) {}
+    /// `root` is for the tools that want it.
+    ToolRunner(ssh::Session& session, Launch::Rights root) : m_session(session), m_root(root) {}
 
     /// Takes on `requests` and returns the tools that have ended. Call it several times a second.
     std::vector<news::ToolRan> advance(std::vector<ToolRequest> requests);
@@ -21,11 +22,14 @@ public:
 
 private:
     struct Running {
-        ssh::Channel channel;
+        Launch launch;
+        std::string unsent; ///< The script, until the launch is over.
         Seconds limit;
-        Instant deadline;
         news::ToolRan ran;
+        Instant deadline;
+        Instant heartbeatAt;
 
+        Result<> advanceLaunch();
         bool collect();
         void cutShort(std::string why);
     };
@@ -33,6 +37,7 @@ private:
     Result<Running> start(const ToolRequest& request);
 
     ssh::Session& m_session;
+    Launch::Rights m_root;
     std::deque<ToolRequest> m_waiting;
     std::vector<Running> m_running;
 };

@@ -125,12 +125,14 @@ private:
         summaries.reserve(m_ports.size());
         for (const tools::FoundPort& port : m_ports)
             summaries.push_back(port.summary);
+        const auto user = m_host.ask("id -u");
+        const bool unprivileged = !access.sudo && user.ok() && trimmed(user.text) != "0";
         const auto loss = m_host.takeLoss();
         m_board.update([&] {
             if (loss && !search.probeServesRdma)
                 m_board.coordinator.fail(*loss);
             else
-                m_board.announce(std::move(summaries));
+                m_board.announce(std::move(summaries), unprivileged);
         });
     }
 

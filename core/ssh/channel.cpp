@@ -34,6 +34,11 @@ Result<Received> Channel::read(Milliseconds timeout, const Waker* waker)
     }
 }
 
+void Channel::putBack(std::string_view bytes)
+{
+    m_stream->putBack(bytes);
+}
+
 Result<> Channel::write(std::string_view bytes, Milliseconds timeout)
 {
     auto sent = m_stream->send(bytes, Deadline(timeout));

@@ -34,6 +34,9 @@ public:
     /// after ServerAliveInterval times one more than ServerAliveCountMax: 40 s unless configured.
     Result<Received> read(Milliseconds timeout, const Waker* waker = nullptr);
 
+    /// Makes `bytes` the next that are read.
+    void putBack(std::string_view bytes);
+
     /// Sends all of `bytes` to the command's standard input.
     Result<> write(std::string_view bytes, Milliseconds timeout = Seconds(60));
     void closeInput();

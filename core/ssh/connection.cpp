@@ -120,10 +120,10 @@ void Connection::stopBlocking()
     ssh_event_add_session(m_library->event, handle());
 }
 
-void Connection::watchForSilence(const Settings& settings)
+void Connection::watchForSilence(Milliseconds interval, int mostUnanswered)
 {
-    m_aliveInterval = settings.aliveInterval;
-    m_aliveCountMax = settings.aliveCountMax;
+    m_aliveInterval = interval;
+    m_aliveCountMax = mostUnanswered;
     m_nextAliveCheck = Deadline(m_aliveInterval);
 }
 

@@ -26,7 +26,7 @@ public:
     /// Exchanges keys. The host is not verified yet.
     Result<> handshake(const Settings& settings, const std::string& hostKeyAlgorithms);
     /// From now on, a node that stops answering counts as dead. Only after the login.
-    void watchForSilence(const Settings& settings);
+    void watchForSilence(Milliseconds interval, int mostUnanswered);
 
     /// Waits until something arrives, `other` is ready or the deadline passes, and lets libssh work.
     /// Fails once the connection is dead.

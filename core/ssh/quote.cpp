@@ -14,4 +14,12 @@ std::string shellQuote(std::string_view text)
     return quoted + "'";
 }
 
+std::string shellCommand(const std::vector<std::string>& words)
+{
+    std::string command;
+    for (const std::string& word : words)
+        command += (command.empty() ? "" : " ") + shellQuote(word);
+    return command;
+}
+
 } // namespace lt::ssh

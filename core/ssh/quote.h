@@ -2,10 +2,14 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lt::ssh {
 
 /// `text` as one literal word for a POSIX shell.
 std::string shellQuote(std::string_view text);
+
+/// A command line of these literal words.
+std::string shellCommand(const std::vector<std::string>& words);
 
 } // namespace lt::ssh

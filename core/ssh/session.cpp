@@ -40,7 +40,7 @@ private:
             });
         if (!loggedIn)
             return failure(loggedIn.error());
-        connection->watchForSilence(settings);
+        connection->watchForSilence(settings.aliveInterval, settings.aliveCountMax);
         return connection;
     }
 
@@ -102,6 +102,17 @@ Result<Channel> Session::start(const std::string& command, Milliseconds timeout)
     if (!stream)
         return failure(stream.error());
     return Channel(std::move(*stream));
+}
+
+void Session::limitSilence(Milliseconds longest)
+{
+    constexpr int unanswered = 4;
+    m_connection->watchForSilence(longest / (unanswered + 1), unanswered);
+}
+
+const std::string& Session::host() const
+{
+    return m_connection->host();
 }
 
 } // namespace lt::ssh

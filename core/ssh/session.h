@@ -41,6 +41,13 @@ public:
     /// Starts a command that goes on beside other calls.
     Result<Channel> start(const std::string& command, Milliseconds timeout = Seconds(60));
 
+    /// From now on the node counts as dead after this long a silence, whatever the configuration says.
+    /// Not for while much is being sent, since the questions that break a silence queue behind that.
+    void limitSilence(Milliseconds longest);
+
+    /// As it was given to open().
+    const std::string& host() const;
+
 private:
     explicit Session(std::shared_ptr<Connection> connection) : m_connection(std::move(connection)) {}
 

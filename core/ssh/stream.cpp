@@ -128,7 +128,7 @@ void Stream::receive(std::string_view bytes, bool isError)
         if (m_errors.size() > mostErrorText)
             m_errors.erase(0, m_errors.size() - mostErrorText);
     } else if (!m_overflowed) {
-        const auto room = mostUnreadOutput - m_output.size();
+        const auto room = mostUnreadOutput - std::min(m_output.size(), mostUnreadOutput);
         m_output += bytes.substr(0, room);
         m_overflowed = bytes.size() > room;
     }

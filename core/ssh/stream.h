@@ -34,6 +34,7 @@ public:
     Result<int> wait(const Deadline& deadline);
 
     std::string takeOutput() { return std::exchange(m_output, {}); }
+    void putBack(std::string_view bytes) { m_output.insert(0, bytes); }
     const std::string& errors() const { return m_errors; }
     bool overflowed() const { return m_overflowed; } ///< Output was dropped because too much was unread.
     bool ended() const { return m_ended; }

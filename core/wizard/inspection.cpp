@@ -122,7 +122,7 @@ fi
 [ -z "$link" ] || "$link" -d "lid-{},$dev,$port" -p {} -m -c --show_device
 )",
                               part_query::endHeading[End::Far], *farEnd->lid, label.printed);
-    return {std::string(part_query::toolId), script + "exit 0\n", Seconds(60)};
+    return {std::string(part_query::toolId), script + "exit 0\n", Seconds(60), true};
 }
 
 bool inspectionIsDue(const CaseRecord& record)
@@ -190,7 +190,7 @@ ToolRequest blinkRequest(const CaseRecord& record)
                 R"([ -n "$nic" ] || { echo 'the port has no network interface' >&2; exit 1; }
 ethtool -p "$nic" 20
 )",
-            Seconds(30)};
+            Seconds(30), true};
 }
 
 } // namespace lt

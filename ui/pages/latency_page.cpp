@@ -65,12 +65,9 @@ void LatencyPage::start()
     const auto request = m_form->request();
     if (!request)
         return m_problem->say(request.error());
-    const auto probe = findProbe();
-    if (!probe)
-        return m_problem->say(probe.error());
     m_problem->hide();
     m_thresholds = request->thresholds;
-    m_sweep = startSweep({m_form->host(), m_form->peer(), m_sshConfig, *probe}, *request);
+    m_sweep = startSweep({m_form->host(), m_form->peer(), m_sshConfig}, *request);
     showResult({});
     showRunning();
     m_cancel->setFocus();

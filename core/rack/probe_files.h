@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <filesystem>
+#include <vector>
+
+namespace lt {
+
+/// A probe's program file on this computer.
+struct ProbeImage {
+    std::filesystem::path path;
+    std::string machine; ///< As `uname -m` prints it.
+    std::string bytes;
+    std::string sha256;
+};
+
+Result<ProbeImage> loadProbe(const std::filesystem::path& path);
+
+/// The probes that came with a program in `programFolder`, one for each machine: those in
+/// ../libexec/linktriage/probes/MACHINE/, then the one beside it. By default, of the running program.
+std::vector<ProbeImage> findProbes(std::filesystem::path programFolder = {});
+
+/// How a site wants the probe to get onto its nodes. It never comes from a case file.
+struct ProbePolicy {
+    std::string sitePath; ///< Where the nodes have it. Empty: linktriage-probe on their PATH, if any.
+    bool upload = true;
+};
+
+/// From /etc/linktriage/probe.json, then the user's own, which can't allow what the first forbids.
+Result<ProbePolicy> loadProbePolicy();
+
+} // namespace lt
