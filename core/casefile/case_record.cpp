@@ -90,6 +90,11 @@ struct Fold {
         record.linkChanges.push_back({at, changed.link});
     }
 
+    void operator()(const event::OtherLinkChanged& changed) const
+    {
+        record.otherLinks.push_back({at, changed});
+    }
+
     void operator()(const event::CountersChanged& changed) const
     {
         for (const auto& [name, reading] : changed.readings)

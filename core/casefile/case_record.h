@@ -84,6 +84,7 @@ struct CaseRecord {
     std::optional<LinkDescription> original; ///< The link before anything was touched.
     std::optional<LinkDescription> current;
     std::vector<Timed<LinkState>> linkChanges;
+    std::vector<Timed<event::OtherLinkChanged>> otherLinks;
     PerEnd<Readings> counters; ///< The latest raw values.
 
     std::vector<Timed<Second>> seconds; ///< By their start. Time without contact has none.

@@ -60,6 +60,13 @@ void fields(auto& io, ToolRan& ran)
     io.defaulted("failure", ran.failure);
 }
 
+void fields(auto& io, OtherLinkChanged& changed)
+{
+    io("port", changed.port);
+    io.defaulted("neighbour", changed.neighbour);
+    io("up", changed.up);
+}
+
 void fields(auto& io, Asked& asked)
 {
     fields(io, asked.step);

@@ -107,6 +107,14 @@ struct ToolRan {
     std::string failure;
 };
 
+/// A link that nobody was asked to touch went down while a pull was expected, or came back.
+struct OtherLinkChanged {
+    static constexpr std::string_view tag = "other_link";
+    Endpoint port;         ///< Of the node, or of its switch.
+    std::string neighbour; ///< What a switch's port leads to; empty where unknown.
+    bool up = false;
+};
+
 struct Asked {
     static constexpr std::string_view tag = "asked";
     Step step;
@@ -235,7 +243,7 @@ struct Event {
                  event::FarCountStated, event::KitChanged, event::Corrected, event::TrialStarted,
                  event::TrialEnded, event::Noticed, event::Concluded, event::PaperworkSet, event::ToolRan,
                  event::ReadingStated, event::MessageReceived, event::RequestAnswered, event::Located,
-                 event::Flagged, event::TemplateChosen, event::Photo>
+                 event::Flagged, event::TemplateChosen, event::Photo, event::OtherLinkChanged>
         what;
 };
 

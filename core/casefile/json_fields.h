@@ -92,6 +92,7 @@ void fields(auto& io, Step& step)
     io("title", step.title);
     io("instruction", step.instruction);
     io("reason", step.reason);
+    io.defaulted("command", step.command);
     io.defaulted("asked_by", step.askedBy);
 }
 

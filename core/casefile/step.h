@@ -24,11 +24,21 @@ struct Step {
     std::string title;        ///< Two or three words: "Spare cable".
     std::string instruction;  ///< One sentence: "Move the cable from leaf1 port 2 to port 5."
     std::string reason;
+    std::string command; ///< One that goes with the step, to copy.
     std::string askedBy; ///< The author of the request that led to it; empty for the wizard's own.
 
     /// Whether it is done with the hands, on the link.
     bool physical() const { return kind == StepKind::Reseat || kind == StepKind::Fit; }
     bool operator==(const Step&) const = default;
 };
+
+inline Step confirmStep(std::string_view id, std::string title, std::string instruction, std::string reason)
+{
+    return {.kind = StepKind::Confirm,
+            .id = std::string(id),
+            .title = std::move(title),
+            .instruction = std::move(instruction),
+            .reason = std::move(reason)};
+}
 
 } // namespace lt

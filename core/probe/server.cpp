@@ -118,7 +118,7 @@ private:
                        [this](const protocol::Witness& witness) {
                            m_witness.reset();
                            if (witness.target)
-                               m_witness.emplace(*witness.target, m_ports, m_send);
+                               m_witness.emplace(*witness.target, witness.guard, m_ports, m_send);
                        },
                        [this](const protocol::OpenTraffic& open) {
                            const auto* port = m_ports.find(open.port);

@@ -2,16 +2,19 @@
 
 namespace lt::probe {
 
-Witness::Witness(Endpoint target, LocalPorts& ports, Send send)
-    : m_target(std::move(target)), m_ports(ports), m_send(std::move(send))
+Witness::Witness(Endpoint target, bool guard, LocalPorts& ports, Send send)
+    : m_target(std::move(target)), m_guard(guard), m_ports(ports), m_send(std::move(send))
 {
 }
 
 void Witness::sample(const std::optional<protocol::PortName>& watched)
 {
     using std::chrono::seconds;
-    if (Clock::now() < m_restUntil)
+    if (Clock::now() < m_restUntil) {
+        if (m_guard && watched)
+            guardThrough(*watched);
         return;
+    }
     for (auto& ports = m_ports.all(); m_candidate < ports.size(); ++m_candidate) {
         auto& port = ports[m_candidate];
         if (!port.management() || port.name() == watched || port.link().state != PortState::Active)
@@ -41,20 +44,30 @@ bool Witness::readThrough(LocalPort& port)
     return true;
 }
 
+/// When a wrong cable is pulled, the suspect one is still in, and the wrong one may be the witness's.
+void Witness::guardThrough(const protocol::PortName& watched)
+{
+    auto* port = m_ports.find(watched);
+    if (!port || !port->management() || port->link().state != PortState::Active)
+        return;
+    if (auto ports = scanThrough(*port->management()); !ports.empty())
+        m_send(protocol::Witnessed{.target = m_target, .switchPorts = std::move(ports)});
+}
+
 std::vector<SwitchPort> Witness::scanThrough(const Management& management)
 {
     if (!m_target.isSwitch || !m_target.lid || Clock::now() < m_scanAt)
         return {};
     const Route route{.lid = *m_target.lid};
     if (!m_scan)
-        if (const auto node = management.nodeInfo(route))
-            m_scan.emplace(route, node->portCount, std::vector<SwitchPort>());
+        if (const auto node = management.nodeInfo(route); node && node->guid == m_target.guid)
+            m_scan.emplace(route, node->portCount, m_scanned);
     if (!m_scan || !m_scan->advance(management))
         return {};
-    auto ports = m_scan->ports();
+    m_scanned = m_scan->ports();
     m_scan.reset();
-    m_scanAt = Clock::now() + std::chrono::seconds(10);
-    return ports;
+    m_scanAt = Clock::now() + std::chrono::milliseconds(m_guard ? 400 : 10'000);
+    return m_scanned;
 }
 
 } // namespace lt::probe

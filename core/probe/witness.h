@@ -8,16 +8,18 @@ namespace lt::probe {
 /// Reads another link's far end through whichever local port reaches it.
 class Witness {
 public:
-    Witness(Endpoint target, LocalPorts& ports, Send send);
+    Witness(Endpoint target, bool guard, LocalPorts& ports, Send send);
 
-    /// Tries one port at most, and never `watched`, whose cable is the suspect.
+    /// Reads counters through one port at most, and never `watched`, whose cable is the suspect.
     void sample(const std::optional<protocol::PortName>& watched);
 
 private:
     bool readThrough(LocalPort& port);
+    void guardThrough(const protocol::PortName& watched);
     std::vector<SwitchPort> scanThrough(const Management& management);
 
     Endpoint m_target;
+    bool m_guard;
     LocalPorts& m_ports;
     Send m_send;
     CounterQuery m_query;
@@ -25,6 +27,7 @@ private:
     Clock::time_point m_keepCandidateUntil;
     Clock::time_point m_restUntil;
     std::optional<SwitchScan> m_scan;
+    std::vector<SwitchPort> m_scanned;
     Clock::time_point m_scanAt;
 };
 

@@ -109,6 +109,7 @@ void fields(auto& io, ReadFarEnd& read)
 void fields(auto& io, Witness& witness)
 {
     io("target", witness.target);
+    io.defaulted("guard", witness.guard);
 }
 
 void fields(auto& io, OpenTraffic& open)

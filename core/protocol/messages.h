@@ -144,6 +144,8 @@ struct ReadFarEnd {
 struct Witness {
     static constexpr std::string_view tag = "witness";
     std::optional<Endpoint> target;
+    /// Scan the target's switch twice a second; across the watched cable where no other port reaches it.
+    bool guard = false;
 };
 
 /// Makes a queue pair, in place of any before it.
@@ -220,7 +222,7 @@ struct Sample {
 struct Witnessed {
     static constexpr std::string_view tag = "witnessed";
     Endpoint target;
-    std::optional<PortName> via; ///< Nothing where no port reaches the target; the rest is then empty.
+    std::optional<PortName> via; ///< Nothing where no other port reaches the target, and no counters then.
     EndReadings counters;
     std::vector<SwitchPort> switchPorts; ///< Now and then, without neighbours.
 };

@@ -46,6 +46,13 @@ void Coordinator::setTraffic(bool on)
         m_traffic.stop();
 }
 
+void Coordinator::guardSwitch(bool on)
+{
+    m_guardWanted = on;
+    if (m_far)
+        m_far->setGuard(on);
+}
+
 void Coordinator::fail(const Problem& problem)
 {
     if (!std::exchange(m_failed, true))
@@ -157,6 +164,7 @@ void Coordinator::startWatching()
     const auto* port = hostPort();
     const bool ethernet = port && port->summary.fabric == Fabric::Ethernet;
     m_far.emplace(m_outbox, ethernet ? std::nullopt : m_request->lastFarEnd);
+    m_far->setGuard(m_guardWanted);
     m_far->setPresent(Side::Host, true);
     m_far->setPresent(Side::Peer, !whyNoPeer());
 }

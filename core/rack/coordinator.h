@@ -14,6 +14,7 @@ public:
 
     void watch(WatchRequest request);
     void setTraffic(bool on);
+    void guardSwitch(bool on);
 
     /// A probe has started, with these ports and nothing to do.
     void onProbeStarted(Side side, protocol::Ports ports);
@@ -70,6 +71,7 @@ private:
     LinkState m_link; ///< Keeps its far end through a lost query.
     Instant m_linkChangedAt;
 
+    bool m_guardWanted = false;
     bool m_trafficWanted = false;
     TrafficControl m_traffic;
     bool m_lossExpected = false;

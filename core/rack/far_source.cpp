@@ -25,7 +25,7 @@ void FarSource::setPresent(Side side, bool present)
     m_present[side] = present;
     m_answered[side] = false;
     if (present)
-        m_outbox.ask(side, protocol::Witness{m_target});
+        m_outbox.ask(side, protocol::Witness{m_target, m_guard});
     if (side == Side::Host) {
         m_mayHaveMoved = true;
         m_linkDown = false;
@@ -40,9 +40,20 @@ void FarSource::aimAt(const Endpoint& target)
     m_target = target;
     m_aimedAt = m_heardAt = m_outbox.now;
     m_answered = {};
+    tellWitnesses();
+}
+
+void FarSource::setGuard(bool on)
+{
+    if (std::exchange(m_guard, on) != on)
+        tellWitnesses();
+}
+
+void FarSource::tellWitnesses()
+{
     for (const Side side : valuesOf<Side>())
         if (m_present[side])
-            m_outbox.ask(side, protocol::Witness{m_target});
+            m_outbox.ask(side, protocol::Witness{m_target, m_guard});
 }
 
 void FarSource::readDirectly(bool on)
@@ -72,6 +83,9 @@ void FarSource::onWitnessed(Side side, const protocol::Witnessed& witnessed, boo
     if (!m_target || !m_target->samePortAs(witnessed.target))
         return;
     m_answered[side] = true;
+    // From one reader at a time, or an older look could undo a newer one.
+    if (m_guard && !witnessed.switchPorts.empty() && (!m_reader || m_reader->side == side))
+        m_outbox.tell(news::SwitchSeen{witnessed.switchPorts});
     if (!witnessed.via || (m_reader && m_reader->side != side))
         return;
     m_reader = {side, *witnessed.via};

@@ -11,6 +11,8 @@ public:
 
     /// A probe has started, or has gone.
     void setPresent(Side side, bool present);
+    /// See Rack::guardSwitch.
+    void setGuard(bool on);
     /// Both pass counters on only with `tell`.
     void onSample(const protocol::Sample& sample, bool tell);
     void onWitnessed(Side side, const protocol::Witnessed& witnessed, bool tell);
@@ -30,6 +32,7 @@ public:
 
 private:
     void aimAt(const Endpoint& target);
+    void tellWitnesses();
     void readDirectly(bool on);
 
     Outbox& m_outbox;
@@ -42,6 +45,7 @@ private:
     std::optional<Reader> m_reader;
     Instant m_heardAt;
     bool m_direct = true;
+    bool m_guard = false;
     std::vector<SwitchPort> m_switchPorts;
 };
 

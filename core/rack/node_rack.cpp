@@ -65,6 +65,11 @@ public:
         m_board->update([&] { m_board->setTraffic(on); });
     }
 
+    void guardSwitch(bool on) override
+    {
+        m_board->update([&] { m_board->coordinator.guardSwitch(on); });
+    }
+
     void runTool(ToolRequest request) override
     {
         m_board->update([&] { m_board->machines[Role::Host].tools.push_back(std::move(request)); });

@@ -51,6 +51,11 @@ struct CountersRead {
     Readings readings;
 };
 
+/// The ports of the far end's switch, about twice a second while Rack::guardSwitch is on.
+struct SwitchSeen {
+    std::vector<SwitchPort> ports; ///< Without their neighbours.
+};
+
 /// About a second of ping-pong, ending now.
 struct LatencyMeasured {
     LatencySummary latency;
@@ -80,7 +85,8 @@ struct Failed {
 struct News {
     Instant at;
     std::variant<news::Progress, news::LoginQuestion, news::PortsFound, news::LinkDescribed, news::LinkSeen,
-                 news::CountersRead, news::LatencyMeasured, news::ToolRan, news::ContactLost, news::Failed>
+                 news::CountersRead, news::SwitchSeen, news::LatencyMeasured, news::ToolRan,
+                 news::ContactLost, news::Failed>
         what;
 };
 
@@ -120,6 +126,9 @@ public:
 
     /// While on, the rack keeps a ping-pong running whenever it can, and rebuilds it after each break.
     virtual void setTraffic(bool on) = 0;
+
+    /// While on, a rack that can read the switch's other ports does so.
+    virtual void guardSwitch(bool /*on*/) {}
 
     /// Runs a script on the host, beside the sampling. One ToolRan answers it, unless the rack fails.
     virtual void runTool(ToolRequest request) = 0;
