@@ -44,6 +44,7 @@ std::string stepLine(const Step& step)
     write.defaulted("step", step.number);
     write.defaulted("text", step.instruction);
     write.defaulted("reason", step.reason);
+    write.defaulted("command", step.command);
     return json::dump(line);
 }
 
@@ -62,11 +63,13 @@ std::string verdictLine(const Verdict& verdict)
     return json::dump(line);
 }
 
-std::string progressLine(std::string_view kind, const std::string& text, const std::string& id)
+std::string progressLine(std::string_view kind, const std::string& text, const std::string& id,
+                         const std::string& command)
 {
     json::Value line{{"progress", kind}};
     json::Writer{line}.defaulted("id", id);
     line["text"] = text;
+    json::Writer{line}.defaulted("command", command);
     return json::dump(line);
 }
 

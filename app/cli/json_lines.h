@@ -10,7 +10,8 @@ namespace lt::cli {
 std::string stepLine(const Step& step);
 std::string observeLine(int seconds);
 std::string verdictLine(const Verdict& verdict);
-std::string progressLine(std::string_view kind, const std::string& text, const std::string& id = {});
+std::string progressLine(std::string_view kind, const std::string& text, const std::string& id = {},
+                         const std::string& command = {});
 
 enum class Reply { Done, Cannot, Stop };
 Result<Reply> parseReply(std::string_view line);

@@ -4,9 +4,13 @@
 #include "casefile/naming.h"
 #include "cli/json_lines.h"
 #include "cli/terminal.h"
+#include "safety/close_out.h"
+#include "safety/concerns.h"
 #include "wizard/trial_text.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace lt::cli {
 namespace {
@@ -23,6 +27,11 @@ std::string suspicionText(const CaseRecord& record, const Suspicion& suspicion)
     add("contact", suspicion.contact);
     add("no fault", suspicion.nothing);
     return listText(shares);
+}
+
+bool isAlarm(const Timed<Finding>& finding)
+{
+    return finding.value.id.starts_with(step_id::wrongCable) || finding.value.id == "job-started";
 }
 
 /// Empty where the link is left with a fault.
@@ -83,9 +92,10 @@ void Narrator::tellTrials()
     const CaseRecord& record = m_wizard.record();
     for (; m_trialsEnded < record.trials.size() && record.trials[m_trialsEnded].end; ++m_trialsEnded) {
         const Trial& trial = record.trials[m_trialsEnded];
-        say("trial_ended",
-            fmt::format("Trial {}, {}: {}.{}{}", trial.number, trial.start.name, resultText(record, trial),
-                        trial.end->note.empty() ? "" : " ", trial.end->note));
+        const std::string result = resultText(record, trial);
+        const std::string note = trial.end->note == capitalised(result) + "." ? "" : trial.end->note;
+        say("trial_ended", fmt::format("Trial {}, {}: {}.{}{}", trial.number, trial.start.name, result,
+                                       note.empty() ? "" : " ", note));
         m_secondsTold.reset();
     }
     const Trial* trial = record.openTrial();
@@ -98,6 +108,21 @@ void Narrator::tellTrials()
                              suspicionText(record, m_wizard.suspicion())));
 }
 
+void Narrator::tellFindings()
+{
+    for (const auto& findings = m_wizard.record().findings; m_findingsTold < findings.size();
+         ++m_findingsTold) {
+        const Finding& finding = findings[m_findingsTold].value;
+        if (m_json)
+            say("finding", finding.text, finding.id);
+        else if (finding.severity == Severity::Warning && isAlarm(findings[m_findingsTold]))
+            m_status =
+                m_status.and_then([&] { return printLine("\a\n!!! " + printable(finding.text) + " !!!\n"); });
+        else
+            print((finding.severity == Severity::Warning ? "Warning: " : "") + finding.text);
+    }
+}
+
 void Narrator::catchUp()
 {
     const CaseRecord& record = m_wizard.record();
@@ -105,14 +130,14 @@ void Narrator::catchUp()
     const bool live = stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
     if (live && !std::exchange(m_toldLink, true))
         tellLink();
-    // Nothing comes between a step and its answer.
-    if (stage == Stage::Asking && record.pendingStep()->number == m_stepTold)
+    // Only an alarm comes between a step and its answer.
+    const bool awaitsAnswer = stage == Stage::Asking && record.pendingStep()->number == m_stepTold;
+    if (!awaitsAnswer || std::any_of(record.findings.begin() + static_cast<long>(m_findingsTold),
+                                     record.findings.end(), isAlarm))
+        tellFindings();
+    if (awaitsAnswer)
         return;
 
-    for (; m_findingsTold < record.findings.size(); ++m_findingsTold) {
-        const Finding& finding = record.findings[m_findingsTold].value;
-        say("finding", (m_json ? "" : "Warning: ") + finding.text, finding.id);
-    }
     tellTrials();
     const bool waits = stage == Stage::Connecting || stage == Stage::Settling || m_wizard.lostContact();
     if (const std::string activity = waits ? m_wizard.activity() : "";
@@ -126,6 +151,8 @@ void Narrator::catchUp()
     if (m_json)
         return print(stepLine(step));
     print(fmt::format("\nStep {}: {}\n  {}", step.number, step.instruction, step.reason));
+    if (!step.command.empty())
+        print("    " + step.command);
     promptAgain();
 }
 
@@ -145,8 +172,12 @@ void Narrator::tellVerdict()
     const std::string offer = acceptanceOffer(m_wizard.record());
     if (m_json && !offer.empty())
         say("acceptance_offer", offer);
-    if (m_json)
+    const auto closeOut = closeOutOf(m_wizard.record());
+    if (m_json) {
+        for (const CloseOutItem& item : closeOut)
+            print(progressLine("close_out", item.text, item.id, item.command));
         return print(verdictLine(verdict));
+    }
     const bool sure = verdict.conclusion.kind != VerdictKind::Inconclusive;
     print(
         fmt::format("\n{}{}{}", m_wizard.record().simulated() ? "SIMULATED. " : "", verdict.headline,
@@ -156,6 +187,9 @@ void Narrator::tellVerdict()
     print("What to do:");
     for (const std::string& action : verdict.actions)
         print("  " + action);
+    print("Before you leave:");
+    for (const CloseOutItem& item : closeOut)
+        print("  " + item.text + (item.command.empty() ? "" : "\n    " + item.command));
     print(fmt::format("For the report: linktriage-cli report {} -o report.pdf",
                       m_wizard.file().path().string()));
     if (!offer.empty())

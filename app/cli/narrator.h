@@ -22,6 +22,7 @@ public:
 private:
     void print(const std::string& line);
     void tellLink();
+    void tellFindings();
     void tellTrials();
 
     const Wizard& m_wizard;

@@ -1,5 +1,5 @@
 linktriage_library(nodetools
-    ethernet.cpp infiniband.cpp interfaces.cpp lldp.cpp myrinet.cpp omni_path.cpp ping.cpp ports.cpp reading.cpp
+    device_script.cpp ethernet.cpp infiniband.cpp interfaces.cpp lldp.cpp myrinet.cpp omni_path.cpp ping.cpp ports.cpp reading.cpp
     site_commands.cpp
     PUBLIC lt_link
     PRIVATE lt_formats lt_ssh fmt::fmt)

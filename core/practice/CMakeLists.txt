@@ -1,2 +1,2 @@
 linktriage_library(practice part_answers.cpp practice_rack.cpp practice_tools.cpp scenario.cpp simulated_link.cpp
-    PUBLIC lt_diagnosis PRIVATE lt_datacheck fmt::fmt)
+    PUBLIC lt_diagnosis PRIVATE lt_datacheck lt_safety fmt::fmt)

@@ -1,11 +1,12 @@
 #include "practice/practice_rack.h"
 
 #include "practice/practice_tools.h"
+#include "safety/node_use.h"
 
 namespace lt {
 
 PracticeRack::PracticeRack(const Scenario& scenario, std::uint64_t seed, Instant start)
-    : m_link(scenario, seed), m_background(scenario.background), m_now(start)
+    : m_link(scenario, seed), m_background(scenario.background), m_busy(scenario.busy), m_now(start)
 {
     PortSummary port{m_link.nearEnd(), scenario.fabric, m_link.state()};
     port.totals[End::Near] = m_link.counters(End::Near);
@@ -28,6 +29,9 @@ void PracticeRack::watch(const WatchRequest& request)
 
 void PracticeRack::runTool(ToolRequest request)
 {
+    if (request.id == nodeUseToolId)
+        return m_news.push_back(
+            {m_now, news::ToolRan{request.id, 0, practiceNodeUse(m_busy, m_drainedAt, m_now)}});
     m_news.push_back({m_now, practiceToolRun(request.id, m_background, m_link)});
 }
 
@@ -52,6 +56,9 @@ void PracticeRack::sample()
         {m_now, news::CountersRead{End::Near, m_link.nearEnd().guid, m_link.counters(End::Near)}});
     m_news.push_back(
         {m_now, news::CountersRead{End::Far, std::to_string(m_link.port()), m_link.counters(End::Far)}});
+
+    if (m_guard)
+        m_news.push_back({m_now, news::SwitchSeen{m_link.ports()}});
 
     m_trafficRun = active && m_traffic ? m_trafficRun + SimulatedLink::step : Milliseconds(0);
     if (m_trafficRun < Seconds(1))

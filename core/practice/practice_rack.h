@@ -13,6 +13,8 @@ public:
     void advance(Milliseconds time);
 
     /// The controls: pull, swap, move and plug.
+    /// As a Slurm administrator would.
+    void drain() { m_drainedAt = m_now; }
     SimulatedLink& link() { return m_link; }
 
     Instant now() const override { return m_now; }
@@ -20,6 +22,7 @@ public:
     void answerLogin(std::optional<std::string> /*answer*/) override {}
     void watch(const WatchRequest& request) override;
     void setTraffic(bool on) override { m_traffic = on; }
+    void guardSwitch(bool on) override { m_guard = on; }
     void runTool(ToolRequest request) override;
 
 private:
@@ -27,6 +30,9 @@ private:
 
     SimulatedLink m_link;
     Background m_background;
+    bool m_busy;
+    std::optional<Instant> m_drainedAt;
+    bool m_guard = false;
     Instant m_now;
     Milliseconds m_owed{};
     std::vector<News> m_news;

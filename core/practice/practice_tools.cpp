@@ -18,4 +18,16 @@ news::ToolRan practiceToolRun(const std::string& id, Background background, cons
     return {.id = id, .failure = "The practice rack has no such tool."};
 }
 
+std::string practiceNodeUse(bool busy, std::optional<Instant> drainedAt, Instant now)
+{
+    if (!busy)
+        return "slurm node02\nstate drained|none\nend\n";
+    const bool running = !drainedAt || now < *drainedAt + std::chrono::minutes(1);
+    return std::string("slurm node02\nstate ") +
+           (!drainedAt ? "allocated"
+            : running  ? "draining"
+                       : "drained") +
+           (running ? "|none\njob 4711|chemistry|N/A" : "|none") + "\nmount lustre /scratch\nend\n";
+}
+
 } // namespace lt

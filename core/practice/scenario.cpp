@@ -65,6 +65,11 @@ std::vector<Scenario> allScenarios()
          Background::None,
          optics},
         {"bad-fibre", slowJobs, "The fibre was damaged.", {{cable, DimLight}}, Background::None, optics},
+        {.name = "busy-node",
+         .story = "node02 is still in service, and its jobs run slowly.",
+         .truth = "The cable was bad.",
+         .faults = {{cable}},
+         .busy = true},
         {"link-down", noLink, "The cable was dead.", {{cable, Down}}},
         {"flapping", noLink, "Switch port 2 kept dropping the link.", {{port, Flaps}}},
         {"narrow-link", slowJobs, "The cable had lost three of its four lanes.", {{cable, Narrow}}},
@@ -103,8 +108,9 @@ Result<Scenario> findScenario(std::string_view name, std::uint64_t seed)
     if (name == mystery) {
         // Only those that look alike at the start, so that the kit gives nothing away.
         const Scenario usual = all.front();
-        std::erase_if(
-            all, [&](const Scenario& each) { return each.kit != usual.kit || each.fabric != usual.fabric; });
+        std::erase_if(all, [&](const Scenario& each) {
+            return each.kit != usual.kit || each.fabric != usual.fabric || each.busy;
+        });
         Scenario chosen = all[std::mt19937_64(seed)() % all.size()];
         chosen.name = mystery;
         return chosen;

@@ -43,6 +43,7 @@ struct Scenario {
     Background background = Background::None;
     Kit kit{.spares = {{2, 2, 1}}};
     Fabric fabric = Fabric::InfiniBand;
+    bool busy = false; ///< The node runs a job, and mounts a file system over the fabric.
 };
 
 inline constexpr std::string_view defaultScenario = "bad-cable";

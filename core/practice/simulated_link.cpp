@@ -233,6 +233,23 @@ std::optional<ModuleLight> SimulatedLink::light() const
     return ModuleLight{{0.4, 0.6, 0.3, 0.5}, {0.4 - loss, 0.6 - loss, 0.3 - loss, 0.5 - loss}, -4.6, -8};
 }
 
+std::vector<SwitchPort> SimulatedLink::ports() const
+{
+    std::map<int, std::string> cabled{
+        {1, "node01"}, {3, "node03"}, {4, "node04"}, {11, "spine1"}, {12, "spine2"}};
+    if (m_wrongCableOut)
+        cabled.erase(homePort + 1);
+    if (m_plugged)
+        cabled[m_port] = "node02";
+    std::vector<SwitchPort> all;
+    for (int port = 1; port <= switchPorts; ++port) {
+        const std::string& neighbour = cabled[port];
+        all.push_back({port, neighbour.empty(), neighbour, neighbour.starts_with("node"),
+                       neighbour.empty() ? std::nullopt : std::optional(fullRate())});
+    }
+    return all;
+}
+
 LinkDescription SimulatedLink::description() const
 {
     LinkDescription description{
@@ -242,15 +259,8 @@ LinkDescription SimulatedLink::description() const
         {Measure::FarCounters, true, "Simulated counters of the switch port, read ten times a second."},
         {Measure::Witness, true, "The switch is read through node01, not across the suspect cable."},
         {Measure::Traffic, true, "A simulated ping-pong with node01, every message timed."}};
-    const std::map<int, std::string> cabled{
-        {1, "node01"}, {3, "node03"}, {4, "node04"}, {11, "spine1"}, {12, "spine2"}};
-    for (int port = 1; description.link.farEnd && port <= switchPorts; ++port) {
-        const std::string neighbour = port == m_port          ? "node02"
-                                      : cabled.contains(port) ? cabled.at(port)
-                                                              : "";
-        description.switchPorts.push_back({port, neighbour.empty(), neighbour, neighbour.starts_with("node"),
-                                           neighbour.empty() ? std::nullopt : std::optional(fullRate())});
-    }
+    if (description.link.farEnd)
+        description.switchPorts = ports();
     if (m_scenario.fabric == Fabric::Ethernet) {
         description.config[End::Near] = {9000, "rs528"};
         description.config[End::Far] = {m_scenario.background == Background::Mtu ? 1500 : 9216,

@@ -27,6 +27,10 @@ public:
     /// Exchanges the cable's two ends.
     void turnRound();
 
+    /// Pulls the cable in the next port by mistake, or plugs it back in.
+    void setWrongCableOut(bool out) { m_wrongCableOut = out; }
+    bool wrongCableOut() const { return m_wrongCableOut; }
+
     bool plugged() const { return m_plugged; }
     bool turnedRound() const { return m_turnedRound; }
     int port() const { return m_port; }
@@ -38,6 +42,7 @@ public:
     Endpoint nearEnd() const;
     LinkState state() const;
     LinkDescription description() const;
+    std::vector<SwitchPort> ports() const;
     /// At either module; nothing on a copper cable.
     std::optional<ModuleLight> light() const;
     const Readings& counters(End end) const;
@@ -64,6 +69,7 @@ private:
     int m_port = homePort;
     bool m_plugged = true;
     bool m_turnedRound = false;
+    bool m_wrongCableOut = false;
     int m_handlings = 0;
     Milliseconds m_untilActive{};
     std::map<int, Readings> m_adapterCounters; ///< By unit.

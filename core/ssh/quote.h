@@ -12,4 +12,7 @@ std::string shellQuote(std::string_view text);
 /// A command line of these literal words.
 std::string shellCommand(const std::vector<std::string>& words);
 
+/// The same, but bare where that is safe: for a command that a person will read.
+std::string shellWord(std::string_view text);
+
 } // namespace lt::ssh

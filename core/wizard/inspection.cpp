@@ -2,7 +2,7 @@
 
 #include "link/part_query.h"
 #include "link/port_label.h"
-#include "ssh/quote.h"
+#include "nodetools/device_script.h"
 #include "wizard/steps.h"
 
 #include <fmt/core.h>
@@ -14,22 +14,7 @@ namespace {
 
 constexpr std::array swappableWithSerial{Part::Cable, Part::Nic, Part::HostModule, Part::SwitchModule};
 
-/// Sets $dev, $pci and $nic. It uses no glob: under the InfiniBand simulator one would make the shell its
-/// client.
-std::string findDevice(const Endpoint& nearEnd)
-{
-    return fmt::format(R"sh(PATH=$PATH:/usr/sbin:/sbin
-dev={} port={}
-home=$(readlink -e "/sys/class/infiniband/$dev/device") || home=$(readlink -e "/sys/class/net/$dev/device")
-case ${{home##*/}} in *:*:*.*) pci=${{home##*/}} ;; *) pci= ;; esac
-nic=$(ls "$home/net" 2>/dev/null | sed -n "${{port}}p")
-[ -z "$(readlink -e "/sys/class/net/$dev")" ] || nic=$dev
-has() {{ command -v "$1" >/dev/null 2>&1; }}
-)sh",
-                       ssh::shellQuote(nearEnd.device), nearEnd.port);
-}
-
-/// What a vendor asks about the node. Needs findDevice(), and $link.
+/// What a vendor asks about the node. Needs tools::deviceScript(), and $link.
 std::string describeNode()
 {
     return fmt::format(R"sh(echo '{}'
@@ -102,7 +87,8 @@ int unitWithSerial(const CaseRecord& record, Unit believed, const std::string& s
 ToolRequest inspectionRequest(const CaseRecord& record)
 {
     const Endpoint& nearEnd = record.current->nearEnd;
-    std::string script = findDevice(nearEnd) + fmt::format(R"(link=$(command -v mlxlink || command -v mstlink)
+    std::string script =
+        tools::deviceScript(nearEnd) + fmt::format(R"(link=$(command -v mlxlink || command -v mstlink)
 {}echo '{}'
 [ -z "$pci" ] || ! has lspci || lspci -vv -s "$pci"
 echo '{}'
@@ -112,8 +98,8 @@ elif [ -n "$nic" ] && has ethtool; then
     ethtool -m "$nic"
 fi
 )",
-                                                           describeNode(), part_query::adapterHeading,
-                                                           part_query::endHeading[End::Near]);
+                                                   describeNode(), part_query::adapterHeading,
+                                                   part_query::endHeading[End::Near]);
     // The tool takes the printed label; a guess could give another link's module.
     const auto farEnd = record.link().farEnd ? record.link().farEnd : record.current->link.farEnd;
     const PortLabel label = labelOf(*record.original, farEnd ? farEnd->port : 0);
@@ -186,7 +172,7 @@ std::optional<Setup> setupBySerials(const CaseRecord& record)
 ToolRequest blinkRequest(const CaseRecord& record)
 {
     return {std::string(blinkToolId),
-            findDevice(record.current->nearEnd) +
+            tools::deviceScript(record.current->nearEnd) +
                 R"([ -n "$nic" ] || { echo 'the port has no network interface' >&2; exit 1; }
 ethtool -p "$nic" 20
 )",

@@ -1,5 +1,7 @@
 #include "wizard/practice_session.h"
 
+#include "safety/concerns.h"
+
 #include <random>
 
 namespace lt {
@@ -47,6 +49,10 @@ event::Opened PracticeSession::opening(const Settings& settings) const
 
 void PracticeSession::perform(const Step& step)
 {
+    if (step.id == step_id::drainNode)
+        m_rack->drain();
+    if (step.id == step_id::wrongCable)
+        m_rack->link().setWrongCableOut(false);
     if (!step.physical())
         return;
     SimulatedLink& link = m_rack->link();

@@ -10,15 +10,6 @@
 namespace lt {
 namespace {
 
-Step confirmStep(std::string_view id, std::string title, std::string instruction, std::string reason)
-{
-    return {.kind = StepKind::Confirm,
-            .id = std::string(id),
-            .title = std::move(title),
-            .instruction = std::move(instruction),
-            .reason = std::move(reason)};
-}
-
 Step enterStep(Step step)
 {
     step.kind = StepKind::Enter;
@@ -170,22 +161,6 @@ Step checkPlugsStep(const std::string& trouble)
                        trouble + " A link like that can't be compared with the baseline.");
 }
 
-Step counterStuckStep(const CaseRecord& record, const StuckCounter& stuck)
-{
-    const auto endpoint =
-        stuck.end == End::Near ? record.current->nearEnd : record.link().farEnd.value_or(Endpoint{});
-    const Endpoint& near = record.current->nearEnd;
-    std::string reason = fmt::format(
-        "{} is stuck at its maximum of {}, so it can't show new errors. The case keeps that value.",
-        stuck.name, groupedDigits(*record.counters[stuck.end].at(stuck.name).value));
-    if (endpoint.lid)
-        reason +=
-            fmt::format(" As root on {}, this clears the port's counters: perfquery -C {} -P {} -R {} {}",
-                        near.node, near.device, near.port, *endpoint.lid, endpoint.port);
-    return confirmStep(step_id::counterStuck, "Clear counter",
-                       fmt::format("Clear the error counters of {}.", endpointText(endpoint)), reason);
-}
-
 Step freePortStep(const CaseRecord& record, Unit port)
 {
     Step step = enterStep(
@@ -221,6 +196,13 @@ Step switchCountersStep(const CaseRecord& record)
         record.openTrial() ? "The count so far tells whether the switch has received errors in this trial."
                            : "The switch can't be read from the node, and only it sees errors on the way "
                              "there. Its tool's output can be pasted too."));
+}
+
+Step wrongCableStep(std::string alarm)
+{
+    return confirmStep(step_id::wrongCable, "Wrong cable", std::move(alarm),
+                       "That link is not part of this case. If it went down by itself, the case can go on "
+                       "without it.");
 }
 
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found)

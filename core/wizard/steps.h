@@ -1,5 +1,6 @@
 #pragma once
 
+#include "safety/concerns.h"
 #include "wizard/reasoning.h"
 
 namespace lt {
@@ -22,11 +23,11 @@ Step stepFor(const CaseRecord& record, const Reasoning& reasoning, const Action&
 Step backToBackStep(const CaseRecord& record);
 Step borrowNeighbourStep(const CaseRecord& record);
 Step checkPlugsStep(const std::string& trouble);
-Step counterStuckStep(const CaseRecord& record, const StuckCounter& stuck);
 Step freePortStep(const CaseRecord& record, Unit port);
 Step remapStep(const CaseRecord& record);
 Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string& seen);
 Step switchCountersStep(const CaseRecord& record);
+Step wrongCableStep(std::string alarm);
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found);
 
 } // namespace lt

@@ -1,5 +1,7 @@
 #include "wizard/tool_runs.h"
 
+#include "base/text.h"
+
 namespace lt {
 
 void ToolRuns::start(Rack& rack, ToolRequest request)
@@ -14,6 +16,12 @@ bool ToolRuns::finish(Recorder& recorder, const news::ToolRan& ran)
     if (started)
         recorder.add(event::ToolRan{ran.id, started.mapped(), ran.status, ran.out, ran.err, ran.failure});
     return !started.empty();
+}
+
+std::string complaintOf(const news::ToolRan& ran)
+{
+    constexpr std::size_t longest = 200;
+    return printable(trimmed(ran.status ? ran.err : ran.failure).substr(0, longest));
 }
 
 } // namespace lt

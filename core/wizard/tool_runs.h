@@ -18,4 +18,7 @@ private:
     std::map<std::string, std::string, std::less<>> m_scripts;
 };
 
+/// What a tool that failed said, short and printable.
+std::string complaintOf(const news::ToolRan& ran);
+
 } // namespace lt

@@ -79,7 +79,7 @@ public:
             m_verdict.reasons.push_back(std::move(remark));
         if (blind)
             m_verdict.reasons.push_back(m_reasoning.blindSpot());
-        writeCloseOut();
+        writeLeftOvers();
         return std::move(m_verdict);
     }
 
@@ -198,8 +198,8 @@ private:
             const bool wholeSwitch = part == Part::SwitchPort && partNoun(m_record, part) == "switch port";
             m_verdict.actions.push_back(
                 wholeSwitch
-                    ? fmt::format("Tape off {}, and return its {} with the report.", original(part),
-                                  returnedForPort(m_record))
+                    ? fmt::format("Return the {} that holds {}, with the report.", returnedForPort(m_record),
+                                  original(part))
                     : fmt::format("Label {} as faulty, and return it with the report.", original(part)));
         }
         writeOthersCleared();
@@ -316,7 +316,7 @@ private:
             m_verdict.actions.push_back(fmt::format("To settle it: {}.", fmt::join(tests, "; ")));
     }
 
-    void writeCloseOut()
+    void writeLeftOvers()
     {
         const Conclusion& conclusion = m_verdict.conclusion;
         for (const Unit spare : conclusion.badSpares)
@@ -329,10 +329,6 @@ private:
                         [&](Unit unit) { return stock.isBorrowed(unit); }))
             m_verdict.actions.push_back(
                 fmt::format("Put back what was borrowed from {}.", stock.neighbour->neighbour));
-        else if (!substitutes.empty())
-            m_verdict.actions.push_back(
-                fmt::format("The link is left on {}{}.", substitutesText(m_record, m_record.fitted),
-                            m_record.fitted[Part::SwitchPort] != 0 ? ": update the cabling records" : ""));
         for (const Part part : conclusion.parts)
             if (m_record.fitted[part] == 0)
                 m_verdict.actions.push_back(

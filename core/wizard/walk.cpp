@@ -50,6 +50,8 @@ void Walk::notice(std::string id, std::string text)
 
 void Walk::ask(Step step)
 {
+    if (step.physical())
+        noteMissingAlarm();
     step.number = static_cast<int>(record().steps.size()) + 1;
     decide(event::Asked{std::move(step)});
 }
@@ -60,6 +62,8 @@ void Walk::advance()
         runAcceptance();
     else if (record().pendingStep())
         watchPendingStep();
+    else if (!otherLinksAreBack() || !isSafe(Act::Load))
+        return;
     else if (record().openTrial())
         runTrial();
     else
@@ -68,9 +72,10 @@ void Walk::advance()
 
 void Walk::watchPendingStep()
 {
-    if (m_advanceByItself && m_recorder.inContact() &&
-        m_recorder.now() - m_recorder.steadySince() >= Seconds(1) &&
-        linkShowsStep(record(), record().steps.back(), m_reasoning.symptoms()))
+    const StepRecord& step = record().steps.back();
+    const bool steady = m_recorder.inContact() && m_recorder.now() - m_recorder.steadySince() >= Seconds(1);
+    if (m_advanceByItself && (nodeShowsStep(record(), step.step) ||
+                              (steady && linkShowsStep(record(), step, m_reasoning.symptoms()))))
         answer(true);
 }
 
@@ -78,7 +83,9 @@ void Walk::answer(bool done)
 {
     if (!record().pendingStep() || (done && record().pendingStep()->kind == StepKind::Enter))
         return;
-    const bool seen = done && linkShowsStep(record(), record().steps.back(), m_reasoning.symptoms());
+    const StepRecord& step = record().steps.back();
+    const bool seen =
+        done && (nodeShowsStep(record(), step.step) || linkShowsStep(record(), step, m_reasoning.symptoms()));
     decide(event::Answered{done, seen ? Basis::Observed : Basis::Stated});
 }
 
@@ -149,6 +156,8 @@ void Walk::askFor(const Action& action)
 {
     if (record().openTrial())
         endTrial();
+    if (!isSafe(Act::Pull))
+        return;
     const auto& unit = action.fit;
     const bool movesToUnnamedPort = unit && unit->part == Part::SwitchPort && !unit->original() &&
                                     record().current->fabric == Fabric::Ethernet &&

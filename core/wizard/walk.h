@@ -1,5 +1,6 @@
 #pragma once
 
+#include "safety/concerns.h"
 #include "wizard/reasoning.h"
 #include "wizard/recorder.h"
 
@@ -22,6 +23,9 @@ public:
     /// After the verdict: watch the link as it was left.
     void startAcceptance(Seconds length);
     bool accepting() const { return m_acceptance.has_value(); }
+
+    /// The link could carry test traffic, and none has come since the last step.
+    bool awaitsTraffic() const;
 
     /// The link has been quiet for long enough to ask whether software is at fault.
     bool readyForDataCheck() const;
@@ -46,6 +50,9 @@ private:
     void prepareTrial();
 
     Seconds waitedSinceStep() const;
+    bool isSafe(Act act);
+    bool otherLinksAreBack();
+    void noteMissingAlarm();
     bool routesAreMapped();
     bool linkIsReady();
     bool cablingIsAsBelieved();
@@ -65,6 +72,7 @@ private:
     Recorder& m_recorder;
     bool m_advanceByItself;
     Instant m_startedAt;
+    Instant m_heldUntil{}; ///< The last moment at which something unsafe stood in the way.
     Reasoning m_reasoning;
     std::optional<Seconds> m_acceptance;
     bool m_wantsInspection = false;

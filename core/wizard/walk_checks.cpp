@@ -3,8 +3,11 @@
 
 #include "wizard/walk.h"
 
+#include "base/overloaded.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "safety/other_links.h"
+#include "wizard/counter_clearer.h"
 #include "wizard/handling.h"
 #include "wizard/inspection.h"
 #include "wizard/steps.h"
@@ -12,17 +15,66 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lt {
 
 Seconds Walk::waitedSinceStep() const
 {
-    Instant since = std::max(m_startedAt, m_recorder.contactSince());
+    Instant since = std::max({m_startedAt, m_heldUntil, m_recorder.contactSince()});
     if (!record().steps.empty() && record().steps.back().done() &&
         record().steps.back().step.kind != StepKind::Enter)
         since = std::max(since, record().steps.back().answer->at);
     if (!record().trials.empty() && record().trials.back().end->outcome == Outcome::Unusable)
         since = std::max(since, record().trials.back().until);
     return std::chrono::floor<Seconds>(m_recorder.now() - since);
+}
+
+bool Walk::awaitsTraffic() const
+{
+    const Instant since = m_recorder.now() - std::min(waitedSinceStep(), Tally::longestGap);
+    return record().current->can(Measure::Traffic) &&
+           (record().latency.empty() || record().latency.back().at <= since);
+}
+
+bool Walk::isSafe(Act act)
+{
+    const auto concern = concernAbout(act, record());
+    if (!concern)
+        return true;
+    m_heldUntil = m_recorder.now();
+    if (record().openTrial()) {
+        endTrial();
+        reconsider();
+    }
+    std::visit(Overloaded{[&](const Step& step) { ask(step); }, [](const WaitForDrain&) {},
+                          [&](const Refusal& refusal) {
+                              conclude(m_reasoning.investigation().conclusionSoFar(), refusal.why);
+                          }},
+               *concern);
+    return false;
+}
+
+bool Walk::otherLinksAreBack()
+{
+    std::string alarm = wrongCableAlarm(record());
+    if (alarm.empty())
+        return true;
+    ask(wrongCableStep(std::move(alarm)));
+    return false;
+}
+
+void Walk::noteMissingAlarm()
+{
+    const Finding off{"switch-alarm-off", Severity::Note,
+                      "With no witness, the alarm for a wrong cable at the switch is off. Check the port's "
+                      "label before you pull."};
+    const auto farEnd = record().originalFarEnd();
+    const bool noSwitch = farEnd ? !farEnd->isSwitch : record().confirmed(step_id::backToBack) == true;
+    const auto& told = record().findings;
+    if (!noSwitch && !record().current->can(Measure::Witness) &&
+        std::none_of(told.begin(), told.end(), [&](const auto& each) { return each.value == off; }))
+        m_recorder.add(event::Noticed{off});
 }
 
 bool Walk::linkIsReady()
@@ -33,15 +85,17 @@ bool Walk::linkIsReady()
         return false;
     const bool patienceIsOver = waited >= settings.linkWait;
     const PortState state = record().link().state;
-    // Nobody has touched a link that is down at the start, so there is nothing to wait for.
+    const bool neverUp =
+        std::none_of(record().linkChanges.begin(), record().linkChanges.end(),
+                     [](const auto& change) { return change.value.state == PortState::Active; });
+    // A link that has never been up has nothing to wait for. One that flaps must be up first, or the
+    // errors of its training would be taken for the fault.
     if (state != PortState::Active)
-        return patienceIsOver || (state == PortState::Down && !lastHandling(record()));
+        return patienceIsOver || (state == PortState::Down && !lastHandling(record()) && neverUp);
     if (m_recorder.now() - m_recorder.steadySince() < settings.settle)
         return patienceIsOver && (m_reasoning.symptoms().wentDown || !lastHandling(record())); // it flaps
 
-    const bool flows = !record().latency.empty() &&
-                       record().latency.back().at > m_recorder.now() - std::min(waited, Tally::longestGap);
-    if (!record().current->can(Measure::Traffic) || flows)
+    if (!awaitsTraffic())
         return true;
     if (patienceIsOver)
         notice("no-traffic", "The test traffic didn't start, so this trial runs on counters alone.");
@@ -103,12 +157,12 @@ bool Walk::linkIsComparable()
 bool Walk::askToClearStuckCounter()
 {
     const auto stuck = stuckCounter(record(), m_reasoning.symptoms());
-    if (!stuck || record().confirmed(step_id::counterStuck) == false ||
-        askedSinceHandling(record(), step_id::counterStuck))
+    auto step = stuck ? stuckCounterStep(record(), *stuck) : std::nullopt;
+    if (!step)
         return false;
     if (record().openTrial())
         endTrial();
-    ask(counterStuckStep(record(), *stuck));
+    ask(std::move(*step));
     return true;
 }
 

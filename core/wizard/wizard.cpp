@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "link/part_query.h"
+#include "wizard/counter_clearer.h"
 #include "wizard/data_checker.h"
 #include "wizard/inspection.h"
 #include "wizard/steps.h"
@@ -50,6 +51,7 @@ void Wizard::disconnect()
     m_rack.reset();
     m_walk.reset();
     m_tools = {};
+    m_safety = {};
     m_lostContact.reset();
     m_loginQuestion.reset();
     m_ports.clear();
@@ -74,14 +76,28 @@ void Wizard::tick()
         take(std::move(news));
     }
     m_recorder.advanceTo(now + m_clockOffset);
-    if (m_walk && !m_problem) {
-        m_walk->advance();
-        if (m_walk->wantsInspection() && inspectionIsDue(record()))
-            m_tools.start(*m_rack, inspectionRequest(record()));
-        advanceDataCheck(m_recorder, *m_rack, m_tools, m_walk->readyForDataCheck());
-    }
+    if (m_walk && !m_problem)
+        advanceCase();
     steerRack();
     checkForFailure();
+}
+
+bool Wizard::mayLoad() const
+{
+    return recording() && m_safety.knowsNode(record()) && !concernAbout(Act::Load, record());
+}
+
+void Wizard::advanceCase()
+{
+    if (record().pendingStep() || (m_safety.knowsNode(record()) && !clearingIsUnderWay(m_recorder, m_tools)))
+        m_walk->advance();
+    if (!recording())
+        return m_safety.rest(*m_rack);
+    m_safety.advance(m_recorder, *m_rack);
+    if (m_walk->wantsInspection() && inspectionIsDue(record()))
+        m_tools.start(*m_rack, inspectionRequest(record()));
+    if (mayLoad())
+        advanceDataCheck(m_recorder, *m_rack, m_tools, m_walk->readyForDataCheck());
 }
 
 void Wizard::take(News news)
@@ -118,6 +134,10 @@ void Wizard::take(News news)
                    [&](news::LatencyMeasured& measured) {
                        add(event::LatencyMeasured{std::move(measured.latency)});
                    },
+                   [&](const news::SwitchSeen& seen) {
+                       if (recording())
+                           m_safety.take(m_recorder, seen);
+                   },
                    [&](const news::ToolRan& ran) { takeToolRun(ran); },
                    [&](news::ContactLost& lost) {
                        if (!m_lostContact)
@@ -131,11 +151,13 @@ void Wizard::take(News news)
 
 void Wizard::takeToolRun(const news::ToolRan& ran)
 {
-    if (m_tools.finish(m_recorder, ran) && ran.id == blinkToolId && ran.status != 0)
+    if (!m_tools.finish(m_recorder, ran))
+        m_safety.take(m_recorder, ran);
+    else if (ran.id == clearingToolId)
+        noteClearing(m_recorder, ran);
+    else if (ran.id == blinkToolId && ran.status != 0)
         m_recorder.add(event::Noticed{
-            {"cannot-blink", Severity::Warning,
-             fmt::format("The port's LED can't be blinked: {}",
-                         printable(trimmed(ran.status ? ran.err : ran.failure)).substr(0, 200))}});
+            {"cannot-blink", Severity::Warning, "The port's LED can't be blinked: " + complaintOf(ran)}});
 }
 
 void Wizard::takePorts(const std::vector<PortSummary>& ports)
@@ -166,8 +188,8 @@ void Wizard::steerRack()
                        seen == record().linkChanges.rend() ? std::nullopt : seen->value.farEnd,
                        record().opening.settings.latencyThresholds});
     }
-    if (std::exchange(m_trafficOn, recording()) != recording())
-        m_rack->setTraffic(m_trafficOn);
+    if (const bool wanted = mayLoad(); std::exchange(m_trafficOn, wanted) != wanted)
+        m_rack->setTraffic(wanted);
 }
 
 void Wizard::checkForFailure()
@@ -210,6 +232,11 @@ std::string Wizard::activity() const
         return "No contact with the node; trying again";
     if (!m_recorder.inContact())
         return "Waiting for readings";
+    if (now != Stage::Asking && !m_safety.knowsNode(record()))
+        return "Checking what else uses the node";
+    if (const auto concern = concernAbout(Act::Load, record()); concern && now == Stage::Settling)
+        if (const auto* wait = std::get_if<WaitForDrain>(&*concern))
+            return wait->text;
     if (now == Stage::Soaking)
         return dataCheckIsRunning(m_tools) ? "Watching the link, and checking the node's MPI"
                                            : "Watching the link";
@@ -221,10 +248,7 @@ std::string Wizard::activity() const
     if (!up)
         return "Waiting for the link to come up";
     const bool steady = m_recorder.now() - m_recorder.steadySince() > record().opening.settings.settle;
-    const bool flows =
-        !record().latency.empty() && m_recorder.now() - record().latency.back().at < Tally::longestGap;
-    return steady && !flows && record().current->can(Measure::Traffic) ? "Starting the test traffic"
-                                                                       : "Letting the link settle";
+    return steady && m_walk->awaitsTraffic() ? "Starting the test traffic" : "Letting the link settle";
 }
 
 void Wizard::answerLogin(std::optional<std::string> answer)
@@ -263,8 +287,12 @@ void Wizard::answer(bool done)
     // Take in what the link did up to this moment first; that may already answer the step.
     const auto steps = record().steps.size();
     tick();
-    if (m_walk && record().steps.size() == steps)
+    if (const Step* step = record().pendingStep(); step && m_walk && record().steps.size() == steps) {
+        if (done && step->id == step_id::clearCounter)
+            startClearing(m_recorder, *m_rack, m_tools, *step,
+                          stuckCounter(record(), m_walk->reasoning().symptoms()));
         m_walk->answer(done);
+    }
     checkForFailure();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnosis/port_ranking.h"
+#include "wizard/safety_watch.h"
 #include "wizard/tool_runs.h"
 
 #include <memory>
@@ -75,12 +76,14 @@ public:
     Seconds soakLeft() const;
 
 private:
+    void advanceCase();
     void take(News news);
     void takeToolRun(const news::ToolRan& ran);
     void takePorts(const std::vector<PortSummary>& ports);
     void steerRack();
     void checkForFailure();
     bool recording() const;
+    bool mayLoad() const;
 
     Recorder m_recorder;
     bool m_advanceByItself;
@@ -88,6 +91,7 @@ private:
     Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
     std::unique_ptr<Walk> m_walk;
     ToolRuns m_tools;
+    SafetyWatch m_safety;
     std::optional<Problem> m_problem;
     std::optional<Problem> m_lostContact;
     Instant m_lastNeededContact{};

@@ -29,6 +29,20 @@ public:
         throw std::runtime_error("no step and no verdict came:\n" + m_progress + m_process.errors());
     }
 
+    /// The next line that holds `words`, which must come before any step.
+    json::Value awaitProgress(const std::string& words)
+    {
+        while (const auto text = m_process.readLine(Seconds(100))) {
+            m_progress += *text + '\n';
+            auto line = json::parse(*text);
+            if (!line.contains("progress"))
+                break;
+            if (text->find(words) != std::string::npos)
+                return line;
+        }
+        throw std::runtime_error("no line said " + words + ":\n" + m_progress + m_process.errors());
+    }
+
     /// Does each step through `perform`, and returns the verdict's line.
     json::Value finish(const std::function<void(const Step&)>& perform = [](const Step&) {})
     {

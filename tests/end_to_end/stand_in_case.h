@@ -48,16 +48,22 @@ struct StandInCase {
             std::filesystem::remove(dir / flag);
     }
 
+    void asRootOn(const std::string& node, const std::vector<std::string>& command,
+                  std::string_view input = {}) const
+    {
+        const auto holder = std::to_string(std::stoi(contentOf(lab.dir() / "pids" / node)));
+        std::vector<std::string> argv{"nsenter", "-t", holder, "--net", "--mount"};
+        if (geteuid() != 0)
+            argv.insert(argv.end(), {"--user", "--preserve-credentials"});
+        argv.insert(argv.end(), command.begin(), command.end());
+        if (const Finished ran = run(argv, input); ran.status != 0)
+            throw std::runtime_error(ran.err);
+    }
+
     /// Runs `ip` commands, one a line, in a node's namespace.
     void ip(const std::string& node, std::string_view commands) const
     {
-        const auto holder = std::to_string(std::stoi(contentOf(lab.dir() / "pids" / node)));
-        std::vector<std::string> argv{"nsenter", "-t", holder, "--net"};
-        if (geteuid() != 0)
-            argv.insert(argv.end(), {"--user", "--preserve-credentials"});
-        argv.insert(argv.end(), {"ip", "-batch", "-"});
-        if (const Finished ran = run(argv, commands); ran.status != 0)
-            throw std::runtime_error(ran.err);
+        asRootOn(node, {"ip", "-batch", "-"}, commands);
     }
 
     std::vector<std::string> arguments(std::vector<std::string> more) const

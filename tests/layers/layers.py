@@ -11,7 +11,7 @@ LEVELS = [
     {"ui"},
     {"core/wizard"},
     {"core/report", "core/reading"},
-    {"core/latency", "core/records", "core/sharing"},
+    {"core/latency", "core/records", "core/safety", "core/sharing"},
     {"core/rack", "core/practice", "core/casefile"},
     {"core/nodetools"},
     {"core/diagnosis", "core/datacheck", "core/ssh", "core/formats", "core/protocol"},
@@ -20,7 +20,7 @@ LEVELS = [
 ]
 MAY_INCLUDE = {layer: {layer}.union(*LEVELS[depth + 1:])
                for depth, level in enumerate(LEVELS) for layer in level}
-MAY_INCLUDE["core/practice"].add("core/rack")
+MAY_INCLUDE["core/practice"] |= {"core/rack", "core/safety"}
 # The probe runs on a node, and only its main() knows it.
 MAY_INCLUDE["core/probe"] = {"core/probe", "core/protocol", "core/link", "core/base"}
 MAY_INCLUDE["app"].add("core/probe")

@@ -6,6 +6,8 @@
 #include <QBoxLayout>
 #include <QLabel>
 
+#include <array>
+
 namespace lt {
 
 Notice::Notice(const QString& name)
@@ -28,8 +30,11 @@ void Notice::say(Tone tone, const QString& headline, const QString& detail)
 {
     if (!isHidden() && headline == m_headline->text() && detail == m_detail->text())
         return;
-    setRole(this, tone == Tone::Trouble ? "trouble" : tone == Tone::Success ? "success" : "");
-    m_sign->setText(tone == Tone::Trouble ? "⚠" : tone == Tone::Success ? "✓" : "ℹ");
+    constexpr std::array roles{"", "success", "trouble", "alarm"};
+    setRole(this, roles.at(static_cast<std::size_t>(tone)));
+    setRole(m_headline, tone == Tone::Alarm ? "alarm" : "strong");
+    setRole(m_sign, tone == Tone::Alarm ? "alarm" : "");
+    m_sign->setText(tone == Tone::Information ? "ℹ" : tone == Tone::Success ? "✓" : "⚠");
     m_headline->setText(headline);
     setTextOrHide(m_detail, detail);
     setAccessibleName(headline);

@@ -13,7 +13,7 @@ class Notice : public QFrame {
     Q_OBJECT
 
 public:
-    enum class Tone { Information, Success, Trouble };
+    enum class Tone { Information, Success, Trouble, Alarm };
 
     explicit Notice(const QString& name);
 

@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 #include "pages/acceptance_offer.h"
+#include "pages/command_box.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "plots/link_diagram_view.h"
 #include "report/report.h"
+#include "safety/close_out.h"
 #include "wizard/trial_text.h"
 
 #include <QLabel>
@@ -41,6 +43,8 @@ VerdictPage::VerdictPage(const Wizard& wizard, QString route)
     addSentences(columns, tr("What to do"), "actions", verdict.actions, 2);
     addSentences(columns, tr("Why"), "reasons", verdict.reasons, 3);
 
+    addCloseOut();
+
     QBoxLayout* trialsCard = addCard(body(), {});
     trialsCard->parentWidget()->setObjectName("trials");
     trialsCard->addLayout(m_trials);
@@ -69,6 +73,22 @@ void VerdictPage::addSentences(QBoxLayout* parent, const QString& heading, const
     for (const std::string& sentence : sentences)
         card->addWidget(makeLabel(displayed(sentence)));
     card->addStretch();
+}
+
+void VerdictPage::addCloseOut()
+{
+    QBoxLayout* card = addCard(body(), tr("Before you leave"));
+    card->parentWidget()->setObjectName("closeOut");
+    for (const CloseOutItem& item : closeOutOf(m_wizard.record())) {
+        QLabel* words = makeLabel(displayed(item.text));
+        words->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        card->addWidget(words);
+        if (item.command.empty())
+            continue;
+        auto* command = new CommandBox("closeOutCommand");
+        card->addWidget(command);
+        command->setCommand(displayed(item.command));
+    }
 }
 
 void VerdictPage::refresh()

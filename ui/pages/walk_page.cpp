@@ -1,5 +1,7 @@
 #include "pages/walk_page.h"
 
+#include "pages/answer_words.h"
+#include "pages/command_box.h"
 #include "pages/controls.h"
 #include "pages/link_card.h"
 #include "pages/notice.h"
@@ -17,17 +19,22 @@
 namespace lt {
 namespace {
 
-/// A warning stays until the technician has answered a step with it in view.
-const Finding* warningInForce(const CaseRecord& record)
+/// A finding stays until the technician has answered a step with it in view. A warning hides a note.
+const Finding* findingInForce(const CaseRecord& record)
 {
     Instant since = record.verdict ? record.verdict->at : Instant();
     for (const StepRecord& step : record.steps)
         if (step.answer)
             since = std::max(since, step.answer->at);
-    for (auto each = record.findings.rbegin(); each != record.findings.rend() && each->at >= since; ++each)
-        if (each->value.severity == Severity::Warning && each->value.id != "contact-lost")
-            return &each->value;
-    return nullptr;
+    const Finding* found = nullptr;
+    for (auto each = record.findings.rbegin(); each != record.findings.rend() && each->at >= since; ++each) {
+        const Finding& finding = each->value;
+        // These two are shown for just as long as they hold.
+        if (finding.id != "contact-lost" && finding.id != step_id::wrongCable &&
+            (!found || finding.severity > found->severity))
+            found = &finding;
+    }
+    return found;
 }
 
 } // namespace
@@ -37,7 +44,7 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
       m_kicker(makeLabel({}, "kicker", "stepName")),
       m_hint(makeCaption(tr("The page moves on when it sees the step done. If not, press Done."), "small")),
       m_timeLeft(makeCaption({}, "strong", "timeLeft")), m_headline(makeLabel({}, "title", "instruction")),
-      m_reason(makeLabel({}, "lead", "reason")),
+      m_reason(makeLabel({}, "lead", "reason")), m_command(new CommandBox("stepCommand")),
       m_progress(makeBar(tr("Progress of the wait"), "soakProgress")), m_notice(new Notice("walkNotice")),
       m_link(new LinkCard(wizard)), m_plots(new CasePlots), m_actions(new QWidget),
       m_stopQuestion(new QWidget), m_stop(makeButton({}, "stop")),
@@ -55,6 +62,7 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
     words->addLayout(topLine);
     words->addWidget(m_headline);
     words->addWidget(m_reason);
+    words->addWidget(m_command);
     words->addWidget(m_entry);
     m_entry->setMaxLength(1 << 20); // a tool's whole output may be pasted
     words->addStretch();
@@ -145,6 +153,7 @@ void WalkPage::refresh()
         saySoaking(*trial);
     else
         saySettling();
+    m_command->setCommand(record.pendingStep() ? displayed(record.pendingStep()->command) : QString());
     m_progress->setVisible(stage == Stage::Settling || stage == Stage::Soaking);
     m_timeLeft->setVisible(stage == Stage::Soaking);
     m_hint->setVisible(stage == Stage::Asking && record.pendingStep()->physical());
@@ -173,19 +182,10 @@ void WalkPage::sayStep(const Step& step)
     m_stepShownFor.start();
     m_done->setEnabled(false);
     m_entry->clear();
-    if (step.id == step_id::backToBack) {
-        m_cannot->setText(tr("No, or not sure"));
-        m_done->setText(tr("Yes, it runs straight"));
-    } else if (step.id == step_id::borrowNeighbour) {
-        m_cannot->setText(tr("No, leave it alone"));
-        m_done->setText(tr("Yes, borrow it"));
-    } else if (step.id == step_id::serialUnchanged) {
-        m_cannot->setText(tr("No, same part"));
-        m_done->setText(tr("Yes, it is fitted"));
-    } else {
-        m_cannot->setText(tr("I can't do this"));
-        m_done->setText(tr("Done"));
-    }
+    const AnswerWords words = answerWordsFor(step);
+    m_done->setText(words.yes);
+    m_cannot->setText(words.no);
+    setRole(m_done, words.yesCanHarm ? "large" : "primary");
 }
 
 void WalkPage::saySettling()
@@ -200,6 +200,9 @@ void WalkPage::saySettling()
             reason = tr("Hands off once both ends are plugged in. The step was: %1")
                          .arg(displayed(step.instruction));
     }
+    if (const auto concern = concernAbout(Act::Load, record);
+        concern && std::holds_alternative<WaitForDrain>(*concern))
+        reason = tr("Leave the cable in. The case goes on by itself once the node is drained.");
     say(kicker, displayed(m_wizard.activity()), reason);
     m_progress->setRange(0, 0);
 }
@@ -227,11 +230,14 @@ void WalkPage::showNotice(bool offline)
                           .trimmed());
     else if (offline)
         m_notice->say(Information, tr("Not connected. This is the case as it was left."), m_route);
+    else if (const std::string alarm = wrongCableAlarm(m_wizard.record()); !alarm.empty())
+        m_notice->say(Alarm, displayed(alarm));
     else if (const auto& lost = m_wizard.lostContact())
         m_notice->say(Trouble, tr("No contact with the node; trying again. This time doesn't count."),
                       displayed(lost->text()));
-    else if (const Finding* warning = warningInForce(m_wizard.record()))
-        m_notice->say(Trouble, displayed(warning->text));
+    else if (const Finding* finding = findingInForce(m_wizard.record()))
+        m_notice->say(finding->severity == Severity::Warning ? Trouble : Information,
+                      displayed(finding->text));
     else
         m_notice->hide();
 }
@@ -250,7 +256,7 @@ void WalkPage::showButtons(bool offline)
         button->setVisible(asking);
         button->setEnabled(answerable);
     }
-    if (becameAnswerable && m_stopQuestion->isHidden())
+    if (becameAnswerable && m_stopQuestion->isHidden() && !answerWordsFor(*record.pendingStep()).yesCanHarm)
         (m_entry->isHidden() ? static_cast<QWidget*>(m_done) : m_entry)->setFocus();
     m_parts->setVisible(hasPartsToShow(record));
     m_blink->setVisible(asking && m_wizard.canBlink());

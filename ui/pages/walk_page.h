@@ -13,6 +13,7 @@ class QPushButton;
 namespace lt {
 
 class CasePlots;
+class CommandBox;
 class LinkCard;
 class Notice;
 
@@ -48,6 +49,7 @@ private:
     QLabel* m_timeLeft;
     QLabel* m_headline;
     QLabel* m_reason;
+    CommandBox* m_command;
     QProgressBar* m_progress;
     Notice* m_notice;
     LinkCard* m_link;

@@ -52,6 +52,7 @@ public:
     /// The link, to pull, swap or plug.
     SimulatedLink& handleLink();
     void performStep();
+    void toggleWrongCable() { m_practice->rack()->link().setWrongCableOut(!link().wrongCableOut()); }
     int speed() const { return m_speed; }
     void setSpeed(int speed) { m_speed = speed; }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "pages/controls.h"
+#include "safety/concerns.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
@@ -15,6 +16,7 @@ namespace lt {
 
 PracticePanel::PracticePanel(OpenCase& openCase)
     : m_case(openCase), m_hands(new QWidget), m_plug(makeButton({}, "pullOrPlug")),
+      m_wrongCable(makeButton({}, "wrongCable")),
       m_perform(makeButton(tr("Do this step for me"), "performStep")),
       m_truth(makeLabel({}, "strong", "truth"))
 {
@@ -57,6 +59,8 @@ void PracticePanel::addHands()
     }
     column->addSpacing(8);
     column->addWidget(m_perform);
+    column->addWidget(m_wrongCable);
+    connect(m_wrongCable, &QPushButton::clicked, this, [this] { m_case.toggleWrongCable(); });
     connect(m_plug, &QPushButton::clicked, this, [this] {
         SimulatedLink& link = m_case.handleLink();
         link.plugged() ? link.pull() : link.plug();
@@ -123,7 +127,9 @@ void PracticePanel::refresh()
     (over ? m_hands : m_reveal)->hide();
     (over ? m_reveal : m_hands)->show();
     m_plug->setText(link.plugged() ? tr("Pull the cable") : tr("Plug the cable in"));
-    m_perform->setEnabled(step && step->kind != StepKind::Confirm);
+    m_perform->setEnabled(step && (step->kind != StepKind::Confirm || step->id == step_id::drainNode));
+    m_wrongCable->setText(link.wrongCableOut() ? tr("Plug the wrong one back") : tr("Pull a wrong cable"));
+    m_wrongCable->setEnabled(link.wrongCableOut() || (step && step->physical()));
     for (const Part part : valuesOf<Part>())
         if (QComboBox* chooser = m_choosers[part]; chooser && !chooser->view()->isVisible())
             chooser->setCurrentIndex(part == Part::SwitchPort ? link.port() - 1 : link.fitted(part));

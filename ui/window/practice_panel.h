@@ -30,6 +30,7 @@ private:
     QWidget* m_hands;
     QPushButton* m_plug;
     EnumMap<Part, QComboBox*> m_choosers; ///< Null for a part that this link doesn't have.
+    QPushButton* m_wrongCable;
     QPushButton* m_perform;
     QWidget* m_reveal;
     QLabel* m_truth;

@@ -39,7 +39,8 @@ const Verdict& verdictOf(PracticeCase& practice)
 
 std::size_t mpiRunsOf(const PracticeCase& practice)
 {
-    return practice.record().tools.size() - practice.record().sightings.size();
+    const auto& tools = practice.record().tools;
+    return std::count_if(tools.begin(), tools.end(), [](const auto& tool) { return tool.value.id.starts_with("mpi"); });
 }
 
 TEST(WrongData, OnOneHostEndsTheCaseAtOnce)

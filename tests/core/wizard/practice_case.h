@@ -29,6 +29,7 @@ public:
     void answerLogin(std::optional<std::string> answer) override { m_rack->answerLogin(std::move(answer)); }
     void watch(const WatchRequest& request) override { m_rack->watch(request); }
     void setTraffic(bool on) override { m_rack->setTraffic(on); }
+    void guardSwitch(bool on) override { m_rack->guardSwitch(on); }
     void runTool(ToolRequest request) override { m_rack->runTool(std::move(request)); }
 
 private:

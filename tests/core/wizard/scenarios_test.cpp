@@ -32,6 +32,7 @@ const std::vector<Expected>& expectations()
         {"no-spares", Faulty, {Cable}},
         {"bad-module", Faulty, {SwitchModule}},
         {"bad-fibre", Faulty, {Cable}},
+        {"busy-node", Faulty, {Cable}},
         {"link-down", Faulty, {Cable}},
         {"flapping", Faulty, {SwitchPort}},
         {"narrow-link", Faulty, {Cable}},

@@ -5,6 +5,7 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QClipboard>
 #include <QProgressBar>
 #include <QTest>
 
@@ -53,6 +54,32 @@ protected:
     std::filesystem::path caseFile = dir / "case.ltcase";
     Desk desk;
 };
+
+TEST_F(PracticeWindow, DrainsABusyNodeRaisesTheAlarmAndClosesOut)
+{
+    start("busy-node");
+    EXPECT_EQ(desk.nextStep(caseFile)->id, "jobs-running");
+    EXPECT_FALSE(desk.widget("done").hasFocus());
+    desk.inspect("jobs-running");
+    desk.click("cannot");
+    EXPECT_EQ(desk.nextStep(caseFile)->id, "drain-node");
+    desk.click("stepCommandCopy");
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("NodeName=node02 State=DRAIN"));
+    desk.click("done");
+    EXPECT_EQ(desk.nextStep(caseFile)->id, "fabric-mounts");
+    desk.click("done");
+
+    EXPECT_TRUE(desk.nextStep(caseFile)->physical());
+    desk.click("wrongCable");
+    EXPECT_THAT(desk.text("walkNotice"), HasSubstr("Wrong cable: leaf1 port 3 (to node03)"));
+    desk.inspect("wrong-cable");
+    desk.click("wrongCable");
+    desk.waitUntil("the alarm to end",
+                   [this] { return desk.text("walkNotice").find("up again") != std::string::npos; });
+    stopNow();
+    EXPECT_THAT(desk.text("closeOut"), HasSubstr("State=RESUME"));
+    desk.inspect("close-out");
+}
 
 TEST_F(PracticeWindow, GoesFromTheStartPageToAPdfByTheRacksControls)
 {

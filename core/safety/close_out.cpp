@@ -1,0 +1,140 @@
+#include "safety/close_out.h"
+
+#include "base/text.h"
+#include "casefile/naming.h"
+#include "safety/node_use.h"
+#include "safety/other_links.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+std::string cablingText(const CaseRecord& record)
+{
+    std::vector<std::string> changes;
+    for (const Unit unit : unitsChanged({}, record.fitted))
+        changes.push_back(
+            fmt::format("{} in place of {}", unitText(record, unit), unitText(record, {unit.part})));
+    if (!changes.empty())
+        return fmt::format("The cabling has changed: {}. Update the records.", listText(changes));
+    const auto farEnd = record.originalFarEnd();
+    return fmt::format("The cabling is as at the start{}.",
+                       farEnd ? fmt::format(": {} to {}", endpointText(record.original->nearEnd),
+                                            unitText(record, {Part::SwitchPort}))
+                              : "");
+}
+
+/// From the link's first drop after the step was asked until it was up for the next trial. Where no drop
+/// was seen, the time that the step took.
+std::pair<Instant, Instant> outageOf(const CaseRecord& record, std::size_t stepIndex)
+{
+    const StepRecord& step = record.steps[stepIndex];
+    const auto next = std::find_if(record.trials.begin(), record.trials.end(),
+                                   [&](const Trial& trial) { return trial.stepsBefore > stepIndex; });
+    Instant until = next == record.trials.end() ? record.lastAt : next->start.from;
+    for (const StepRecord& later : std::span(record.steps).subspan(stepIndex + 1))
+        if (later.step.physical())
+            until = std::min(until, later.askedAt);
+    std::optional<std::pair<Instant, Instant>> seen;
+    bool down = false;
+    for (const auto& [at, link] : record.linkChanges) {
+        if (at < step.askedAt || at > until)
+            continue;
+        if (down || link.state == PortState::Down)
+            seen = {seen ? seen->first : at, at};
+        down = seen && link.state != PortState::Active;
+    }
+    if (seen && down)
+        seen->second = until;
+    return seen.value_or(std::pair(step.askedAt, step.answer->at));
+}
+
+std::string dropsText(const CaseRecord& record)
+{
+    std::vector<std::string> outages;
+    std::string day;
+    for (std::size_t index = 0; index < record.steps.size(); ++index) {
+        if (!record.steps[index].step.physical() || !record.steps[index].done())
+            continue;
+        const auto [from, until] = outageOf(record, index);
+        const std::string today = utcText(from, "%Y-%m-%d ");
+        outages.push_back(fmt::format("{}{} to {}", std::exchange(day, today) == today ? "" : today,
+                                      utcText(from, "%H:%M:%S"), utcText(until, "%H:%M:%S")));
+    }
+    if (outages.empty())
+        return {};
+    return fmt::format("For the flap monitor, these drops were ours (UTC): {}.", listText(outages));
+}
+
+std::string wrongCablesText(const CaseRecord& record)
+{
+    std::vector<std::string> drops;
+    for (const auto& [at, link] : record.otherLinks)
+        if (!link.up)
+            drops.push_back(fmt::format("{} at {}", otherLinkText(record, link), utcText(at)));
+    if (drops.empty())
+        return {};
+    std::vector<std::string> down;
+    for (const auto& each : linksStillDown(record))
+        down.push_back(otherLinkText(record, each.value));
+    return fmt::format("Other links went down during the steps (UTC): {}. {}", listText(drops),
+                       down.empty() ? "All came back." : "Not seen to come back: " + listText(down) + ".");
+}
+
+std::string tapeText(const CaseRecord& record)
+{
+    const Conclusion& conclusion = record.verdict->value.conclusion;
+    std::vector<Unit> bad = conclusion.badSpares;
+    for (const Part part : conclusion.parts)
+        bad.push_back({part});
+    const auto farEnd = record.originalFarEnd();
+    std::vector<std::string> ports;
+    for (const Unit unit : bad)
+        if (unit.part == Part::SwitchPort && (!farEnd || farEnd->isSwitch))
+            ports.push_back(unitText(record, unit));
+    return ports.empty() ? "" : fmt::format("Tape off {}.", listText(ports));
+}
+
+bool leftWithFault(const CaseRecord& record)
+{
+    const auto& parts = record.verdict->value.conclusion.parts;
+    const auto* last = record.trials.empty() ? nullptr : &record.trials.back();
+    return std::any_of(parts.begin(), parts.end(), [&](Part part) { return record.fitted[part] == 0; }) ||
+           (last && last->end && last->end->outcome == Outcome::Faulty && last->start.setup == record.fitted);
+}
+
+CloseOutItem returnToService(const CaseRecord& record)
+{
+    const auto use = lastNodeUse(record);
+    if (!use || !use->outOfService())
+        return {};
+    const bool ours = use->slurmReason.empty() || use->slurmReason.ends_with(record.opening.id);
+    return {"return-to-service",
+            fmt::format("{}{} {} to service with this command.",
+                        ours ? "" : fmt::format("Slurm's reason for the drain is \"{}\". ", use->slurmReason),
+                        leftWithFault(record) ? "Once the link is mended, return" : "Return",
+                        endText(record, End::Near)),
+            resumeCommand(*use)};
+}
+
+} // namespace
+
+std::vector<CloseOutItem> closeOutOf(const CaseRecord& record)
+{
+    if (!record.verdict || !record.original)
+        return {};
+    std::vector<CloseOutItem> items{
+        {"traffic", record.latency.empty() || record.openTrial() ? "" : "The test traffic has stopped."},
+        {"cabling", cablingText(record)},
+        {"tape-off", tapeText(record)},
+        {"other-links", wrongCablesText(record)},
+        {"own-drops", dropsText(record)},
+        returnToService(record)};
+    std::erase_if(items, [](const CloseOutItem& item) { return item.text.empty(); });
+    return items;
+}
+
+} // namespace lt

@@ -1,0 +1,88 @@
+#include "wizard/counter_clearer.h"
+
+#include "base/text.h"
+#include "casefile/naming.h"
+#include "safety/concerns.h"
+#include "safety/counter_clearing.h"
+#include "wizard/handling.h"
+#include "wizard/steps.h"
+
+#include <fmt/core.h>
+
+namespace lt {
+namespace {
+
+std::string counterText(const CaseRecord& record, const StuckCounter& stuck)
+{
+    const auto port = stuck.end == End::Near ? record.current->nearEnd : record.link().farEnd;
+    return fmt::format("{} of {}", stuck.name, port ? endpointText(*port) : endText(record, stuck.end));
+}
+
+std::string stuckValueText(const CaseRecord& record, const StuckCounter& stuck)
+{
+    return groupedDigits(record.counters[stuck.end].at(stuck.name).value.value_or(0));
+}
+
+const Timed<event::ToolRan>* lastClearing(const CaseRecord& record)
+{
+    for (auto each = record.tools.rbegin(); each != record.tools.rend(); ++each)
+        if (each->value.id == clearingToolId)
+            return &*each;
+    return nullptr;
+}
+
+} // namespace
+
+std::optional<Step> stuckCounterStep(const CaseRecord& record, const StuckCounter& stuck)
+{
+    if (record.confirmed(step_id::counterStuck) == false ||
+        record.confirmed(step_id::clearCounter) == false || askedSinceHandling(record, step_id::counterStuck))
+        return std::nullopt;
+    const auto command = clearingCommand(record, stuck.end, stuck.name);
+    const bool offered = askedSinceHandling(record, step_id::clearCounter);
+    const auto* last = lastClearing(record);
+    if (offered && last && last->value.status == 0)
+        return std::nullopt;
+
+    const std::string why = fmt::format(
+        "It is stuck at its maximum of {}, so it can't show new errors. The case keeps that value.",
+        stuckValueText(record, stuck));
+    Step step = command && !offered
+                    ? confirmStep(step_id::clearCounter, "Clear counter?",
+                                  fmt::format("May LinkTriage clear {}?", counterText(record, stuck)),
+                                  why + " The site's monitoring will see it drop; other counters are kept.")
+                    : confirmStep(step_id::counterStuck, "Clear counter",
+                                  fmt::format("Clear {}.", counterText(record, stuck)),
+                                  why + (command ? " Run this as root on the node." : ""));
+    step.command = command.value_or("");
+    return step;
+}
+
+void startClearing(Recorder& recorder, Rack& rack, ToolRuns& tools, const Step& step,
+                   const std::optional<StuckCounter>& stuck)
+{
+    const CaseRecord& record = recorder.record();
+    const auto command = stuck ? clearingCommand(record, stuck->end, stuck->name) : std::nullopt;
+    // The port may have another address by now, and the step's own text is never run.
+    if (!stuck || command != step.command)
+        return;
+    recorder.add(event::Noticed{{"clearing-counter", Severity::Note,
+                                 fmt::format("Clearing {} on request. It stood at {}.",
+                                             counterText(record, *stuck), stuckValueText(record, *stuck))}});
+    tools.start(rack, {std::string(clearingToolId), "PATH=$PATH:/usr/sbin:/sbin\n" + *command});
+}
+
+void noteClearing(Recorder& recorder, const news::ToolRan& ran)
+{
+    if (ran.status != 0)
+        recorder.add(event::Noticed{
+            {"cannot-clear", Severity::Warning, "The counter couldn't be cleared: " + complaintOf(ran)}});
+}
+
+bool clearingIsUnderWay(const Recorder& recorder, const ToolRuns& tools)
+{
+    const auto* last = lastClearing(recorder.record());
+    return tools.running(clearingToolId) || (last && recorder.now() < last->at + Seconds(3));
+}
+
+} // namespace lt

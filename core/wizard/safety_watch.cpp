@@ -1,0 +1,179 @@
+#include "wizard/safety_watch.h"
+
+#include "casefile/naming.h"
+#include "safety/concerns.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+constexpr std::string_view otherPortsToolId = "other-ports";
+constexpr int triesToCheckNode = 2;
+
+bool handsAreInRack(const CaseRecord& record)
+{
+    if (record.verdict || record.openTrial())
+        return false;
+    const Step* step = record.pendingStep();
+    const std::size_t stepsTried = record.trials.empty() ? 0 : record.trials.back().stepsBefore;
+    return (step && step->physical()) || record.stepsUpToHandling > stepsTried;
+}
+
+void noteState(Recorder& recorder, OtherLink& link, bool up)
+{
+    if (std::exchange(link.up, up) == up)
+        return;
+    recorder.add(link);
+    const std::string name = otherLinkText(recorder.record(), link);
+    recorder.add(
+        event::Noticed{up ? Finding{"wrong-cable-back", Severity::Note, name + " is up again."}
+                          : Finding{std::string(step_id::wrongCable), Severity::Warning,
+                                    fmt::format("Wrong cable: {} went down. Plug it back in.", name)}});
+}
+
+/// Adds the links that an earlier step left down, so that their return is seen.
+void addStillDown(std::vector<OtherLink>& links, const CaseRecord& record, bool atSwitch)
+{
+    for (const auto& down : linksStillDown(record)) {
+        std::erase_if(links, [&](const OtherLink& each) { return each.port == down.value.port; });
+        if (down.value.port.isSwitch == atSwitch)
+            links.push_back(down.value);
+    }
+}
+
+} // namespace
+
+void SafetyWatch::advance(Recorder& recorder, Rack& rack)
+{
+    const CaseRecord& record = recorder.record();
+    guard(record, rack, handsAreInRack(record));
+    if (!recorder.inContact())
+        return;
+    askForUse(recorder, rack);
+    if (m_guarding && !m_portsAsked && recorder.now() >= m_askPortsAt) {
+        m_portsAsked = true;
+        rack.runTool(
+            {std::string(otherPortsToolId), otherPortsScript(record.current->nearEnd, m_portStates)});
+    }
+}
+
+void SafetyWatch::rest(Rack& rack)
+{
+    if (m_guarding)
+        rack.guardSwitch(false);
+    *this = {};
+}
+
+bool SafetyWatch::knowsNode(const CaseRecord& record) const
+{
+    const bool justDrained = !record.steps.empty() && record.steps.back().step.id == step_id::drainNode &&
+                             record.steps.back().done();
+    return m_useKnownAtStep && (!justDrained || *m_useKnownAtStep >= record.steps.size());
+}
+
+void SafetyWatch::askForUse(const Recorder& recorder, Rack& rack)
+{
+    const CaseRecord& record = recorder.record();
+    // Slurm can start a job at any time. In a trial it is asked seldom, since that disturbs the timing.
+    const Seconds period(record.openTrial() ? 30 : 5);
+    if (m_useAskedAtStep)
+        return;
+    if (knowsNode(record) &&
+        (recorder.now() < m_useAskedAt + period || lastNodeUse(record).value_or(NodeUse()).slurmName.empty()))
+        return;
+    m_useAskedAt = recorder.now();
+    m_useAskedAtStep = record.steps.size() - (record.pendingStep() ? 1 : 0);
+    rack.runTool({std::string(nodeUseToolId), nodeUseScript(record), Seconds(60)});
+}
+
+void SafetyWatch::take(Recorder& recorder, const news::ToolRan& ran)
+{
+    if (ran.id == nodeUseToolId && m_useAskedAtStep)
+        takeUse(recorder, ran);
+    else if (ran.id == otherPortsToolId && std::exchange(m_portsAsked, false) && m_guarding)
+        takeOtherPorts(recorder, ran);
+}
+
+void SafetyWatch::takeUse(Recorder& recorder, const news::ToolRan& ran)
+{
+    const CaseRecord& record = recorder.record();
+    const auto askedAtStep = std::exchange(m_useAskedAtStep, std::nullopt);
+    const event::ToolRan run{ran.id, nodeUseScript(record), ran.status, ran.out, ran.err, ran.failure};
+    const NodeUse use = nodeUseIn(run);
+    const auto before = lastNodeUse(record);
+    // One failure may be a lost connection, and a scheduler that stumbles mid-case is no reason to stop.
+    if (!use.unchecked.empty() && !m_useKnownAtStep && !ran.status && ++m_failedChecks < triesToCheckNode)
+        return;
+    if (std::exchange(m_useKnownAtStep, askedAtStep) && !use.unchecked.empty())
+        return;
+    if (use == before)
+        return;
+    recorder.add(run);
+
+    const std::string node = endText(record, End::Near);
+    if (!before && use.slurmName.empty() && use.unchecked.empty())
+        recorder.add(event::Noticed{
+            {"jobs-unchecked", Severity::Note,
+             fmt::format("No Slurm knows {}, so make sure yourself that it runs no jobs.", node)}});
+    // Otherwise the walk asks.
+    const bool cannotAsk = record.verdict || (record.pendingStep() && record.pendingStep()->physical());
+    if (cannotAsk && !use.jobs.empty() && before && before->jobs.empty())
+        recorder.add(event::Noticed{
+            {"job-started", Severity::Warning,
+             fmt::format("Job {} has started on {}. Leave its cable in.", use.jobs.front().id, node)}});
+}
+
+void SafetyWatch::guard(const CaseRecord& record, Rack& rack, bool on)
+{
+    if (std::exchange(m_guarding, on) != on) {
+        rack.guardSwitch(on);
+        m_atSwitch.clear();
+        m_atNode.reset();
+        m_portStates.clear();
+        m_askPortsAt = {};
+    }
+    // One step can follow another with no trial between, and has bystanders of its own.
+    const Step* step = record.pendingStep();
+    const std::size_t number = step && step->physical() ? record.steps.size() : record.stepsUpToHandling;
+    if (on && (std::exchange(m_guardedStep, number) != number || m_atSwitch.empty())) {
+        m_atSwitch = bystandersAtSwitch(record);
+        addStillDown(m_atSwitch, record, true);
+    }
+}
+
+void SafetyWatch::take(Recorder& recorder, const news::SwitchSeen& seen)
+{
+    for (OtherLink& link : m_atSwitch)
+        for (const SwitchPort& port : seen.ports)
+            if (port.number == link.port.port && (port.rate || port.free))
+                noteState(recorder, link, port.rate.has_value());
+}
+
+void SafetyWatch::takeOtherPorts(Recorder& recorder, const news::ToolRan& ran)
+{
+    const CaseRecord& record = recorder.record();
+    if (ran.status != 0 || ran.out.empty())
+        m_askPortsAt = recorder.now() + Seconds(5);
+    if (ran.status != 0)
+        return;
+    m_portStates = ran.out;
+    const auto ports = otherPortsIn(ran.out, record.current->nearEnd.node);
+    if (!m_atNode) {
+        m_atNode = ports;
+        std::erase_if(*m_atNode, [](const OtherLink& link) { return !link.up; });
+        addStillDown(*m_atNode, record, false);
+    }
+    // A node that is shut down for its adapter takes all its links with it.
+    const auto& unit = record.steps.at(m_guardedStep - 1).step.unit;
+    if (unit && unit->part == Part::Nic)
+        return;
+    for (OtherLink& link : *m_atNode)
+        noteState(recorder, link, std::any_of(ports.begin(), ports.end(), [&](const OtherLink& now) {
+                      return now.up && now.port == link.port;
+                  }));
+}
+
+} // namespace lt

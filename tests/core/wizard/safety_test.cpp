@@ -1,0 +1,252 @@
+#include "practice_case.h"
+#include "safety/close_out.h"
+#include "safety/concerns.h"
+
+#include <gmock/gmock.h>
+
+namespace lt::test {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+/// Has the node give whatever `said` holds at the time as its use.
+void answerUseWith(PracticeCase& practice, const std::string& said)
+{
+    practice.tamper = [&said](News& news) {
+        if (auto* ran = std::get_if<news::ToolRan>(&news.what); ran && ran->id == nodeUseToolId)
+            ran->out = said;
+        return true;
+    };
+}
+
+std::string closeOutText(const CaseRecord& record, std::string_view id)
+{
+    for (const CloseOutItem& item : closeOutOf(record))
+        if (item.id == id)
+            return item.text + item.command;
+    return {};
+}
+
+std::string idAfter(PracticeCase& practice, bool answer)
+{
+    answer ? practice.obey(*practice.record().pendingStep()) : practice.wizard->answer(false);
+    return practice.nextStep().value_or(Step{.id = "verdict"}).id;
+}
+
+TEST(Jobs, NothingLoadsTheLinkUntilTheNodeIsDrained)
+{
+    PracticeCase practice("busy-node");
+    EXPECT_EQ(practice.nextStep()->id, "jobs-running");
+    EXPECT_EQ(idAfter(practice, false), "drain-node");
+    EXPECT_EQ(practice.record().pendingStep()->command,
+              "scontrol update NodeName=node02 State=DRAIN Reason='LinkTriage " +
+                  practice.record().opening.id + "'");
+    practice.obey(*practice.record().pendingStep());
+    practice.pass(30);
+    EXPECT_EQ(practice.wizard->activity(), "Waiting for job 4711 of chemistry on node02 to end");
+    EXPECT_EQ(practice.nextStep()->id, "fabric-mounts");
+    EXPECT_THAT(practice.record().latency, IsEmpty());
+    EXPECT_THAT(practice.record().trials, IsEmpty());
+    EXPECT_THAT(practice.finish().parts, ElementsAre(Part::Cable));
+    EXPECT_THAT(closeOutText(practice.record(), "return-to-service"),
+                HasSubstr("NodeName=node02 State=RESUME"));
+}
+
+TEST(Jobs, ADrainThatDidNotHappenIsNotWaitedFor)
+{
+    PracticeCase practice("busy-node");
+    practice.nextStep();
+    idAfter(practice, false);
+    practice.wizard->answer(true);
+    EXPECT_THAT(practice.nextStep()->reason, HasSubstr("doesn't show the node as draining"));
+    EXPECT_EQ(idAfter(practice, false), "verdict");
+    EXPECT_EQ(practice.conclusion().kind, VerdictKind::Inconclusive);
+    EXPECT_THAT(practice.record().latency, IsEmpty());
+}
+
+TEST(Jobs, OneThatStartsMidCaseStopsTheTrafficThoughAnEarlierOneWasWaitedOut)
+{
+    PracticeCase practice("healthy");
+    practice.advanceByItself = true;
+    std::string use = "slurm node02\nstate allocated|none\njob 1|a|N/A\nend\n";
+    answerUseWith(practice, use);
+    EXPECT_EQ(practice.nextStep()->id, "jobs-running");
+    use = "slurm node02\nstate idle|none\nend\n";
+    practice.pass(60);
+    ASSERT_EQ(practice.wizard->stage(), Stage::Soaking);
+
+    use = "slurm node02\nstate allocated|none\njob 2|b|N/A\nend\n";
+    EXPECT_THAT(practice.nextStep()->reason, HasSubstr("job 2 of b"));
+    const auto seconds = practice.record().latency.size();
+    practice.pass(10);
+    EXPECT_EQ(practice.record().latency.size(), seconds);
+    EXPECT_EQ(idAfter(practice, true), "verdict");
+    EXPECT_EQ(practice.conclusion().kind, VerdictKind::NoFault);
+}
+
+TEST(Jobs, AnIdleNodeIsOfferedADrainAndAJobThatStartsInAStepIsToldOf)
+{
+    PracticeCase practice("bad-cable");
+    std::string use = "slurm node02\nstate idle|none\nend\n";
+    answerUseWith(practice, use);
+    EXPECT_EQ(practice.nextStep()->id, "drain-node");
+    EXPECT_EQ(idAfter(practice, false), "");
+    use = "slurm node02\nstate allocated|none\njob 2|b|N/A\nend\n";
+    practice.pass(7);
+    EXPECT_TRUE(practice.noticed("job-started"));
+}
+
+TEST(Concerns, EachNeedsAYesBeforeAnyPullAndANoEndsTheCase)
+{
+    for (const auto& [said, id] :
+         std::map<std::string, std::string>{{"mount nfs4 /home\nend\n", "fabric-mounts"},
+                                            {"slurm node02\npeer-job 7|c|N/A\nend\n", "peer-jobs-running"},
+                                            {"login\nend\n", "login-on-link"},
+                                            {"manager 0x5 0x5 0xa651e848\nend\n", "subnet-manager"},
+                                            {"manager 0x5 0x1 0xa651e84a\nend\n", "subnet-manager"},
+                                            {"slurm node02\n", "node-unchecked"}}) {
+        for (const bool yes : {true, false}) {
+            PracticeCase practice("bad-cable");
+            answerUseWith(practice, said);
+            EXPECT_EQ(practice.nextStep()->id, id);
+            EXPECT_EQ(idAfter(practice, yes), yes ? "" : "verdict") << id;
+        }
+    }
+}
+
+TEST(Concerns, AReopenedCaseLooksAtTheNodeAgain)
+{
+    PracticeCase practice("healthy");
+    practice.open();
+    practice.pass(20);
+    const auto seconds = practice.record().latency.size();
+    const std::string use = "slurm node02\nstate allocated|none\njob 2|b|N/A\nend\n";
+    answerUseWith(practice, use);
+    practice.open();
+    EXPECT_EQ(practice.nextStep()->id, "jobs-running");
+    EXPECT_EQ(practice.record().latency.size(), seconds);
+}
+
+TEST(Concerns, TheOtherLinkOfATwinPortCageIsNamedAndRaisesNoAlarm)
+{
+    PracticeCase practice("bad-cable");
+    practice.tamper = [&](News& news) {
+        if (auto* described = std::get_if<news::LinkDescribed>(&news.what)) {
+            auto& ports = described->description.switchPorts;
+            for (int number = 13; number <= 64; ++number)
+                ports.push_back({number});
+        }
+        if (auto* seen = std::get_if<news::SwitchSeen>(&news.what); seen && !practice.link().plugged())
+            seen->ports.front() = {.number = 1, .free = true};
+        return true;
+    };
+    EXPECT_THAT(practice.nextStep()->instruction, ContainsRegex("leaf1 port 1/1 .*to node01"));
+    practice.finish();
+    EXPECT_THAT(practice.record().otherLinks, IsEmpty());
+}
+
+TEST(WrongCable, IsNamedAtOnceAndHoldsUpTheNextTrialUntilItIsBack)
+{
+    PracticeCase practice("bad-cable");
+    practice.advanceByItself = true;
+    const Step step = practice.nextStep().value();
+    practice.link().setWrongCableOut(true);
+    practice.pass(1);
+    EXPECT_EQ(wrongCableAlarm(practice.record()),
+              "Wrong cable: leaf1 port 3 (to node03) went down. Plug it back in.");
+    practice.obey(step);
+    EXPECT_EQ(practice.nextStep()->id, "wrong-cable");
+    practice.link().setWrongCableOut(false);
+    practice.pass(1);
+    EXPECT_THAT(wrongCableAlarm(practice.record()), IsEmpty());
+    EXPECT_EQ(practice.record().pendingStep(), nullptr);
+    practice.finish();
+    EXPECT_THAT(closeOutText(practice.record(), "other-links"),
+                AllOf(HasSubstr("port 3"), HasSubstr("All came back")));
+}
+
+TEST(WrongCable, ALinkThatStaysDownIsAskedAboutOnceAndListedAtTheEnd)
+{
+    PracticeCase practice("bad-cable");
+    const Step step = practice.nextStep().value();
+    practice.link().setWrongCableOut(true);
+    practice.obey(step);
+    practice.nextStep();
+    EXPECT_EQ(idAfter(practice, false), "");
+    EXPECT_THAT(practice.finish().parts, ElementsAre(Part::Cable));
+    EXPECT_THAT(closeOutText(practice.record(), "other-links"),
+                HasSubstr("Not seen to come back: leaf1 port 3"));
+}
+
+TEST(WrongCable, ALinkThatDropsInATrialIsNoneOfOurs)
+{
+    PracticeCase practice("healthy");
+    practice.open();
+    practice.pass(20);
+    practice.link().setWrongCableOut(true);
+    practice.pass(5);
+    EXPECT_THAT(practice.record().otherLinks, IsEmpty());
+}
+
+TEST(WrongCable, WithoutAWitnessTheAlarmIsSaidToBeOff)
+{
+    PracticeCase practice("bad-cable");
+    practice.tamper = [](News& news) {
+        if (auto* described = std::get_if<news::LinkDescribed>(&news.what))
+            std::erase_if(described->description.abilities,
+                          [](const Ability& each) { return each.measure == Measure::Witness; });
+        return true;
+    };
+    practice.nextStep();
+    EXPECT_TRUE(practice.noticed("switch-alarm-off"));
+}
+
+TEST(WrongCable, ReadsTheNodesPortsAsSysfsGivesThem)
+{
+    const auto ports = otherPortsIn("/sys/class/infiniband/mlx5_1/ports/2/state:4: ACTIVE\n"
+                                    "/sys/class/infiniband/mlx5_2/ports/1/state:1: DOWN\n"
+                                    "Welcome\n/sys/class/net/eno1/carrier:1",
+                                    "node02");
+    std::vector<std::string> seen;
+    seen.reserve(ports.size());
+    for (const OtherLink& link : ports)
+        seen.push_back(otherLinkText({}, link) + (link.up ? " up" : " down"));
+    EXPECT_THAT(seen, ElementsAre("node02 mlx5_1 port 2 up", "node02 mlx5_2 port 1 down", "node02 eno1 up"));
+}
+
+TEST(CloseOut, GivesTheCablingThePortToTapeAndEachOfOurDrops)
+{
+    PracticeCase practice("bad-port");
+    EXPECT_THAT(closeOutOf({}), IsEmpty());
+    practice.finish();
+    const CaseRecord& record = practice.record();
+    EXPECT_THAT(closeOutText(record, "cabling"), HasSubstr("leaf1 port 5 in place of leaf1 port 2"));
+    EXPECT_EQ(closeOutText(record, "tape-off"), "Tape off leaf1 port 2.");
+    EXPECT_EQ(closeOutText(record, "traffic"), "The test traffic has stopped.");
+    int drops = 0;
+    for (const auto& [at, link] : record.linkChanges)
+        if (link.state == PortState::Down) {
+            ++drops;
+            EXPECT_THAT(closeOutText(record, "own-drops"), HasSubstr(utcText(at, "%H:%M:%S to ")));
+        }
+    EXPECT_GE(drops, 2);
+    EXPECT_THAT(closeOutText(record, "return-to-service"), Not(HasSubstr("mended")));
+}
+
+TEST(CloseOut, ANodeThatKeepsItsFaultIsNotSentBackToWork)
+{
+    PracticeCase practice("no-spare-adapter");
+    const std::string use = "slurm node02\nstate drained|fan failure\nend\n";
+    answerUseWith(practice, use);
+    practice.finish();
+    EXPECT_THAT(closeOutText(practice.record(), "return-to-service"),
+                AllOf(HasSubstr("Once the link is mended"), HasSubstr("fan failure")));
+}
+
+} // namespace
+} // namespace lt::test
