@@ -69,7 +69,9 @@ void startClearing(Recorder& recorder, Rack& rack, ToolRuns& tools, const Step& 
     recorder.add(event::Noticed{{"clearing-counter", Severity::Note,
                                  fmt::format("Clearing {} on request. It stood at {}.",
                                              counterText(record, *stuck), stuckValueText(record, *stuck))}});
-    tools.start(rack, {std::string(clearingToolId), "PATH=$PATH:/usr/sbin:/sbin\n" + *command});
+    tools.start(rack, {.id = std::string(clearingToolId),
+                       .script = "PATH=$PATH:/usr/sbin:/sbin\n" + *command,
+                       .wantsRoot = true});
 }
 
 void noteClearing(Recorder& recorder, const news::ToolRan& ran)
