@@ -47,15 +47,6 @@ Result<SweepRequest> sweepRequestOf(const LatencyOptions& options)
     return checkSweep(request).map([&] { return request; });
 }
 
-void answerOnTerminal(Sweep& sweep, const news::LoginQuestion& question)
-{
-    using Kind = news::LoginQuestion::Kind;
-    const bool trust = question.kind == Kind::TrustHostKey;
-    auto answer =
-        askOnTerminal(printable(question.text) + (trust ? " (yes/no) " : " "), question.kind != Kind::Secret);
-    sweep.answerLogin(trust && answer != "yes" ? std::nullopt : std::move(answer));
-}
-
 SweepStatus followSweep(Sweep& sweep)
 {
     const bool watched = ::isatty(STDERR_FILENO) != 0;
@@ -64,7 +55,7 @@ SweepStatus followSweep(Sweep& sweep)
         if (watched && status.progress != std::exchange(told, status.progress))
             std::cerr << printable(told) << '\n';
         if (status.question)
-            answerOnTerminal(sweep, *status.question);
+            sweep.answerLogin(askLoginQuestion(*status.question));
         if (status.state != SweepStatus::State::Running)
             return status;
     }

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/survey.h"
 #include "practice/scenario.h"
 #include "rack/probe_files.h"
 
@@ -164,6 +165,7 @@ int run(int argc, char** argv)
     Command chosen;
     addDiagnose(app, chosen);
     addLatency(app, chosen);
+    addSurvey(app, chosen);
     addShow(app, chosen);
     addReport(app, chosen);
     addRead(app, chosen);

@@ -1,6 +1,7 @@
 #include "cli/terminal.h"
 
 #include "base/files.h"
+#include "base/text.h"
 
 #include <array>
 #include <fcntl.h>
@@ -86,6 +87,15 @@ std::optional<std::string> askOnTerminal(const std::string& prompt, bool echo)
     if (got <= 0 || line[static_cast<std::size_t>(got) - 1] != '\n')
         return std::nullopt;
     return std::string(line.data(), static_cast<std::size_t>(got) - 1);
+}
+
+std::optional<std::string> askLoginQuestion(const news::LoginQuestion& question)
+{
+    using Kind = news::LoginQuestion::Kind;
+    const bool trust = question.kind == Kind::TrustHostKey;
+    auto answer =
+        askOnTerminal(printable(question.text) + (trust ? " (yes/no) " : " "), question.kind != Kind::Secret);
+    return trust && answer != "yes" ? std::nullopt : std::move(answer);
 }
 
 } // namespace lt::cli

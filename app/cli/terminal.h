@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/result.h"
+#include "rack/rack.h"
 
 #include <deque>
 #include <optional>
@@ -33,5 +34,8 @@ Result<> printLine(const std::string& line);
 
 /// Asks on the controlling terminal, as ssh does. Nothing where there is none.
 std::optional<std::string> askOnTerminal(const std::string& prompt, bool echo);
+
+/// The same for a login. Nothing declines.
+std::optional<std::string> askLoginQuestion(const news::LoginQuestion& question);
 
 } // namespace lt::cli

@@ -9,8 +9,8 @@
 namespace lt::tools {
 namespace {
 
-// A line for each: the name, the MTU, then words. Virtual functions and a hypervisor's devices have no cable.
-constexpr std::string_view interfacesScript = R"sh(
+// Virtual functions and a hypervisor's devices have no cable.
+constexpr std::string_view listingScript = R"sh(
 cd /sys/class/net || exit
 for name in *; do
     [ -f "$name/type" ] && read -r type <"$name/type" && read -r mtu <"$name/mtu" || continue
@@ -85,9 +85,14 @@ std::set<std::string> Interfaces::portsUnder(const std::string& name) const
     return ports;
 }
 
+std::string_view interfacesScript()
+{
+    return listingScript;
+}
+
 Interfaces listInterfaces(Shell& shell)
 {
-    const auto said = shell.run({std::string(interfacesScript), "ip -o -4 addr show", "uname -n",
+    const auto said = shell.run({std::string(listingScript), "ip -o -4 addr show", "uname -n",
                                  R"(set -- $SSH_CONNECTION; echo "server $3"; ip route get "$1")"});
     Interfaces all{.hostName = said[2].ok() ? std::string(trimmed(said[2].text)) : ""};
     for (const auto line : piecesOf(said[0].text, "\n"))

@@ -32,6 +32,9 @@ struct Interfaces {
     std::set<std::string> portsUnder(const std::string& name) const;
 };
 
+/// Prints a line for each interface: its name, its MTU, then words such as "physical".
+std::string_view interfacesScript();
+
 Interfaces listInterfaces(Shell& shell);
 
 /// Two addresses in one subnet, the host's on or above a given port.

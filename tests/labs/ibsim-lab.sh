@@ -4,6 +4,8 @@
 #   ibsim-lab.sh up DIR              start it; then: ssh -F DIR/ssh_config node01 ibstat
 #   ibsim-lab.sh console DIR CMD...  run simulator commands, one per argument
 #   ibsim-lab.sh reap DIR            free the simulator slots of clients that were killed
+#   ibsim-lab.sh freeze DIR NODE     stop its sshd, as on a hung node
+#   ibsim-lab.sh cut DIR NODE        kill its sshd, as on a node that is off
 #   ibsim-lab.sh down DIR            stop what `up` recorded; logs stay in DIR/log
 #
 #   node01 - leaf1[1]   node02 - leaf1[2]   leaf1[8] - spine1[1]   free: leaf ports 3-7
@@ -118,6 +120,8 @@ start_node() {
     local node=$1
     mkdir -p "$DIR/$node/home/bin"
     ssh-keygen -q -t ed25519 -N '' -C "$node" -f "$DIR/$node/host_key"
+    mkdir -p "$DIR/$node/home/.config/clustershell"
+    printf '[Main]\nssh_options: -F %s\n' "$DIR/ssh_config" >"$DIR/$node/home/.config/clustershell/clush.conf"
     write_login "$node" >"$DIR/$node/login"
     write_sshd_config "$node" >"$DIR/$node/sshd_config"
     start_sshd "$node" "$DIR/$node/sshd_config"
@@ -173,6 +177,14 @@ cmd_reap() {
     done <<<"$clients"
 }
 
+signal_sshd() {  # signal_sshd SIGNAL NODE
+    running "$2" || die "$2 has no sshd running"
+    kill -s "$1" "$(cut -d' ' -f1 "$DIR/pids/$2")"
+}
+
+cmd_freeze() { signal_sshd STOP "$1"; }
+cmd_cut() { signal_sshd KILL "$1"; }
+
 cmd_down() {
     local logins
     mapfile -t logins < <(login_processes)
@@ -180,11 +192,11 @@ cmd_down() {
     rm -f "$DIR/logins" "$DIR/console"
 }
 
-(($# >= 2)) || die "usage: ${0##*/} up DIR | console DIR CMD... | reap DIR | down DIR"
+(($# >= 2)) || die "usage: ${0##*/} up DIR | console DIR CMD... | reap DIR | freeze DIR NODE | cut DIR NODE | down DIR"
 VERB=$1 TIMEOUT=${LAB_TIMEOUT:-60}
 use_dir "$2"
 shift 2
 case $VERB in
-    up | console | reap | down) "cmd_$VERB" "$@" ;;
+    up | console | reap | freeze | cut | down) "cmd_$VERB" "$@" ;;
     *) die "unknown verb: $VERB" ;;
 esac

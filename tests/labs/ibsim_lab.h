@@ -34,6 +34,20 @@ public:
         throw std::runtime_error("node02's link doesn't keep its width");
     }
 
+    /// New logins then hang, or are refused. The node's link stays up.
+    void freeze(const std::string& node) const { perform("freeze", {node}); }
+    void cut(const std::string& node) const { perform("cut", {node}); }
+
+    /// How often the node's sshd has let someone in.
+    int loginsTo(const std::string& node) const
+    {
+        const std::string log = contentOf(dir() / "log" / (node + ".log"));
+        int logins = 0;
+        for (auto at = log.find("Accepted "); at != std::string::npos; at = log.find("Accepted ", at + 1))
+            ++logins;
+        return logins;
+    }
+
     /// Frees the simulator's slots of clients that were killed.
     void reap() const { perform("reap"); }
 };

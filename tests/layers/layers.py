@@ -11,6 +11,7 @@ LEVELS = [
     {"ui"},
     {"core/wizard"},
     {"core/report", "core/reading"},
+    {"core/survey"},
     {"core/latency", "core/records", "core/safety", "core/sharing"},
     {"core/rack", "core/practice", "core/casefile"},
     {"core/nodetools"},

@@ -1,0 +1,201 @@
+#include "survey/hosts.h"
+
+#include "base/text.h"
+#include "formats/mending.h"
+#include "nodetools/reading.h"
+#include "ssh/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <unordered_set>
+
+namespace lt::survey {
+namespace {
+
+using Names = std::vector<std::string>;
+
+constexpr const char* rangeRemedy = "Write hosts as in node[01-64],login1.";
+
+std::string excerptOf(std::string_view text)
+{
+    return '"' + printable(text.substr(0, 60)) + '"';
+}
+
+auto tooManyHosts()
+{
+    return badInput(fmt::format("That is more than {}.", countText(mostHosts, "host")), "Check the ranges.");
+}
+
+std::optional<std::uint32_t> digitsIn(std::string_view text)
+{
+    std::uint32_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() && text.size() <= 10
+               ? std::optional(number)
+               : std::nullopt;
+}
+
+/// What "01-03,7" stands for. The first number's zeros set the width.
+Result<Names> numbersOf(std::string_view list)
+{
+    Names numbers;
+    for (const auto piece : tools::piecesOf(list, ", ")) {
+        const auto dash = piece.find('-');
+        const auto firstText = piece.substr(0, dash);
+        const auto first = digitsIn(firstText);
+        const auto last = dash == std::string_view::npos ? first : digitsIn(piece.substr(dash + 1));
+        if (!first || !last || *last < *first)
+            return badInput(excerptOf(piece) + " is not a number or a rising range.", rangeRemedy);
+        if (numbers.size() + (*last - *first) >= mostHosts)
+            return tooManyHosts();
+        for (std::uint64_t number = *first; number <= *last; ++number)
+            numbers.push_back(fmt::format("{:0{}}", number, firstText.size()));
+    }
+    if (numbers.empty())
+        return badInput("A pair of brackets is empty.", rangeRemedy);
+    return numbers;
+}
+
+Result<Names> expandPattern(std::string_view pattern)
+{
+    constexpr std::size_t longestName = 300;
+    Names names{""};
+    for (std::string_view rest = pattern; !rest.empty();) {
+        const auto open = rest.find('[');
+        const auto close = rest.find(']');
+        if (close < open || (open != close && close == std::string_view::npos))
+            return badInput("The brackets in " + excerptOf(pattern) + " don't match.", rangeRemedy);
+        const auto numbers = open == close ? Names{""} : numbersOf(rest.substr(open + 1, close - open - 1));
+        if (!numbers)
+            return numbers;
+        if (names.size() * numbers->size() > mostHosts)
+            return tooManyHosts();
+        if (names.front().size() + rest.substr(0, open).size() > longestName)
+            return badInput(excerptOf(pattern) + " is too long for a host name.", rangeRemedy);
+        Names longer;
+        for (const std::string& name : names)
+            for (const std::string& number : *numbers)
+                longer.push_back(fmt::format("{}{}{}", name, rest.substr(0, open), number));
+        names = std::move(longer);
+        rest.remove_prefix(open == close ? rest.size() : close + 1);
+    }
+    return names;
+}
+
+/// Cuts at the separators outside brackets.
+std::vector<std::string_view> outerPiecesOf(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string_view> pieces;
+    bool inBrackets = false;
+    for (std::size_t from = 0, at = 0; at <= text.size(); ++at) {
+        if (at < text.size() && (inBrackets || separators.find(text[at]) == std::string_view::npos)) {
+            inBrackets = text[at] == '[' || (inBrackets && text[at] != ']');
+            continue;
+        }
+        if (at > from)
+            pieces.push_back(text.substr(from, at - from));
+        from = at + 1;
+    }
+    return pieces;
+}
+
+class HostSet {
+public:
+    Result<> add(std::string_view ranges)
+    {
+        for (const auto pattern : outerPiecesOf(ranges, ", \t\r\n")) {
+            auto names = expandPattern(pattern);
+            if (!names)
+                return failure(names.error());
+            for (std::string& name : *names) {
+                // ClusterShell would take these for operators.
+                const auto odd = [](unsigned char c) {
+                    return c == '!' || c == '^' || c == '%' || c >= 0x80;
+                };
+                if (!ssh::checkHostName(name) || std::any_of(name.begin(), name.end(), odd))
+                    return badInput(excerptOf(name) + " is not a host name.", rangeRemedy);
+                if (m_seen.insert(name).second)
+                    m_names.push_back(std::move(name));
+            }
+            if (m_names.size() > mostHosts)
+                return tooManyHosts();
+        }
+        return {};
+    }
+
+    Result<Names> take(const std::string& whyEmpty)
+    {
+        if (m_names.empty())
+            return badInput(whyEmpty, rangeRemedy);
+        return std::move(m_names);
+    }
+
+private:
+    Names m_names;
+    std::unordered_set<std::string> m_seen;
+};
+
+Result<> addHostLine(HostSet& hosts, std::string line)
+{
+    // As a spreadsheet saves one column.
+    std::erase(line, '"');
+    line.erase(line.find_last_not_of(",; \t") + 1);
+    auto words = outerPiecesOf(line, " \t");
+    if (words.empty())
+        return {};
+    for (std::size_t word = 1; word < words.size(); ++word) {
+        if (words[word].find('=') != std::string_view::npos)
+            words.resize(word);
+        else if (!words[word - 1].ends_with(','))
+            return badInput(excerptOf(trimmed(line)) + " is several words.",
+                            "Give one name or range a line, and start a comment with #.");
+    }
+    for (auto word : words) {
+        // MPICH's count of slots. An IPv6 address has more colons.
+        if (const auto colon = word.find(':');
+            colon != std::string_view::npos && digitsIn(word.substr(colon + 1)))
+            word = word.substr(0, colon);
+        if (auto added = hosts.add(word); !added)
+            return added;
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Names> expandHosts(std::string_view ranges)
+{
+    HostSet hosts;
+    return hosts.add(ranges).and_then([&] { return hosts.take("No host is named."); });
+}
+
+Result<Names> hostsInFile(std::string_view bytes, const std::string& file)
+{
+    HostSet hosts;
+    const std::string text = formats::decoded(bytes);
+    for (const auto line : tools::piecesOf(text, "\r\n")) {
+        if (const auto added = addHostLine(hosts, std::string(line.substr(0, line.find('#')))); !added)
+            return badInput(fmt::format("{}, line {}: {}", file,
+                                        1 + std::count(text.data(), line.data(), '\n'), added.error().cause),
+                            added.error().remedy);
+    }
+    return hosts.take(file + " names no host.");
+}
+
+std::string withoutUser(const std::string& login)
+{
+    return login.substr(login.rfind('@') + 1);
+}
+
+std::string shortNameOf(const std::string& login)
+{
+    std::string name = withoutUser(login);
+    std::transform(name.begin(), name.end(), name.begin(), [](unsigned char c) { return std::tolower(c); });
+    const bool address = name.find_first_not_of("0123456789.") == std::string::npos;
+    return address ? name : name.substr(0, name.find('.'));
+}
+
+} // namespace lt::survey

@@ -1,0 +1,95 @@
+#include "survey/ledger.h"
+
+#include <utility>
+
+namespace lt::survey {
+
+std::size_t Ledger::nodeFor(Node node)
+{
+    const auto [known, fresh] =
+        m_nodeByKey.emplace(node.guid.empty() ? node.name + '\n' + node.device : node.guid, m_nodes.size());
+    if (fresh)
+        m_nodes.push_back(std::move(node));
+    return known->second;
+}
+
+std::size_t Ledger::portFor(const Place& place)
+{
+    const auto key = std::uint64_t{place.node} << 32 | static_cast<std::uint32_t>(place.port);
+    const auto [known, fresh] = m_portByPlace.emplace(key, m_ports.size());
+    if (fresh)
+        m_ports.push_back({place});
+    return known->second;
+}
+
+/// A port that is seen alone stays with the link it had: that link is down, or its far end silent.
+std::size_t Ledger::linkFor(std::size_t a, std::optional<std::size_t> b)
+{
+    if (const auto known = m_ports[a].link; known && (!b || m_ports[*b].link == known))
+        return *known;
+    for (const std::size_t port : {a, b.value_or(a)}) {
+        if (const auto former = std::exchange(m_ports[port].link, m_links.size());
+            former && *former < m_links.size()) {
+            Link& link = m_links[*former];
+            link.merged = !link.b;
+            link.state = PortState::Down;
+            link.lastSweep = m_sweepsDone;
+        }
+    }
+    m_links.push_back({.a = a, .b = b});
+    return m_links.size() - 1;
+}
+
+void Ledger::add(LinkSeen seen)
+{
+    const std::size_t a = portFor(seen.a.place);
+    const auto b = seen.b ? std::optional(portFor(seen.b->place)) : std::nullopt;
+    Link& link = m_links[linkFor(a, b)];
+    if (!seen.expectedRate && link.state == PortState::Active && link.rate && seen.rate &&
+        !seen.rate->atLeast(*link.rate))
+        seen.expectedRate = link.rate;
+    link.fabric = seen.fabric;
+    link.state = seen.state;
+    link.rate = seen.rate;
+    if (seen.expectedRate)
+        link.expectedRate = seen.expectedRate;
+    link.rateLimited = seen.rateLimited;
+    link.wasUp = link.wasUp || seen.state == PortState::Active || seen.state == PortState::Training;
+    link.lastSweep = m_sweepsDone;
+    read(m_ports[a], std::move(seen.a));
+    if (b)
+        read(m_ports[*b], std::move(*seen.b));
+}
+
+void Ledger::read(Port& port, EndSeen seen)
+{
+    if (seen.origin.empty())
+        return;
+    port.unread = !seen.counters;
+    if (port.timesRead == 0)
+        port.origin = seen.origin;
+    if (!seen.counters)
+        return;
+
+    if (port.origin != seen.origin) {
+        port.origin = std::move(seen.origin);
+        port.cleared = true;
+    } else if (port.timesRead > 0) {
+        for (const auto& [name, before] : port.latest) {
+            const auto now = seen.counters->find(name);
+            const bool fell =
+                (now == seen.counters->end() ? std::uint64_t{0} : now->second.value) < before.value;
+            port.cleared = port.cleared || (fell && isPhysical(name));
+        }
+        for (const auto& [name, now] : *seen.counters) {
+            const auto before = port.latest.find(name);
+            if (const Rise rise = riseBetween(before == port.latest.end() ? Reading{0} : before->second, now);
+                rise.atLeast > 0)
+                port.rises[name] += rise.atLeast;
+        }
+    }
+    port.latest = std::move(*seen.counters);
+    ++port.timesRead;
+}
+
+} // namespace lt::survey

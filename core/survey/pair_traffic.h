@@ -1,0 +1,31 @@
+#pragma once
+
+#include "survey/board.h"
+
+namespace lt::survey {
+
+/// Large messages between pairs of hosts, for as long as this lives: some errors show only in packets.
+class PairTraffic {
+public:
+    /// Returns once each pair has begun, or has failed.
+    PairTraffic(Board& board, const std::vector<std::string>& hosts);
+
+    /// Notes on the board which pairs have run until now, and why the others haven't.
+    void report();
+
+private:
+    struct Pair {
+        std::string names;
+        std::unique_ptr<Sweep> sweep;
+        SweepStatus status;
+    };
+
+    /// How many pairs are still on their way up.
+    std::size_t attend();
+
+    Board& m_board;
+    std::size_t m_hosts;
+    std::vector<Pair> m_pairs;
+};
+
+} // namespace lt::survey

@@ -1,0 +1,112 @@
+#include "survey/subnet_sweeper.h"
+
+#include "nodetools/reading.h"
+#include "survey/hosts.h"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+namespace lt::survey {
+namespace {
+
+/// Several subnets of the greatest size.
+constexpr std::size_t mostSweptPorts = 1'000'000;
+
+/// Linux describes an adapter as "node02 mlx5_0" or "node02 HCA-1". Firmware gives its model.
+Node nodeOf(protocol::SweptNode swept)
+{
+    Node node{swept.description.empty() ? swept.guid : swept.description, "", swept.guid, swept.switchPorts > 0,
+              swept.switchPorts};
+    if (const auto words = tools::piecesOf(swept.description, " "); !node.isSwitch && words.size() == 2) {
+        node.name = words[0];
+        node.device = words[1].starts_with("HCA-") ? "" : words[1];
+    }
+    return node;
+}
+
+} // namespace
+
+SubnetSweeper::SubnetSweeper(Board& board, ssh::Channel probe, std::string host)
+    : m_board(board), m_host(std::move(host)), m_probe(std::move(probe), m_host)
+{
+}
+
+SubnetSweeper::~SubnetSweeper()
+{
+    m_probe.finish();
+}
+
+Result<> SubnetSweeper::sweep()
+{
+    m_nodes.clear();
+    m_board.tell("Sweeping the subnet from " + m_host);
+    for (std::vector<protocol::Request> requests{protocol::SweepSubnet()};; requests.clear()) {
+        auto replies = m_probe.exchange(requests, m_waker);
+        if (!replies)
+            return failure(replies.error());
+        for (auto& reply : *replies) {
+            auto* swept = std::get_if<protocol::SubnetSwept>(&reply);
+            if (!swept)
+                continue;
+            m_linkDown = swept->linkDown;
+            if (!swept->problem.empty())
+                return failure(m_host + ": " + swept->problem, "");
+            const bool finished = swept->finished;
+            if (!m_board.update([&] { return take(std::move(*swept)); }))
+                return failure(m_host + ": the probe's account of the subnet makes no sense.",
+                               "Check that nothing else writes to the probe's channel.");
+            if (finished) {
+                listAbsentHosts();
+                return {};
+            }
+        }
+    }
+}
+
+Result<> SubnetSweeper::rest()
+{
+    return m_probe.exchange({}, m_waker).map([](const auto&) {});
+}
+
+bool SubnetSweeper::take(protocol::SubnetSwept swept)
+{
+    Ledger& ledger = m_board.ledger;
+    if (std::max({m_nodes.size(), ledger.ports().size(), ledger.links().size()}) > mostSweptPorts)
+        return false;
+    for (auto& node : swept.nodes)
+        m_nodes.push_back(ledger.nodeFor(nodeOf(std::move(node))));
+    const auto endOf = [this](protocol::SweptEnd& end) {
+        return EndSeen{{m_nodes[end.node], end.port}, "sweep", end.unread ? std::nullopt : std::optional(std::move(end.errors))};
+    };
+    for (auto& link : swept.links) {
+        if (std::cmp_greater_equal(std::max(link.a.node, link.b ? link.b->node : 0), m_nodes.size()))
+            return false;
+        ledger.add({Fabric::InfiniBand, endOf(link.a), link.b ? std::optional(endOf(*link.b)) : std::nullopt,
+                    link.state, link.rate, link.expectedRate, link.rateLimited});
+    }
+    m_board.sweptFrom = m_host;
+    m_board.datagrams += swept.finished ? swept.datagrams : 0;
+    m_board.noteSwept(std::clamp(swept.portsTold / std::max(1.0, 1.0 * swept.portsFound), 0.0, 1.0));
+    return true;
+}
+
+void SubnetSweeper::listAbsentHosts()
+{
+    const auto absent = m_board.update([this] {
+        std::unordered_set<std::string> present;
+        for (const Node& node : m_board.ledger.nodes())
+            present.insert(shortNameOf(node.name));
+        std::vector<std::string> hosts;
+        std::copy_if(m_board.hosts.begin(), m_board.hosts.end(), std::back_inserter(hosts),
+                     [&](const std::string& host) { return !present.contains(shortNameOf(host)); });
+        // Where no name matches, the adapters or the list go by other names.
+        return hosts.size() == m_board.hosts.size() ? std::vector<std::string>() : hosts;
+    });
+    for (const std::string& host : absent)
+        if (host != m_host)
+            m_board.addUnreachable(host, {"No adapter on the subnet has this name.",
+                                          "The node may be off, or its link down."});
+}
+
+} // namespace lt::survey

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "rack/probe_channel.h"
+#include "survey/board.h"
+
+namespace lt::survey {
+
+/// Has one node's probe read whole InfiniBand subnets.
+class SubnetSweeper final : public Sweeper {
+public:
+    SubnetSweeper(Board& board, ssh::Channel probe, std::string host);
+    ~SubnetSweeper() override;
+
+    Result<> sweep() override;
+    Result<> rest() override;
+
+    /// The last sweep failed only since the node's own link is down.
+    bool linkDown() const { return m_linkDown; }
+
+private:
+    /// Under the board's mutex. False where the reply makes no sense.
+    bool take(protocol::SubnetSwept swept);
+    void listAbsentHosts();
+
+    Board& m_board;
+    std::string m_host;
+    ProbeChannel m_probe;
+    ssh::Waker m_waker;
+    std::vector<std::size_t> m_nodes; ///< The ledger's index for each node of this sweep.
+    bool m_linkDown = false;
+};
+
+} // namespace lt::survey

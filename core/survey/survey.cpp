@@ -1,0 +1,189 @@
+#include "survey/survey.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "survey/hosts.h"
+#include "survey/node_script.h"
+#include "survey/node_sweeper.h"
+#include "survey/pair_traffic.h"
+#include "survey/slurm.h"
+#include "survey/subnet_sweeper.h"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+namespace lt::survey {
+namespace {
+
+/// A subnet manager may clear counters every few minutes, and the window should fill in.
+constexpr Seconds sweepPeriod(30);
+/// More hosts than this with their InfiniBand link down are a cluster that doesn't use it.
+constexpr int mostDownHostsTried = 3;
+
+Result<> checkRequest(const Request& request)
+{
+    if (request.seconds < Seconds(0) || request.seconds > longestSurvey)
+        return badInput("A survey can't last that long.", fmt::format("Give 0 to {} seconds.", longestSurvey.count()));
+    if (request.traffic && request.seconds == Seconds(0))
+        return badInput("Traffic needs time to raise errors.", "Give the survey some seconds.");
+    if (request.traffic && !request.access.useProbe)
+        return badInput("Traffic is sent by the probe, which is turned off.", "Go without one of the two.");
+    if (const std::string& name = request.access.device; name.starts_with('-') || name.starts_with('.') ||
+                                                         name.find_first_of("/ \t\n") != std::string::npos)
+        return badInput(fmt::format("\"{}\" is not an interface's name.", printable(name)), "Give it as ip link shows it.");
+    return {};
+}
+
+/// One thread leads the survey, and starts others for logins.
+class ClusterSurvey final : public Survey {
+public:
+    explicit ClusterSurvey(Request request) : m_board(std::move(request)), m_thread([this] { run(); }) {}
+    ~ClusterSurvey() override { m_board.close(); }
+
+    SweepStatus poll(Milliseconds patience) override { return m_board.poll(patience); }
+    Ranking ranking() const override { return m_board.ranking(); }
+    void answerLogin(std::optional<std::string> answer) override { m_board.answerLogin(std::move(answer)); }
+
+private:
+    void run()
+    {
+        const auto outcome = checkRequest(m_board.request).and_then([this] { return survey(); });
+        m_board.update([&] {
+            m_board.status.state = outcome ? SweepStatus::State::Finished : SweepStatus::State::Failed;
+            m_board.status.problem = outcome ? Problem() : outcome.error();
+            m_board.status.grew = true;
+        });
+    }
+
+    Result<> survey()
+    {
+        auto hosts = findHosts();
+        if (!hosts)
+            return failure(hosts.error());
+        m_board.update([&] { m_board.hosts = *hosts; });
+        std::optional<PairTraffic> traffic;
+        if (m_board.request.traffic)
+            traffic.emplace(m_board, *hosts);
+        auto watched = firstSweep(std::move(*hosts)).and_then([this](const auto& sweeper) { return watch(*sweeper); });
+        if (traffic && watched)
+            traffic->report();
+        return watched;
+    }
+
+    Result<std::vector<std::string>> findHosts()
+    {
+        const Request& request = m_board.request;
+        if (request.hostsBy == HostsBy::Names)
+            return expandHosts(request.hosts);
+        if (request.hostsBy == HostsBy::File) {
+            const auto bytes = readFile(request.hosts);
+            return bytes ? hostsInFile(*bytes, request.hosts) : badInput(bytes.error().cause, bytes.error().remedy);
+        }
+        if (!request.via.empty()) {
+            auto login = logIn(m_board, request.via);
+            if (!login)
+                return failure(login.error());
+            m_head = std::move(*login);
+        }
+        m_board.tell("Asking Slurm for the nodes");
+        return slurmHosts(request, m_head ? &m_head->node->session() : nullptr, m_board.newCancellation());
+    }
+
+    /// Finds out which way of sweeping the cluster allows, by trying the better one.
+    Result<std::unique_ptr<Sweeper>> firstSweep(std::vector<std::string> hosts)
+    {
+        const Request& request = m_board.request;
+        std::vector<std::string> passedOver;
+        for (int tried = 1;; ++tried) {
+            auto login = m_head                ? Result<Login>(*std::exchange(m_head, std::nullopt))
+                         : request.via.empty() ? firstLogin(m_board, hosts)
+                                               : logIn(m_board, request.via);
+            if (!login)
+                return failure(login.error());
+            bool linkDown = false;
+            if (request.access.useProbe && request.access.device.empty()) {
+                auto sweeper = sweepSubnet(*login, linkDown);
+                if (sweeper || login->node->turnedDown() || m_board.update([this] { return !m_board.sweptFrom.empty(); }))
+                    return sweeper;
+                if (linkDown && request.via.empty() && !hosts.empty() && tried < mostDownHostsTried) {
+                    passedOver.push_back(login->host);
+                    continue;
+                }
+                m_board.addNote("Each node was read by itself, since no subnet could be swept. " + sweeper.error().text());
+            }
+            hosts.insert(hosts.end(), passedOver.begin(), passedOver.end());
+            return sweepNodes(std::move(hosts), std::move(*login));
+        }
+    }
+
+    Result<std::unique_ptr<Sweeper>> sweepSubnet(const Login& login, bool& linkDown)
+    {
+        auto probe = login.node->startProbe();
+        if (!probe)
+            return failure(probe.error());
+        auto sweeper = std::make_unique<SubnetSweeper>(m_board, std::move(*probe), login.host);
+        const auto swept = sweepOnce(*sweeper);
+        linkDown = sweeper->linkDown();
+        if (!swept)
+            return failure(swept.error());
+        return sweeper;
+    }
+
+    Result<std::unique_ptr<Sweeper>> sweepNodes(std::vector<std::string> hosts, Login first)
+    {
+        const auto commands = tools::loadSiteCommands();
+        if (!commands)
+            return failure(commands.error());
+        auto sweeper = std::make_unique<NodeSweeper>(m_board, std::move(hosts), std::move(first),
+                                                     nodeScript(*commands, m_board.request.access.device));
+        if (const auto swept = sweepOnce(*sweeper); !swept)
+            return failure(swept.error());
+        return sweeper;
+    }
+
+    Result<> sweepOnce(Sweeper& sweeper)
+    {
+        return sweeper.sweep().map([this] {
+            m_board.update([this] {
+                m_board.ledger.endSweep();
+                m_board.status.grew = true;
+            });
+        });
+    }
+
+    Result<> watch(Sweeper& sweeper)
+    {
+        const Milliseconds length = m_board.request.seconds;
+        const Instant end = steadyNow() + length;
+        Instant due = steadyNow() + sweepPeriod;
+        for (bool last = length == Seconds(0); !last && !m_board.closed();) {
+            const Instant now = steadyNow();
+            const auto left = std::max(end - now, Milliseconds(0));
+            last = now >= end;
+            m_board.update([&] {
+                m_board.status.progress = "Watching for " + durationText(std::chrono::ceil<Seconds>(left)) + " more";
+                m_board.status.fraction = 1 - shareOfASweep - (1 - 2 * shareOfASweep) * (1.0 * left / length);
+            });
+            const bool sweeps = last || now >= due;
+            if (auto done = sweeps ? sweepOnce(sweeper) : sweeper.rest(); !done)
+                return done;
+            if (sweeps)
+                due = steadyNow() + sweepPeriod;
+        }
+        return {};
+    }
+
+    mutable Board m_board;
+    std::optional<Login> m_head; ///< Where Slurm was asked.
+    std::jthread m_thread;       ///< Last, so that it is joined first.
+};
+
+} // namespace
+
+std::unique_ptr<Survey> startSurvey(Request request)
+{
+    return std::make_unique<ClusterSurvey>(std::move(request));
+}
+
+} // namespace lt::survey

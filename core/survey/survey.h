@@ -1,0 +1,42 @@
+#pragma once
+
+#include "latency/sweep.h"
+#include "survey/ranking.h"
+
+namespace lt::survey {
+
+enum class HostsBy { Names, File, Partition, Job };
+
+inline constexpr Seconds longestSurvey{8 * 3600};
+
+struct Request {
+    HostsBy hostsBy = HostsBy::Names;
+    std::string hosts; ///< Ranges, a path, or Slurm's name for it.
+    /// A node that has Slurm's commands and ClusterShell. Empty: this machine for Slurm, and the first host
+    /// that answers for the rest.
+    std::string via;
+    NodeAccess access; ///< All but its nodes. Its device is an Ethernet interface, the only one to read.
+    Seconds seconds{10}; ///< Zero: one sweep, ranked by totals.
+    Seconds timeout{15}; ///< For one node to log in, or to answer.
+    bool traffic = false;
+};
+
+/// A survey that runs from the moment it is made. No call waits for the network. Destroying it cancels it.
+class Survey {
+public:
+    virtual ~Survey() = default;
+
+    /// Waits up to `patience` for a question or the end.
+    virtual SweepStatus poll(Milliseconds patience = {}) = 0;
+
+    /// Of what has been read so far. A failure keeps it.
+    virtual Ranking ranking() const = 0;
+
+    /// Answers the last question. Any text trusts a host key; nothing declines.
+    virtual void answerLogin(std::optional<std::string> answer) = 0;
+};
+
+/// Whatever goes wrong, a bad request too, comes from poll().
+std::unique_ptr<Survey> startSurvey(Request request);
+
+} // namespace lt::survey

@@ -1,0 +1,166 @@
+#include "survey/wording.h"
+
+#include "base/text.h"
+#include "survey/hosts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace lt::survey {
+namespace {
+
+/// A node's own word must not pick another user, pass for an option, or mean anything to a shell.
+bool isPlainName(const std::string& name)
+{
+    return !name.empty() && !name.starts_with('-') && std::all_of(name.begin(), name.end(), [](unsigned char c) {
+        return (c < 0x80 && std::isalnum(c)) || c == '_' || c == '.' || c == '-';
+    });
+}
+
+/// "symbol_error +40 at leaf1", for the counters of one kind.
+std::string countsText(const Ranking& ranking, const RankedLink& link, Trouble trouble)
+{
+    std::vector<std::string> ends;
+    for (const RankedEnd* end : link.ends()) {
+        std::vector<std::string> counts;
+        for (const auto& [name, count] : end->counts)
+            if (const auto* info = counterNamed(name); info && info->trouble == trouble)
+                counts.push_back(fmt::format("{} {}{}", name, ranking.seconds > Seconds(0) ? "+" : "",
+                                             groupedDigits(count)));
+        if (!counts.empty())
+            ends.push_back(fmt::format("{} at {}", listText(counts), ranking.nodes[end->place.node].name));
+    }
+    return fmt::format("{}", fmt::join(ends, "; "));
+}
+
+void addDoubts(std::vector<std::string>& sentences, const Ranking& ranking, const RankedLink& link)
+{
+    if (link.state == PortState::Unknown)
+        sentences.emplace_back(link.b ? "The last sweep didn't reach it" : "The far end doesn't answer");
+    for (const RankedEnd* end : link.ends()) {
+        const std::string& node = ranking.nodes[end->place.node].name;
+        if (!end->saturated.empty())
+            sentences.push_back(fmt::format("Stuck at the maximum, so new errors can't show: {} at {}",
+                                            listText(end->saturated), node));
+        if (end->cleared)
+            sentences.push_back(fmt::format("The counters at {} were cleared meanwhile", node));
+        if (end->unread && !link.wentDown)
+            sentences.push_back(fmt::format("The counters at {} couldn't be read", node));
+    }
+}
+
+} // namespace
+
+Endpoint endpointOf(const Ranking& ranking, const Place& place)
+{
+    const Node& node = ranking.nodes[place.node];
+    return {.node = node.name,
+            .device = node.device,
+            .port = place.port,
+            .isSwitch = node.isSwitch,
+            .guid = node.guid,
+            .label = place.label};
+}
+
+std::string linkText(const Ranking& ranking, const RankedLink& link)
+{
+    return endpointText(endpointOf(ranking, link.a.place)) +
+           (link.b ? " to " + endpointText(endpointOf(ranking, link.b->place)) : "");
+}
+
+std::string findingText(const Ranking& ranking, const RankedLink& link)
+{
+    if (!link.trouble)
+        return {};
+    std::vector<std::string> sentences;
+    const auto addCounts = [&](Trouble trouble, const std::string& lead) {
+        if (const auto counts = countsText(ranking, link, trouble); !counts.empty())
+            sentences.push_back(lead + counts);
+    };
+    if (link.wentDown)
+        sentences.emplace_back("It went down during the survey");
+    if (link.expectedRate)
+        sentences.push_back(fmt::format("It runs at {} instead of {}{}", rateText(*link.rate, link.fabric),
+                                        rateText(*link.expectedRate, link.fabric),
+                                        link.rateLimited ? ", as an end is set to" : ""));
+    addCounts(Trouble::Physical, "");
+    if (link.passedOnTo > 0)
+        sentences.push_back("Its damaged packets show on " + countText(link.passedOnTo, "other link"));
+    addDoubts(sentences, ranking, link);
+    addCounts(Trouble::Upstream,
+              link.origin ? fmt::format("Passed on from {}: ", linkText(ranking, ranking.links[*link.origin]))
+                          : "Passed on from another link: ");
+    if (link.state == PortState::Training)
+        sentences.emplace_back("It has a signal but isn't active: check the subnet manager");
+    addCounts(Trouble::Configuration, "Configuration: ");
+    addCounts(Trouble::Host, "In the host: ");
+    addCounts(Trouble::Congestion, "Congestion: ");
+    return fmt::format("{}.", fmt::join(sentences, ". "));
+}
+
+std::string suspectText(const Ranking& ranking, const Suspect& suspect)
+{
+    const Node& node = ranking.nodes[suspect.node];
+    const std::string links = countText(suspect.links.size(), "bad link");
+    if (!suspect.cage.empty())
+        return fmt::format("{} share cage {} of {}: suspect its module or cable.", links, suspect.cage,
+                           node.name);
+    return fmt::format("{} meet at {}: suspect the {} before the cables.", links, node.name,
+                       node.isSwitch ? "switch" : "adapter");
+}
+
+std::string summaryText(const Ranking& ranking)
+{
+    return fmt::format("{} of {} {} suspect, {}.",
+                       ranking.troubled == 0 ? "None" : groupedDigits(ranking.troubled),
+                       countText(ranking.links.size(), "link"), ranking.troubled > 1 ? "are" : "is",
+                       ranking.seconds > Seconds(0) ? "by what rose in " + durationText(ranking.seconds)
+                                                    : "by totals of unknown age");
+}
+
+std::vector<std::size_t> placesByName(const std::vector<Node>& nodes)
+{
+    std::vector<std::pair<std::string, std::size_t>> keyed;
+    for (const Node& node : nodes) {
+        // Each run of digits is led by its length.
+        std::string key;
+        for (std::size_t at = 0, digitsEnd = 0; at < node.name.size(); key += node.name[at++]) {
+            if (at >= digitsEnd && std::isdigit(static_cast<unsigned char>(node.name[at]))) {
+                digitsEnd = std::min(node.name.find_first_not_of("0123456789", at), node.name.size());
+                key += static_cast<char>(digitsEnd - at);
+            }
+        }
+        keyed.emplace_back(std::move(key), keyed.size());
+    }
+    std::sort(keyed.begin(), keyed.end());
+    std::vector<std::size_t> places(nodes.size());
+    for (std::size_t place = 0; place < keyed.size(); ++place)
+        places[keyed[place].second] = place;
+    return places;
+}
+
+Result<CaseStart> caseStartOf(const Ranking& ranking, const RankedLink& link)
+{
+    const Node& node = ranking.nodes[link.a.place.node];
+    if (node.isSwitch && link.b)
+        return CaseStart{ranking.sweptFrom, node.guid, link.a.place.port};
+    if (node.isSwitch)
+        return failure(fmt::format("Nothing tells what {} leads to.", linkText(ranking, link)),
+                       "Follow its cable, and open the case on the node there.");
+
+    const std::string& device = isPlainName(node.device) ? node.device : node.guid;
+    const std::string name = shortNameOf(node.name);
+    const auto listed = std::find_if(ranking.hosts.begin(), ranking.hosts.end(),
+                                     [&](const std::string& host) { return shortNameOf(host) == name; });
+    if (listed != ranking.hosts.end())
+        return CaseStart{*listed, device, link.a.place.port};
+    if (node.name == node.guid || !isPlainName(node.name))
+        return failure(fmt::format("The adapter {} doesn't name its host.", node.guid),
+                       "Find the node whose ibstat shows that GUID, and open the case on it.");
+    const std::string user = ranking.sweptFrom.substr(0, ranking.sweptFrom.rfind('@') + 1);
+    return CaseStart{user + node.name, device, link.a.place.port};
+}
+
+} // namespace lt::survey

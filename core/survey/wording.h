@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/result.h"
+#include "survey/ranking.h"
+
+namespace lt::survey {
+
+Endpoint endpointOf(const Ranking& ranking, const Place& place);
+
+/// "node02 port 1 to leaf1 port 2".
+std::string linkText(const Ranking& ranking, const RankedLink& link);
+
+/// All that is amiss, the worst first, as sentences. Empty for a clean link.
+std::string findingText(const Ranking& ranking, const RankedLink& link);
+
+std::string suspectText(const Ranking& ranking, const Suspect& suspect);
+
+/// "3 of 4,096 links are suspect, by what rose in 10 s."
+std::string summaryText(const Ranking& ranking);
+
+/// Where each node stands when they are sorted by name, with node9 before node10.
+std::vector<std::size_t> placesByName(const std::vector<Node>& nodes);
+
+/// How a case on the link is opened.
+struct CaseStart {
+    std::string host;   ///< To log in to.
+    std::string device; ///< Its name, or the adapter's or the switch's GUID.
+    int port = 0;
+};
+Result<CaseStart> caseStartOf(const Ranking& ranking, const RankedLink& link);
+
+} // namespace lt::survey
