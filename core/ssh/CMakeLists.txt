@@ -3,6 +3,7 @@ pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET libcrypto)
 
 linktriage_library(ssh
     agent.cpp channel.cpp child.cpp connection.cpp host_key.cpp interrupt.cpp key.cpp known_hosts.cpp
-    login.cpp quote.cpp session.cpp settings.cpp stream.cpp transport.cpp tunnel.cpp
+    login.cpp quote.cpp session.cpp settings.cpp stream.cpp transport.cpp
+    dialler.cpp host_certificate.cpp jump_host.cpp
     PUBLIC lt_base
     PRIVATE PkgConfig::libssh PkgConfig::libcrypto fmt::fmt Threads::Threads)

@@ -2,6 +2,7 @@
 
 #include "ssh/known_hosts.h"
 #include "ssh/transport.h"
+#include "ssh/wire.h"
 
 #include <sys/socket.h>
 #include <sys/un.h>
@@ -12,32 +13,6 @@ namespace {
 constexpr char identitiesAnswer = 12;
 constexpr std::size_t largestAgentMessage = 256 << 10;
 constexpr timeval agentPatience{60, 0}; // a hardware key waits for a touch
-
-std::string wireNumber(std::size_t number)
-{
-    return {static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8),
-            static_cast<char>(number)};
-}
-
-std::string wireString(std::string_view bytes)
-{
-    return wireNumber(bytes.size()).append(bytes);
-}
-
-std::string_view takeBytes(std::string_view& message, std::size_t count)
-{
-    const auto taken = message.substr(0, count);
-    message.remove_prefix(taken.size());
-    return taken;
-}
-
-std::size_t takeNumber(std::string_view& message)
-{
-    std::size_t number = 0;
-    for (const char byte : takeBytes(message, 4))
-        number = number << 8 | static_cast<unsigned char>(byte);
-    return number;
-}
 
 std::optional<std::string> receiveExactly(const Descriptor& socket, std::size_t size)
 {
@@ -58,7 +33,7 @@ std::optional<std::string> receiveMessage(const Descriptor& socket)
     if (!header)
         return std::nullopt;
     std::string_view digits = *header;
-    const auto size = takeNumber(digits);
+    const auto size = wire::takeNumber(digits);
     return size <= largestAgentMessage ? receiveExactly(socket, size) : std::nullopt;
 }
 
@@ -98,9 +73,10 @@ void AgentRelay::relay()
 {
     while (const auto request = receiveMessage(m_relayEnd)) {
         const auto reply =
-            writeAll(m_agent.get(), wireString(*request)) ? receiveMessage(m_agent) : std::nullopt;
-        if (!reply || !writeAll(m_relayEnd.get(),
-                                wireString(reply->starts_with(identitiesAnswer) ? filtered(*reply) : *reply)))
+            writeAll(m_agent.get(), wire::string(*request)) ? receiveMessage(m_agent) : std::nullopt;
+        if (!reply ||
+            !writeAll(m_relayEnd.get(),
+                      wire::string(reply->starts_with(identitiesAnswer) ? filtered(*reply) : *reply)))
             break;
     }
     ::shutdown(m_relayEnd.get(), SHUT_RDWR);
@@ -111,15 +87,15 @@ std::string AgentRelay::filtered(std::string_view listing)
     listing.remove_prefix(1);
     std::string kept;
     m_keysListed = 0;
-    for (auto left = takeNumber(listing); left > 0 && !listing.empty(); --left) {
-        const auto key = takeBytes(listing, takeNumber(listing));
-        const auto comment = takeBytes(listing, takeNumber(listing));
+    for (auto left = wire::takeNumber(listing); left > 0 && !listing.empty(); --left) {
+        const auto key = wire::takeString(listing);
+        const auto comment = wire::takeString(listing);
         if (!m_allowed || m_allowed->contains(toBase64(key))) {
-            kept += wireString(key) + wireString(comment);
+            kept += wire::string(key) + wire::string(comment);
             ++m_keysListed;
         }
     }
-    return identitiesAnswer + wireNumber(m_keysListed) + kept;
+    return identitiesAnswer + wire::number(m_keysListed) + kept;
 }
 
 } // namespace lt::ssh

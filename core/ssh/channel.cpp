@@ -29,7 +29,7 @@ Result<Received> Channel::read(Milliseconds timeout, const Waker* waker)
             waker->reset();
         if (late || woken.revents)
             return Received{Received::Kind::silence};
-        if (const auto pumped = m_stream->connection().pump(deadline, &woken); !pumped)
+        if (const auto pumped = m_stream->connection().pump(deadline, {&woken, 1}); !pumped)
             return failure(pumped.error());
     }
 }

@@ -6,10 +6,9 @@
 #include <libssh/libssh.h>
 #include <libssh/server.h> // declares ssh_send_keepalive
 
-#include <array>
+#include <algorithm>
 #include <csignal>
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/socket.h>
 
 namespace lt::ssh {
@@ -108,6 +107,10 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
         return failure(fmt::format("timed out after {} waiting for the SSH server to answer.",
                                    durationText(settings.connectTimeout)),
                        "Check that the node isn't hung or overloaded, and that the port is sshd's.");
+    if (why.find("no match for method") != std::string::npos)
+        return failure(
+            "it has no algorithm in common with this computer (" + why + ").",
+            "For an old server, allow one of its own in ssh_config, as in \"HostKeyAlgorithms +ssh-rsa\".");
     return failure("the SSH handshake failed (" + why + ").",
                    "Check that the port is sshd's; `ssh -v` to the same host shows more.");
 }
@@ -127,7 +130,7 @@ void Connection::watchForSilence(Milliseconds interval, int mostUnanswered)
     m_nextAliveCheck = Deadline(m_aliveInterval);
 }
 
-Result<> Connection::pump(const Deadline& deadline, pollfd* other)
+Result<> Connection::pump(const Deadline& deadline, std::span<pollfd> others)
 {
     if (auto healthy = health(); !healthy)
         return healthy;
@@ -135,12 +138,10 @@ Result<> Connection::pump(const Deadline& deadline, pollfd* other)
     // Any libssh call may have taken in what the caller is waiting for; then it must look again first.
     const bool news = m_library->traffic.in_bytes != m_bytesSeen;
     const bool sending = ssh_get_poll_flags(handle()) & SSH_WRITE_PENDING;
-    std::array<pollfd, 2> waits{
-        {{m_transport.socket.get(), static_cast<short>(POLLIN | (sending ? POLLOUT : 0)), 0},
-         other ? *other : pollfd{-1, 0, 0}}};
+    std::vector<pollfd> waits(others.begin(), others.end());
+    waits.push_back({m_transport.socket.get(), static_cast<short>(POLLIN | (sending ? POLLOUT : 0)), 0});
     ::poll(waits.data(), waits.size(), news ? 0 : std::min(deadline.left(), m_nextAliveCheck.left()));
-    if (other)
-        other->revents = waits[1].revents;
+    std::copy_n(waits.begin(), others.size(), others.begin());
     ssh_event_dopoll(m_library->event, 0);
     keepAlive();
     return {};
@@ -156,10 +157,26 @@ void Connection::keepAlive()
     } else if (m_nextAliveCheck.passed()) {
         ++m_silentIntervals;
         m_nextAliveCheck = Deadline(m_aliveInterval);
-        // Twice, because a call that collects the previous answer sends nothing.
-        ssh_send_keepalive(handle());
-        ssh_send_keepalive(handle());
+        ping();
     }
+}
+
+void Connection::ping()
+{
+    // Twice, because a call that collects the previous answer sends nothing.
+    ssh_send_keepalive(handle());
+    ssh_send_keepalive(handle());
+}
+
+std::uint64_t Connection::bytesHeard() const
+{
+    return m_library->traffic.in_bytes;
+}
+
+void Connection::answerTo(Cancellation cancellation)
+{
+    m_cancellation = std::move(cancellation);
+    m_cancelGuard = m_cancellation.guard(m_transport.socket.get());
 }
 
 Result<> Connection::health() const

@@ -5,8 +5,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <poll.h>
+#include <span>
 
-struct pollfd;
 struct ssh_session_struct;
 
 namespace lt::ssh {
@@ -28,10 +29,16 @@ public:
     /// From now on, a node that stops answering counts as dead. Only after the login.
     void watchForSilence(Milliseconds interval, int mostUnanswered);
 
-    /// Waits until something arrives, `other` is ready or the deadline passes, and lets libssh work.
+    /// Waits until something arrives, one of `others` is ready or the deadline passes, and lets libssh work.
     /// Fails once the connection is dead.
-    Result<> pump(const Deadline& deadline, pollfd* other = nullptr);
+    Result<> pump(const Deadline& deadline, std::span<pollfd> others = {});
     Result<> health() const;
+    /// Asks for a sign of life, which shows in bytesHeard().
+    void ping();
+    std::uint64_t bytesHeard() const;
+
+    /// From now on only this cancellation ends it.
+    void answerTo(Cancellation cancellation);
 
     ssh_session_struct* handle() const;
     const std::string& host() const { return m_host; }

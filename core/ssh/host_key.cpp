@@ -1,32 +1,25 @@
 #include "ssh/host_key.h"
 
 #include "ssh/child.h"
+#include "ssh/host_certificate.h"
 #include "ssh/key.h"
-#include "ssh/known_hosts.h"
 #include "ssh/quote.h"
 
 #include <fmt/format.h>
 #include <libssh/libssh.h>
 
+#include <algorithm>
+#include <array>
+
 namespace lt::ssh {
 namespace {
 
 struct OfferedKey {
-    PublicKey key;
-    std::string description; ///< "ssh-ed25519 SHA256:..."
-};
+    PublicKey key{"NONE", "NONE"};
+    std::string fingerprint = "NONE";
 
-/// The configured algorithms with the recorded types first, less the certificates, which libssh can't check.
-std::string algorithmsToAskFor(const Settings& settings, const HostRecords& records)
-{
-    auto algorithms = settings.hostKeyAlgorithms;
-    std::erase_if(algorithms, [](const auto& name) { return name.find("-cert-") != std::string::npos; });
-    std::stable_partition(algorithms.begin(), algorithms.end(), [&](const std::string& name) {
-        const auto type = name.starts_with("rsa-sha2-") ? "ssh-rsa" : name;
-        return std::ranges::any_of(records.keys, [&](const auto& record) { return record.key.type == type; });
-    });
-    return fmt::format("{}", fmt::join(algorithms, ","));
-}
+    std::string description() const { return key.type + " " + fingerprint; }
+};
 
 Result<OfferedKey> offeredKey(const Connection& connection)
 {
@@ -38,118 +31,236 @@ Result<OfferedKey> offeredKey(const Connection& connection)
     if (!type || base64.empty())
         return failure("its SSH server showed no usable host key.",
                        "Check the HostKey lines of its sshd_config.");
-    return OfferedKey{{type, base64}, type + (" " + fingerprintOf(key))};
+    return OfferedKey{{type, base64}, fingerprintOf(key)};
 }
 
-/// RevokedHostKeys names either a list of public keys or OpenSSH's binary revocation list.
-Result<bool> listedAsRevoked(const PublicKey& key, const std::filesystem::path& file,
-                             const Cancellation& cancellation)
+bool holdsKey(const std::vector<KeyRecord>& records, const PublicKey& key)
 {
-    const auto list = readFile(file);
-    if (!list)
-        return failure(list.error());
-    if (!list->starts_with("SSHKRL"))
-        return list->find(key.base64) != std::string::npos;
-    return runTool({"ssh-keygen", "-Q", "-f", file, "/dev/stdin"}, key.type + " " + key.base64 + "\n",
-                   cancellation)
-        .map([](const ToolOutput& query) { return query.status != 0; });
+    return std::ranges::find(records, key, &KeyRecord::key) != records.end();
 }
 
-Result<> refuseRevoked(const OfferedKey& offered, const HostRecords& records, const Settings& settings,
-                       const Cancellation& cancellation)
-{
-    const auto revokedIn = [&](const std::string& place) {
-        return failure(fmt::format("its host key ({}) is revoked in {}.", offered.description, place),
-                       "Don't log in; ask the cluster's administrator to give the node a new host key.");
-    };
-    for (const auto& record : records.revoked)
-        if (record.key.base64 == offered.key.base64)
-            return revokedIn(fmt::format("{} line {}", record.file.string(), record.line));
-    if (settings.revokedHostKeys.empty())
-        return {};
-    const auto listed = listedAsRevoked(offered.key, settings.revokedHostKeys, cancellation);
-    if (!listed)
-        return failure(listed.error());
-    if (*listed)
-        return revokedIn(settings.revokedHostKeys);
-    return {};
-}
-
-Problem changedKey(const OfferedKey& offered, const HostRecords& records, const Settings& settings)
-{
-    const auto sameType =
-        std::ranges::find(records.keys, offered.key.type, [](const auto& r) { return r.key.type; });
-    const auto& record = sameType == records.keys.end() ? records.keys.front() : *sameType;
-    return {
-        fmt::format("its host key has changed: it shows {}, which is not the key in {} line {}. The node was "
-                    "reinstalled, or something is posing as it.",
-                    offered.description, record.file.string(), record.line),
-        fmt::format("If the cluster's administrator confirms the new key, remove the old one with: "
-                    "ssh-keygen -f {} -R {}",
-                    shellQuote(record.file.string()), shellQuote(settings.knownAs))};
-}
-
-Result<> admitUnknownKey(const OfferedKey& offered, const HostRecords& records, const Settings& settings,
-                         const std::string& host, Prompter& prompter)
-{
-    const auto* const aboutAuthority =
-        records.hasAuthority
-            ? " A certificate authority is on record, but LinkTriage can't check host certificates."
-            : "";
-    const auto refusal = [&](const char* why) {
-        return failure(
-            fmt::format("its host key ({}) is not on record, and {}.{}", offered.description, why,
-                        aboutAuthority),
-            fmt::format(
-                "Check the fingerprint with the cluster's administrator, then add the key for {} to {}.",
-                settings.knownAs,
-                settings.userKnownHosts.empty() ? "a known_hosts file"
-                                                : settings.userKnownHosts.front().string()));
-    };
-    if (settings.unknownKeys == UnknownKeyPolicy::refuse)
-        return refusal("StrictHostKeyChecking is on");
-    if (settings.unknownKeys == UnknownKeyPolicy::ask) {
-        if (settings.batchMode)
-            return refusal("BatchMode forbids asking");
-        const auto question = fmt::format("This computer has no host key on record for {}.{} It shows:\n{}\n"
-                                          "Trust it only if that is the node's fingerprint. Trust it?",
-                                          host, aboutAuthority, offered.description);
-        if (prompter.ask({Prompt::Kind::trustHostKey, host, question}) != "yes")
-            return refusal("it was not trusted");
+/// Our policy, for one connection.
+class HostKeyJudge {
+public:
+    HostKeyJudge(const std::string& host, const Settings& settings, const Cancellation& cancellation)
+        : m_host(host), m_settings(settings), m_cancellation(cancellation)
+    {
     }
-    if (settings.userKnownHosts.empty())
+
+    /// Before the handshake there is no key yet to tell a KnownHostsCommand of.
+    Result<> readRecords(const OfferedKey& offered = {})
+    {
+        auto files = m_settings.userKnownHosts;
+        files.insert(files.end(), m_settings.globalKnownHosts.begin(), m_settings.globalKnownHosts.end());
+        auto lists = readKnownHosts(files);
+        if (!lists)
+            return failure(lists.error());
+        if (!m_settings.knownHostsCommand.empty()) {
+            auto printed = runKnownHostsCommand(offered);
+            if (!printed)
+                return failure(printed.error());
+            lists->push_back({{}, std::move(*printed)});
+        }
+        m_records = recordsIn(*lists, m_settings.knownAs);
+        // As in OpenSSH, a line without a port can vouch for the host on any port.
+        if (m_settings.principal != m_settings.knownAs) {
+            auto portless = recordsIn(*lists, m_settings.principal);
+            m_portlessKeys = std::move(portless.keys);
+            m_records.authorities.insert(m_records.authorities.end(), portless.authorities.begin(),
+                                         portless.authorities.end());
+        }
         return {};
-    return appendKnownHost(settings.userKnownHosts.front(), settings.knownAs, offered.key,
-                           settings.hashKnownHosts);
-}
+    }
+
+    Result<> lookForCertificate(const std::function<Result<Transport>()>& open)
+    {
+        if (m_records.authorities.empty())
+            return {};
+        return open().map([this](const Transport& transport) {
+            m_certificate = fetchCertificate(transport, m_settings, m_cancellation);
+            m_flaw =
+                m_certificate ? flawIn(*m_certificate, m_records, m_settings, m_cancellation) : std::nullopt;
+        });
+    }
+
+    /// The configured algorithms, with the certified type first and then the recorded ones.
+    std::string algorithmsToAskFor() const
+    {
+        auto algorithms = m_settings.hostKeyAlgorithms;
+        for (std::string& name : algorithms)
+            if (const auto at = name.find("-cert-"); at != std::string::npos)
+                name = certified() ? name.substr(0, at) : "";
+        std::erase(algorithms, "");
+        const auto rank = [this](const std::string& name) {
+            const auto type = name.starts_with("rsa-sha2-") ? "ssh-rsa" : name;
+            const auto ofType = [&](const KeyRecord& record) { return record.key.type == type; };
+            return std::array{certified() && m_certificate->key.type == type,
+                              std::ranges::any_of(m_records.keys, ofType),
+                              std::ranges::any_of(m_portlessKeys, ofType)};
+        };
+        std::stable_sort(algorithms.begin(), algorithms.end(),
+                         [&](const auto& a, const auto& b) { return rank(a) > rank(b); });
+        return fmt::format("{}", fmt::join(algorithms, ","));
+    }
+
+    Result<> judge(const OfferedKey& offered, Prompter& prompter)
+    {
+        if (auto read = m_settings.knownHostsCommand.empty() ? Result<>() : readRecords(offered); !read)
+            return read;
+        std::vector<std::pair<PublicKey, std::string>> shown{
+            {offered.key, "host key (" + offered.description() + ")"}};
+        if (m_certificate)
+            shown.insert(shown.end(), {{m_certificate->key, "certified host key"},
+                                       {m_certificate->authority, "certificate's authority"},
+                                       {m_certificate->whole, "host certificate"}});
+        for (const auto& [key, what] : shown)
+            if (auto unrevoked = refuseRevoked(key, what); !unrevoked)
+                return unrevoked;
+
+        if ((certified() && m_certificate->key == offered.key) || holdsKey(m_records.keys, offered.key))
+            return {};
+        if (certified())
+            return failure(fmt::format("it shows {}, which is not the key in its own certificate. Something "
+                                       "may be posing as it.",
+                                       offered.description()),
+                           "Don't log in; tell the cluster's administrator.");
+        // A key of another type counts as changed too, or an impostor need only lack the recorded type.
+        if (!m_records.keys.empty())
+            return failure(changedKey(offered));
+        return holdsKey(m_portlessKeys, offered.key) ? Result<>() : admitUnknownKey(offered, prompter);
+    }
+
+private:
+    bool certified() const { return m_certificate && !m_flaw; }
+
+    Result<std::string> runKnownHostsCommand(const OfferedKey& offered) const
+    {
+        auto tokens = m_settings.tokens;
+        tokens.insert({{'H', m_settings.knownAs},
+                       {'I', offered.key == OfferedKey().key ? "ORDER" : "HOSTNAME"},
+                       {'t', offered.key.type},
+                       {'K', offered.key.base64},
+                       {'f', offered.fingerprint}});
+        auto words = m_settings.knownHostsCommand;
+        for (std::string& word : words)
+            word = withTokens(word, tokens);
+        auto printed = runTool(words, {}, m_cancellation);
+        if (printed && printed->status == 0)
+            return std::move(printed->out);
+        return failure("its KnownHostsCommand failed (" +
+                           (printed ? fmt::format("status {}: {}", printed->status, printed->complaint)
+                                    : printed.error().cause) +
+                           ").",
+                       "Mend that command, or set \"KnownHostsCommand none\" for this host.");
+    }
+
+    /// RevokedHostKeys names either a list of public keys or OpenSSH's binary revocation list.
+    Result<bool> listedAsRevoked(const PublicKey& key) const
+    {
+        const auto list = readFile(m_settings.revokedHostKeys);
+        if (!list)
+            return failure(list.error());
+        if (!list->starts_with("SSHKRL"))
+            return list->find(key.base64) != std::string::npos;
+        return runTool({"ssh-keygen", "-Q", "-f", m_settings.revokedHostKeys, "/dev/stdin"}, key.line(),
+                       m_cancellation)
+            .map([](const ToolOutput& query) { return query.status != 0; });
+    }
+
+    Result<> refuseRevoked(const PublicKey& key, const std::string& what) const
+    {
+        const auto revokedIn = [&](const std::string& place) {
+            return failure(fmt::format("its {} is revoked in {}.", what, place),
+                           "Don't log in; ask the cluster's administrator to replace it.");
+        };
+        for (const auto& record : m_records.revoked)
+            if (record.key.base64 == key.base64)
+                return revokedIn(record.place());
+        if (m_settings.revokedHostKeys.empty())
+            return {};
+        return listedAsRevoked(key).and_then(
+            [&](bool listed) { return listed ? revokedIn(m_settings.revokedHostKeys) : Result<>(); });
+    }
+
+    /// A sentence after a blank, or nothing.
+    std::string aboutCertificate() const
+    {
+        if (m_flaw)
+            return " Its certificate " + *m_flaw + ".";
+        return m_records.authorities.empty() ? ""
+                                             : " An authority is on record, but it shows no certificate.";
+    }
+
+    Problem changedKey(const OfferedKey& offered) const
+    {
+        const auto& keys = m_records.keys;
+        const auto sameType =
+            std::ranges::find(keys, offered.key.type, [](const auto& r) { return r.key.type; });
+        const auto& record = sameType == keys.end() ? keys.front() : *sameType;
+        return {
+            fmt::format("its host key has changed: it shows {}, which is not the key in {}. The node was "
+                        "reinstalled, or something is posing as it.{}",
+                        offered.description(), record.place(), aboutCertificate()),
+            record.file.empty()
+                ? "Ask the cluster's administrator to check the key, and to publish it if it is right."
+                : fmt::format("If the cluster's administrator confirms the new key, remove the old one with: "
+                              "ssh-keygen -f {} -R {}",
+                              shellQuote(record.file.string()), shellQuote(m_settings.knownAs))};
+    }
+
+    Result<> admitUnknownKey(const OfferedKey& offered, Prompter& prompter) const
+    {
+        const auto& files = m_settings.userKnownHosts;
+        const auto refusal = [&](const char* why) {
+            return failure(
+                fmt::format("its host key ({}) is not on record, and {}.{}", offered.description(), why,
+                            aboutCertificate()),
+                fmt::format(
+                    "Check the fingerprint with the cluster's administrator, then add the key for {} to {}.",
+                    m_settings.knownAs, files.empty() ? "a known_hosts file" : files.front().string()));
+        };
+        if (m_settings.unknownKeys == UnknownKeyPolicy::refuse)
+            return refusal("StrictHostKeyChecking is on");
+        if (m_settings.unknownKeys == UnknownKeyPolicy::ask) {
+            if (m_settings.batchMode)
+                return refusal("BatchMode forbids asking");
+            const auto question =
+                fmt::format("This computer has no host key on record for {}.{} It shows:\n{}\n"
+                            "Trust it only if that is the node's fingerprint. Trust it?",
+                            m_host, aboutCertificate(), offered.description());
+            if (prompter.ask({Prompt::Kind::trustHostKey, m_host, question}) != "yes")
+                return refusal("it was not trusted");
+        }
+        if (files.empty())
+            return {};
+        return appendKnownHost(files.front(), m_settings.knownAs, offered.key, m_settings.hashKnownHosts);
+    }
+
+    const std::string& m_host;
+    const Settings& m_settings;
+    const Cancellation& m_cancellation;
+    HostRecords m_records;
+    std::vector<KeyRecord> m_portlessKeys;
+    std::optional<HostCertificate> m_certificate;
+    std::optional<std::string> m_flaw;
+};
 
 } // namespace
 
-Result<VerifiedHost> VerifiedHost::verify(Connection& connection, const Settings& settings,
-                                          Prompter& prompter)
+Result<VerifiedHost> VerifiedHost::connect(const std::string& host, const Settings& settings,
+                                           const std::function<Result<Transport>()>& open, Prompter& prompter,
+                                           const Cancellation& cancellation)
 {
-    auto files = settings.userKnownHosts;
-    files.insert(files.end(), settings.globalKnownHosts.begin(), settings.globalKnownHosts.end());
-    const auto records = readKnownHosts(files, settings.knownAs);
-    if (!records)
-        return failure(records.error());
-
-    const auto offered = connection.handshake(settings, algorithmsToAskFor(settings, *records)).and_then([&] {
-        return offeredKey(connection);
-    });
-    if (!offered)
-        return failure(offered.error());
-    if (const auto unrevoked = refuseRevoked(*offered, *records, settings, connection.cancellation());
-        !unrevoked)
-        return failure(unrevoked.error());
-    if (std::ranges::find(records->keys, offered->key, &KeyRecord::key) != records->keys.end())
-        return VerifiedHost(connection);
-    // A key of another type counts as changed too, or an impostor need only lack the recorded type.
-    if (!records->keys.empty())
-        return failure(changedKey(*offered, *records, settings));
-    return admitUnknownKey(*offered, *records, settings, connection.host(), prompter).map([&] {
-        return VerifiedHost(connection);
-    });
+    HostKeyJudge judge(host, settings, cancellation);
+    auto transport =
+        judge.readRecords().and_then([&] { return judge.lookForCertificate(open); }).and_then(open);
+    if (!transport)
+        return failure(transport.error());
+    auto connection = std::make_shared<Connection>(host, std::move(*transport), cancellation);
+    return connection->handshake(settings, judge.algorithmsToAskFor())
+        .and_then([&] { return offeredKey(*connection); })
+        .and_then([&](const OfferedKey& offered) { return judge.judge(offered, prompter); })
+        .map([&] { return VerifiedHost(connection); });
 }
 
 } // namespace lt::ssh

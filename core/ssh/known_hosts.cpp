@@ -48,17 +48,6 @@ bool matchesHashed(const std::string& field, const std::string& name)
     return field == hashedName(name, salt);
 }
 
-bool matchesPattern(std::string_view pattern, const std::string& name)
-{
-    std::string glob;
-    for (const char c : pattern) {
-        if (c == '[' || c == '\\') // only * and ? are special: "[node02]:2222" is literal
-            glob += '\\';
-        glob += c;
-    }
-    return ::fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
-}
-
 bool coversHost(const std::string& field, const std::string& name)
 {
     if (field.starts_with('|'))
@@ -88,12 +77,28 @@ void addRecord(HostRecords& records, const std::string& line, KeyRecord record, 
     if (marker == "@revoked")
         records.revoked.push_back(std::move(record));
     else if (marker == "@cert-authority" && coversHost(hosts, name))
-        records.hasAuthority = true;
+        records.authorities.push_back(std::move(record));
     else if (marker.empty() && coversHost(hosts, name))
         records.keys.push_back(std::move(record));
 }
 
 } // namespace
+
+bool matchesPattern(std::string_view pattern, const std::string& name)
+{
+    std::string glob;
+    for (const char c : pattern) {
+        if (c == '[' || c == '\\') // "[node02]:2222" is literal
+            glob += '\\';
+        glob += c;
+    }
+    return ::fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+}
+
+std::string KeyRecord::place() const
+{
+    return file.empty() ? "the output of KnownHostsCommand" : file.string() + " line " + std::to_string(line);
+}
 
 std::string toBase64(std::string_view bytes)
 {
@@ -103,17 +108,26 @@ std::string toBase64(std::string_view bytes)
     return text;
 }
 
-Result<HostRecords> readKnownHosts(const std::vector<std::filesystem::path>& files, const std::string& name)
+Result<std::vector<KnownHosts>> readKnownHosts(const std::vector<std::filesystem::path>& files)
 {
-    HostRecords records;
+    std::vector<KnownHosts> lists;
     for (const auto& file : files) {
         std::error_code ignored;
         if (std::filesystem::status(file, ignored).type() == std::filesystem::file_type::not_found)
             continue;
-        const auto content = readFile(file);
+        auto content = readFile(file);
         if (!content)
             return failure(content.error());
-        std::istringstream lines(*content);
+        lists.push_back({file, std::move(*content)});
+    }
+    return lists;
+}
+
+HostRecords recordsIn(const std::vector<KnownHosts>& lists, const std::string& name)
+{
+    HostRecords records;
+    for (const auto& [file, text] : lists) {
+        std::istringstream lines(text);
         int number = 0;
         for (std::string line; std::getline(lines, line);)
             addRecord(records, line, {{}, file, ++number}, name);
@@ -126,7 +140,7 @@ Result<> appendKnownHost(const std::filesystem::path& file, const std::string& n
 {
     Sha1 salt{};
     RAND_bytes(salt.data(), static_cast<int>(salt.size()));
-    auto line = (hashed ? hashedName(name, salt) : name) + " " + key.type + " " + key.base64 + "\n";
+    auto line = (hashed ? hashedName(name, salt) : name) + " " + key.line();
     if (const auto before = readFile(file); before && !before->empty() && !before->ends_with('\n'))
         line.insert(0, 1, '\n');
 

@@ -192,6 +192,11 @@ private:
     /// Asks for a passphrase only once the server has said that it would take the key.
     int byKeyFile(const std::filesystem::path& file)
     {
+        if (readFile(file.string() + ".pub").value_or("").starts_with("sk-")) {
+            m_skipped.push_back(
+                fmt::format("key {0} (a security key works through an agent: ssh-add {0})", file.string()));
+            return SSH_AUTH_DENIED;
+        }
         auto offers = certificatesFor(file);
         const auto certificates = offers.size();
         offers.push_back(publicKeyOf(file));
@@ -288,9 +293,14 @@ private:
                                 m_connection.lastError(), attempts),
                     remedy};
         const auto offered = offeredMethods();
+        const bool kerberosOrHost =
+            ssh_userauth_list(m_session, nullptr) & (SSH_AUTH_METHOD_GSSAPI_MIC | SSH_AUTH_METHOD_HOSTBASED);
+        const std::string wayRound =
+            " LinkTriage can't log in by Kerberos or by host: add a key with "
+            "ssh-copy-id, or for a jump host use \"ProxyCommand ssh -W %h:%p HOST\".";
         return {fmt::format("the login as {} was refused. {} The server takes {}.", m_settings.user, attempts,
                             offered.empty() ? "no method that LinkTriage knows" : listText(offered, "or")),
-                remedy};
+                remedy + (kerberosOrHost ? wayRound : "")};
     }
 
     Connection& m_connection;
@@ -306,7 +316,7 @@ private:
 
 Result<> logIn(const VerifiedHost& host, const Settings& settings, Prompter& prompter)
 {
-    return Login(host.connection(), settings, prompter).run();
+    return Login(*host.connection(), settings, prompter).run();
 }
 
 } // namespace lt::ssh

@@ -1,80 +1,14 @@
 #include "ssh/session.h"
 
-#include "ssh/login.h"
+#include "ssh/dialler.h"
 #include "ssh/stream.h"
-#include "ssh/tunnel.h"
 
 namespace lt::ssh {
-namespace {
-
-constexpr int mostJumps = 8;
-
-/// Reaches a host, by way of its jump hosts.
-class Dialler {
-public:
-    Dialler(const Options& options, Prompter& prompter, const Cancellation& cancellation)
-        : m_options(options), m_prompter(prompter), m_cancellation(cancellation)
-    {
-    }
-
-    Result<std::shared_ptr<Connection>> reach(const Destination& destination)
-    {
-        if (const auto valid = checkHostName(destination.host); !valid)
-            return failure(valid.error());
-        return resolveSettings(destination, m_options.configFile, m_cancellation)
-            .and_then([&](const Settings& settings) { return connect(destination.host, settings); })
-            .map_error(
-                [&](const Problem& problem) { return problemOf(destination.host, problem, m_cancellation); });
-    }
-
-private:
-    Result<std::shared_ptr<Connection>> connect(const std::string& host, const Settings& settings)
-    {
-        auto transport = transportFor(settings);
-        if (!transport)
-            return failure(transport.error());
-        auto connection = std::make_shared<Connection>(host, std::move(*transport), m_cancellation);
-        const auto loggedIn =
-            VerifiedHost::verify(*connection, settings, m_prompter).and_then([&](const auto& verified) {
-                return logIn(verified, settings, m_prompter);
-            });
-        if (!loggedIn)
-            return failure(loggedIn.error());
-        connection->watchForSilence(settings.aliveInterval, settings.aliveCountMax);
-        return connection;
-    }
-
-    Result<Transport> transportFor(const Settings& settings)
-    {
-        if (!settings.proxyCommand.empty())
-            return startProxyCommand(settings.proxyCommand);
-        if (settings.proxyJump.empty())
-            return connectDirectly(settings, m_cancellation);
-        if (++m_jumps > mostJumps)
-            return badInput("the ProxyJump lines go round in a circle.",
-                            "Give the first jump host \"ProxyJump none\".");
-        return reach(lastJumpHost(settings.proxyJump))
-            .and_then([&](std::shared_ptr<Connection> jumpHost) {
-                return tunnelThrough(std::move(jumpHost), settings);
-            })
-            .map_error([](Problem problem) {
-                problem.cause = "jump host " + problem.cause;
-                return problem;
-            });
-    }
-
-    const Options& m_options;
-    Prompter& m_prompter;
-    const Cancellation& m_cancellation;
-    int m_jumps = 0;
-};
-
-} // namespace
 
 Result<Session> Session::open(const std::string& host, const Options& options, Prompter& prompter,
                               const Cancellation& cancellation)
 {
-    auto connection = Dialler(options, prompter, cancellation).reach({host});
+    auto connection = dial(host, options, prompter, cancellation);
     if (!connection)
         return failure(connection.error());
     return Session(std::move(*connection));

@@ -10,8 +10,14 @@ namespace lt::ssh {
 
 class Connection;
 
+/// Logins at jump hosts. The sessions that share these share one login at each, from any thread.
+class JumpHosts;
+std::shared_ptr<JumpHosts> newJumpHosts();
+std::shared_ptr<JumpHosts> programsJumpHosts();
+
 struct Options {
     std::filesystem::path configFile; ///< As for `ssh -F`; empty for the user's own configuration.
+    std::shared_ptr<JumpHosts> jumpHosts = programsJumpHosts();
 };
 
 struct CommandResult {

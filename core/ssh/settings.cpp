@@ -92,17 +92,8 @@ public:
         }
     }
 
-    std::string tokens(std::string_view text) const
-    {
-        std::string expanded;
-        for (std::size_t i = 0; i < text.size(); ++i) {
-            if (text[i] == '%' && i + 1 < text.size() && m_tokens.contains(text[i + 1]))
-                expanded += m_tokens.at(text[++i]);
-            else
-                expanded += text[i];
-        }
-        return expanded;
-    }
+    const Tokens& tokens() const { return m_tokens; }
+    std::string tokens(std::string_view text) const { return withTokens(text, m_tokens); }
 
     std::filesystem::path home(const std::string& text) const
     {
@@ -124,7 +115,7 @@ public:
     }
 
 private:
-    std::map<char, std::string> m_tokens;
+    Tokens m_tokens;
 };
 
 /// `ssh -G` joins these paths with blanks and no quotes, so a word that can't begin an absolute path
@@ -142,11 +133,37 @@ std::vector<std::filesystem::path> knownHostsFiles(const std::string& list, cons
     return files;
 }
 
+/// A command's words as OpenSSH splits them: at blanks, with quotes and backslashes, and no shell.
+std::vector<std::string> commandWords(std::string_view command)
+{
+    std::vector<std::string> words;
+    char quote = 0;
+    bool inWord = false;
+    for (std::size_t i = 0; i < command.size(); ++i) {
+        const char c = command[i];
+        const bool blank = !quote && (c == ' ' || c == '\t');
+        if (!std::exchange(inWord, !blank) && !blank)
+            words.emplace_back();
+        if (c == '\\' && i + 1 < command.size() &&
+            std::string_view(quote ? "'\"\\" : "'\"\\ ").find(command[i + 1]) != std::string_view::npos)
+            words.back() += command[++i];
+        else if (quote ? c == quote : c == '"' || c == '\'')
+            quote = quote ? '\0' : c;
+        else if (!blank)
+            words.back() += c;
+    }
+    return words;
+}
+
 void readHostKeySettings(const Keywords& keywords, const Expander& expand, Settings& settings)
 {
     const auto address = settings.port == 22 ? settings.hostName
                                              : "[" + settings.hostName + "]:" + std::to_string(settings.port);
     settings.knownAs = keywords.text("hostkeyalias", address);
+    settings.principal = keywords.text("hostkeyalias", settings.hostName);
+    settings.knownHostsCommand = commandWords(keywords.unlessNone("knownhostscommand"));
+    settings.tokens = expand.tokens();
+    settings.authorityAlgorithms = splitAt(',', keywords.text("casignaturealgorithms"));
     settings.hostKeyAlgorithms = splitAt(',', keywords.text("hostkeyalgorithms"));
     settings.userKnownHosts = knownHostsFiles(keywords.unlessNone("userknownhostsfile"), expand);
     settings.globalKnownHosts = knownHostsFiles(keywords.unlessNone("globalknownhostsfile"), expand);
@@ -155,11 +172,9 @@ void readHostKeySettings(const Keywords& keywords, const Expander& expand, Setti
 
     const bool lenient =
         keywords.off("stricthostkeychecking") || keywords.text("stricthostkeychecking") == "accept-new";
-    // We don't run a KnownHostsCommand, so a key that looks new to us may be a changed one.
-    const bool seesAllRecords = keywords.unlessNone("knownhostscommand").empty();
     if (keywords.on("stricthostkeychecking"))
         settings.unknownKeys = UnknownKeyPolicy::refuse;
-    else if (lenient && seesAllRecords)
+    else if (lenient)
         settings.unknownKeys = UnknownKeyPolicy::accept;
 }
 
@@ -222,6 +237,18 @@ Settings settingsFrom(const Keywords& keywords)
 }
 
 } // namespace
+
+std::string withTokens(std::string_view text, const Tokens& tokens)
+{
+    std::string expanded;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '%' && i + 1 < text.size() && tokens.contains(text[i + 1]))
+            expanded += tokens.at(text[++i]);
+        else
+            expanded += text[i];
+    }
+    return expanded;
+}
 
 std::vector<std::string> splitAt(char separator, std::string_view text)
 {

@@ -5,11 +5,16 @@
 #include "ssh/interrupt.h"
 
 #include <filesystem>
+#include <map>
 #include <vector>
 
 namespace lt::ssh {
 
 enum class UnknownKeyPolicy { refuse, ask, accept };
+
+/// What %h and its like stand for.
+using Tokens = std::map<char, std::string>;
+std::string withTokens(std::string_view text, const Tokens& tokens);
 
 /// What ssh_config says about one host, with paths and tokens expanded.
 struct Settings {
@@ -29,9 +34,13 @@ struct Settings {
     std::string macs;
     std::string userKeyAlgorithms;
     std::vector<std::string> hostKeyAlgorithms;
+    std::vector<std::string> authorityAlgorithms;
     int smallestRsaKey = 0;
 
-    std::string knownAs; ///< The host's name in known_hosts.
+    std::string knownAs;                        ///< The host's name in known_hosts.
+    std::string principal;                      ///< And in a certificate: the same without the port.
+    std::vector<std::string> knownHostsCommand; ///< Its words, with `tokens` and its own still to fill in.
+    Tokens tokens;
     std::vector<std::filesystem::path> userKnownHosts;
     std::vector<std::filesystem::path> globalKnownHosts;
     std::filesystem::path revokedHostKeys;

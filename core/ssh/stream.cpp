@@ -79,20 +79,14 @@ Result<std::unique_ptr<Stream>> Stream::execute(std::shared_ptr<Connection> conn
         .map([&] { return std::move(stream); });
 }
 
-Result<std::unique_ptr<Stream>> Stream::forward(std::shared_ptr<Connection> connection,
-                                                const std::string& hostName, int port,
-                                                const Deadline& deadline)
+Result<bool> Stream::forward(const std::string& hostName, int port)
 {
-    auto stream = std::make_unique<Stream>(std::move(connection));
-    return stream
-        ->request(
-            [&] {
-                return ssh_channel_open_forward(stream->m_channel, hostName.c_str(), port, "127.0.0.1",
-                                                65535);
-            },
-            deadline, fmt::format("connect to {} port {}", hostName, port),
-            "Check that the jump host can reach the node, and that its sshd allows TCP forwarding.")
-        .map([&] { return std::move(stream); });
+    const int outcome = ssh_channel_open_forward(m_channel, hostName.c_str(), port, "127.0.0.1", 65535);
+    if (outcome == SSH_OK || outcome == SSH_AGAIN)
+        return outcome == SSH_OK;
+    return m_connection->fail(
+        fmt::format("can't connect to {} port {} ({}).", hostName, port, m_connection->lastError()),
+        "Check that the jump host can reach the node, and that its sshd allows TCP forwarding.");
 }
 
 Result<> Stream::request(const std::function<int()>& call, const Deadline& deadline, const std::string& what,

@@ -14,10 +14,6 @@ class Stream {
 public:
     static Result<std::unique_ptr<Stream>> execute(std::shared_ptr<Connection> connection,
                                                    const std::string& command, const Deadline& deadline);
-    /// A TCP connection made by the server.
-    static Result<std::unique_ptr<Stream>> forward(std::shared_ptr<Connection> connection,
-                                                   const std::string& hostName, int port,
-                                                   const Deadline& deadline);
 
     explicit Stream(std::shared_ptr<Connection> connection);
     ~Stream();
@@ -25,6 +21,9 @@ public:
     Stream& operator=(const Stream&) = delete;
 
     Connection& connection() const { return *m_connection; }
+
+    /// Makes a new stream a TCP connection from the server. It doesn't wait: call it until it gives true.
+    Result<bool> forward(const std::string& hostName, int port);
 
     /// Sends what the other side has room for, without waiting, and returns how much that was.
     std::size_t sendSome(std::string_view bytes);

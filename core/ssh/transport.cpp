@@ -17,14 +17,6 @@ namespace {
 
 using Addresses = std::shared_ptr<const addrinfo>;
 
-bool becomesReady(int descriptor, short event, const Deadline& deadline, const Cancellation& cancellation)
-{
-    std::array<pollfd, 2> waits{{{descriptor, event, 0}, {cancellation.descriptor(), POLLIN, 0}}};
-    while (::poll(waits.data(), waits.size(), deadline.left()) < 0 && errno == EINTR) {
-    }
-    return waits[0].revents != 0 && !cancellation.cancelled();
-}
-
 Result<Addresses> lookUpNow(const Settings& settings)
 {
     const addrinfo wanted{.ai_family = settings.addressFamily, .ai_socktype = SOCK_STREAM};
@@ -93,6 +85,14 @@ private:
 };
 
 } // namespace
+
+bool becomesReady(int descriptor, short event, const Deadline& deadline, const Cancellation& cancellation)
+{
+    std::array<pollfd, 2> waits{{{descriptor, event, 0}, {cancellation.descriptor(), POLLIN, 0}}};
+    while (::poll(waits.data(), waits.size(), deadline.left()) < 0 && errno == EINTR) {
+    }
+    return waits[0].revents != 0 && !cancellation.cancelled();
+}
 
 Result<Transport> connectDirectly(const Settings& settings, const Cancellation& cancellation)
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ssh/deadline.h"
 #include "ssh/settings.h"
 
 namespace lt::ssh {
@@ -23,5 +24,8 @@ Result<Transport> connectDirectly(const Settings& settings, const Cancellation& 
 Result<Transport> startProxyCommand(const std::string& command);
 
 Result<std::pair<Descriptor, Descriptor>> socketPair();
+
+/// False where the deadline or the cancellation comes first. `event` is as for poll.
+bool becomesReady(int descriptor, short event, const Deadline& deadline, const Cancellation& cancellation);
 
 } // namespace lt::ssh

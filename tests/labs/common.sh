@@ -107,15 +107,27 @@ login_processes() {
     done
 }
 
+# The ssh_config lines that make a client use the lab's keys, and nothing of the user's.
+client_keys() {
+    cat <<END
+    IdentityFile $DIR/id_ed25519
+    IdentityAgent none
+    UserKnownHostsFile $DIR/known_hosts
+    GlobalKnownHostsFile /dev/null
+    UpdateHostKeys no
+END
+}
+
 sshd_settled() { grep -q 'Server listening' "$DIR/log/$1.log" || ! running "$1"; }
 
-# start_sshd NAME CONFIG [VARIABLE=VALUE...]: listens on a free loopback port, which it puts in PORT.
+# start_sshd NAME CONFIG [VARIABLE=VALUE...]: listens on a free loopback port, which it puts in PORT,
+# or on SAME_PORT where that is set.
 start_sshd() {
     local name=$1 config=$2 _
     shift 2
     ((EUID != 0)) || mkdir -p /run/sshd  # only a root sshd needs it
     for _ in {1..10}; do  # sshd exits if the port is taken; try another
-        PORT=$((20000 + RANDOM % 12000))
+        PORT=${SAME_PORT:-$((20000 + RANDOM % 12000))}
         spawn "$name" /dev/null env "$@" "$(command -v sshd)" -D -e -f "$config" \
             -o "ListenAddress 127.0.0.1:$PORT"
         wait_for "${LAB_TIMEOUT:-60}" sshd_settled "$name" || break

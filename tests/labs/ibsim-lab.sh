@@ -80,13 +80,9 @@ Host $1
     HostName 127.0.0.1
     Port $2
     User $(id -un)
-    IdentityFile $DIR/id_ed25519
+$(client_keys)
     IdentitiesOnly yes
-    IdentityAgent none
-    UserKnownHostsFile $DIR/known_hosts
-    GlobalKnownHostsFile /dev/null
     StrictHostKeyChecking yes
-    UpdateHostKeys no
     BatchMode yes
 END
 }

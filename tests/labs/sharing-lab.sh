@@ -44,10 +44,7 @@ write_ssh_config() {
 Host *
     HostName 127.0.0.1
     Port $PORT
-    IdentityFile $DIR/id_ed25519
-    IdentityAgent none
-    UserKnownHostsFile $DIR/known_hosts
-    GlobalKnownHostsFile /dev/null
+$(client_keys)
 END
 }
 

@@ -4,7 +4,10 @@
 #
 #   sshd-lab.sh up DIR        start it; then: ssh -F DIR/ssh_config node
 #   sshd-lab.sh freeze DIR    stop the server and its connections, as on a hung node
+#   sshd-lab.sh thaw DIR      let them go on
+#   sshd-lab.sh strand DIR    stop the connections alone, as when the network has changed under them
 #   sshd-lab.sh cut DIR       kill the server and its connections
+#   sshd-lab.sh restart DIR   start it again, on the same port
 #   sshd-lab.sh down DIR
 #
 # The user is "tech", with the password in DIR/password and the key DIR/id_ed25519.
@@ -59,16 +62,21 @@ Host *
     HostName 127.0.0.1
     Port $PORT
     User tech
-    IdentityFile $DIR/id_ed25519
-    IdentityAgent none
-    UserKnownHostsFile $DIR/known_hosts
-    GlobalKnownHostsFile /dev/null
-    UpdateHostKeys no
+$(client_keys)
 END
 }
 
+start_server() {
+    local wrappers=(LD_PRELOAD=libnss_wrapper.so)
+    if grep -q 'UsePAM yes' "$DIR/sshd_config"; then
+        wrappers=('LD_PRELOAD=libpam_wrapper.so libnss_wrapper.so' PAM_WRAPPER=1 "PAM_WRAPPER_SERVICE_DIR=$DIR/pam")
+    fi
+    start_sshd sshd "$DIR/sshd_config" "${wrappers[@]}" \
+        NSS_WRAPPER_PASSWD="$DIR/passwd" NSS_WRAPPER_GROUP="$DIR/group"
+}
+
 cmd_up() {
-    local type wrappers=(LD_PRELOAD=libnss_wrapper.so)
+    local type
     need sshd ssh-keygen openssl
     [[ -f $LIBRARIES/libnss_wrapper.so && -f $LIBRARIES/libpam_wrapper.so ]] ||
         die "libnss-wrapper or libpam-wrapper is not installed; run installer/bootstrap test"
@@ -80,11 +88,7 @@ cmd_up() {
     ssh-keygen -q -t ed25519 -N '' -C '' -f id_ed25519
     cp id_ed25519.pub authorized_keys
     write_sshd_config >sshd_config
-    if [[ ${LAB_SSHD_CONFIG:-} == *'UsePAM yes'* ]]; then
-        wrappers=('LD_PRELOAD=libpam_wrapper.so libnss_wrapper.so' PAM_WRAPPER=1 "PAM_WRAPPER_SERVICE_DIR=$DIR/pam")
-    fi
-    start_sshd sshd "$DIR/sshd_config" "${wrappers[@]}" \
-        NSS_WRAPPER_PASSWD="$DIR/passwd" NSS_WRAPPER_GROUP="$DIR/group"
+    start_server
     echo "$PORT" >port
     echo "[127.0.0.1]:$PORT $(<host_ed25519.pub)" >known_hosts
     write_ssh_config >ssh_config
@@ -92,10 +96,14 @@ cmd_up() {
     echo "lab is up: ssh -F $DIR/ssh_config node"
 }
 
-signal_server() {
+server_pid() { cut -d' ' -f1 "$DIR/pids/sshd"; }
+
+signal_server() {  # signal_server SIGNAL: only sshd's own processes, so that commands meet a dead connection
     local pid
     running sshd || die "sshd is not running"
-    for pid in $(family "$(cut -d' ' -f1 "$DIR/pids/sshd")"); do kill -s "$1" "$pid" 2>/dev/null || true; done
+    for pid in $(family "$(server_pid)"); do
+        if grep -qsx sshd "/proc/$pid/comm"; then kill -s "$1" "$pid" 2>/dev/null || true; fi
+    done
 }
 
 cmd_down() {
@@ -104,11 +112,14 @@ cmd_down() {
     end_lab "${logins[@]}"
 }
 
-(($# == 2)) || die "usage: ${0##*/} up|freeze|cut|down DIR"
+(($# == 2)) || die "usage: ${0##*/} up|freeze|thaw|strand|cut|restart|down DIR"
 use_dir "$2"
 case $1 in
     up | down) "cmd_$1" ;;
     freeze) signal_server STOP ;;
+    thaw) signal_server CONT ;;
+    strand) signal_server STOP && kill -s CONT "$(server_pid)" ;;
     cut) signal_server KILL ;;
+    restart) SAME_PORT=$(<"$DIR/port") start_server ;;
     *) die "unknown verb: $1" ;;
 esac

@@ -19,8 +19,13 @@ public:
 
     /// Stops the server and its connections, as on a hung node.
     void freeze() const { perform("freeze"); }
+    void thaw() const { perform("thaw"); }
     /// Kills the server and its connections.
     void cut() const { perform("cut"); }
+    /// Starts it again on the same port.
+    void restart() const { perform("restart"); }
+    /// Stops the connections there are, as when the network has changed under them. New ones work.
+    void strand() const { perform("strand"); }
 };
 
 } // namespace lt::test

@@ -55,11 +55,7 @@ END
 Host $node
     ProxyCommand ${ENTER[*]} env LD_PRELOAD=libnss_wrapper.so NSS_WRAPPER_PASSWD=$DIR/$node.passwd NSS_WRAPPER_GROUP=/etc/group ${server[*]}
     User tech
-    IdentityFile $DIR/id_ed25519
-    IdentityAgent none
-    UserKnownHostsFile $DIR/known_hosts
-    GlobalKnownHostsFile /dev/null
-    UpdateHostKeys no
+$(client_keys)
 END
     echo "$node $(<host_ed25519.pub)" >>known_hosts
 }

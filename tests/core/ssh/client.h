@@ -31,7 +31,7 @@ public:
     Result<Session> open(const std::string& settings = {}, const std::string& host = "node")
     {
         const auto config = files.write("config", settings + "\n" + contentOf(m_lab.sshConfig()));
-        return Session::open(host, {config}, *this, cancellation);
+        return Session::open(host, {config, jumpHosts}, *this, cancellation);
     }
 
     /// "ok" where a command could be run, or else the problem.
@@ -74,12 +74,27 @@ public:
 
     test::ScratchDir files;
     Cancellation cancellation;
+    std::shared_ptr<JumpHosts> jumpHosts = newJumpHosts();
     std::vector<Prompt> asked;
 
 private:
     const SshdLab& m_lab;
     std::deque<std::string> m_answers;
 };
+
+inline std::size_t countOf(std::string_view words, std::string_view log)
+{
+    const auto at = log.find(words);
+    return at == std::string_view::npos ? 0 : 1 + countOf(words, log.substr(at + words.size()));
+}
+
+/// The log shows a handshake and no login, and it would have shown one.
+inline void expectNoLoginAttempt(const SshdLab& lab)
+{
+    EXPECT_THAT(lab.log(), AllOf(HasSubstr("KEX"), Not(HasSubstr("userauth-request"))));
+    ASSERT_EQ(Client(lab).outcome(), "ok");
+    EXPECT_THAT(lab.log(), HasSubstr("userauth-request"));
+}
 
 template <class T>
 std::string problemText(const Result<T>& result)

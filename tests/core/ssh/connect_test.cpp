@@ -145,7 +145,26 @@ TEST_F(Connecting, LeavesNoDescriptorOpen)
     EXPECT_EQ(client.outcome("Host node\nProxyJump gate"), "ok");
     EXPECT_NE(client.outcome("ProxyCommand true"), "ok");
     EXPECT_NE(client.outcome("User nobody-here"), "ok");
+    client.jumpHosts = newJumpHosts();
     EXPECT_EQ(descriptors(), before);
+}
+
+TEST(OldServers, AreReachedWhereTheConfigurationAsks)
+{
+    const test::ScratchDir keys;
+    ASSERT_EQ(test::run({"ssh-keygen", "-q", "-t", "rsa", "-b", "1024", "-N", "", "-f", keys / "rsa"}).status,
+              0);
+    const std::string old = "KexAlgorithms {0}diffie-hellman-group1-sha1\nHostKeyAlgorithms {0}ssh-rsa\n"
+                            "Ciphers {0}aes128-cbc\nMACs {0}hmac-sha1\nPubkeyAcceptedAlgorithms ssh-rsa\n";
+    const SshdLab lab(fmt::format(fmt::runtime(old + "HostKey {1}\nAuthorizedKeysFile {1}.pub"), "",
+                                  (keys / "rsa").string()));
+    Client client(lab);
+    const auto known = keys.write("known", "* " + contentOf(keys / "rsa.pub"));
+    const auto settings =
+        fmt::format("UserKnownHostsFile {}\nIdentityFile {}\n", known.string(), (keys / "rsa").string());
+    EXPECT_THAT(client.outcome(settings),
+                AllOf(HasSubstr("no algorithm in common"), HasSubstr("group1-sha1")));
+    EXPECT_EQ(client.outcome(settings + fmt::format(fmt::runtime(old), "+")), "ok");
 }
 
 TEST(JumpHosts, SplitIntoHostPortAndEarlierHops)

@@ -20,13 +20,6 @@ protected:
         client.files.write(file.filename(), lines);
         return "UserKnownHostsFile \"" + file.string() + "\"\n";
     }
-
-    void expectNoLoginAttempt() const
-    {
-        EXPECT_THAT(lab.log(), AllOf(HasSubstr("KEX"), Not(HasSubstr("userauth-request"))));
-        ASSERT_EQ(Client(lab).outcome(), "ok");
-        EXPECT_THAT(lab.log(), HasSubstr("userauth-request")); // so the log would have shown one
-    }
 };
 
 TEST_F(HostKeys, AnUnknownKeyIsShownAndRecordedOnceTrusted)
@@ -45,14 +38,14 @@ TEST_F(HostKeys, AnUnknownKeyIsRefusedUnlessTrusted)
 {
     const auto settings = knowing("@cert-authority * " + otherKey);
     EXPECT_THAT(Client(lab).outcome(settings),
-                AllOf(HasSubstr("not trusted"), HasSubstr("host certificates")));
+                AllOf(HasSubstr("not trusted"), HasSubstr("shows no certificate")));
     EXPECT_THAT(Client(lab, {"no"}).outcome(settings), HasSubstr("not trusted"));
     EXPECT_THAT(client.outcome(settings + "StrictHostKeyChecking yes"),
                 HasSubstr("StrictHostKeyChecking is on"));
     EXPECT_THAT(client.outcome(settings + "BatchMode yes"), HasSubstr("BatchMode"));
     EXPECT_THAT(client.asked, IsEmpty());
     EXPECT_EQ(contentOf(file), "@cert-authority * " + otherKey);
-    expectNoLoginAttempt();
+    expectNoLoginAttempt(lab);
 }
 
 TEST_F(HostKeys, AcceptNewRecordsAHashedNameThatOpenSshFinds)
@@ -73,7 +66,7 @@ TEST_F(HostKeys, AChangedKeyIsRefusedWhateverTheConfigurationSays)
                     AllOf(StartsWith("node: its host key has changed"), HasSubstr("known hosts line 2")));
     }
     EXPECT_THAT(client.asked, IsEmpty());
-    expectNoLoginAttempt();
+    expectNoLoginAttempt(lab);
 
     const auto mend = problem.substr(problem.find("ssh-keygen -f"));
     ASSERT_EQ(test::run({"sh", "-c", mend}).status, 0);
@@ -85,7 +78,7 @@ TEST_F(HostKeys, AServerWithoutTheRecordedTypeCountsAsChanged)
     const auto recorded = contentOf(client.newKey("p384", "", {"-t", "ecdsa", "-b", "384"}) + ".pub");
     EXPECT_THAT(client.outcome(knowing(name + " " + recorded) + "StrictHostKeyChecking no"),
                 HasSubstr("has changed"));
-    expectNoLoginAttempt();
+    expectNoLoginAttempt(lab);
 }
 
 TEST_F(HostKeys, ARevokedKeyIsRefusedThoughOnRecord)
@@ -103,7 +96,7 @@ TEST_F(HostKeys, ARevokedKeyIsRefusedThoughOnRecord)
     };
     for (const bool binary : {false, true})
         EXPECT_THAT(client.outcome(revoking(realKey, binary)), HasSubstr("is revoked"));
-    expectNoLoginAttempt();
+    expectNoLoginAttempt(lab);
     for (const bool binary : {false, true})
         EXPECT_EQ(client.outcome(revoking(otherKey, binary)), "ok");
 }
@@ -126,6 +119,31 @@ TEST_F(HostKeys, AreFoundByAliasInAnyFileAndHashed)
     EXPECT_THAT(client.outcome(strict), HasSubstr("not on record"));
 }
 
+TEST_F(HostKeys, ALineWithoutThePortVouchesButNeverAccuses)
+{
+    const std::string strict = "StrictHostKeyChecking yes\n";
+    EXPECT_THAT(client.outcome(knowing("127.0.0.1 " + otherKey) + strict), HasSubstr("not on record"));
+    EXPECT_EQ(client.outcome(knowing("127.0.0.1 " + contentOf(lab.dir() / "host_ecdsa.pub")) + strict), "ok");
+}
+
+TEST_F(HostKeys, ComeFromAKnownHostsCommand)
+{
+    const auto calls = client.files / "calls";
+    const auto script = client.files.write("key source", "echo \"$2 $3\" >>" + calls.string() +
+                                                             "; echo \"$1 $(cat \"$4\")\"; test -f \"$4\"");
+    const auto giving = [&](const char* key) {
+        return knowing("") + "StrictHostKeyChecking accept-new\nKnownHostsCommand /bin/sh \"" +
+               script.string() + "\" %H %I %t " + (lab.dir() / key).string();
+    };
+    EXPECT_THAT(client.outcome(giving("id_ed25519.pub")),
+                AllOf(HasSubstr("has changed"), HasSubstr("output of KnownHostsCommand")));
+    EXPECT_EQ(contentOf(calls), "ORDER NONE\nHOSTNAME ssh-ed25519\n");
+    EXPECT_THAT(client.outcome(giving("missing")), HasSubstr("KnownHostsCommand failed (status 1"));
+    expectNoLoginAttempt(lab);
+    EXPECT_EQ(client.outcome(giving("host_ecdsa.pub")), "ok");
+    EXPECT_EQ(contentOf(file), "");
+}
+
 TEST_F(HostKeys, AFileThatCannotBeReadOrWrittenIsReported)
 {
     EXPECT_THAT(client.outcome("UserKnownHostsFile " + client.files.path().string()),
@@ -142,7 +160,7 @@ TEST(KnownHosts, PatternsMatchAsInOpenSsh)
                            "#node01 t D\n|1|bad|hash t E\nnode01 short\n@odd node01 t F\n");
     const auto keysOf = [&](const std::string& name) {
         std::string keys;
-        for (const auto& record : Client::valueOf(readKnownHosts({file}, name)).keys)
+        for (const auto& record : recordsIn(Client::valueOf(readKnownHosts({file})), name).keys)
             keys += record.key.base64;
         return keys;
     };

@@ -160,6 +160,31 @@ TEST(Login, ARefusalSaysWhatWasTriedAndKeepsTheSecret)
     EXPECT_THAT(declining.asked, SizeIs(1));
 }
 
+TEST(Login, WhatIsOutOfReachIsNamedWithAWayRound)
+{
+    const SshdLab lab("HostbasedAuthentication yes\nPasswordAuthentication no\nAuthorizedKeysFile /dev/null");
+    Client client(lab);
+    const auto token = client.files.write("id_ed25519_sk", "");
+    client.files.write("id_ed25519_sk.pub", "sk-ssh-ed25519@openssh.com AAAA\n");
+    EXPECT_THAT(client.outcome("IdentityFile " + token.string()),
+                AllOf(HasSubstr("ssh-add " + token.string()), HasSubstr("ssh-copy-id")));
+}
+
+TEST(Login, ByTwoRoundsOfQuestions)
+{
+    const SshdLab lab(
+        "UsePAM yes\nKbdInteractiveAuthentication yes\nAuthenticationMethods keyboard-interactive");
+    Client client(lab, {lab.password(), "314159"});
+    const auto codes = client.files.write("codes", "tech:314159:sshd\n");
+    const auto stack = contentOf(lab.dir() / "pam/sshd");
+    ASSERT_TRUE(writeFileAtomically(lab.dir() / "pam/sshd", stack + stack.substr(0, stack.find("passdb=")) +
+                                                                "passdb=" + codes.string() + " echo\n"));
+    EXPECT_EQ(client.outcome(), "ok") << lab.log();
+    ASSERT_THAT(client.asked, SizeIs(2));
+    EXPECT_EQ(client.asked[0].kind, Prompt::Kind::secret);
+    EXPECT_EQ(client.asked[1].kind, Prompt::Kind::text);
+}
+
 TEST(Login, ByKeyThenKeyboardInteractive)
 {
     const SshdLab lab("UsePAM yes\nKbdInteractiveAuthentication yes\n"
