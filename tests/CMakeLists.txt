@@ -5,7 +5,8 @@ include(GoogleTest)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 # linktriage_test(NAME SOURCES... LINKS libraries... [LABEL label] [TIMEOUT seconds] [OWN_MAIN])
-# A GoogleTest program NAME_test. CTest runs each case in a process of its own.
+# A GoogleTest program NAME_test. CTest runs each case in a process of its own. Cases whose names
+# start with Soak get the label soak.
 function(linktriage_test name)
     cmake_parse_arguments(arg "OWN_MAIN" "LABEL;TIMEOUT" "LINKS" ${ARGN})
     if(NOT arg_LABEL)
@@ -26,7 +27,9 @@ function(linktriage_test name)
         target_link_libraries(${name}_test PRIVATE GTest::gtest_main)
     endif()
     gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-        PROPERTIES LABELS ${arg_LABEL} TIMEOUT ${arg_TIMEOUT} RUN_SERIAL ${alone})
+        TEST_FILTER -Soak* PROPERTIES LABELS ${arg_LABEL} TIMEOUT ${arg_TIMEOUT} RUN_SERIAL ${alone})
+    gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+        TEST_FILTER Soak* PROPERTIES LABELS soak TIMEOUT 1200 RUN_SERIAL ${alone})
 endfunction()
 
 add_subdirectory(support)
@@ -39,3 +42,4 @@ add_subdirectory(ui)
 
 add_subdirectory(end_to_end)
 add_subdirectory(benchmarks)
+add_subdirectory(fuzz)

@@ -1,7 +1,8 @@
-linktriage_test(command_line contract_test.cpp ibsim_test.cpp mpi_test.cpp safety_test.cpp LINKS lt_scripted_technician LABEL lab TIMEOUT 400)
+linktriage_test(command_line contract_test.cpp default_timings_test.cpp fault_run_test.cpp ibsim_test.cpp
+    mpi_test.cpp safety_test.cpp
+    LINKS lt_scripted_technician LABEL lab TIMEOUT 400)
 linktriage_test(soft_roce soft_roce_test.cpp LINKS lt_scripted_technician LABEL rxe TIMEOUT 900)
-linktriage_test(default_timings default_timings_test.cpp LINKS lt_scripted_technician LABEL soak TIMEOUT 1200)
 linktriage_test(fabrics fabrics_test.cpp LINKS lt_scripted_technician lt_rack LABEL lab TIMEOUT 300)
-foreach(program fabrics_test command_line_test soft_roce_test default_timings_test)
+foreach(program fabrics_test command_line_test soft_roce_test)
     add_dependencies(${program} linktriage-cli linktriage-probe)
 endforeach()

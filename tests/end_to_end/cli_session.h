@@ -51,12 +51,17 @@ public:
             if (line.contains("verdict"))
                 return line;
             m_progress += line.dump() + '\n';
-            Step step{.kind = json::decoded<StepKind>(line["do"]), .id = line.value("id", "")};
-            if (step.kind == StepKind::Fit)
-                step.unit = {json::decoded<Part>(line["part"]), line["unit"].get<int>()};
-            json::Reader{line}("port", step.port);
-            perform(step);
+            perform(stepIn(line));
         }
+    }
+
+    static Step stepIn(const json::Value& line)
+    {
+        Step step{.kind = json::decoded<StepKind>(line["do"]), .id = line.value("id", "")};
+        if (step.kind == StepKind::Fit)
+            step.unit = {json::decoded<Part>(line["part"]), line["unit"].get<int>()};
+        json::Reader{line}("port", step.port);
+        return step;
     }
 
 private:

@@ -21,7 +21,7 @@ TEST_P(DefaultTimings, ALoudFaultNeedsUnderFiveMinutesOfSoaking)
     EXPECT_LT(soaked, 300) << lab.progress;
 }
 
-INSTANTIATE_TEST_SUITE_P(InfiniBand, DefaultTimings,
+INSTANTIATE_TEST_SUITE_P(Soak, DefaultTimings,
                          testing::Values(Unit{Part::Cable}, Unit{Part::SwitchPort}, Unit{Part::Nic},
                                          std::nullopt));
 

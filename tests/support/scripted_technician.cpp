@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 
 namespace lt::test {
 
@@ -34,8 +35,9 @@ bool IbsimTechnician::present(const Fault& fault) const
 void IbsimTechnician::addErrors(End end, int count)
 {
     const std::string port = end == End::Near ? R"("node02"[1])" : fmt::format(R"("leaf1"[{}])", m_port);
-    m_lab.console(
-        {fmt::format("PerformanceSet {} PortCounters.SymbolErrorCounter={}", port, m_errors[port] += count)});
+    // Straight into the console's pipe: awaiting each reply would cost a shell, several times a second.
+    std::fstream(m_lab.dir() / "console") << fmt::format(
+        "PerformanceSet {} PortCounters.SymbolErrorCounter={}\n", port, m_errors[port] += count);
 }
 
 void IbsimTechnician::applyWidth()

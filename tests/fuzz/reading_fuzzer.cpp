@@ -1,4 +1,4 @@
-// Built by fuzz.sh.
+// Any text must give a well-formed explanation, or a clear refusal.
 
 #include "base/json.h"
 #include "reading/explanation.h"

@@ -1,0 +1,13 @@
+# Only the fuzz preset can link these. Elsewhere they are compiled and linted.
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+    foreach(name case protocol reading)
+        add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+        target_link_libraries(${name}_fuzzer PRIVATE lt_protocol lt_reading lt_report lt_wizard)
+    endforeach()
+else()
+    add_library(fuzzers OBJECT case_fuzzer.cpp protocol_fuzzer.cpp reading_fuzzer.cpp)
+    set_target_properties(fuzzers PROPERTIES UNITY_BUILD OFF)
+    target_compile_options(fuzzers PRIVATE -O0)
+    target_link_libraries(fuzzers PRIVATE lt_protocol lt_reading lt_report lt_wizard)
+endif()
