@@ -11,3 +11,6 @@ else()
     target_compile_options(fuzzers PRIVATE -O0)
     target_link_libraries(fuzzers PRIVATE lt_protocol lt_reading lt_report lt_wizard)
 endif()
+
+add_test(NAME fuzz COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh)
+set_tests_properties(fuzz PROPERTIES LABELS soak TIMEOUT 3600)

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <fstream>
 #include <random>
 #include <set>
 
@@ -87,6 +88,17 @@ TEST(Codec, EveryMessageSurvivesARoundTrip)
 {
     expectRoundTrips(everyRequest(), decodeRequest);
     expectRoundTrips(everyReply(), decodeReply);
+}
+
+// A site may keep an older probe installed.
+TEST(Codec, StillUnderstandsEveryLineOfVersionOne)
+{
+    std::ifstream lines(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/protocol-1.jsonl");
+    int count = 0;
+    for (std::string line; std::getline(lines, line); ++count)
+        EXPECT_TRUE(decodeReply(line).value_or(std::nullopt) || decodeRequest(line).value_or(std::nullopt))
+            << line;
+    EXPECT_GT(count, 20);
 }
 
 TEST(Codec, KeepsFullAndUnreadCountersApart)
