@@ -26,10 +26,12 @@ function(linktriage_test name)
     if(NOT arg_OWN_MAIN)
         target_link_libraries(${name}_test PRIVATE GTest::gtest_main)
     endif()
+    # No test reads the settings of whoever runs it.
+    set(isolated ENVIRONMENT XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/no-settings)
     gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-        TEST_FILTER -Soak* PROPERTIES LABELS ${arg_LABEL} TIMEOUT ${arg_TIMEOUT} RUN_SERIAL ${alone})
+        TEST_FILTER -Soak* PROPERTIES LABELS ${arg_LABEL} TIMEOUT ${arg_TIMEOUT} RUN_SERIAL ${alone} ${isolated})
     gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-        TEST_FILTER Soak* PROPERTIES LABELS soak TIMEOUT 1200 RUN_SERIAL ${alone})
+        TEST_FILTER Soak* PROPERTIES LABELS soak TIMEOUT 1200 RUN_SERIAL ${alone} ${isolated})
 endfunction()
 
 add_subdirectory(support)

@@ -2,6 +2,6 @@ find_package(CLI11 REQUIRED)
 
 add_executable(linktriage-cli
     advise.cpp case_setup.cpp diagnose.cpp json_lines.cpp latency.cpp main.cpp narrator.cpp read.cpp report.cpp
-    survey.cpp terminal.cpp)
+    report_options.cpp survey.cpp terminal.cpp)
 target_include_directories(linktriage-cli PRIVATE ..)
 target_link_libraries(linktriage-cli PRIVATE lt_wizard lt_latency lt_pdf lt_reading lt_report lt_survey CLI11::CLI11 fmt::fmt Qt6::Widgets)

@@ -38,14 +38,6 @@ Result<> readOutput(const ReadOptions& options);
 
 Result<> show(const std::filesystem::path& caseFile, bool json);
 
-struct ReportOptions {
-    std::filesystem::path caseFile;
-    std::filesystem::path out;
-    std::vector<std::string> assignments; ///< KEY=VALUE.
-    std::string paper = "a4";
-};
-Result<> report(const ReportOptions& options);
-
 struct LatencyOptions {
     Target target;
     std::string device;    ///< NAME or NAME:PORT; empty for the likeliest suspect.

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/report_options.h"
 #include "cli/survey.h"
 #include "practice/scenario.h"
 #include "rack/probe_files.h"
@@ -84,23 +85,6 @@ void addShow(CLI::App& app, Command& chosen)
     command->add_flag("--json", options->second, "As one JSON object");
     command->callback(
         [&chosen, options] { chosen = [options] { return show(options->first, options->second); }; });
-}
-
-void addReport(CLI::App& app, Command& chosen)
-{
-    auto options = std::make_shared<ReportOptions>();
-    auto* command = app.add_subcommand("report", "Write a case's RMA request or service report");
-    command->add_option("FILE", options->caseFile, "The case file")->required();
-    command->add_option("-o,--output", options->out, "Ends in .pdf, .txt, .json, .csv or .zip")
-        ->type_name("OUT")
-        ->required();
-    command
-        ->add_option("--set", options->assignments,
-                     "A field, kept in the case: technician, ticket, rma_number, notes and more")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
-    command->add_option("--paper", options->paper, "a4 or letter");
-    command->callback([&chosen, options] { chosen = [options] { return report(*options); }; });
 }
 
 void addLatency(CLI::App& app, Command& chosen)

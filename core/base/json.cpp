@@ -1,5 +1,7 @@
 #include "base/json.h"
 
+#include <algorithm>
+
 namespace lt::json {
 namespace {
 
@@ -32,7 +34,9 @@ Value parse(std::string_view text)
     try {
         return Value::parse(text);
     } catch (const Value::parse_error& error) {
-        throw Error("it is not valid JSON from byte " + std::to_string(error.byte));
+        const auto breaks = std::ranges::count(text.substr(0, error.byte - 1), '\n');
+        throw Error("it is not valid JSON from byte " + std::to_string(error.byte) +
+                    (breaks > 0 ? ", in line " + std::to_string(breaks + 1) : ""));
     } catch (const Value::exception&) {
         throw Error("it holds a number that is out of range");
     }

@@ -59,10 +59,9 @@ Result<Replayed> replay(const std::filesystem::path& path, std::string_view cont
     }
 }
 
-Result<Replayed> replayFile(const std::filesystem::path& path)
+Result<Replayed> replayBegun(const std::filesystem::path& path, std::string_view content)
 {
-    auto replayed =
-        readFile(path).and_then([&](const std::string& content) { return replay(path, content); });
+    auto replayed = replay(path, content);
     if (replayed && replayed->wholeBytes == 0)
         return badInput(fmt::format("{} holds no case yet.", path.string()),
                         "Start one with linktriage-cli diagnose.");
@@ -131,7 +130,8 @@ Result<CaseFile> CaseFile::openToRead(const std::filesystem::path& path, Problem
 {
     if (std::error_code ignored; std::filesystem::is_other(path, ignored))
         return notACase(path);
-    auto replayed = replayFile(path);
+    auto replayed =
+        readFile(path).and_then([&](const std::string& content) { return replayBegun(path, content); });
     if (!replayed)
         return failure(replayed.error());
     CaseFile file(path, Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)), false);
@@ -182,7 +182,12 @@ Result<> CaseFile::append(const Event& event)
 
 Result<CaseRecord> readCase(const std::filesystem::path& path)
 {
-    return replayFile(path).map([](Replayed replayed) { return std::move(replayed.record); });
+    return readFile(path).and_then([&](const std::string& content) { return caseFrom(content, path); });
+}
+
+Result<CaseRecord> caseFrom(std::string_view content, const std::filesystem::path& path)
+{
+    return replayBegun(path, content).map([](Replayed replayed) { return std::move(replayed.record); });
 }
 
 } // namespace lt

@@ -3,40 +3,140 @@
 #include <algorithm>
 
 namespace lt {
+namespace {
 
-const std::vector<PaperworkField>& paperworkFields()
+using PaperworkFields = std::vector<PaperworkField>;
+
+PaperworkFields usualReferences(bool rma)
 {
-    static const auto known = [] {
-        std::vector<PaperworkField> list{
-            {.key = "technician", .label = "Technician"},
-            {.key = "ticket", .label = "Ticket"},
-            {.key = "rma_number", .label = "RMA number", .onlyForRma = true},
-            {.key = "contract", .label = "Contract"},
-            {.key = "contact", .label = "Contact"},
-            {.key = "ship_to", .label = "Ship to", .severalLines = true, .onlyForRma = true},
-            {.key = std::string(notesKey), .label = "Notes", .severalLines = true}};
-        for (const Part part : valuesOf<Part>())
-            for (const auto& [suffix, label] : {std::pair{"_vendor", "Vendor"},
-                                                {"_part_number", "Part number"},
-                                                {"_serial", "Serial number"}})
-                list.push_back({.key = std::string(nameOf(part)) + suffix,
-                                .label = label,
-                                .onlyForRma = true,
-                                .part = part});
-        return list;
-    }();
-    return known;
+    PaperworkFields list{{"ticket", "Ticket", true},
+                         {std::string(rmaNumberKey), "RMA number"},
+                         {"contract", "Contract", rma},
+                         {"technician", "Technician", true},
+                         {"company", "Company"},
+                         {std::string(serverSerialKey), "Server serial number"},
+                         {"contact", "Contact", rma, true},
+                         {"ship_to", "Ship to", true, true}};
+    if (!rma)
+        std::erase_if(list,
+                      [](const auto& field) { return field.key == rmaNumberKey || field.key == "ship_to"; });
+    return list;
 }
 
-std::vector<PaperworkField> paperworkFieldsFor(const CaseRecord& record)
+PaperworkFields usualUnitFields()
+{
+    const std::string replacement(replacementPrefix);
+    return {{"vendor", "Vendor", true},
+            {"part_number", "Part number", true},
+            {"serial", "Serial number", true},
+            {"revision", "Revision"},
+            {"firmware", "Firmware"},
+            {replacement + "part_number", "Replacement's part number"},
+            {replacement + "serial", "Replacement's serial number"}};
+}
+
+bool holdsKey(const PaperworkFields& list, std::string_view key)
+{
+    return std::ranges::any_of(list, [&](const PaperworkField& field) { return field.key == key; });
+}
+
+void applyTemplate(PaperworkFields& list, const VendorTemplate& vendor)
+{
+    for (const TemplateField& given : vendor.fields) {
+        for (PaperworkField& field : list) {
+            if (field.key != given.key)
+                continue;
+            field.label = given.label.empty() ? field.label : given.label;
+            field.required = given.required;
+            field.severalLines = field.severalLines || given.severalLines;
+        }
+    }
+}
+
+} // namespace
+
+std::string PaperworkField::stem() const
+{
+    return key.substr(part ? nameOf(*part).size() + 1 : 0);
+}
+
+std::vector<Part> returnedParts(const CaseRecord& record)
 {
     const bool rma = record.verdict && record.verdict->value.conclusion.kind == VerdictKind::Faulty;
-    const auto returned = rma ? record.verdict->value.conclusion.parts : std::vector<Part>{};
-    auto applying = paperworkFields();
-    std::erase_if(applying, [&](const PaperworkField& field) {
-        return field.part ? std::ranges::count(returned, *field.part) == 0 : field.onlyForRma && !rma;
-    });
-    return applying;
+    return rma ? record.verdict->value.conclusion.parts : std::vector<Part>{};
+}
+
+VendorTemplate templateFor(const CaseRecord& record, Part part)
+{
+    for (const auto& key : {std::optional(part), std::optional<Part>()})
+        if (const auto found = record.templates.find(key); found != record.templates.end())
+            return found->second;
+    return {};
+}
+
+PaperworkFields referenceFields(const CaseRecord& record, std::optional<Part> part)
+{
+    const auto parts = part ? std::vector{*part} : returnedParts(record);
+    PaperworkFields list = usualReferences(!parts.empty());
+    for (const Part each : parts) {
+        const VendorTemplate vendor = templateFor(record, each);
+        for (const TemplateField& given : vendor.fields)
+            if (!holdsKey(list, given.key) && !holdsKey(usualUnitFields(), given.key) &&
+                given.key != notesKey && given.key != maskAlsoKey)
+                list.push_back({given.key, given.key});
+        applyTemplate(list, vendor);
+    }
+    std::stable_partition(list.begin(), list.end(), [](const auto& field) { return !field.severalLines; });
+    return list;
+}
+
+PaperworkFields unitFields(const CaseRecord& record, Part part)
+{
+    PaperworkFields list = usualUnitFields();
+    applyTemplate(list, templateFor(record, part));
+    for (PaperworkField& field : list)
+        field = fieldOfPart(field, part);
+    return list;
+}
+
+PaperworkField fieldOfPart(PaperworkField field, Part part)
+{
+    field.key = std::string(nameOf(part)) + "_" + field.key;
+    field.part = part;
+    return field;
+}
+
+PaperworkFields paperworkFieldsFor(const CaseRecord& record)
+{
+    PaperworkFields list = referenceFields(record, std::nullopt);
+    list.push_back({.key = std::string(notesKey), .label = "Notes", .severalLines = true});
+    const auto parts = returnedParts(record);
+    for (const Part part : parts) {
+        for (const PaperworkField& field : unitFields(record, part))
+            list.push_back(field);
+        // Two requests may go to two vendors.
+        for (const PaperworkField& field : referenceFields(record, part))
+            if (parts.size() > 1 && (field.key == rmaNumberKey || field.key == "contract"))
+                list.push_back(fieldOfPart({field.key, field.label}, part));
+    }
+    return list;
+}
+
+bool isKnownField(const CaseRecord& record, const std::string& key)
+{
+    for (const Part part : valuesOf<Part>())
+        for (const PaperworkFields& list : {referenceFields(record, part), usualUnitFields()})
+            for (const PaperworkField& field : list)
+                if (key == fieldOfPart(field, part).key)
+                    return true;
+    return key == maskAlsoKey || holdsKey(usualReferences(true), key) ||
+           holdsKey(paperworkFieldsFor(record), key);
+}
+
+std::string typedValue(const CaseRecord& record, std::string_view key)
+{
+    const auto found = record.paperwork.find(std::string(key));
+    return found == record.paperwork.end() ? std::string() : found->second;
 }
 
 } // namespace lt

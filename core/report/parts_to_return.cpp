@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 #include "casefile/naming.h"
-#include "report/paperwork.h"
+#include "casefile/trial_results.h"
+#include "link/part_query.h"
+#include "report/node_facts.h"
 
 #include <fmt/core.h>
 
@@ -47,42 +49,168 @@ std::string returnTitle(const CaseRecord& record, Part part)
     return noun;
 }
 
-// What was typed from the label wins, but never silently over what the device says of itself.
-ReportField identityField(const CaseRecord& record, const PaperworkField& field, const Identity& read)
+/// The step that fitted a unit last, or null.
+const Step* stepThatFitted(const CaseRecord& record, Unit unit)
 {
-    const std::string key = field.key.substr(field.part ? nameOf(*field.part).size() + 1 : 0);
-    const std::string& reported = key == "vendor"   ? read.vendor
-                                  : key == "serial" ? read.serial
-                                                    : read.partNumber;
-    const auto typed = record.paperwork.find(field.key);
-    if (typed == record.paperwork.end() || typed->second == reported)
-        return {key, field.label, reported};
-    return {key, field.label, typed->second,
-            reported.empty() ? "stated" : "stated; the device reports " + reported};
+    const Step* last = nullptr;
+    for (const StepRecord& each : record.steps)
+        if (each.done() && each.step.physical() && each.step.unit == unit)
+            last = &each.step;
+    return last;
+}
+
+/// The spare that stays in a part's place. Another port is the same switch, and a loan goes back.
+std::optional<Unit> replacementOf(const CaseRecord& record, Part part)
+{
+    const Unit fitted{part, record.fitted[part]};
+    const Step* step = stepThatFitted(record, fitted);
+    const bool borrowed = step && !step->neighbour.empty();
+    return fitted.original() || part == Part::SwitchPort || borrowed ? std::nullopt : std::optional(fitted);
+}
+
+std::string replacementText(const CaseRecord& record, Part part)
+{
+    const Unit fitted{part, record.fitted[part]};
+    if (const Step* step = stepThatFitted(record, fitted); step && !step->neighbour.empty())
+        return fmt::format("None is fitted. The test borrowed from {}.", step->neighbour);
+    if (fitted.original())
+        return "None was fitted in this case: the faulty unit was left in the link.";
+    return part == Part::SwitchPort
+               ? fmt::format("None is fitted. The link was moved to {}.", unitText(record, fitted))
+               : capitalised(unitText(record, fitted)) + " is fitted in its place.";
+}
+
+std::string showingText(const CaseRecord& record, const Trial& trial)
+{
+    return fmt::format("{}{} (trial {})", linkTroubleText(record, trial).empty() ? "the link showed " : "",
+                       resultText(record, trial), trial.number);
+}
+
+std::string faultText(const CaseRecord& record, Part part, bool byElimination)
+{
+    // Of two bad parts, each is best shown by a trial without the other.
+    const auto faultyPartsIn = [&](const Trial& trial) {
+        return std::ranges::count_if(returnedParts(record),
+                                     [&](Part each) { return trial.start.setup[each] == 0; });
+    };
+    const Trial* with = nullptr;
+    const Trial* without = nullptr;
+    for (const Trial& trial : record.trials) {
+        if (!trial.end || trial.start.acceptance)
+            continue;
+        const bool inLink = trial.start.setup[part] == 0;
+        if (inLink && trial.end->outcome == Outcome::Faulty &&
+            (!with || faultyPartsIn(trial) < faultyPartsIn(*with)))
+            with = &trial;
+        if (!inLink && trial.end->outcome == Outcome::Clean && (!without || trial.seconds > without->seconds))
+            without = &trial;
+    }
+    if (!with)
+        return {};
+    std::string text =
+        fmt::format("With {} in use, {}", unitText(record, {part}), showingText(record, *with));
+    if (byElimination)
+        text += ", and the fault outlasted every other change";
+    else if (without)
+        text += fmt::format("; with {} instead, {}", unitText(record, {part, without->start.setup[part]}),
+                            showingText(record, *without));
+    return text + ".";
+}
+
+// What was typed from the label wins, but never silently over what the device says of itself.
+ReportField filledIn(const CaseRecord& record, const PaperworkField& field, bool isIdentity)
+{
+    const std::string preset = presetOf(record, field);
+    const std::string typed = typedValue(record, field.key);
+    ReportField filled{.key = field.stem(),
+                       .label = field.label,
+                       .value = typed.empty() ? preset : typed,
+                       .required = field.required,
+                       .severalLines = field.severalLines};
+    if (isIdentity && filled.value != preset)
+        filled.remark = preset.empty() ? "stated" : "stated; the device reports " + preset;
+    else if (isIdentity && record.opening.byPhone && !preset.empty())
+        filled.remark = "stated";
+    return filled;
+}
+
+/// What helps to find the unit, where it is known.
+std::vector<ReportField> marksOf(const CaseRecord& record, Part part)
+{
+    const bool atNode = part == Part::Nic || part == Part::HostModule;
+    const Place& place = record.places.ends[atNode ? End::Near : End::Far];
+    const auto device = atNode ? originalNearEnd(record) : record.originalFarEnd();
+    const bool hasGuid = device && (part == Part::Nic || part == Part::SwitchPort);
+    std::vector<ReportField> marks{
+        {"guid", "GUID", hasGuid ? device->guid : ""},
+        {"place", "Place", part == Part::Cable ? "" : placeText(place)},
+        {"asset_tag", "Asset tag", part == Part::SwitchPort ? place.assetTag : ""},
+        {"cable_label", "Cable label", part == Part::Cable ? record.places.cableLabel : ""}};
+    std::erase_if(marks, [](const ReportField& mark) { return mark.value.empty(); });
+    return marks;
 }
 
 } // namespace
 
+std::string presetOf(const CaseRecord& record, const PaperworkField& field)
+{
+    std::string stem = field.stem();
+    if (!field.part)
+        return stem == serverSerialKey ? nodeFact(record, part_query::serverSerial) : "";
+    std::optional<Unit> unit = Unit{*field.part};
+    if (stem.starts_with(replacementPrefix)) {
+        stem.erase(0, replacementPrefix.size());
+        unit = replacementOf(record, *field.part);
+    }
+    const Identity read = unit ? identityOf(record, *unit) : Identity();
+    for (const auto& [key, value] : {std::pair{"vendor", read.vendor},
+                                     {"part_number", read.partNumber},
+                                     {"serial", read.serial},
+                                     {"revision", read.revision},
+                                     {"firmware", read.firmware}})
+        if (stem == key)
+            return value;
+    return filledIn(record, {field.stem()}, false).value;
+}
+
+std::vector<ReportField> referencesOf(const CaseRecord& record, std::optional<Part> part)
+{
+    std::vector<ReportField> references;
+    for (const PaperworkField& field : referenceFields(record, part))
+        references.push_back(filledIn(record, part ? fieldOfPart(field, *part) : field, false));
+    return references;
+}
+
 PartToReturn partToReturn(const CaseRecord& record, Part part)
 {
-    PartToReturn item{.part = part, .title = returnTitle(record, part)};
+    PartToReturn item{.part = part,
+                      .title = returnTitle(record, part),
+                      .wording = templateFor(record, part),
+                      .references = referencesOf(record, part)};
     item.byElimination =
         record.verdict && std::ranges::count(record.verdict->value.conclusion.byElimination, part) > 0;
     if (item.byElimination)
         item.note = "Named by elimination: this part was never swapped for a spare.";
+    item.fault = faultText(record, part, item.byElimination);
+    if (item.wording.title.empty())
+        item.wording.title = "RMA request";
+    if (item.wording.request.empty())
+        item.wording.request =
+            "Please issue an RMA number for the unit below, and send a replacement to the ship-to address.";
 
-    Endpoint device;
-    if (part == Part::Nic || part == Part::SwitchPort)
-        device = (part == Part::Nic ? originalNearEnd(record) : record.originalFarEnd()).value_or(Endpoint{});
-    device.identity = identityOf(record, {part});
-    for (const PaperworkField& field : paperworkFields())
-        if (field.part == part)
-            item.identity.push_back(identityField(record, field, device.identity));
-    for (const ReportField& read : {ReportField{"guid", "GUID", device.guid},
-                                    {"revision", "Revision", device.identity.revision},
-                                    {"firmware", "Firmware", device.identity.firmware}})
-        if (!read.value.empty())
-            item.identity.push_back(read);
+    item.replaced = replacementOf(record, part).has_value();
+    for (const PaperworkField& field : unitFields(record, part)) {
+        const ReportField filled = filledIn(record, field, true);
+        const bool ofReplacement = filled.key.starts_with(replacementPrefix);
+        (ofReplacement ? item.replacementIdentity : item.identity).push_back(filled);
+    }
+    const bool stated = std::ranges::any_of(item.replacementIdentity,
+                                            [](const ReportField& field) { return !field.value.empty(); });
+    item.replacement =
+        stated && !item.replaced ? "Fitted after the tests, as stated." : replacementText(record, part);
+    item.replaced = item.replaced || stated;
+    for (ReportField& mark : marksOf(record, part))
+        item.identity.push_back(std::move(mark));
     return item;
 }
 

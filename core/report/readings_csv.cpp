@@ -17,6 +17,17 @@ std::string microsecondsCell(Nanoseconds time)
     return fmt::format("{}", static_cast<double>(time.count()) / 1e3);
 }
 
+std::vector<StatedSpan> statedSpansOf(const Trial& trial)
+{
+    std::vector<StatedSpan> spans = trial.spans;
+    for (const StatedRise& typed : trial.stated) {
+        spans.push_back({End::Far, typed.from, typed.until, {.read = typed.rise.has_value()}});
+        if (typed.rise > 0U)
+            spans.back().counted.rises[std::string(counter::statedErrors)] = *typed.rise;
+    }
+    return spans;
+}
+
 CounterColumns countersThatRose(const CaseRecord& record)
 {
     CounterColumns columns;
@@ -24,6 +35,10 @@ CounterColumns countersThatRose(const CaseRecord& record)
         for (const End end : valuesOf<End>())
             for (const auto& [name, rise] : second.value.ends[end].rises)
                 columns.emplace(end, name);
+    for (const Trial& trial : record.trials)
+        for (const StatedSpan& span : statedSpansOf(trial))
+            for (const auto& [name, rise] : span.counted.rises)
+                columns.emplace(span.end, name);
     return columns;
 }
 
@@ -33,19 +48,21 @@ CsvRow csvHeadings(const CaseRecord& record, const CounterColumns& counters)
                "rate_gbps", "near_errors", "far_errors", "round_trips", "median_us",  "max_us"};
     for (const Nanoseconds threshold : record.opening.settings.latencyThresholds)
         row.push_back("over_" + microsecondsCell(threshold) + "_us");
-    row.insert(row.end(), {"under_load", "corrupt_messages"});
+    row.insert(row.end(), {"under_load", "corrupt_messages", "stated_over_s"});
     for (const auto& [end, name] : counters)
         row.push_back(textCell(fmt::format("{}_{}", nameOf(end), name)));
     return row;
 }
 
-CsvRow secondCells(const CaseRecord& record, const Timed<Second>& second)
+CsvRow secondCells(const CaseRecord& record, const Timed<Second>& second, bool stated)
 {
     const auto trial = std::ranges::find_if(record.trials, [&](const Trial& each) {
         return second.at >= each.start.from && second.at < each.until;
     });
     const bool inTrial = trial != record.trials.end();
-    CsvRow row{record.simulated() ? "SIMULATED" : "measured",
+    CsvRow row{record.simulated() ? "SIMULATED"
+               : stated           ? "stated"
+                                  : "measured",
                utcText(second.at, "%Y-%m-%dT%H:%M:%SZ"),
                fmt::format("{}", std::chrono::duration<double>(second.at - record.openedAt).count()),
                inTrial ? std::to_string(trial->number) : "",
@@ -97,12 +114,24 @@ std::string readingsCsv(const CaseRecord& record)
     const CounterColumns counters = countersThatRose(record);
     std::string csv;
     appendRow(csv, csvHeadings(record, counters));
-    for (const auto& second : record.seconds) {
-        CsvRow row = secondCells(record, second);
-        addLatencyCells(row, latencyWithin(record, second.at), record.opening.settings.latencyThresholds);
+    const auto addRow = [&](const Timed<Second>& second, std::optional<Seconds> statedOver) {
+        CsvRow row = secondCells(record, second, statedOver.has_value());
+        addLatencyCells(row, statedOver ? LatencySummary() : latencyWithin(record, second.at),
+                        record.opening.settings.latencyThresholds);
+        row.push_back(statedOver ? std::to_string(statedOver->count()) : "");
         for (const auto& [end, name] : counters)
             row.push_back(counterCell(second.value.ends[end], name));
         appendRow(csv, row);
+    };
+    for (const auto& second : record.seconds)
+        addRow(second, std::nullopt);
+    for (const Trial& trial : record.trials) {
+        for (const StatedSpan& span : statedSpansOf(trial)) {
+            Second whole{span.link.state, span.link.rate};
+            whole.ends[span.end] = span.counted;
+            addRow({std::max(span.from, trial.start.from), whole},
+                   std::chrono::floor<Seconds>(span.until - span.from));
+        }
     }
     return csv;
 }

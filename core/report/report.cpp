@@ -3,9 +3,11 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "datacheck/mpi_check.h"
+#include "link/part_query.h"
 #include "report/hardware_tables.h"
-#include "report/paperwork.h"
 #include "report/parts_to_return.h"
+#include "report/timeline.h"
+#include "report/trial_rows.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +16,7 @@
 namespace lt {
 namespace {
 
-void addVerdict(Report& report, const CaseRecord& record)
+void addVerdict(Report& report, const CaseRecord& record, std::optional<Part> only)
 {
     if (!record.verdict) {
         report.headline = "This case is still open: there is no verdict yet.";
@@ -31,9 +33,11 @@ void addVerdict(Report& report, const CaseRecord& record)
     if (conclusion.kind != VerdictKind::Inconclusive)
         report.confidence = conclusion.confidence;
     report.rma = conclusion.kind == VerdictKind::Faulty;
-    if (report.rma)
-        for (const Part part : conclusion.parts)
-            report.returns.push_back(partToReturn(record, part));
+    for (const Part part : returnedParts(record)) {
+        ++report.requestsInCase;
+        if (only.value_or(part) == part)
+            report.returns.emplace_back(partToReturn(record, part)).number = report.requestsInCase;
+    }
     for (const Unit spare : conclusion.badSpares)
         report.badSpares.push_back(unitText(record, spare));
     if (record.dataCheck && (conclusion.cause == Cause::Software ||
@@ -43,105 +47,43 @@ void addVerdict(Report& report, const CaseRecord& record)
 
 void addPaperwork(Report& report, const CaseRecord& record)
 {
+    report.paperwork = referencesOf(record, std::nullopt);
+    report.notes = typedValue(record, notesKey);
+    for (const auto& [number, photo] : record.photos)
+        report.photos.push_back(photo);
+
     auto unplaced = record.paperwork;
-    for (const PaperworkField& field : paperworkFieldsFor(record)) {
-        const auto entry = unplaced.extract(field.key);
-        const std::string value = entry ? entry.mapped() : std::string();
-        if (field.key == notesKey)
-            report.notes = value;
-        else if (!field.part)
-            report.paperwork.push_back({field.key, field.label, value});
-    }
+    unplaced.erase(std::string(maskAlsoKey));
+    for (const PaperworkField& field : paperworkFieldsFor(record))
+        unplaced.erase(field.key);
+    for (const Part part : returnedParts(record))
+        for (const PaperworkField& field : referenceFields(record, part))
+            unplaced.erase(fieldOfPart(field, part).key);
     for (const auto& [key, value] : unplaced)
         report.otherPaperwork.push_back({key, key, value});
 }
 
-std::string changeText(const CaseRecord& record, const Trial& trial)
+std::vector<NodeFact> versionsOf(const CaseRecord& record)
 {
-    std::vector<std::string> changes;
-    const Instant since = trial.number > 1 ? record.trials.at(trial.number - 2).start.from : record.openedAt;
-    if (std::ranges::any_of(record.steps, [&](const StepRecord& step) {
-            return step.step.kind == StepKind::Reseat && step.answer && step.done() &&
-                   (trial.number == 1 || step.answer->at > since) && step.answer->at <= trial.start.from;
-        }))
-        changes.emplace_back("reseated");
-    for (const Unit unit : trial.changed)
-        changes.push_back(unit.part == Part::SwitchPort ? "moved to " + unitText(record, unit)
-                                                        : "fitted " + unitText(record, unit));
-    return capitalised(listText(changes));
-}
-
-std::string fittedText(const CaseRecord& record, const Setup& setup)
-{
-    std::vector<std::string> units;
-    for (const Part part : {Part::Nic, Part::HostModule, Part::Cable, Part::SwitchModule, Part::SwitchPort})
-        if (record.opening.kit.optics || (part != Part::HostModule && part != Part::SwitchModule))
-            units.push_back(unitText(record, {part, setup[part]}));
-    return listText(units);
-}
-
-ReportTrial reportTrial(const CaseRecord& record, const Trial& trial)
-{
-    ReportTrial row{.number = trial.number,
-                    .start = trial.start,
-                    .end = trial.end,
-                    .change = changeText(record, trial),
-                    .fitted = fittedText(record, trial.start.setup),
-                    .duration = std::max(std::chrono::floor<Seconds>(trial.until - trial.start.from),
-                                         Seconds(trial.seconds)),
-                    .secondsInContact = trial.seconds,
-                    .ends = trial.ends};
-    if (trial.ends[End::Near].errors() || trial.ends[End::Far].errors())
-        row.erroredSeconds = trial.erroredSeconds;
-    const auto ifAny = [](const LatencySummary& latency) {
-        return latency.count > 0 ? std::optional(latency) : std::nullopt;
-    };
-    row.latency = ifAny(combined(trial.latency));
-    row.idleLatency = ifAny(combined(trial.latency, false));
-    row.loadedLatency = ifAny(combined(trial.latency, true));
-    return row;
-}
-
-std::string answerText(const Step& step, const event::Answered& answer)
-{
-    if (step.kind == StepKind::Enter && answer.done)
-        return fmt::format("Step {} answered: {}", step.number, answer.text);
-    if (step.kind == StepKind::Confirm)
-        return fmt::format("Step {} {}.", step.number, answer.done ? "confirmed" : "declined");
-    if (!answer.done)
-        return fmt::format("Step {} could not be done.", step.number);
-    return fmt::format("Step {} done ({}).", step.number, nameOf(answer.basis));
-}
-
-void addTimeline(Report& report, const CaseRecord& record)
-{
-    auto& timeline = report.timeline;
-    timeline.push_back({record.openedAt, "Case opened."});
-    for (const StepRecord& each : record.steps) {
-        const Step& step = each.step;
-        timeline.push_back({each.askedAt, fmt::format("Step {}: {}", step.number, step.instruction)});
-        if (each.answer)
-            timeline.push_back({each.answer->at, answerText(step, each.answer->value)});
-    }
-    for (const ReportTrial& trial : report.trials)
-        timeline.push_back(
-            {trial.start.from, fmt::format("Trial {} ({}), {}. {}.", trial.number, trial.start.name,
-                                           durationText(trial.duration), outcomeText(trial))});
-    if (record.verdict)
-        timeline.push_back({record.verdict->at, "Verdict: " + report.headline});
-    std::ranges::stable_sort(timeline, {}, &Timed<std::string>::at);
+    std::vector<NodeFact> versions{{"LinkTriage, as it recorded the case", record.opening.version},
+                                   {"LinkTriage, as it wrote this report", LINKTRIAGE_VERSION}};
+    for (NodeFact& fact : nodeFactsOf(record))
+        if (fact.name != part_query::nodeName && fact.name != part_query::serverSerial)
+            versions.push_back(std::move(fact));
+    versions.push_back({"Adapter firmware", identityOf(record, {Part::Nic}).firmware});
+    versions.push_back({"Far end's firmware", identityOf(record, {Part::SwitchPort}).firmware});
+    versions.push_back({"MPI library", record.dataCheck ? record.dataCheck->library : ""});
+    std::erase_if(versions, [](const NodeFact& fact) { return fact.value.empty(); });
+    return versions;
 }
 
 } // namespace
 
-bool ReportTrial::exact(End which) const
-{
-    return ends[which].secondsComplete > 0 && Seconds(ends[which].secondsComplete) >= duration;
-}
-
-Report reportOf(const CaseRecord& record)
+Report reportOf(const CaseRecord& record, std::optional<Part> only)
 {
     Report report{.simulated = record.simulated(),
+                  .masked = record.opening.masked,
+                  .byPhone = record.opening.byPhone,
                   .caseId = record.opening.id,
                   .caseVersion = record.opening.version,
                   .openedAt = record.openedAt,
@@ -149,12 +91,17 @@ Report reportOf(const CaseRecord& record)
                   .host = record.opening.target.host,
                   .peer = record.opening.target.peer,
                   .diagram = diagramOf(record),
+                  .places = record.places,
+                  .limitSource = limitSourceText(record),
+                  .causes = causesOf(record),
+                  .versions = versionsOf(record),
+                  .closeOut = closeOutOf(record),
                   .dataCheck = record.dataCheck,
                   .findings = record.findings};
     // On paper, a highlighted part would read as a blamed one.
     for (DiagramPart& part : report.diagram.parts.values)
         part.toHandle = false;
-    addVerdict(report, record);
+    addVerdict(report, record, only);
     report.title = report.rma ? "RMA request" : "Service report";
     addPaperwork(report, record);
     for (const End end : valuesOf<End>())
@@ -164,8 +111,39 @@ Report reportOf(const CaseRecord& record)
     if (record.current)
         report.abilities = record.current->abilities;
     report.hardware = {partsTable(record), signalTable(record)};
-    addTimeline(report, record);
+    report.timeline = timelineOf(record, report.trials);
     return report;
+}
+
+std::vector<ReportField> missingFields(const Report& report)
+{
+    std::vector<ReportField> missing;
+    const auto check = [&](const std::vector<ReportField>& list, const std::string& prefix,
+                           const std::string& suffix) {
+        for (const ReportField& field : list)
+            if (field.required && field.value.empty() &&
+                std::ranges::count(missing, prefix + field.key, &ReportField::key) == 0)
+                missing.push_back({prefix + field.key, field.label + suffix});
+    };
+    if (report.returns.empty())
+        check(report.paperwork, "", "");
+    for (const PartToReturn& item : report.returns)
+        check(item.references, "", "");
+    for (const PartToReturn& item : report.returns)
+        for (const auto* list : {&item.identity, &item.replacementIdentity})
+            check(*list, std::string(nameOf(item.part)) + "_",
+                  report.requestsInCase > 1 ? fmt::format(" (request {})", item.number) : "");
+    return missing;
+}
+
+std::vector<std::string> remindersOf(const Report& report)
+{
+    std::vector<std::string> reminders;
+    for (const PartToReturn& item : report.returns)
+        for (const std::string& reminder : item.wording.reminders)
+            if (std::ranges::count(reminders, reminder) == 0)
+                reminders.push_back(reminder);
+    return reminders;
 }
 
 std::string outcomeText(const ReportTrial& trial)
@@ -179,6 +157,29 @@ std::string outcomeText(const ReportTrial& trial)
 std::string caseLine(const Report& report)
 {
     return fmt::format("Case {}, opened {} UTC", report.caseId, utcText(report.openedAt));
+}
+
+std::string requestTitle(const Report& report, const PartToReturn& item)
+{
+    return report.requestsInCase > 1
+               ? fmt::format("{} {} of {}", item.wording.title, item.number, report.requestsInCase)
+               : item.wording.title;
+}
+
+std::string caveatLine(const Report& report)
+{
+    const std::string stated =
+        "Every reading and step is stated by a person: LinkTriage never reached the link. ";
+    const std::string masked = "Host names and network addresses are masked.";
+    return std::string(trimmed((report.byPhone ? stated : "") + (report.masked ? masked : "")));
+}
+
+std::string templateLine(const PartToReturn& item)
+{
+    return item.wording.name.empty()
+               ? ""
+               : fmt::format("Laid out by the template \"{}\", which no vendor has issued or approved.",
+                             item.wording.name);
 }
 
 std::string versionLine(const Report& report)

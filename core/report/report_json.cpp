@@ -1,6 +1,7 @@
 #include "report/report_json.h"
 
 #include "base/json.h"
+#include "report/enclosures.h"
 #include "report/paperwork.h"
 
 namespace lt {
@@ -68,18 +69,65 @@ Value linkJson(const std::optional<LinkDescription>& found)
             {"near", endpointJson(found->nearEnd)}, {"far", endpointJson(found->link.farEnd)}};
 }
 
+Value fieldsJson(const std::vector<ReportField>& list, std::size_t prefixLength = 0)
+{
+    auto object = Value::object();
+    for (const ReportField& field : list)
+        object[field.key.substr(prefixLength)] = textOrNull(field.value);
+    return object;
+}
+
+Value statedKeys(const std::vector<ReportField>& list, std::size_t prefixLength = 0)
+{
+    auto keys = Value::array();
+    for (const ReportField& field : list)
+        if (!field.remark.empty())
+            keys.push_back(field.key.substr(prefixLength));
+    return keys;
+}
+
 Value returnJson(const PartToReturn& item)
 {
+    Value replacement{{"fitted", item.replaced},
+                      {"description", item.replacement},
+                      {"stated", statedKeys(item.replacementIdentity, replacementPrefix.size())}};
+    replacement.update(fieldsJson(item.replacementIdentity, replacementPrefix.size()));
     Value object{{"part", nameOf(item.part)},
                  {"description", item.title},
+                 {"fault", textOrNull(item.fault)},
                  {"by_elimination", item.byElimination},
-                 {"stated", Value::array()}};
-    for (const ReportField& field : item.identity) {
-        object[field.key] = textOrNull(field.value);
-        if (!field.remark.empty())
-            object["stated"].push_back(field.key);
-    }
+                 {"stated", statedKeys(item.identity)}};
+    object.update(fieldsJson(item.identity));
+    object["replacement"] = replacement;
+    object["template"] = textOrNull(item.wording.name);
+    object["request"] = item.wording.request;
+    object["paperwork"] = fieldsJson(item.references);
     return object;
+}
+
+Value placesJson(const Places& places)
+{
+    Value object{{"switch", textOrNull(places.switchName)},
+                 {"port_label", textOrNull(places.portLabel)},
+                 {"cable_label", textOrNull(places.cableLabel)}};
+    for (const End end : valuesOf<End>())
+        object[std::string(nameOf(end))] = {{"rack", textOrNull(places.ends[end].rack)},
+                                            {"unit", textOrNull(places.ends[end].unit)},
+                                            {"asset_tag", textOrNull(places.ends[end].assetTag)}};
+    return object;
+}
+
+Value causeJson(const CauseChecked& cause)
+{
+    return {{"cause", cause.id}, {"result", nameOf(cause.standing)}, {"evidence", cause.evidence}};
+}
+
+Value photoJson(const Timed<event::Photo>& photo)
+{
+    return {{"number", photo.value.number},
+            {"at", isoTime(photo.at)},
+            {"caption", textOrNull(photo.value.caption)},
+            {"file", photoFileName(photo.value)}};
 }
 
 Value latencyJson(const std::optional<LatencySummary>& latency)
@@ -121,6 +169,10 @@ Value trialJson(const ReportTrial& trial)
                  {"started_at", isoTime(trial.start.from)},
                  {"seconds", trial.duration.count()},
                  {"rate", rateJson(trial.start.link.rate)},
+                 {"serials", Value::object()},
+                 {"load", textOrNull(trial.load)},
+                 {"error_limit", trial.errorLimit},
+                 {"margin", encode(trial.margin())},
                  {"errored_seconds", encode(trial.erroredSeconds)},
                  {"latency", latencyJson(trial.latency)},
                  {"latency_idle", latencyJson(trial.idleLatency)},
@@ -130,15 +182,16 @@ Value trialJson(const ReportTrial& trial)
     for (const End end : valuesOf<End>())
         object[std::string(nameOf(end))] = {{"errors", encode(trial.ends[end].errors())},
                                             {"exact", trial.exact(end)},
+                                            {"stated", trial.stated[end]},
                                             {"counters", encode(trial.ends[end].rises)}};
+    for (const auto& [part, serial] : trial.serials)
+        object["serials"][std::string(nameOf(part))] = serial;
     return object;
 }
 
 Value paperworkJson(const Report& report)
 {
-    auto object = Value::object();
-    for (const ReportField& field : report.paperwork)
-        object[field.key] = textOrNull(field.value);
+    Value object = fieldsJson(report.paperwork);
     object[std::string(notesKey)] = textOrNull(report.notes);
     for (const ReportField& field : report.otherPaperwork)
         object[field.key] = field.value;
@@ -155,6 +208,8 @@ std::string reportJson(const Report& report)
         {"kind", report.rma ? "rma_request" : "service_report"},
         {"simulated", report.simulated},
         {"warning", report.simulated ? Value(simulatedWarning) : Value()},
+        {"masked", report.masked},
+        {"by_phone", report.byPhone},
         {"case_id", report.caseId},
         {"opened_at", isoTime(report.openedAt)},
         {"recorded_by", report.caseVersion},
@@ -173,8 +228,22 @@ std::string reportJson(const Report& report)
                                   return Value{{"part", nameOf(spare.part)}, {"unit", spare.number}};
                               })},
         {"paperwork", paperworkJson(report)},
+        {"missing", listOf(missingFields(report), [](const ReportField& field) { return field.key; })},
         {"link", linkJson(report.link)},
+        {"places", placesJson(report.places)},
         {"trials", listOf(report.trials, trialJson)},
+        {"limit_source", report.limitSource},
+        {"causes", listOf(report.causes, causeJson)},
+        {"versions", listOf(report.versions,
+                            [](const NodeFact& fact) {
+                                return Value{{"of", fact.name}, {"version", fact.value}};
+                            })},
+        {"close_out",
+         listOf(report.closeOut,
+                [](const CloseOutItem& item) {
+                    return Value{{"id", item.id}, {"text", item.text}, {"command", textOrNull(item.command)}};
+                })},
+        {"photos", listOf(report.photos, photoJson)},
         {"data_check", dataCheckJson(report.dataCheck)},
         {"maintainers_note", report.maintainersNote},
         {"abilities", listOf(report.abilities,
@@ -194,6 +263,13 @@ std::string reportJson(const Report& report)
              return Value{{"at", isoTime(entry.at)}, {"text", entry.value}};
          })}};
     return json::dump(document, 2) + "\n";
+}
+
+std::string_view reportSchema()
+{
+    return
+#include "report_schema.inc"
+        ;
 }
 
 } // namespace lt

@@ -4,7 +4,10 @@
 
 namespace lt {
 
-/// One indented JSON object. docs/report.md lists its keys: add to them, never rename one.
+/// One indented JSON object. Add to its keys and to the schema, and never rename one.
 std::string reportJson(const Report& report);
+
+/// The JSON Schema that it keeps to: resources/report.schema.json.
+std::string_view reportSchema();
 
 } // namespace lt

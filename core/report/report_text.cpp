@@ -29,7 +29,7 @@ public:
     void fields(const std::vector<ReportField>& list)
     {
         for (const ReportField& field : list)
-            line(field.label + ": " + (field.value.empty() ? "__________" : fieldText(field)));
+            line(field.label + ": " + (fieldText(field).empty() ? "__________" : fieldText(field)));
     }
 
     void bullets(const std::string& title, const std::vector<std::string>& items)
@@ -90,19 +90,29 @@ std::string reportText(const Report& report)
         out.line(std::string(simulatedWarning));
     out.line(report.title);
     out.line(caseLine(report));
+    out.line(caveatLine(report));
 
     out.heading(report.conclusion ? "Verdict" : "Status");
     out.line(report.headline);
     out.line(verdictLine(report));
     out.line(badSparesLine(report));
     for (const PartToReturn& item : report.returns) {
-        out.heading("Part to return");
-        out.line(item.title);
+        out.heading(requestTitle(report, item));
+        out.line(item.wording.request);
+        out.line("Part to return: " + item.title);
+        out.line(item.fault.empty() ? "" : "Fault: " + item.fault);
         out.line(item.note);
         out.fields(item.identity);
+        out.line("Replacement: " + item.replacement);
+        if (item.replaced)
+            out.fields(item.replacementIdentity);
+        out.fields(item.references);
+        out.line(templateLine(item));
     }
-    out.heading("References");
-    out.fields(report.paperwork);
+    if (report.returns.empty()) {
+        out.heading("References");
+        out.fields(report.paperwork);
+    }
     out.table(endsTable(report));
     out.bullets("Why", report.reasons);
     out.bullets("What to do", report.actions);
@@ -114,6 +124,10 @@ std::string reportText(const Report& report)
         out.heading("Notes");
         out.line("    " + report.notes);
     }
+    if (!report.photos.empty())
+        out.heading("Photos, in the PDF and the zip");
+    for (const auto& photo : report.photos)
+        out.line(photoLine(photo));
     out.text += '\n';
     out.line(versionLine(report));
     return out.text;

@@ -1,9 +1,13 @@
 #include "report/tables.h"
 
 #include "base/text.h"
+#include "casefile/naming.h"
 #include "report/traffic_tables.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
 
 namespace lt {
 namespace {
@@ -46,9 +50,43 @@ std::string errorsCell(const ReportTrial& trial, End end)
     const auto errors = trial.ends[end].errors();
     if (!errors)
         return "not measured";
+    // A typed count spans its own two readings, which needn't be the trial's ends.
+    if (trial.stated[end])
+        return groupedDigits(*errors) + " (stated)";
     if (trial.exact(end))
         return groupedDigits(*errors);
     return *errors == 0 ? "none seen" : "at least " + groupedDigits(*errors);
+}
+
+std::string marginCell(const ReportTrial& trial)
+{
+    const auto margin = trial.margin();
+    if (!margin)
+        return "unknown";
+    const std::string size = groupedDigits(static_cast<std::uint64_t>(std::min(std::abs(*margin), 1e19)));
+    if (*margin < 0)
+        return size + " over";
+    if (!trial.exact(End::Near) || !trial.exact(End::Far))
+        return "within, as far as seen";
+    return *margin == 0 ? "at the limit" : size + " under";
+}
+
+std::string serialsSentence(const Report& report, const ReportTrial& trial)
+{
+    std::vector<std::string> serials;
+    for (const auto& [part, serial] : trial.serials)
+        serials.push_back(report.diagram.parts[part].label + " " + serial);
+    return serials.empty() ? "No serial number was read." : "Serials read: " + joined(serials, "; ") + ".";
+}
+
+std::string placeSentence(const Places& places, End end)
+{
+    const bool far = end == End::Far;
+    return capitalised(joined({placeText(places.ends[end]), labelled("asset tag ", places.ends[end].assetTag),
+                               labelled("switch ", far ? places.switchName : ""),
+                               labelled("port label ", far ? places.portLabel : ""),
+                               labelled("cable label ", far ? places.cableLabel : "")},
+                              "; "));
 }
 
 std::string coverageSentences(const Report& report, const ReportTrial& trial)
@@ -57,7 +95,8 @@ std::string coverageSentences(const Report& report, const ReportTrial& trial)
     if (const Seconds lost = trial.duration - Seconds(trial.secondsInContact); lost > Seconds(0))
         sentences.push_back(fmt::format("No contact for {}.", durationText(lost)));
     for (const End end : valuesOf<End>())
-        if (trial.ends[end].errors() && trial.ends[end].secondsComplete < trial.secondsInContact)
+        if (trial.ends[end].errors() && !trial.stated[end] &&
+            trial.ends[end].secondsComplete < trial.secondsInContact)
             sentences.push_back(
                 fmt::format("At {}, some counters could not tell for {}.", report.endNames[end],
                             durationText(Seconds(trial.secondsInContact - trial.ends[end].secondsComplete))));
@@ -71,24 +110,56 @@ TableRow trialRow(const Report& report, const ReportTrial& trial)
                                    ? (trial.number == 1 ? "As found" : "None")
                                    : fmt::format("{} ({})", trial.change, nameOf(trial.start.basis));
     const std::string fitted =
-        fmt::format("With {}{}.", trial.fitted,
+        fmt::format("From {} UTC, with {}{}.", utcText(trial.start.from, "%H:%M:%S"), trial.fitted,
                     rate && report.link ? ", at " + rateText(*rate, report.link->fabric) : "; rate unknown");
-    const std::string remarks =
-        joined({trial.start.acceptance ? "An acceptance soak, after the verdict." : "",
-                coverageSentences(report, trial), trial.end ? trial.end->note : ""},
-               " ");
-    return {
-        {fmt::format("{} {}", trial.number, trial.start.name), change, utcText(trial.start.from, "%H:%M:%S"),
-         durationText(trial.duration), errorsCell(trial, End::Near), errorsCell(trial, End::Far),
-         trial.erroredSeconds ? groupedDigits(*trial.erroredSeconds) : "not measured", outcomeText(trial)},
-        joined({fitted, remarks}, "\n")};
+    const std::string remarks = joined(
+        {serialsSentence(report, trial),
+         trial.erroredSeconds > 0 ? fmt::format("Errored seconds: {}.", groupedDigits(*trial.erroredSeconds))
+                                  : "",
+         trial.trouble.empty() ? "" : capitalised(trial.trouble) + ".",
+         trial.start.acceptance ? "An acceptance soak, after the verdict." : "",
+         coverageSentences(report, trial), trial.end ? trial.end->note : ""},
+        " ");
+    return {{fmt::format("{} {}", trial.number, trial.start.name), change, durationText(trial.duration),
+             trial.load.empty() ? "none seen" : trial.load, errorsCell(trial, End::Near),
+             errorsCell(trial, End::Far), groupedDigits(trial.errorLimit), marginCell(trial),
+             outcomeText(trial)},
+            joined({fitted, remarks}, "\n")};
+}
+
+ReportTable causesTable(const Report& report)
+{
+    ReportTable table{"Causes ruled out, and causes not tested",
+                      {{"Cause", 25}, {"Result", 15}, {"Why", 60}}};
+    for (const CauseChecked& cause : report.causes)
+        table.rows.push_back({{cause.name, standingText(cause.standing), cause.evidence}});
+    return table;
+}
+
+ReportTable closeOutTable(const Report& report)
+{
+    ReportTable table{"How the link was left", {{"Item", 21}, {"State", 79}}};
+    for (const CloseOutItem& item : report.closeOut) {
+        std::string name = capitalised(item.id);
+        std::ranges::replace(name, '-', ' ');
+        table.rows.push_back({{name, joined({item.text, item.command}, "\n")}});
+    }
+    return table;
+}
+
+ReportTable versionsTable(const Report& report)
+{
+    ReportTable table{"Tools and versions", {{"Of", 35}, {"Version", 65}}};
+    for (const auto& [name, value] : report.versions)
+        table.rows.push_back({{name, value}});
+    return table;
 }
 
 ReportTable countersTable(const Report& report)
 {
     ReportTable table{
         "Counters that rose",
-        {{"Trial", 6}, {"At", 13}, {"Counter", 29}, {"Rise", 12, true}, {"Class", 13}, {"Meaning", 35}}};
+        {{"Trial", 6}, {"At", 13}, {"Counter", 28}, {"Rise", 17, true}, {"Class", 13}, {"Meaning", 35}}};
     for (const ReportTrial& trial : report.trials)
         for (const End end : valuesOf<End>())
             for (const auto& [name, rise] : trial.ends[end].rises)
@@ -139,16 +210,19 @@ ReportTable otherPaperworkTable(const Report& report)
 
 ReportTable endsTable(const Report& report)
 {
-    ReportTable table{"The link as found", {{"End", 9}, {"Port", 27}, {"GUID", 22}, {"Hardware", 42}}};
+    ReportTable table{"The link as found",
+                      {{"End", 9}, {"Port", 27}, {"GUID", 22}, {"Hardware and place", 42}}};
     if (!report.link)
         return table;
-    const auto addRow = [&](const char* name, const std::optional<Endpoint>& end) {
+    const auto addRow = [&](const char* name, End which, const std::optional<Endpoint>& end) {
         const auto known = [](const std::string& text) { return text.empty() ? "unknown" : text; };
         table.rows.push_back({{name, known(end ? endpointText(*end) : ""), known(end ? end->guid : ""),
                                known(end ? hardwareText(end->identity) : "")}});
+        if (const std::string place = placeSentence(report.places, which); !place.empty())
+            table.rows.back().cells.back() += "\n" + place;
     };
-    addRow("Node", report.link->nearEnd);
-    addRow("Far", report.link->link.farEnd);
+    addRow("Node", End::Near, report.link->nearEnd);
+    addRow("Far", End::Far, report.link->link.farEnd);
     table.footnote = linkSentence(*report.link);
     return table;
 }
@@ -156,27 +230,30 @@ ReportTable endsTable(const Report& report)
 ReportTable trialsTable(const Report& report)
 {
     ReportTable table{"Trials",
-                      {{"Trial", 16},
-                       {"Change", 21},
-                       {"Start (UTC)", 10},
-                       {"Duration", 12, true},
-                       {"Errors at " + report.endNames[End::Near], 11, true},
-                       {"Errors at " + report.endNames[End::Far], 11, true},
-                       {"Errored seconds", 12, true},
-                       {"Outcome", 15}}};
+                      {{"Trial", 14},
+                       {"Change", 18},
+                       {"Duration", 11, true},
+                       {"Load", 12, true},
+                       {"Errors at " + report.endNames[End::Near], 12, true},
+                       {"Errors at " + report.endNames[End::Far], 12, true},
+                       {"Limit", 8, true},
+                       {"Margin", 13, true},
+                       {"Outcome", 13}}};
     for (const ReportTrial& trial : report.trials)
         table.rows.push_back(trialRow(report, trial));
-    table.footnote =
-        "Observed: seen on the link. Stated: the technician's word. Errors during handling are not counted.";
+    table.footnote = "Observed: seen on the link. Stated: the technician's word. Errors during handling are "
+                     "not counted. " +
+                     report.limitSource;
     return table;
 }
 
 std::vector<ReportTable> supportingTables(const Report& report)
 {
-    std::vector<ReportTable> tables = report.hardware;
-    tables.insert(tables.end(),
-                  {latencyTable(report), dataTable(report), countersTable(report), abilitiesTable(report),
-                   findingsTable(report), timelineTable(report), otherPaperworkTable(report)});
+    std::vector<ReportTable> tables{latencyTable(report), causesTable(report)};
+    tables.insert(tables.end(), report.hardware.begin(), report.hardware.end());
+    tables.insert(tables.end(), {dataTable(report), countersTable(report), abilitiesTable(report),
+                                 findingsTable(report), timelineTable(report), closeOutTable(report),
+                                 versionsTable(report), otherPaperworkTable(report)});
     return tables;
 }
 
@@ -196,8 +273,18 @@ std::string badSparesLine(const Report& report)
                : fmt::format("Spares that proved faulty: {}.", listText(report.badSpares));
 }
 
+std::string photoLine(const Timed<event::Photo>& photo)
+{
+    return joined(
+        {fmt::format("Photo {}, added {} UTC", photo.value.number, utcText(photo.at)), photo.value.caption},
+        ": ");
+}
+
 std::string fieldText(const ReportField& field)
 {
+    // Many parts have neither, so a line to write on would only raise a question.
+    if (field.value.empty() && !field.required && (field.key == "revision" || field.key == "firmware"))
+        return "not reported";
     return field.remark.empty() ? field.value : fmt::format("{} ({})", field.value, field.remark);
 }
 

@@ -330,14 +330,6 @@ void Wizard::startAcceptance(Seconds length)
         m_walk->startAcceptance(length);
 }
 
-Result<> Wizard::setPaperwork(const std::map<std::string, std::string>& values)
-{
-    auto changes = record().changesAmong({values});
-    if (changes.values.empty() || file().isNew())
-        return {};
-    return addToReport(std::move(changes));
-}
-
 Result<> Wizard::addToReport(decltype(Event::what) what)
 {
     m_recorder.forgetFailure();

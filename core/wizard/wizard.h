@@ -69,7 +69,6 @@ public:
     void startAcceptance(Seconds length);
     /// Keeps fields, a photo or a template for the report.
     Result<> addToReport(decltype(Event::what) what);
-    Result<> setPaperwork(const std::map<std::string, std::string>& values);
 
     Suspicion suspicion() const;
     /// While soaking: how much longer, if no error comes.

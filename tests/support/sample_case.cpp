@@ -1,5 +1,7 @@
 #include "support/sample_case.h"
 
+#include "casefile/event_codec.h"
+
 namespace lt::test {
 
 using namespace std::chrono_literals;
@@ -61,6 +63,14 @@ CaseBuilder::CaseBuilder(const LinkDescription& link, event::Opened opened)
     opened.version = "0.1.0";
     opened.target.host = link.nearEnd.node;
     add(opened).add(event::LinkDescribed{link}).add(event::LinkChanged{link.link});
+}
+
+std::string CaseBuilder::journal() const
+{
+    std::string lines;
+    for (const Event& event : events)
+        lines += encodeEvent(event) + '\n';
+    return lines;
 }
 
 CaseBuilder& CaseBuilder::add(decltype(Event::what) what)
@@ -148,6 +158,15 @@ CaseBuilder& CaseBuilder::conclude(const Conclusion& conclusion, const std::stri
          {"Errors went on after reseating and with a spare cable.",
           "On leaf1 port 5 the link ran for 2 min with no error at either end, at the same rate."},
          {"Leave the cable in port 5, and label port 2 so that nobody uses it."}}});
+}
+
+event::ToolRan partsRead(const std::string& cableSerial)
+{
+    return {
+        "parts", "mlxlink -m", 0,
+        "==== node ====\nNode name: gpu-047.hpc.example.org\nServer serial: TAG7\nKernel version: 6.1.0-9\n"
+        "==== adapter ====\n==== near end ====\nModule Info\n-----------\nVendor Serial Number : " +
+            cableSerial + "\n"};
 }
 
 Step reseatStep()

@@ -21,6 +21,9 @@ public:
     CaseRecord record;
     std::vector<Event> events;
 
+    /// The events as a case file has them.
+    std::string journal() const;
+
     CaseBuilder& add(decltype(Event::what) what);
     /// Lets time pass with no contact.
     CaseBuilder& skip(int seconds);
@@ -41,6 +44,9 @@ private:
     LinkDescription m_link;
     std::uint32_t m_noise = 1;
 };
+
+/// The parts as a node reads them, with this serial number on the cable. The node calls itself gpu-047.
+event::ToolRan partsRead(const std::string& cableSerial);
 
 Step reseatStep();
 Step fitStep(Part part, int unit, std::optional<int> port = {});

@@ -1,18 +1,25 @@
 #pragma once
 
 #include "pages/page.h"
-#include "wizard/wizard.h"
+#include "pages/report_draft.h"
+#include "pdf/save_report.h"
+#include "report/site_details.h"
 
+class QCheckBox;
 class QComboBox;
+class QLabel;
+class QLineEdit;
 class QPushButton;
 class QTimer;
 
 namespace lt {
 
 class Notice;
-struct PaperworkField;
+class PaperworkForm;
+class PhotoList;
+class ReportPreview;
 
-/// The paperwork, and saving the report. Make it once the case has a verdict.
+/// The paperwork beside a preview, and saving the report. Make it once the case has a verdict.
 class ReportPage : public Page {
     Q_OBJECT
 
@@ -25,18 +32,56 @@ public:
 signals:
     void verdictAsked();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
-    void addForms();
-    QWidget* makeEditor(const PaperworkField& field);
+    QWidget* makeFormSide();
+    void addTemplateCard(QBoxLayout* column);
+    void addMaskingCard(QBoxLayout* column);
+    QLayout* makePreviewSide();
     void addButtons();
-    void chooseFile(const QString& suffix, const QString& description);
-    void save(const QString& file);
+
+    void fillInFromSite();
+    template <class Widget>
+    Widget* replaced(Widget* old, Widget* next, QWidget* tabStopBefore);
+    void rebuildForm();
+    void rebuildPhotos();
+    void photosChanged();
+    void showTemplate();
+    void chooseTemplate(const std::string& id);
+    void editTemplate();
+    void addPhotos(const QStringList& files);
+    void typed(const std::string& key, const std::string& value);
+    void changed();
+    void updatePreview();
+    void rememberSite();
+
+    ReportChoices choices() const;
+    Masking masking() const;
+    void chooseFile(const QString& suffix, const QString& description, bool bagLabel = false);
+    void save(const QString& file, bool bagLabel);
     void openSaved();
 
-    Wizard& m_wizard;
-    std::map<std::string, std::string> m_typed; ///< Not yet in the case.
+    ReportDraft m_draft;
+    std::vector<Part> m_parts;
+    std::optional<SiteDetails> m_site; ///< Nothing where its file can't be read, which is then left alone.
+    bool m_siteChanged = false;
     QTimer* m_typingPause;
+    QTimer* m_previewPause;
     Notice* m_notice;
+    QComboBox* m_request;
+    QComboBox* m_template;
+    QLabel* m_reminders;
+    QBoxLayout* m_formColumn;
+    PaperworkForm* m_form = nullptr;
+    PhotoList* m_photos = nullptr;
+    QCheckBox* m_mask;
+    QCheckBox* m_keepPhotos;
+    QLineEdit* m_maskAlso;
+    QLabel* m_aliases;
+    QLabel* m_missing;
+    ReportPreview* m_preview;
     QComboBox* m_paper;
     QPushButton* m_open;
     QString m_saved;

@@ -19,7 +19,10 @@ QStringList wrapped(const TextBlock& block)
     QStringList lines;
     if (block.text.empty())
         return lines;
-    for (const QString& paragraph : QString::fromStdString(printable(block.text)).split('\n')) {
+    QString text = QString::fromStdString(printable(block.text));
+    // An override of the writing direction could show a serial number backwards.
+    text.remove(QChar(0x202D)).remove(QChar(0x202E));
+    for (const QString& paragraph : text.split('\n')) {
         QTextLayout layout(paragraph, block.style.font());
         layout.setTextOption(option);
         layout.beginLayout();
@@ -55,6 +58,21 @@ Band::Band(std::vector<TextBlock> blocks) : m_blocks(std::move(blocks))
         if (block.style.pixels > m_tallest.pixels)
             m_tallest = block.style;
     }
+}
+
+bool Band::shortenTo(qsizetype lines)
+{
+    if (m_lineCount <= lines)
+        return false;
+    m_lineCount = lines;
+    for (std::size_t index = 0; index < m_blocks.size(); ++index) {
+        if (m_lines[index].size() <= lines)
+            continue;
+        QString& last = m_lines[index][lines - 1];
+        last = QFontMetricsF(m_blocks[index].style.font())
+                   .elidedText(last + u'…', Qt::ElideRight, m_blocks[index].width);
+    }
+    return true;
 }
 
 void Band::paintLine(QPainter& painter, qsizetype line, double top) const
@@ -107,6 +125,8 @@ void PageFlow::add(double height, Paint paint)
 
 void PageFlow::add(Band band)
 {
+    if (mostLines > 0 && band.shortenTo(mostLines))
+        m_shortenedText = true;
     const auto shared = std::make_shared<const Band>(std::move(band));
     for (qsizetype line = 0; line < shared->lineCount(); ++line)
         add(shared->lineHeight(), [shared, line](QPainter& painter, const QRectF& box) {

@@ -13,7 +13,8 @@ class QPainter;
 
 namespace lt {
 
-// Lengths are pixels at 96 to the inch. Text is only ever drawn plain, so markup in it means nothing.
+// Lengths are pixels. Text is only ever drawn plain, so markup in it means nothing.
+inline constexpr int pixelsPerInch = 96;
 
 struct TextStyle {
     int pixels = 12;
@@ -27,6 +28,8 @@ struct TextStyle {
 inline constexpr QColor quietInk(0x50, 0x50, 0x50);
 inline constexpr QColor ruleInk(0xB4, 0xB4, 0xB4);
 inline constexpr QColor panelInk(0xF0, 0xF0, 0xF0);
+inline constexpr TextStyle bodyStyle{12};
+inline constexpr TextStyle smallPrint{10, false, quietInk};
 
 /// Text in a column of a band.
 struct TextBlock {
@@ -45,6 +48,8 @@ public:
     qsizetype lineCount() const { return m_lineCount; }
     double lineHeight() const { return m_tallest.lineHeight(); }
     double height() const { return static_cast<double>(m_lineCount) * lineHeight(); }
+    /// Ends each longer block with an ellipsis; false where none is longer.
+    bool shortenTo(qsizetype lines);
     void paintLine(QPainter& painter, qsizetype line, double top) const;
 
 private:
@@ -63,6 +68,9 @@ public:
 
     double width() const { return m_body.width(); }
     int pageCount() const { return static_cast<int>(m_pages.size()); }
+    /// Of the last page.
+    double heightUsed() const { return m_y; }
+    bool shortenedText() const { return m_shortenedText; }
 
     void newPage();
     /// Turns the page unless this much fits. What is too tall to keep whole only has to start well.
@@ -74,6 +82,8 @@ public:
     void add(Band band);
     void addRule(const QColor& ink, double thickness);
 
+    /// Longer bands are cut short, while it is above 0.
+    qsizetype mostLines = 0;
     /// Painted behind each strip, while it is set.
     Paint backdrop;
     /// Called at the top of each new page, while it is set.
@@ -90,6 +100,7 @@ private:
 
     QSizeF m_body;
     double m_y = 0;
+    bool m_shortenedText = false;
     std::vector<std::vector<Strip>> m_pages{1};
 };
 

@@ -2,7 +2,11 @@
 
 #include "base/files.h"
 #include "datacheck/mpi_scripts.h"
-#include "pdf/report_pdf.h"
+#include "pdf/bag_label.h"
+#include "pdf/pdf_file.h"
+#include "pdf/photos.h"
+#include "pdf/report_pages.h"
+#include "report/enclosures.h"
 #include "report/readings_csv.h"
 #include "report/report_json.h"
 #include "report/report_text.h"
@@ -11,8 +15,12 @@
 #include <QCryptographicHash>
 #include <QString>
 
+#include <algorithm>
+
 namespace lt {
 namespace {
+
+constexpr const char* attachedCaseName = "case.jsonl";
 
 enum class FileFormat { Pdf, Text, Json, Csv, Zip };
 constexpr auto namesOf(FileFormat)
@@ -36,51 +44,103 @@ std::string checksumsOf(const std::vector<ArchivedFile>& files)
     return sums;
 }
 
-Result<std::string> contentAs(FileFormat format, const CaseRecord& record,
-                              const std::filesystem::path& caseFile, Paper paper)
+Result<std::string> reportPdf(const OutgoingCase& source, const ReportChoices& choices)
 {
-    if (format == FileFormat::Text)
-        return reportText(reportOf(record));
-    if (format == FileFormat::Json)
-        return reportJson(reportOf(record));
-    if (format == FileFormat::Csv)
-        return readingsCsv(record);
+    const ReportPages pages(source.record, choices.only, choices.paper);
+    const Report& report = pages.report();
+    return pdfOf({.title = (report.simulated ? "SIMULATED " : "") + report.title + ", case " + report.caseId,
+                  .pageSize = pageSizeOf(choices.paper),
+                  .pages = pages.count(),
+                  .paint = [&](QPainter& painter, int page) { pages.paint(painter, page); },
+                  .attachments = {{attachedCaseName, source.journal}}});
+}
 
-    auto caseContent = readFile(caseFile);
-    if (!caseContent)
-        return caseContent;
-    const ArchivedFile attachment{"case.jsonl", std::move(*caseContent)};
-    auto pdf = reportPdf(record, attachment, paper);
-    if (!pdf || format == FileFormat::Pdf)
-        return pdf;
+Result<std::string> reportZip(const OutgoingCase& source, const ReportChoices& choices)
+{
+    const CaseRecord& record = source.record;
+    const Report report = reportOf(record, choices.only);
+    std::vector<std::pair<std::string, Result<std::string>>> painted{
+        {"report.pdf", reportPdf(source, choices)}};
+    for (const PartToReturn& request : report.returns)
+        if (report.returns.size() > 1)
+            painted.emplace_back("request-" + std::string(nameOf(request.part)) + ".pdf",
+                                 reportPdf(source, {choices.paper, request.part}));
+    if (!report.returns.empty())
+        painted.emplace_back("label.pdf", bagLabelPdf(report));
 
-    const Report report = reportOf(record);
-    std::vector<ArchivedFile> files{{"report.pdf", std::move(*pdf)},
-                                    {"report.txt", reportText(report)},
-                                    {"report.json", reportJson(report)},
-                                    {"readings.csv", readingsCsv(record)},
-                                    attachment};
+    std::vector<ArchivedFile> files;
+    for (auto& [name, pdf] : painted) {
+        if (!pdf)
+            return pdf;
+        files.push_back({name, std::move(*pdf)});
+    }
+    files.insert(files.end(), {{"report.txt", reportText(report)},
+                               {"report.json", reportJson(report)},
+                               {"report.schema.json", std::string(reportSchema())},
+                               {"readings.csv", readingsCsv(record)},
+                               {attachedCaseName, source.journal}});
+    for (ArchivedFile& file : toolOutputFiles(record))
+        files.push_back(std::move(file));
+    for (const auto& photo : report.photos)
+        files.push_back({photoFileName(photo.value), jpegOf(photo.value)});
     if (!report.maintainersNote.empty())
         files.push_back({std::string(mpiProgramName), std::string(mpiProgram())});
     files.push_back({"SHA256SUMS", checksumsOf(files)});
     return zipOf(files);
 }
 
+Result<std::string> contentAs(FileFormat format, const OutgoingCase& source, const ReportChoices& choices)
+{
+    switch (format) {
+    case FileFormat::Text:
+        return reportText(reportOf(source.record, choices.only));
+    case FileFormat::Json:
+        return reportJson(reportOf(source.record, choices.only));
+    case FileFormat::Csv:
+        return readingsCsv(source.record);
+    case FileFormat::Zip:
+        return reportZip(source, choices);
+    case FileFormat::Pdf:
+        break;
+    }
+    return choices.bagLabel ? bagLabelPdf(reportOf(source.record, choices.only)) : reportPdf(source, choices);
+}
+
 } // namespace
 
-Result<> saveReport(const CaseRecord& record, const std::filesystem::path& caseFile,
-                    const std::filesystem::path& out, Paper paper)
+Result<> saveReport(const OutgoingCase& source, const std::filesystem::path& out,
+                    const ReportChoices& choices)
 {
-    if (std::error_code eitherMissing; std::filesystem::equivalent(caseFile, out, eitherMissing))
+    if (std::error_code eitherMissing; std::filesystem::equivalent(source.path, out, eitherMissing))
         return badInput(out.string() + " is the case file itself.", "Choose another name for the report.");
     const auto format = formatOf(out);
     if (!format)
         return badInput("Can't tell from the name " + out.string() + " what kind of report to write.",
                         "End it with .pdf, .txt, .json, .csv or .zip.");
-    const auto content = contentAs(*format, record, caseFile, paper);
+    if (choices.bagLabel && format != FileFormat::Pdf)
+        return badInput("A bag label is a PDF.", "End its name with .pdf. A zip holds the label anyway.");
+    const auto content = contentAs(*format, source, choices);
     if (!content)
         return failure(content.error());
     return writeFileAtomically(out, *content);
+}
+
+std::vector<std::string> warningsAbout(const OutgoingCase& source, const std::filesystem::path& out)
+{
+    std::vector<std::string> warnings;
+    if (needsPainting(out))
+        warnings.push_back(fontWarning(reportText(reportOf(source.record))));
+    if (source.photosLeftOut)
+        warnings.emplace_back("The photos were left out, since masking can't see into them.");
+    if (source.record.opening.masked && !source.record.photos.empty() && needsPainting(out))
+        warnings.emplace_back("The photos are not masked: look for names on labels and screens in them.");
+    const QString name = QString::fromStdString(out.filename().string());
+    for (const Alias& each : source.aliases)
+        if (name.contains(QString::fromStdString(each.name), Qt::CaseInsensitive))
+            warnings.push_back("The file's own name gives away " + each.name +
+                               ": rename it before sending it.");
+    std::erase(warnings, "");
+    return warnings;
 }
 
 bool needsPainting(const std::filesystem::path& out)

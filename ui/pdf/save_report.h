@@ -1,17 +1,25 @@
 #pragma once
 
-#include "base/result.h"
-#include "casefile/case_record.h"
 #include "pdf/paper.h"
+#include "report/outgoing_case.h"
 
 #include <filesystem>
 
 namespace lt {
 
+struct ReportChoices {
+    Paper paper = Paper::A4;
+    std::optional<Part> only; ///< One part's request alone.
+    bool bagLabel = false;    ///< In place of the report, as a PDF.
+};
+
 /// Writes the report of a case in the format that `out`'s extension names: .pdf, .txt, .json, .csv or .zip.
-/// `caseFile` goes into the PDF and the zip. It leaves the whole report or `out` as it was.
-Result<> saveReport(const CaseRecord& record, const std::filesystem::path& caseFile,
-                    const std::filesystem::path& out, Paper paper = Paper::A4);
+/// It leaves the whole report or `out` as it was.
+Result<> saveReport(const OutgoingCase& source, const std::filesystem::path& out,
+                    const ReportChoices& choices = {});
+
+/// What the sender should know of a report that was saved as `out`, in whole sentences.
+std::vector<std::string> warningsAbout(const OutgoingCase& source, const std::filesystem::path& out);
 
 /// Whether saving to `out` paints, which needs a QApplication and its thread. An offscreen one will do.
 bool needsPainting(const std::filesystem::path& out);

@@ -2,16 +2,18 @@
 
 #include <QPainter>
 
+#include <algorithm>
 #include <numeric>
+#include <span>
 
 namespace lt {
 namespace {
 
 constexpr double cellPadding = 4;
 constexpr double columnGap = 10;
+constexpr double fieldGap = 18;
 constexpr TextStyle cellStyle{10};
 constexpr TextStyle columnHeadingStyle{10, true};
-constexpr TextStyle detailStyle{10, false, quietInk};
 
 std::vector<TextBlock> cellBlocks(const ReportTable& table, double width,
                                   const std::vector<std::string>& cells, const TextStyle& style)
@@ -53,10 +55,53 @@ LaidRow laidRow(const ReportTable& table, double width, const TableRow& row)
     // A row with sentences under it needs its subject and its result to stand out.
     blocks.front().style.bold = blocks.back().style.bold = !row.detail.empty();
     const double indent = blocks.at(1).left;
-    return {Band(blocks), Band({{row.detail, detailStyle, indent, width - indent}})};
+    return {Band(blocks), Band({{row.detail, smallPrint, indent, width - indent}})};
+}
+
+void addFieldRow(PageFlow& flow, std::span<const ReportField> row, double inset, double room)
+{
+    std::vector<TextBlock> labels;
+    std::vector<TextBlock> values;
+    std::vector<double> blanks;
+    for (const ReportField& field : row) {
+        const double left = inset + room * static_cast<double>(labels.size());
+        labels.push_back({field.label, smallPrint, left, room - fieldGap});
+        // A space keeps a row of blanks a line high.
+        values.push_back({fieldText(field) + " ", bodyStyle, left, room - fieldGap});
+        if (fieldText(field).empty())
+            blanks.push_back(left);
+    }
+    const Band labelBand(labels);
+    const Band valueBand(values);
+    flow.space(6);
+    flow.keepTogether(labelBand.height() + valueBand.height() + 1);
+    flow.add(labelBand);
+    flow.add(1, [blanks, room, drop = valueBand.lineHeight()](QPainter& painter, const QRectF& box) {
+        for (const double left : blanks)
+            painter.fillRect(QRectF(left, box.top() + drop, room - fieldGap, 0.6), quietInk);
+    });
+    flow.add(valueBand);
 }
 
 } // namespace
+
+void addParagraph(PageFlow& flow, const std::string& text, const TextStyle& style, double inset)
+{
+    flow.add(Band({{text, style, inset, flow.width() - 2 * inset}}));
+}
+
+void addBullets(PageFlow& flow, const std::string& title, const std::vector<std::string>& items)
+{
+    constexpr double indent = 14;
+    if (!items.empty())
+        addHeading(flow, title);
+    for (const auto& item : items) {
+        const Band bullet({{"•", bodyStyle, 2, indent}, {item, bodyStyle, indent, flow.width() - indent}});
+        flow.keepTogether(bullet.height());
+        flow.add(bullet);
+        flow.space(2);
+    }
+}
 
 void addHeading(PageFlow& flow, const std::string& title, double following)
 {
@@ -84,10 +129,11 @@ void addTable(PageFlow& flow, const ReportTable& table)
     addHeading(flow, table.title,
                headings.height() + cellPadding + laidRow(table, flow.width(), table.rows.front()).height());
     addHeadings();
+    const Band footnote({{table.footnote, smallPrint, 0, flow.width()}});
     flow.onNewPage = addHeadings;
     for (const TableRow& row : table.rows) {
         const LaidRow laid = laidRow(table, flow.width(), row);
-        flow.keepTogether(laid.height());
+        flow.keepTogether(laid.height() + (&row == &table.rows.back() ? footnote.height() : 0));
         flow.space(cellPadding);
         flow.add(laid.cells);
         flow.space(row.detail.empty() ? 0 : cellPadding / 2);
@@ -97,36 +143,19 @@ void addTable(PageFlow& flow, const ReportTable& table)
     }
     flow.onNewPage = nullptr;
     flow.space(cellPadding);
-    flow.add(Band({{table.footnote, detailStyle, 0, flow.width()}}));
+    flow.add(footnote);
 }
 
 void addFields(PageFlow& flow, const std::vector<ReportField>& fields, double inset)
 {
-    constexpr std::size_t perRow = 3;
-    constexpr double gap = 18;
-    const double room = (flow.width() - 2 * inset + gap) / perRow;
-    for (std::size_t first = 0; first < fields.size(); first += perRow) {
-        std::vector<TextBlock> labels;
-        std::vector<TextBlock> values;
-        std::vector<double> blanks;
-        for (std::size_t index = first; index < std::min(first + perRow, fields.size()); ++index) {
-            const double left = inset + room * static_cast<double>(index - first);
-            labels.push_back({fields[index].label, detailStyle, left, room - gap});
-            // A space keeps a row of blanks a line high.
-            values.push_back({fieldText(fields[index]) + " ", {12}, left, room - gap});
-            if (fields[index].value.empty())
-                blanks.push_back(left);
-        }
-        const Band labelBand(labels);
-        const Band valueBand(values);
-        flow.space(8);
-        flow.keepTogether(labelBand.height() + valueBand.height() + 1);
-        flow.add(labelBand);
-        flow.add(1, [blanks, room, drop = valueBand.lineHeight() + 2](QPainter& painter, const QRectF& box) {
-            for (const double left : blanks)
-                painter.fillRect(QRectF(left, box.top() + drop, room - gap, 0.6), quietInk);
-        });
-        flow.add(valueBand);
+    for (auto first = fields.begin(); first != fields.end();) {
+        const std::ptrdiff_t perRow = first->severalLines ? 2 : 3;
+        const auto end =
+            std::find_if(first, first + std::min(perRow, fields.end() - first),
+                         [&](const ReportField& next) { return next.severalLines != first->severalLines; });
+        addFieldRow(flow, {first, end}, inset,
+                    (flow.width() - 2 * inset + fieldGap) / static_cast<double>(perRow));
+        first = end;
     }
 }
 

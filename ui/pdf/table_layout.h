@@ -5,13 +5,18 @@
 
 namespace lt {
 
+void addParagraph(PageFlow& flow, const std::string& text, const TextStyle& style, double inset = 0);
+
+/// Nothing where there are no items.
+void addBullets(PageFlow& flow, const std::string& title, const std::vector<std::string>& items);
+
 /// A section's heading, on the same page as `following` of what it heads.
 void addHeading(PageFlow& flow, const std::string& title, double following = 40);
 
 /// Rows stay whole where they can, and column headings repeat on each page.
 void addTable(PageFlow& flow, const ReportTable& table);
 
-/// Labelled values, three to a row; an empty one is a line to write on.
+/// Labelled values, three to a row, or two of several lines; an empty one is a line to write on.
 void addFields(PageFlow& flow, const std::vector<ReportField>& fields, double inset);
 
 } // namespace lt

@@ -1,1 +1,2 @@
-linktriage_test(report report_test.cpp formats_test.cpp LINKS lt_report lt_sample_case)
+linktriage_test(report report_test.cpp formats_test.cpp masking_test.cpp templates_test.cpp
+    LINKS lt_report lt_sample_case)

@@ -1,9 +1,10 @@
 #include "base/json.h"
+#include "casefile/case_file.h"
 #include "report/readings_csv.h"
 #include "report/report_json.h"
 #include "report/report_text.h"
+#include "support/process.h"
 #include "support/sample_case.h"
-#include "support/scratch_dir.h"
 
 #include <gmock/gmock.h>
 
@@ -49,7 +50,8 @@ TEST(Json, HoldsTheVerdictAndTheTrials)
     EXPECT_TRUE(report.at("returns").at(0).at("serial").is_null());
     const auto& baseline = report.at("trials").at(0);
     EXPECT_EQ(baseline.at("started_at"), "2031-03-04T12:00:03Z");
-    EXPECT_EQ(baseline.at("far").dump(), R"({"errors":893,"exact":true,"counters":{"symbol_error":893}})");
+    EXPECT_EQ(baseline.at("far").dump(),
+              R"({"errors":893,"exact":true,"stated":false,"counters":{"symbol_error":893}})");
     EXPECT_EQ(baseline.at("latency").at("median_us"), 2.3);
 }
 
@@ -65,25 +67,64 @@ TEST(Json, UnknownIsNull)
     EXPECT_EQ(report.at("reasons").dump(), "[]");
 }
 
-void expectDocumented(const json::Value& value, const std::string& manual)
+/// The complaints about each report. The schema is closed first, so that a key that it lacks is one too.
+std::string schemaComplaints(const std::vector<json::Value>& reports)
 {
-    if (!value.is_structured())
-        return;
-    for (const auto& item : value.items()) {
-        if (value.is_object()) {
-            EXPECT_NE(manual.find("`" + item.key() + "`"), std::string::npos) << item.key();
-        }
-        if (item.key() != "counters")
-            expectDocumented(item.value(), manual);
-    }
+    const Finished checked = run({"/usr/bin/python3", "-c", R"(
+import json, sys, jsonschema
+def closed(node):
+    return {**node, "additionalProperties": False} if "required" in node and "properties" in node else node
+schema = json.load(open(sys.argv[1]), object_hook=closed)
+jsonschema.Draft202012Validator.check_schema(schema)
+for number, report in enumerate(json.load(sys.stdin)):
+    for error in jsonschema.Draft202012Validator(schema).iter_errors(report):
+        print(number, error.json_path, error.message)
+)",
+                                  LINKTRIAGE_SOURCE_DIR "/resources/report.schema.json"},
+                                 json::dump(reports));
+    return checked.out + checked.err;
 }
 
-TEST(Json, EveryKeyIsInTheManual)
+TEST(Json, KeepsToItsSchema)
 {
-    CaseBuilder built = badPortCase();
-    built.add(event::Noticed{{"wrong-port", Severity::Warning, "Text."}});
-    built.conclude({.kind = VerdictKind::Faulty, .parts = {Part::Nic}, .badSpares = {{Part::Cable, 1}}}, "");
-    expectDocumented(jsonOf(built.record), contentOf(LINKTRIAGE_SOURCE_DIR "/docs/report.md"));
+    CaseBuilder full = badPortCase({.practice = Practice{"mystery"}});
+    full.add(event::Noticed{{"wrong-port", Severity::Warning, "Text."}}).add(partsRead("C-1"));
+    full.add(event::Photo{1, "Label", "AAAA"})
+        .add(event::TemplateChosen{{}, {.name = "V", .fields = {{"account"}}}});
+    full.add(event::Located{{.ends = {{Place{"R1"}, Place{"R2", "4", "AT"}}}, .cableLabel = "L"}});
+    full.add(event::DataChecked{{DataCheck::Result::WrongOnOneHost, "Wrong.", "MPI", "mpirun", 4, 8}});
+    full.conclude({.kind = VerdictKind::Faulty,
+                   .parts = {Part::Cable, Part::SwitchPort},
+                   .badSpares = {{Part::Cable, 1}}},
+                  "");
+    std::vector<json::Value> reports{
+        jsonOf(full.record), jsonOf({}), jsonOf(walkedCase().record),
+        jsonOf(*readCase(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl"))};
+    for (const VerdictKind kind : valuesOf<VerdictKind>())
+        reports.push_back(jsonOf(CaseBuilder().conclude({.kind = kind, .parts = {Part::Nic}}, "").record));
+    EXPECT_EQ(schemaComplaints(reports), "");
+
+    reports.resize(2);
+    reports[0]["trials"][0]["far"]["errors"] = "many";
+    reports[1]["undocumented"] = 1;
+    EXPECT_THAT(schemaComplaints(reports), testing::AllOf(testing::HasSubstr("0 $.trials[0].far.errors"),
+                                                          testing::HasSubstr("'undocumented'")));
+}
+
+TEST(Formats, ALaterReleaseGivesTheVerdictAsIssued)
+{
+    // Its trials would name the switch port today.
+    CaseBuilder built = walkedCase();
+    built.conclude({.kind = VerdictKind::Faulty, .parts = {Part::Nic}, .confidence = 0.5},
+                   "In the old words.");
+    built.record.opening.version = "0.0.1";
+    const auto report = jsonOf(built.record);
+    EXPECT_EQ(report["parts"].dump(), R"(["nic"])");
+    EXPECT_EQ(report["headline"], "In the old words.");
+    EXPECT_EQ(report["confidence"], 0.5);
+    EXPECT_EQ(report["causes"][0]["cause"], "nic");
+    EXPECT_THAT(reportText(reportOf(built.record)),
+                testing::HasSubstr("Recorded by LinkTriage 0.0.1, reported by"));
 }
 
 TEST(Formats, LatencyUnderLoadStandsApartWithItsCausesAndDamage)
@@ -114,11 +155,11 @@ TEST(Csv, UnknownIsEmptyAndHandlingHasNoTrial)
     EXPECT_EQ(
         readingsCsv(built.record),
         "source,time_utc,elapsed_s,trial,trial_name,link_state,rate_gbps,near_errors,far_errors,round_trips,"
-        "median_us,max_us,over_100_us,over_1000_us,under_load,corrupt_messages,"
+        "median_us,max_us,over_100_us,over_1000_us,under_load,corrupt_messages,stated_over_s,"
         "\"near_port_xmit_wait\",\"far_symbol_error\"\r\n"
-        "measured,2031-03-04T12:00:00Z,0,,,active,200,0,,,,,,,,,9,\r\n"
-        "measured,2031-03-04T12:00:03Z,3,1,\"Baseline\",active,200,0,4,50000,2.3,150,1,0,0,0,,4\r\n"
-        "measured,2031-03-04T12:00:04Z,4,1,\"Baseline\",active,200,,0,,,,,,,,,0\r\n");
+        "measured,2031-03-04T12:00:00Z,0,,,active,200,0,,,,,,,,,,9,\r\n"
+        "measured,2031-03-04T12:00:03Z,3,1,\"Baseline\",active,200,0,4,50000,2.3,150,1,0,0,0,,,4\r\n"
+        "measured,2031-03-04T12:00:04Z,4,1,\"Baseline\",active,200,,0,,,,,,,,,,0\r\n");
 }
 
 TEST(Csv, FormulasAreDefused)

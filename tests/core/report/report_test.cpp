@@ -1,6 +1,8 @@
 #include "report/report.h"
 
 #include "report/paperwork.h"
+#include "report/readings_csv.h"
+#include "report/report_text.h"
 #include "report/tables.h"
 #include "support/sample_case.h"
 
@@ -11,6 +13,7 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::IsSupersetOf;
 
 std::vector<std::string> entriesOf(const std::vector<ReportField>& fields)
 {
@@ -32,9 +35,14 @@ TEST(Report, ABadPortReturnsItsSwitchAndInventsNoSerial)
     EXPECT_EQ(report.title, "RMA request");
     ASSERT_EQ(report.returns.size(), 1U);
     EXPECT_EQ(report.returns[0].title, "Switch leaf1, or the line card that holds its port 2");
-    EXPECT_THAT(
-        entriesOf(report.returns[0].identity),
-        ElementsAre("vendor=Example Networks", "part_number=EX-SW40", "serial=", "guid=0x0002c90300ffee00"));
+    EXPECT_THAT(entriesOf(report.returns[0].identity),
+                ElementsAre("vendor=Example Networks", "part_number=EX-SW40", "serial=",
+                            "revision=not reported", "firmware=not reported", "guid=0x0002c90300ffee00"));
+    EXPECT_EQ(
+        report.returns[0].fault,
+        "With leaf1 port 2 in use, the link showed 905 errors in 40 s, at both ends (trial 1); with leaf1 "
+        "port 5 instead, the link showed no errors in 2 min (trial 4).");
+    EXPECT_EQ(report.returns[0].replacement, "None is fitted. The link was moved to leaf1 port 5.");
 }
 
 TEST(Report, WithNoSwitchTheFarPartIsThePeersAdapter)
@@ -55,7 +63,8 @@ TEST(Report, TheReturnedAdapterIsTheOriginalAndTypedValuesAreMarked)
     built.add(event::PaperworkSet{{{"nic_serial", "S1"}, {"nic_part_number", "P1"}}});
     EXPECT_THAT(entriesOf(reportOf(built.record).returns.at(0).identity),
                 ElementsAre("vendor=Example Networks", "part_number=P1 (stated; the device reports EX-200A)",
-                            "serial=S1 (stated)", "guid=0x0002c90300a1b2c0", "firmware=20.31.1"));
+                            "serial=S1 (stated)", "revision=not reported", "firmware=20.31.1",
+                            "guid=0x0002c90300a1b2c0"));
 }
 
 TEST(Report, OnlyAFaultyVerdictReturnsAnything)
@@ -84,10 +93,138 @@ TEST(Report, AFormAsksOnlyForWhatApplies)
             keys += field.key + " ";
         return keys;
     };
-    EXPECT_EQ(keysFor(CaseBuilder().record), "technician ticket contract contact notes ");
-    EXPECT_EQ(keysFor(CaseBuilder().conclude(faulty(Part::Cable), "").record),
-              "technician ticket rma_number contract contact ship_to notes cable_vendor cable_part_number "
-              "cable_serial ");
+    EXPECT_EQ(keysFor(CaseBuilder().record),
+              "ticket contract technician company server_serial contact notes ");
+    EXPECT_EQ(
+        keysFor(CaseBuilder().conclude(faulty(Part::Cable), "").record),
+        "ticket rma_number contract technician company server_serial contact ship_to notes cable_vendor "
+        "cable_part_number cable_serial cable_revision cable_firmware cable_replacement_part_number "
+        "cable_replacement_serial ");
+}
+
+TEST(Report, MissingFieldsFollowTheTemplateAndWhatWasRead)
+{
+    CaseBuilder built = badPortCase();
+    EXPECT_THAT(entriesOf(missingFields(reportOf(built.record))),
+                ElementsAre("contract=", "contact=", "ship_to=", "switch_port_serial="));
+    built.add(event::TemplateChosen{
+        {},
+        {.name = "V",
+         .fields = {{"contract", "", false}, {"account", "Account", true}, {"firmware", "", true}}}});
+    built.add(event::PaperworkSet{{{"contact", "a"}, {"ship_to", "b"}, {"switch_port_serial", "c"}}});
+    EXPECT_THAT(entriesOf(missingFields(reportOf(built.record))),
+                ElementsAre("account=", "switch_port_firmware="));
+}
+
+TEST(Report, EachOfTwoRequestsHasItsOwnNumberAndTemplate)
+{
+    CaseBuilder built = walkedCase();
+    built.conclude({.kind = VerdictKind::Faulty, .parts = {Part::Cable, Part::SwitchPort}}, "");
+    built.add(
+        event::PaperworkSet{{{"contract", "C"}, {"cable_rma_number", "R1"}, {"switch_port_contract", "S"}}});
+    built.add(event::TemplateChosen{Part::SwitchPort, {.name = "V", .title = "Return"}});
+    const Report both = reportOf(built.record);
+    EXPECT_EQ(requestTitle(both, both.returns.at(0)), "RMA request 1 of 2");
+    EXPECT_THAT(entriesOf(both.returns[0].references), IsSupersetOf({"rma_number=R1", "contract=C"}));
+    EXPECT_THAT(both.otherPaperwork, testing::IsEmpty());
+
+    const Report second = reportOf(built.record, Part::SwitchPort);
+    ASSERT_EQ(second.returns.size(), 1U);
+    EXPECT_EQ(requestTitle(second, second.returns[0]), "Return 2 of 2");
+    EXPECT_THAT(entriesOf(second.returns[0].references), IsSupersetOf({"rma_number=", "contract=S"}));
+    EXPECT_THAT(second.returns[0].fault, HasSubstr("(trial 3)")) << "the one without the bad cable";
+}
+
+TEST(Report, SerialsBelongToTheTrialsTheyWereReadFor)
+{
+    CaseBuilder built;
+    built.add(partsRead("OLD-1")).trial("Baseline", 5, true);
+    built.handle(reseatStep()).trial("Nothing read", 5, true);
+    built.handle(fitStep(Part::Cable, 1)).add(partsRead("NEW-1")).trial("Spare", 5, false);
+    const Report report = reportOf(built.conclude(faulty(Part::Cable), "").record);
+    const auto rows = trialsTable(report).rows;
+    EXPECT_THAT(rows.at(0).detail, HasSubstr("Serials read: Cable OLD-1."));
+    EXPECT_THAT(rows.at(1).detail, HasSubstr("No serial number was read."));
+    EXPECT_THAT(rows.at(2).detail, HasSubstr("Serials read: Cable NEW-1."));
+    EXPECT_THAT(entriesOf(report.returns.at(0).identity), testing::Contains("serial=OLD-1"));
+    EXPECT_THAT(entriesOf(report.returns[0].replacementIdentity),
+                testing::Contains("replacement_serial=NEW-1"));
+    EXPECT_THAT(entriesOf(report.returns[0].references), testing::Contains("server_serial=TAG7"));
+    EXPECT_THAT(reportText(report), HasSubstr("\nKernel version | 6.1.0-9\n"));
+}
+
+TEST(Report, ABorrowedCableIsNoReplacement)
+{
+    Step borrowing = fitStep(Part::Cable, 1);
+    borrowing.neighbour = "node03";
+    CaseBuilder built;
+    built.handle(borrowing).add(partsRead("THEIRS-1")).conclude(faulty(Part::Cable), "");
+    const PartToReturn request = reportOf(built.record).returns.at(0);
+    EXPECT_FALSE(request.replaced);
+    EXPECT_THAT(request.replacement, HasSubstr("borrowed from node03"));
+}
+
+TEST(Report, TheLimitGrowsWithTheTrialAndGivesTheMargin)
+{
+    CaseBuilder built(sampleLink(), {.settings = {.healthyErrorsPerHour = 360}});
+    built.startTrial("Under").cover(secondWith(0, 0), 99).cover(secondWith(1, 2)).endTrial(Outcome::Clean);
+    built.startTrial("Over").cover(secondWith(100, 400), 10).endTrial(Outcome::Faulty);
+    const auto rows = trialsTable(reportOf(built.record)).rows;
+    EXPECT_THAT(rows.at(0).cells, IsSupersetOf({"11", "8 under"}));
+    EXPECT_THAT(rows.at(1).cells, IsSupersetOf({"2", "4,998 over"}));
+}
+
+TEST(Report, OnlyWhatWasTestedIsRuledOut)
+{
+    const auto standingsIn = [](const CaseRecord& record) {
+        std::string standings;
+        for (const CauseChecked& cause : causesOf(record))
+            standings += cause.id + ":" + std::string(nameOf(cause.standing)) + " ";
+        return standings;
+    };
+    CaseBuilder built = badPortCase();
+    built.add(event::CountersChanged{End::Near, {{"port_xmit_wait", {5}}}});
+    EXPECT_EQ(standingsIn(built.record), "switch_port:found nic:ruled_out cable:ruled_out contact:ruled_out "
+                                         "congestion:ruled_out host:ruled_out "
+                                         "configuration:not_tested upstream:not_tested software:not_tested ");
+
+    Second congested = secondWith(0, 9);
+    congested.ends[End::Far].rises["port_xmit_discards"] = 3;
+    CaseBuilder stopped;
+    stopped.startTrial("Baseline").cover(congested).endTrial(Outcome::Faulty).conclude({}, "");
+    EXPECT_THAT(standingsIn(stopped.record),
+                testing::AllOf(HasSubstr("congestion:open "), testing::Not(HasSubstr("ruled_out"))));
+}
+
+TEST(Report, ACaseByPhoneIsMarkedAsStatedThroughout)
+{
+    CaseBuilder built(sampleLink(), {.byPhone = true});
+    const auto read = [&](std::uint64_t total) {
+        built.add(event::ReadingStated{
+            End::Far, built.events.back().at + Seconds(total == 10 ? 0 : 60), {{"symbol_error", {total}}}});
+    };
+    built.startTrial("Baseline");
+    read(10);
+    read(52);
+    const Report report = reportOf(built.endTrial(Outcome::Faulty).conclude(faulty(Part::Nic), "").record);
+    EXPECT_THAT(caveatLine(report), HasSubstr("stated by a person"));
+    EXPECT_THAT(trialsTable(report).rows.at(0).cells,
+                IsSupersetOf({"not measured", "42 (stated)", "41 over"}));
+    EXPECT_THAT(entriesOf(report.returns.at(0).identity), testing::Contains("part_number=EX-200A (stated)"));
+    EXPECT_THAT(readingsCsv(built.record), testing::ContainsRegex("\nstated,[^\n]*,,42,[^\n]*,60,42\r"));
+}
+
+TEST(Report, TheHelpdeskAndTheInventoryAreInIt)
+{
+    CaseBuilder built = badPortCase();
+    built.add(event::MessageReceived{{"1", "noc", "Try it once more.", Request{StepKind::Reseat}}});
+    built.add(event::RequestAnswered{"1", false});
+    built.add(
+        event::Located{{.ends = {{Place{"R12", "31"}, Place{"R14", "42", "AT-9"}}}, .cableLabel = "C-0412"}});
+    for (const char* words :
+         {"noc asks for a step: Reseat both ends. Try it once more. (Declined.)",
+          "Place: rack R14, U42\nAsset tag: AT-9\n", "Rack R12, U31", "cable label C-0412"})
+        EXPECT_THAT(reportText(reportOf(built.record)), HasSubstr(words));
 }
 
 TEST(Report, TrialsSayWhatChanged)
@@ -108,11 +245,12 @@ TEST(Report, ACountWithGapsIsNeverGivenAsExact)
     built.startTrial("Gaps").cover(saturated, 2).skip(7).cover(secondWith(0, 0));
 
     const auto rows = trialsTable(reportOf(built.record)).rows;
-    EXPECT_THAT(rows.at(0).cells, ElementsAre("1 One end", "As found", "12:00:00", "5 s", "0", "not measured",
-                                              "0", "Proves nothing"));
+    EXPECT_THAT(rows.at(0).cells,
+                ElementsAre("1 One end", "As found", "5 s", "none seen", "0", "not measured", "1",
+                            "within, as far as seen", "Proves nothing"));
     EXPECT_THAT(rows.at(0).detail, HasSubstr("Trained at 1x."));
-    EXPECT_THAT(rows.at(1).cells, ElementsAre("2 Gaps", "None", "12:00:05", "10 s", "none seen", "at least 6",
-                                              "2", "Unfinished"));
+    EXPECT_THAT(rows.at(1).cells, ElementsAre("2 Gaps", "None", "10 s", "none seen", "none seen",
+                                              "at least 6", "1", "5 over", "Unfinished"));
     EXPECT_THAT(rows.at(1).detail,
                 HasSubstr("No contact for 7 s. At node02, some counters could not tell for 2 s."));
 }

@@ -1,6 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 linktriage_test(window main.cpp desk.cpp latency_test.cpp launch_test.cpp nodes_test.cpp practice_test.cpp
+    report_test.cpp
     LINKS lt_window lt_scripted_technician Qt6::Test LABEL lab TIMEOUT 300 OWN_MAIN)
 add_dependencies(window_test linktriage linktriage-probe)
 # The window looks for the probe beside the running program.

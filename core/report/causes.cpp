@@ -1,0 +1,217 @@
+#include "report/causes.h"
+
+#include "base/text.h"
+#include "casefile/naming.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lt {
+namespace {
+
+using Assessment = std::pair<Standing, std::string>;
+
+class CauseChecker {
+public:
+    explicit CauseChecker(const CaseRecord& record)
+        : m_record(record), m_conclusion(record.verdict->value.conclusion)
+    {
+    }
+
+    Assessment ofPart(Part part) const
+    {
+        const auto inUse = [part](const Trial& trial) { return trial.start.setup[part] == 0; };
+        const auto swapped = [&](const Trial& trial) { return !inUse(trial); };
+        const std::string cleanWith = trialList(Outcome::Clean, inUse);
+        const std::string cleanWithout = trialList(Outcome::Clean, swapped);
+        const std::string faultyWithout = trialList(Outcome::Faulty, swapped);
+        if (std::ranges::count(m_conclusion.byElimination, part) > 0 && named(part))
+            return {Standing::Found, "By elimination: it was never swapped."};
+        if (named(part))
+            return {Standing::Found, cleanWithout.empty()
+                                         ? "The fault changed when it was swapped."
+                                         : fmt::format("The link was clean without it ({}).", cleanWithout)};
+        if (!cleanWith.empty())
+            return {unlessSuspected(m_conclusion.suspicion.parts[part]),
+                    fmt::format("It was in use while the link was clean ({}).", cleanWith)};
+        if (!faultyWithout.empty())
+            return {
+                unlessSuspected(m_conclusion.suspicion.parts[part]),
+                fmt::format("The fault stayed when it was swapped ({}). It was never seen in a clean link.",
+                            faultyWithout)};
+        if (!cleanWithout.empty())
+            return {Standing::Open, fmt::format("The link was clean only without it ({}).", cleanWithout)};
+        return {Standing::NotTested, "It was never swapped, nor in use while the link was clean."};
+    }
+
+    Assessment ofContact() const
+    {
+        if (m_conclusion.kind == VerdictKind::Cleared)
+            return {Standing::Found, "The fault ended once the link had been reseated."};
+        const std::string afterHandling = trialList(Outcome::Faulty, [this](const Trial& trial) {
+            const auto first = m_record.steps.begin();
+            return std::any_of(first, first + static_cast<std::ptrdiff_t>(trial.stepsBefore),
+                               [](const StepRecord& each) { return each.step.physical() && each.done(); });
+        });
+        const auto any = [](const Trial&) { return true; };
+        const Standing standing = unlessSuspected(m_conclusion.suspicion.contact);
+        if (!afterHandling.empty())
+            return {standing,
+                    fmt::format("The fault outlasted unplugging and reseating ({}).", afterHandling)};
+        if (const std::string clean = trialList(Outcome::Clean, any);
+            !clean.empty() && trialList(Outcome::Faulty, any).empty())
+            return {standing, fmt::format("The link was clean as found ({}).", clean)};
+        return {Standing::NotTested, "No trial showed the fault after the link had been reseated."};
+    }
+
+    Assessment ofCause(Cause cause) const
+    {
+        if (m_conclusion.cause == cause)
+            return {Standing::Found, "The verdict's reasons give the evidence."};
+        switch (cause) {
+        case Cause::Congestion:
+            return ofCounters(Trouble::Congestion);
+        case Cause::Configuration:
+            return ofConfiguration();
+        case Cause::Upstream:
+            return ofCounters(Trouble::Upstream);
+        case Cause::Host:
+            return ofHost();
+        case Cause::Software:
+            break;
+        }
+        const auto& check = m_record.dataCheck;
+        if (!check || check->result == DataCheck::Result::NotTested)
+            return {Standing::NotTested,
+                    "The MPI check did not run. Software can't raise physical counters."};
+        return {check->wrong() ? Standing::Open : Standing::RuledOut,
+                check->wrong() ? "The MPI check got wrong data." : "The MPI check got the right data."};
+    }
+
+private:
+    bool named(Part part) const
+    {
+        return m_conclusion.kind == VerdictKind::Faulty && std::ranges::count(m_conclusion.parts, part) > 0;
+    }
+
+    /// The trials alone clear nothing that the verdict, as issued, still had doubts about.
+    Standing unlessSuspected(double chance) const
+    {
+        constexpr double negligible = 0.1;
+        return m_conclusion.kind == VerdictKind::Inconclusive || chance >= negligible ? Standing::Open
+                                                                                      : Standing::RuledOut;
+    }
+
+    std::string trialList(Outcome outcome, const auto& fits) const
+    {
+        std::vector<std::string> numbers;
+        for (const Trial& trial : m_record.trials)
+            if (trial.end && trial.end->outcome == outcome && !trial.start.acceptance && fits(trial))
+                numbers.push_back(std::to_string(trial.number));
+        return numbers.empty() ? "" : (numbers.size() == 1 ? "trial " : "trials ") + listText(numbers);
+    }
+
+    Assessment ofCounters(Trouble trouble) const
+    {
+        const auto ofKind = [trouble](std::string_view name) {
+            const CounterInfo* info = counterNamed(name);
+            return info && info->trouble == trouble;
+        };
+        std::set<std::string> risen;
+        std::vector<std::string> readAt;
+        for (const End end : valuesOf<End>()) {
+            bool watched = false;
+            for (const Trial& trial : m_record.trials) {
+                watched = watched || trial.ends[end].secondsRead > 0;
+                for (const auto& [name, rise] : trial.ends[end].rises)
+                    if (ofKind(name) && static_cast<double>(rise) >
+                                            m_record.opening.settings.limits.perSecond(name) * trial.seconds)
+                        risen.insert(name);
+            }
+            if (watched && std::ranges::any_of(m_record.counters[end], [&](const auto& counter) {
+                    return ofKind(counter.first) && counter.second.value && !counter.second.saturated();
+                }))
+                readAt.push_back(endText(m_record, end));
+        }
+        if (!risen.empty())
+            return {Standing::Open,
+                    fmt::format("{} rose. That is no physical error, and counts against no part.",
+                                listText({risen.begin(), risen.end()}))};
+        if (readAt.empty())
+            return {Standing::NotTested, "No counter of this kind was read."};
+        return {Standing::RuledOut,
+                fmt::format("Its counters stayed within their limits at {}{}.", listText(readAt),
+                            readAt.size() == 1 ? ", the one end read" : "")};
+    }
+
+    Assessment ofConfiguration() const
+    {
+        if (const auto& link = m_record.original) {
+            const auto& [here, there] = link->config.values;
+            if (!link->rateLimitedAt.empty())
+                return {Standing::Open, fmt::format("{} was set below the link's full rate.",
+                                                    endText(m_record, link->rateLimitedAt.front()))};
+            if ((here.mtu && there.mtu && here.mtu != there.mtu) ||
+                (!here.fec.empty() && !there.fec.empty() && here.fec != there.fec))
+                return {Standing::Open, "The two ends differ in MTU or error correction."};
+        }
+        return ofCounters(Trouble::Configuration);
+    }
+
+    Assessment ofHost() const
+    {
+        Assessment host = ofCounters(Trouble::Host);
+        const std::string clean = trialList(Outcome::Clean, [](const Trial&) { return true; });
+        if (host.first != Standing::Open && m_conclusion.kind == VerdictKind::Faulty && !clean.empty())
+            return {Standing::RuledOut, fmt::format("The link was clean on the same host ({}).", clean)};
+        std::uint64_t stalls = 0;
+        for (const auto& second : m_record.latency)
+            stalls += second.value.attribution.stalls();
+        if (stalls > 0)
+            host.second += fmt::format(" Stalls on a node explain {}.", countText(stalls, "slow round trip"));
+        return host;
+    }
+
+    const CaseRecord& m_record;
+    const Conclusion& m_conclusion;
+};
+
+} // namespace
+
+std::string standingText(Standing standing)
+{
+    return std::string(
+        names("Found", "Not ruled out", "Ruled out", "Not tested").at(static_cast<std::size_t>(standing)));
+}
+
+std::vector<Part> partsFromNode(const CaseRecord& record)
+{
+    if (record.opening.kit.optics)
+        return {Part::Nic, Part::HostModule, Part::Cable, Part::SwitchModule, Part::SwitchPort};
+    return {Part::Nic, Part::Cable, Part::SwitchPort};
+}
+
+std::vector<CauseChecked> causesOf(const CaseRecord& record)
+{
+    if (!record.verdict)
+        return {};
+    const CauseChecker checker(record);
+    std::vector<CauseChecked> causes;
+    const auto add = [&](std::string_view id, std::string_view name, const Assessment& assessment) {
+        causes.push_back(
+            {std::string(id), capitalised(std::string(name)), assessment.first, assessment.second});
+    };
+    for (const Part part : partsFromNode(record))
+        add(nameOf(part), partNoun(record, part), checker.ofPart(part));
+    add("contact", "A dirty or loose contact", checker.ofContact());
+    constexpr auto causeNames = names("Congestion", "Configuration", "Damage on another link",
+                                      "The host or its PCIe slot", "Software");
+    for (const Cause cause : valuesOf<Cause>())
+        add(nameOf(cause), causeNames.at(static_cast<std::size_t>(cause)), checker.ofCause(cause));
+    std::ranges::stable_sort(causes, {}, &CauseChecked::standing);
+    return causes;
+}
+
+} // namespace lt

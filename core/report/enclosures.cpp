@@ -1,0 +1,58 @@
+#include "report/enclosures.h"
+
+#include "base/text.h"
+#include "report/paperwork.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace lt {
+namespace {
+
+/// Safe in a path on any system, and in a list of checksums.
+std::string fileNamePiece(std::string_view text)
+{
+    constexpr std::size_t longest = 40;
+    std::string piece(text.substr(0, longest));
+    std::ranges::replace_if(
+        piece, [](unsigned char next) { return next > 0x7F || !std::isalnum(next); }, '-');
+    return piece;
+}
+
+} // namespace
+
+std::string photoFileName(const event::Photo& photo)
+{
+    return fmt::format("photos/photo-{}.jpg", photo.number);
+}
+
+std::vector<ArchivedFile> toolOutputFiles(const CaseRecord& record)
+{
+    std::vector<ArchivedFile> files;
+    std::string index;
+    int number = 0;
+    for (const auto& [at, tool] : record.tools) {
+        const std::string stem = fmt::format("{:02}-{}", ++number, fileNamePiece(tool.id));
+        std::string ending =
+            tool.status ? fmt::format("exit status {}", *tool.status) : printable(tool.failure);
+        std::ranges::replace(ending, '\n', ' ');
+        index += fmt::format("{}  {} UTC  {}\n", stem, utcText(at),
+                             ending.empty() ? "pasted by a person" : ending);
+        for (const auto& [extension, content] :
+             {std::pair{".command.txt", &tool.command}, {".txt", &tool.out}, {".errors.txt", &tool.err}})
+            if (!content->empty())
+                files.push_back({"tools/" + stem + extension, *content});
+    }
+    if (!index.empty())
+        files.push_back({"tools/index.txt", record.simulated() ? "SIMULATED\n" + index : index});
+    return files;
+}
+
+std::string reportFileStem(const CaseRecord& record)
+{
+    return (returnedParts(record).empty() ? "service-" : "rma-") + fileNamePiece(record.opening.id);
+}
+
+} // namespace lt

@@ -1,0 +1,134 @@
+#include "report/network_text.h"
+
+#include "base/names.h"
+
+#include <algorithm>
+#include <arpa/inet.h>
+#include <cctype>
+
+namespace lt::network_text {
+namespace {
+
+constexpr std::string_view hexDigits = "0123456789abcdefABCDEF";
+
+std::optional<std::string> canonicalIp(const std::string& text)
+{
+    for (const int family : {AF_INET, AF_INET6}) {
+        in6_addr bytes{};
+        std::array<char, INET6_ADDRSTRLEN> spelt{};
+        if (::inet_pton(family, text.c_str(), &bytes) != 1 ||
+            !::inet_ntop(family, &bytes, spelt.data(), spelt.size()))
+            continue;
+        // RoCE gives an IPv4 address in this form.
+        const std::string_view address = spelt.data();
+        return std::string(address.substr(family == AF_INET6 && IN6_IS_ADDR_V4MAPPED(&bytes) ? 7 : 0));
+    }
+    return std::nullopt;
+}
+
+/// Six or more pairs with colons or hyphens between them, or a switch's "0002.c900.0001".
+std::optional<Address> hardwareAddressAt(std::string_view text)
+{
+    for (const auto& [digits, separator] : {std::pair{2U, ':'}, {2U, '-'}, {4U, '.'}}) {
+        Address address;
+        for (std::size_t at = 0; at + digits <= text.size(); at += digits + 1) {
+            const auto group = text.substr(at, digits);
+            if (group.find_first_not_of(hexDigits) != std::string_view::npos ||
+                !isBoundary(text, at + digits))
+                break;
+            address = {at + digits, address.canonical + lowerCase(group)};
+            if (text.substr(at + digits, 1) != std::string_view(&separator, 1))
+                break;
+        }
+        if (address.canonical.size() >= 12)
+            return address;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool isWordCharacter(char next)
+{
+    return next > 0 && next < 0x7F && std::isalnum(next);
+}
+
+bool isBoundary(std::string_view text, std::size_t at)
+{
+    if (at == 0 || at >= text.size() || !isWordCharacter(text[at - 1]) || !isWordCharacter(text[at]))
+        return true;
+    if (text[at - 1] != 'm' || at < 3)
+        return false;
+    const auto bracket = text.find_last_not_of("0123456789;", at - 2);
+    return bracket != std::string_view::npos && bracket > 0 && text.substr(bracket - 1, 2) == "\x1b[";
+}
+
+std::string lowerCase(std::string_view text)
+{
+    std::string lower(text);
+    for (char& next : lower)
+        next = next >= 'A' && next <= 'Z' ? static_cast<char>(next - 'A' + 'a') : next;
+    return lower;
+}
+
+std::optional<Address> addressAt(std::string_view text, std::size_t at)
+{
+    constexpr std::size_t longest = 64; // an InfiniBand interface's has 20 pairs
+    const auto isDigit = [&](std::size_t place) {
+        return place < text.size() && text[place] >= '0' && text[place] <= '9';
+    };
+    const std::string_view rest = text.substr(at, longest);
+    const auto run = rest.substr(0, rest.find_first_not_of("0123456789abcdefABCDEF:."));
+    const bool isScope = run.starts_with(':') && at > 0 && isWordCharacter(text[at - 1]); // std::bad_alloc
+    if (run.size() < 2 || isScope || (at > 1 && text[at - 1] == '.' && isDigit(at - 2)))
+        return std::nullopt;
+    auto found = hardwareAddressAt(rest);
+    // What follows may be a port, or the end of a sentence.
+    for (std::size_t length = run.size(); length > (found ? found->length : 2); --length) {
+        const bool moreNumbers = text.substr(at + length, 1) == "." && isDigit(at + length + 1);
+        if (!isBoundary(text, at + length) || moreNumbers ||
+            (run[length - 1] == ':' && at + length < text.size() && isWordCharacter(text[at + length])))
+            continue;
+        if (const auto canonical = canonicalIp(std::string(run.substr(0, length))))
+            return Address{length, *canonical};
+    }
+    return found;
+}
+
+bool announcesVersion(std::string_view text, std::size_t at)
+{
+    constexpr std::size_t reach = 64;
+    std::string before = lowerCase(text.substr(at - std::min(at, reach), std::min(at, reach)));
+    before.erase(before.find_last_not_of(" \t:=\".") + 1);
+    return std::ranges::any_of(names("version", "ver", "firmware", "fw", "revision", "rev"), [&](auto word) {
+        return before.ends_with(word) && isBoundary(before, before.size() - word.size());
+    });
+}
+
+std::string_view dottedNameAt(std::string_view text, std::size_t at)
+{
+    constexpr std::size_t longest = 253;
+    std::size_t end = at;
+    for (std::size_t next = at; next < std::min(text.size(), at + longest); ++next) {
+        if (isWordCharacter(text[next]))
+            end = next + 1;
+        else if (end == at || (text[next] != '-' && (text[next] != '.' || end != next)))
+            break;
+    }
+    return text.substr(at, end - at);
+}
+
+bool looksLikeDomainName(std::string_view name)
+{
+    constexpr auto usualEndings =
+        names("com", "net", "org", "edu", "gov", "mil", "int", "io", "ai", "cloud", "local", "localdomain",
+              "lan", "internal", "intra", "corp", "cluster", "site", "example", "test");
+    constexpr auto fileEndings = names("gz", "xz", "so", "ko", "sh", "py", "md");
+    const auto dots = std::ranges::count(name, '.');
+    const std::string last = lowerCase(name.substr(name.rfind('.') + 1));
+    const bool country =
+        last.size() == 2 && last[0] >= 'a' && last[1] >= 'a' && std::ranges::count(fileEndings, last) == 0;
+    return (dots > 0 && std::ranges::count(usualEndings, last) > 0) || (dots > 1 && country);
+}
+
+} // namespace lt::network_text

@@ -1,0 +1,130 @@
+#include "report/trial_rows.h"
+
+#include "base/text.h"
+#include "casefile/naming.h"
+#include "casefile/trial_results.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+std::string changeText(const CaseRecord& record, const Trial& trial)
+{
+    std::vector<std::string> changes;
+    const Instant since = trial.number > 1 ? record.trials.at(trial.number - 2).start.from : record.openedAt;
+    if (std::ranges::any_of(record.steps, [&](const StepRecord& step) {
+            return step.step.kind == StepKind::Reseat && step.answer && step.done() &&
+                   (trial.number == 1 || step.answer->at > since) && step.answer->at <= trial.start.from;
+        }))
+        changes.emplace_back("reseated");
+    for (const Unit unit : trial.changed)
+        changes.push_back(unit.part == Part::SwitchPort ? "moved to " + unitText(record, unit)
+                                                        : "fitted " + unitText(record, unit));
+    return capitalised(listText(changes));
+}
+
+std::string fittedText(const CaseRecord& record, const Setup& setup)
+{
+    std::vector<std::string> units;
+    for (const Part part : partsFromNode(record))
+        units.push_back(unitText(record, {part, setup[part]}));
+    return listText(units);
+}
+
+/// From the last reading of the parts between the handling that led to a trial and the next one.
+std::vector<std::pair<Part, std::string>> serialsIn(const CaseRecord& record, const Trial& trial)
+{
+    const auto handlingsBefore = [&](std::size_t steps) {
+        return std::count_if(record.steps.begin(), record.steps.begin() + static_cast<std::ptrdiff_t>(steps),
+                             [](const StepRecord& each) { return each.step.physical() && each.done(); });
+    };
+    std::vector<std::pair<Part, std::string>> serials;
+    for (const Sighting& sighting : record.sightings) {
+        if (sighting.setup != trial.start.setup ||
+            handlingsBefore(sighting.stepsBefore) != handlingsBefore(trial.stepsBefore))
+            continue;
+        serials.clear();
+        for (const Part part : partsFromNode(record))
+            if (auto serial = sighting.identityOf(part, record.opening.kit.optics).serial; !serial.empty())
+                serials.emplace_back(part, std::move(serial));
+    }
+    return serials;
+}
+
+std::string loadText(const Trial& trial)
+{
+    const LatencySummary traffic = combined(trial.latency);
+    const auto seconds = static_cast<std::uint64_t>(std::max(trial.seconds, 1));
+    if (traffic.loadBytes > 0)
+        return fmt::format("{:.3g} Gb/s each way", static_cast<double>(traffic.loadBytes / seconds) * 8e-9);
+    std::uint64_t packets = traffic.count;
+    for (const EndTotals& end : trial.ends.values)
+        if (const auto counted = end.rises.find(counter::packetsIn); counted != end.rises.end())
+            packets = std::max(packets, counted->second);
+    if (packets == 0)
+        return {};
+    return packets < seconds ? "nearly idle" : countText(packets / seconds, "packet") + "/s";
+}
+
+} // namespace
+
+ReportTrial reportTrial(const CaseRecord& record, const Trial& trial)
+{
+    ReportTrial row{.number = trial.number,
+                    .start = trial.start,
+                    .end = trial.end,
+                    .change = changeText(record, trial),
+                    .fitted = fittedText(record, trial.start.setup),
+                    .serials = serialsIn(record, trial),
+                    .load = loadText(trial),
+                    .trouble = linkTroubleText(record, trial),
+                    .duration = std::max(std::chrono::floor<Seconds>(trial.until - trial.start.from),
+                                         Seconds(trial.seconds)),
+                    .secondsInContact = trial.seconds,
+                    .ends = trial.ends};
+    row.errorLimit = static_cast<std::uint64_t>(
+        std::clamp(1 + healthyErrorsPerHour(record) * trial.seconds / 3600, 1.0, 1e18));
+    row.stated = {{record.opening.byPhone, record.opening.byPhone || !trial.stated.empty()}};
+    if (row.margin() && !record.opening.byPhone)
+        row.erroredSeconds = trial.erroredSeconds;
+    const auto ifAny = [](const LatencySummary& latency) {
+        return latency.count > 0 ? std::optional(latency) : std::nullopt;
+    };
+    row.latency = ifAny(combined(trial.latency));
+    row.idleLatency = ifAny(combined(trial.latency, false));
+    row.loadedLatency = ifAny(combined(trial.latency, true));
+    return row;
+}
+
+bool ReportTrial::exact(End which) const
+{
+    return ends[which].secondsComplete > 0 && Seconds(ends[which].secondsComplete) >= duration;
+}
+
+std::optional<double> ReportTrial::margin() const
+{
+    const auto nearErrors = ends[End::Near].errors();
+    const auto farErrors = ends[End::Far].errors();
+    if (!nearErrors && !farErrors)
+        return std::nullopt;
+    return static_cast<double>(errorLimit) - static_cast<double>(nearErrors.value_or(0)) -
+           static_cast<double>(farErrors.value_or(0));
+}
+
+std::string limitSourceText(const CaseRecord& record)
+{
+    const Settings& settings = record.opening.settings;
+    const auto* limit = record.original ? settings.limits.errorRateFor(*record.original) : nullptr;
+    const std::string source = settings.healthyErrorsPerHour ? "That rate is the site's own setting."
+                               : limit
+                                   ? fmt::format("It allows for a bit error rate of {:g}. Source: {}.",
+                                                 limit->bitErrorRate, limit->source)
+                                   : "That rate is LinkTriage's own: it has no published one for this link.";
+    return fmt::format("The limit is for both ends together: one stray error, plus {:.3g} an hour. {}",
+                       healthyErrorsPerHour(record), source);
+}
+
+} // namespace lt

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "report/report.h"
+
+namespace lt {
+
+ReportTrial reportTrial(const CaseRecord& record, const Trial& trial);
+
+/// How the trials' limits are worked out, and from whose figure.
+std::string limitSourceText(const CaseRecord& record);
+
+} // namespace lt

@@ -1,0 +1,143 @@
+#include "casefile/case_file.h"
+#include "casefile/naming.h"
+#include "report/outgoing_case.h"
+#include "report/report_text.h"
+#include "support/sample_case.h"
+#include "support/scratch_dir.h"
+
+#include <gmock/gmock.h>
+
+namespace lt::test {
+namespace {
+
+std::string maskedAlone(std::string_view text, Masker::Leave leave = Masker::Leave::Nothing)
+{
+    Masker masker;
+    masker.learn("root@node02.hpc.example.xyz", Masker::Kind::Host);
+    masker.learn("MF0;leaf1:MQM9700/U1", Masker::Kind::Switch);
+    masker.learn("ノード3", Masker::Kind::Host);
+    if (leave == Masker::Leave::Nothing)
+        masker.learnFrom(text);
+    return masker.masked(text, leave);
+}
+
+TEST(Masker, GivesEverySpellingOfAThingOneAlias)
+{
+    for (const auto& [text, masked] : {
+             std::pair{"node02, NODE02, node02.hpc.example.xyz, node02-ib0, node02_HCA-1.",
+                       "host-A, host-A, host-A, host-A-ib0, host-A_HCA-1."},
+             {"MF0;leaf1:MQM9700/U1 and leaf12", "MF0;switch-A:MQM9700/U1 and host-A"},
+             {"node020 node02 node[01-64]", "host-A host-B host-C"},
+             {"在node02上とノード3で", "在host-A上とhost-Bで"},
+             {"\x1b[1;32mnode02\x1b[0m", "\x1b[1;32mhost-A\x1b[0m"},
+             {"login.hpc.example.xyz, db3.corp.com, db3, hpc.example.xyz",
+              "domain-A, host-A, host-A, domain-B"},
+             {"ssh me@bastion; nas:/export", "ssh me@host-A; host-B:/export"},
+             {"10.1.2.3:22, (10.1.2.30/24) ::ffff:a01:203 10.1.2.3.",
+              "address-A:22, (address-B/24) address-A address-A."},
+             {"10.0.0.1@o2ib:/fs", "address-A@o2ib:/fs"},
+             {"[2001:DB8::1]:22 2001:0db8:0:0:0:0:0:1 fe80::2%ib0 gid:fe80::2:",
+              "[address-A]:22 address-A address-B%ib0 gid:address-B:"},
+             {"B8:59:9F:00:00:01 b8-59-9f-00-00-01 b859.9f00.0001", "address-A address-A address-A"},
+             {"00:00:10:87:fe:80:00:00:00:00:00:00:00:02:c9:03:00:a1:b2:c0", "address-A"},
+         })
+        EXPECT_EQ(maskedAlone(text), masked);
+}
+
+TEST(Masker, LeavesWhatAVendorNeeds)
+{
+    for (const char* text :
+         {"firmware 20.31.1014, FW Version: 1.27.0.0, 10.11.0.1.2.7", "12:00:05 0000:3b:00.0 std::bad_alloc",
+          "GUID 0x0002c90300a1b2c0 0002:c903:00a1:b2c0 OUI 00:02:c9", "libmpi.so.40 a.tar.gz e.g. this",
+          "PATH=$PATH:/usr/sbin:/sbin eth0@if5 the nodes", "SN MT2043X01234 mlx5_0"})
+        EXPECT_EQ(maskedAlone(text), text);
+    EXPECT_EQ(maskedAlone("1.27.0.0", Masker::Leave::Versions), "1.27.0.0");
+    EXPECT_EQ(maskedAlone("ops@hpc.example.xyz, ops@node02", Masker::Leave::MailDomains),
+              "ops@hpc.example.xyz, ops@host-A");
+}
+
+TEST(Masker, AnAliasIsNeverSomeoneElsesName)
+{
+    Masker masker;
+    masker.learn("host-a", Masker::Kind::Host);
+    EXPECT_EQ(masker.masked("host-a"), "host-B");
+}
+
+OutgoingCase maskedCase(const CaseBuilder& built)
+{
+    const ScratchDir dir;
+    auto outgoing =
+        outgoingCase(dir.write("case", built.journal() + "{\"torn node02"), {}, Masking::WithoutPhotos);
+    if (!outgoing)
+        throw std::runtime_error(outgoing.error().text());
+    return std::move(*outgoing);
+}
+
+TEST(MaskedCase, HoldsNoNameFromAnywhereInTheCase)
+{
+    LinkDescription link = sampleLink();
+    link.switchPorts[0] = {.number = 1, .neighbour = "alpha HCA-1", .leadsToHost = true};
+    link.switchPorts[2].neighbour = "core row 4";
+    CaseBuilder built(link, {.target = {.peer = "192.0.2.9", .sshConfig = "/home/someone/config"}});
+    built.add(partsRead("C-1")).add(event::Located{{.switchName = "top-of-rack"}});
+    built.add(event::ToolRan{
+        .id = "pasted",
+        .out = "[root@bravo ~]# perfquery\n# Port counters: Lid 1 port 1\nSymbolErrorCounter:....3\n"});
+    built.add(event::MessageReceived{{"1", "noc", "Ask charlie about alpha, gpu-048 and 192.0.2.9."}});
+    built.add(event::PaperworkSet{{{"notes", "See delt"}, {"mask_also", "charlie, delta"}}});
+    built.add(event::PaperworkSet{{{"notes", "See delta"}, {"alpha_rack", "R1"}}});
+    const OutgoingCase outgoing = maskedCase(built);
+    for (const char* name : {"node02", "leaf1", "alpha", "core row", "192.0.2.9", "someone", "gpu-04",
+                             "top-of-rack", "bravo", "charlie", "delt", "example.org"})
+        EXPECT_THAT(outgoing.journal, testing::Not(testing::HasSubstr(name)));
+    EXPECT_THAT(outgoing.journal, testing::HasSubstr("Node name: host-A\\n"))
+        << "the name that node02 gives itself";
+    EXPECT_EQ(outgoing.record.messages.at(0).message.text, "Ask host-F about host-C, host-G and host-B.");
+}
+
+TEST(MaskedCase, HidesSlurmsNameTheMountsAndTheNeighbourOfAWrongCable)
+{
+    CaseBuilder built;
+    built.add(
+        event::ToolRan{"node-use", "", 0, "slurm zulu\nstate drained|none\nmount nfs /net/filer/x\nend\n"});
+    built.add(event::OtherLinkChanged{{.node = "leaf1", .port = 3, .isSwitch = true}, "yankee HCA-1"});
+    const OutgoingCase outgoing = maskedCase(built.conclude({}, "Mind /net/filer/x."));
+    for (const char* name : {"zulu", "filer", "yankee"})
+        EXPECT_THAT(outgoing.journal, testing::Not(testing::HasSubstr(name)));
+    EXPECT_THAT(reportText(reportOf(outgoing.record)),
+                testing::AllOf(testing::HasSubstr("scontrol update NodeName=host-A State=RESUME"),
+                               testing::HasSubstr("Mind /mount-A."),
+                               testing::HasSubstr("Other links went down")));
+}
+
+TEST(MaskedCase, OpensWithTheSameFactsEvenWhereHostsAreNamedLikeTheFormatsWords)
+{
+    for (const char* name :
+         {"node02", "active", "cable", "switch", "near", "adapter", "faulty", "node", "7"}) {
+        LinkDescription link = sampleLink();
+        link.nearEnd.node = name;
+        CaseBuilder built(link);
+        built.add(partsRead("C-1")).trial("Baseline", 7, true).handle(fitStep(Part::Cable, 1));
+        built.conclude({.kind = VerdictKind::Faulty, .parts = {Part::Cable, Part::SwitchPort}}, "");
+        const CaseRecord masked = *caseFrom(maskedCase(built).journal, name);
+        EXPECT_TRUE(masked.opening.masked);
+        EXPECT_EQ(masked.verdict->value.conclusion, built.record.verdict->value.conclusion) << name;
+        EXPECT_EQ(masked.trials.at(0).ends[End::Far].errors(),
+                  built.record.trials[0].ends[End::Far].errors());
+        EXPECT_EQ(identityOf(masked, {Part::Cable}).serial, "C-1") << name;
+        EXPECT_EQ(masked.original->nearEnd.node, name == std::string("7") ? "7" : "host-A");
+    }
+}
+
+TEST(MaskedCase, AliasesStayWhenTheCaseGrows)
+{
+    CaseBuilder built = badPortCase({.target = {.peer = "node01"}});
+    const std::string before = maskedCase(built).record.verdict->value.headline;
+    built.add(event::PaperworkSet{{{"notes", "Like leaf0 and node00."}}})
+        .add(event::Located{{.switchName = "aaa"}});
+    EXPECT_EQ(before, "Port 2 of switch-A is faulty.");
+    EXPECT_EQ(maskedCase(built).record.verdict->value.headline, before);
+}
+
+} // namespace
+} // namespace lt::test

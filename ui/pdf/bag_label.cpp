@@ -1,0 +1,124 @@
+#include "pdf/bag_label.h"
+
+#include "base/text.h"
+#include "pdf/pdf_file.h"
+#include "pdf/table_layout.h"
+
+#include <QPainter>
+#include <QPainterPath>
+#include <qrcodegen.hpp>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+constexpr QSizeF labelMillimetres(100, 62);
+constexpr double labelMargin = 12;
+constexpr double codeSide = 150;
+
+std::string valueUnder(const std::vector<ReportField>& list, std::string_view key)
+{
+    for (const ReportField& field : list)
+        if (field.key == key)
+            return QString::fromStdString(printable(field.value)).simplified().toStdString();
+    return {};
+}
+
+std::vector<ReportField> labelFields(const PartToReturn& request)
+{
+    return {{"RMA", "RMA number", valueUnder(request.references, "rma_number")},
+            {"SN", "Serial number", valueUnder(request.identity, "serial")},
+            {"PN", "Part number", valueUnder(request.identity, "part_number")},
+            {"Ticket", "Ticket", valueUnder(request.references, "ticket")}};
+}
+
+std::string codeText(const Report& report, const PartToReturn& request)
+{
+    // Any longer, and the squares would be too small to print. Half a serial number is worse than none.
+    constexpr std::size_t longestValue = 64;
+    std::string text = report.simulated ? "SIMULATED\n" : "";
+    for (const ReportField& field : labelFields(request))
+        if (!field.value.empty() && field.value.size() <= longestValue)
+            text += field.key + ": " + field.value + "\n";
+    return text + "Case: " + printable(report.caseId.substr(0, longestValue)) +
+           "\nPart: " + std::string(nameOf(request.part));
+}
+
+void paintCode(QPainter& painter, const QRectF& area, const std::string& text)
+{
+    using qrcodegen::QrCode;
+    using qrcodegen::QrSegment;
+    constexpr long utf8Designator = 26;
+    constexpr int quietSquares = 4;
+    auto segments = QrSegment::makeSegments(text.c_str());
+    // Scanners guess the encoding unless told, and old ones choke on being told.
+    if (std::ranges::any_of(text, [](unsigned char next) { return next > 0x7F; }))
+        segments.insert(segments.begin(), QrSegment::makeEci(utf8Designator));
+    const QrCode code = QrCode::encodeSegments(segments, QrCode::Ecc::MEDIUM);
+
+    // One path, or viewers show seams between the squares.
+    QPainterPath squares;
+    squares.setFillRule(Qt::WindingFill);
+    for (int y = 0; y < code.getSize(); ++y)
+        for (int x = 0; x < code.getSize(); ++x)
+            if (code.getModule(x, y))
+                squares.addRect(x + quietSquares, y + quietSquares, 1, 1);
+    const double side = area.width() / (code.getSize() + 2 * quietSquares);
+    painter.fillPath(QTransform::fromTranslate(area.left(), area.top()).scale(side, side).map(squares),
+                     Qt::black);
+}
+
+void paintLabel(QPainter& painter, QSizeF size, const Report& report, const PartToReturn& request)
+{
+    const QRectF body = QRectF({}, size).adjusted(labelMargin, labelMargin, -labelMargin, -labelMargin);
+    painter.save();
+    painter.translate(body.topLeft());
+    const QRectF banner(0, 0, body.width(), 22);
+    painter.fillRect(banner, Qt::black);
+    painter.setFont(TextStyle{13, true}.font());
+    painter.setPen(Qt::white);
+    painter.drawText(banner, Qt::AlignCenter,
+                     report.simulated ? "SIMULATED: a practice case" : "FAULTY: do not use");
+
+    PageFlow flow({body.width(), 2 * body.height()});
+    flow.add(banner.height() + 3, nullptr);
+    flow.mostLines = 2;
+    addParagraph(flow, request.title, {11, true});
+    const double textWidth = body.width() - codeSide + labelMargin / 2;
+    flow.mostLines = 1;
+    for (const ReportField& field : labelFields(request)) {
+        const bool prominent = field.key == "RMA" || field.key == "SN";
+        const std::string value = field.value.empty() ? std::string(22, '_') : field.value;
+        const Band large({{value, {13, prominent}, 0, textWidth}});
+        flow.space(2);
+        flow.add(Band({{field.label, {8}, 0, textWidth}}));
+        flow.add(prominent && large.lineCount() == 1 ? large : Band({{value, {9}, 0, textWidth}}));
+    }
+    flow.space(4);
+    flow.add(Band(
+        {{"Case " + report.caseId + ", " + utcText(report.conclusion->at, "%Y-%m-%d"), {9}, 0, textWidth}}));
+    flow.paintPage(painter, 0);
+    paintCode(painter, QRectF(textWidth, body.height() - codeSide + labelMargin / 2, codeSide, codeSide),
+              codeText(report, request));
+    painter.restore();
+}
+
+} // namespace
+
+Result<std::string> bagLabelPdf(const Report& report)
+{
+    if (report.returns.empty())
+        return badInput("This case returns no part, so it has no bag label.",
+                        "Save its service report instead.");
+    const QPageSize label(labelMillimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch);
+    return pdfOf(
+        {.title = (report.simulated ? "SIMULATED bag label, case " : "Bag label, case ") + report.caseId,
+         .pageSize = label,
+         .pages = static_cast<int>(report.returns.size()),
+         .paint = [&](QPainter& painter, int page) {
+             paintLabel(painter, label.sizePixels(pixelsPerInch), report, report.returns[page]);
+         }});
+}
+
+} // namespace lt

@@ -1,0 +1,63 @@
+#include "pdf/photos.h"
+
+#include "base/files.h"
+
+#include <QBuffer>
+#include <QColorSpace>
+#include <QImageReader>
+#include <QPainter>
+
+namespace lt {
+namespace {
+
+constexpr std::size_t mostPhotos = 12;
+/// Enough to read a serial number from a photo of the whole part.
+constexpr QSize largestPhoto(1600, 1600);
+constexpr int photoQuality = 80;
+
+} // namespace
+
+Result<event::Photo> photoFrom(const std::filesystem::path& file, const CaseRecord& record)
+{
+    if (record.photos.size() >= mostPhotos)
+        return badInput("A case holds " + std::to_string(mostPhotos) + " photos at most.",
+                        "Remove one first.");
+    const auto content = readFile(file);
+    if (!content)
+        return failure(content.error());
+    QByteArray bytes = QByteArray::fromStdString(*content);
+    QBuffer source(&bytes);
+    QImageReader reader(&source);
+    reader.setAutoTransform(true);
+    if (const QSize size = reader.size(); size.boundedTo(largestPhoto) != size)
+        reader.setScaledSize(size.scaled(largestPhoto, Qt::KeepAspectRatio).expandedTo({1, 1}));
+    QImage picture = reader.read();
+    if (picture.isNull())
+        return badInput("Can't read " + file.string() +
+                            " as a picture: " + reader.errorString().toStdString() + ".",
+                        "Save it as JPEG or PNG.");
+    if (picture.colorSpace().isValid())
+        picture.convertToColorSpace(QColorSpace::SRgb);
+
+    // A new image has none of the camera's notes on place, time and owner.
+    QImage bare(picture.size(), QImage::Format_RGB32);
+    bare.fill(Qt::white);
+    QPainter(&bare).drawImage(bare.rect(), picture);
+    QBuffer jpeg;
+    if (!bare.save(&jpeg, "jpeg", photoQuality))
+        return failure("Qt can't write JPEG on this computer.", "Install Qt's JPEG plug-in.");
+    return event::Photo{.number = record.lastPhotoNumber + 1,
+                        .jpegBase64 = jpeg.data().toBase64().toStdString()};
+}
+
+std::string jpegOf(const event::Photo& photo)
+{
+    return QByteArray::fromBase64(QByteArray::fromStdString(photo.jpegBase64)).toStdString();
+}
+
+QImage pictureOf(const event::Photo& photo)
+{
+    return QImage::fromData(QByteArray::fromStdString(jpegOf(photo)), "jpeg");
+}
+
+} // namespace lt

@@ -1,0 +1,139 @@
+#include "pdf/report_pages.h"
+
+#include "pdf/photos.h"
+#include "pdf/table_layout.h"
+#include "plots/case_plots.h"
+#include "plots/inks.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+constexpr QMarginsF pageMargins(56, 62, 56, 66);
+
+void addPlots(PageFlow& flow, const CaseRecord& record)
+{
+    if (record.seconds.empty())
+        return;
+    const std::string noLatency = whyNoLatency(record).toStdString();
+    const double height = noLatency.empty() ? 370 : 250;
+    addHeading(flow, "Readings", height + 20);
+    flow.add(height, [&record](QPainter& painter, const QRectF& box) {
+        painter.setFont(smallPrint.font());
+        paintCasePlots(painter, box, record);
+    });
+    addParagraph(flow, noLatency, smallPrint);
+}
+
+void addPhotos(PageFlow& flow, const std::vector<Timed<event::Photo>>& photos)
+{
+    const QSizeF room(flow.width(), 390); // two to a page
+    for (const auto& photo : photos) {
+        const QImage picture = pictureOf(photo.value);
+        const QSizeF whole = picture.size();
+        const QSizeF size = whole.scaled(room.boundedTo(whole), Qt::KeepAspectRatio);
+        if (&photo == &photos.front())
+            addHeading(flow, "Photos", size.height() + 30);
+        flow.keepTogether(size.height() + 24);
+        if (picture.isNull())
+            addParagraph(flow, "This photo is damaged in the case file.", bodyStyle);
+        else
+            flow.add(size.height(), [picture, size](QPainter& painter, const QRectF& box) {
+                painter.setRenderHint(QPainter::SmoothPixmapTransform);
+                painter.drawImage(QRectF(box.topLeft(), size), picture);
+            });
+        flow.space(4);
+        addParagraph(flow, photoLine(photo), smallPrint);
+        flow.space(12);
+    }
+}
+
+std::vector<const PartToReturn*> requestsOf(const Report& report)
+{
+    std::vector<const PartToReturn*> requests;
+    requests.reserve(report.returns.size());
+    for (const PartToReturn& request : report.returns)
+        requests.push_back(&request);
+    return requests.empty() ? std::vector<const PartToReturn*>{nullptr} : requests;
+}
+
+} // namespace
+
+ReportPages::ReportPages(const CaseRecord& record, std::optional<Part> only, Paper paper, Extent extent)
+    : m_report(reportOf(record, only)), m_size(pageSizeOf(paper).sizePixels(pixelsPerInch)),
+      m_body(QRectF({}, m_size).marginsRemoved(pageMargins))
+{
+    for (const PartToReturn* request : requestsOf(m_report))
+        m_sheets.push_back(summarySheet(m_report, request, m_body.size()));
+    if (extent == Extent::Whole)
+        addEvidence(record);
+}
+
+void ReportPages::addEvidence(const CaseRecord& record)
+{
+    PageFlow& flow = m_evidence.emplace(m_body.size());
+    const bool reasonsGiven = std::ranges::any_of(m_sheets, &SummarySheet::hasReasons);
+    if (!reasonsGiven)
+        addBullets(flow, "Why", m_report.reasons);
+    if (!reasonsGiven || !m_report.returns.empty())
+        addBullets(flow, "What to do", m_report.actions);
+    addBullets(flow, maintainersNoteTitle, m_report.maintainersNote);
+    addTable(flow, trialsTable(m_report));
+    addPlots(flow, record);
+    for (const ReportTable& table : supportingTables(m_report))
+        addTable(flow, table);
+    if (!m_report.notes.empty()) {
+        addHeading(flow, "Notes");
+        addParagraph(flow, m_report.notes, bodyStyle);
+    }
+    addPhotos(flow, m_report.photos);
+    const auto requests = requestsOf(m_report);
+    for (std::size_t index = 0; index < requests.size(); ++index)
+        if (m_sheets[index].flow.shortenedText())
+            addSummaryInFull(flow, m_report, requests[index]);
+}
+
+int ReportPages::count() const
+{
+    return static_cast<int>(m_sheets.size()) + (m_evidence ? m_evidence->pageCount() : 0);
+}
+
+void ReportPages::paint(QPainter& painter, int page) const
+{
+    painter.save();
+    paintMargins(painter, page);
+    painter.translate(m_body.topLeft());
+    if (const int sheets = static_cast<int>(m_sheets.size()); page < sheets)
+        m_sheets[page].paint(painter);
+    else
+        m_evidence->paintPage(painter, page - sheets);
+    painter.restore();
+}
+
+void ReportPages::paintMargins(QPainter& painter, int page) const
+{
+    if (m_report.simulated) {
+        const QRectF banner(m_body.left(), m_body.top() - 34, m_body.width(), 22);
+        painter.fillRect(banner, Qt::black);
+        painter.setFont(TextStyle{11, true}.font());
+        painter.setPen(Qt::white);
+        painter.drawText(banner, Qt::AlignCenter, oneLine(std::string(simulatedWarning)));
+    }
+    const QRectF footer(m_body.left(), m_body.bottom() + 14, m_body.width(), 22);
+    painter.fillRect(QRectF(footer.topLeft(), QSizeF(footer.width(), 0.5)), ruleInk);
+    painter.setFont(smallPrint.font());
+    painter.setPen(smallPrint.ink);
+    painter.drawText(footer, Qt::AlignLeft | Qt::AlignVCenter,
+                     QFontMetricsF(smallPrint.font())
+                         .elidedText(oneLine(m_report.title + ", case " + m_report.caseId), Qt::ElideRight,
+                                     footer.width() * 0.75));
+    if (m_evidence)
+        painter.drawText(footer, Qt::AlignRight | Qt::AlignVCenter,
+                         "Page " + QString::number(page + 1) + " of " + QString::number(count()));
+}
+
+} // namespace lt
