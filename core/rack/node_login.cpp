@@ -30,7 +30,7 @@ Result<ssh::Channel> NodeLogin::startProbe(const std::vector<std::string>& argum
     });
 }
 
-Launch::Rights NodeLogin::rootRights(bool insist)
+NodeLaunch::Rights NodeLogin::rootRights(bool insist)
 {
     return {m_access.sudo ? &m_sudo : nullptr, insist ? static_cast<Prompter*>(this) : nullptr};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rack/launch.h"
+#include "rack/node_launch.h"
 #include "rack/node_rack.h"
 
 #include <functional>
@@ -34,7 +34,7 @@ public:
 
     /// For a program that gets root where sudo is on. With `insist`, the user is asked for the password
     /// and a refusal is a failure.
-    Launch::Rights rootRights(bool insist);
+    NodeLaunch::Rights rootRights(bool insist);
 
     /// The last question went unanswered, or sudo said no where that was a failure. Trying again would
     /// only pester the user, or the node's administrator.

@@ -215,7 +215,7 @@ private:
         return opened;
     }
 
-    Result<> openShell(Launch::Rights rights)
+    Result<> openShell(NodeLaunch::Rights rights)
     {
         return ShellChannel::open(m_login.session(), rights).map([this](ShellChannel shell) {
             m_shell.emplace(std::move(shell));

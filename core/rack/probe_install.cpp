@@ -201,17 +201,17 @@ private:
     Result<ssh::Channel> start(NodeProgram program)
     {
         program.greeting = probeGreeting;
-        return Launch::begin(m_session, std::move(program), m_order.rights, installPatience)
+        return NodeLaunch::begin(m_session, std::move(program), m_order.rights, installPatience)
             .and_then(greeted);
     }
 
     Result<ssh::Channel> startRootCopy(const ProbeImage& image)
     {
-        auto launch =
-            Launch::begin(m_session,
-                          scriptProgram(fmt::format("{}{}", soundScript, rootCopyScript),
-                                        withArguments({image.sha256, std::to_string(image.bytes.size())})),
-                          m_order.rights, installPatience);
+        auto launch = NodeLaunch::begin(
+            m_session,
+            scriptProgram(fmt::format("{}{}", soundScript, rootCopyScript),
+                          withArguments({image.sha256, std::to_string(image.bytes.size())})),
+            m_order.rights, installPatience);
         if (!launch)
             return failure(launch.error());
         if (const auto asRoot = launch->awaitGreeting(); !asRoot)
@@ -223,7 +223,7 @@ private:
         return greeted(std::move(*launch));
     }
 
-    static Result<ssh::Channel> greeted(Launch launch)
+    static Result<ssh::Channel> greeted(NodeLaunch launch)
     {
         return launch.awaitGreeting().map([&] {
             launch.channel().putBack(probeGreeting);

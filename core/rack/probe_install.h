@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rack/launch.h"
+#include "rack/node_launch.h"
 
 #include <functional>
 
@@ -9,7 +9,7 @@ namespace lt {
 struct ProbeOrder {
     std::filesystem::path file; ///< The program to upload; empty for the one that fits the node.
     std::vector<std::string> arguments;
-    Launch::Rights rights;
+    NodeLaunch::Rights rights;
     std::function<void()> onUpload;
 };
 

@@ -78,16 +78,15 @@ std::string randomMark()
 
 } // namespace
 
-ShellChannel::ShellChannel(Launch launch, std::string host)
+ShellChannel::ShellChannel(NodeLaunch launch, std::string host)
     : m_launch(std::move(launch)), m_host(std::move(host)), m_mark(randomMark())
 {
 }
 
-Result<ShellChannel> ShellChannel::open(ssh::Session& session, Launch::Rights rights)
+Result<ShellChannel> ShellChannel::open(ssh::Session& session, NodeLaunch::Rights rights)
 {
-    return Launch::begin(session, scriptProgram("exec sh"), rights, greetingPatience).map([&](Launch launch) {
-        return ShellChannel(std::move(launch), session.host());
-    });
+    return NodeLaunch::begin(session, scriptProgram("exec sh"), rights, greetingPatience)
+        .map([&](NodeLaunch launch) { return ShellChannel(std::move(launch), session.host()); });
 }
 
 Result<> ShellChannel::advanceLaunch(Milliseconds patience)

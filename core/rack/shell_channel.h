@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nodetools/shell.h"
-#include "rack/launch.h"
+#include "rack/node_launch.h"
 
 namespace lt {
 
@@ -18,7 +18,7 @@ class ShellChannel {
 public:
     using Answers = std::vector<tools::Printed>;
 
-    static Result<ShellChannel> open(ssh::Session& session, Launch::Rights rights);
+    static Result<ShellChannel> open(ssh::Session& session, NodeLaunch::Rights rights);
 
     /// The shell has answered, so the login runs commands.
     bool greeted() const { return m_greeted; }
@@ -39,14 +39,14 @@ public:
     void finish();
 
 private:
-    ShellChannel(Launch launch, std::string host);
+    ShellChannel(NodeLaunch launch, std::string host);
 
     Result<> send(const std::string& script, std::size_t answers, Seconds patience);
     Result<> advanceLaunch(Milliseconds patience);
     void takeAnswers();
     Problem exitProblem();
 
-    Launch m_launch;
+    NodeLaunch m_launch;
     bool m_launched = false;
     std::string m_host;
     std::string m_mark; ///< Follows each answer. Random, so that no tool's output holds it.

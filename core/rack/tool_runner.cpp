@@ -55,9 +55,10 @@ Result<ToolRunner::Running> ToolRunner::start(const ToolRequest& request)
     // The text travels as input, so that it needn't get through the login shell, which may be a csh.
     auto text = fmt::format("script={} limit={}{}", ssh::shellQuote(request.script),
                             request.limit.count() + 1, supervisorScript);
-    return Launch::begin(m_session, scriptProgram(fmt::format(R"sh(eval "$(head -c {})")sh", text.size())),
-                         request.wantsRoot ? m_root : Launch::Rights(), toolLaunchPatience)
-        .map([&](Launch launch) {
+    return NodeLaunch::begin(m_session,
+                             scriptProgram(fmt::format(R"sh(eval "$(head -c {})")sh", text.size())),
+                             request.wantsRoot ? m_root : NodeLaunch::Rights(), toolLaunchPatience)
+        .map([&](NodeLaunch launch) {
             return Running{std::move(launch), std::move(text), request.limit, {.id = request.id}};
         });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rack/launch.h"
+#include "rack/node_launch.h"
 #include "rack/rack.h"
 
 #include <deque>
@@ -12,7 +12,7 @@ namespace lt {
 class ToolRunner {
 public:
     /// `root` is for the tools that want it.
-    ToolRunner(ssh::Session& session, Launch::Rights root) : m_session(session), m_root(root) {}
+    ToolRunner(ssh::Session& session, NodeLaunch::Rights root) : m_session(session), m_root(root) {}
 
     /// Takes on `requests` and returns the tools that have ended. Call it several times a second.
     std::vector<news::ToolRan> advance(std::vector<ToolRequest> requests);
@@ -22,7 +22,7 @@ public:
 
 private:
     struct Running {
-        Launch launch;
+        NodeLaunch launch;
         std::string unsent; ///< The script, until the launch is over.
         Seconds limit;
         news::ToolRan ran;
@@ -37,7 +37,7 @@ private:
     Result<Running> start(const ToolRequest& request);
 
     ssh::Session& m_session;
-    Launch::Rights m_root;
+    NodeLaunch::Rights m_root;
     std::deque<ToolRequest> m_waiting;
     std::vector<Running> m_running;
 };

@@ -30,7 +30,7 @@ public:
     bool failed() const { return m_failed; }
 
 private:
-    friend class Launch;
+    friend class NodeLaunch;
 
     void forgetPassword();
 
@@ -42,7 +42,7 @@ private:
 
 /// A program on its way up, past whatever the login prints and past sudo. Nothing but the password is
 /// written to it until it has greeted, and the password only in answer to sudo's prompt.
-class Launch {
+class NodeLaunch {
 public:
     struct Rights {
         Sudo* sudo = nullptr; ///< Null runs it as the user who logged in.
@@ -50,7 +50,8 @@ public:
         ssh::Prompter* prompter = nullptr;
     };
 
-    static Result<Launch> begin(ssh::Session& session, NodeProgram program, Rights rights, Seconds patience);
+    static Result<NodeLaunch> begin(ssh::Session& session, NodeProgram program, Rights rights,
+                                    Seconds patience);
 
     /// Waits for `moment` at most. True once the program has greeted, or has ended by itself.
     Result<bool> advance(Milliseconds moment);
@@ -65,7 +66,7 @@ public:
     void expect(std::string greeting);
 
 private:
-    Launch(ssh::Session& session, NodeProgram program, Rights rights, Seconds patience);
+    NodeLaunch(ssh::Session& session, NodeProgram program, Rights rights, Seconds patience);
 
     Result<> start();
     bool takeGreeting(std::string_view bytes);

@@ -1,4 +1,4 @@
-#include "rack/launch.h"
+#include "rack/node_launch.h"
 
 #include "base/text.h"
 #include "ssh/quote.h"
@@ -77,21 +77,22 @@ void Sudo::forgetPassword()
     m_password.reset();
 }
 
-Launch::Launch(ssh::Session& session, NodeProgram program, Rights rights, Seconds patience)
+NodeLaunch::NodeLaunch(ssh::Session& session, NodeProgram program, Rights rights, Seconds patience)
     : m_session(&session), m_program(std::move(program)), m_rights(rights), m_patience(patience)
 {
 }
 
-Result<Launch> Launch::begin(ssh::Session& session, NodeProgram program, Rights rights, Seconds patience)
+Result<NodeLaunch> NodeLaunch::begin(ssh::Session& session, NodeProgram program, Rights rights,
+                                     Seconds patience)
 {
     // Each refusal is an incident in the node's log, so one is enough.
     if (rights.sudo && rights.sudo->m_onlyProbe && !rights.prompter)
         rights.sudo = nullptr;
-    Launch launch(session, std::move(program), rights, patience);
+    NodeLaunch launch(session, std::move(program), rights, patience);
     return launch.start().map([&] { return std::move(launch); });
 }
 
-Result<> Launch::start()
+Result<> NodeLaunch::start()
 {
     auto words = m_program.words;
     if (m_rights.sudo) {
@@ -105,14 +106,14 @@ Result<> Launch::start()
         .map([this](ssh::Channel channel) { m_channel = std::move(channel); });
 }
 
-void Launch::expect(std::string greeting)
+void NodeLaunch::expect(std::string greeting)
 {
     m_program.greeting = std::move(greeting);
     m_rights = {};
     m_deadline = steadyNow() + m_patience;
 }
 
-bool Launch::takeGreeting(std::string_view bytes)
+bool NodeLaunch::takeGreeting(std::string_view bytes)
 {
     const std::string& greeting = m_program.greeting;
     m_heard += bytes;
@@ -125,7 +126,7 @@ bool Launch::takeGreeting(std::string_view bytes)
     return true;
 }
 
-Result<bool> Launch::advance(Milliseconds moment)
+Result<bool> NodeLaunch::advance(Milliseconds moment)
 {
     const auto received = m_channel->read(moment);
     if (!received)
@@ -152,7 +153,7 @@ Result<bool> Launch::advance(Milliseconds moment)
                    "Check that the shell's start-up files there don't wait for input.");
 }
 
-Result<> Launch::answerSudo()
+Result<> NodeLaunch::answerSudo()
 {
     const auto prompts = sudoPromptsIn(m_channel->errors());
     if (prompts.size() <= m_promptsAnswered)
@@ -182,7 +183,7 @@ Result<> Launch::answerSudo()
     return {};
 }
 
-Result<> Launch::onRefusal(Problem problem)
+Result<> NodeLaunch::onRefusal(Problem problem)
 {
     if (m_rights.prompter) {
         m_rights.sudo->m_failed = true;
@@ -192,7 +193,7 @@ Result<> Launch::onRefusal(Problem problem)
     return start();
 }
 
-Result<> Launch::awaitGreeting()
+Result<> NodeLaunch::awaitGreeting()
 {
     for (;;) {
         const auto up = advance(Milliseconds(50));
