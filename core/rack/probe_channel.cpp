@@ -1,7 +1,7 @@
 #include "rack/probe_channel.h"
 
 #include "protocol/codec.h"
-#include "rack/node_launch.h"
+#include "rack/launch.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nodetools/shell.h"
-#include "rack/node_launch.h"
+#include "rack/launch.h"
 
 namespace lt {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rack/node_launch.h"
+#include "rack/launch.h"
 #include "rack/rack.h"
 
 #include <deque>

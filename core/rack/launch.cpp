@@ -1,4 +1,4 @@
-#include "rack/node_launch.h"
+#include "rack/launch.h"
 
 #include "base/text.h"
 #include "ssh/quote.h"
