@@ -78,7 +78,7 @@ void Masker::learn(std::string_view description, Kind kind, std::string_view sam
 {
     std::string_view name = trimmed(description);
     // A GUID or a factory's description names no host, and the second tells a switch's model.
-    if (name.empty() || name.starts_with("0x") || name.ends_with("Mellanox Technologies"))
+    if (name.empty() || name.starts_with("0x") || name.find("Mellanox Technologies") != nowhere)
         return;
     if (const auto semicolon = name.find(';'); semicolon != nowhere)
         name = name.substr(semicolon + 1, name.find(':', semicolon) - semicolon - 1);
@@ -88,10 +88,11 @@ void Masker::learn(std::string_view description, Kind kind, std::string_view sam
     const auto firstWord = name.substr(0, name.find(' '));
     if (firstWord.empty())
         return;
-    if (kind == Kind::Host || firstWord == name || hasDigit(firstWord))
+    // A host's second word is its adapter. Any other description is masked whole.
+    const bool hostAndAdapter = kind == Kind::Host && std::ranges::count(name, ' ') == 1;
+    if (hostAndAdapter || firstWord == name || hasDigit(firstWord))
         addHost(firstWord, kind, sameAs);
-    // A host's second word is its adapter; a switch's may be more of its name.
-    if (kind == Kind::Switch && firstWord != name)
+    if (!hostAndAdapter && firstWord != name)
         add(name, kind, firstWord);
 }
 

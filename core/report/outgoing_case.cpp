@@ -127,7 +127,8 @@ Masker maskerFor(std::vector<JournalLine>& lines, const CaseRecord& record)
     for (JournalLine& line : lines)
         if (line.object.is_object())
             forEachText(line.object, "", [&](const auto&, const std::string& key, const json::Value& value) {
-                if (leaveIn(key) == Masker::Leave::Nothing)
+                // Our scripts name only hosts that are known by now, and much that looks like one.
+                if (leaveIn(key) == Masker::Leave::Nothing && key != "command")
                     masker.learnFrom(value.get_ref<const std::string&>());
             });
     return masker;

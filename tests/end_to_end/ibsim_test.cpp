@@ -23,6 +23,13 @@ TEST(InfiniBand, ABadCable)
     EXPECT_THAT(pdfTextOf(lab.dir / "case"), AllOf(HasSubstr("RMA request"), HasSubstr("The cable is faulty"),
                                                    HasSubstr("0x0002c90300b10000"), HasSubstr("LAB-CABLE0-1"),
                                                    HasSubstr("LAB-CABLE1-1"), Not(HasSubstr("SIMULATED"))));
+    EXPECT_THAT(pdfTextOf(lab.dir / "case", {"--mask"}),
+                AllOf(HasSubstr("Cable found between host-A"), HasSubstr("LAB-CABLE0-1"),
+                      HasSubstr("Kernel version")));
+    run({"pdfdetach", "-savefile", "case.jsonl", "-o", lab.dir / "masked", lab.dir / "case.pdf"});
+    const std::string masked = contentOf(lab.dir / "masked");
+    for (const std::string& name : {std::string("node0"), std::string("leaf1"), lab.lab.dir().string()})
+        EXPECT_EQ(masked.find(name), std::string::npos) << name;
 }
 
 TEST(InfiniBand, ABadSwitchPortThatErrsAtTheSwitchOnly)

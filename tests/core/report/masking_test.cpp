@@ -16,6 +16,8 @@ std::string maskedAlone(std::string_view text, Masker::Leave leave = Masker::Lea
     masker.learn("root@node02.hpc.example.xyz", Masker::Kind::Host);
     masker.learn("MF0;leaf1:MQM9700/U1", Masker::Kind::Switch);
     masker.learn("ノード3", Masker::Kind::Host);
+    masker.learn("Mellanox Technologies Aggregation Node", Masker::Kind::Host);
+    masker.learn("The storage head", Masker::Kind::Host);
     if (leave == Masker::Leave::Nothing)
         masker.learnFrom(text);
     return masker.masked(text, leave);
@@ -49,7 +51,7 @@ TEST(Masker, LeavesWhatAVendorNeeds)
     for (const char* text :
          {"firmware 20.31.1014, FW Version: 1.27.0.0, 10.11.0.1.2.7", "12:00:05 0000:3b:00.0 std::bad_alloc",
           "GUID 0x0002c90300a1b2c0 0002:c903:00a1:b2c0 OUI 00:02:c9", "libmpi.so.40 a.tar.gz e.g. this",
-          "PATH=$PATH:/usr/sbin:/sbin eth0@if5 the nodes", "SN MT2043X01234 mlx5_0"})
+          "PATH=$PATH:/usr/sbin:/sbin eth0@if5 the nodes", "The Mellanox SN MT2043X01234 mlx5_0"})
         EXPECT_EQ(maskedAlone(text), text);
     EXPECT_EQ(maskedAlone("1.27.0.0", Masker::Leave::Versions), "1.27.0.0");
     EXPECT_EQ(maskedAlone("ops@hpc.example.xyz, ops@node02", Masker::Leave::MailDomains),
