@@ -310,15 +310,15 @@ std::optional<std::uint32_t> Management::send(const Query& query) const
     return id;
 }
 
-std::optional<std::pair<std::uint32_t, Answer>> Management::receive(Milliseconds patience) const
+std::optional<std::uint32_t> Management::receive(Answer& answer, Milliseconds patience) const
 {
     Envelope envelope;
     int length = IB_MAD_SIZE;
     if (umad_recv(mad_rpc_portid(m_port.get()), envelope.bytes.data(), &length,
                   static_cast<int>(patience.count())) < 0)
         return std::nullopt;
-    const auto id = static_cast<std::uint32_t>(mad_get_field64(envelope.datagram(), 0, IB_MAD_TRID_F));
-    return std::pair(id, answerIn(envelope));
+    answer = answerIn(envelope);
+    return static_cast<std::uint32_t>(mad_get_field64(envelope.datagram(), 0, IB_MAD_TRID_F));
 }
 
 Readings Management::unreadCounters(CounterOptions options)

@@ -69,7 +69,8 @@ public:
     /// The id with which the answer will come; nothing where it can't be sent. The calls above discard the
     /// answers that are on their way.
     std::optional<std::uint32_t> send(const Query& query) const;
-    std::optional<std::pair<std::uint32_t, Answer>> receive(Milliseconds patience) const;
+    /// The id of the next answer to come, which it puts in `answer`.
+    std::optional<std::uint32_t> receive(Answer& answer, Milliseconds patience) const;
 
     /// What counters() gives when nothing answers.
     static Readings unreadCounters(CounterOptions options);

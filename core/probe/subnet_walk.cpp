@@ -26,8 +26,9 @@ SubnetWalk::SubnetWalk(const Management& management, Depth depth) : m_management
 bool SubnetWalk::advance(Clock::time_point until)
 {
     for (sendMore(); !m_flights.empty() && Clock::now() < until; sendMore()) {
-        if (const auto received = m_management.receive(Milliseconds(10)))
-            land(received->first, received->second);
+        Answer answer;
+        if (const auto answered = m_management.receive(answer, Milliseconds(10)))
+            land(*answered, answer);
         else if (const auto& [id, oldest] = *m_flights.begin(); Clock::now() > oldest.sentAt + longestFlight)
             land(id, {});
     }
