@@ -68,7 +68,7 @@ Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const Diagno
     const auto plainEthernet = [](const RankedPort& ranked) {
         return ranked.port.fabric == Fabric::Ethernet && ranked.port.endpoint.guid.empty();
     };
-    if (device.empty() && options.target.peer.empty() && options.linuxSwitch.empty() &&
+    if (device.empty() && options.target.peer.empty() && options.target.linuxSwitch.empty() &&
         std::all_of(ports.begin(), ports.end(), plainEthernet))
         return failure(fmt::format("{} has no InfiniBand, RoCE, Omni-Path or Myrinet port.",
                                    ports.front().port.endpoint.node),

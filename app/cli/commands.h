@@ -9,8 +9,7 @@ namespace lt::cli {
 
 struct DiagnoseOptions {
     Target target;
-    std::string device;      ///< NAME or NAME:PORT; empty for the likeliest suspect.
-    std::string linuxSwitch; ///< HOST or HOST:INTERFACE.
+    std::string device; ///< NAME or NAME:PORT; empty for the likeliest suspect.
     bool noProbe = false;
     bool sudo = false;
     std::string scenario; ///< Not empty: the practice rack.

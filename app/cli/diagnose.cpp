@@ -79,17 +79,39 @@ private:
             m_wizard.connect(m_practice->rack());
             return {};
         }
-        // An ssh_config can run commands, so one that a case file names is never used unasked.
-        const Target& target = isNew ? m_options.target : record().opening.target;
+        const Target target = isNew ? m_options.target : agreedTarget();
         m_wizard.connect(connectToNodes(
             {.host = target.host,
              .peer = target.peer,
              .sshConfig = m_options.target.sshConfig,
              .useProbe = m_opening.settings.useProbe && (isNew || record().opening.settings.useProbe),
              .device = isNew ? m_options.device.substr(0, m_options.device.find(':')) : target.device,
-             .linuxSwitch = m_options.linuxSwitch,
+             .linuxSwitch = target.linuxSwitch,
              .sudo = m_options.sudo}));
         return {};
+    }
+
+    /// A case may come from anyone, and even looking a name up can run commands. So its ssh_config is never
+    /// used, and its other machines only where the user names them too, or says yes.
+    Target agreedTarget()
+    {
+        const auto agreed = [this](const std::string& inCase, const std::string& given, const char* option) {
+            if (inCase.empty() || inCase == given)
+                return inCase;
+            const std::string name = printable(inCase.substr(0, 200));
+            if (askOnTerminal(fmt::format("The case also uses {}. Log in there? (yes/no) ", name), true) ==
+                "yes")
+                return inCase;
+            m_narrator.say(
+                "note", fmt::format("The case goes on without {1}. To use it, add {0} {1}.", option, name));
+            return std::string();
+        };
+        const Target& given = m_options.target;
+        Target target = record().opening.target;
+        target.peer = agreed(target.peer, given.peer, "--peer");
+        target.linuxSwitch =
+            given.linuxSwitch.empty() ? agreed(target.linuxSwitch, {}, "--switch") : given.linuxSwitch;
+        return target;
     }
 
     Result<> act()
@@ -133,6 +155,8 @@ private:
             m_wizard.begin(m_opening);
         if (std::exchange(m_portChosen, true))
             return {};
+        if (!m_wizard.sudoWouldAdd().empty())
+            m_narrator.say("note", m_wizard.sudoWouldAdd() + " For that, add --sudo.");
         for (const RankedPort& ranked : m_wizard.ports())
             m_narrator.say("port", fmt::format("{}: {}.", endpointText(ranked.port.endpoint), ranked.reason));
         return portToTest(m_wizard.ports(), m_options).map([this](const RankedPort& ranked) {

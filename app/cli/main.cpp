@@ -38,7 +38,8 @@ void addDiagnose(CLI::App& app, Command& chosen)
     command->add_option("--peer", options->target.peer, "A healthy node, for test traffic and as a witness")
         ->type_name("HOST");
     command
-        ->add_option("--switch", options->linuxSwitch, "An Ethernet switch that runs Linux, to read over SSH")
+        ->add_option("--switch", options->target.linuxSwitch,
+                     "An Ethernet switch that runs Linux, to read over SSH")
         ->type_name("HOST[:INTERFACE]");
     command->add_flag("--no-probe", options->noProbe, "Upload nothing, and use the node's own tools");
     command->add_flag("--sudo", options->sudo, "Read the nodes as root, through sudo");

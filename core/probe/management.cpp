@@ -229,7 +229,7 @@ Result<Management> Management::open(const protocol::PortName& port)
                        "Load the ib_umad module there.");
     if (::access(firstDevice, R_OK | W_OK) != 0)
         return failure("Management datagrams need /dev/infiniband/umad*, which needs root.",
-                       "Log in as root, or give this user access to those devices.");
+                       "Turn on sudo, log in as root, or give this user access to those devices.");
     return failure(port.device + " refuses to send management datagrams.",
                    "Check that smpquery works on the node.");
 }

@@ -109,7 +109,10 @@ void Wizard::take(News news)
     std::visit(Overloaded{
                    [&](news::Progress& progress) { m_progress = std::move(progress.text); },
                    [&](news::LoginQuestion& question) { m_loginQuestion = std::move(question); },
-                   [&](const news::PortsFound& found) { takePorts(found.ports); },
+                   [&](const news::PortsFound& found) {
+                       m_sudoWouldAdd = found.sudoWouldAdd;
+                       takePorts(found.ports);
+                   },
                    [&](const news::LinkDescribed& described) {
                        const Endpoint& nearEnd = described.description.nearEnd;
                        if (!m_chosenPort || nearEnd.device != m_chosenPort->device ||
@@ -140,8 +143,11 @@ void Wizard::take(News news)
                    },
                    [&](const news::ToolRan& ran) { takeToolRun(ran); },
                    [&](news::ContactLost& lost) {
-                       if (!m_lostContact)
+                       if (!m_lostContact) {
                            add(event::Noticed{{"contact-lost", Severity::Warning, lost.problem.cause}});
+                           // A long sleep is no reason to give up on the node.
+                           m_lastNeededContact = m_recorder.now();
+                       }
                        m_lostContact = std::move(lost.problem);
                    },
                    [&](news::Failed& failed) { m_problem = std::move(failed.problem); },

@@ -48,6 +48,8 @@ public:
 
     /// The likeliest suspect first.
     const std::vector<RankedPort>& ports() const { return m_ports; }
+    /// A sentence, once the ports are found; empty where the node is read as root.
+    const std::string& sudoWouldAdd() const { return m_sudoWouldAdd; }
     void choosePort(const Endpoint& port);
     /// The chosen port's link, and what can be measured on it. Nothing until the node has answered.
     const std::optional<LinkDescription>& preview() const { return m_preview; }
@@ -96,6 +98,7 @@ private:
     Instant m_lastNeededContact{};
     std::optional<news::LoginQuestion> m_loginQuestion;
     std::string m_progress;
+    std::string m_sudoWouldAdd;
     std::string m_pastedText;
     std::vector<RankedPort> m_ports;
     std::optional<Endpoint> m_chosenPort;

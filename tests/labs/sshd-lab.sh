@@ -15,6 +15,8 @@
 # Optional environment for `up`:
 #   LAB_SSHD_CONFIG  lines for sshd_config, which override the lab's; "UsePAM yes" turns on
 #                    keyboard-interactive
+#   LAB_SUDO         if set, "tech" has a number of its own, a noisy login and real sudo, whose rules are in
+#                    DIR/sudoers. See sudo-node.sh. This takes root.
 #   LAB_OWNER        a PID; the lab goes down when that process ends
 set -euo pipefail
 # shellcheck source=tests/labs/common.sh
@@ -33,6 +35,23 @@ write_accounts() {
     printf "%s required $LIBRARIES/pam_wrapper/pam_matrix.so passdb=$DIR/pam-passwords\n" auth account >pam/sshd
     echo 'session required pam_permit.so' >>pam/sshd
     : >pam/other
+}
+
+prepare_sudo() {
+    local number=61234
+    need sudo unshare
+    ((EUID == 0)) || die "a lab with sudo takes root"
+    printf '%s\n' 'root:x:0:0::/:/bin/sh' "tech:x:$number:$number::$DIR/home:/bin/sh" "$(grep ^sshd: passwd)" >passwd.new
+    printf '%s\n' 'root:*:::::::' "tech:$(openssl passwd -6 -in password):::::::" >shadow
+    mv passwd.new passwd
+    printf '%s\n' 'root:x:0:' "tech:x:$number:" >group
+    printf '%s\n' 'auth required pam_unix.so nodelay' {account,session}' required pam_permit.so' >pam/sudo
+    echo "Defaults !fqdn, !syslog, !mail_no_user, !mail_no_perms, logfile=$DIR/log/sudo.log" >sudoers
+    mkdir bin run
+    touch logins
+    chown "$number" home logins
+    chmod 711 .
+    sed -i 's|exec /bin/sh -c|echo Welcome; printf "no line break"; exec /bin/sh -xc|' sshd_config
 }
 
 write_sshd_config() {
@@ -68,6 +87,10 @@ END
 
 start_server() {
     local wrappers=(LD_PRELOAD=libnss_wrapper.so)
+    if [[ -f $DIR/sudoers ]]; then
+        start_sshd sshd "$DIR/sshd_config" unshare --mount "$LABS/sudo-node.sh" "$DIR"
+        return
+    fi
     if grep -q 'UsePAM yes' "$DIR/sshd_config"; then
         wrappers=('LD_PRELOAD=libpam_wrapper.so libnss_wrapper.so' PAM_WRAPPER=1 "PAM_WRAPPER_SERVICE_DIR=$DIR/pam")
     fi
@@ -88,6 +111,7 @@ cmd_up() {
     ssh-keygen -q -t ed25519 -N '' -C '' -f id_ed25519
     cp id_ed25519.pub authorized_keys
     write_sshd_config >sshd_config
+    [[ -z ${LAB_SUDO:-} ]] || prepare_sudo
     start_server
     echo "$PORT" >port
     echo "[127.0.0.1]:$PORT $(<host_ed25519.pub)" >known_hosts

@@ -13,6 +13,10 @@ public:
     {
     }
 
+    /// A user without privileges, real sudo and one port, "lab0", in a mount namespace.
+    enum WithSudo { withSudo };
+    explicit SshdLab(WithSudo) : Lab("sshd-lab.sh", {{"LAB_SUDO", "yes"}}) {}
+
     int port() const { return std::stoi(contentOf(dir() / "port")); }
     std::string password() const { return contentOf(dir() / "password"); }
     std::string log() const { return contentOf(dir() / "log/sshd.log"); }

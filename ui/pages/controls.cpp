@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDir>
 #include <QLabel>
@@ -104,6 +105,13 @@ QProgressBar* makeBar(const QString& spokenName, const QString& name)
     auto* bar = makeNamed<QProgressBar>(spokenName, name);
     bar->setTextVisible(false);
     return bar;
+}
+
+QCheckBox* makeSudoChoice()
+{
+    auto* choice = new QCheckBox(QObject::tr("Use sudo"));
+    choice->setObjectName("sudo");
+    return choice;
 }
 
 QFrame* makeRule()

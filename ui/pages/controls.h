@@ -6,6 +6,7 @@
 #include <string_view>
 
 class QBoxLayout;
+class QCheckBox;
 class QComboBox;
 class QFrame;
 class QLabel;
@@ -35,6 +36,7 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
 QLineEdit* makeField(const QString& spokenName, const QString& name, const QString& placeholder = {});
 QComboBox* makeChooser(const QString& spokenName, const QString& name);
 QProgressBar* makeBar(const QString& spokenName, const QString& name);
+QCheckBox* makeSudoChoice();
 QFrame* makeRule();
 
 /// Adds a card to `parent` and returns the column inside it.

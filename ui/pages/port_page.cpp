@@ -4,13 +4,17 @@
 #include "pages/controls.h"
 #include "pages/kit_form.h"
 #include "pages/notice.h"
+#include "pages/target_dialog.h"
 #include "plots/inks.h"
 #include "plots/link_diagram_view.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QListWidget>
 #include <QProgressBar>
 #include <QPushButton>
+
+#include <algorithm>
 
 namespace lt {
 
@@ -19,6 +23,7 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
       m_problem(new Notice("portProblem")), m_ports(new QListWidget), m_diagram(new LinkDiagramView),
       m_abilitiesHeading(makeLabel({}, "heading")),
       m_busy(makeBar(tr("Looking at the link"), "portProgress")), m_kit(new KitForm(settings)),
+      m_sudo(makeSudoChoice()), m_sudoNote(makeLabel({}, "muted", "sudoNote")),
       m_start(makeButton(tr("Start"), "start", "primary"))
 {
     m_ports->setObjectName("ports");
@@ -53,10 +58,21 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     kitCard->parentWidget()->setFixedWidth(440);
     kitCard->addWidget(m_kit);
     kitCard->addStretch();
+    kitCard->addWidget(m_sudo);
+    kitCard->addWidget(m_sudoNote);
 
     footer()->addWidget(
         makeLabel(tr("Touch nothing yet: the first trial is of the link as you found it."), "muted"), 1);
+    auto* more = makeButton(tr("Other interface or switch…"), "otherTarget");
+    footer()->addWidget(more);
     footer()->addWidget(m_start);
+    connect(more, &QPushButton::clicked, this, [this] {
+        openTargetDialog(this, m_target, [this](Target chosen) {
+            m_target = std::move(chosen);
+            changeAccess();
+        });
+    });
+    connect(m_sudo, &QCheckBox::toggled, this, &PortPage::changeAccess);
     setFocusProxy(m_ports);
     connect(m_ports, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0 && row < std::ssize(m_wizard.ports()))
@@ -67,6 +83,13 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     showPreview();
 }
 
+void PortPage::changeAccess()
+{
+    m_ports->clear();
+    m_problem->hide();
+    emit accessChanged(m_target, m_sudo->isChecked());
+}
+
 void PortPage::refresh()
 {
     if (m_ports->count() == 0 && !m_wizard.ports().empty())
@@ -75,6 +98,8 @@ void PortPage::refresh()
         showPreview();
     const bool choosing = m_wizard.stage() == Stage::ChoosingPort;
     m_ports->setEnabled(choosing);
+    setTextOrHide(m_sudoNote, m_sudo->isChecked() ? QString() : displayed(m_wizard.sudoWouldAdd()));
+    m_sudo->setVisible(m_sudo->isChecked() || !m_wizard.sudoWouldAdd().empty());
     m_start->setEnabled(choosing && m_shown);
     m_busy->setHidden(m_start->isEnabled());
 }
@@ -94,7 +119,17 @@ void PortPage::listPorts()
     const int halfRows = std::min(2 * m_ports->count(), 5);
     m_ports->ensurePolished();
     m_ports->setFixedHeight(m_ports->sizeHintForRow(0) * halfRows / 2 + 4);
-    m_ports->setCurrentRow(0);
+    const auto& ports = m_wizard.ports();
+    const auto named = std::find_if(ports.begin(), ports.end(), [this](const RankedPort& ranked) {
+        const auto& carried = ranked.port.carries;
+        return ranked.port.endpoint.device == m_target.device ||
+               std::find(carried.begin(), carried.end(), m_target.device) != carried.end();
+    });
+    if (named == ports.end() && !m_target.device.empty())
+        m_problem->say(
+            Problem{tr("The node has no interface %1.").arg(displayed(m_target.device)).toStdString(),
+                    tr("Choose one of these, or name another.").toStdString()});
+    m_ports->setCurrentRow(named == ports.end() ? 0 : static_cast<int>(named - ports.begin()));
 }
 
 void PortPage::showPreview()

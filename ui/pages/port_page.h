@@ -3,6 +3,7 @@
 #include "pages/page.h"
 #include "wizard/wizard.h"
 
+class QCheckBox;
 class QLabel;
 class QListWidget;
 class QProgressBar;
@@ -23,7 +24,12 @@ public:
 
     void refresh() override;
 
+signals:
+    /// The user wants to connect again, in another way.
+    void accessChanged(const lt::Target& target, bool sudo);
+
 private:
+    void changeAccess();
     void listPorts();
     void showPreview();
     void begin();
@@ -39,6 +45,8 @@ private:
     EnumMap<Measure, QLabel*> m_abilities;
     EnumMap<Measure, QLabel*> m_abilityDetails;
     KitForm* m_kit;
+    QCheckBox* m_sudo;
+    QLabel* m_sudoNote;
     QPushButton* m_start;
 };
 

@@ -11,6 +11,7 @@
 #include "wizard/trial_text.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QProgressBar>
@@ -50,7 +51,7 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
       m_stopQuestion(new QWidget), m_stop(makeButton({}, "stop")),
       m_keepGoing(makeButton(tr("Keep going"), "keepGoing", "primary")),
       m_cannot(makeButton({}, "cannot", "large")), m_done(makeButton({}, "done", "primary")),
-      m_connect(makeButton({}, "reconnect", "primary")),
+      m_connect(makeButton({}, "reconnect", "primary")), m_sudo(makeSudoChoice()),
       m_entry(makeField(tr("Your answer"), "entry", tr("Type or paste here"))),
       m_parts(makePartsButton(wizard.record())), m_blink(makeButton(tr("Blink LED"), "blink"))
 {
@@ -93,6 +94,7 @@ void WalkPage::addButtons()
     actions->addStretch();
     actions->addWidget(m_cannot);
     actions->addWidget(m_done);
+    actions->addWidget(m_sudo);
     actions->addWidget(m_connect);
     actions->addStrut(56);
 
@@ -114,6 +116,7 @@ void WalkPage::addButtons()
     connect(m_blink, &QPushButton::clicked, this, [this] { m_wizard.blink(); });
     connect(m_cannot, &QPushButton::clicked, this, [this] { emit answered(false); });
     connect(m_connect, &QPushButton::clicked, this, &WalkPage::connectAsked);
+    connect(m_sudo, &QCheckBox::toggled, this, &WalkPage::sudoChosen);
     connect(m_stop, &QPushButton::clicked, this,
             [this] { m_wizard.record().verdict ? m_wizard.stop() : askToStop(true); });
     connect(m_keepGoing, &QPushButton::clicked, this, [this] { askToStop(false); });
@@ -137,6 +140,11 @@ void WalkPage::askToStop(bool asking)
     (asking ? m_actions : m_stopQuestion)->hide();
     (asking ? m_stopQuestion : m_actions)->show();
     (asking ? m_keepGoing : m_stop)->setFocus();
+}
+
+void WalkPage::showSudo(bool on)
+{
+    m_sudo->setChecked(on);
 }
 
 void WalkPage::refresh()
@@ -264,6 +272,7 @@ void WalkPage::showButtons(bool offline)
     if (record.verdict && !m_stopQuestion->isHidden())
         askToStop(false);
     m_connect->setVisible(offline);
+    m_sudo->setVisible(m_connect->isVisibleTo(m_actions) && !m_route.isEmpty());
     m_connect->setText(m_wizard.problem() ? tr("Connect again") : tr("Connect and go on"));
     m_stop->setText(record.verdict ? tr("End the soak") : tr("Stop, and give the verdict…"));
     m_stop->setEnabled(record.current.has_value());

@@ -5,6 +5,7 @@
 
 #include <QElapsedTimer>
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
 class QProgressBar;
@@ -26,10 +27,13 @@ public:
     WalkPage(Wizard& wizard, QString route);
 
     void refresh() override;
+    /// Shows how the case was connected last.
+    void showSudo(bool on);
 
 signals:
     void answered(bool done);
     void connectAsked();
+    void sudoChosen(bool on);
 
 private:
     void addButtons();
@@ -61,6 +65,7 @@ private:
     QPushButton* m_cannot;
     QPushButton* m_done;
     QPushButton* m_connect;
+    QCheckBox* m_sudo;
     QLineEdit* m_entry;
     QPushButton* m_parts;
     QPushButton* m_blink;

@@ -41,6 +41,14 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
         m_case->disconnect();
         refresh();
     });
+    connect(m_port, &PortPage::accessChanged, this, [this](const Target& target, bool sudo) {
+        m_walk->showSudo(sudo);
+        m_case->setSudo(sudo);
+        m_case->setTarget(target);
+        m_case->connect();
+        refresh();
+    });
+    connect(m_walk, &WalkPage::sudoChosen, this, [this](bool on) { m_case->setSudo(on); });
     connect(m_walk, &WalkPage::connectAsked, this, [this] {
         m_case->connect();
         refresh();

@@ -3,6 +3,8 @@
 #include "pages/controls.h"
 #include "rack/node_rack.h"
 
+#include <QStringList>
+
 namespace lt {
 namespace {
 
@@ -102,9 +104,9 @@ QString OpenCase::route() const
 {
     if (m_practice)
         return {};
-    const QString nodes = m_target.peer.empty()
-                              ? displayed(m_target.host)
-                              : tr("%1 and %2").arg(displayed(m_target.host), displayed(m_target.peer));
+    QStringList names{displayed(m_target.host), displayed(m_target.peer), displayed(m_target.linuxSwitch)};
+    names.removeAll(QString());
+    const QString nodes = names.join(tr(" and "));
     return m_target.sshConfig.empty() ? tr("Connecting logs in to %1 with your own ssh_config.").arg(nodes)
                                       : tr("Connecting logs in to %1 with the ssh_config %2.")
                                             .arg(nodes, displayed(m_target.sshConfig));
@@ -123,7 +125,9 @@ void OpenCase::connect()
                                          .peer = m_target.peer,
                                          .sshConfig = m_target.sshConfig,
                                          .useProbe = m_settings.useProbe,
-                                         .device = m_target.device}));
+                                         .device = m_target.device,
+                                         .linuxSwitch = m_target.linuxSwitch,
+                                         .sudo = m_sudo}));
     }
 }
 

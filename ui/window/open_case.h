@@ -33,6 +33,9 @@ public:
     /// What connect() would reach, as a sentence for the user to agree to. Empty on the practice rack.
     QString route() const;
 
+    /// Both count from the next connect(). The target can change only until the case is opened.
+    void setTarget(Target target) { m_target = std::move(target); }
+    void setSudo(bool on) { m_sudo = on; }
     void connect();
     void disconnect();
     bool connected() const { return m_connected && !m_wizard.problem(); }
@@ -62,6 +65,7 @@ private:
     Wizard m_wizard;
     Target m_target;
     Settings m_settings;
+    bool m_sudo = false;
     bool m_connected = false;
     std::optional<Seconds> m_soakWanted;
     std::optional<PracticeSession> m_practice;

@@ -6,11 +6,30 @@
 
 #include <gmock/gmock.h>
 
+#include <sstream>
 #include <thread>
 
 namespace lt::test {
 
 inline const std::filesystem::path builtProbe = LINKTRIAGE_BIN_DIR "/linktriage-probe";
+
+inline bool allEnded(const std::string& processIds)
+{
+    std::istringstream ids(processIds);
+    for (std::string id; ids >> id;)
+        if (std::error_code gone; !std::filesystem::read_symlink("/proc/" + id + "/exe", gone).empty())
+            return false;
+    return !processIds.empty();
+}
+
+inline bool waitUntil(const std::function<bool()>& holds)
+{
+    for (const auto deadline = steadyNow() + Seconds(30); !holds();
+         std::this_thread::sleep_for(Milliseconds(20)))
+        if (steadyNow() > deadline)
+            return false;
+    return true;
+}
 
 /// What a rack has told so far.
 struct Heard {
@@ -22,6 +41,7 @@ struct Heard {
     std::vector<std::string> progress;
     std::vector<news::LoginQuestion> questions;
     std::vector<PortSummary> ports;
+    std::string sudoWouldAdd;
     std::vector<LinkDescription> descriptions;
     std::vector<LinkState> links;
     PerEnd<std::map<std::string, std::vector<Counter>, std::less<>>> counters;
@@ -37,7 +57,10 @@ struct Heard {
             Overloaded{
                 [&](const news::Progress& step) { progress.push_back(step.text); },
                 [&](const news::LoginQuestion& question) { questions.push_back(question); },
-                [&](const news::PortsFound& found) { ports = found.ports; },
+                [&](const news::PortsFound& found) {
+                    ports = found.ports;
+                    sudoWouldAdd = found.sudoWouldAdd;
+                },
                 [&](const news::LinkDescribed& described) { descriptions.push_back(described.description); },
                 [&](const news::LinkSeen& seen) {
                     EXPECT_FALSE(descriptions.empty()) << "a sample before the first description";

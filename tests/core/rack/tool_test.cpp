@@ -1,32 +1,12 @@
 #include "labs/ibsim_lab.h"
 #include "observer.h"
 
-#include <sstream>
-
 namespace lt::test {
 namespace {
 
 /// Prints the ids of a child that ignores SIGTERM, and of one in a process group of its own.
 constexpr const char* stubbornChildren =
     "(trap '' TERM; exec sleep 100) & echo $!; timeout 100 sleep 100 & echo $!";
-
-bool allEnded(const std::string& processIds)
-{
-    std::istringstream ids(processIds);
-    for (std::string id; ids >> id;)
-        if (std::error_code gone; !std::filesystem::read_symlink("/proc/" + id + "/exe", gone).empty())
-            return false;
-    return !processIds.empty();
-}
-
-bool waitUntil(const std::function<bool()>& holds)
-{
-    for (const auto deadline = steadyNow() + Seconds(30); !holds();
-         std::this_thread::sleep_for(Milliseconds(20)))
-        if (steadyNow() > deadline)
-            return false;
-    return true;
-}
 
 class NodeTools : public testing::Test {
 protected:

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QTest>
 
+#include <fstream>
 #include <future>
 
 namespace lt::test {
@@ -101,6 +102,41 @@ TEST(WindowOnNodes, AsksAboutTheKeyAndThePassword)
     desk.waitUntil("the node's ports", [&] { return desk.shows("portPage") || desk.shows("startProblem"); });
     EXPECT_THAT(lab.log(), HasSubstr("Accepted password"));
     EXPECT_FALSE(readCase(dir / "case.ltcase"));
+}
+
+TEST(WindowOnNodes, OffersSudoOnThePortPageAndKeepsItOutOfTheCase)
+{
+    const ScratchDir dir;
+    const auto caseFile = dir / "case.ltcase";
+    const SshdLab lab(SshdLab::withSudo);
+    std::ofstream(lab.dir() / "sudoers", std::ios::app) << "tech ALL=(root) ALL\n";
+    Desk desk;
+    desk.open({.host = "node", .sshConfig = lab.sshConfig(), .caseFile = caseFile});
+    desk.widget("start");
+    EXPECT_THAT(desk.text("sudoNote"), HasSubstr("the switch's end"));
+    desk.widget("optics").setProperty("checked", true);
+    desk.inspect("port-unprivileged");
+
+    desk.click("otherTarget");
+    desk.type("device", "eth9");
+    desk.type("linuxSwitch", "leaf1:swp1");
+    desk.inspect("port-target");
+    desk.click("applyTarget");
+    EXPECT_THAT(desk.text("portProblem"), HasSubstr("no interface eth9"));
+
+    desk.widget("sudo").setProperty("checked", true);
+    EXPECT_THAT(desk.text("loginQuestion"), HasSubstr("sudo on node"));
+    desk.type("loginAnswer", QString::fromStdString(lab.password()));
+    desk.click("sendLogin");
+    desk.click("start");
+    desk.widget("walkPage");
+    desk.close();
+    EXPECT_THAT(contentOf(caseFile), testing::Not(HasSubstr(lab.password())));
+
+    desk.open({.reopen = caseFile});
+    EXPECT_FALSE(desk.widget("sudo").property("checked").toBool());
+    EXPECT_THAT(desk.text("walkNotice"), HasSubstr("node and leaf1:swp1"));
+    desk.inspect("reopened-sudo");
 }
 
 TEST(WindowOnNodes, CancelsAHungLoginAndKeepsWhatWasTypedAfterEachProblem)
