@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,8 +21,10 @@ Descriptor memoryFile()
 
 std::string headOf(const Descriptor& file, std::size_t limit)
 {
-    std::string text(limit, '\0');
-    text.resize(std::max<ssize_t>(::pread(file.get(), text.data(), limit, 0), 0));
+    struct stat facts {};
+    ::fstat(file.get(), &facts);
+    std::string text(std::min<std::size_t>(facts.st_size, limit), '\0');
+    text.resize(std::max<ssize_t>(::pread(file.get(), text.data(), text.size(), 0), 0));
     return text;
 }
 
@@ -103,7 +106,7 @@ Result<ToolOutput> runTool(const std::vector<std::string>& argv, std::string_vie
     if (!status)
         return failure(argv[0] + " did not finish in " + deadline.text() + ".",
                        "Look for a Match exec line in the SSH configuration that hangs.");
-    return ToolOutput{*status, headOf(out, 1 << 18), child->complaint()};
+    return ToolOutput{*status, headOf(out, 1 << 28), child->complaint()};
 }
 
 } // namespace lt::ssh

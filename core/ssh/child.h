@@ -37,7 +37,7 @@ struct ToolOutput {
     std::string complaint;
 };
 
-/// Runs one of OpenSSH's programs to its end.
+/// Runs one of OpenSSH's programs, or one that its configuration names, to its end.
 Result<ToolOutput> runTool(const std::vector<std::string>& argv, std::string_view input,
                            const Cancellation& cancellation);
 
