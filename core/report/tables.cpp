@@ -66,6 +66,9 @@ std::string marginCell(const ReportTrial& trial)
     const std::string size = groupedDigits(static_cast<std::uint64_t>(std::min(std::abs(*margin), 1e19)));
     if (*margin < 0)
         return size + " over";
+    // Few errors say nothing for a link that was down or slow.
+    if (!trial.trouble.empty())
+        return "doesn't apply";
     if (!trial.exact(End::Near) || !trial.exact(End::Far))
         return "within, as far as seen";
     return *margin == 0 ? "at the limit" : size + " under";
@@ -112,16 +115,19 @@ TableRow trialRow(const Report& report, const ReportTrial& trial)
     const std::string fitted =
         fmt::format("From {} UTC, with {}{}.", utcText(trial.start.from, "%H:%M:%S"), trial.fitted,
                     rate && report.link ? ", at " + rateText(*rate, report.link->fabric) : "; rate unknown");
+    const std::string note = trial.end ? trial.end->note : "";
+    const std::string trouble = capitalised(trial.trouble);
+    const std::string noLoad = report.byPhone ? "unknown" : "none seen";
     const std::string remarks = joined(
         {serialsSentence(report, trial),
          trial.erroredSeconds > 0 ? fmt::format("Errored seconds: {}.", groupedDigits(*trial.erroredSeconds))
                                   : "",
-         trial.trouble.empty() ? "" : capitalised(trial.trouble) + ".",
+         note.find(trouble) == std::string::npos ? trouble + "." : "",
          trial.start.acceptance ? "An acceptance soak, after the verdict." : "",
-         coverageSentences(report, trial), trial.end ? trial.end->note : ""},
+         coverageSentences(report, trial), note},
         " ");
     return {{fmt::format("{} {}", trial.number, trial.start.name), change, durationText(trial.duration),
-             trial.load.empty() ? "none seen" : trial.load, errorsCell(trial, End::Near),
+             trial.load.empty() ? noLoad : trial.load, errorsCell(trial, End::Near),
              errorsCell(trial, End::Far), groupedDigits(trial.errorLimit), marginCell(trial),
              outcomeText(trial)},
             joined({fitted, remarks}, "\n")};

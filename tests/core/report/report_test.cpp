@@ -169,7 +169,12 @@ TEST(Report, TheLimitGrowsWithTheTrialAndGivesTheMargin)
     CaseBuilder built(sampleLink(), {.settings = {.healthyErrorsPerHour = 360}});
     built.startTrial("Under").cover(secondWith(0, 0), 99).cover(secondWith(1, 2)).endTrial(Outcome::Clean);
     built.startTrial("Over").cover(secondWith(100, 400), 10).endTrial(Outcome::Faulty);
+    Second down = secondWith(0, 0);
+    down.state = PortState::Down;
+    built.startTrial("Down").cover(down, 5).endTrial(Outcome::Faulty, "The link stayed down.");
     const auto rows = trialsTable(reportOf(built.record)).rows;
+    EXPECT_THAT(rows.at(2).cells, testing::Contains("doesn't apply"));
+    EXPECT_THAT(rows.at(2).detail, testing::EndsWith("was read. The link stayed down."));
     EXPECT_THAT(rows.at(0).cells, IsSupersetOf({"11", "8 under"}));
     EXPECT_THAT(rows.at(1).cells, IsSupersetOf({"2", "4,998 over"}));
 }
