@@ -63,6 +63,27 @@ TEST(CaseFile, AnyTruncationOpensAndGoesOn)
     }
 }
 
+TEST(CaseFile, ACutAtAnyByteKeepsEveryWholeLine)
+{
+    // One line of each kind, which keeps this quick.
+    std::string whole;
+    std::set<std::size_t> kinds;
+    std::istringstream lines(contentOf(formatOne));
+    for (std::string line; std::getline(lines, line);)
+        if (kinds.insert(decodeEvent(line).value()->what.index()).second &&
+            (whole.empty() || line.size() < 300))
+            whole += line + '\n';
+    Instant latest;
+    for (std::size_t length = whole.find('\n') + 1; length <= whole.size(); ++length) {
+        const auto cut = std::string_view(whole).substr(0, length);
+        if (cut.back() == '\n')
+            latest = std::max(latest, decodeEvent(cut.substr(cut.rfind('\n', length - 2) + 1)).value()->at);
+        const auto record = caseFrom(cut, "case");
+        ASSERT_TRUE(record) << length << ": " << record.error().text();
+        ASSERT_EQ(record->lastAt, latest) << length;
+    }
+}
+
 TEST(CaseFile, WhatCannotBeReadIsExplainedAndLeftUntouched)
 {
     const ScratchDir dir;

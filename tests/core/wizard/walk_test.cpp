@@ -186,6 +186,19 @@ TEST(Walk, LostContactIsAGapAndTheSoakWaitsItOut)
     EXPECT_EQ(practice.finish().kind, VerdictKind::Cleared);
 }
 
+TEST(Walk, OnlyTheSecondInProgressIsNotOnDisk)
+{
+    PracticeCase practice("healthy");
+    practice.open();
+    practice.pass(3);
+    for (int sample = 0; sample < 30; ++sample) {
+        practice.session.rack()->advance(SimulatedLink::step);
+        practice.wizard->tick();
+        const Instant storedUntil = readCase(practice.dir / "case")->seconds.back().at + Seconds(1);
+        EXPECT_LE(practice.session.rack()->now() - storedUntil, Seconds(1));
+    }
+}
+
 TEST(Walk, RefusedStepsAreSkipped)
 {
     PracticeCase practice("bad-cable");
