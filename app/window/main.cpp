@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
+#include <QTranslator>
 
 #include <iostream>
 
@@ -94,6 +95,10 @@ int main(int argc, char** argv)
     QApplication::setApplicationName("linktriage");
     QApplication::setApplicationDisplayName("LinkTriage");
     QApplication::setApplicationVersion(LINKTRIAGE_VERSION);
+    QTranslator translator;
+    if (translator.load(QLocale(), "linktriage", "_",
+                        QApplication::applicationDirPath() + "/../share/linktriage/translations"))
+        QApplication::installTranslator(&translator);
     lt::MainWindow window(launch);
     window.show();
     return QApplication::exec();

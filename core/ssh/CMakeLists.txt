@@ -2,7 +2,7 @@ pkg_check_modules(libssh REQUIRED IMPORTED_TARGET libssh>=0.10)
 pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET libcrypto)
 
 linktriage_library(ssh
-    agent.cpp channel.cpp child.cpp connection.cpp host_key.cpp interrupt.cpp key.cpp known_hosts.cpp
+    agent.cpp aliases.cpp channel.cpp child.cpp connection.cpp host_key.cpp interrupt.cpp key.cpp known_hosts.cpp
     login.cpp quote.cpp session.cpp settings.cpp stream.cpp transport.cpp
     dialler.cpp host_certificate.cpp jump_host.cpp
     PUBLIC lt_base

@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStyle>
@@ -82,6 +83,18 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
     button->setObjectName(name);
     button->setAutoDefault(true); // Enter presses it, as Space does
     setRole(button, role);
+    return button;
+}
+
+QPushButton* makeViewButton()
+{
+    QPushButton* button = makeButton(QObject::tr("View…"), "view");
+    QObject::connect(button, &QPushButton::clicked, button, [button] {
+        auto* menu = new QMenu(button);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addActions(button->window()->actions());
+        menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    });
     return button;
 }
 

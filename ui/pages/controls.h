@@ -33,6 +33,8 @@ QLabel* makeCaption(const QString& text, const char* role = "", const QString& n
 void setTextOrHide(QLabel* label, const QString& text);
 
 QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
+/// Offers the actions of its window: type, sounds and colours.
+QPushButton* makeViewButton();
 QLineEdit* makeField(const QString& spokenName, const QString& name, const QString& placeholder = {});
 QComboBox* makeChooser(const QString& spokenName, const QString& name);
 QProgressBar* makeBar(const QString& spokenName, const QString& name);

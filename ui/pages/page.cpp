@@ -1,6 +1,7 @@
 #include "pages/page.h"
 
 #include <QScrollArea>
+#include <QScroller>
 
 namespace lt {
 
@@ -19,6 +20,7 @@ Page::Page(const QString& spokenName, const QString& name) : m_body(new QVBoxLay
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setWidgetResizable(true);
     scroller->setWidget(content);
+    QScroller::grabGesture(scroller->viewport(), QScroller::TouchGesture);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});

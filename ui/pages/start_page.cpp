@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "pages/controls.h"
+#include "pages/host_completer.h"
 #include "pages/notice.h"
 #include "practice/scenario.h"
 
@@ -56,6 +57,7 @@ StartPage::StartPage(const std::filesystem::path& caseFolder)
     masthead->setSpacing(16);
     masthead->addWidget(logo);
     masthead->addLayout(name, 1);
+    masthead->addWidget(makeViewButton());
 
     auto* cards = new QHBoxLayout;
     cards->setSpacing(18);
@@ -138,6 +140,12 @@ void StartPage::addReopenCard(QBoxLayout* parent)
                 [this](const QString& file) { emit openAsked(pathFrom(file)); });
         dialog->open();
     });
+}
+
+void StartPage::offerHosts(const std::vector<std::string>& recent)
+{
+    for (QLineEdit* field : {m_host, m_peer})
+        new HostCompleter(field, m_sshConfig, recent);
 }
 
 void StartPage::fillIn(const Target& target, const std::filesystem::path& caseFile)

@@ -19,6 +19,8 @@ public:
     /// Cases go into `caseFolder` unless the user names a file.
     explicit StartPage(const std::filesystem::path& caseFolder);
 
+    /// Completes the nodes' names with these, which must outlive the page, and with aliases.
+    void offerHosts(const std::vector<std::string>& recent);
     void fillIn(const Target& target, const std::filesystem::path& caseFile);
     Target target() const;
     /// Empty for the default.

@@ -3,6 +3,7 @@
 #include "pages/answer_words.h"
 #include "pages/command_box.h"
 #include "pages/controls.h"
+#include "pages/counters_dialog.h"
 #include "pages/link_card.h"
 #include "pages/notice.h"
 #include "pages/parts_dialog.h"
@@ -44,7 +45,7 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
     : Page(tr("The case"), "walkPage"), m_wizard(wizard), m_route(std::move(route)),
       m_kicker(makeLabel({}, "kicker", "stepName")),
       m_hint(makeCaption(tr("The page moves on when it sees the step done. If not, press Done."), "small")),
-      m_timeLeft(makeCaption({}, "strong", "timeLeft")), m_headline(makeLabel({}, "title", "instruction")),
+      m_timeLeft(makeLabel({}, "strong", "timeLeft")), m_headline(makeLabel({}, "title", "instruction")),
       m_reason(makeLabel({}, "lead", "reason")), m_command(new CommandBox("stepCommand")),
       m_progress(makeBar(tr("Progress of the wait"), "soakProgress")), m_notice(new Notice("walkNotice")),
       m_link(new LinkCard(wizard)), m_plots(new CasePlots), m_actions(new QWidget),
@@ -89,6 +90,7 @@ void WalkPage::addButtons()
 {
     auto* actions = new QHBoxLayout(m_actions);
     actions->addWidget(m_stop);
+    actions->addWidget(makeCountersButton(m_wizard.record()));
     actions->addWidget(m_parts);
     actions->addWidget(m_blink);
     actions->addStretch();
@@ -109,7 +111,10 @@ void WalkPage::addButtons()
         row->setSpacing(12);
         footer()->addWidget(row->parentWidget());
     }
-    m_stopQuestion->hide();
+    // All at once, they would widen the window.
+    for (QWidget* each :
+         std::initializer_list<QWidget*>{m_stopQuestion, m_blink, m_cannot, m_done, m_connect})
+        each->hide();
 
     connect(m_done, &QPushButton::clicked, this, &WalkPage::finishStep);
     connect(m_entry, &QLineEdit::returnPressed, m_done, &QPushButton::click);
@@ -274,7 +279,7 @@ void WalkPage::showButtons(bool offline)
     m_connect->setVisible(offline);
     m_sudo->setVisible(m_connect->isVisibleTo(m_actions) && !m_route.isEmpty());
     m_connect->setText(m_wizard.problem() ? tr("Connect again") : tr("Connect and go on"));
-    m_stop->setText(record.verdict ? tr("End the soak") : tr("Stop, and give the verdict…"));
+    m_stop->setText(record.verdict ? tr("End the soak") : tr("Stop…"));
     m_stop->setEnabled(record.current.has_value());
 }
 

@@ -13,7 +13,7 @@ namespace lt {
 
 CasePlots::CasePlots(QWidget* parent)
     : QWidget(parent), m_chart(std::make_unique<CaseChart>(palette(), font())), m_noLatency(new QLabel),
-      m_backToLive(new QPushButton("Back to live")), m_redrawTimer(new QTimer(this))
+      m_backToLive(new QPushButton(tr("Back to live"))), m_redrawTimer(new QTimer(this))
 {
     setObjectName("casePlots");
     setAccessibleName("Plots of errors and round trips");

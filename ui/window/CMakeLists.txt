@@ -1,8 +1,8 @@
 linktriage_library(window
-    case_view.cpp latency_view.cpp main_window.cpp open_case.cpp practice_panel.cpp side_bar.cpp style.cpp
-    PUBLIC lt_pages)
+    case_view.cpp counter_hints.cpp cues.cpp look.cpp rack_aids.cpp latency_view.cpp main_window.cpp open_case.cpp practice_panel.cpp side_bar.cpp style.cpp
+    PUBLIC lt_desktop lt_pages)
 set_target_properties(lt_window PROPERTIES AUTOMOC ON)
 
-set(look chevron.png linktriage.png style.qss tick.png)
+set(look chevron.png large-type.qss linktriage.png style.qss tick.png)
 list(TRANSFORM look PREPEND ${PROJECT_SOURCE_DIR}/resources/)
 qt_add_resources(lt_window look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${look})

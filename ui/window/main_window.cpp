@@ -5,8 +5,10 @@
 #include "pages/paste_page.h"
 #include "pages/start_page.h"
 #include "window/case_view.h"
+#include "window/counter_hints.h"
 #include "window/latency_view.h"
-#include "window/style.h"
+#include "window/look.h"
+#include "window/rack_aids.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -25,7 +27,12 @@ MainWindow::MainWindow(const Launch& launch)
 {
     setObjectName("mainWindow");
     setWindowIcon(QIcon(":/linktriage.png"));
-    setStyleSheet(styleSheetFor(QApplication::palette()));
+    const auto preferences = loadPreferences();
+    if (!preferences)
+        m_start->notice().say(preferences.error());
+    m_look = new Look(this, preferences.value_or(Preferences()));
+    m_start->offerHosts(m_look->preferences().recentHosts);
+    new CounterHints(this);
     resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
     addWidget(m_start);
     m_start->fillIn({.host = launch.host, .sshConfig = launch.sshConfig}, launch.caseFile);
@@ -121,6 +128,7 @@ void MainWindow::enter(OpenCase::Opened opened)
         return m_start->notice().say(opened.error());
     m_start->notice().hide();
     m_view = new CaseView(std::move(*opened));
+    new RackAids(*m_view, *m_look);
     setCurrentIndex(addWidget(m_view));
     setWindowTitle(m_view->windowTitle());
     m_view->setFocus();
@@ -145,13 +153,6 @@ void MainWindow::leave()
     delete std::exchange(m_view, nullptr);
     setWindowTitle({});
     m_start->setFocus();
-}
-
-bool MainWindow::event(QEvent* event)
-{
-    if (event->type() == QEvent::ApplicationPaletteChange)
-        setStyleSheet(styleSheetFor(QApplication::palette()));
-    return QStackedWidget::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

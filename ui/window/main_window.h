@@ -7,6 +7,7 @@
 namespace lt {
 
 class CaseView;
+class Look;
 class StartPage;
 
 /// What the command line asks of the window. With nothing, it shows the start page.
@@ -27,7 +28,6 @@ public:
     explicit MainWindow(const Launch& launch);
 
 protected:
-    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
@@ -45,6 +45,7 @@ private:
     std::filesystem::path m_caseFolder;
     std::string m_pastedText; ///< For the next case on nodes.
     StartPage* m_start;
+    Look* m_look = nullptr;
     CaseView* m_view = nullptr;
 };
 

@@ -37,6 +37,7 @@ SideBar::SideBar() : m_steps(new QListWidget), m_caseName(makeLabel({}, "strong"
     column->addLayout(brand);
     column->addWidget(m_steps, 1);
     column->addWidget(m_caseName);
+    column->addWidget(makeViewButton());
     column->addWidget(close);
 
     connect(close, &QPushButton::clicked, this, &SideBar::closeAsked);
@@ -63,14 +64,23 @@ void SideBar::refresh(const CaseRecord& record, Place place)
     const bool walking = place == Place::Walk && !m_concluded;
     add(tr("Connect"), place == Place::Connect, true);
     add(tr("Port"), place == Place::Port, opened);
-    add(tr("Baseline"), walking && record.steps.empty(), !record.trials.empty());
+    // Questions about the node come before it.
+    const std::size_t beforeBaseline =
+        record.trials.empty() ? record.steps.size() : record.trials.front().stepsBefore;
+    const bool atBaseline = walking && record.steps.size() == beforeBaseline && !record.pendingStep();
+    const auto addBaseline = [&] { add(tr("Baseline"), atBaseline, !record.trials.empty()); };
     for (const StepRecord& step : record.steps) {
-        const bool isCurrent = walking && &step == &record.steps.back();
+        if (&step == record.steps.data() + beforeBaseline)
+            addBaseline();
+        const bool isCurrent = walking && !atBaseline && &step == &record.steps.back();
         if (step.done() || isCurrent)
             add(oneLine(step.step.title), isCurrent, true);
         else if (step.answer || m_concluded)
-            rows << tr("✕  %1 (not done)").arg(oneLine(step.step.title));
+            rows << (step.step.physical() ? tr("✕  %1: skipped") : tr("✕  %1: no"))
+                        .arg(oneLine(step.step.title));
     }
+    if (beforeBaseline == record.steps.size())
+        addBaseline();
     add(tr("Verdict"), place == Place::Verdict || (place == Place::Walk && m_concluded), m_concluded);
     add(tr("Report"), place == Place::Report, false);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "desktop/preferences.h"
+
 #include <QString>
 
 class QPalette;
@@ -7,6 +9,8 @@ class QPalette;
 namespace lt {
 
 /// resources/style.qss in the colours of `palette`, light or dark.
-QString styleSheetFor(const QPalette& palette);
+QString styleSheetFor(const QPalette& palette, bool largeType);
+
+QPalette paletteFor(Theme theme);
 
 } // namespace lt

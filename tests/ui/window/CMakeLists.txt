@@ -1,8 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-linktriage_test(window main.cpp desk.cpp latency_test.cpp launch_test.cpp nodes_test.cpp practice_test.cpp
+linktriage_test(window main.cpp comfort_test.cpp desk.cpp latency_test.cpp launch_test.cpp nodes_test.cpp practice_test.cpp
     report_test.cpp
-    LINKS lt_window lt_scripted_technician Qt6::Test LABEL lab TIMEOUT 300 OWN_MAIN)
+    LINKS lt_window lt_scripted_technician Qt6::DBus Qt6::Test LABEL lab TIMEOUT 300 OWN_MAIN)
 add_dependencies(window_test linktriage linktriage-probe)
 # The window looks for the probe beside the running program.
 add_custom_command(TARGET window_test POST_BUILD

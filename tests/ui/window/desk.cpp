@@ -3,10 +3,13 @@
 #include "casefile/site_settings.h"
 
 #include <QAccessible>
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
+#include <QDialog>
 #include <QLabel>
 #include <QListWidget>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QTest>
@@ -14,6 +17,31 @@
 #include <csignal>
 
 namespace lt::test {
+
+namespace {
+
+void inspectWidget(QWidget& widget)
+{
+    constexpr int fingertip = 30;
+    SCOPED_TRACE(widget.metaObject()->className() + (" " + widget.objectName().toStdString()));
+    const bool takesKeys = (widget.focusPolicy() & Qt::TabFocus) != 0;
+    if (const auto* label = qobject_cast<QLabel*>(&widget)) {
+        EXPECT_EQ(label->textFormat(), Qt::PlainText);
+    } else if (const auto* scroller = qobject_cast<QScrollArea*>(&widget)) {
+        EXPECT_EQ(scroller->horizontalScrollBar()->maximum(), 0);
+    } else if (takesKeys && !widget.focusProxy()) {
+        EXPECT_FALSE(QAccessible::queryAccessibleInterface(&widget)->text(QAccessible::Name).isEmpty());
+    }
+    if (const auto* button = qobject_cast<QPushButton*>(&widget)) {
+        // The arrow keys work a group, and the field beside a plus or a minus.
+        EXPECT_TRUE(takesKeys || button->group() || button->text().size() == 1);
+        EXPECT_GE(std::min(button->width(), button->height()), fingertip);
+        EXPECT_GE(button->width(), button->fontMetrics().size(0, button->text()).width())
+            << "its words are cut off";
+    }
+}
+
+} // namespace
 
 Desk::Desk(Display display)
 {
@@ -154,26 +182,37 @@ std::optional<Step> Desk::nextStep(const std::filesystem::path& caseFile)
 void Desk::inspect(const QString& picture) const
 {
     QTest::qWait(QApplication::doubleClickInterval() + 150); // for the plots, and a step's buttons
+    if (picture != "flash" && shows("flash"))
+        inView("flash")->hide();
+    inspectAt(picture, {1366, 768});
+    // What a screen of 2560x1600 leaves at double scale.
+    const auto turnOn = [this](const char* name) { m_window->findChild<QAction*>(name)->trigger(); };
+    turnOn("dark");
+    turnOn("largeType");
+    inspectAt(picture + "-dark-large", {1280, 740});
+    turnOn("desktop");
+    turnOn("largeType");
+    m_window->resize(1366, 768);
+    QTest::qWait(20);
+}
+
+void Desk::inspectAt(const QString& picture, QSize size) const
+{
     SCOPED_TRACE(picture.toStdString());
+    QTest::qWait(20);
+    m_window->resize(size);
+    QTest::qWait(150);
     if (const QString folder = qEnvironmentVariable("LINKTRIAGE_SCREENSHOTS"); !folder.isEmpty()) {
-        EXPECT_TRUE(m_window->grab().save(folder + '/' + picture + ".png"));
+        const auto* dialog = m_window->findChild<QDialog*>();
+        QWidget* shown = dialog && dialog->isVisible() ? dialog->window() : m_window.get();
+        EXPECT_TRUE(shown->grab().save(folder + '/' + picture + ".png"));
     }
-    EXPECT_EQ(m_window->size(), QSize(1366, 768));
+    EXPECT_EQ(m_window->size(), size);
     // A title bar and a panel take their share of the screen.
-    EXPECT_LE(m_window->minimumSizeHint().width(), 1366);
     EXPECT_LE(m_window->minimumSizeHint().height(), 690);
-    for (QWidget* each : m_window->findChildren<QWidget*>()) {
-        if (!each->isVisible())
-            continue;
-        SCOPED_TRACE(each->metaObject()->className() + (" " + each->objectName().toStdString()));
-        if (const auto* label = qobject_cast<QLabel*>(each)) {
-            EXPECT_EQ(label->textFormat(), Qt::PlainText);
-        } else if (const auto* scroller = qobject_cast<QScrollArea*>(each)) {
-            EXPECT_EQ(scroller->horizontalScrollBar()->maximum(), 0);
-        } else if ((each->focusPolicy() & Qt::TabFocus) && !each->focusProxy()) {
-            EXPECT_FALSE(QAccessible::queryAccessibleInterface(each)->text(QAccessible::Name).isEmpty());
-        }
-    }
+    for (QWidget* each : m_window->findChildren<QWidget*>())
+        if (each->isVisible())
+            inspectWidget(*each);
 }
 
 std::string textOfPdf(const std::filesystem::path& path)

@@ -40,11 +40,12 @@ public:
     /// Waits for the next step and returns it, or nothing at the verdict.
     std::optional<Step> nextStep(const std::filesystem::path& caseFile);
 
-    /// Checks what every page must keep to. Where LINKTRIAGE_SCREENSHOTS names a folder, also saves a
-    /// picture.
+    /// Checks what every page must keep to, also in the dark with large type on a narrower screen. Where
+    /// LINKTRIAGE_SCREENSHOTS names a folder, also saves a picture.
     void inspect(const QString& picture) const;
 
 private:
+    void inspectAt(const QString& picture, QSize size) const;
     QWidget* inView(const QString& name) const;
 
     std::optional<Process> m_server;

@@ -167,7 +167,7 @@ TEST_F(PracticeWindow, ICantSkipsOneStepAndStoppingAsksFirst)
     EXPECT_FALSE(record().steps.front().done());
     EXPECT_NE(record().pendingStep(), nullptr);
     EXPECT_EQ(record().steps.size(), 2);
-    EXPECT_THAT(desk.text("steps"), HasSubstr("(not done)"));
+    EXPECT_THAT(desk.text("steps"), HasSubstr("skipped"));
 
     desk.click("stop");
     desk.inspect("stop");
@@ -196,8 +196,9 @@ TEST_F(PracticeWindow, ReopensAtTheSameStepAndWorksByKeyboard)
     EXPECT_THAT(desk.text("stepName"), HasSubstr("Step 2"));
 
     QApplication::setPalette(QPalette(QColor(0x31363B), QColor(0x2A2E32)));
+    desk.waitUntil("the dark",
+                   [this] { return desk.window().grab().toImage().pixelColor(2, 2).lightness() < 80; });
     desk.inspect("optics-dark");
-    EXPECT_LT(desk.window().grab().toImage().pixelColor(2, 2).lightness(), 80);
 
     QWidget& done = desk.widget("done");
     ASSERT_EQ(desk.window().focusWidget(), &done);

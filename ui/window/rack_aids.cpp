@@ -1,0 +1,40 @@
+#include "window/rack_aids.h"
+
+#include "desktop/sound.h"
+#include "window/case_view.h"
+#include "window/cues.h"
+#include "window/look.h"
+
+#include <QTimer>
+
+namespace lt {
+
+RackAids::RackAids(CaseView& view, Look& look)
+    : QObject(&view), m_view(view), m_look(look), m_cues(new Cues(&view, view.openCase().record()))
+{
+    connect(m_cues, &Cues::sounded, &look, [&look](const std::vector<int>& hertz) {
+        if (look.preferences().sound)
+            playNotes(hertz);
+    });
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, &RackAids::refresh);
+    timer->start(OpenCase::tickInterval);
+}
+
+void RackAids::refresh()
+{
+    OpenCase& open = m_view.openCase();
+    const Stage stage = open.wizard().stage();
+    const bool underWay = stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
+    if (!underWay) {
+        m_awake.reset();
+    } else if (!m_awake) {
+        m_awake.emplace(tr("A link is being tested"));
+        if (!open.record().simulated())
+            m_look.noteHosts({open.target().peer, open.target().host});
+    }
+    if (stage != Stage::Offline && stage != Stage::Failed)
+        m_cues->catchUp(open.record());
+}
+
+} // namespace lt
