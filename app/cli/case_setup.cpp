@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "casefile/site_settings.h"
+#include "ssh/quote.h"
 
 #include <fmt/core.h>
 
@@ -54,9 +55,10 @@ Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
             ? options.scenario == practice->scenario
             : options.target.host == target.host && namesPort(options.device, target.device, target.port))
         return {};
-    const std::string itsLink =
-        practice ? "--demo " + practice->scenario
-                 : fmt::format("{} --device {}", target.host, deviceText(target.device, target.port));
+    const std::string itsLink = practice
+                                    ? "--demo " + ssh::shellWord(practice->scenario)
+                                    : fmt::format("{} --device {}", ssh::shellWord(target.host),
+                                                  ssh::shellWord(deviceText(target.device, target.port)));
     return badInput(fmt::format("{} holds a case about another link.", options.caseFile.string()),
                     fmt::format("Resume it with \"diagnose {}\", or name a new file with --case.", itsLink));
 }

@@ -4,6 +4,7 @@
 #include "cli/narrator.h"
 #include "cli/terminal.h"
 #include "rack/node_rack.h"
+#include "ssh/quote.h"
 #include "wizard/practice_session.h"
 
 #include <fmt/core.h>
@@ -98,7 +99,7 @@ private:
         const auto agreed = [this](const std::string& inCase, const std::string& given, const char* option) {
             if (inCase.empty() || inCase == given)
                 return inCase;
-            const std::string name = printable(inCase.substr(0, 200));
+            const std::string name = ssh::shellWord(printable(inCase.substr(0, 200)));
             if (askOnTerminal(fmt::format("The case also uses {}. Log in there? (yes/no) ", name), true) ==
                 "yes")
                 return inCase;

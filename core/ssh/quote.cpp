@@ -24,7 +24,8 @@ std::string shellCommand(const std::vector<std::string>& words)
 
 std::string shellWord(std::string_view text)
 {
-    constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+    constexpr std::string_view harmless =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-:@";
     const bool bare = !text.empty() && text.find_first_not_of(harmless) == std::string_view::npos;
     return bare ? std::string(text) : shellQuote(text);
 }
