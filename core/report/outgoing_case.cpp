@@ -88,6 +88,16 @@ void learnNamedNodes(Masker& masker, json::Value& line)
     });
 }
 
+void learnFromOutput(Masker& masker, std::string_view text)
+{
+    const formats::Output output = formats::parse(text);
+    for (const formats::PortReport& port : output.ports)
+        for (const Endpoint& end : {port.endpoint, port.link.farEnd.value_or(Endpoint())})
+            masker.learn(end.node, end.isSwitch ? Kind::Switch : Kind::Host);
+    for (const formats::LinkEvent& event : output.events)
+        masker.learn(event.node, Kind::Host);
+}
+
 void learnFromTools(Masker& masker, const CaseRecord& record)
 {
     for (const auto& [at, tool] : record.tools) {
@@ -97,13 +107,12 @@ void learnFromTools(Masker& masker, const CaseRecord& record)
             for (const std::string& mount : use.mounts)
                 masker.learnMount(mount.substr(0, mount.rfind(" (")));
         }
-        const formats::Output output = formats::parse(tool.out);
-        for (const formats::PortReport& port : output.ports)
-            for (const Endpoint& end : {port.endpoint, port.link.farEnd.value_or(Endpoint())})
-                masker.learn(end.node, end.isSwitch ? Kind::Switch : Kind::Host);
-        for (const formats::LinkEvent& event : output.events)
-            masker.learn(event.node, Kind::Host);
+        learnFromOutput(masker, tool.out);
     }
+    // By phone, a tool's output is pasted as an answer.
+    for (const StepRecord& step : record.steps)
+        if (step.answer)
+            learnFromOutput(masker, step.answer->value.text);
 }
 
 Masker maskerFor(std::vector<JournalLine>& lines, const CaseRecord& record)

@@ -88,9 +88,13 @@ TEST(MaskedCase, HoldsNoNameFromAnywhereInTheCase)
     built.add(event::MessageReceived{{"1", "noc", "Ask charlie about alpha, gpu-048 and 192.0.2.9."}});
     built.add(event::PaperworkSet{{{"notes", "See delt"}, {"mask_also", "charlie, delta"}}});
     built.add(event::PaperworkSet{{{"notes", "See delta"}, {"alpha_rack", "R1"}}});
+    built.ask({.kind = StepKind::Enter});
+    built.add(event::Answered{true, Basis::Stated,
+                              "Errors for 0x2c90300a1b2c0 \"foxtrot\"\n"
+                              "   GUID 0x2c90300a1b2c0 port 3: [SymbolErrorCounter == 9]\n"});
     const OutgoingCase outgoing = maskedCase(built);
     for (const char* name : {"node02", "leaf1", "alpha", "core row", "192.0.2.9", "someone", "gpu-04",
-                             "top-of-rack", "bravo", "charlie", "delt", "example.org"})
+                             "top-of-rack", "bravo", "foxtrot", "charlie", "delt", "example.org"})
         EXPECT_THAT(outgoing.journal, testing::Not(testing::HasSubstr(name)));
     EXPECT_THAT(outgoing.journal, testing::HasSubstr("Node name: host-A\\n"))
         << "the name that node02 gives itself";
