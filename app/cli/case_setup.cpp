@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "casefile/site_settings.h"
+#include "records/words.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
@@ -51,14 +52,18 @@ Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
 {
     const Target& target = record.opening.target;
     const auto& practice = record.opening.practice;
-    if (practice
-            ? options.scenario == practice->scenario
-            : options.target.host == target.host && namesPort(options.device, target.device, target.port))
+    const auto byPhone =
+        record.opening.byPhone && record.original ? std::optional(record.original->fabric) : std::nullopt;
+    // Whoever takes a case over may log in under another name.
+    const bool sameLink = records::withoutUser(options.target.host) == records::withoutUser(target.host) &&
+                          namesPort(options.device, target.device, target.port) && options.byPhone == byPhone;
+    if (practice ? options.scenario == practice->scenario : sameLink)
         return {};
-    const std::string itsLink = practice
-                                    ? "--demo " + ssh::shellWord(practice->scenario)
-                                    : fmt::format("{} --device {}", ssh::shellWord(target.host),
-                                                  ssh::shellWord(deviceText(target.device, target.port)));
+    const std::string itsLink =
+        practice  ? "--demo " + ssh::shellWord(practice->scenario)
+        : byPhone ? fmt::format("{} --by-phone {}", ssh::shellWord(target.host), nameOf(*byPhone))
+                  : fmt::format("{} --device {}", ssh::shellWord(target.host),
+                                ssh::shellWord(deviceText(target.device, target.port)));
     return badInput(fmt::format("{} holds a case about another link.", options.caseFile.string()),
                     fmt::format("Resume it with \"diagnose {}\", or name a new file with --case.", itsLink));
 }

@@ -22,6 +22,11 @@ struct DiagnoseOptions {
     bool modulesStayInCages = false;
     std::optional<int> minutesAtHand;
     int acceptanceMinutes = 0;
+    std::string share;     ///< HOST or HOST:PATH; empty for no sharing.
+    std::string shareWith; ///< USER or :GROUP.
+    std::optional<Fabric> byPhone;
+    std::filesystem::path inventory; ///< Empty for the site's.
+    std::vector<std::filesystem::path> historyFolders;
     bool json = false;
 };
 Result<> diagnose(const DiagnoseOptions& options);

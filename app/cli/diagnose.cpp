@@ -1,15 +1,19 @@
 #include "base/text.h"
 #include "cli/case_setup.h"
+#include "cli/helpdesk.h"
 #include "cli/json_lines.h"
 #include "cli/narrator.h"
+#include "cli/shared_case.h"
 #include "cli/terminal.h"
 #include "rack/node_rack.h"
 #include "ssh/quote.h"
+#include "wizard/phone_steps.h"
 #include "wizard/practice_session.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unistd.h>
 
 namespace lt::cli {
 namespace {
@@ -32,10 +36,13 @@ std::optional<Reply> replyOfPerson(std::string_view line, StepKind kind)
 /// The wizard, with standard input and output as its technician.
 class TerminalCase {
 public:
-    TerminalCase(CaseFile file, const DiagnoseOptions& options)
+    TerminalCase(CaseFile file, const DiagnoseOptions& options, SiteRecords site,
+                 std::optional<sharing::Offer> offer)
         : m_options(options), m_wizard(std::move(file), false), m_narrator(m_wizard, options.json),
+          m_shared(std::move(offer), m_wizard, m_narrator, options.json),
           m_acceptance(std::chrono::minutes(options.acceptanceMinutes))
     {
+        m_wizard.consult(std::move(site));
     }
 
     Result<> run()
@@ -43,6 +50,9 @@ public:
         Result<> going = connect();
         while (going && !m_finished) {
             m_wizard.tick();
+            m_shared.tick();
+            while (!m_input.empty() && m_shared.take(m_input.front()))
+                m_input.take();
             m_narrator.catchUp();
             going = m_narrator.status().and_then([this] { return act(); });
             if (!m_finished)
@@ -76,13 +86,15 @@ private:
 
         if (record().verdict && m_acceptance == Seconds(0))
             return {};
+        if (m_options.byPhone)
+            return connectByPhone();
         if (m_practice) {
             m_wizard.connect(m_practice->rack());
             return {};
         }
         const Target target = isNew ? m_options.target : agreedTarget();
         m_wizard.connect(connectToNodes(
-            {.host = target.host,
+            {.host = m_options.target.host,
              .peer = target.peer,
              .sshConfig = m_options.target.sshConfig,
              .useProbe = m_opening.settings.useProbe && (isNew || record().opening.settings.useProbe),
@@ -115,13 +127,29 @@ private:
         return target;
     }
 
+    Result<> connectByPhone()
+    {
+        if (!m_wizard.file().isNew()) {
+            m_wizard.goOnByPhone();
+            return {};
+        }
+        const std::string& far = m_options.target.linuxSwitch;
+        const auto colon = std::min(far.find(':'), far.size());
+        return targetByPhone(m_options.target.host, m_options.device).map([&](const Target& target) {
+            m_opening.target = target;
+            m_wizard.beginByPhone(m_opening, *m_options.byPhone,
+                                  {.switchName = far.substr(0, colon),
+                                   .portLabel = far.substr(std::min(colon + 1, far.size()))});
+        });
+    }
+
     Result<> act()
     {
         switch (m_wizard.stage()) {
         case Stage::Failed:
             return failure(*m_wizard.problem());
         case Stage::LoggingIn:
-            logIn(*m_wizard.loginQuestion());
+            m_wizard.answerLogin(answerOnTerminal(*m_wizard.loginQuestion()));
             return {};
         case Stage::ChoosingPort:
             return choosePort();
@@ -139,15 +167,6 @@ private:
             break;
         }
         return {};
-    }
-
-    void logIn(const news::LoginQuestion& question)
-    {
-        using Kind = news::LoginQuestion::Kind;
-        const bool trust = question.kind == Kind::TrustHostKey;
-        auto answer = askOnTerminal(printable(question.text) + (trust ? " (yes/no) " : " "),
-                                    question.kind != Kind::Secret);
-        m_wizard.answerLogin(trust && answer != "yes" ? std::nullopt : std::move(answer));
     }
 
     Result<> choosePort()
@@ -168,13 +187,15 @@ private:
     Result<> takeAnswer()
     {
         if (m_input.exhausted()) {
+            m_shared.finish();
             m_narrator.say("left_open", "The case stays open. The same command goes on from this step.");
             m_finished = true;
         }
         if (m_input.empty())
             return {};
         const Step step = *record().pendingStep();
-        const std::string line = m_input.take();
+        const std::string line =
+            step.kind == StepKind::Enter && !m_options.json ? m_input.takePaste() : m_input.take();
         if (takeText(step, line))
             return {};
         if (m_options.json)
@@ -234,6 +255,7 @@ private:
     {
         if (m_acceptance > Seconds(0))
             return m_wizard.startAcceptance(std::exchange(m_acceptance, {}));
+        m_shared.finish();
         if (m_practice)
             m_narrator.say("revealed", "The practice rack's secret: " + m_practice->scenario().truth);
         m_narrator.tellVerdict();
@@ -253,6 +275,7 @@ private:
     const DiagnoseOptions& m_options;
     Wizard m_wizard;
     Narrator m_narrator;
+    SharedCase m_shared;
     InputLines m_input;
     std::optional<PracticeSession> m_practice;
     event::Opened m_opening;
@@ -269,10 +292,18 @@ Result<> diagnose(const DiagnoseOptions& options)
     if (options.target.host.empty() && options.scenario.empty())
         return badInput("No link to diagnose was named.",
                         "Give a HOST, or --demo bad-cable for the practice rack.");
+    auto offer = offerIn(options);
+    if (!offer)
+        return failure(offer.error());
+    auto site = siteRecordsFor(options);
+    if (!site)
+        return failure(site.error());
     auto file = CaseFile::open(options.caseFile);
+    if (!file && ::access(options.caseFile.c_str(), W_OK) != 0 && readCase(options.caseFile))
+        return failure(file.error().cause, "Read it with show, or go on with a copy of it.");
     if (!file)
         return failure(file.error());
-    return TerminalCase(std::move(*file), options).run();
+    return TerminalCase(std::move(*file), options, std::move(*site), std::move(*offer)).run();
 }
 
 } // namespace lt::cli

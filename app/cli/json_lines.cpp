@@ -32,7 +32,7 @@ bool asksToStop(const json::Value& object)
 
 } // namespace
 
-std::string stepLine(const Step& step)
+std::string stepLine(const Step& step, const std::string& where)
 {
     json::Value line{{"do", nameOf(step.kind)}};
     json::Writer write{line};
@@ -45,6 +45,8 @@ std::string stepLine(const Step& step)
     write.defaulted("text", step.instruction);
     write.defaulted("reason", step.reason);
     write.defaulted("command", step.command);
+    write.defaulted("where", where);
+    write.defaulted("asked_by", step.askedBy);
     return json::dump(line);
 }
 

@@ -7,7 +7,7 @@ namespace lt::cli {
 
 // The lines that diagnose --json and advise exchange with a script: docs/command-line.md.
 
-std::string stepLine(const Step& step);
+std::string stepLine(const Step& step, const std::string& where = {});
 std::string observeLine(int seconds);
 std::string verdictLine(const Verdict& verdict);
 std::string progressLine(std::string_view kind, const std::string& text, const std::string& id = {},

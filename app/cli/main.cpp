@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/helpdesk.h"
 #include "cli/report_options.h"
 #include "cli/survey.h"
 #include "practice/scenario.h"
@@ -74,6 +75,7 @@ void addDiagnose(CLI::App& app, Command& chosen)
         ->allow_extra_args(false);
     command->add_option("--settings", options->settingsFile, "Settings on top of the site's")
         ->type_name("FILE");
+    addHelpdeskOptions(*command, *options);
     command->add_flag("--json", options->json, "Steps and answers as JSON lines");
     command->callback([&chosen, options] { chosen = [options] { return diagnose(*options); }; });
 }
@@ -154,6 +156,7 @@ int run(int argc, char** argv)
     addShow(app, chosen);
     addReport(app, chosen);
     addRead(app, chosen);
+    addHelpdeskCommands(app, chosen);
     auto* adviseCommand = app.add_subcommand("advise", "The reasoning alone, as JSON lines, for other tools");
     adviseCommand->add_flag("--json")->description("Changes nothing: advise always speaks JSON");
     adviseCommand->callback([&chosen] { chosen = advise; });

@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "cli/helpdesk_lines.h"
 #include "cli/json_lines.h"
 #include "cli/terminal.h"
 #include "safety/close_out.h"
 #include "safety/concerns.h"
+#include "wizard/requests.h"
 #include "wizard/trial_text.h"
 
 #include <fmt/core.h>
@@ -38,7 +40,7 @@ bool isAlarm(const Timed<Finding>& finding)
 std::string acceptanceOffer(const CaseRecord& record)
 {
     constexpr int minutes = 30;
-    if (record.trials.empty() || record.trials.back().start.acceptance ||
+    if (record.opening.byPhone || record.trials.empty() || record.trials.back().start.acceptance ||
         record.trials.back().end->outcome != Outcome::Clean)
         return {};
     std::string offer =
@@ -54,8 +56,13 @@ std::string acceptanceOffer(const CaseRecord& record)
 
 Narrator::Narrator(const Wizard& wizard, bool json)
     : m_wizard(wizard), m_json(json), m_findingsTold(wizard.record().findings.size()),
-      m_trialsEnded(wizard.record().trials.size() - (wizard.record().openTrial() ? 1 : 0))
+      m_trialsEnded(wizard.record().trials.size() - (wizard.record().openTrial() ? 1 : 0)),
+      m_stepsEnded(wizard.record().steps.size() - (wizard.record().pendingStep() ? 1 : 0)),
+      m_messagesTold(wizard.record().messages.size())
 {
+    // A helpdesk that joins late has not seen what came before.
+    if (wizard.onlyReads())
+        m_findingsTold = m_trialsEnded = m_messagesTold = 0;
 }
 
 void Narrator::print(const std::string& line)
@@ -73,6 +80,11 @@ void Narrator::tellLink()
 {
     const CaseRecord& record = m_wizard.record();
     const LinkDescription& link = *record.current;
+    if (record.opening.byPhone)
+        return say("case",
+                   fmt::format("Case {}: {}, {}, by phone.", record.opening.id, link.nearEnd.node,
+                               fabricText(link.fabric)),
+                   record.opening.id);
     say("case",
         fmt::format("{}Case {}: {} to {}{}.", record.simulated() ? "SIMULATED. " : "", record.opening.id,
                     endpointText(link.nearEnd),
@@ -88,8 +100,8 @@ void Narrator::tellLink()
 
 void Narrator::tellTrials()
 {
-    constexpr int secondsBetweenUpdates = 60;
     const CaseRecord& record = m_wizard.record();
+    const int secondsBetweenUpdates = record.opening.byPhone ? 1 : 60;
     for (; m_trialsEnded < record.trials.size() && record.trials[m_trialsEnded].end; ++m_trialsEnded) {
         const Trial& trial = record.trials[m_trialsEnded];
         const std::string result = resultText(record, trial);
@@ -99,10 +111,15 @@ void Narrator::tellTrials()
         m_secondsTold.reset();
     }
     const Trial* trial = record.openTrial();
-    if (!trial || m_wizard.stage() != Stage::Soaking ||
+    const bool soaking =
+        m_wizard.stage() == Stage::Soaking || (m_wizard.heardFrom() && !record.pendingStep());
+    if (!trial || !soaking || (record.opening.byPhone && m_wizard.soakLeft() == Seconds(0)) ||
         (m_secondsTold && trial->seconds < *m_secondsTold + secondsBetweenUpdates))
         return;
     m_secondsTold = trial->seconds;
+    if (record.opening.byPhone)
+        return say("trial", fmt::format("Trial {}, {}: hands off until the next reading, in {}.",
+                                        trial->number, trial->start.name, durationText(m_wizard.soakLeft())));
     say("trial", fmt::format("Trial {}, {}: hands off for about {} more. Suspicion: {}.", trial->number,
                              trial->start.name, durationText(m_wizard.soakLeft()),
                              suspicionText(record, m_wizard.suspicion())));
@@ -123,6 +140,63 @@ void Narrator::tellFindings()
     }
 }
 
+void Narrator::tellMessage(const Message& message)
+{
+    const std::string text = messageText(m_wizard.record(), message);
+    const bool toAnswer = message.request && !m_wizard.onlyReads();
+    print(m_json ? messageProgressLine(message, text)
+                 : text + (toAnswer ? "\n  Type accept or decline." : ""));
+}
+
+/// The technician hears of one request at a time, since an answer is to the first that is open.
+void Narrator::tellMessages()
+{
+    const CaseRecord& record = m_wizard.record();
+    for (; m_messagesTold < record.messages.size(); ++m_messagesTold)
+        if (const Message& message = record.messages[m_messagesTold].message;
+            !message.request || m_wizard.onlyReads())
+            tellMessage(message);
+    const Message* open = m_wizard.onlyReads() ? nullptr : openRequest(record);
+    if (open && std::exchange(m_requestTold, open->id) != open->id)
+        tellMessage(*open);
+}
+
+void Narrator::lookOn()
+{
+    const CaseRecord& record = m_wizard.record();
+    if (record.current && !std::exchange(m_toldLink, true))
+        tellLink();
+    tellFindings();
+    tellMessages();
+    for (; m_requestsAnswered < record.messages.size(); ++m_requestsAnswered) {
+        const auto& [at, message, accepted] = record.messages[m_requestsAnswered];
+        if (message.request && !accepted)
+            break;
+        if (accepted)
+            say(*accepted ? "accepted" : "declined",
+                (*accepted ? "Accepted: " : "Declined: ") + messageText(record, message), message.id);
+    }
+    for (; m_stepsEnded < record.steps.size(); ++m_stepsEnded) {
+        const StepRecord& each = record.steps[m_stepsEnded];
+        const std::string number = std::to_string(each.step.number);
+        if (std::exchange(m_stepTold, each.step.number) != each.step.number) {
+            tellTrials();
+            say("step", fmt::format("Step {}: {}", number, each.step.instruction), number);
+        }
+        if (!each.answer && !each.withdrawn)
+            break;
+        const std::string typed = each.answer ? each.answer->value.text.substr(0, 200) : "";
+        say("step_ended",
+            fmt::format("Step {} {}{}", number,
+                        each.withdrawn ? "gave way"
+                        : each.done()  ? "is done"
+                                       : "was not done",
+                        typed.empty() ? "." : ": " + typed),
+            number);
+    }
+    tellTrials();
+}
+
 void Narrator::catchUp()
 {
     const CaseRecord& record = m_wizard.record();
@@ -130,7 +204,8 @@ void Narrator::catchUp()
     const bool live = stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
     if (live && !std::exchange(m_toldLink, true))
         tellLink();
-    // Only an alarm comes between a step and its answer.
+    tellMessages();
+    // Of the findings, only an alarm comes between a step and its answer.
     const bool awaitsAnswer = stage == Stage::Asking && record.pendingStep()->number == m_stepTold;
     if (!awaitsAnswer || std::any_of(record.findings.begin() + static_cast<long>(m_findingsTold),
                                      record.findings.end(), isAlarm))
@@ -148,9 +223,12 @@ void Narrator::catchUp()
         return;
     const Step& step = *record.pendingStep();
     m_stepTold = step.number;
+    const std::string where = whereText(record, step);
     if (m_json)
-        return print(stepLine(step));
+        return print(stepLine(step, where));
     print(fmt::format("\nStep {}: {}\n  {}", step.number, step.instruction, step.reason));
+    if (!where.empty())
+        print("  " + where);
     if (!step.command.empty())
         print("    " + step.command);
     promptAgain();
@@ -169,7 +247,7 @@ void Narrator::promptAgain()
 void Narrator::tellVerdict()
 {
     const Verdict& verdict = m_wizard.record().verdict->value;
-    const std::string offer = acceptanceOffer(m_wizard.record());
+    const std::string offer = m_wizard.onlyReads() ? "" : acceptanceOffer(m_wizard.record());
     if (m_json && !offer.empty())
         say("acceptance_offer", offer);
     const auto closeOut = closeOutOf(m_wizard.record());
@@ -190,8 +268,9 @@ void Narrator::tellVerdict()
     print("Before you leave:");
     for (const CloseOutItem& item : closeOut)
         print("  " + item.text + (item.command.empty() ? "" : "\n    " + item.command));
-    print(fmt::format("For the report: linktriage-cli report {} -o report.pdf",
-                      m_wizard.file().path().string()));
+    if (std::error_code gone; std::filesystem::exists(m_wizard.file().path(), gone))
+        print(fmt::format("For the report: linktriage-cli report {} -o report.pdf",
+                          m_wizard.file().path().string()));
     if (!offer.empty())
         print(offer);
 }

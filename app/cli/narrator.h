@@ -13,6 +13,8 @@ public:
     void say(std::string_view kind, const std::string& text, const std::string& id = {});
     /// Everything new, up to and including a step that waits for its answer.
     void catchUp();
+    /// The same for a case that another program leads: its steps wait for no answer here.
+    void lookOn();
     void promptAgain();
     void tellVerdict();
 
@@ -24,6 +26,8 @@ private:
     void tellLink();
     void tellFindings();
     void tellTrials();
+    void tellMessage(const Message& message);
+    void tellMessages();
 
     const Wizard& m_wizard;
     bool m_json;
@@ -34,6 +38,10 @@ private:
     std::size_t m_trialsEnded;
     std::optional<int> m_secondsTold; ///< Of the open trial.
     int m_stepTold = 0;
+    std::size_t m_stepsEnded;
+    std::size_t m_messagesTold;
+    std::string m_requestTold;          ///< The id of the open one.
+    std::size_t m_requestsAnswered = 0; ///< Messages up to the first that waits for an answer.
 };
 
 } // namespace lt::cli

@@ -54,6 +54,20 @@ std::string InputLines::take()
     return line;
 }
 
+std::string InputLines::takePaste()
+{
+    constexpr Milliseconds pause{150};
+    std::string text = take();
+    while (fromTerminal() && text.size() < longestLine) {
+        if (empty())
+            collect(pause);
+        if (empty())
+            break;
+        text += '\n' + take();
+    }
+    return text;
+}
+
 bool InputLines::fromTerminal()
 {
     return ::isatty(STDIN_FILENO) != 0;

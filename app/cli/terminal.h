@@ -18,6 +18,8 @@ public:
     bool empty() const { return m_lines.empty(); }
     const std::string& front() const { return m_lines.front(); }
     std::string take();
+    /// On a terminal, with the lines that follow at once, as those of pasted text do.
+    std::string takePaste();
     /// No line is left, and none will come.
     bool exhausted() const { return m_ended && m_lines.empty(); }
     static bool fromTerminal();

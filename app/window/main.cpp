@@ -62,6 +62,18 @@ int main(int argc, char** argv)
         ->type_name("FILE");
     const auto* noProbe =
         usage.add_flag("--no-probe")->description("Upload nothing, and use the node's own tools");
+    lt::Launch launch;
+    auto* share =
+        usage.add_option("--share", launch.share, "Let a helpdesk follow the case, through this host")
+            ->type_name("HOST[:PATH]");
+    share->needs(usage.add_option("--share-with", launch.shareWith, "Who may follow it there")
+                     ->type_name("USER|:GROUP")
+                     ->needs(share));
+    usage.add_option("--follow", launch.follow, "Follow a shared case")
+        ->type_name("HOST:PATH")
+        ->excludes("subject", "--demo", "--share");
+    usage.add_option("--inventory", launch.inventory, "A CSV file of rack positions and labels")
+        ->type_name("FILE");
     try {
         usage.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -71,7 +83,12 @@ int main(int argc, char** argv)
     const auto settings = lt::loadSettings(settingsFile);
     if (!settings)
         return complain(settings.error());
-    lt::Launch launch{.sshConfig = sshConfig, .caseFile = caseFile, .settings = *settings};
+    if (const auto offer = lt::sharing::offerOf(launch.share, launch.shareWith, {});
+        !offer && share->count() > 0)
+        return complain(offer.error());
+    launch.sshConfig = sshConfig;
+    launch.caseFile = caseFile;
+    launch.settings = *settings;
     launch.settings.useProbe = launch.settings.useProbe && noProbe->count() == 0;
     if (demo->count() > 0) {
         launch.scenario = scenario.empty() ? lt::defaultScenario : scenario;
@@ -84,7 +101,7 @@ int main(int argc, char** argv)
         launch.reopen = subject;
     else
         return complain({"Two case files are named.", "Leave out --case to reopen a case.", true});
-    if (hasContent(caseFile))
+    if (hasContent(caseFile) && launch.follow.empty())
         launch.reopen = std::exchange(launch.caseFile, {});
     if (!hasDisplay())
         return complain({"There is no display to open the window on.",

@@ -26,6 +26,13 @@ std::vector<double> judgedLanes(const formats::Gauge& gauge)
 
 } // namespace
 
+std::string cableSerialStem(const std::string& serial)
+{
+    const bool marksAnEnd = serial.size() > 4 && serial[serial.size() - 2] == '-' &&
+                            std::string_view("12AB").find(serial.back()) != std::string_view::npos;
+    return marksAnEnd ? serial.substr(0, serial.size() - 2) : serial;
+}
+
 Sighting sightingIn(std::string_view output)
 {
     Sighting seen{.adapter = sectionOf(output, part_query::adapterHeading).endpoint.identity};

@@ -20,6 +20,9 @@ struct Sighting {
     std::optional<PerEnd<ModuleLight>> light() const;
 };
 
+/// The two ends of one cable may differ in a last "-1" and "-2", which this leaves out.
+std::string cableSerialStem(const std::string& serial);
+
 /// From the output of link/part_query.h's tool run.
 Sighting sightingIn(std::string_view output);
 

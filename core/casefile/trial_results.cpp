@@ -12,6 +12,8 @@ namespace lt {
 
 std::string linkTroubleText(const CaseRecord& record, const Trial& trial)
 {
+    if (record.opening.byPhone && trial.start.link.state == PortState::Down)
+        return "the link was down, or below its full speed";
     const auto full = record.original ? fullRate(*record.original) : std::nullopt;
     int secondsDown = 0;
     std::optional<LinkRate> degraded;

@@ -82,11 +82,13 @@ Blacklist::Blacklist(const std::vector<Condemned>& all, const CaseRecord& record
     });
 }
 
-const Condemned* Blacklist::bySerial(std::string_view serial) const
+const Condemned* Blacklist::bySerial(const std::string& serial) const
 {
-    const std::string wanted = folded(serial);
     const auto found = std::find_if(m_parts.begin(), m_parts.end(), [&](const Condemned& each) {
-        return !each.serial.empty() && folded(each.serial) == wanted;
+        const auto plain = [&](const std::string& text) {
+            return folded(each.part == Part::Cable ? cableSerialStem(text) : text);
+        };
+        return !each.serial.empty() && plain(each.serial) == plain(serial);
     });
     return found == m_parts.end() ? nullptr : &*found;
 }

@@ -34,7 +34,7 @@ public:
     /// `all` has the latest first, and may hold the case's own.
     Blacklist(const std::vector<Condemned>& all, const CaseRecord& record);
 
-    const Condemned* bySerial(std::string_view serial) const;
+    const Condemned* bySerial(const std::string& serial) const;
     /// A port of the case's switch, by its logical number or by the name that a person typed.
     const Condemned* byPort(const CaseRecord& record, std::optional<int> port,
                             std::string_view name = {}) const;

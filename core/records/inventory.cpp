@@ -82,7 +82,7 @@ Location Inventory::locate(const std::string& host, const LinkDescription& link)
     const auto rowsOf = [this](const std::string& name) {
         return rowsWhere(rows, [&](const InventoryRow& row) { return sameHost(row[Column::Host], name); });
     };
-    Rows own = rowsOf(host.substr(host.rfind('@') + 1));
+    Rows own = rowsOf(withoutUser(host));
     if (own.empty())
         own = rowsOf(link.nearEnd.node);
     Location found;

@@ -137,7 +137,7 @@ Result<Inventory> inventoryIn(std::string_view bytes)
         }
         InventoryRow hostAlone;
         hostAlone[Column::Host] = values[Column::Host];
-        if (values == hostAlone)
+        if (values == hostAlone || folded(values[Column::Host]) == "total")
             continue; // an empty row, or a footer
         if (!values[Column::Host].empty())
             inventory.rows.push_back(std::move(values));

@@ -219,8 +219,11 @@ private:
 
 std::optional<Concern> concernAbout(Act act, const CaseRecord& record)
 {
-    const Concerns concerns(record,
-                            lastNodeUse(record).value_or(NodeUse{.unchecked = "The node can't be asked."}));
+    const char* unasked = record.opening.byPhone
+                              ? "Nothing can be checked by phone. Ask about jobs, mounts over the fabric, a "
+                                "subnet manager on the node, and other links in the same plug."
+                              : "The node can't be asked.";
+    const Concerns concerns(record, lastNodeUse(record).value_or(NodeUse{.unchecked = unasked}));
     return act == Act::Load ? concerns.aboutLoad() : concerns.aboutPull();
 }
 

@@ -69,6 +69,12 @@ bool Follower::hasCase() const
     return m_hasCase;
 }
 
+Result<CaseFile> Follower::openCopy() const
+{
+    return CaseFile::openToRead(m_path, {"Only the technician's program writes a shared case.",
+                                         "Send it as a note, or leave the case and open your copy."});
+}
+
 std::string Follower::technician() const
 {
     const std::lock_guard lock(m_mutex);

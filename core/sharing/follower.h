@@ -1,6 +1,6 @@
 #pragma once
 
-#include "casefile/case_record.h"
+#include "casefile/case_file.h"
 #include "sharing/address.h"
 #include "sharing/liaison.h"
 #include "sharing/standing.h"
@@ -10,7 +10,6 @@
 namespace lt::sharing {
 
 /// The helpdesk's side: keeps a local copy of a shared case growing, and posts messages to its inbox.
-/// Read the copy with CaseFile::openToRead.
 class Follower {
 public:
     /// `copy` is made where it is missing. One from before is carried on, if the case is still the same.
@@ -24,6 +23,8 @@ public:
 
     /// Whether the copy has once held all of the mirror, and so a case.
     bool hasCase() const;
+    /// The copy, to read; once there is a case.
+    Result<CaseFile> openCopy() const;
     /// The account that shares the case.
     std::string technician() const;
     /// Nothing while the technician's program is silent.
@@ -47,8 +48,8 @@ private:
     Result<> keep(std::string_view bytes);
 
     Address m_address;
-    // For the liaison's thread alone.
     std::filesystem::path m_path;
+    // For the liaison's thread alone.
     Descriptor m_copy;
     std::size_t m_fetched = 0;
     std::string m_lastBytes; ///< Fetched again each time, to see that the mirror still goes on from them.

@@ -66,6 +66,15 @@ std::string folderNameFor(std::string caseId)
 
 } // namespace
 
+Result<Offer> offerOf(std::string_view parent, std::string_view audience, std::filesystem::path sshConfig)
+{
+    return parseAddress(parent).and_then([&](const Address& address) {
+        return parseAudience(audience).map([&](const Audience& who) {
+            return Offer{address, who, std::move(sshConfig)};
+        });
+    });
+}
+
 Sharer::Sharer(Offer offer, const CaseFile& file)
     : m_offer(std::move(offer)), m_path(file.path()), m_caseId(file.record().opening.id),
       m_liaison(m_offer.parent.host, m_offer.sshConfig, sharerFunctions,

@@ -15,6 +15,9 @@ struct Offer {
     std::filesystem::path sshConfig;
 };
 
+/// From HOST[:PATH], and USER or :GROUP.
+Result<Offer> offerOf(std::string_view parent, std::string_view audience, std::filesystem::path sshConfig);
+
 /// The technician's side: mirrors a case file to the sharing host, and fetches the helpdesk's messages.
 /// It only reads the file, so nothing that goes wrong here can touch the case.
 class Sharer {

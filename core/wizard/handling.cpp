@@ -14,7 +14,7 @@ const StepRecord* lastHandling(const CaseRecord& record)
 bool askedSinceHandling(const CaseRecord& record, std::string_view id)
 {
     return std::any_of(record.steps.begin() + static_cast<long>(record.stepsUpToHandling), record.steps.end(),
-                       [id](const StepRecord& each) { return each.step.id == id; });
+                       [id](const StepRecord& each) { return each.step.id == id && !each.withdrawn; });
 }
 
 int trialsSinceHandling(const CaseRecord& record)

@@ -35,18 +35,10 @@ say() {{ [ -z "$2" ] || printf '%s: %s\n' "$1" "$2"; }}
                        part_query::nodeHeading, part_query::nodeName, part_query::serverSerial);
 }
 
-/// The two ends of one cable may differ in a last "-1" and "-2".
-std::string stemOf(const std::string& serial)
-{
-    const bool marksAnEnd = serial.size() > 4 && serial[serial.size() - 2] == '-' &&
-                            std::string_view("12AB").find(serial.back()) != std::string_view::npos;
-    return marksAnEnd ? serial.substr(0, serial.size() - 2) : serial;
-}
-
 std::string serialOf(const CaseRecord& record, const Sighting& sighting, Part part)
 {
     const std::string serial = sighting.identityOf(part, record.opening.kit.optics).serial;
-    return part == Part::Cable ? stemOf(serial) : serial;
+    return part == Part::Cable ? cableSerialStem(serial) : serial;
 }
 
 const Sighting* sightingSinceHandling(const CaseRecord& record)

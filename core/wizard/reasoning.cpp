@@ -2,6 +2,8 @@
 
 #include "casefile/naming.h"
 #include "wizard/data_checker.h"
+#include "wizard/phone_readings.h"
+#include "wizard/phone_steps.h"
 #include "wizard/stated_readings.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
@@ -23,12 +25,15 @@ std::string blindSpotOf(const CaseRecord& record)
     const LinkDescription& link = *record.current;
     if (!link.can(Measure::NearCounters))
         return "The node's own counters can't be read, so the direction towards the node is unmeasured.";
-    if (!link.can(Measure::FarCounters) && !farEndIsTyped(record))
+    const bool byPhone = record.opening.byPhone;
+    if (byPhone ? link.fabric != Fabric::Myrinet && !switchIsReadOut(record)
+                : !link.can(Measure::FarCounters) && !farEndIsTyped(record))
         return "The far end's counters can't be read, so the direction away from the node is unmeasured.";
     if (const auto stuck = stuckCounter(record, {}))
         return fmt::format("The counter {} at {} is stuck at its maximum, and would not show new errors.",
                            stuck->name, endText(record, stuck->end));
-    if (link.fabric == Fabric::Ethernet && (!link.can(Measure::Traffic) || record.latency.empty()))
+    if (link.fabric == Fabric::Ethernet && !byPhone &&
+        (!link.can(Measure::Traffic) || record.latency.empty()))
         return "No test traffic ran, and Ethernet counts errors only in frames that are sent.";
     return {};
 }
@@ -61,6 +66,9 @@ Reasoning::Prelude::Prelude(const CaseRecord& record)
             if (trial.number == 1 && trial.end)
                 baseline.weigh(second.value);
         }
+        if (trial.number == 1 && trial.end)
+            for (const Round& round : roundsOf(record, trial))
+                baseline.weigh(round.whole);
     }
     takeTraffic(record);
     otherCauses = seen.found(*record.current, record.dataCheck);
@@ -144,7 +152,29 @@ void Reasoning::replayTrial(const CaseRecord& record, const Trial& trial)
     if (trial.end && trial.end->setAside)
         m_investigation.setAside(*trial.end->setAside);
     if (isEvidence(trial))
-        takeSeconds(record, trial);
+        record.opening.byPhone ? takeRounds(record, trial) : takeSeconds(record, trial);
+}
+
+void Reasoning::takeRounds(const CaseRecord& record, const Trial& trial)
+{
+    // A link that is said to be down is so for as long as it takes to look.
+    constexpr int secondsToLook = 30;
+    const bool down = trial.start.link.state == PortState::Down;
+    for (const Round& round :
+         down ? std::vector<Round>{{secondsToLook, {PortState::Down}}} : roundsOf(record, trial)) {
+        const Signal whole = m_judge.weigh(round.whole);
+        const bool quietBetween = whole != Signal::Unknown;
+        for (int second = 0; second < round.seconds; ++second) {
+            const bool errored =
+                down || takenAsErrored(round.whole.rise(Trouble::Physical), round.seconds, second);
+            m_investigation.observe(errored        ? Signal::Errored
+                                    : quietBetween ? Signal::Quiet
+                                                   : Signal::Unknown);
+            m_count.errored += errored ? 1 : 0;
+            m_count.quiet += !errored && quietBetween ? 1 : 0;
+        }
+        m_count.unknownInARow = whole == Signal::Unknown ? m_count.unknownInARow + 1 : 0;
+    }
 }
 
 void Reasoning::takeSeconds(const CaseRecord& record, const Trial& trial)

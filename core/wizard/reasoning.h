@@ -20,7 +20,7 @@ public:
     struct Count {
         int errored = 0;
         int quiet = 0;
-        int unknownInARow = 0;
+        int unknownInARow = 0; ///< By phone: rounds, not seconds.
     };
 
     const Investigation& investigation() const { return m_investigation; }
@@ -56,6 +56,7 @@ private:
     void replayStep(const StepRecord& step);
     void replayTrial(const CaseRecord& record, const Trial& trial);
     void takeSeconds(const CaseRecord& record, const Trial& trial);
+    void takeRounds(const CaseRecord& record, const Trial& trial);
     void noteSetup(const Setup& setup);
 
     bool m_quietUntilTold;

@@ -18,6 +18,9 @@ public:
     /// Lets writing be tried again, as after space was freed.
     void forgetFailure() { m_failure.reset(); }
 
+    /// For a case that is only read.
+    Result<> catchUp() { return m_file.catchUp(); }
+
     /// Moves the case's time on, and writes the seconds that are complete by then.
     void advanceTo(Instant now);
     Instant now() const { return m_now; }

@@ -16,6 +16,8 @@ constexpr Seconds slack{3};
 
 bool farEndIsTyped(const CaseRecord& record)
 {
+    if (record.opening.byPhone)
+        return false;
     constexpr int mostUnreadable = 3;
     int unreadable = 0;
     for (const StepRecord& each : record.steps) {
@@ -73,17 +75,19 @@ Second withStatedFarEnd(const Trial& trial, const Timed<Second>& second, bool qu
     EndSecond& far = filled.ends[End::Far];
     far = {.read = true};
     far.rises[std::string(counter::packetsIn)] = filled.ends[End::Near].rise(counter::packetsIn);
-    if (!told || span->rise == 0)
-        return filled;
-    // When the errors came is unknown. They are taken as bursts in the first half, as of a fault that can
-    // hide.
-    constexpr std::uint64_t errorsInABurst = 5;
-    const auto half = static_cast<std::uint64_t>(std::max<long>(1, (span->until - span->from) / Seconds(2)));
-    const auto bursts = std::clamp<std::uint64_t>(*span->rise / errorsInABurst, 1, half);
-    const auto index = static_cast<std::uint64_t>((second.at - span->from) / Seconds(1));
-    if (index < half && index * bursts % half < bursts)
+    if (told && takenAsErrored(*span->rise, (span->until - span->from) / Seconds(1),
+                               (second.at - span->from) / Seconds(1)))
         far.rises[std::string(counter::statedErrors)] = 1;
     return filled;
+}
+
+bool takenAsErrored(std::uint64_t errors, std::int64_t seconds, std::int64_t index)
+{
+    constexpr std::uint64_t errorsInABurst = 5;
+    const auto half = static_cast<std::uint64_t>(std::max<std::int64_t>(1, seconds / 2));
+    const auto bursts = std::clamp<std::uint64_t>(errors / errorsInABurst, 1, half);
+    const auto second = static_cast<std::uint64_t>(index);
+    return errors > 0 && second < half && second * bursts % half < bursts;
 }
 
 } // namespace lt

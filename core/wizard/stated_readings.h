@@ -20,4 +20,8 @@ std::optional<std::uint64_t> errorCountIn(std::string_view text);
 /// since the last count passes as quiet, which tells when to ask for the next.
 Second withStatedFarEnd(const Trial& trial, const Timed<Second>& second, bool quietUntilTold);
 
+/// When a total's errors came is unknown. They are taken as bursts in the first half of its seconds, as of a
+/// fault that can hide.
+bool takenAsErrored(std::uint64_t errors, std::int64_t seconds, std::int64_t index);
+
 } // namespace lt

@@ -111,7 +111,7 @@ Step stepFor(const CaseRecord& record, const Reasoning& reasoning, const Action&
 {
     Step step{.kind = action.fit ? StepKind::Fit : StepKind::Reseat, .unit = action.fit};
     step.reason = purposeOf(record, reasoning, action);
-    if (!record.trials.empty() && record.trials.back().stepsBefore + 1 >= record.steps.size() &&
+    if (!record.trials.empty() && record.trials.back().stepsBefore >= record.stepsUpToHandling &&
         record.trials.back().start.setup == record.fitted)
         step.reason = lastTrialText(record) + " " + step.reason;
     if (!action.fit) {
@@ -161,13 +161,23 @@ Step checkPlugsStep(const std::string& trouble)
                        trouble + " A link like that can't be compared with the baseline.");
 }
 
+Step condemnedSpareStep(const CaseRecord& record, Unit spare, const std::string& known)
+{
+    return confirmStep(
+        step_id::condemnedSpare, "Bad spare?",
+        fmt::format("{} has failed before. Test with it all the same?", capitalised(unitText(record, spare))),
+        known + " Say no to set it aside.");
+}
+
 Step freePortStep(const CaseRecord& record, Unit port)
 {
     Step step = enterStep(
         confirmStep(step_id::freePort, "Free port", "Type the name of a free port on the switch.",
-                    fmt::format("It must be configured like {}: speed, error correction, MTU and VLAN. "
-                                "No trial counts until traffic flows through it.",
-                                unitText(record, {Part::SwitchPort}))));
+                    record.current->fabric != Fabric::Ethernet
+                        ? "As it is printed there. It must be enabled."
+                        : fmt::format("It must be configured like {}: speed, error correction, MTU and VLAN. "
+                                      "No trial counts until traffic flows through it.",
+                                      unitText(record, {Part::SwitchPort}))));
     step.unit = port;
     return step;
 }

@@ -10,6 +10,7 @@ namespace step_id {
 inline constexpr std::string_view backToBack = "back-to-back";
 inline constexpr std::string_view borrowNeighbour = "borrow-neighbour";
 inline constexpr std::string_view checkPlugs = "check-plugs";
+inline constexpr std::string_view condemnedSpare = "condemned-spare";
 inline constexpr std::string_view counterStuck = "counter-stuck";
 inline constexpr std::string_view freePort = "free-port";
 inline constexpr std::string_view remap = "remap";
@@ -23,6 +24,7 @@ Step stepFor(const CaseRecord& record, const Reasoning& reasoning, const Action&
 Step backToBackStep(const CaseRecord& record);
 Step borrowNeighbourStep(const CaseRecord& record);
 Step checkPlugsStep(const std::string& trouble);
+Step condemnedSpareStep(const CaseRecord& record, Unit spare, const std::string& known);
 Step freePortStep(const CaseRecord& record, Unit port);
 Step remapStep(const CaseRecord& record);
 Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string& seen);

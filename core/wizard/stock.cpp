@@ -51,6 +51,10 @@ Stock stockOf(const CaseRecord& record)
     for (const SwitchPort& port : ports)
         if (port.free)
             stock.freePorts.push_back(port.number);
+    std::stable_partition(stock.freePorts.begin(), stock.freePorts.end(), [&](int port) {
+        return std::none_of(record.flagged.begin(), record.flagged.end(),
+                            [port](const event::Flagged& each) { return each.port == port; });
+    });
     stock.spares[Part::SwitchPort] =
         std::min(stock.spares[Part::SwitchPort], static_cast<int>(stock.freePorts.size()));
 

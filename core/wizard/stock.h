@@ -10,7 +10,7 @@ struct Stock {
     EnumMap<Part, int> spares;
     EnumMap<Part, bool> borrowed;
     std::optional<SwitchPort> neighbour;
-    std::vector<int> freePorts; ///< Nearest first; empty where the switch can't be read.
+    std::vector<int> freePorts; ///< Nearest first, condemned ones last; empty where the switch can't be read.
 
     bool isBorrowed(Unit unit) const { return borrowed[unit.part] && !unit.original(); }
 };

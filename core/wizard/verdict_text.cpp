@@ -79,6 +79,9 @@ public:
             m_verdict.reasons.push_back(std::move(remark));
         if (blind)
             m_verdict.reasons.push_back(m_reasoning.blindSpot());
+        if (m_record.opening.byPhone)
+            m_verdict.reasons.emplace_back(
+                "The case was by phone: every reading and step is as a person stated it.");
         writeLeftOvers();
         return std::move(m_verdict);
     }
@@ -88,7 +91,7 @@ private:
 
     std::string original(Part part) const
     {
-        return part == Part::SwitchPort && m_record.portOfUnit.contains(0)
+        return part == Part::SwitchPort && !portTextOfUnit(m_record, 0).empty()
                    ? unitText(m_record, {part})
                    : "the " + partNoun(m_record, part);
     }

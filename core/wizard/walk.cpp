@@ -6,6 +6,9 @@
 #include "wizard/data_checker.h"
 #include "wizard/handling.h"
 #include "wizard/inspection.h"
+#include "wizard/phone_steps.h"
+#include "wizard/requests.h"
+#include "wizard/site_watch.h"
 #include "wizard/stated_readings.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
@@ -18,9 +21,9 @@
 
 namespace lt {
 
-Walk::Walk(Recorder& recorder, bool advanceByItself)
-    : m_recorder(recorder), m_advanceByItself(advanceByItself), m_startedAt(recorder.now()),
-      m_reasoning(recorder.record())
+Walk::Walk(Recorder& recorder, const records::Blacklist& blacklist, bool advanceByItself)
+    : m_recorder(recorder), m_blacklist(blacklist), m_advanceByItself(advanceByItself),
+      m_startedAt(recorder.now()), m_reasoning(recorder.record())
 {
 }
 
@@ -36,6 +39,7 @@ void Walk::reconsider()
     m_secondsAdvisedOn = -1;
     m_verdictWaits = false;
     m_soakLeft.reset();
+    m_readingDue.reset();
 }
 
 void Walk::notice(std::string id, std::string text)
@@ -50,7 +54,7 @@ void Walk::notice(std::string id, std::string text)
 
 void Walk::ask(Step step)
 {
-    if (step.physical())
+    if (step.physical() && !record().opening.byPhone)
         noteMissingAlarm();
     step.number = static_cast<int>(record().steps.size()) + 1;
     decide(event::Asked{std::move(step)});
@@ -64,6 +68,10 @@ void Walk::advance()
         watchPendingStep();
     else if (!otherLinksAreBack() || !isSafe(Act::Load))
         return;
+    else if (const Message* request = dueRequest(record()))
+        askAsRequested(Message(*request));
+    else if (record().opening.byPhone)
+        advanceByPhone();
     else if (record().openTrial())
         runTrial();
     else
@@ -94,9 +102,12 @@ void Walk::enter(const std::string& text)
     const Step* step = record().pendingStep();
     if (!step || step->kind != StepKind::Enter)
         return;
-    const bool isCount = step->id == step_id::switchCounters;
+    const bool isCount = step->id == step_id::switchCounters || step->id == step_id::nodeCounters;
+    if (isCount && record().opening.byPhone)
+        return enterReading(text);
     constexpr std::size_t longestPortName = 40;
-    const std::string kept = isCount ? text : printable(trimmed(text)).substr(0, longestPortName);
+    const std::size_t longest = step->id == step_id::freePort ? longestPortName : mostToolOutput;
+    const std::string kept = isCount ? text : printable(trimmed(text)).substr(0, longest);
     m_recorder.add(event::Answered{!trimmed(kept).empty(), Basis::Stated, kept});
     const auto count = isCount ? errorCountIn(text) : std::nullopt;
     if (count)
@@ -127,7 +138,7 @@ void Walk::prepareTrial()
         return ask(backToBackStep(record()));
 
     if (!routesAreMapped() || !linkIsReady() || !cablingIsAsBelieved() || !partsAreAsBelieved() ||
-        !linkIsComparable())
+        !spareIsTrusted() || !linkIsComparable())
         return;
     // The rack may have learnt more since the last step, such as the far end.
     m_reasoning = Reasoning(record());
@@ -152,24 +163,54 @@ void Walk::follow(const Advice& advice)
                advice);
 }
 
-void Walk::askFor(const Action& action)
+void Walk::askAsRequested(const Message& message)
+{
+    const Request& request = *message.request;
+    if (const std::string obstacle = obstacleTo(request, record()); !obstacle.empty()) {
+        notice("request-dropped",
+               fmt::format("The step that {} asked for is left out. {}", message.author, obstacle));
+        return decide(event::RequestAnswered{message.id, false});
+    }
+    if (request.kind == StepKind::Confirm || request.kind == StepKind::Enter)
+        return ask(spokenStep(message));
+    // By accepting, the technician says that there is such a spare.
+    if (Kit kit = record().opening.kit; request.unit &&
+                                        request.unit->number > kit.spares[request.unit->part] &&
+                                        !stockOf(record()).isBorrowed(*request.unit)) {
+        kit.spares[request.unit->part] = request.unit->number;
+        decide(event::KitChanged{kit});
+    }
+    askFor({request.unit}, &message);
+}
+
+void Walk::askFor(const Action& action, const Message* request)
 {
     if (record().openTrial())
         endTrial();
     if (!isSafe(Act::Pull))
         return;
     const auto& unit = action.fit;
-    const bool movesToUnnamedPort = unit && unit->part == Part::SwitchPort && !unit->original() &&
-                                    record().current->fabric == Fabric::Ethernet &&
-                                    !portFor(record(), unit->number);
-    const auto wasAskedFor = [&](const StepRecord& each) { return each.step.unit == unit; };
+    const bool movesToUnnamedPort =
+        unit && unit->part == Part::SwitchPort && !unit->original() &&
+        (record().current->fabric == Fabric::Ethernet || record().opening.byPhone) &&
+        !portFor(record(), unit->number);
+    const auto wasAskedFor = [&](const StepRecord& each) {
+        return each.step.unit == unit && !each.withdrawn;
+    };
     if (unit && stockOf(record()).isBorrowed(*unit) &&
         !record().confirmed(step_id::borrowNeighbour).has_value())
-        ask(borrowNeighbourStep(record()));
-    else if (movesToUnnamedPort && std::none_of(record().steps.begin(), record().steps.end(), wasAskedFor))
-        ask(freePortStep(record(), *unit));
-    else
-        ask(stepFor(record(), m_reasoning, action));
+        return ask(borrowNeighbourStep(record()));
+    if (movesToUnnamedPort && std::none_of(record().steps.begin(), record().steps.end(), wasAskedFor))
+        return ask(freePortStep(record(), *unit));
+
+    Step step = stepFor(record(), m_reasoning, action);
+    if (request) {
+        step.askedBy = request->author;
+        step.reason = reasonOfRequest(*request);
+    }
+    if (const std::string caution = unit ? cautionAbout(m_blacklist, record(), *unit) : ""; !caution.empty())
+        step.reason += " " + caution;
+    ask(std::move(step));
 }
 
 void Walk::startTrial(bool acceptance)
@@ -318,6 +359,9 @@ Seconds Walk::soakLeft() const
     const Trial* trial = record().openTrial();
     if (!trial)
         return {};
+    if (record().opening.byPhone)
+        return std::max(Seconds(0),
+                        std::chrono::ceil<Seconds>(m_readingDue.value_or(Instant()) - m_recorder.now()));
     if (trial->start.acceptance)
         return std::max(Seconds(0), m_acceptance.value_or(Seconds(0)) - Seconds(trial->seconds));
     // Looking ahead is costly, so the estimate counts down until the evidence takes a turn.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "records/condemned.h"
 #include "safety/concerns.h"
 #include "wizard/reasoning.h"
 #include "wizard/recorder.h"
@@ -11,7 +12,7 @@ namespace lt {
 class Walk {
 public:
     /// With `advanceByItself`, a step that the link shows to be done needs no answer.
-    Walk(Recorder& recorder, bool advanceByItself);
+    Walk(Recorder& recorder, const records::Blacklist& blacklist, bool advanceByItself);
 
     /// Call after each batch of news.
     void advance();
@@ -33,7 +34,7 @@ public:
     /// The walk waits for the answer to inspectionRequest().
     bool wantsInspection() const { return m_wantsInspection; }
     const Reasoning& reasoning() const { return m_reasoning; }
-    /// Of the open trial, if no error comes.
+    /// Of the open trial, if no error comes; by phone, until the next reading.
     Seconds soakLeft() const;
 
 private:
@@ -49,6 +50,14 @@ private:
     void runAcceptance();
     void prepareTrial();
 
+    void advanceByPhone();
+    bool followUnlessSoak();
+    void prepareTrialByPhone();
+    void startTrialByPhone(PortState state);
+    void recordLinkNotUp();
+    void runTrialByPhone();
+    void enterReading(const std::string& text);
+
     Seconds waitedSinceStep() const;
     bool isSafe(Act act);
     bool otherLinksAreBack();
@@ -58,11 +67,14 @@ private:
     bool cablingIsAsBelieved();
     bool partsAreAsBelieved();
     void noteOptics();
+    bool spareIsTrusted();
     bool linkIsComparable();
     bool askToClearStuckCounter();
 
     void follow(const Advice& advice);
-    void askFor(const Action& action);
+    /// `request` is the helpdesk's message that led to it, or null.
+    void askFor(const Action& action, const Message* request = nullptr);
+    void askAsRequested(const Message& message);
 
     void startTrial(bool acceptance = false);
     void endTrial();
@@ -70,11 +82,13 @@ private:
     void conclude(const Conclusion& conclusion, const std::string& obstacle = {});
 
     Recorder& m_recorder;
+    const records::Blacklist& m_blacklist;
     bool m_advanceByItself;
     Instant m_startedAt;
     Instant m_heldUntil{}; ///< The last moment at which something unsafe stood in the way.
     Reasoning m_reasoning;
     std::optional<Seconds> m_acceptance;
+    std::optional<Instant> m_readingDue; ///< By phone.
     bool m_wantsInspection = false;
     int m_secondsAdvisedOn = -1;
     bool m_verdictWaits = false; ///< For the data check.

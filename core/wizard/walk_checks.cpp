@@ -10,6 +10,7 @@
 #include "wizard/counter_clearer.h"
 #include "wizard/handling.h"
 #include "wizard/inspection.h"
+#include "wizard/site_watch.h"
 #include "wizard/steps.h"
 #include "wizard/verdict_text.h"
 
@@ -194,6 +195,30 @@ void Walk::noteOptics()
         {"optics-seen", Severity::Note,
          "The link has pluggable optics, so its two modules and its fibre are tested apart."}});
     decide(event::KitChanged{kit});
+}
+
+bool Walk::spareIsTrusted()
+{
+    const StepRecord* handling = lastHandling(record());
+    if (!handling || !handling->step.unit || handling->step.unit->part == Part::SwitchPort ||
+        trialsSinceHandling(record()) > 0)
+        return true;
+    const Part part = handling->step.unit->part;
+    const Unit unit{part, record().fitted[part]};
+    const auto* condemned = unit.original() ? nullptr : condemnationOf(m_blacklist, record(), unit);
+    if (!condemned)
+        return true;
+    const std::string known =
+        fmt::format("Its serial number is {}, and {}.", condemned->serial, condemnationText(*condemned));
+    if (!askedSinceHandling(record(), step_id::condemnedSpare)) {
+        ask(condemnedSpareStep(record(), unit, known));
+        return false;
+    }
+    if (record().confirmed(step_id::condemnedSpare) == true)
+        return true;
+    startTrial();
+    giveUpOnTrial("The spare was not tested. " + known, unit);
+    return false;
 }
 
 bool Walk::partsAreAsBelieved()

@@ -49,6 +49,7 @@ void Wizard::connect(std::shared_ptr<Rack> rack)
 void Wizard::disconnect()
 {
     m_rack.reset();
+    m_phoneClock = {};
     m_walk.reset();
     m_tools = {};
     m_safety = {};
@@ -68,6 +69,8 @@ bool Wizard::recording() const
 
 void Wizard::tick()
 {
+    if (m_phoneClock)
+        return tickByPhone();
     if (!m_rack)
         return;
     const Instant now = m_rack->now();
@@ -89,6 +92,8 @@ bool Wizard::mayLoad() const
 
 void Wizard::advanceCase()
 {
+    if (!record().verdict)
+        m_site.advance(m_recorder);
     if (record().pendingStep() || (m_safety.knowsNode(record()) && !clearingIsUnderWay(m_recorder, m_tools)))
         m_walk->advance();
     if (!recording())
@@ -123,7 +128,7 @@ void Wizard::take(News news)
                            return;
                        m_recorder.take(described);
                        if (!m_walk && !m_recorder.failure())
-                           m_walk = std::make_unique<Walk>(m_recorder, m_advanceByItself);
+                           m_walk = std::make_unique<Walk>(m_recorder, m_site.blacklist(), m_advanceByItself);
                    },
                    [&](const news::LinkSeen& seen) {
                        m_lostContact.reset();
@@ -216,7 +221,7 @@ Stage Wizard::stage() const
         return Stage::Failed;
     if (m_loginQuestion)
         return Stage::LoggingIn;
-    if (!m_rack)
+    if (!m_rack && !m_phoneClock)
         return record().verdict ? Stage::Concluded : Stage::Offline;
     if (!m_walk)
         return file().isNew() && !m_ports.empty() ? Stage::ChoosingPort : Stage::Connecting;
@@ -230,6 +235,10 @@ Stage Wizard::stage() const
 std::string Wizard::activity() const
 {
     const Stage now = stage();
+    if (m_standing)
+        return m_standing->activity;
+    if (m_phoneClock)
+        return now == Stage::Soaking ? "Waiting for the next reading" : "";
     if (now == Stage::Connecting || now == Stage::LoggingIn)
         return m_progress;
     if (now != Stage::Settling && now != Stage::Soaking && now != Stage::Asking)
@@ -276,16 +285,21 @@ void Wizard::begin(event::Opened opening)
 {
     if (stage() != Stage::ChoosingPort || !m_preview)
         return;
-    opening.id = newCaseId();
-    opening.version = LINKTRIAGE_VERSION;
     opening.target.device = m_preview->nearEnd.device;
     opening.target.port = m_preview->nearEnd.port;
-    m_recorder.add(std::move(opening));
-    if (!m_pastedText.empty())
-        m_recorder.add(event::ToolRan{.id = "pasted", .out = std::move(m_pastedText)});
+    open(std::move(opening));
     // From here on a new case is like a reopened one: the rack describes its link, and the walk starts.
     steerRack();
     checkForFailure();
+}
+
+void Wizard::open(event::Opened opening)
+{
+    opening.id = newCaseId();
+    opening.version = LINKTRIAGE_VERSION;
+    m_recorder.add(std::move(opening));
+    if (!m_pastedText.empty())
+        m_recorder.add(event::ToolRan{.id = "pasted", .out = std::move(m_pastedText)});
 }
 
 void Wizard::answer(bool done)
@@ -312,7 +326,7 @@ void Wizard::enter(const std::string& text)
 
 bool Wizard::canBlink() const
 {
-    return m_walk && !record().simulated() && record().current->fabric == Fabric::Ethernet;
+    return m_rack && m_walk && !record().simulated() && record().current->fabric == Fabric::Ethernet;
 }
 
 void Wizard::blink()
@@ -326,13 +340,13 @@ void Wizard::stop()
     if (m_walk)
         m_walk->stop();
     else if (record().current && !record().verdict)
-        Walk(m_recorder, false).stop();
+        Walk(m_recorder, m_site.blacklist(), false).stop();
     checkForFailure();
 }
 
 void Wizard::startAcceptance(Seconds length)
 {
-    if (m_walk)
+    if (m_rack && m_walk)
         m_walk->startAcceptance(length);
 }
 
@@ -349,11 +363,15 @@ Suspicion Wizard::suspicion() const
 {
     if (record().verdict)
         return record().verdict->value.conclusion.suspicion;
+    if (m_standing)
+        return m_standing->suspicion;
     return m_walk ? m_walk->reasoning().investigation().belief().suspicion() : Suspicion{};
 }
 
 Seconds Wizard::soakLeft() const
 {
+    if (m_standing)
+        return m_standing->soakLeft;
     return m_walk ? m_walk->soakLeft() : Seconds(0);
 }
 

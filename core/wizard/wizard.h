@@ -1,9 +1,12 @@
 #pragma once
 
 #include "diagnosis/port_ranking.h"
+#include "sharing/standing.h"
 #include "wizard/safety_watch.h"
+#include "wizard/site_watch.h"
 #include "wizard/tool_runs.h"
 
+#include <functional>
 #include <memory>
 
 namespace lt {
@@ -76,7 +79,32 @@ public:
     /// While soaking: how much longer, if no error comes.
     Seconds soakLeft() const;
 
+    void consult(SiteRecords site) { m_site.consult(std::move(site)); }
+
+    using Clock = std::function<Instant()>;
+    /// In place of connect() and begin(). `stated` is what the technician says of the switch and its port.
+    void beginByPhone(event::Opened opening, Fabric fabric, Places stated, Clock clock = steadyNow);
+    /// In place of connect(), for a case that began by phone.
+    void goOnByPhone(Clock clock = steadyNow);
+
+    /// Records a message from the helpdesk.
+    void receive(Message message);
+    /// Records one from the technician.
+    Result<> note(const std::string& text);
+    /// Answers openRequest(). An accepted one takes the place of the step or the trial under way.
+    Result<> answerRequest(bool accept);
+    /// What a helpdesk needs besides the record, to see the same.
+    sharing::Standing standing() const;
+
+    /// The case is another program's, or can't be written. Then call lookOn() in place of tick().
+    bool onlyReads() const { return file().whyOnlyRead().has_value(); }
+    /// Reads what the case has gained. `standing` is that of the program that leads it, if that is heard.
+    void lookOn(std::optional<sharing::Standing> standing = {});
+    bool heardFrom() const { return m_standing.has_value(); }
+
 private:
+    void open(event::Opened opening);
+    void tickByPhone();
     void advanceCase();
     void take(News news);
     void takeToolRun(const news::ToolRan& ran);
@@ -90,6 +118,9 @@ private:
     bool m_advanceByItself;
     std::shared_ptr<Rack> m_rack;
     Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
+    Clock m_phoneClock;           ///< In place of a rack.
+    SiteWatch m_site;
+    std::optional<sharing::Standing> m_standing;
     std::unique_ptr<Walk> m_walk;
     ToolRuns m_tools;
     SafetyWatch m_safety;

@@ -1,5 +1,6 @@
 #include "pages/answer_words.h"
 
+#include "wizard/phone_steps.h"
 #include "wizard/steps.h"
 
 #include <QObject>
@@ -16,6 +17,12 @@ AnswerWords answerWordsFor(const Step& step)
         return {QObject::tr("Yes, borrow it"), QObject::tr("No, leave it alone"), true};
     if (id == serialUnchanged)
         return {QObject::tr("Yes, it is fitted"), QObject::tr("No, same part")};
+    if (id == condemnedSpare)
+        return {QObject::tr("Yes, test with it"), QObject::tr("No, set it aside"), true};
+    if (id == nodeCounters)
+        return {QObject::tr("Done"), QObject::tr("I can't: end the case")};
+    if (id == linkUp)
+        return {QObject::tr("Yes, it is up"), QObject::tr("No, down or slow")};
     if (id == clearCounter)
         return {QObject::tr("Yes, clear it"), QObject::tr("No, leave it"), true};
     if (id == wrongCable)

@@ -5,10 +5,12 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDateTime>
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStyle>
@@ -41,6 +43,11 @@ QString displayedPath(const std::filesystem::path& path)
 std::filesystem::path pathFrom(const QString& text)
 {
     return QFile::encodeName(text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text).toStdString();
+}
+
+QString clockTime(Instant at)
+{
+    return QDateTime::fromMSecsSinceEpoch(at.time_since_epoch().count()).toString("HH:mm:ss");
 }
 
 void setRole(QWidget* widget, const char* role)
@@ -132,6 +139,25 @@ QFrame* makeRule()
     auto* rule = new QFrame;
     setRole(rule, "rule");
     return rule;
+}
+
+void addCaptioned(QBoxLayout* column, QWidget* field, const QString& hint)
+{
+    auto* captions = new QHBoxLayout;
+    captions->addWidget(makeCaption(field->accessibleName(), "strong"));
+    captions->addWidget(makeLabel(hint, "muted"), 1);
+    field->setAccessibleDescription(hint);
+    column->addSpacing(2);
+    column->addLayout(captions);
+    column->addWidget(field);
+}
+
+void showLatest(QPlainTextEdit& log, const QString& text)
+{
+    if (log.toPlainText() == text)
+        return;
+    log.setPlainText(text);
+    log.moveCursor(QTextCursor::End);
 }
 
 QBoxLayout* addCard(QBoxLayout* parent, const QString& heading, int stretch)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/clock.h"
+
 #include <QString>
 
 #include <filesystem>
@@ -11,6 +13,7 @@ class QComboBox;
 class QFrame;
 class QLabel;
 class QLineEdit;
+class QPlainTextEdit;
 class QProgressBar;
 class QPushButton;
 class QWidget;
@@ -22,6 +25,8 @@ namespace lt {
 QString displayed(std::string_view text);
 QString displayedPath(const std::filesystem::path& path);
 std::filesystem::path pathFrom(const QString& text);
+/// "14:32:05", on this computer's clock.
+QString clockTime(Instant at);
 
 void setRole(QWidget* widget, const char* role);
 
@@ -40,6 +45,12 @@ QComboBox* makeChooser(const QString& spokenName, const QString& name);
 QProgressBar* makeBar(const QString& spokenName, const QString& name);
 QCheckBox* makeSudoChoice();
 QFrame* makeRule();
+
+/// Adds a field under its spoken name and a hint.
+void addCaptioned(QBoxLayout* column, QWidget* field, const QString& hint);
+
+/// Replaces a log's text, if it differs, and scrolls to its end.
+void showLatest(QPlainTextEdit& log, const QString& text);
 
 /// Adds a card to `parent` and returns the column inside it.
 QBoxLayout* addCard(QBoxLayout* parent, const QString& heading, int stretch = 0);

@@ -49,8 +49,17 @@ KitForm::KitForm(Settings settings)
     auto* row = new QHBoxLayout;
     row->addWidget(makeLabel(m_thresholds->accessibleName()), 1);
     row->addWidget(m_thresholds);
-    column->addWidget(makeRule());
-    column->addLayout(row);
+    m_aboutLatency = new QWidget;
+    auto* aboutLatency = new QVBoxLayout(m_aboutLatency);
+    aboutLatency->setContentsMargins({});
+    aboutLatency->addWidget(makeRule());
+    aboutLatency->addLayout(row);
+    column->addWidget(m_aboutLatency);
+}
+
+void KitForm::hideThresholds()
+{
+    m_aboutLatency->hide();
 }
 
 // A spin box's own arrows are too small for a finger.

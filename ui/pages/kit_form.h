@@ -19,6 +19,9 @@ class KitForm : public QWidget {
 public:
     explicit KitForm(Settings settings);
 
+    /// For a case with no test traffic.
+    void hideThresholds();
+
     Kit kit() const;
     /// The site's settings with the thresholds typed here.
     Result<Settings> settings() const;
@@ -32,6 +35,7 @@ private:
     QCheckBox* m_optics;
     QCheckBox* m_modulesStay;
     QLineEdit* m_thresholds;
+    QWidget* m_aboutLatency = nullptr;
 };
 
 } // namespace lt

@@ -61,7 +61,8 @@ void LinkCard::Meter::set(const QString& name, double share) const
 void LinkCard::refresh()
 {
     const CaseRecord& record = m_wizard.record();
-    const bool connected = m_wizard.stage() != Stage::Offline && m_wizard.stage() != Stage::Failed;
+    const bool connected =
+        m_wizard.heardFrom() || (m_wizard.stage() != Stage::Offline && m_wizard.stage() != Stage::Failed);
     LinkDiagram diagram = diagramOf(record);
     if (record.verdict) {
         // An acceptance soak is about the link as it was left, not as the verdict found it.
@@ -71,9 +72,12 @@ void LinkCard::refresh()
                              .linkChanges = {{record.lastAt, record.link()}},
                              .fitted = record.fitted});
     }
-    if (!connected || m_wizard.lostContact()) {
+    if (!connected || m_wizard.lostContact() || record.opening.byPhone) {
         diagram.state = PortState::Unknown;
-        diagram.stateText = (connected ? tr("No contact") : tr("Not connected")).toStdString();
+        diagram.stateText = (record.opening.byPhone ? tr("By phone")
+                             : connected            ? tr("No contact")
+                                                    : tr("Not connected"))
+                                .toStdString();
         diagram.rate.clear();
     }
     m_diagram->setDiagram(diagram);

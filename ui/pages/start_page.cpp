@@ -1,6 +1,7 @@
 #include "pages/start_page.h"
 
 #include "base/text.h"
+#include "pages/case_list.h"
 #include "pages/controls.h"
 #include "pages/host_completer.h"
 #include "pages/notice.h"
@@ -25,25 +26,15 @@ QString scenarioTitle(const std::string& name)
     return words.join(' ');
 }
 
-void addStartField(QBoxLayout* column, QLineEdit* field, const QString& hint)
-{
-    auto* captions = new QHBoxLayout;
-    captions->addWidget(makeCaption(field->accessibleName(), "strong"));
-    captions->addWidget(makeLabel(hint, "muted"), 1);
-    field->setAccessibleDescription(hint);
-    column->addSpacing(2);
-    column->addLayout(captions);
-    column->addWidget(field);
-}
-
 } // namespace
 
-StartPage::StartPage(const std::filesystem::path& caseFolder)
+StartPage::StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<const records::History> history)
     : Page(tr("Start"), "startPage"), m_caseFolder(displayedPath(caseFolder)),
       m_notice(new Notice("startProblem")),
       m_host(makeField(tr("Node"), "host", tr("Host name, user@host or ssh_config alias"))),
       m_peer(makeField(tr("Peer node"), "peer", tr("None"))),
       m_sshConfig(makeField(tr("ssh_config"), "sshConfig", tr("Your own, ~/.ssh/config"))),
+      m_inventory(makeField(tr("Inventory"), "inventory", tr("The site's own, if it has one"))),
       m_caseFile(makeField(tr("Case file"), "caseFile", tr("A new file in %1").arg(m_caseFolder)))
 {
     auto* logo = makeCaption({});
@@ -62,13 +53,14 @@ StartPage::StartPage(const std::filesystem::path& caseFolder)
     auto* cards = new QHBoxLayout;
     cards->setSpacing(18);
     addNodeCard(cards);
+    addCasesCard(cards, std::move(history));
     auto* others = new QVBoxLayout;
-    cards->addLayout(others, 2);
+    cards->addLayout(others, 7);
     addPracticeCard(others);
-    addReopenCard(others);
+    addToolsCard(others);
 
     auto* content = new QWidget;
-    content->setMaximumWidth(1120);
+    content->setMaximumWidth(1320);
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins({});
     column->setSpacing(16);
@@ -87,30 +79,32 @@ StartPage::StartPage(const std::filesystem::path& caseFolder)
 
 void StartPage::addNodeCard(QBoxLayout* parent)
 {
-    QBoxLayout* card = addCard(parent, tr("Diagnose a link"), 3);
-    addStartField(card, m_host, tr("whose link is in doubt"));
-    addStartField(card, m_peer, tr("optional: a healthy node, for test traffic"));
-    addStartField(card, m_sshConfig, tr("optional"));
-    addStartField(card, m_caseFile, tr("optional: everything is saved as it happens"));
+    QBoxLayout* card = addCard(parent, tr("Diagnose a link"), 11);
+    addCaptioned(card, m_host, tr("whose link is in doubt"));
+    addCaptioned(card, m_peer, tr("optional: a healthy node, for test traffic"));
+    addCaptioned(card, m_sshConfig, tr("optional"));
+    addCaptioned(card, m_inventory, tr("optional: a CSV file of racks and labels"));
+    addCaptioned(card, m_caseFile, tr("optional: everything is saved as it happens"));
     auto* go = makeButton(tr("Connect"), "connect", "primary");
-    auto* measure = makeButton(tr("Measure latency…"), "measureLatency", "large");
+    auto* byPhone = makeButton(tr("By phone…"), "byPhone", "large");
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(go, 1);
-    buttons->addWidget(measure);
+    buttons->addWidget(byPhone);
     card->addSpacing(8);
     card->addLayout(buttons);
-    connect(measure, &QPushButton::clicked, this, &StartPage::latencyAsked);
+    connect(byPhone, &QPushButton::clicked, this, &StartPage::phoneAsked);
     connect(go, &QPushButton::clicked, this, &StartPage::connectAsked);
-    for (QLineEdit* field : {m_host, m_peer, m_sshConfig, m_caseFile})
+    for (QLineEdit* field : {m_host, m_peer, m_sshConfig, m_inventory, m_caseFile})
         connect(field, &QLineEdit::returnPressed, this, &StartPage::connectAsked);
 }
 
 void StartPage::addPracticeCard(QBoxLayout* parent)
 {
-    QBoxLayout* card = addCard(parent, tr("Try it on the practice rack"), 1);
-    card->addWidget(makeLabel(tr("A simulated node, cable and switch, with a fault for you to find. It needs "
-                                 "no hardware and takes a few minutes.")));
-    card->addWidget(makeLabel(tr("Choose the fault, or Mystery to learn it only at the end."), "muted"));
+    QBoxLayout* card = addCard(parent, tr("Practice rack"), 1);
+    card->addWidget(
+        makeLabel(tr("A simulated link, with a fault for you to find. Choose the fault, or Mystery "
+                     "to learn it only at the end."),
+                  "muted"));
     card->addStretch();
     auto* scenarios = makeChooser(tr("Practice scenario"), "scenario");
     for (const std::string& name : scenarioNames())
@@ -123,14 +117,31 @@ void StartPage::addPracticeCard(QBoxLayout* parent)
             [this, scenarios] { emit practiceAsked(scenarios->currentData().toString().toStdString()); });
 }
 
-void StartPage::addReopenCard(QBoxLayout* parent)
+void StartPage::addToolsCard(QBoxLayout* parent)
 {
-    QBoxLayout* card = addCard(parent, tr("Start from what you have"));
-    auto* open = makeButton(tr("Open a case…"), "openCase", "large");
-    auto* paste = makeButton(tr("Explain tool output…"), "explainOutput", "large");
-    card->addWidget(open);
-    card->addWidget(paste);
-    connect(paste, &QPushButton::clicked, this, &StartPage::pasteAsked);
+    QBoxLayout* card = addCard(parent, tr("Tools"));
+    const auto add = [&](const QString& text, const QString& name, void (StartPage::*asked)()) {
+        auto* button = makeButton(text, name);
+        card->addWidget(button);
+        connect(button, &QPushButton::clicked, this, asked);
+    };
+    add(tr("Explain tool output…"), "explainOutput", &StartPage::pasteAsked);
+    add(tr("Measure latency…"), "measureLatency", &StartPage::latencyAsked);
+}
+
+void StartPage::addCasesCard(QBoxLayout* parent, std::shared_ptr<const records::History> history)
+{
+    QBoxLayout* card = addCard(parent, tr("Cases"), 11);
+    auto* list = new CaseList(std::move(history));
+    card->addWidget(list, 1);
+    auto* open = makeButton(tr("Open a file…"), "openCase");
+    auto* follow = makeButton(tr("Follow a shared case…"), "followCase");
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(open);
+    buttons->addWidget(follow);
+    card->addLayout(buttons);
+    connect(list, &CaseList::openAsked, this, &StartPage::openAsked);
+    connect(follow, &QPushButton::clicked, this, &StartPage::followAsked);
     connect(open, &QPushButton::clicked, this, [this] {
         auto* dialog = new QFileDialog(this, tr("Open a case"), m_caseFolder,
                                        tr("Cases (*.ltcase *.jsonl);;All files (*)"));
@@ -166,6 +177,16 @@ Target StartPage::target() const
 std::filesystem::path StartPage::caseFile() const
 {
     return pathFrom(m_caseFile->text().trimmed());
+}
+
+std::filesystem::path StartPage::inventory() const
+{
+    return pathFrom(m_inventory->text().trimmed());
+}
+
+void StartPage::setInventory(const std::filesystem::path& file)
+{
+    m_inventory->setText(displayedPath(file));
 }
 
 void StartPage::forgetCaseFile()

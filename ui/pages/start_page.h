@@ -2,8 +2,10 @@
 
 #include "casefile/events.h"
 #include "pages/page.h"
+#include "records/history.h"
 
 #include <filesystem>
+#include <memory>
 
 class QLineEdit;
 
@@ -17,7 +19,7 @@ class StartPage : public Page {
 
 public:
     /// Cases go into `caseFolder` unless the user names a file.
-    explicit StartPage(const std::filesystem::path& caseFolder);
+    StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<const records::History> history);
 
     /// Completes the nodes' names with these, which must outlive the page, and with aliases.
     void offerHosts(const std::vector<std::string>& recent);
@@ -26,11 +28,16 @@ public:
     /// Empty for the default.
     std::filesystem::path caseFile() const;
     void forgetCaseFile();
+    /// Empty for the site's.
+    std::filesystem::path inventory() const;
+    void setInventory(const std::filesystem::path& file);
 
     Notice& notice() const { return *m_notice; }
 
 signals:
     void connectAsked();
+    void phoneAsked();
+    void followAsked();
     void latencyAsked();
     void pasteAsked();
     void practiceAsked(const std::string& scenario);
@@ -39,13 +46,15 @@ signals:
 private:
     void addNodeCard(QBoxLayout* parent);
     void addPracticeCard(QBoxLayout* parent);
-    void addReopenCard(QBoxLayout* parent);
+    void addCasesCard(QBoxLayout* parent, std::shared_ptr<const records::History> history);
+    void addToolsCard(QBoxLayout* parent);
 
     QString m_caseFolder;
     Notice* m_notice;
     QLineEdit* m_host;
     QLineEdit* m_peer;
     QLineEdit* m_sshConfig;
+    QLineEdit* m_inventory;
     QLineEdit* m_caseFile;
 };
 

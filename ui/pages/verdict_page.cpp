@@ -56,6 +56,7 @@ VerdictPage::VerdictPage(const Wizard& wizard, QString route)
 
     auto* report = makeButton(tr("Report"), "toReport", "primary");
     footer()->addWidget(m_offer, 1);
+    footer()->addStretch();
     footer()->addWidget(report);
     setFocusProxy(report);
     connect(report, &QPushButton::clicked, this, &VerdictPage::reportAsked);
@@ -97,6 +98,7 @@ void VerdictPage::refresh()
     if (m_listed != std::pair(record.trials.size(), record.openTrial() != nullptr))
         listTrials();
     showSoakResult();
+    m_offer->setHidden(record.opening.byPhone || m_wizard.onlyReads());
     m_offer->refresh(record, m_connected ? QString() : m_route);
 }
 

@@ -7,6 +7,7 @@
 #include "pages/link_card.h"
 #include "pages/notice.h"
 #include "pages/parts_dialog.h"
+#include "pages/stated_list.h"
 #include "plots/case_plots.h"
 #include "wizard/steps.h"
 #include "wizard/trial_text.h"
@@ -46,9 +47,10 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
       m_kicker(makeLabel({}, "kicker", "stepName")),
       m_hint(makeCaption(tr("The page moves on when it sees the step done. If not, press Done."), "small")),
       m_timeLeft(makeLabel({}, "strong", "timeLeft")), m_headline(makeLabel({}, "title", "instruction")),
-      m_reason(makeLabel({}, "lead", "reason")), m_command(new CommandBox("stepCommand")),
+      m_reason(makeLabel({}, "lead", "reason")), m_where(makeLabel({}, "strong", "where")),
+      m_command(new CommandBox("stepCommand")),
       m_progress(makeBar(tr("Progress of the wait"), "soakProgress")), m_notice(new Notice("walkNotice")),
-      m_link(new LinkCard(wizard)), m_plots(new CasePlots), m_actions(new QWidget),
+      m_link(new LinkCard(wizard)), m_plots(new CasePlots), m_stated(new StatedList), m_actions(new QWidget),
       m_stopQuestion(new QWidget), m_stop(makeButton({}, "stop")),
       m_keepGoing(makeButton(tr("Keep going"), "keepGoing", "primary")),
       m_cannot(makeButton({}, "cannot", "large")), m_done(makeButton({}, "done", "primary")),
@@ -64,6 +66,7 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
     words->addLayout(topLine);
     words->addWidget(m_headline);
     words->addWidget(m_reason);
+    words->addWidget(m_where);
     words->addWidget(m_command);
     words->addWidget(m_entry);
     m_entry->setMaxLength(1 << 20); // a tool's whole output may be pasted
@@ -83,6 +86,9 @@ WalkPage::WalkPage(Wizard& wizard, QString route)
     plotCard->addWidget(m_plots);
     m_plots->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_plots->setMinimumHeight(150);
+    plotCard->addWidget(m_stated);
+    m_stated->setSizePolicy(m_plots->sizePolicy());
+    m_stated->setMinimumHeight(70);
     addButtons();
 }
 
@@ -156,26 +162,35 @@ void WalkPage::refresh()
 {
     const CaseRecord& record = m_wizard.record();
     const Stage stage = m_wizard.stage();
-    const bool offline = stage == Stage::Offline || stage == Stage::Failed;
+    const bool offline = (stage == Stage::Offline && !m_wizard.heardFrom()) || stage == Stage::Failed;
+    const bool byPhone = record.opening.byPhone;
     if (const Step* step = record.pendingStep())
         sayStep(*step);
     else if (offline)
-        say(tr("Paused"), tr("Connect to go on with the case"),
+        say(tr("Paused"),
+            m_wizard.onlyReads() ? tr("No step is waiting") : tr("Connect to go on with the case"),
             record.trials.empty() ? tr("Nothing has been measured yet.") : displayed(lastTrialText(record)));
     else if (const Trial* trial = record.openTrial())
         saySoaking(*trial);
     else
         saySettling();
     m_command->setCommand(record.pendingStep() ? displayed(record.pendingStep()->command) : QString());
-    m_progress->setVisible(stage == Stage::Settling || stage == Stage::Soaking);
-    m_timeLeft->setVisible(stage == Stage::Soaking);
-    m_hint->setVisible(stage == Stage::Asking && record.pendingStep()->physical());
+    setTextOrHide(m_where,
+                  record.pendingStep() ? displayed(whereText(record, *record.pendingStep())) : QString());
+    const bool waits = !offline && !record.pendingStep() && stage != Stage::Concluded;
+    m_progress->setVisible(waits);
+    m_timeLeft->setVisible(waits && record.openTrial());
+    m_hint->setVisible(stage == Stage::Asking && record.pendingStep()->physical() && !byPhone);
     m_entry->setVisible(stage == Stage::Asking && record.pendingStep()->kind == StepKind::Enter);
 
     showNotice(offline);
     showButtons(offline);
     m_link->refresh();
-    if (std::exchange(m_plottedUntil, record.lastAt) != record.lastAt)
+    m_plots->setHidden(byPhone);
+    m_stated->setVisible(byPhone);
+    if (byPhone)
+        m_stated->showCase(record);
+    else if (std::exchange(m_plottedUntil, record.lastAt) != record.lastAt)
         m_plots->showCase(record);
 }
 
@@ -227,9 +242,11 @@ void WalkPage::saySoaking(const Trial& trial)
         trial.seconds == 0 ? tr("Counting errors.")
                            : tr("So far: %1.").arg(displayed(resultText(m_wizard.record(), trial))));
     const Seconds left = std::max(m_wizard.soakLeft(), Seconds(1));
-    m_timeLeft->setText((trial.start.acceptance ? tr("%1 left") : tr("About %1 left, if no error comes"))
-                            .arg(displayed(durationText(left))));
-    m_progress->setRange(0, trial.seconds + static_cast<int>(left.count()));
+    const bool byPhone = m_wizard.record().opening.byPhone;
+    m_timeLeft->setText(
+        (trial.start.acceptance || byPhone ? tr("%1 left") : tr("About %1 left, if no error comes"))
+            .arg(displayed(durationText(left))));
+    m_progress->setRange(0, byPhone ? 0 : trial.seconds + static_cast<int>(left.count()));
     m_progress->setValue(trial.seconds);
 }
 
@@ -241,6 +258,11 @@ void WalkPage::showNotice(bool offline)
                       tr("%1\nNothing is lost: the case is saved up to here. %2")
                           .arg(displayed(problem->remedy), m_route)
                           .trimmed());
+    else if (offline && m_wizard.onlyReads())
+        m_notice->say(Information,
+                      m_route.isEmpty() ? tr("This is the case as it was last shared.")
+                                        : tr("The case is only being read."),
+                      m_route);
     else if (offline)
         m_notice->say(Information, tr("Not connected. This is the case as it was left."), m_route);
     else if (const std::string alarm = wrongCableAlarm(m_wizard.record()); !alarm.empty())
@@ -276,9 +298,12 @@ void WalkPage::showButtons(bool offline)
 
     if (record.verdict && !m_stopQuestion->isHidden())
         askToStop(false);
-    m_connect->setVisible(offline);
-    m_sudo->setVisible(m_connect->isVisibleTo(m_actions) && !m_route.isEmpty());
-    m_connect->setText(m_wizard.problem() ? tr("Connect again") : tr("Connect and go on"));
+    m_stop->setHidden(m_wizard.onlyReads());
+    m_connect->setVisible(m_wizard.onlyReads() ? !m_route.isEmpty() : offline);
+    m_sudo->setVisible(offline && !m_wizard.onlyReads() && !m_route.isEmpty());
+    m_connect->setText(m_wizard.onlyReads() ? tr("Go on with it here")
+                       : m_wizard.problem() ? tr("Connect again")
+                                            : tr("Connect and go on"));
     m_stop->setText(record.verdict ? tr("End the soak") : tr("Stop…"));
     m_stop->setEnabled(record.current.has_value());
 }

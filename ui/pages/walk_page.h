@@ -17,13 +17,15 @@ class CasePlots;
 class CommandBox;
 class LinkCard;
 class Notice;
+class StatedList;
 
 /// The case under way: one instruction or wait at a time, over the link and its plots.
 class WalkPage : public Page {
     Q_OBJECT
 
 public:
-    /// `route` says, as a sentence, what connecting would reach.
+    /// `route` says, as a sentence, what connecting would reach. It is empty where a case that is
+    /// only read can't be taken over.
     WalkPage(Wizard& wizard, QString route);
 
     void refresh() override;
@@ -53,11 +55,13 @@ private:
     QLabel* m_timeLeft;
     QLabel* m_headline;
     QLabel* m_reason;
+    QLabel* m_where;
     CommandBox* m_command;
     QProgressBar* m_progress;
     Notice* m_notice;
     LinkCard* m_link;
     CasePlots* m_plots;
+    StatedList* m_stated;
     QWidget* m_actions;
     QWidget* m_stopQuestion;
     QPushButton* m_stop;

@@ -6,8 +6,11 @@
 #include "pages/verdict_page.h"
 #include "pages/walk_page.h"
 #include "plots/inks.h"
+#include "window/follow_panel.h"
 #include "window/practice_panel.h"
+#include "window/share_panel.h"
 
+#include <QPushButton>
 #include <QStackedWidget>
 #include <QTimer>
 
@@ -31,6 +34,12 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
         m_practice = new PracticePanel(*m_case);
         row->addWidget(m_practice);
     }
+    if (m_case->follower())
+        m_helpdesk = new FollowPanel(*m_case);
+    else if (!m_case->wizard().onlyReads())
+        m_helpdesk = new SharePanel(*m_case);
+    if (m_helpdesk)
+        row->addWidget(m_helpdesk);
 
     connect(m_sideBar, &SideBar::placeChosen, this, &CaseView::turnTo);
     connect(m_sideBar, &SideBar::closeAsked, this, [this] {
@@ -50,6 +59,10 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
     });
     connect(m_walk, &WalkPage::sudoChosen, this, [this](bool on) { m_case->setSudo(on); });
     connect(m_walk, &WalkPage::connectAsked, this, [this] {
+        if (m_case->wizard().onlyReads()) {
+            emit takeOverAsked();
+            return;
+        }
         m_case->connect();
         refresh();
     });
@@ -87,9 +100,32 @@ void CaseView::refresh()
     }
     page->refresh();
     m_sideBar->refresh(m_case->record(), place);
-    if (m_practice)
-        m_practice->refresh();
+    refreshPanels();
     setWindowTitle(title());
+}
+
+void CaseView::refreshPanels()
+{
+    QPushButton& wanted = m_sideBar->helpdeskButton();
+    wanted.setVisible(m_helpdesk && !m_case->wizard().file().isNew());
+    const sharing::Sharer* sharer = m_case->sharer();
+    const bool inTrouble = sharer && (sharer->contact().problem || sharer->contact().question);
+    wanted.setText(inTrouble ? tr("⚠ Helpdesk") : tr("Helpdesk"));
+    const std::size_t news = m_case->record().messages.size() + (sharer || m_case->follower() ? 1 : 0);
+    if (std::exchange(m_helpdeskNews, news) < news && m_helpdesk)
+        wanted.setChecked(true);
+
+    // There is room for one panel, and hiding comes first, or the two would widen the window.
+    if (m_practice && wanted.isChecked())
+        m_practice->hide();
+    if (m_helpdesk) {
+        m_helpdesk->setVisible(wanted.isChecked());
+        m_helpdesk->refresh();
+    }
+    if (m_practice) {
+        m_practice->setVisible(!wanted.isChecked());
+        m_practice->refresh();
+    }
 }
 
 SideBar::Place CaseView::placeNow() const
@@ -149,7 +185,7 @@ QString CaseView::title() const
 {
     const QString name =
         tr("%1 · %2").arg(oneLine(m_case->target().host), oneLine(m_case->wizard().file().path().filename()));
-    return m_practice ? tr("SIMULATED · %1").arg(name) : name;
+    return m_case->record().simulated() ? tr("SIMULATED · %1").arg(name) : name;
 }
 
 } // namespace lt

@@ -7,6 +7,7 @@ class QStackedWidget;
 
 namespace lt {
 
+class HelpdeskPanel;
 class LoginPage;
 class Page;
 class PortPage;
@@ -29,6 +30,8 @@ public:
 signals:
     /// The user left, or a new case failed before it began.
     void finished();
+    /// The user wants to go on with a case that is only being read.
+    void takeOverAsked();
 
 private:
     using Place = SideBar::Place;
@@ -37,6 +40,7 @@ private:
     SideBar::Place placeNow() const;
     Page* pageAt(SideBar::Place place) const;
     void addClosingPages();
+    void refreshPanels();
     void turnTo(SideBar::Place place);
     QString title() const;
 
@@ -49,6 +53,8 @@ private:
     VerdictPage* m_verdict = nullptr;
     ReportPage* m_report = nullptr;
     PracticePanel* m_practice = nullptr;
+    HelpdeskPanel* m_helpdesk = nullptr; ///< Null for a file that is only read.
+    std::size_t m_helpdeskNews = 0;      ///< Grows with whatever should open that panel.
     SideBar::Place m_afterVerdict = SideBar::Place::Verdict;
     bool m_warnedOfLoss = false;
 };

@@ -3,9 +3,12 @@
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "pages/paste_page.h"
+#include "pages/phone_page.h"
 #include "pages/start_page.h"
+#include "window/case_folder.h"
 #include "window/case_view.h"
 #include "window/counter_hints.h"
+#include "window/follow_view.h"
 #include "window/latency_view.h"
 #include "window/look.h"
 #include "window/rack_aids.h"
@@ -15,15 +18,15 @@
 #include <QDateTime>
 #include <QRegularExpression>
 #include <QScreen>
-#include <QStandardPaths>
+
+#include <unistd.h>
 
 namespace lt {
 
 MainWindow::MainWindow(const Launch& launch)
-    : m_settings(launch.settings),
-      m_caseFolder(pathFrom(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) /
-                   "LinkTriage"),
-      m_start(new StartPage(m_caseFolder))
+    : m_settings(launch.settings), m_caseFolder(usualCaseFolder()),
+      m_history(std::make_shared<records::History>(std::vector{m_caseFolder})),
+      m_share(launch.share, launch.shareWith), m_start(new StartPage(m_caseFolder, m_history))
 {
     setObjectName("mainWindow");
     setWindowIcon(QIcon(":/linktriage.png"));
@@ -36,14 +39,19 @@ MainWindow::MainWindow(const Launch& launch)
     resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
     addWidget(m_start);
     m_start->fillIn({.host = launch.host, .sshConfig = launch.sshConfig}, launch.caseFile);
+    m_start->setInventory(launch.inventory);
     m_start->setFocus();
+    connect(m_start, &StartPage::phoneAsked, this, &MainWindow::diagnoseByPhone);
+    connect(m_start, &StartPage::followAsked, this, [this] { follow({}); });
     connect(m_start, &StartPage::connectAsked, this, &MainWindow::diagnose);
     connect(m_start, &StartPage::latencyAsked, this, &MainWindow::measureLatency);
     connect(m_start, &StartPage::pasteAsked, this, &MainWindow::explainOutput);
     connect(m_start, &StartPage::practiceAsked, this, &MainWindow::practise);
     connect(m_start, &StartPage::openAsked, this, &MainWindow::reopen);
 
-    if (!launch.reopen.empty())
+    if (!launch.follow.empty())
+        follow(launch.follow);
+    else if (!launch.reopen.empty())
         reopen(launch.reopen);
     else if (!launch.scenario.empty())
         practise(launch.scenario);
@@ -60,10 +68,73 @@ void MainWindow::diagnose()
             tr("Type the name of the node whose link is in doubt, or try the practice rack."));
         return m_start->setFocus();
     }
+    if (!readInventory())
+        return;
     auto opened = OpenCase::onNodes(target, fileForNewCase(target.host), m_settings);
     if (opened)
         (*opened)->wizard().keepPastedText(m_pastedText);
     enter(std::move(opened));
+}
+
+void MainWindow::diagnoseByPhone()
+{
+    if (!readInventory())
+        return;
+    auto* page = new PhonePage(m_start->target().host, m_settings);
+    setCurrentIndex(addWidget(page));
+    page->setFocus();
+    connect(page, &PhonePage::left, this, [this, page] { returnToStart(page); });
+    connect(page, &PhonePage::caseAsked, this,
+            [this, page](const event::Opened& opening, Fabric fabric, const Places& stated) {
+                auto opened = OpenCase::byPhone(opening, fabric, stated, fileForNewCase(opening.target.host),
+                                                m_pastedText);
+                if (!opened)
+                    return page->notice().say(opened.error());
+                returnToStart(page);
+                enter(std::move(opened));
+            });
+}
+
+void MainWindow::follow(const std::string& address)
+{
+    auto* view =
+        new FollowView(address, m_start->target().sshConfig, [this] { return fileForNewCase("followed"); });
+    setCurrentIndex(addWidget(view));
+    view->setFocus();
+    connect(view, &FollowView::left, this, [this, view] { returnToStart(view); });
+    connect(view, &FollowView::arrived, this, [this, view] {
+        returnToStart(view);
+        enter(view->takeCase());
+    });
+}
+
+void MainWindow::takeOver()
+{
+    if (!m_view)
+        return;
+    std::filesystem::path file = m_view->openCase().wizard().file().path();
+    const std::string host = m_view->openCase().target().host;
+    leave();
+    // A locked case is only tried again: a copy of it would let two people go different ways.
+    if (::access(file.c_str(), W_OK) != 0) {
+        const auto copy = fileForNewCase(host);
+        const auto copied = readFile(file).and_then(
+            [&](const std::string& content) { return writeFileAtomically(copy, content); });
+        if (!copied)
+            return m_start->notice().say(copied.error());
+        file = copy;
+    }
+    reopen(file);
+}
+
+bool MainWindow::readInventory()
+{
+    auto inventory = records::loadInventory(m_start->inventory());
+    if (!inventory)
+        m_start->notice().say(inventory.error());
+    else
+        m_inventory = std::make_shared<records::Inventory>(std::move(*inventory));
+    return inventory.has_value();
 }
 
 void MainWindow::measureLatency()
@@ -107,7 +178,8 @@ void MainWindow::practise(const std::string& scenario)
 
 void MainWindow::reopen(const std::filesystem::path& file)
 {
-    enter(OpenCase::reopen(file, m_start->target().sshConfig, m_settings));
+    if (readInventory())
+        enter(OpenCase::reopen(file, m_start->target(), m_settings));
 }
 
 std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) const
@@ -127,6 +199,14 @@ void MainWindow::enter(OpenCase::Opened opened)
     if (!opened)
         return m_start->notice().say(opened.error());
     m_start->notice().hide();
+    OpenCase& openCase = **opened;
+    m_history->refresh((std::filesystem::path(".") / openCase.wizard().file().path()).parent_path());
+    if (!openCase.isPractice())
+        openCase.wizard().consult({m_inventory, m_history});
+    openCase.setOwnSshConfig(m_start->target().sshConfig);
+    // The command line has checked both.
+    if (const auto [parent, audience] = std::exchange(m_share, {}); !parent.empty())
+        std::ignore = openCase.share(parent, audience);
     m_view = new CaseView(std::move(*opened));
     new RackAids(*m_view, *m_look);
     setCurrentIndex(addWidget(m_view));
@@ -134,6 +214,7 @@ void MainWindow::enter(OpenCase::Opened opened)
     m_view->setFocus();
     // Queued, since leaving destroys the sender.
     connect(m_view, &CaseView::finished, this, &MainWindow::leave, Qt::QueuedConnection);
+    connect(m_view, &CaseView::takeOverAsked, this, &MainWindow::takeOver, Qt::QueuedConnection);
 }
 
 void MainWindow::leave()
@@ -151,6 +232,8 @@ void MainWindow::leave()
         m_start->notice().say(*wizard.problem());
     }
     delete std::exchange(m_view, nullptr);
+    m_history->refresh();
+    setCurrentWidget(m_start);
     setWindowTitle({});
     m_start->setFocus();
 }

@@ -18,6 +18,10 @@ struct Launch {
     std::filesystem::path sshConfig; ///< Also replaces that of a reopened case.
     std::filesystem::path caseFile;  ///< For the first new case.
     Settings settings;
+    std::string follow;              ///< The address of a shared case.
+    std::string share;               ///< HOST or HOST:PATH, for the first case.
+    std::string shareWith;           ///< USER or :GROUP.
+    std::filesystem::path inventory; ///< Empty for the site's.
 };
 
 /// The start page, or the one case that is open.
@@ -32,18 +36,26 @@ protected:
 
 private:
     void diagnose();
+    void diagnoseByPhone();
+    void follow(const std::string& address);
+    void takeOver();
     void measureLatency();
     void explainOutput();
     void returnToStart(QWidget* from);
     void practise(const std::string& scenario);
     void reopen(const std::filesystem::path& file);
     std::filesystem::path fileForNewCase(const std::string& subject) const;
+    /// Reads the inventory, and says on the start page where that fails.
+    bool readInventory();
     void enter(OpenCase::Opened opened);
     void leave();
 
     Settings m_settings;
     std::filesystem::path m_caseFolder;
     std::string m_pastedText; ///< For the next case on nodes.
+    std::shared_ptr<records::History> m_history;
+    std::shared_ptr<const records::Inventory> m_inventory;
+    std::pair<std::string, std::string> m_share; ///< Where and with whom, for the first case.
     StartPage* m_start;
     Look* m_look = nullptr;
     CaseView* m_view = nullptr;

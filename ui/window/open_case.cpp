@@ -2,6 +2,7 @@
 
 #include "pages/controls.h"
 #include "rack/node_rack.h"
+#include "records/words.h"
 
 #include <QStringList>
 
@@ -22,6 +23,12 @@ std::string absoluteOrEmpty(const std::filesystem::path& path)
 {
     std::error_code ignored;
     return path.empty() ? path : std::filesystem::absolute(path, ignored);
+}
+
+std::unique_ptr<OpenCase> toRead(CaseFile file)
+{
+    const event::Opened opening = file.record().opening;
+    return std::make_unique<OpenCase>(std::move(file), opening.target, opening.settings, std::nullopt);
 }
 
 } // namespace
@@ -67,14 +74,38 @@ OpenCase::Opened OpenCase::onPracticeRack(std::string_view scenario, const std::
     return opened;
 }
 
-OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const std::filesystem::path& sshConfig,
-                                  const Settings& site)
+OpenCase::Opened OpenCase::byPhone(event::Opened opening, Fabric fabric, const Places& stated,
+                                   const std::filesystem::path& file, const std::string& pastedText)
+{
+    auto journal = newCaseFile(file);
+    if (!journal)
+        return failure(journal.error());
+    auto opened =
+        std::make_unique<OpenCase>(std::move(*journal), opening.target, opening.settings, std::nullopt);
+    opened->m_connected = true;
+    opened->m_wizard.keepPastedText(pastedText);
+    opened->m_wizard.beginByPhone(std::move(opening), fabric, stated);
+    return opened;
+}
+
+OpenCase::Opened OpenCase::following(std::unique_ptr<sharing::Follower> follower)
+{
+    return follower->openCopy().map([&](CaseFile copy) {
+        auto opened = toRead(std::move(copy));
+        opened->m_follower = std::move(follower);
+        return opened;
+    });
+}
+
+OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const Target& own, const Settings& site)
 {
     const auto noCase = badInput(tr("There is no case in %1.").arg(displayedPath(file)).toStdString(),
                                  tr("Check the name, or start a new case.").toStdString());
     if (std::error_code ignored; !std::filesystem::exists(file, ignored))
         return noCase;
     auto journal = CaseFile::open(file);
+    if (!journal && !journal.error().badInput)
+        return CaseFile::openToRead(file, journal.error()).map(toRead);
     if (!journal)
         return failure(journal.error());
     if (journal->isNew())
@@ -82,8 +113,12 @@ OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const std::
 
     event::Opened opening = journal->record().opening;
     opening.settings.useProbe = opening.settings.useProbe && site.useProbe;
-    if (!sshConfig.empty())
-        opening.target.sshConfig = absoluteOrEmpty(sshConfig);
+    Target& target = opening.target;
+    if (std::error_code ignored;
+        !own.sshConfig.empty() || !std::filesystem::exists(target.sshConfig, ignored))
+        target.sshConfig = absoluteOrEmpty(own.sshConfig);
+    if (records::withoutUser(own.host) == records::withoutUser(target.host))
+        target.host = own.host;
     std::optional<PracticeSession> practice;
     if (opening.practice) {
         auto resumed = PracticeSession::resume(journal->record());
@@ -93,7 +128,7 @@ OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const std::
     }
     auto opened = std::make_unique<OpenCase>(std::move(*journal), opening.target, opening.settings,
                                              std::move(practice));
-    if (opened->isPractice() && !opened->record().verdict) {
+    if ((opened->isPractice() || opening.byPhone) && !opened->record().verdict) {
         opened->connect();
         opened->tick();
     }
@@ -102,7 +137,11 @@ OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const std::
 
 QString OpenCase::route() const
 {
-    if (m_practice)
+    if (m_practice || m_follower)
+        return {};
+    if (const auto& why = m_wizard.file().whyOnlyRead())
+        return displayed(why->cause);
+    if (record().opening.byPhone)
         return {};
     QStringList names{displayed(m_target.host), displayed(m_target.peer), displayed(m_target.linuxSwitch)};
     names.removeAll(QString());
@@ -115,7 +154,9 @@ QString OpenCase::route() const
 void OpenCase::connect()
 {
     m_connected = true;
-    if (m_practice) {
+    if (record().opening.byPhone) {
+        m_wizard.goOnByPhone();
+    } else if (m_practice) {
         // A rack lists its ports only once, so each connection to a case under way takes a new one.
         if (!m_wizard.file().isNew())
             m_practice = PracticeSession::resume(record()).value_or(*m_practice);
@@ -140,6 +181,8 @@ void OpenCase::disconnect()
 
 void OpenCase::tick()
 {
+    if (m_wizard.onlyReads())
+        return m_wizard.lookOn(m_follower ? m_follower->standing() : std::nullopt);
     const Stage stage = m_wizard.stage();
     if (m_practice && (stage == Stage::Settling || stage == Stage::Soaking))
         passPracticeTime(tickInterval * m_speed);
@@ -149,6 +192,38 @@ void OpenCase::tick()
         m_wizard.tick();
     if (m_soakWanted && m_wizard.stage() == Stage::Concluded)
         m_wizard.startAcceptance(*std::exchange(m_soakWanted, std::nullopt));
+    tickSharing();
+}
+
+Result<> OpenCase::share(const std::string& parent, const std::string& audience)
+{
+    return sharing::offerOf(parent, audience, m_ownSshConfig).map([this](sharing::Offer offer) {
+        m_offer = std::move(offer);
+    });
+}
+
+Result<> OpenCase::stopSharing()
+{
+    if (m_sharer && m_sharer->contact().state == sharing::Contact::State::Live) {
+        m_sharer->withdraw();
+        return {};
+    }
+    const auto folder = m_sharer ? m_sharer->address() : std::nullopt;
+    m_sharer.reset();
+    if (!folder)
+        return {};
+    return failure(tr("%1 can't be reached, and stays.").arg(displayed(folder->text())).toStdString(),
+                   tr("Remove it later.").toStdString());
+}
+
+void OpenCase::tickSharing()
+{
+    if (m_offer && !m_wizard.file().isNew())
+        m_sharer = std::make_unique<sharing::Sharer>(*std::exchange(m_offer, std::nullopt), m_wizard.file());
+    if (!m_sharer)
+        return;
+    for (Message& message : m_sharer->exchange(record(), m_wizard.standing()))
+        m_wizard.receive(std::move(message));
 }
 
 void OpenCase::passPracticeTime(Milliseconds time)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sharing/follower.h"
+#include "sharing/sharer.h"
 #include "wizard/practice_session.h"
 #include "wizard/wizard.h"
 
@@ -20,9 +22,13 @@ public:
     static Opened onNodes(Target target, const std::filesystem::path& file, const Settings& settings);
     static Opened onPracticeRack(std::string_view scenario, const std::filesystem::path& file,
                                  const Settings& settings);
-    /// Reaches no node until connect(). `sshConfig`, unless empty, replaces the one in the case.
-    static Opened reopen(const std::filesystem::path& file, const std::filesystem::path& sshConfig,
-                         const Settings& site);
+    static Opened byPhone(event::Opened opening, Fabric fabric, const Places& stated,
+                          const std::filesystem::path& file, const std::string& pastedText);
+    /// Reaches no node until connect(). The user's ssh_config, and login to the same node, replace the
+    /// case's where `own` has them. A case that is locked, or can't be written, is only read.
+    static Opened reopen(const std::filesystem::path& file, const Target& own, const Settings& site);
+    /// The follower must have a case.
+    static Opened following(std::unique_ptr<sharing::Follower> follower);
 
     OpenCase(CaseFile file, Target target, Settings settings, std::optional<PracticeSession> practice);
 
@@ -30,7 +36,8 @@ public:
     const CaseRecord& record() const { return m_wizard.record(); }
     const Target& target() const { return m_target; }
     const Settings& settings() const { return m_settings; }
-    /// What connect() would reach, as a sentence for the user to agree to. Empty on the practice rack.
+    /// What connect() would reach, as a sentence for the user to agree to. Empty where that is
+    /// nothing. For a case that is only read: why.
     QString route() const;
 
     /// Both count from the next connect(). The target can change only until the case is opened.
@@ -44,6 +51,16 @@ public:
     void answer(bool done);
     /// Connects first where it must.
     void soak(Seconds length);
+
+    /// For the sharing host. One that a case file names is never used for that.
+    void setOwnSshConfig(std::filesystem::path sshConfig) { m_ownSshConfig = std::move(sshConfig); }
+    /// Starts once the case has begun.
+    Result<> share(const std::string& parent, const std::string& audience);
+    /// Fails where the shared folder has to stay as it is.
+    Result<> stopSharing();
+    /// Null unless the case is, or was, shared or followed.
+    sharing::Sharer* sharer() const { return m_sharer.get(); }
+    sharing::Follower* follower() const { return m_follower.get(); }
 
     bool isPractice() const { return m_practice.has_value(); }
 
@@ -60,6 +77,7 @@ public:
     void setSpeed(int speed) { m_speed = speed; }
 
 private:
+    void tickSharing();
     void passPracticeTime(Milliseconds time);
 
     Wizard m_wizard;
@@ -71,6 +89,10 @@ private:
     std::optional<PracticeSession> m_practice;
     int m_speed = 10;
     std::size_t m_handledInStep = 0;
+    std::filesystem::path m_ownSshConfig;
+    std::optional<sharing::Offer> m_offer; ///< Until the case has begun.
+    std::unique_ptr<sharing::Sharer> m_sharer;
+    std::unique_ptr<sharing::Follower> m_follower;
 };
 
 } // namespace lt

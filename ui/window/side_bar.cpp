@@ -10,8 +10,11 @@
 
 namespace lt {
 
-SideBar::SideBar() : m_steps(new QListWidget), m_caseName(makeLabel({}, "strong", "caseName"))
+SideBar::SideBar()
+    : m_steps(new QListWidget), m_caseName(makeLabel({}, "strong", "caseName")),
+      m_helpdesk(makeButton(tr("Helpdesk"), "helpdesk"))
 {
+    m_helpdesk->setCheckable(true);
     setFixedWidth(204);
     m_steps->setObjectName("steps");
     m_steps->setAccessibleName(tr("The steps so far"));
@@ -37,6 +40,7 @@ SideBar::SideBar() : m_steps(new QListWidget), m_caseName(makeLabel({}, "strong"
     column->addLayout(brand);
     column->addWidget(m_steps, 1);
     column->addWidget(m_caseName);
+    column->addWidget(m_helpdesk);
     column->addWidget(makeViewButton());
     column->addWidget(close);
 
@@ -52,7 +56,10 @@ void SideBar::refresh(const CaseRecord& record, Place place)
 {
     m_concluded = record.verdict.has_value();
     const bool opened = !record.opening.id.empty();
-    m_caseName->setText(opened ? tr("Case %1").arg(oneLine(record.opening.id)) : QString());
+    m_caseName->setText(
+        opened
+            ? (record.simulated() ? tr("SIMULATED\nCase %1") : tr("Case %1")).arg(oneLine(record.opening.id))
+            : QString());
 
     QStringList rows;
     int current = 0;
@@ -62,8 +69,10 @@ void SideBar::refresh(const CaseRecord& record, Place place)
         rows << (isCurrent ? "▶  " : done ? "✓  " : "○  ") + title;
     };
     const bool walking = place == Place::Walk && !m_concluded;
-    add(tr("Connect"), place == Place::Connect, true);
-    add(tr("Port"), place == Place::Port, opened);
+    if (!record.opening.byPhone) {
+        add(tr("Connect"), place == Place::Connect, true);
+        add(tr("Port"), place == Place::Port, opened);
+    }
     // Questions about the node come before it.
     const std::size_t beforeBaseline =
         record.trials.empty() ? record.steps.size() : record.trials.front().stepsBefore;
@@ -73,6 +82,9 @@ void SideBar::refresh(const CaseRecord& record, Place place)
         if (&step == record.steps.data() + beforeBaseline)
             addBaseline();
         const bool isCurrent = walking && !atBaseline && &step == &record.steps.back();
+        // By phone, the readings would crowd out the swaps.
+        if (record.opening.byPhone && !isCurrent && !step.step.physical())
+            continue;
         if (step.done() || isCurrent)
             add(oneLine(step.step.title), isCurrent, true);
         else if (step.answer || m_concluded)

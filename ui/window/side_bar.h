@@ -6,6 +6,7 @@
 
 class QLabel;
 class QListWidget;
+class QPushButton;
 
 namespace lt {
 
@@ -19,6 +20,8 @@ public:
     SideBar();
 
     void refresh(const CaseRecord& record, Place place);
+    /// Checked while the helpdesk's panel is wanted.
+    QPushButton& helpdeskButton() const { return *m_helpdesk; }
 
 signals:
     /// Only Verdict and Report, once there is a verdict: a physical step has no way back.
@@ -28,6 +31,7 @@ signals:
 private:
     QListWidget* m_steps;
     QLabel* m_caseName;
+    QPushButton* m_helpdesk;
     QStringList m_shown;
     bool m_concluded = false;
 };

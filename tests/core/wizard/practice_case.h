@@ -49,6 +49,7 @@ struct PracticeCase {
     Settings settings = builtInSettings();
     std::optional<Kit> kit; ///< In place of the scenario's.
     bool advanceByItself = false;
+    std::optional<SiteRecords> site; ///< With these, the case passes for a real one.
     std::function<bool(News&)> tamper;
     std::unique_ptr<Wizard> wizard;
 
@@ -70,6 +71,10 @@ struct PracticeCase {
             wizard->tick();
             event::Opened opening = session.opening(settings);
             opening.kit = kit.value_or(opening.kit);
+            if (site) {
+                opening.practice.reset();
+                wizard->consult(*site);
+            }
             wizard->begin(opening);
         }
         wizard->tick();

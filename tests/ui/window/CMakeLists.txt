@@ -1,9 +1,10 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-linktriage_test(window main.cpp comfort_test.cpp desk.cpp latency_test.cpp launch_test.cpp nodes_test.cpp practice_test.cpp
-    report_test.cpp
-    LINKS lt_window lt_scripted_technician Qt6::DBus Qt6::Test LABEL lab TIMEOUT 300 OWN_MAIN)
-add_dependencies(window_test linktriage linktriage-probe)
+linktriage_test(window main.cpp comfort_test.cpp desk.cpp helpdesk_test.cpp latency_test.cpp launch_test.cpp
+    nodes_test.cpp practice_test.cpp report_test.cpp
+    LINKS lt_window lt_phone_technician lt_scripted_technician Qt6::DBus Qt6::Test
+    LABEL lab TIMEOUT 300 OWN_MAIN)
+add_dependencies(window_test linktriage linktriage-cli linktriage-probe)
 # The window looks for the probe beside the running program.
 add_custom_command(TARGET window_test POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE:linktriage-probe>

@@ -44,7 +44,7 @@ TEST(WindowLaunch, DemoOpensStraightIntoACaseThatOutlivesAKill)
             return record && record->pendingStep();
         });
         desk.open({.reopen = caseFile});
-        EXPECT_THAT(desk.text("startProblem"), HasSubstr("open in another LinkTriage"));
+        EXPECT_THAT(desk.text("walkNotice"), HasSubstr("open in another LinkTriage"));
     }
     EXPECT_EQ(readCase(caseFile)->opening.practice->scenario, "bad-cable");
     desk.open({.reopen = caseFile});

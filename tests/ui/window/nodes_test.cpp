@@ -180,9 +180,10 @@ TEST(WindowOnNodes, AReopenedCaseStaysTextAndConnectsOnlyWhenAsked)
                         .title = markup,
                         .instruction = markup,
                         .reason = std::string(3000, 'W')};
-        for (const auto& what : std::vector<decltype(Event::what)>{
-                 event::Opened{.id = markup, .target = {"node", "", dir / "named-in-the-case", "mlx5_0", 1}},
-                 event::LinkDescribed{link}, event::Asked{step}})
+        for (const auto& what :
+             std::vector<decltype(Event::what)>{event::Opened{.id = markup,
+             .target = {"node", "", dir.write("named-in-the-case", ""), "mlx5_0", 1}},
+                                                event::LinkDescribed{link}, event::Asked{step}})
             ASSERT_TRUE(file.append({steadyNow(), what}));
     }
     Desk desk;

@@ -1,0 +1,136 @@
+#include "base/text.h"
+#include "cli/helpdesk.h"
+#include "cli/helpdesk_lines.h"
+#include "cli/narrator.h"
+#include "cli/terminal.h"
+#include "sharing/follower.h"
+
+#include <QTemporaryDir>
+#include <fmt/core.h>
+
+namespace lt::cli {
+namespace {
+
+constexpr Milliseconds lookInterval{50};
+
+using FollowState = sharing::Contact::State;
+
+/// The state, once any login question has been put to the terminal.
+sharing::Contact contactOf(sharing::Follower& follower)
+{
+    sharing::Contact contact = follower.contact();
+    if (contact.question)
+        follower.answerLogin(answerOnTerminal(*contact.question));
+    return contact;
+}
+
+/// A shared case, with standard input and output as its helpdesk.
+class FollowedCase {
+public:
+    FollowedCase(sharing::Follower& follower, CaseFile copy, bool json)
+        : m_follower(follower), m_wizard(std::move(copy), false), m_narrator(m_wizard, json), m_json(json)
+    {
+    }
+
+    /// Up to the verdict.
+    Result<> run()
+    {
+        m_narrator.say(
+            "following",
+            fmt::format("Following the case that {} shares.{}", m_follower.technician(),
+                        m_json ? "" : " Type note TEXT, or ask for a step: ask reseat, ask cable 1."),
+            m_follower.technician());
+        while (m_narrator.status()) {
+            const sharing::Contact contact = contactOf(m_follower);
+            m_wizard.lookOn(m_follower.standing());
+            m_narrator.lookOn();
+            tellContact(contact);
+            m_input.collect(lookInterval);
+            while (!m_input.empty())
+                send(m_input.take());
+            const bool posted = m_follower.allPosted() || contact.state != FollowState::Live;
+            if (m_wizard.record().verdict && posted) {
+                m_narrator.tellVerdict();
+                break;
+            }
+            if (const auto& problem = m_wizard.problem())
+                return failure(*problem);
+            if (contact.state == FollowState::Ended)
+                return failure(contact.problem->cause, contact.problem->remedy);
+        }
+        return m_narrator.status();
+    }
+
+private:
+    void tellContact(const sharing::Contact& contact)
+    {
+        const bool live = contact.state == FollowState::Live;
+        if (const bool was = std::exchange(m_live, live); live && !was)
+            m_narrator.say("following", "The connection is back.", m_follower.technician());
+        else if (was && contact.state == FollowState::Retrying)
+            m_narrator.say("sharing_interrupted",
+                           "The connection broke; trying again. " + contact.problem->text());
+        if (const bool heard = m_wizard.heardFrom(); live && std::exchange(m_heard, heard) != heard)
+            m_narrator.say(heard ? "technician_present" : "technician_silent",
+                           heard ? "The technician's program is running."
+                                 : "The technician's program has gone silent. Messages wait for it.");
+    }
+
+    void send(const std::string& line)
+    {
+        if (trimmed(line).empty())
+            return;
+        const auto sent = messageOf(line, m_json).and_then([this](Message message) {
+            return m_follower.send(m_wizard.record(), std::move(message));
+        });
+        if (!sent)
+            m_narrator.say("refused", sent.error().text());
+    }
+
+    sharing::Follower& m_follower;
+    Wizard m_wizard;
+    Narrator m_narrator;
+    InputLines m_input;
+    bool m_json;
+    bool m_live = true;
+    bool m_heard = false;
+};
+
+} // namespace
+
+std::optional<std::string> answerOnTerminal(const news::LoginQuestion& question)
+{
+    using Kind = news::LoginQuestion::Kind;
+    const bool trust = question.kind == Kind::TrustHostKey;
+    auto answer =
+        askOnTerminal(printable(question.text) + (trust ? " (yes/no) " : " "), question.kind != Kind::Secret);
+    return trust && answer != "yes" ? std::nullopt : std::move(answer);
+}
+
+Result<> follow(const FollowOptions& options)
+{
+    const auto address = sharing::parseAddress(options.address);
+    if (!address)
+        return failure(address.error());
+    std::optional<QTemporaryDir> scratch;
+    if (options.copy.empty() && !scratch.emplace().isValid())
+        return failure("There is no temporary folder for a copy of the case.", "Name a file with --case.");
+    const auto started = sharing::Follower::start(
+        *address, options.sshConfig,
+        scratch ? std::filesystem::path(scratch->filePath("followed.ltcase").toStdString()) : options.copy);
+    if (!started)
+        return failure(started.error());
+
+    sharing::Follower& follower = **started;
+    for (; !follower.hasCase(); std::this_thread::sleep_for(lookInterval))
+        if (const auto contact = contactOf(follower); contact.state == FollowState::Ended)
+            return failure(*contact.problem);
+    auto copy = follower.openCopy();
+    if (!copy)
+        return failure(copy.error());
+    // Both ends of the copy are open by now, and Ctrl-C should leave nothing behind.
+    scratch.reset();
+    return FollowedCase(follower, std::move(*copy), options.json).run();
+}
+
+} // namespace lt::cli

@@ -1,0 +1,137 @@
+#include "wizard/phone_readings.h"
+
+#include "base/text.h"
+#include "wizard/handling.h"
+#include "wizard/stated_readings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <ctime>
+
+namespace lt {
+namespace {
+
+std::tm localTimeOf(Instant at)
+{
+    const std::time_t seconds = std::chrono::floor<Seconds>(at).time_since_epoch().count();
+    std::tm local{};
+    ::localtime_r(&seconds, &local);
+    return local;
+}
+
+std::string clockText(Instant at)
+{
+    const std::tm local = localTimeOf(at);
+    return fmt::format("{:02}:{:02}:{:02}", local.tm_hour, local.tm_min, local.tm_sec);
+}
+
+/// Takes "at 14:32" or "at 14:32:05" off the end, and gives the time since midnight.
+std::optional<Seconds> takeTimeOfDay(std::string_view& text)
+{
+    const auto at = text.rfind("at ");
+    if (at == 0 || at == std::string_view::npos)
+        return std::nullopt;
+    const std::string clock(trimmed(text.substr(at + 3)));
+    unsigned hour = 0;
+    unsigned minute = 0;
+    unsigned second = 0;
+    int length = 0;
+    std::sscanf(clock.c_str(), "%2u:%2u%n:%2u%n", &hour, &minute, &length, &second, &length);
+    if (length == 0 || length != std::ssize(clock) || hour > 23 || minute > 59 || second > 59)
+        return std::nullopt;
+    text = trimmed(text.substr(0, at));
+    return Seconds((hour * 60 + minute) * 60 + second);
+}
+
+Result<Instant> timeOfReading(Seconds timeOfDay, Instant earliest, Instant now)
+{
+    // Watches differ by this much, and a time without seconds is up to this much early.
+    constexpr Seconds leeway{60};
+    constexpr Seconds day = std::chrono::days(1);
+    const std::tm local = localTimeOf(now);
+    const Seconds nowOfDay((local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec);
+    const Seconds ago = (nowOfDay + leeway - timeOfDay + day) % day - leeway;
+    if (ago > day / 2)
+        return badInput(fmt::format("That time is still to come: it is {} here.", clockText(now)),
+                        "Give it by this computer's clock, or leave it out for now.");
+    const Instant at = std::chrono::floor<Seconds>(now) - ago;
+    if (at < earliest - leeway)
+        return badInput(
+            fmt::format("That time is before the last reading or swap, at {}.", clockText(earliest)),
+            "Read the counters again.");
+    return std::clamp(at, std::min(earliest, now), now);
+}
+
+Result<Readings> countersIn(std::string_view text, Fabric fabric)
+{
+    if (text.find_first_not_of("0123456789,+ ") != std::string_view::npos) {
+        const formats::Output output = formats::parse(text);
+        const auto samePort = [&](const formats::PortReport& each) {
+            return each.endpoint == output.ports.front().endpoint;
+        };
+        Readings counters = formats::evidenceIn(formats::onePort(output));
+        std::erase_if(counters,
+                      [](const auto& each) { return !isPhysical(each.first) || !each.second.value; });
+        if (counters.empty() || !std::all_of(output.ports.begin(), output.ports.end(), samePort))
+            return badInput("That is neither a whole number nor one port's error counters.",
+                            "Type the count, or paste the output for this port alone.");
+        return counters;
+    }
+    constexpr std::uint64_t fullCounter = 65'535;
+    constexpr std::uint64_t largestTerm = 1'000'000'000'000'000;
+    std::uint64_t sum = 0;
+    for (std::size_t from = 0; from <= text.size();) {
+        const auto term = text.substr(from, text.find('+', from) - from);
+        from += term.size() + 1;
+        const auto count = errorCountIn(term);
+        if (!count || *count > largestTerm || sum > largestTerm)
+            return badInput("That is not a whole number.", "Type one count, or a sum as 12+0+3.");
+        if (fabric == Fabric::InfiniBand && count == fullCounter)
+            return Readings{{std::string(counter::statedErrors), {fullCounter, 16}}};
+        sum += *count;
+    }
+    return Readings{{std::string(counter::statedErrors), {sum}}};
+}
+
+} // namespace
+
+Result<event::ReadingStated> readingIn(std::string_view text, End end, const CaseRecord& record, Instant now)
+{
+    text = trimmed(text);
+    const auto timeOfDay = takeTimeOfDay(text);
+    const StepRecord* handling = lastHandling(record);
+    Instant earliest = handling ? handling->askedAt : Instant();
+    if (!record.trials.empty())
+        earliest = std::max(earliest, record.openTrial() ? Instant() : record.trials.back().until);
+    if (const auto& last = record.lastReading[end])
+        earliest = last->takenAt;
+    const auto takenAt = timeOfDay ? timeOfReading(*timeOfDay, earliest, now) : now;
+    if (!takenAt)
+        return failure(takenAt.error());
+    return countersIn(text, record.original->fabric).map([&](Readings counters) {
+        return event::ReadingStated{end, *takenAt, std::move(counters), {PortState::Active}};
+    });
+}
+
+std::vector<Round> roundsOf(const CaseRecord& record, const Trial& trial)
+{
+    constexpr Milliseconds longestWeighed = std::chrono::hours(2);
+    std::vector<Round> rounds;
+    for (const StatedSpan& span : trial.spans) {
+        const int seconds = static_cast<int>(std::min(span.until - span.from, longestWeighed) / Seconds(1));
+        if (span.end == End::Near || rounds.empty())
+            rounds.push_back({seconds, {PortState::Active}});
+        Round& round = rounds.back();
+        round.seconds = std::min(round.seconds, seconds);
+        EndSecond& counted = round.whole.ends[span.end] = span.counted;
+        // That traffic ran was stated along with the link's state.
+        counted.rises[std::string(counter::packetsIn)] = 1000;
+        if (record.original->fabric == Fabric::Myrinet)
+            round.whole.ends[End::Far] = {.read = counted.read};
+    }
+    return rounds;
+}
+
+} // namespace lt

@@ -1,0 +1,69 @@
+#include "wizard/requests.h"
+
+#include "casefile/naming.h"
+#include "wizard/steps.h"
+#include "wizard/stock.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lt {
+
+const Message* openRequest(const CaseRecord& record)
+{
+    const auto found =
+        std::find_if(record.messages.begin(), record.messages.end(),
+                     [](const MessageRecord& each) { return each.message.request && !each.accepted; });
+    return record.verdict || found == record.messages.end() ? nullptr : &found->message;
+}
+
+const Message* dueRequest(const CaseRecord& record)
+{
+    auto asked = std::count_if(record.steps.begin(), record.steps.end(),
+                               [](const StepRecord& each) { return !each.step.askedBy.empty(); });
+    for (const MessageRecord& each : record.messages)
+        if (each.accepted == true && !each.message.author.empty() && asked-- == 0)
+            return &each.message;
+    return nullptr;
+}
+
+std::string obstacleTo(const Request& request, const CaseRecord& record)
+{
+    if (!Step{.kind = request.kind}.physical())
+        return {};
+    if (record.trials.empty())
+        return "The link must first be measured as it was found.";
+    if (!request.unit)
+        return {};
+    const Unit unit = *request.unit;
+    const Stock stock = stockOf(record);
+    if (record.fitted[unit.part] == unit.number)
+        return fmt::format("The link is on {} already.", unitText(record, unit));
+    if (!record.opening.kit.optics && (unit.part == Part::HostModule || unit.part == Part::SwitchModule))
+        return "This link has no pluggable modules.";
+    if (stock.isBorrowed(unit) && (unit.number > 1 || record.confirmed(step_id::borrowNeighbour) == false))
+        return fmt::format("There is no spare {} at hand.", partNoun(record, unit.part));
+    const auto farEnd = record.originalFarEnd();
+    const bool portsAreKnown = farEnd && (!farEnd->isSwitch || !record.current->switchPorts.empty());
+    if (unit.part == Part::SwitchPort && portsAreKnown && !portFor(record, unit.number))
+        return "No other port is free.";
+    return {};
+}
+
+Step spokenStep(const Message& message)
+{
+    Step step = confirmStep(step_id::helpdesk, "For the helpdesk", message.text,
+                            fmt::format("Asked for by {}.", message.author));
+    step.kind = message.request->kind;
+    step.askedBy = message.author;
+    return step;
+}
+
+std::string reasonOfRequest(const Message& message)
+{
+    return fmt::format("Asked for by {}{}{}", message.author, message.text.empty() ? "." : ": ",
+                       message.text);
+}
+
+} // namespace lt

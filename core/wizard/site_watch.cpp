@@ -1,0 +1,131 @@
+#include "wizard/site_watch.h"
+
+#include "base/text.h"
+#include "casefile/naming.h"
+#include "wizard/stock.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lt {
+
+void SiteWatch::advance(Recorder& recorder)
+{
+    const CaseRecord& record = recorder.record();
+    if (m_site.inventory && !std::exchange(m_located, true))
+        locate(recorder);
+    const auto& history = m_site.history;
+    const bool reread = history && history->complete() && history->revision() != m_revision;
+    if (reread) {
+        m_revision = history->revision();
+        m_blacklist = {history->condemned(), record};
+    }
+    const auto progress = record.steps.size() + record.sightings.size() + record.trials.size();
+    if (std::exchange(m_progress, progress) != progress || reread)
+        flag(recorder);
+}
+
+void SiteWatch::locate(Recorder& recorder) const
+{
+    const CaseRecord& record = recorder.record();
+    if (record.places.ends != PerEnd<Place>{})
+        return;
+    // By phone, the far end is what the technician said it is.
+    LinkDescription link = *record.original;
+    const Places& stated = record.places;
+    if (!link.link.farEnd && !stated.portLabel.empty())
+        link.link.farEnd = Endpoint{.node = stated.switchName, .isSwitch = true, .label = stated.portLabel};
+    auto [places, doubt] = m_site.inventory->locate(record.opening.target.host, link);
+    for (const auto field : {&Places::switchName, &Places::portLabel})
+        if (!(stated.*field).empty())
+            places.*field = stated.*field;
+    if (places == stated)
+        return;
+    recorder.add(event::Located{std::move(places)});
+    if (const auto& warnings = m_site.inventory->warnings; !warnings.empty())
+        recorder.add(event::Noticed{{"inventory-flawed", Severity::Note, warnings.front()}});
+    if (!doubt.empty())
+        recorder.add(event::Noticed{{"inventory-differs", Severity::Warning, doubt}});
+}
+
+void SiteWatch::flag(Recorder& recorder) const
+{
+    const CaseRecord& record = recorder.record();
+    const auto add = [&](const records::Condemned* bad, std::optional<int> port, const std::string& what) {
+        if (!bad)
+            return;
+        const event::Flagged flagged{bad->part, bad->serial, port, bad->caseId, bad->at};
+        if (std::count(record.flagged.begin(), record.flagged.end(), flagged) > 0)
+            return;
+        recorder.add(flagged);
+        recorder.add(event::Noticed{{"condemned-before", Severity::Warning,
+                                     fmt::format("Beware of {}: {}.", what, condemnationText(*bad))}});
+    };
+    for (const Part part : valuesOf<Part>()) {
+        const Unit unit{part, record.fitted[part]};
+        add(condemnationOf(m_blacklist, record, unit),
+            part == Part::SwitchPort ? portFor(record, unit.number) : std::nullopt, unitText(record, unit));
+    }
+    for (const int port : stockOf(record).freePorts)
+        add(m_blacklist.byPort(record, port), port,
+            fmt::format("{} {}", endText(record, End::Far), farPortText(record, port)));
+}
+
+const records::Condemned* condemnationOf(const records::Blacklist& blacklist, const CaseRecord& record,
+                                         Unit unit)
+{
+    if (unit.part != Part::SwitchPort)
+        return blacklist.bySerial(records::serialOf(record, unit));
+    // Until the link has shown its own port, portFor takes that for a free one.
+    const bool known = !unit.original() || record.portOfUnit.contains(0);
+    return blacklist.byPort(record, known ? portFor(record, unit.number) : std::nullopt,
+                            portLabelOfUnit(record, unit.number));
+}
+
+std::string condemnationText(const records::Condemned& condemned)
+{
+    return fmt::format("case {} found it faulty on {}", condemned.caseId, utcText(condemned.at, "%Y-%m-%d"));
+}
+
+std::string cautionAbout(const records::Blacklist& blacklist, const CaseRecord& record, Unit unit)
+{
+    if (unit.original())
+        return {};
+    if (const auto* bad = condemnationOf(blacklist, record, unit))
+        return fmt::format("Beware: {}.", condemnationText(*bad));
+    // A spare's serial number can't be read before it is fitted, but its label can.
+    constexpr std::size_t mostNamed = 3;
+    constexpr std::chrono::days stillAround{60};
+    std::vector<std::string> serials;
+    for (const records::Condemned& bad : blacklist.latest(unit.part, mostNamed))
+        if (record.lastAt - bad.at < stillAround)
+            serials.push_back(fmt::format("{} (case {})", bad.serial, bad.caseId));
+    return serials.empty() ? "" : fmt::format("Don't take {}, found faulty before.", listText(serials, "or"));
+}
+
+std::string whereText(const CaseRecord& record, const Step& step)
+{
+    if (!step.physical())
+        return {};
+    const Part part = step.unit ? step.unit->part : Part::Cable;
+    const Places& places = record.places;
+    std::vector<std::string> pieces;
+    const auto add = [&](End end) {
+        if (const std::string place = placeText(places.ends[end]); !place.empty())
+            pieces.push_back(fmt::format("{} is in {}", endText(record, end), place));
+    };
+    if (part != Part::SwitchPort && part != Part::SwitchModule)
+        add(End::Near);
+    if (part != Part::Nic && part != Part::HostModule)
+        add(End::Far);
+    if (part != Part::Nic && part != Part::HostModule && !places.portLabel.empty() &&
+        record.fitted[Part::SwitchPort] == 0)
+        pieces.push_back("the original port is labelled " + places.portLabel);
+    if (!places.cableLabel.empty() && (record.fitted[Part::Cable] == 0 || step.unit == Unit{Part::Cable}))
+        pieces.push_back(
+            fmt::format("the original {} is labelled {}", partNoun(record, Part::Cable), places.cableLabel));
+    return pieces.empty() ? "" : fmt::format("Where: {}.", fmt::join(pieces, "; "));
+}
+
+} // namespace lt

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "window/helpdesk_panel.h"
+
+class QComboBox;
+
+namespace lt {
+
+/// The helpdesk's side: sends notes, and asks for steps.
+class FollowPanel : public HelpdeskPanel {
+    Q_OBJECT
+
+public:
+    explicit FollowPanel(OpenCase& openCase);
+
+    void refresh() override;
+
+private:
+    Result<> send(const std::string& text) override;
+    void answerLogin(std::optional<std::string> answer) override;
+    void offerRequests();
+
+    QComboBox* m_kind;
+    std::vector<std::optional<Request>> m_offered; ///< One for each item of m_kind; nothing is a note.
+    std::size_t m_offeredAt = SIZE_MAX;            ///< How far the case had come.
+};
+
+} // namespace lt

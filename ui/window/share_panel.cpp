@@ -1,0 +1,108 @@
+#include "window/share_panel.h"
+
+#include "casefile/naming.h"
+#include "pages/controls.h"
+#include "wizard/requests.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace lt {
+
+SharePanel::SharePanel(OpenCase& openCase)
+    : HelpdeskPanel(openCase, tr("Helpdesk")), m_form(new QWidget),
+      m_address(makeLabel({}, "strong", "sharedAddress")),
+      m_stop(makeButton(tr("Stop sharing"), "stopSharing")), m_request(makeLabel({}, "strong", "request"))
+{
+    addForm();
+    top()->addWidget(m_address);
+    top()->addWidget(m_stop);
+    addRequestCard();
+    connect(m_stop, &QPushButton::clicked, this, [this, &openCase] { report(openCase.stopSharing()); });
+}
+
+void SharePanel::addForm()
+{
+    auto* host = makeField(tr("Host"), "shareHost", tr("login1, or login1:/srv/cases"));
+    auto* audience = makeField(tr("With"), "shareWith", tr("USER, or :GROUP"));
+    auto* share = makeButton(tr("Share the case"), "share");
+    auto* column = new QVBoxLayout(m_form);
+    column->setContentsMargins({});
+    addCaptioned(column, host, tr("that you both log in to"));
+    addCaptioned(column, audience, tr("whom, on that host"));
+    column->addWidget(share);
+    top()->addWidget(m_form);
+    setFocusProxy(host);
+    connect(audience, &QLineEdit::returnPressed, share, &QPushButton::click);
+    connect(share, &QPushButton::clicked, this, [=, this] {
+        report(openCase().share(host->text().toStdString(), audience->text().toStdString()));
+    });
+}
+
+void SharePanel::addRequestCard()
+{
+    QBoxLayout* card = addCard(bottom(), {});
+    card->setContentsMargins(10, 8, 10, 8);
+    m_requestCard = card->parentWidget();
+    card->addWidget(m_request);
+    auto* row = new QHBoxLayout;
+    card->addLayout(row);
+    for (const bool accept : {false, true}) {
+        auto* button = makeButton(accept ? tr("Accept") : tr("Decline"), accept ? "accept" : "decline");
+        row->addWidget(button);
+        connect(button, &QPushButton::clicked, this,
+                [this, accept] { report(openCase().wizard().answerRequest(accept)); });
+    }
+}
+
+QString SharePanel::statusOf(const sharing::Contact& contact) const
+{
+    using State = sharing::Contact::State;
+    const QString problem = displayed(contact.problem.value_or(Problem{}).text());
+    if (contact.state == State::Connecting)
+        return tr("Connecting…");
+    if (contact.state == State::Live)
+        return tr("✓ Shared with %1, who can follow:")
+            .arg(displayed(openCase().sharer()->offer().audience.text()));
+    if (contact.state == State::Retrying)
+        return tr("⚠ Interrupted; it will catch up. %1").arg(problem);
+    return contact.problem ? tr("⚠ Not shared. %1").arg(problem)
+                           : tr("Not shared. A helpdesk can follow this case live, and send you notes.");
+}
+
+void SharePanel::refresh()
+{
+    const sharing::Sharer* sharer = openCase().sharer();
+    const sharing::Contact contact =
+        sharer ? sharer->contact() : sharing::Contact{sharing::Contact::State::Ended};
+    const bool shared = contact.state != sharing::Contact::State::Ended;
+    showStatus(statusOf(contact));
+    showLogin(contact);
+    m_form->setVisible(!shared);
+    m_stop->setVisible(shared);
+    const QString address = shared && sharer->address() ? displayed(sharer->address()->text()) : QString();
+    setTextOrHide(m_address, address);
+
+    // The whole text is among the messages.
+    constexpr int longest = 130;
+    const Message* request = openRequest(openCase().record());
+    const QString text = request ? displayed(messageText(openCase().record(), *request)) : QString();
+    m_request->setText(text.size() > longest ? text.left(longest) + "…" : text);
+    m_requestCard->setVisible(request);
+    showMessages();
+}
+
+Result<> SharePanel::send(const std::string& text)
+{
+    return openCase().wizard().note(text);
+}
+
+void SharePanel::answerLogin(std::optional<std::string> answer)
+{
+    if (sharing::Sharer* sharer = openCase().sharer())
+        sharer->answerLogin(std::move(answer));
+}
+
+} // namespace lt
