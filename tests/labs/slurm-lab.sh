@@ -47,6 +47,7 @@ cmd_up() {
     die "slurmctld did not start: $(log_tail slurmctld)"
 }
 
+# shellcheck disable=SC2119
 cmd_down() { end_lab; }
 
 (($# == 2)) || die "usage: ${0##*/} up|down DIR"
