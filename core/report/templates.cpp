@@ -126,7 +126,7 @@ Result<VendorTemplate> loadTemplate(const std::string& idOrPath)
 
 Result<std::filesystem::path> editableTemplate(const std::string& id)
 {
-    const auto own = userConfigFolder() / templateFolder / (id + ".json");
+    auto own = userConfigFolder() / templateFolder / (id + ".json");
     std::error_code toldByTheWrite;
     if (std::filesystem::exists(own, toldByTheWrite))
         return own;

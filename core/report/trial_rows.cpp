@@ -59,7 +59,8 @@ std::string loadText(const Trial& trial)
     const LatencySummary traffic = combined(trial.latency);
     const auto seconds = static_cast<std::uint64_t>(std::max(trial.seconds, 1));
     if (traffic.loadBytes > 0)
-        return fmt::format("{:.3g} Gb/s each way", static_cast<double>(traffic.loadBytes / seconds) * 8e-9);
+        return fmt::format("{:.3g} Gb/s each way",
+                           8e-9 * static_cast<double>(traffic.loadBytes) / static_cast<double>(seconds));
     std::uint64_t packets = traffic.count;
     for (const EndTotals& end : trial.ends.values)
         if (const auto counted = end.rises.find(counter::packetsIn); counted != end.rises.end())

@@ -167,7 +167,7 @@ void JumpHost::admit(const std::shared_ptr<Connection>& connection, std::list<Tu
         connection->ping();
 }
 
-void JumpHost::serve(std::shared_ptr<Connection> connection)
+void JumpHost::serve(const std::shared_ptr<Connection>& connection)
 {
     std::list<Tunnel> tunnels;
     for (Deadline idle(longestIdleJumpHost); !idle.passed();) {

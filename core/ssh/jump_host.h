@@ -22,7 +22,7 @@ private:
     struct Request;
     struct Tunnel;
 
-    void serve(std::shared_ptr<Connection> connection);
+    void serve(const std::shared_ptr<Connection>& connection);
     void admit(const std::shared_ptr<Connection>& connection, std::list<Tunnel>& tunnels);
 
     const std::string m_name;

@@ -55,7 +55,8 @@ TEST_F(ReportCommand, TheAttachedCaseAloneMakesTheReportAgain)
                                              "--set",
                                              "account=A-9",
                                              "--photo",
-                                             LINKTRIAGE_SOURCE_DIR "/resources/linktriage.png=On node02"};
+                                             std::string(LINKTRIAGE_SOURCE_DIR) +
+                                                 "/resources/linktriage.png=On node02"};
     const Finished written = report(arguments);
     ASSERT_EQ(written.status, 0) << written.err;
     EXPECT_THAT(written.err, testing::HasSubstr("host-A stands for node02."));
