@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace lt::cli {
 namespace {
@@ -17,9 +18,22 @@ std::string deviceText(const std::string& device, int port)
     return fmt::format("{}:{}", device, port);
 }
 
-bool namesPort(const std::string& option, const std::string& device, int port)
+/// "mlx5_0:1" as its name and its port, which is 0 where none is given.
+std::pair<std::string, int> deviceIn(const std::string& option)
 {
-    return option.empty() || option == device || option == deviceText(device, port);
+    const auto colon = option.rfind(':');
+    int port = 0;
+    const char* end = option.data() + option.size();
+    if (colon == std::string::npos || std::from_chars(option.data() + colon + 1, end, port).ptr != end ||
+        port < 1)
+        return {option, 0};
+    return {option.substr(0, colon), port};
+}
+
+bool namesPort(const std::string& option, const Endpoint& nearEnd, const std::optional<Endpoint>& farEnd)
+{
+    const auto [device, port] = deviceIn(option);
+    return option.empty() || namesLink(device, port, nearEnd, farEnd);
 }
 
 } // namespace
@@ -51,12 +65,15 @@ Result<event::Opened> withOptions(event::Opened opening, const DiagnoseOptions& 
 Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
 {
     const Target& target = record.opening.target;
+    const Endpoint nearEnd =
+        record.original ? record.original->nearEnd : Endpoint{.device = target.device, .port = target.port};
     const auto& practice = record.opening.practice;
     const auto byPhone =
         record.opening.byPhone && record.original ? std::optional(record.original->fabric) : std::nullopt;
     // Whoever takes a case over may log in under another name.
     const bool sameLink = records::withoutUser(options.target.host) == records::withoutUser(target.host) &&
-                          namesPort(options.device, target.device, target.port) && options.byPhone == byPhone;
+                          namesPort(options.device, nearEnd, record.originalFarEnd()) &&
+                          options.byPhone == byPhone;
     if (practice ? options.scenario == practice->scenario : sameLink)
         return {};
     const std::string itsLink =
@@ -87,10 +104,10 @@ Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const Diagno
     for (const RankedPort& ranked : ports) {
         const Endpoint& endpoint = ranked.port.endpoint;
         const auto& carried = ranked.port.carries;
-        if (namesPort(device, endpoint.device, endpoint.port) ||
+        if (namesPort(device, endpoint, ranked.port.link.farEnd) ||
             std::find(carried.begin(), carried.end(), device) != carried.end())
             return ranked;
-        known.push_back(deviceText(endpoint.device, endpoint.port));
+        known.push_back(deviceText(endpoint.isSwitch ? endpoint.node : endpoint.device, endpoint.port));
     }
     return badInput(fmt::format("{} has no port {}.", ports.front().port.endpoint.node, device),
                     fmt::format("Give --device {}.", listText(known, "or")));

@@ -34,7 +34,9 @@ void addDiagnose(CLI::App& app, Command& chosen)
     command->add_option("--seed", options->seed, "Make the practice rack repeat itself")->needs(demo);
     command->add_option("--case", options->caseFile, "The case file")->type_name("FILE")->required();
     command->add_option("-F", options->target.sshConfig, "An ssh_config, as for ssh")->type_name("CONFIG");
-    command->add_option("--device", options->device, "The port to test; by default the likeliest suspect")
+    command
+        ->add_option("--device", options->device,
+                     "The port to test, or a switch's; by default the likeliest suspect")
         ->type_name("NAME[:PORT]");
     command->add_option("--peer", options->target.peer, "A healthy node, for test traffic and as a witness")
         ->type_name("HOST");

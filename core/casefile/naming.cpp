@@ -4,8 +4,17 @@
 
 namespace lt {
 
+bool betweenSwitches(const CaseRecord& record)
+{
+    return record.original && record.original->nearEnd.isSwitch;
+}
+
 std::string partNoun(const CaseRecord& record, Part part)
 {
+    if (betweenSwitches(record) && part != Part::Cable)
+        return fmt::format(
+            "{} at {}", part == Part::Nic || part == Part::SwitchPort ? "switch port" : "module",
+            endText(record, part == Part::Nic || part == Part::HostModule ? End::Near : End::Far));
     const auto farEnd = record.originalFarEnd();
     switch (part) {
     case Part::Cable:
@@ -88,6 +97,8 @@ Identity identityOf(const CaseRecord& record, Unit unit)
 
 std::string unitText(const CaseRecord& record, Unit unit)
 {
+    if (unit.part == Part::Nic && betweenSwitches(record))
+        return endpointText(record.original->nearEnd);
     if (const std::string port = unit.part == Part::SwitchPort ? portTextOfUnit(record, unit.number) : "";
         !port.empty()) {
         const auto farEnd = record.originalFarEnd();

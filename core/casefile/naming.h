@@ -5,6 +5,9 @@
 
 namespace lt {
 
+/// The near end is a switch's port too, and stands where the adapter would: Part::Nic.
+bool betweenSwitches(const CaseRecord& record);
+
 /// A kind of part as this link has it: "cable" or "fibre", "switch port" or "peer's adapter".
 std::string partNoun(const CaseRecord& record, Part part);
 

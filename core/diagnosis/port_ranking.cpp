@@ -37,9 +37,10 @@ Scored scored(const PortSummary& port, const std::vector<PortSummary>& all)
         (rate->lanes == 1 || std::any_of(all.begin(), all.end(), isWider)))
         return {5, "runs at only " + rateText(*rate, port.fabric)};
     if (nearErrors + farErrors > 0) {
-        const char* where = nearErrors == 0  ? "at the far end"
-                            : farErrors == 0 ? "at the node's end"
-                                             : "at both ends";
+        const char* where = nearErrors == 0 ? "at the far end"
+                            : farErrors == 0
+                                ? (port.endpoint.isSwitch ? "at the near end" : "at the node's end")
+                                : "at both ends";
         return {2 + std::log10(static_cast<double>(nearErrors + farErrors)),
                 fmt::format("{} {} since the counters were last cleared",
                             countText(nearErrors + farErrors, "error"), where)};
@@ -70,6 +71,16 @@ std::vector<RankedPort> rankPorts(const std::vector<PortSummary>& ports)
     for (auto& each : byScore)
         ranked.push_back(std::move(each.second));
     return ranked;
+}
+
+bool namesLink(const std::string& device, int port, const Endpoint& nearEnd,
+               const std::optional<Endpoint>& farEnd)
+{
+    const auto names = [&](const Endpoint& end) {
+        return !device.empty() && (port == 0 || port == end.port) &&
+               (device == end.device || device == end.guid || (end.isSwitch && device == end.node));
+    };
+    return names(nearEnd) || (nearEnd.isSwitch && farEnd && names(*farEnd));
 }
 
 } // namespace lt

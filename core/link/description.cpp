@@ -6,7 +6,7 @@ namespace lt {
 
 std::string_view measureText(Measure measure)
 {
-    return names("Errors at the node's end", "Errors at the far end", "A second path to the switch",
+    return names("Errors at the near end", "Errors at the far end", "A second path to the switch",
                  "Test traffic and latency")
         .at(static_cast<std::size_t>(measure));
 }

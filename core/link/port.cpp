@@ -54,7 +54,7 @@ bool Endpoint::samePortAs(const Endpoint& other) const
 
 std::string endpointText(const Endpoint& endpoint)
 {
-    const std::string device = endpoint.device.empty() ? "" : " " + endpoint.device;
+    const std::string device = endpoint.device.empty() || endpoint.isSwitch ? "" : " " + endpoint.device;
     return endpoint.node + device + " port " +
            (endpoint.label.empty() ? std::to_string(endpoint.port) : endpoint.label);
 }

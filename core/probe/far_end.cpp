@@ -4,9 +4,8 @@
 
 namespace lt::probe {
 
-std::optional<Endpoint> FarEndFinder::find(const Management& management, int localPort)
+std::optional<Endpoint> FarEndFinder::find(const Management& management, const Route& across)
 {
-    const Route across{.hops = {localPort}};
     const auto node = management.nodeInfo(across);
     if (!node)
         return std::nullopt;
@@ -53,6 +52,17 @@ bool anyValue(const Readings& readings)
 {
     return std::any_of(readings.begin(), readings.end(),
                        [](const auto& entry) { return entry.second.value.has_value(); });
+}
+
+void addFarEnd(PortSummary& summary, const Management& management, const Route& across)
+{
+    if (summary.link.state != PortState::Down)
+        summary.link.farEnd = FarEndFinder().find(management, across);
+    if (summary.link.farEnd && summary.link.state == PortState::Active)
+        summary.totals[End::Far] = CounterQuery().read(management, *summary.link.farEnd);
+    for (auto& totals : summary.totals.values)
+        if (!anyValue(totals))
+            totals.clear();
 }
 
 std::string originOf(const Endpoint& port, std::string_view way, std::string_view bootId)

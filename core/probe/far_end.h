@@ -5,11 +5,11 @@
 
 namespace lt::probe {
 
-/// Finds what a local port's cable leads to, by directed route.
+/// Finds what a port's cable leads to, by directed route.
 class FarEndFinder {
 public:
     /// Asks anew on every call; only the name and the LID are remembered, for a second.
-    std::optional<Endpoint> find(const Management& management, int localPort);
+    std::optional<Endpoint> find(const Management& management, const Route& across);
 
     /// How many ports the node last found has.
     int portCount() const { return m_node.portCount; }
@@ -33,6 +33,9 @@ private:
 };
 
 bool anyValue(const Readings& readings);
+
+/// Completes a summary that has its near end, and leaves no totals for an end that can't be read.
+void addFarEnd(PortSummary& summary, const Management& management, const Route& across);
 
 /// Names a port's counters as read in one way during one boot of the reading node.
 std::string originOf(const Endpoint& port, std::string_view way, std::string_view bootId);

@@ -102,14 +102,10 @@ protocol::NodePort LocalPort::listing(bool brief)
     if (brief)
         return port;
 
-    summary.totals[End::Near] = counters().readings;
-    if (m_management && summary.link.state != PortState::Down)
-        summary.link.farEnd = FarEndFinder().find(*m_management, m_endpoint.port);
-    if (summary.link.farEnd && summary.link.state == PortState::Active)
-        summary.totals[End::Far] = CounterQuery().read(*m_management, *summary.link.farEnd);
-    for (auto& totals : summary.totals.values)
-        if (!anyValue(totals))
-            totals.clear();
+    if (auto readings = counters().readings; anyValue(readings))
+        summary.totals[End::Near] = std::move(readings);
+    if (m_management)
+        addFarEnd(summary, *m_management, across());
     return port;
 }
 

@@ -2,28 +2,29 @@
 
 #include "probe/far_end.h"
 #include "probe/sysfs_counters.h"
+#include "probe/watched_port.h"
 
 namespace lt::probe {
 
 /// One of this node's ports: read through sysfs where that has its counters, else by datagrams.
-class LocalPort {
+class LocalPort final : public WatchedPort {
 public:
     LocalPort(SysfsPort sysfs, std::string bootId);
 
     const SysfsPort& sysfs() const { return m_sysfs; }
-    const std::string& bootId() const { return m_bootId; }
+    const std::string& bootId() const override { return m_bootId; }
     protocol::PortName name() const { return {m_sysfs.endpoint.device, m_sysfs.endpoint.port}; }
-    /// Or why the far end is out of reach.
-    const Result<Management>& management() const { return m_management; }
+    Fabric fabric() const override { return m_sysfs.fabric; }
+    const Result<Management>& management() const override { return m_management; }
+    Route route() const override { return {}; }
 
     /// Looks again for what may come a moment after the port itself: its counters, and ib_umad.
     void renew();
 
-    /// With no far end. Also brings the endpoint's LID up to date.
-    LinkState link();
-    const Endpoint& endpoint() const { return m_endpoint; }
-    protocol::EndReadings counters();
-    Ability counterAbility() const;
+    LinkState link() override;
+    const Endpoint& endpoint() const override { return m_endpoint; }
+    protocol::EndReadings counters() override;
+    Ability counterAbility() const override;
 
     /// A brief one has no far end and no totals.
     protocol::NodePort listing(bool brief);

@@ -279,7 +279,7 @@ Readings Management::counters(int lid, int port, CounterOptions options) const
 
 std::optional<std::uint32_t> Management::send(const Query& query) const
 {
-    if (query.route.hops.size() >= IB_SUBNET_PATH_HOPS_MAX)
+    if (query.route.hops.size() > longestDirectedRoute)
         return std::nullopt;
     constexpr std::array<unsigned, 4> attributes{IB_ATTR_NODE_INFO, IB_ATTR_NODE_DESC, IB_ATTR_PORT_INFO,
                                                  IB_GSI_PORT_COUNTERS};

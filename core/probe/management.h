@@ -12,6 +12,8 @@ struct ibmad_port;
 
 namespace lt::probe {
 
+inline constexpr std::size_t longestDirectedRoute = 63;
+
 /// The way to a node: by its LID, or else out of each of `hops` in turn. With neither, this adapter.
 struct Route {
     int lid = 0;

@@ -105,11 +105,12 @@ private:
                            noteHeartbeat();
                            m_send(protocol::Alive());
                        },
-                       [this](const protocol::ListPorts& list) { listPorts(list.brief); },
+                       [this](const protocol::ListPorts& list) { listPorts(list); },
                        [this](const protocol::Watch& watch) {
                            m_watcher.reset();
                            if (watch.port)
-                               m_watcher.emplace(watch.id, *watch.port, m_ports, m_send);
+                               m_watcher.emplace(watch.id, *watch.port, m_ports, switchPortNamed(*watch.port),
+                                                 m_send);
                        },
                        [this](const protocol::ReadFarEnd& read) {
                            if (m_watcher)
@@ -137,16 +138,36 @@ private:
                    request);
     }
 
-    void listPorts(bool brief)
+    void listPorts(const protocol::ListPorts& request)
     {
         m_sweep.reset();
         m_ports.refresh();
         protocol::Ports list{m_ports.bootId()};
         for (auto& port : m_ports.all())
-            list.ports.push_back(port.listing(brief));
-        if (!brief)
+            list.ports.push_back(port.listing(request.brief));
+        if (namesNothingHere(request.device))
+            m_switchPorts = findSwitchPorts(m_ports, request.device);
+        for (auto& port : m_switchPorts)
+            list.ports.push_back(port.listing(request.brief));
+        if (!request.brief)
             list.addresses = ipAddresses();
         m_send(list);
+    }
+
+    bool namesNothingHere(const std::string& device)
+    {
+        const auto interfaces = entriesOf("/sys/class/net");
+        return !device.empty() && std::count(interfaces.begin(), interfaces.end(), device) == 0 &&
+               std::none_of(m_ports.all().begin(), m_ports.all().end(), [&](const LocalPort& port) {
+                   return port.endpoint().device == device || port.endpoint().guid == device;
+               });
+    }
+
+    std::optional<RemotePort> switchPortNamed(const protocol::PortName& name) const
+    {
+        const auto found = std::find_if(m_switchPorts.begin(), m_switchPorts.end(),
+                                        [&](const RemotePort& port) { return port.name() == name; });
+        return found == m_switchPorts.end() ? std::nullopt : std::optional(*found);
     }
 
     void sample()
@@ -165,6 +186,7 @@ private:
     Send m_send = [this](const protocol::Reply& reply) { send(reply); };
 
     LocalPorts m_ports{"/sys", textAt("/proc/sys/kernel/random/boot_id")};
+    std::vector<RemotePort> m_switchPorts;
     std::optional<Watcher> m_watcher;
     std::optional<Witness> m_witness;
     std::optional<Traffic> m_traffic;

@@ -8,7 +8,6 @@ namespace {
 constexpr int attemptsAtAQuery = 4;
 /// After this many queries in a row that no attempt got through, a node is left alone.
 constexpr int givenUpAfter = 3;
-constexpr std::size_t longestDirectedRoute = 63;
 /// As many as a subnet has LIDs.
 constexpr std::size_t mostSubnetNodes = 0xBFFF;
 /// The kernel reports a time-out long before this.

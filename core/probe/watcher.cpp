@@ -16,16 +16,17 @@ bool worthAsking(int failures)
 
 } // namespace
 
-Watcher::Watcher(int id, protocol::PortName port, LocalPorts& ports, Send send)
-    : m_id(id), m_port(std::move(port)), m_ports(ports), m_send(std::move(send))
+Watcher::Watcher(int id, protocol::PortName port, LocalPorts& ports, std::optional<RemotePort> remote,
+                 Send send)
+    : m_id(id), m_port(std::move(port)), m_ports(ports), m_remote(std::move(remote)), m_send(std::move(send))
 {
 }
 
 void Watcher::sample()
 {
-    auto* port = m_ports.find(m_port);
+    WatchedPort* port = m_remote ? static_cast<WatchedPort*>(&*m_remote) : m_ports.find(m_port);
     auto link = port ? port->link() : LinkState();
-    if (link.state == PortState::Unknown) {
+    if (link.state == PortState::Unknown && !m_remote) {
         m_ports.refresh();
         port = m_ports.find(m_port);
     }
@@ -60,7 +61,7 @@ void Watcher::sampleMissingPort()
     describe(std::move(description));
 }
 
-std::optional<Endpoint> Watcher::findFarEnd(const LocalPort& port, PortState state)
+std::optional<Endpoint> Watcher::findFarEnd(const WatchedPort& port, PortState state)
 {
     if (!port.management() || state == PortState::Down || state == PortState::Unknown) {
         m_failedFinds = 0;
@@ -68,12 +69,12 @@ std::optional<Endpoint> Watcher::findFarEnd(const LocalPort& port, PortState sta
         return std::nullopt;
     }
     const bool ask = worthAsking(m_failedFinds) || state != m_link.state;
-    auto farEnd = ask ? m_finder.find(*port.management(), m_port.port) : std::nullopt;
+    auto farEnd = ask ? m_finder.find(*port.management(), port.across()) : std::nullopt;
     m_failedFinds = farEnd ? 0 : m_failedFinds + 1;
     return farEnd;
 }
 
-protocol::EndReadings Watcher::readFarEnd(const LocalPort& port, const Endpoint& farEnd, PortState state)
+protocol::EndReadings Watcher::readFarEnd(const WatchedPort& port, const Endpoint& farEnd, PortState state)
 {
     protocol::EndReadings end{originOf(farEnd, "direct", port.bootId()), m_farQuery.unread()};
     if (state != PortState::Active)
@@ -84,7 +85,7 @@ protocol::EndReadings Watcher::readFarEnd(const LocalPort& port, const Endpoint&
     return end;
 }
 
-void Watcher::follow(const LocalPort& port, const LinkState& link)
+void Watcher::follow(const WatchedPort& port, const LinkState& link)
 {
     const auto now = Clock::now();
     const bool changed = link != m_link;
@@ -108,7 +109,7 @@ void Watcher::follow(const LocalPort& port, const LinkState& link)
         if (!m_surveyed && now < m_changedAt + longestSurvey)
             return;
     }
-    describe({.fabric = port.sysfs().fabric,
+    describe({.fabric = port.fabric(),
               .nearEnd = port.endpoint(),
               .link = link,
               .expectedRate = m_expectation.rate,
@@ -117,21 +118,20 @@ void Watcher::follow(const LocalPort& port, const LinkState& link)
               .abilities = {m_nearAbility, farAbility(port)}});
 }
 
-void Watcher::survey(const LocalPort& port, const Endpoint& farEnd)
+void Watcher::survey(const WatchedPort& port, const Endpoint& farEnd)
 {
     const auto& management = *port.management();
-    const int localPort = m_port.port;
-    const Route across{.hops = {localPort}};
+    const Route across = port.across();
     if (!m_scan)
         m_scan.emplace(across, farEnd.isSwitch ? m_finder.portCount() : 0, m_switchPorts);
     if (!m_scan->advance(management))
         return;
 
-    const auto nearInfo = management.portInfo({}, localPort);
+    const auto nearInfo = management.portInfo(port.route(), m_port.port);
     const auto farInfo = management.portInfo(across, farEnd.port);
     // A link that changed under the survey is surveyed anew after the next sample.
     if (!nearInfo || !farInfo || nearInfo->state != m_link.state ||
-        m_finder.find(management, localPort) != farEnd) {
+        m_finder.find(management, across) != farEnd) {
         m_scan.reset();
         return;
     }
@@ -147,7 +147,7 @@ void Watcher::survey(const LocalPort& port, const Endpoint& farEnd)
     m_surveyAt = Clock::now() + surveyPeriod;
 }
 
-Ability Watcher::farAbility(const LocalPort& port) const
+Ability Watcher::farAbility(const WatchedPort& port) const
 {
     const auto measure = Measure::FarCounters;
     if (!port.management())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "probe/local_port.h"
+#include "probe/remote_port.h"
 #include "probe/switch_scan.h"
 
 namespace lt::probe {
@@ -8,7 +8,8 @@ namespace lt::probe {
 /// Samples one port and its far end, and describes the link whenever it changes.
 class Watcher {
 public:
-    Watcher(int id, protocol::PortName port, LocalPorts& ports, Send send);
+    /// With `remote`, the port is that switch's.
+    Watcher(int id, protocol::PortName port, LocalPorts& ports, std::optional<RemotePort> remote, Send send);
 
     const protocol::PortName& port() const { return m_port; }
     void setReadFarEnd(bool on) { m_readFarEnd = on; }
@@ -16,16 +17,17 @@ public:
 
 private:
     void sampleMissingPort();
-    std::optional<Endpoint> findFarEnd(const LocalPort& port, PortState state);
-    protocol::EndReadings readFarEnd(const LocalPort& port, const Endpoint& farEnd, PortState state);
-    void follow(const LocalPort& port, const LinkState& link);
-    void survey(const LocalPort& port, const Endpoint& farEnd);
-    Ability farAbility(const LocalPort& port) const;
+    std::optional<Endpoint> findFarEnd(const WatchedPort& port, PortState state);
+    protocol::EndReadings readFarEnd(const WatchedPort& port, const Endpoint& farEnd, PortState state);
+    void follow(const WatchedPort& port, const LinkState& link);
+    void survey(const WatchedPort& port, const Endpoint& farEnd);
+    Ability farAbility(const WatchedPort& port) const;
     void describe(LinkDescription description);
 
     int m_id;
     protocol::PortName m_port;
     LocalPorts& m_ports;
+    std::optional<RemotePort> m_remote;
     Send m_send;
     bool m_readFarEnd = true;
 

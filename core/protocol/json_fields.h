@@ -93,6 +93,7 @@ void fields(auto& /*io*/, Heartbeat& /*message*/) {}
 void fields(auto& io, ListPorts& list)
 {
     io.defaulted("brief", list.brief);
+    io.defaulted("device", list.device);
 }
 
 void fields(auto& io, Watch& watch)

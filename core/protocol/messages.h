@@ -125,6 +125,9 @@ struct Heartbeat {
 struct ListPorts {
     static constexpr std::string_view tag = "list_ports";
     bool brief = false; ///< Without far ends and totals.
+    /// Where this is the GUID or the name of a switch, its ports are listed too from now on, and can be
+    /// watched.
+    std::string device;
 };
 
 /// Samples this port from now on. `id` comes back in the replies, so that late ones can be dropped.

@@ -108,7 +108,8 @@ void Coordinator::notePorts(Side side, protocol::Ports ports)
     auto& node = m_nodes[side];
     node.ports = std::move(ports);
     for (auto& port : node.ports.ports)
-        port.summary.endpoint.node = node.name;
+        if (!port.summary.endpoint.isSwitch)
+            port.summary.endpoint.node = node.name;
 }
 
 void Coordinator::announcePorts()
@@ -285,7 +286,8 @@ void Coordinator::describe()
         return;
 
     auto description = *m_hostsDescription;
-    description.nearEnd.node = m_nodes[Side::Host].name;
+    if (!description.nearEnd.isSwitch)
+        description.nearEnd.node = m_nodes[Side::Host].name;
     description.link = withPeerAsFarEnd(description.link);
     if (description.switchPorts.empty() && description.link.state == PortState::Down)
         description.switchPorts = m_far->switchPorts();

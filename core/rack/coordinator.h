@@ -50,6 +50,7 @@ private:
     const protocol::NodePort* hostPort() const;
     std::optional<std::string> whyNoPeer() const;
     Result<PeerRoute> route() const;
+    bool betweenSwitches() const;
     bool peerIsFarEnd() const;
     bool countsLoss(const PeerRoute& route) const;
     Ability farAbility(const Ability& hosts) const;

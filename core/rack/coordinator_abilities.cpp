@@ -28,8 +28,18 @@ std::optional<std::string> Coordinator::whyNoPeer() const
     return std::nullopt;
 }
 
+bool Coordinator::betweenSwitches() const
+{
+    return hostPort() && hostPort()->summary.endpoint.isSwitch;
+}
+
 Result<PeerRoute> Coordinator::route() const
 {
+    if (betweenSwitches())
+        return failure(
+            "Test traffic can't be steered over a link between switches. Symbol errors show on an idle link "
+            "too, and others with the fabric's own traffic.",
+            "");
     if (const auto why = whyNoPeer())
         return failure(*why, "");
     const auto* port = hostPort();
@@ -78,6 +88,8 @@ Ability Coordinator::farAbility(const Ability& hosts) const
                 "Read on " + endpointText(found->peerPort.summary.endpoint) +
                     ", to which the cable is stated to run."};
     }
+    if (betweenSwitches() && hosts.available)
+        return {measure, true, "Read by management datagrams, on the subnet's own routes."};
     if (m_far && m_far->reader())
         return {measure, true, "Read by management datagrams that don't cross the cable."};
     return hosts;
@@ -96,7 +108,8 @@ Ability Coordinator::witnessAbility() const
         return {measure, true,
                 "The far end is read through " +
                     endpointText({m_nodes[side].name, through.device, through.port}) +
-                    ", also while the cable is out."};
+                    ", also while the cable is out" +
+                    (betweenSwitches() ? " if another path leads there." : ".")};
     }
     if (!m_far || !m_far->target())
         return {measure, false, "The far end is not known, so nothing else can read it."};

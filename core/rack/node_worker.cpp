@@ -106,7 +106,8 @@ private:
             return failure(channel.error());
         tellProgress("Reading the ports of " + m_name);
         m_probe.emplace(std::move(*channel), m_name);
-        std::vector<protocol::Request> requests{protocol::ListPorts()};
+        std::vector<protocol::Request> requests{
+            protocol::ListPorts{.device = m_role == Role::Host ? m_board.access.device.substr(0, 100) : ""}};
         while (m_board.await([] { return true; })) {
             const auto replies = m_probe->exchange(std::exchange(requests, {}), m_machine.waker);
             if (!replies)

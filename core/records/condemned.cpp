@@ -28,6 +28,15 @@ std::optional<Condemned> condemnedUnit(const CaseRecord& record, Unit unit)
                   .caseId = record.opening.id,
                   .caseOpenedAt = record.openedAt,
                   .at = record.verdict->at};
+    if (unit.part == Part::Nic && betweenSwitches(record)) {
+        const Endpoint& port = record.original->nearEnd;
+        bad.part = Part::SwitchPort;
+        bad.switchGuid = port.guid;
+        bad.switchName = port.node;
+        bad.port = port.port;
+        bad.portLabel = port.label.empty() ? std::to_string(port.port) : port.label;
+        return bad;
+    }
     const Endpoint far = switchOf(record);
     if (unit.part != Part::SwitchPort || !far.isSwitch) {
         bad.part = unit.part == Part::SwitchPort ? Part::Nic : unit.part;

@@ -85,6 +85,9 @@ LinkDiagram diagramOf(const CaseRecord& record)
     diagram.node = endText(record, End::Near);
     diagram.adapter = description ? adapterLabel(description->nearEnd.device, description->nearEnd.port)
                                   : adapterLabel(target.device, target.port);
+    if (description && description->nearEnd.isSwitch)
+        diagram.adapter =
+            trimmed(endpointText(description->nearEnd).substr(description->nearEnd.node.size()));
     diagram.optics = record.opening.kit.optics;
     diagram.state = link.state;
     diagram.stateText = capitalised((asFound ? "as found: " : "") + linkStateText(link.state));

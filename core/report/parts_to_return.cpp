@@ -34,6 +34,8 @@ std::string returnTitle(const CaseRecord& record, Part part)
     case Part::Cable:
         return fmt::format("{} found between {} and {}", noun, nearText, farText);
     case Part::Nic:
+        if (betweenSwitches(record))
+            return fmt::format("Switch {}, or the line card that holds {}", nearEnd->node, nearText);
         return nearEnd ? adapterTitle(*nearEnd) : "Adapter of " + nearText;
     case Part::HostModule:
         return fmt::format("{} found in {}", noun, nearText);

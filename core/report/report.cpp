@@ -70,7 +70,8 @@ std::vector<NodeFact> versionsOf(const CaseRecord& record)
     for (NodeFact& fact : nodeFactsOf(record))
         if (fact.name != part_query::nodeName && fact.name != part_query::serverSerial)
             versions.push_back(std::move(fact));
-    versions.push_back({"Adapter firmware", identityOf(record, {Part::Nic}).firmware});
+    versions.push_back({betweenSwitches(record) ? "Near end's firmware" : "Adapter firmware",
+                        identityOf(record, {Part::Nic}).firmware});
     versions.push_back({"Far end's firmware", identityOf(record, {Part::SwitchPort}).firmware});
     versions.push_back({"MPI library", record.dataCheck ? record.dataCheck->library : ""});
     std::erase_if(versions, [](const NodeFact& fact) { return fact.value.empty(); });

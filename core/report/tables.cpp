@@ -227,7 +227,7 @@ ReportTable endsTable(const Report& report)
         if (const std::string place = placeSentence(report.places, which); !place.empty())
             table.rows.back().cells.back() += "\n" + place;
     };
-    addRow("Node", End::Near, report.link->nearEnd);
+    addRow(report.link->nearEnd.isSwitch ? "Near" : "Node", End::Near, report.link->nearEnd);
     addRow("Far", End::Far, report.link->link.farEnd);
     table.footnote = linkSentence(*report.link);
     return table;

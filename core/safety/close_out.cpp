@@ -94,7 +94,8 @@ std::string tapeText(const CaseRecord& record)
     const auto farEnd = record.originalFarEnd();
     std::vector<std::string> ports;
     for (const Unit unit : bad)
-        if (unit.part == Part::SwitchPort && (!farEnd || farEnd->isSwitch))
+        if ((unit.part == Part::SwitchPort && (!farEnd || farEnd->isSwitch)) ||
+            (unit.part == Part::Nic && betweenSwitches(record)))
             ports.push_back(unitText(record, unit));
     return ports.empty() ? "" : fmt::format("Tape off {}.", listText(ports));
 }

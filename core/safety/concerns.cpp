@@ -58,6 +58,19 @@ public:
         return std::nullopt;
     }
 
+    std::optional<Concern> aboutPullBetweenSwitches() const
+    {
+        const std::string ends = fmt::format("{} and {}", m_node, endText(m_record, End::Far));
+        auto concern =
+            needsYes(confirmStep(step_id::switchLink, "Switch link",
+                                 fmt::format("Confirm that this link between {} may go down.", ends),
+                                 "Jobs on many nodes may use it. They stall until the subnet manager has "
+                                 "routed around it, and "
+                                 "are cut off if it is the only way."),
+                     fmt::format("The link between {} may not go down.", ends));
+        return concern ? concern : module();
+    }
+
 private:
     std::optional<Concern> needsYes(Step step, std::string whyRefused) const
     {
@@ -224,6 +237,8 @@ std::optional<Concern> concernAbout(Act act, const CaseRecord& record)
                                 "subnet manager on the node, and other links in the same plug."
                               : "The node can't be asked.";
     const Concerns concerns(record, lastNodeUse(record).value_or(NodeUse{.unchecked = unasked}));
+    if (betweenSwitches(record))
+        return act == Act::Load ? std::nullopt : concerns.aboutPullBetweenSwitches();
     return act == Act::Load ? concerns.aboutLoad() : concerns.aboutPull();
 }
 

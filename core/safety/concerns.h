@@ -17,6 +17,7 @@ inline constexpr std::string_view nodeUnchecked = "node-unchecked";
 inline constexpr std::string_view peerJobsRunning = "peer-jobs-running";
 inline constexpr std::string_view sharedModule = "shared-module";
 inline constexpr std::string_view subnetManager = "subnet-manager";
+inline constexpr std::string_view switchLink = "switch-link";
 inline constexpr std::string_view wrongCable = "wrong-cable";
 } // namespace step_id
 

@@ -21,8 +21,12 @@ std::optional<std::string> clearingCommand(const CaseRecord& record, End end, st
     const auto port = end == End::Near ? nearEnd : record.link().farEnd;
     if (record.current->fabric != Fabric::InfiniBand || bit == std::ssize(selectable) || !port || !port->lid)
         return std::nullopt;
-    return fmt::format("perfquery -C {} -P {} -r {} {} {:#x}", ssh::shellWord(nearEnd.device), nearEnd.port,
-                       *port->lid, port->port, 1U << bit);
+    const std::string from =
+        nearEnd.isSwitch ? "" : fmt::format(" -C {} -P {}", ssh::shellWord(nearEnd.device), nearEnd.port);
+    // The case doesn't know which local port leads to a switch, and on another subnet its LID is another's.
+    return fmt::format("perfquery{} -r {} {} {:#x}", from,
+                       nearEnd.isSwitch ? "-G " + ssh::shellWord(port->guid) : std::to_string(*port->lid),
+                       port->port, 1U << bit);
 }
 
 } // namespace lt

@@ -1,5 +1,6 @@
 #include "wizard/data_checker.h"
 
+#include "casefile/naming.h"
 #include "datacheck/mpi_check.h"
 
 #include <algorithm>
@@ -47,7 +48,8 @@ bool dataCheckIsRunning(const ToolRuns& tools)
 
 bool dataCheckIsOwed(const CaseRecord& record)
 {
-    return record.opening.settings.mpiCheck && !record.dataCheck && !record.verdict;
+    return record.opening.settings.mpiCheck && !record.dataCheck && !record.verdict &&
+           !betweenSwitches(record);
 }
 
 bool duringDataCheck(const CaseRecord& record, Instant at)

@@ -1,8 +1,10 @@
 #include "wizard/inspection.h"
 
+#include "casefile/naming.h"
 #include "link/part_query.h"
 #include "link/port_label.h"
 #include "nodetools/device_script.h"
+#include "ssh/quote.h"
 #include "wizard/steps.h"
 
 #include <fmt/core.h>
@@ -74,10 +76,31 @@ int unitWithSerial(const CaseRecord& record, Unit believed, const std::string& s
     return same.value_or(believedIsOther ? highest + 1 : believed.number);
 }
 
+/// Only by labels that are certain, and on a node with one subnet: a guess could give another link's module.
+std::string switchEndsScript(const CaseRecord& record)
+{
+    std::string script = R"sh(PATH=$PATH:/usr/sbin:/sbin
+link=$(command -v mlxlink || command -v mstlink) && [ "$(ibstat | grep -c 'State: Active')" = 1 ] || exit 0
+)sh";
+    const auto ask = [&](std::string_view heading, const Endpoint& end, const std::string& label) {
+        if (end.lid && !label.empty())
+            script += fmt::format("echo '{}'\n\"$link\" -d lid-{} -p {} -m -c --show_device\n", heading,
+                                  *end.lid, ssh::shellQuote(label));
+    };
+    const Endpoint& nearEnd = record.current->nearEnd;
+    for (const auto heading : {part_query::adapterHeading, part_query::endHeading[End::Near]})
+        ask(heading, nearEnd, nearEnd.label);
+    if (const auto farEnd = record.link().farEnd; farEnd && labelOf(*record.original, farEnd->port).certain)
+        ask(part_query::endHeading[End::Far], *farEnd, labelOf(*record.original, farEnd->port).printed);
+    return script + "exit 0\n";
+}
+
 } // namespace
 
 ToolRequest inspectionRequest(const CaseRecord& record)
 {
+    if (betweenSwitches(record))
+        return {std::string(part_query::toolId), switchEndsScript(record), Seconds(60), true};
     const Endpoint& nearEnd = record.current->nearEnd;
     std::string script =
         tools::deviceScript(nearEnd) + fmt::format(R"(link=$(command -v mlxlink || command -v mstlink)

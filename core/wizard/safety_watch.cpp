@@ -50,7 +50,8 @@ void SafetyWatch::advance(Recorder& recorder, Rack& rack)
 {
     const CaseRecord& record = recorder.record();
     guard(record, rack, handsAreInRack(record));
-    if (!recorder.inContact())
+    // The node that reads a link between switches has no stake in it.
+    if (!recorder.inContact() || betweenSwitches(record))
         return;
     askForUse(recorder, rack);
     if (m_guarding && !m_portsAsked && recorder.now() >= m_askPortsAt) {
@@ -71,7 +72,8 @@ bool SafetyWatch::knowsNode(const CaseRecord& record) const
 {
     const bool justDrained = !record.steps.empty() && record.steps.back().step.id == step_id::drainNode &&
                              record.steps.back().done();
-    return m_useKnownAtStep && (!justDrained || *m_useKnownAtStep >= record.steps.size());
+    return betweenSwitches(record) ||
+           (m_useKnownAtStep && (!justDrained || *m_useKnownAtStep >= record.steps.size()));
 }
 
 void SafetyWatch::askForUse(const Recorder& recorder, Rack& rack)

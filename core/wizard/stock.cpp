@@ -1,5 +1,7 @@
 #include "wizard/stock.h"
 
+#include "casefile/naming.h"
+
 #include <algorithm>
 
 namespace lt {
@@ -39,6 +41,9 @@ std::optional<SwitchPort> healthyNeighbour(const CaseRecord& record, const std::
 Stock stockOf(const CaseRecord& record)
 {
     Stock stock{.spares = record.opening.kit.spares};
+    // The case knows a link between switches by its near port, so that one stays.
+    if (betweenSwitches(record))
+        stock.spares[Part::Nic] = 0;
     const auto farEnd = record.originalFarEnd();
     if (farEnd && !farEnd->isSwitch)
         stock.spares[Part::SwitchPort] = 0;
@@ -58,7 +63,7 @@ Stock stockOf(const CaseRecord& record)
     stock.spares[Part::SwitchPort] =
         std::min(stock.spares[Part::SwitchPort], static_cast<int>(stock.freePorts.size()));
 
-    stock.neighbour = healthyNeighbour(record, ports);
+    stock.neighbour = betweenSwitches(record) ? std::nullopt : healthyNeighbour(record, ports);
     for (const Part part : {Part::Cable, Part::SwitchPort}) {
         if (stock.neighbour && stock.spares[part] == 0) {
             stock.spares[part] = 1;

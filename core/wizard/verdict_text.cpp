@@ -91,7 +91,8 @@ private:
 
     std::string original(Part part) const
     {
-        return part == Part::SwitchPort && !portTextOfUnit(m_record, 0).empty()
+        return (part == Part::SwitchPort && !portTextOfUnit(m_record, 0).empty()) ||
+                       (part == Part::Nic && betweenSwitches(m_record))
                    ? unitText(m_record, {part})
                    : "the " + partNoun(m_record, part);
     }
@@ -198,7 +199,7 @@ private:
                 m_verdict.reasons.push_back(fmt::format("{} is named by elimination: it was never swapped, "
                                                         "and the fault outlasted every other change.",
                                                         sentenceStart(part)));
-            const bool wholeSwitch = part == Part::SwitchPort && partNoun(m_record, part) == "switch port";
+            const bool wholeSwitch = partNoun(m_record, part).starts_with("switch port");
             m_verdict.actions.push_back(
                 wholeSwitch
                     ? fmt::format("Return the {} that holds {}, with the report.", returnedForPort(m_record),

@@ -7,8 +7,8 @@
 
 namespace lt::test {
 
-IbsimTechnician::IbsimTechnician(const IbsimLab& lab, std::vector<Fault> faults)
-    : m_lab(lab), m_faults(std::move(faults))
+IbsimTechnician::IbsimTechnician(const IbsimLab& lab, std::vector<Fault> faults, Link link)
+    : m_lab(lab), m_faults(std::move(faults)), m_link(std::move(link))
 {
     applyWidth();
     m_injector = std::thread([this] {
@@ -34,7 +34,8 @@ bool IbsimTechnician::present(const Fault& fault) const
 
 void IbsimTechnician::addErrors(End end, int count)
 {
-    const std::string port = end == End::Near ? R"("node02"[1])" : fmt::format(R"("leaf1"[{}])", m_port);
+    const std::string port =
+        end == End::Near ? m_link.nearPort : fmt::format(R"("{}"[{}])", m_link.farSwitch, m_link.farPort);
     // Straight into the console's pipe: awaiting each reply would cost a shell, several times a second.
     std::fstream(m_lab.dir() / "console") << fmt::format(
         "PerformanceSet {} PortCounters.SymbolErrorCounter={}\n", port, m_errors[port] += count);
@@ -47,7 +48,7 @@ void IbsimTechnician::applyWidth()
         return;
     const bool narrow = std::any_of(m_faults.begin(), m_faults.end(),
                                     [&](const Fault& fault) { return narrows(fault) && present(fault); });
-    m_lab.setWidthOfNode02(narrow ? 1 : 4, m_port);
+    m_lab.setWidthOfNode02(narrow ? 1 : 4, m_link.farPort);
 }
 
 void IbsimTechnician::perform(const Step& step)
@@ -55,15 +56,15 @@ void IbsimTechnician::perform(const Step& step)
     if (!step.physical())
         return;
     const std::lock_guard lock(m_mutex);
-    m_lab.console({R"(Unlink "node02"[1])"});
+    m_lab.console({"Unlink " + m_link.nearPort});
     std::this_thread::sleep_for(Milliseconds(700));
     m_handled = true;
     if (step.unit)
         m_fitted[step.unit->part] = step.unit->number;
-    m_port = step.port.value_or(m_port);
+    m_link.farPort = step.port.value_or(m_link.farPort);
     for (const End end : valuesOf<End>())
         addErrors(end, 40);
-    m_lab.console({fmt::format(R"(Link "node02"[1] "leaf1"[{}])", m_port)});
+    m_lab.console({fmt::format(R"(Link {} "{}"[{}])", m_link.nearPort, m_link.farSwitch, m_link.farPort)});
     applyWidth();
 }
 
@@ -76,7 +77,7 @@ Setup IbsimTechnician::fitted() const
 int IbsimTechnician::port() const
 {
     const std::lock_guard lock(m_mutex);
-    return m_port;
+    return m_link.farPort;
 }
 
 } // namespace lt::test

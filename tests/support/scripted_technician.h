@@ -14,7 +14,7 @@ inline constexpr std::string_view quickSettings =
     R"({"settle_seconds":1,"link_wait_seconds":20,"longest_quiet_spell_seconds":0,"faintest_errors_per_minute":60,
         "mpi_check":false})";
 
-/// A technician at node02's link in the ibsim lab. The simulator has no cable, so this keeps track
+/// A technician at one link in the ibsim lab. The simulator has no cable, so this keeps track
 /// of what is fitted, and raises error counters for as long as a bad unit is.
 class IbsimTechnician {
 public:
@@ -24,7 +24,14 @@ public:
         bool stuckAtOneLane = false;
     };
 
-    IbsimTechnician(const IbsimLab& lab, std::vector<Fault> faults);
+    struct Link {
+        std::string nearPort; ///< As the simulator names it.
+        std::string farSwitch;
+        int farPort = 0;
+    };
+
+    IbsimTechnician(const IbsimLab& lab, std::vector<Fault> faults,
+                    Link link = {R"("node02"[1])", "leaf1", 2});
     ~IbsimTechnician();
 
     /// Pulls the cable, changes what the step asks for, and plugs in again. Handling raises counters too.
@@ -42,7 +49,7 @@ private:
     std::vector<Fault> m_faults;
     mutable std::mutex m_mutex;
     Setup m_fitted;
-    int m_port = 2;
+    Link m_link;
     bool m_handled = false;
     std::map<std::string, int> m_errors; ///< By the simulator's name for the port.
     std::atomic<bool> m_done = false;

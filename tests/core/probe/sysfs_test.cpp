@@ -160,7 +160,7 @@ TEST_F(Sysfs, AWatcherWaitsForADriverAndTellsAdaptersApart)
     LocalPorts ports(root.path(), "boot");
     protocol::Sample sample;
     LinkDescription description;
-    Watcher watcher(1, {"fixture0", 1}, ports, [&](const protocol::Reply& reply) {
+    Watcher watcher(1, {"fixture0", 1}, ports, std::nullopt, [&](const protocol::Reply& reply) {
         if (const auto* described = std::get_if<protocol::Described>(&reply))
             description = described->description;
         else
