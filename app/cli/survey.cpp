@@ -10,6 +10,7 @@
 
 #include <iostream>
 #include <unistd.h>
+#include <utility>
 
 namespace lt::cli {
 namespace {
@@ -60,8 +61,11 @@ Result<> runSurvey(SurveyOptions options)
     const survey::Ranking ranking = running->ranking();
     const bool broke = status.state == SweepStatus::State::Failed;
     // What was read before a failure is worth having, but not a list of nothing, which would pass for clean.
-    if (broke && ranking.troubled == 0)
+    if (broke && ranking.troubled == 0) {
+        for (const std::string& note : ranking.notes)
+            std::cerr << "linktriage-cli: " << printable(note) << '\n';
         return failure(status.problem);
+    }
     const auto printed =
         printLine(options.json ? rankingJson(ranking) : rankingText(ranking, linksOnATerminal));
     if (!options.out.empty())

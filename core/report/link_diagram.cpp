@@ -93,8 +93,11 @@ LinkDiagram diagramOf(const CaseRecord& record)
     diagram.stateText = capitalised((asFound ? "as found: " : "") + linkStateText(link.state));
     if (link.rate && description)
         diagram.rate = rateText(*link.rate, description->fabric);
-    for (const Part part : valuesOf<Part>())
-        diagram.parts[part].label = capitalised(partNoun(record, part));
+    for (const Part part : valuesOf<Part>()) {
+        // The picture shows at which switch a part is.
+        const std::string noun = partNoun(record, part);
+        diagram.parts[part].label = capitalised(noun.substr(0, noun.find(" at ")));
+    }
     placeFarEnd(diagram, asFound ? record.originalFarEnd() : latestFarEnd(record));
 
     if (asFound) {

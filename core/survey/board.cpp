@@ -1,6 +1,7 @@
 #include "survey/board.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lt::survey {
 
@@ -18,7 +19,7 @@ SweepStatus Board::poll(Milliseconds patience)
 Ranking Board::ranking()
 {
     const std::lock_guard lock(m_mutex);
-    Ranking ranked = rank(ledger, request.seconds);
+    Ranking ranked = rank(ledger, std::min(request.seconds, watched));
     for (const auto& [host, why] : m_unreachable)
         ranked.unreachable.push_back({host, why});
     ranked.sweptFrom = sweptFrom;

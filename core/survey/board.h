@@ -59,6 +59,7 @@ public:
     std::vector<std::string> hosts;
     std::string sweptFrom;
     std::uint64_t datagrams = 0;
+    Seconds watched{1}; ///< From the first sweep to the latest.
 
 private:
     std::mutex m_mutex;

@@ -3,12 +3,12 @@
 #include "base/text.h"
 #include "formats/mending.h"
 #include "nodetools/reading.h"
+#include "records/words.h"
 #include "ssh/settings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <unordered_set>
 
@@ -185,15 +185,9 @@ Result<Names> hostsInFile(std::string_view bytes, const std::string& file)
     return hosts.take(file + " names no host.");
 }
 
-std::string withoutUser(const std::string& login)
-{
-    return login.substr(login.rfind('@') + 1);
-}
-
 std::string shortNameOf(const std::string& login)
 {
-    std::string name = withoutUser(login);
-    std::transform(name.begin(), name.end(), name.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string name = records::lowered(records::withoutUser(login));
     const bool address = name.find_first_not_of("0123456789.") == std::string::npos;
     return address ? name : name.substr(0, name.find('.'));
 }

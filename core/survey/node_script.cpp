@@ -4,6 +4,7 @@
 #include "nodetools/interfaces.h"
 #include "nodetools/lldp.h"
 #include "nodetools/reading.h"
+#include "records/words.h"
 #include "ssh/quote.h"
 #include "survey/hosts.h"
 
@@ -139,7 +140,7 @@ void addPort(Ledger& ledger, const std::string& host, const std::string& boot, c
     // Myrinet's counters don't tell the link's state.
     if (link.fabric == Fabric::Myrinet)
         link.state = PortState::Active;
-    link.a = {{ledger.nodeFor({withoutUser(host), port.device}), port.port},
+    link.a = {{ledger.nodeFor({records::withoutUser(host), port.device}), port.port},
               boot + port.origins[End::Near],
               errorsOf(near, link.fabric)};
 
@@ -158,9 +159,9 @@ void addPort(Ledger& ledger, const std::string& host, const std::string& boot, c
 
 std::string nodeScript(const tools::SiteCommands& commands, const std::string& interface)
 {
-    return fmt::format("only={} mx_counters={} gm_counters={}\ninterfaces() ({}\n){}", ssh::shellQuote(interface),
-                       ssh::shellQuote(commands.mx.counters), ssh::shellQuote(commands.gm.counters),
-                       tools::interfacesScript(), portsScript);
+    return fmt::format("only={} mx_counters={} gm_counters={}\ninterfaces() ({}\n){}",
+                       ssh::shellQuote(interface), ssh::shellQuote(commands.mx.counters),
+                       ssh::shellQuote(commands.gm.counters), tools::interfacesScript(), portsScript);
 }
 
 std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_view output)
@@ -177,7 +178,8 @@ std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_v
         if (heading.starts_with("boot"))
             boot = oneWord(heading);
         else if (words.size() >= 3 && words[0] == "port")
-            ports.push_back({std::string(words[1]), oneWord(words[2]), words.size() > 3 ? tools::integerIn(words[3]).value_or(1) : 1});
+            ports.push_back({std::string(words[1]), oneWord(words[2]),
+                             words.size() > 3 ? tools::integerIn(words[3]).value_or(1) : 1});
         else if (!ports.empty())
             addSection(ports.back(), heading, section.substr(heading.size()));
     }

@@ -6,8 +6,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <thread>
+#include <utility>
 
 namespace lt::survey {
 
@@ -31,8 +33,9 @@ Result<> NodeSweeper::sweep()
     m_board.tell("Reading " + countText(m_hosts.size(), "node"));
     if (!m_head)
         readDirectly();
-    else if (auto ran = runThroughClusterShell(m_head->session(), m_hosts, m_script, m_board.request.timeout,
-                                               [this](const auto& host, const auto& output) { take(host, output); });
+    else if (auto ran =
+                 runThroughClusterShell(m_head->session(), m_hosts, m_script, m_board.request.timeout,
+                                        [this](const auto& host, const auto& output) { take(host, output); });
              !ran)
         return ran;
     m_hosts = std::exchange(m_answered, {});
@@ -78,7 +81,7 @@ void NodeSweeper::take(const std::string& host, const Result<std::string>& outpu
 {
     const std::string& interface = m_board.request.access.device;
     const Problem problem =
-        !output            ? output.error()
+        !output             ? output.error()
         : interface.empty() ? Problem{host + ": It has no physical fabric port.",
                                       "Check the adapter's driver, or name a virtual interface (--device)."}
                             : Problem{fmt::format("{}: It has no interface {}.", host, interface)};
@@ -89,7 +92,8 @@ void NodeSweeper::take(const std::string& host, const Result<std::string>& outpu
         else if (!m_firstProblem)
             m_firstProblem = problem;
         m_board.noteSwept(static_cast<double>(++m_finished) / static_cast<double>(m_hosts.size()));
-        m_board.status.progress = fmt::format("Read {} of {}", groupedDigits(m_finished), countText(m_hosts.size(), "node"));
+        m_board.status.progress =
+            fmt::format("Read {} of {}", groupedDigits(m_finished), countText(m_hosts.size(), "node"));
         return hasPorts;
     });
     if (!read)

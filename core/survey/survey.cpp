@@ -11,7 +11,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace lt::survey {
 namespace {
@@ -24,14 +26,16 @@ constexpr int mostDownHostsTried = 3;
 Result<> checkRequest(const Request& request)
 {
     if (request.seconds < Seconds(0) || request.seconds > longestSurvey)
-        return badInput("A survey can't last that long.", fmt::format("Give 0 to {} seconds.", longestSurvey.count()));
+        return badInput("A survey can't last that long.",
+                        fmt::format("Give 0 to {} seconds.", longestSurvey.count()));
     if (request.traffic && request.seconds == Seconds(0))
         return badInput("Traffic needs time to raise errors.", "Give the survey some seconds.");
     if (request.traffic && !request.access.useProbe)
         return badInput("Traffic is sent by the probe, which is turned off.", "Go without one of the two.");
-    if (const std::string& name = request.access.device; name.starts_with('-') || name.starts_with('.') ||
-                                                         name.find_first_of("/ \t\n") != std::string::npos)
-        return badInput(fmt::format("\"{}\" is not an interface's name.", printable(name)), "Give it as ip link shows it.");
+    if (const std::string& name = request.access.device;
+        name.starts_with('-') || name.starts_with('.') || name.find_first_of("/ \t\n") != std::string::npos)
+        return badInput(fmt::format("\"{}\" is not an interface's name.", printable(name)),
+                        "Give it as ip link shows it.");
     return {};
 }
 
@@ -65,7 +69,8 @@ private:
         std::optional<PairTraffic> traffic;
         if (m_board.request.traffic)
             traffic.emplace(m_board, *hosts);
-        auto watched = firstSweep(std::move(*hosts)).and_then([this](const auto& sweeper) { return watch(*sweeper); });
+        auto watched =
+            firstSweep(std::move(*hosts)).and_then([this](const auto& sweeper) { return watch(*sweeper); });
         if (traffic && watched)
             traffic->report();
         return watched;
@@ -78,7 +83,8 @@ private:
             return expandHosts(request.hosts);
         if (request.hostsBy == HostsBy::File) {
             const auto bytes = readFile(request.hosts);
-            return bytes ? hostsInFile(*bytes, request.hosts) : badInput(bytes.error().cause, bytes.error().remedy);
+            return bytes ? hostsInFile(*bytes, request.hosts)
+                         : badInput(bytes.error().cause, bytes.error().remedy);
         }
         if (!request.via.empty()) {
             auto login = logIn(m_board, request.via);
@@ -104,13 +110,15 @@ private:
             bool linkDown = false;
             if (request.access.useProbe && request.access.device.empty()) {
                 auto sweeper = sweepSubnet(*login, linkDown);
-                if (sweeper || login->node->turnedDown() || m_board.update([this] { return !m_board.sweptFrom.empty(); }))
+                if (sweeper || login->node->turnedDown() ||
+                    m_board.update([this] { return !m_board.sweptFrom.empty(); }))
                     return sweeper;
                 if (linkDown && request.via.empty() && !hosts.empty() && tried < mostDownHostsTried) {
                     passedOver.push_back(login->host);
                     continue;
                 }
-                m_board.addNote("Each node was read by itself, since no subnet could be swept. " + sweeper.error().text());
+                m_board.addNote("Each node was read by itself, since no subnet could be swept. " +
+                                sweeper.error().text());
             }
             hosts.insert(hosts.end(), passedOver.begin(), passedOver.end());
             return sweepNodes(std::move(hosts), std::move(*login));
@@ -161,11 +169,14 @@ private:
             const Instant now = steadyNow();
             const auto left = std::max(end - now, Milliseconds(0));
             last = now >= end;
+            const bool sweeps = last || now >= due;
             m_board.update([&] {
-                m_board.status.progress = "Watching for " + durationText(std::chrono::ceil<Seconds>(left)) + " more";
+                if (sweeps)
+                    m_board.watched = std::chrono::round<Seconds>(length - left);
+                m_board.status.progress =
+                    "Watching for " + durationText(std::chrono::ceil<Seconds>(left)) + " more";
                 m_board.status.fraction = 1 - shareOfASweep - (1 - 2 * shareOfASweep) * (1.0 * left / length);
             });
-            const bool sweeps = last || now >= due;
             if (auto done = sweeps ? sweepOnce(sweeper) : sweeper.rest(); !done)
                 return done;
             if (sweeps)

@@ -14,9 +14,10 @@ namespace {
 /// A node's own word must not pick another user, pass for an option, or mean anything to a shell.
 bool isPlainName(const std::string& name)
 {
-    return !name.empty() && !name.starts_with('-') && std::all_of(name.begin(), name.end(), [](unsigned char c) {
-        return (c < 0x80 && std::isalnum(c)) || c == '_' || c == '.' || c == '-';
-    });
+    return !name.empty() && !name.starts_with('-') &&
+           std::all_of(name.begin(), name.end(), [](unsigned char c) {
+               return (c < 0x80 && std::isalnum(c)) || c == '_' || c == '.' || c == '-';
+           });
 }
 
 /// "symbol_error +40 at leaf1", for the counters of one kind.
@@ -113,6 +114,10 @@ std::string suspectText(const Ranking& ranking, const Suspect& suspect)
 
 std::string summaryText(const Ranking& ranking)
 {
+    if (std::any_of(ranking.links.begin(), ranking.links.end(),
+                    [](const RankedLink& link) { return link.waiting; }))
+        return fmt::format("{} found. What rose takes a second sweep.",
+                           countText(ranking.links.size(), "link"));
     return fmt::format("{} of {} {} suspect, {}.",
                        ranking.troubled == 0 ? "None" : groupedDigits(ranking.troubled),
                        countText(ranking.links.size(), "link"), ranking.troubled > 1 ? "are" : "is",

@@ -20,6 +20,7 @@ namespace lt {
 
 PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     : Page(tr("Port"), "portPage"), m_wizard(wizard), m_target(std::move(target)),
+      m_title(makeLabel(tr("Which port of %1 is in doubt?").arg(displayed(m_target.host)), "title")),
       m_problem(new Notice("portProblem")), m_ports(new QListWidget), m_diagram(new LinkDiagramView),
       m_abilitiesHeading(makeLabel({}, "heading")),
       m_busy(makeBar(tr("Looking at the link"), "portProgress")), m_kit(new KitForm(settings)),
@@ -32,7 +33,7 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     m_diagram->setFixedHeight(118);
     m_busy->setRange(0, 0);
 
-    body()->addWidget(makeLabel(tr("Which port of %1 is in doubt?").arg(displayed(m_target.host)), "title"));
+    body()->addWidget(m_title);
     body()->addWidget(m_problem);
     auto* columns = new QHBoxLayout;
     body()->addLayout(columns, 1);
@@ -69,6 +70,7 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     connect(more, &QPushButton::clicked, this, [this] {
         openTargetDialog(this, m_target, [this](Target chosen) {
             m_target = std::move(chosen);
+            m_target.port = 0;
             changeAccess();
         });
     });
@@ -81,6 +83,12 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     });
     connect(m_start, &QPushButton::clicked, this, &PortPage::begin);
     showPreview();
+}
+
+void PortPage::showSudo(bool on)
+{
+    const QSignalBlocker notTheUsersDoing(m_sudo);
+    m_sudo->setChecked(on);
 }
 
 void PortPage::changeAccess()
@@ -107,8 +115,11 @@ void PortPage::refresh()
 void PortPage::listPorts()
 {
     for (const auto& [port, suspect, reason] : m_wizard.ports()) {
-        QString title =
-            tr("%1 port %2").arg(oneLine(port.endpoint.device), QString::number(port.endpoint.port));
+        QString title = tr("%1 port %2")
+                            .arg(oneLine(port.endpoint.isSwitch ? port.endpoint.node : port.endpoint.device),
+                                 QString::number(port.endpoint.port));
+        if (port.endpoint.isSwitch)
+            m_title->setText(tr("Which link is in doubt?"));
         if (port.link.farEnd)
             title = tr("%1  →  %2").arg(title, oneLine(endpointText(*port.link.farEnd)));
         if (suspect)
@@ -122,7 +133,7 @@ void PortPage::listPorts()
     const auto& ports = m_wizard.ports();
     const auto named = std::find_if(ports.begin(), ports.end(), [this](const RankedPort& ranked) {
         const auto& carried = ranked.port.carries;
-        return ranked.port.endpoint.device == m_target.device ||
+        return namesLink(m_target.device, m_target.port, ranked.port.endpoint, ranked.port.link.farEnd) ||
                std::find(carried.begin(), carried.end(), m_target.device) != carried.end();
     });
     if (named == ports.end() && !m_target.device.empty())

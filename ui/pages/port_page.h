@@ -23,6 +23,7 @@ public:
     PortPage(Wizard& wizard, Target target, const Settings& settings);
 
     void refresh() override;
+    void showSudo(bool on);
 
 signals:
     /// The user wants to connect again, in another way.
@@ -37,6 +38,7 @@ private:
     Wizard& m_wizard;
     Target m_target;
     std::optional<LinkDescription> m_shown;
+    QLabel* m_title;
     Notice* m_problem;
     QListWidget* m_ports;
     LinkDiagramView* m_diagram;

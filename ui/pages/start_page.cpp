@@ -125,6 +125,7 @@ void StartPage::addToolsCard(QBoxLayout* parent)
         card->addWidget(button);
         connect(button, &QPushButton::clicked, this, asked);
     };
+    add(tr("Survey a cluster…"), "surveyCluster", &StartPage::surveyAsked);
     add(tr("Explain tool output…"), "explainOutput", &StartPage::pasteAsked);
     add(tr("Measure latency…"), "measureLatency", &StartPage::latencyAsked);
 }

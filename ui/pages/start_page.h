@@ -38,6 +38,7 @@ signals:
     void connectAsked();
     void phoneAsked();
     void followAsked();
+    void surveyAsked();
     void latencyAsked();
     void pasteAsked();
     void practiceAsked(const std::string& scenario);

@@ -50,6 +50,8 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
         m_case->disconnect();
         refresh();
     });
+    m_port->showSudo(m_case->sudo());
+    m_walk->showSudo(m_case->sudo());
     connect(m_port, &PortPage::accessChanged, this, [this](const Target& target, bool sudo) {
         m_walk->showSudo(sudo);
         m_case->setSudo(sudo);

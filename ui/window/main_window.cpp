@@ -5,6 +5,7 @@
 #include "pages/paste_page.h"
 #include "pages/phone_page.h"
 #include "pages/start_page.h"
+#include "pages/survey_page.h"
 #include "window/case_folder.h"
 #include "window/case_view.h"
 #include "window/counter_hints.h"
@@ -12,6 +13,7 @@
 #include "window/latency_view.h"
 #include "window/look.h"
 #include "window/rack_aids.h"
+#include "window/survey_view.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -44,6 +46,7 @@ MainWindow::MainWindow(const Launch& launch)
     connect(m_start, &StartPage::phoneAsked, this, &MainWindow::diagnoseByPhone);
     connect(m_start, &StartPage::followAsked, this, [this] { follow({}); });
     connect(m_start, &StartPage::connectAsked, this, &MainWindow::diagnose);
+    connect(m_start, &StartPage::surveyAsked, this, &MainWindow::surveyCluster);
     connect(m_start, &StartPage::latencyAsked, this, &MainWindow::measureLatency);
     connect(m_start, &StartPage::pasteAsked, this, &MainWindow::explainOutput);
     connect(m_start, &StartPage::practiceAsked, this, &MainWindow::practise);
@@ -135,6 +138,28 @@ bool MainWindow::readInventory()
     else
         m_inventory = std::make_shared<records::Inventory>(std::move(*inventory));
     return inventory.has_value();
+}
+
+void MainWindow::surveyCluster()
+{
+    if (!readInventory())
+        return;
+    const Target target = m_start->target();
+    auto* view =
+        new SurveyView({.host = target.host, .sshConfig = target.sshConfig, .useProbe = m_settings.useProbe});
+    m_survey = view;
+    setCurrentIndex(addWidget(view));
+    view->setFocus();
+    connect(&view->page(), &SurveyPage::finished, this,
+            [this] { returnToStart(std::exchange(m_survey, nullptr)); });
+    connect(&view->page(), &SurveyPage::caseAsked, this, [this, view](const NodeAccess& access, int port) {
+        auto opened = OpenCase::onNodes(
+            {.host = access.host, .sshConfig = access.sshConfig, .device = access.device, .port = port},
+            fileForNewCase(access.host), m_settings, access.sudo);
+        if (!opened)
+            return view->page().notice().say(opened.error());
+        enter(std::move(opened));
+    });
 }
 
 void MainWindow::measureLatency()
@@ -233,9 +258,9 @@ void MainWindow::leave()
     }
     delete std::exchange(m_view, nullptr);
     m_history->refresh();
-    setCurrentWidget(m_start);
+    setCurrentWidget(m_survey ? m_survey : m_start);
     setWindowTitle({});
-    m_start->setFocus();
+    currentWidget()->setFocus();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -39,6 +39,7 @@ private:
     void diagnoseByPhone();
     void follow(const std::string& address);
     void takeOver();
+    void surveyCluster();
     void measureLatency();
     void explainOutput();
     void returnToStart(QWidget* from);
@@ -59,6 +60,7 @@ private:
     StartPage* m_start;
     Look* m_look = nullptr;
     CaseView* m_view = nullptr;
+    QWidget* m_survey = nullptr; ///< Stays behind a case that it has opened.
 };
 
 } // namespace lt

@@ -39,13 +39,15 @@ OpenCase::OpenCase(CaseFile file, Target target, Settings settings, std::optiona
 {
 }
 
-OpenCase::Opened OpenCase::onNodes(Target target, const std::filesystem::path& file, const Settings& settings)
+OpenCase::Opened OpenCase::onNodes(Target target, const std::filesystem::path& file, const Settings& settings,
+                                   bool sudo)
 {
     auto journal = newCaseFile(file);
     if (!journal)
         return failure(journal.error());
     target.sshConfig = absoluteOrEmpty(target.sshConfig);
     auto opened = std::make_unique<OpenCase>(std::move(*journal), std::move(target), settings, std::nullopt);
+    opened->setSudo(sudo);
     opened->connect();
     return opened;
 }

@@ -19,7 +19,8 @@ public:
     static constexpr Milliseconds tickInterval{100};
 
     /// A new case, which starts connecting.
-    static Opened onNodes(Target target, const std::filesystem::path& file, const Settings& settings);
+    static Opened onNodes(Target target, const std::filesystem::path& file, const Settings& settings,
+                          bool sudo = false);
     static Opened onPracticeRack(std::string_view scenario, const std::filesystem::path& file,
                                  const Settings& settings);
     static Opened byPhone(event::Opened opening, Fabric fabric, const Places& stated,
@@ -43,6 +44,7 @@ public:
     /// Both count from the next connect(). The target can change only until the case is opened.
     void setTarget(Target target) { m_target = std::move(target); }
     void setSudo(bool on) { m_sudo = on; }
+    bool sudo() const { return m_sudo; }
     void connect();
     void disconnect();
     bool connected() const { return m_connected && !m_wizard.problem(); }

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "survey/survey.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+
+namespace lt {
+
+/// What to survey, in one row.
+class SurveyForm : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `access.host` is what the hosts' field starts with.
+    explicit SurveyForm(NodeAccess access);
+
+    Result<survey::Request> request() const;
+
+signals:
+    void submitted();
+
+private:
+    NodeAccess m_access;
+    QComboBox* m_hostsBy;
+    QLineEdit* m_hosts;
+    QLineEdit* m_via;
+    QLineEdit* m_interface;
+    QLineEdit* m_seconds;
+    QCheckBox* m_traffic;
+    QCheckBox* m_sudo;
+};
+
+} // namespace lt
