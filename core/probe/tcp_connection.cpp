@@ -6,8 +6,9 @@
 #include <arpa/inet.h>
 #include <cstring>
 #include <deque>
+#include <fcntl.h>
 #include <poll.h>
-#include <sys/random.h>
+#include <unistd.h>
 
 namespace lt::probe {
 namespace {
@@ -65,13 +66,16 @@ Result<TcpListener> TcpListener::open(const std::string& address)
         return failure("The probe listens on one address only.", "Name one of the node's addresses.");
     auto bound = socketAddressOf(*parsed, 0);
     socklen_t length = sizeof bound;
+    // glibc 2.17 has no getrandom, and std::random_device would ask for glibc 2.36.
     std::array<std::uint8_t, protocol::tokenLength> random{};
+    const Descriptor source(::open("/dev/urandom", O_RDONLY | O_CLOEXEC));
+    if (!source || ::read(source.get(), random.data(), random.size()) != std::ssize(random))
+        return failure("Can't read /dev/urandom: " + systemErrorText() + ".", "Check that /dev is mounted.");
     TcpListener listener;
     listener.m_socket = streamSocketFor(bound);
     const int socket = listener.m_socket.get();
     if (socket < 0 || ::bind(socket, &bound.any, length) != 0 || ::listen(socket, 8) != 0 ||
-        ::getsockname(socket, &bound.any, &length) != 0 ||
-        ::getrandom(random.data(), random.size(), 0) != std::ssize(random)) {
+        ::getsockname(socket, &bound.any, &length) != 0) {
         const auto why = systemErrorText();
         return failure("Can't listen on " + address + ": " + why + ".",
                        "Use an address that `ip address` shows on that node.");
