@@ -30,6 +30,7 @@ if(LINKTRIAGE_DESKTOP)
     add_subdirectory(ui)
 endif()
 add_subdirectory(app)
+include(installer/cmake/install.cmake)
 
 if(LINKTRIAGE_TESTS)
     enable_testing()

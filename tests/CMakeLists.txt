@@ -37,6 +37,7 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(labs)
 add_subdirectory(layers)
+add_subdirectory(installer)
 
 add_subdirectory(core)
 
