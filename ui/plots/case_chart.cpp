@@ -1,6 +1,6 @@
 #include "plots/case_chart.h"
 
-#include "plots/outlier_marks.h"
+#include "plots/chart_data.h"
 
 #include <qcustomplot.h>
 
@@ -28,22 +28,10 @@ private:
     std::function<void(QPainter&)> m_paint;
 };
 
-// A log scale with room for zero: one error stands as far above none as ten stand above one.
-double barHeight(double errors)
-{
-    return 1 + std::log10(errors);
-}
-
 QString powerOfTenText(int exponent)
 {
     const QStringList suffixes{"", "k", "M", "G", "T", "P", "E"};
     return "1" + QString(exponent % 3, '0') + suffixes.value(exponent / 3);
-}
-
-void appendNew(QCPGraph* graph, const PlotPoints& points, double (*scaled)(double) = nullptr)
-{
-    for (auto index = static_cast<std::size_t>(graph->dataCount()); index < points.size(); ++index)
-        graph->addData(points[index].at, scaled ? scaled(points[index].value) : points[index].value);
 }
 
 QCPAxis* timeAxis(const QCPAxisRect* lane)
@@ -78,38 +66,25 @@ void setTicks(QCPAxisRect* lane, const std::vector<std::pair<double, QString>>& 
 } // namespace
 
 CaseChart::CaseChart(const QPalette& palette, const QFont& font)
-    : m_plot(std::make_unique<QCustomPlot>()), m_inks(palette)
+    : m_plot(std::make_unique<QCustomPlot>()), m_timeTicker(QSharedPointer<QCPAxisTickerTime>::create()),
+      m_inks(palette)
 {
+    m_timeTicker->setTickCount(7);
     m_plot->plotLayout()->clear();
     m_plot->plotLayout()->setAutoMargins(QCP::msNone);
     m_plot->plotLayout()->setRowSpacing(0);
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
-    // Without it, a line wider than a pixel takes a hundred times as long.
-    m_plot->setPlottingHint(QCP::phFastPolylines);
+    m_plot->layer("overlay")->setMode(QCPLayer::lmLogical); // it is empty, and needs no buffer of its own
 
-    const auto addGraph = [this](QCPAxisRect* lane, QCPGraph::LineStyle style) {
-        QCPGraph* graph = m_plot->addGraph(timeAxis(lane), valueAxis(lane));
-        graph->setLineStyle(style);
-        graph->setAntialiased(style != QCPGraph::lsImpulse);
-        return graph;
-    };
-    for (ErrorLane& lane : m_errors.values) {
-        QCPAxisRect* rect = addLane();
-        lane = {rect, addGraph(rect, QCPGraph::lsImpulse), addGraph(rect, QCPGraph::lsImpulse)};
-    }
-    QCPAxisRect* rect = addLane();
-    valueAxis(rect)->setScaleType(QCPAxis::stLogarithmic);
-    m_latency = {rect,
-                 addGraph(rect, QCPGraph::lsNone),
-                 addGraph(rect, QCPGraph::lsLine),
-                 addGraph(rect, QCPGraph::lsLine),
-                 addGraph(rect, QCPGraph::lsLine),
-                 addGraph(rect, QCPGraph::lsLine)};
-    for (QCPGraph*& marks : m_latency.outliers.values)
-        marks = addGraph(rect, QCPGraph::lsNone);
+    for (QCPAxisRect*& lane : m_errors.values)
+        lane = addLane();
+    m_latency = addLane();
+    valueAxis(m_latency)->setScaleType(QCPAxis::stLogarithmic);
 
     new PaintedLayer(m_plot.get(), "background",
                      [this](QPainter& painter) { paintChartBackdrop(painter, frame(), m_series); });
+    new PaintedLayer(m_plot.get(), "main",
+                     [this](QPainter& painter) { paintChartData(painter, frame(), m_series); });
     new PaintedLayer(m_plot.get(), "axes",
                      [this](QPainter& painter) { paintChartNotes(painter, frame(), m_series); });
     QObject::connect(m_plot.get(), &QCustomPlot::afterLayout, [this] {
@@ -147,11 +122,7 @@ QCPAxisRect* CaseChart::addLane()
         axis->grid()->setLayer("grid");
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
-    const auto ticker = QSharedPointer<QCPAxisTickerTime>::create();
-    ticker->setTimeFormat("%m:%s");
-    ticker->setFieldWidth(QCPAxisTickerTime::tuMinutes, 1);
-    ticker->setTickCount(7);
-    timeAxis(lane)->setTicker(ticker);
+    timeAxis(lane)->setTicker(m_timeTicker);
     QObject::connect(timeAxis(lane), qOverload<const QCPRange&>(&QCPAxis::rangeChanged),
                      [this](const QCPRange& range) {
                          steerTo({range.lower, range.upper});
@@ -163,16 +134,16 @@ void CaseChart::arrangeLanes()
 {
     QCPLayoutGrid* layout = m_plot->plotLayout();
     const bool withLatency = !m_series.latency.empty();
-    if (withLatency && !m_latency.rect->layout()) {
-        layout->addElement(layout->rowCount(), 0, m_latency.rect);
+    if (withLatency && !m_latency->layout()) {
+        layout->addElement(layout->rowCount(), 0, m_latency);
         layout->setRowStretchFactor(layout->rowCount() - 1, 1.5);
-    } else if (!withLatency && m_latency.rect->layout()) {
-        layout->take(m_latency.rect);
+    } else if (!withLatency && m_latency->layout()) {
+        layout->take(m_latency);
         layout->simplify();
     }
-    m_latency.rect->setVisible(withLatency);
-    timeAxis(m_errors[End::Near].rect)->setTickLabels(false);
-    timeAxis(m_errors[End::Far].rect)->setTickLabels(!withLatency);
+    m_latency->setVisible(withLatency);
+    timeAxis(m_errors[End::Near])->setTickLabels(false);
+    timeAxis(m_errors[End::Far])->setTickLabels(!withLatency);
 }
 
 void CaseChart::setLook(const QPalette& palette, const QFont& font)
@@ -191,37 +162,14 @@ void CaseChart::setLook(const QPalette& palette, const QFont& font)
             axis->grid()->setPen(QPen(m_inks.grey(0.14F), 0.6));
         }
     }
-    m_latency.inHandling->setScatterStyle({QCPScatterStyle::ssDisc, handlingInk(m_inks), 2});
-    m_latency.worst->setPen(QPen(worstInk(m_inks), 1));
-    m_latency.median->setPen(QPen(m_inks.text, 2));
-    m_latency.worstUnderLoad->setPen(underLoadPen(m_inks, 1));
-    m_latency.medianUnderLoad->setPen(underLoadPen(m_inks, 2));
-    for (const OutlierCause cause : valuesOf<OutlierCause>()) {
-        const OutlierMark mark = outlierMark(cause, m_inks);
-        m_latency.outliers[cause]->setScatterStyle({mark.shape, mark.pen, Qt::NoBrush, OutlierMark::size});
-    }
 }
 
 CaseChart::Change CaseChart::catchUp(const CaseRecord& record)
 {
     const bool sameCase = m_series.continuedBy(record);
-    if (!sameCase) {
+    if (!sameCase)
         m_series = {};
-        for (int index = 0; index < m_plot->graphCount(); ++index)
-            m_plot->graph(index)->data()->clear();
-    }
     m_series.catchUp(record);
-    for (const End end : valuesOf<End>()) {
-        appendNew(m_errors[end].inTrials, m_series.ends[end].inTrials, barHeight);
-        appendNew(m_errors[end].inHandling, m_series.ends[end].inHandling, barHeight);
-    }
-    appendNew(m_latency.inHandling, m_series.latency.worstInHandling);
-    appendNew(m_latency.worst, m_series.latency.worst);
-    appendNew(m_latency.median, m_series.latency.median);
-    appendNew(m_latency.worstUnderLoad, m_series.latency.worstUnderLoad);
-    appendNew(m_latency.medianUnderLoad, m_series.latency.medianUnderLoad);
-    for (const OutlierCause cause : valuesOf<OutlierCause>())
-        appendNew(m_latency.outliers[cause], m_series.latency.outliers[cause]);
     arrangeLanes();
     return sameCase ? Change::SameCase : Change::AnotherCase;
 }
@@ -234,6 +182,10 @@ void CaseChart::showAll(double spare)
 void CaseChart::showTimes(TimeSpan span)
 {
     m_shown = span;
+    const bool hours = span.to > longestInMinutes;
+    m_timeTicker->setTimeFormat(hours ? "%h:%m:%s" : "%m:%s");
+    m_timeTicker->setFieldWidth(QCPAxisTickerTime::tuHours, 1);
+    m_timeTicker->setFieldWidth(QCPAxisTickerTime::tuMinutes, hours ? 2 : 1);
     for (QCPAxisRect* lane : m_lanes) {
         const QSignalBlocker notSteered(timeAxis(lane));
         timeAxis(lane)->setRange(span.from, span.to);
@@ -256,16 +208,11 @@ void CaseChart::fitErrorLanes()
     const int topExponent = static_cast<int>(std::ceil(std::log10(std::max(m_series.mostErrors, 10.0))));
     std::vector<std::pair<double, QString>> ticks{{0, "0"}};
     for (int exponent = topExponent; exponent >= 0; --exponent)
-        ticks.emplace_back(exponent + 1, powerOfTenText(exponent));
+        ticks.emplace_back(barHeight(std::pow(10.0, exponent)), powerOfTenText(exponent));
 
     for (const End end : valuesOf<End>()) {
-        const ErrorLane& lane = m_errors[end];
-        valueAxis(lane.rect)->setRange(0, topExponent + 1);
-        setTicks(lane.rect, m_series.ends[end].measured.empty() ? decltype(ticks){} : ticks);
-        const double secondWidth = lane.rect->width() / (m_shown.to - m_shown.from);
-        const double barWidth = secondWidth > 5 ? secondWidth * 0.8 : std::max(secondWidth, 1.5);
-        lane.inTrials->setPen(QPen(m_inks.ends[end], barWidth));
-        lane.inHandling->setPen(QPen(handlingInk(m_inks), barWidth));
+        valueAxis(m_errors[end])->setRange(0, barHeight(std::pow(10.0, topExponent)));
+        setTicks(m_errors[end], m_series.ends[end].measured.empty() ? decltype(ticks){} : ticks);
     }
 }
 
@@ -284,20 +231,22 @@ void CaseChart::fitLatencyLane()
     }
     for (Nanoseconds decade(100); decade <= Seconds(100); decade *= 10)
         addTick(decade);
-    valueAxis(m_latency.rect)->setRange(lowest / 2.5, highest * 2.5);
-    if (m_latency.rect->visible())
-        setTicks(m_latency.rect, ticks);
+    valueAxis(m_latency)->setRange(lowest / 2.5, highest * 2.5);
+    if (m_latency->visible())
+        setTicks(m_latency, ticks);
 }
 
 ChartFrame CaseChart::frame() const
 {
     ChartFrame frame{.whole = m_plot->viewport(), .shown = m_shown, .inks = m_inks, .font = m_font};
     for (const End end : valuesOf<End>())
-        frame.errorLanes[end] = m_errors[end].rect->rect();
-    if (m_latency.rect->visible()) {
-        frame.latencyLane = m_latency.rect->rect();
-        for (const Nanoseconds threshold : m_series.latency.thresholds)
-            frame.thresholdYs.push_back(valueAxis(m_latency.rect)->coordToPixel(microsecondsOf(threshold)));
+        frame.errorLanes[end] = m_errors[end]->rect();
+    frame.errorsHeight = valueAxis(m_errors[End::Near])->range().upper;
+    if (m_latency->visible()) {
+        const QCPRange range = valueAxis(m_latency)->range();
+        frame.latencyLane = m_latency->rect();
+        frame.fastest = range.lower;
+        frame.decades = std::log10(range.upper / range.lower);
     }
     return frame;
 }

@@ -3,18 +3,20 @@
 #include "plots/chart_notes.h"
 
 #include <QPicture>
+#include <QSharedPointer>
 
 #include <functional>
 #include <memory>
 
 class QCPAxisRect;
-class QCPGraph;
+class QCPAxisTickerTime;
 class QCustomPlot;
 class QWidget;
 
 namespace lt {
 
 /// A case on a QCustomPlot: a lane of errors for each end and one of round trips, on one time axis.
+/// QCustomPlot lays out the axes, and drags and zooms them; what lies between them is painted here.
 class CaseChart {
 public:
     CaseChart(const QPalette& palette, const QFont& font);
@@ -38,21 +40,6 @@ public:
     std::function<void()> onSteered;
 
 private:
-    struct ErrorLane {
-        QCPAxisRect* rect = nullptr;
-        QCPGraph* inHandling = nullptr;
-        QCPGraph* inTrials = nullptr;
-    };
-    struct LatencyLane {
-        QCPAxisRect* rect = nullptr;
-        QCPGraph* inHandling = nullptr;
-        QCPGraph* worst = nullptr;
-        QCPGraph* median = nullptr;
-        QCPGraph* worstUnderLoad = nullptr;
-        QCPGraph* medianUnderLoad = nullptr;
-        EnumMap<OutlierCause, QCPGraph*> outliers;
-    };
-
     QCPAxisRect* addLane();
     void arrangeLanes();
     void showTimes(TimeSpan span);
@@ -62,12 +49,13 @@ private:
     ChartFrame frame() const;
 
     std::unique_ptr<QCustomPlot> m_plot;
+    QSharedPointer<QCPAxisTickerTime> m_timeTicker;
     PlotSeries m_series;
     Inks m_inks;
     QFont m_font;
     std::vector<QCPAxisRect*> m_lanes;
-    PerEnd<ErrorLane> m_errors;
-    LatencyLane m_latency;
+    PerEnd<QCPAxisRect*> m_errors;
+    QCPAxisRect* m_latency = nullptr;
     TimeSpan m_shown;
 };
 

@@ -29,6 +29,23 @@ QRectF bandOf(const ChartFrame& frame, const QRectF& lane, TimeSpan span, double
     return QRectF(left, lane.top(), width, lane.height()).intersected(lane);
 }
 
+/// The bands in view, with those that touch as one: a link that flaps for hours has thousands.
+std::vector<QRectF> bandsOf(const ChartFrame& frame, const QRectF& lane, const std::vector<TimeSpan>& spans,
+                            double leastWidth)
+{
+    std::vector<QRectF> bands;
+    for (const TimeSpan& span : spans) {
+        const QRectF band = bandOf(frame, lane, span, leastWidth);
+        if (band.isEmpty())
+            continue;
+        if (!bands.empty() && band.left() <= bands.back().right())
+            bands.back() |= band;
+        else
+            bands.push_back(band);
+    }
+    return bands;
+}
+
 // Lines rather than a pattern brush, which a PDF would hold as a bitmap.
 void paintHandling(QPainter& painter, const QRectF& band, const Inks& inks)
 {
@@ -137,9 +154,8 @@ void paintErrorNotes(QPainter& painter, const ChartFrame& frame, End end, const 
     paintElided(painter, rowAbove(frame, lane), frame.inks.text,
                 "Errors a second at " + oneLine(series.name));
     const QRectF zeroLine(lane.left(), lane.bottom() - 1, lane.width(), 2);
-    for (const TimeSpan& span : series.measured)
-        if (const QRectF band = bandOf(frame, zeroLine, span); !band.isEmpty())
-            painter.fillRect(band, frame.inks.ends[end]);
+    for (const QRectF& band : bandsOf(frame, zeroLine, series.measured, 1))
+        painter.fillRect(band, frame.inks.ends[end]);
     if (series.measured.empty()) {
         painter.setPen(frame.inks.grey(0.75F));
         painter.drawText(lane, Qt::AlignCenter, "Not measured");
@@ -157,8 +173,10 @@ void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF&
         };
     };
     const QPen thresholdPen(inks.grey(0.65F), 1, Qt::DashLine);
-    for (const double y : frame.thresholdYs)
-        line(thresholdPen)(QRectF(lane.left(), std::floor(y) + 0.5, lane.width(), 0));
+    for (const Nanoseconds threshold : series.thresholds) {
+        const double y = frame.yOfRoundTrip(microsecondsOf(threshold));
+        line(thresholdPen)(QRectF(lane.left(), std::floor(y) - 0.5, lane.width(), 0));
+    }
 
     QRectF row = rowAbove(frame, lane);
     const QString heading = "Round trip";
@@ -195,7 +213,8 @@ void paintBottomKey(QPainter& painter, const ChartFrame& frame)
                  {{"handling, not evidence", [&](const QRectF& box) { paintHandling(painter, box, inks); }},
                   {"link down", [&](const QRectF& box) { paintLinkDown(painter, box, inks); }},
                   {"gap: not measured", brokenLine}}));
-    for (const QString unit : {"min:s since the case opened", "min:s"})
+    const QString units = frame.shown.to > longestInMinutes ? "h:min:s" : "min:s";
+    for (const QString& unit : {QString(units + " since the case opened"), units})
         if (QFontMetricsF(frame.font).horizontalAdvance(unit + "M") < row.width())
             return paintElided(painter, row, inks.grey(0.75F), unit);
 }
@@ -206,6 +225,23 @@ double ChartFrame::xOf(double time) const
 {
     const QRectF& lane = errorLanes[End::Near];
     return lane.left() + (time - shown.from) / (shown.to - shown.from) * lane.width();
+}
+
+double ChartFrame::yOfErrors(End end, double errors) const
+{
+    return errorLanes[end].bottom() - barHeight(errors) / errorsHeight * errorLanes[end].height();
+}
+
+double ChartFrame::yOfRoundTrip(double microseconds) const
+{
+    // A float's logarithm is exact enough for a pixel, and this runs for every outlier.
+    const double above = std::log2(static_cast<float>(microseconds / fastest)) * std::log10(2.0);
+    return latencyLane->bottom() - above / decades * latencyLane->height();
+}
+
+double barHeight(double errors)
+{
+    return 1 + std::log10(errors);
 }
 
 int noteHeight(const QFont& font)
@@ -238,9 +274,8 @@ void paintChartBackdrop(QPainter& painter, const ChartFrame& frame, const PlotSe
             handledFrom = trial.span.to;
         }
         paintHandling(painter, bandOf(frame, lane, {handledFrom, series.now}, 0), frame.inks);
-        for (const TimeSpan& span : series.linkDown)
-            if (const QRectF band = bandOf(frame, lane, span, 2); !band.isEmpty())
-                paintLinkDown(painter, band, frame.inks);
+        for (const QRectF& band : bandsOf(frame, lane, series.linkDown, 2))
+            paintLinkDown(painter, band, frame.inks);
     }
 }
 

@@ -24,9 +24,8 @@ void extendSpans(std::vector<TimeSpan>& spans, double from)
 void extendLine(PlotPoints& line, double at, double value)
 {
     const bool broken = !line.empty() && at - line.back().at > longestLatencyPause;
-    // Mid-gap, where the break has a pixel of its own: adaptive sampling drops one that shares a pixel.
     if (broken)
-        line.push_back({(line.back().at + at - 1) / 2, std::numeric_limits<double>::quiet_NaN()});
+        line.push_back({at - 1, std::numeric_limits<double>::quiet_NaN()});
     if (broken || line.empty())
         line.push_back({at - 1, value});
     line.push_back({at, value});

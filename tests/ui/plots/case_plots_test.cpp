@@ -43,6 +43,13 @@ QImage shotOf(const CaseRecord& record)
     return shotOf(plots);
 }
 
+void turnWheel(CasePlots& plots, int x, int notches)
+{
+    const QPointF at(x, 70);
+    QWheelEvent wheel(at, at, {}, {0, 120 * notches}, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase, false);
+    QApplication::sendEvent(plots.findChild<QWidget*>("chart"), &wheel);
+}
+
 /// The separate stretches of pixel columns in which an end's colour stands at least this high.
 int stretchesOf(const QImage& image, End end, int leastHeight)
 {
@@ -129,6 +136,73 @@ TEST(CasePlots, LoneErrorsStayVisibleBesideThousandsInALongCase)
     EXPECT_EQ(stretchesOf(shot, End::Far, bar), 0);
 }
 
+/// The middles of the separate stretches of columns in which two pictures differ.
+std::vector<int> differences(const QImage& one, const QImage& other)
+{
+    std::vector<int> middles;
+    for (int x = 0, width = 0; x < one.width(); ++x) {
+        const QRect column(x, 0, 1, one.height());
+        if (one.copy(column) != other.copy(column))
+            ++width;
+        else if (width > 0)
+            middles.push_back(x - std::exchange(width, 0) / 2);
+    }
+    return middles;
+}
+
+struct LoneEvent {
+    const char* name;
+    std::uint64_t errors;
+    Nanoseconds worst;
+    std::vector<Outlier> outliers;
+};
+
+TEST(CasePlots, NoLoneEventOfEightHoursDisappearsAtAnyZoom)
+{
+    constexpr int length = 8 * 3600;
+    constexpr int loneAt = 17'003;
+    const auto add = [](CaseBuilder& built, const LoneEvent& second) {
+        built.cover(secondWith(second.errors, 0));
+        built.add(event::LatencyMeasured{
+            {.count = 1000, .median = 3us, .max = second.worst, .outliers = second.outliers}});
+    };
+    // The first second sets the scales. Around the lone one, every second has errors and outliers.
+    CaseBuilder built;
+    add(built.startTrial("Soak"), {"", 1000, 100ms, {}});
+    for (int second = 1; second < length; ++second) {
+        const Nanoseconds worst = 8ms + 100us * (second % 7);
+        add(built, {"", 1U + second % 3, worst, {{0, worst}, {0, 110us}}});
+    }
+    std::vector<std::unique_ptr<CasePlots>> plots;
+    const Outlier high{0, 8ms};
+    const Outlier low{0, 110us};
+    const std::vector<LoneEvent> lones{
+        {"as the others", 2, 8ms, {high, low}},
+        {"a burst of errors", 200, 8ms, {high, low}},
+        {"a peak without a mark", 2, 60ms, {high, low}},
+        {"a mark between two crowds", 2, 8ms, {high, {0, 700us}, low}},
+        {"another cause within a crowd", 2, 8ms, {high, {0, 110us, OutlierCause::Host}, low}}};
+    built.record.latency.front().value.outliers = {{0, 100ms, OutlierCause::Host}}; // the same key in each
+    for (const LoneEvent& lone : lones) {
+        built.record.seconds.at(loneAt).value = secondWith(lone.errors, 0);
+        built.record.latency.at(loneAt).value.max = lone.worst;
+        built.record.latency.at(loneAt).value.outliers = lone.outliers;
+        plots.emplace_back(std::make_unique<CasePlots>())->showCase(built.record);
+    }
+
+    // From the whole case to the closest view, each time around the lone second.
+    for (int zoom = 0; zoom < 14; ++zoom) {
+        const QImage usual = shotOf(*plots.front());
+        std::vector<int> found;
+        for (std::size_t index = lones.size() - 1; index > 0; --index) {
+            found = differences(usual, shotOf(*plots[index]));
+            ASSERT_FALSE(found.empty()) << lones[index].name << ", zoom " << zoom;
+        }
+        for (const auto& each : plots)
+            turnWheel(*each, found.front(), 4);
+    }
+}
+
 TEST(CasePlots, EqualEndsBothShowAndGapsStayEmpty)
 {
     CaseBuilder built;
@@ -178,9 +252,7 @@ TEST(CasePlots, FollowsLiveUntilZoomedAndComesBack)
     auto* back = plots.findChild<QPushButton*>("backToLive");
     EXPECT_FALSE(back->isVisible());
 
-    QWheelEvent wheel({150, 70}, {150, 70}, {}, {0, 1200}, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase,
-                      false);
-    QApplication::sendEvent(plots.findChild<QWidget*>("chart"), &wheel);
+    turnWheel(plots, 150, 10);
     EXPECT_FALSE(plots.followsLive());
     EXPECT_TRUE(back->isVisible());
     const QImage zoomed = shotOf(plots);

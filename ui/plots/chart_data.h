@@ -1,0 +1,11 @@
+#pragma once
+
+#include "plots/chart_notes.h"
+
+namespace lt {
+
+/// Paints the errors, the round trips and the outliers' marks. Points that share a pixel are painted once,
+/// by their extremes, so a long case is quick to paint and a lone peak is never lost.
+void paintChartData(QPainter& painter, const ChartFrame& frame, const PlotSeries& series);
+
+} // namespace lt
