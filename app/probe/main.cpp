@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdio>
 #include <getopt.h>
+#include <limits>
 #include <optional>
 
 namespace {
@@ -15,17 +16,19 @@ requests as JSON Lines on standard input, changes nothing, and exits at the end 
 
   --heartbeat-seconds N   exit after N seconds without a heartbeat (default 10)
   --limit-seconds N       exit after N seconds in any case (default 43200)
+  --sample-ms N           read a watched link every N ms, up to 1000; 0 for no pause (default 100)
   --help                  print this text
   --version               print the version
 )";
 
-std::optional<lt::Seconds> secondsIn(std::string_view text)
+std::optional<int> numberIn(std::string_view text, int least, int most)
 {
-    int seconds = 0;
+    int number = 0;
     const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, seconds).ptr != end || seconds < 1)
+    const auto [rest, error] = std::from_chars(text.data(), end, number);
+    if (error != std::errc() || rest != end || number < least || number > most)
         return std::nullopt;
-    return lt::Seconds(seconds);
+    return number;
 }
 
 int badUsage(const char* cause)
@@ -38,28 +41,37 @@ int badUsage(const char* cause)
 
 int main(int argc, char** argv)
 {
-    enum Option { Heartbeat, Limit, Help, Version };
-    const std::array<option, 5> options{{{"heartbeat-seconds", required_argument, nullptr, Heartbeat},
+    enum Option { Heartbeat, Limit, Sample, Help, Version };
+    const std::array<option, 6> options{{{"heartbeat-seconds", required_argument, nullptr, Heartbeat},
                                          {"limit-seconds", required_argument, nullptr, Limit},
+                                         {"sample-ms", required_argument, nullptr, Sample},
                                          {"help", no_argument, nullptr, Help},
                                          {"version", no_argument, nullptr, Version}}};
     lt::probe::Lifetime lifetime;
+    lt::Milliseconds samplePeriod(100);
     for (int found = 0; (found = getopt_long(argc, argv, "", options.data(), nullptr)) != -1;) {
         if (found == Help || found == Version) {
             std::fputs(found == Help ? usage : "linktriage-probe " LINKTRIAGE_VERSION "\n", stdout);
             return 0;
         }
+        if (found == Sample) {
+            const auto period = numberIn(optarg, 0, 1000);
+            if (!period)
+                return badUsage("--sample-ms must be a whole number from 0 to 1000. ");
+            samplePeriod = lt::Milliseconds(*period);
+            continue;
+        }
         if (found != Heartbeat && found != Limit)
             return badUsage("");
-        const auto seconds = secondsIn(optarg);
+        const auto seconds = numberIn(optarg, 1, std::numeric_limits<int>::max());
         if (!seconds)
             return badUsage("A time must be a whole number of seconds, 1 or more. ");
-        (found == Heartbeat ? lifetime.withoutHeartbeat : lifetime.atMost) = *seconds;
+        (found == Heartbeat ? lifetime.withoutHeartbeat : lifetime.atMost) = lt::Seconds(*seconds);
     }
     if (optind < argc)
         return badUsage("The probe takes only options. ");
 
-    const auto served = lt::probe::serve(lifetime);
+    const auto served = lt::probe::serve(lifetime, samplePeriod);
     if (served)
         return 0;
     std::fprintf(stderr, "linktriage-probe: %s\n", served.error().text().c_str());

@@ -22,13 +22,11 @@
 namespace lt::probe {
 namespace {
 
-constexpr Milliseconds samplePeriod(100);
-
 class Server {
 public:
     explicit Server(const Lifetime& lifetime) : m_lifetime(lifetime) {}
 
-    Result<> run()
+    Result<> run(Milliseconds samplePeriod)
     {
         const auto endAt = Clock::now() + m_lifetime.atMost;
         noteHeartbeat();
@@ -195,12 +193,12 @@ private:
 
 } // namespace
 
-Result<> serve(const Lifetime& lifetime)
+Result<> serve(const Lifetime& lifetime, Milliseconds samplePeriod)
 {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGALRM, SIG_DFL);
     countSuspensions();
-    return Server(lifetime).run();
+    return Server(lifetime).run(samplePeriod);
 }
 
 } // namespace lt::probe

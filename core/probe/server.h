@@ -11,6 +11,6 @@ struct Lifetime {
 };
 
 /// Answers requests from standard input on standard output. Only the end of input is a success.
-Result<> serve(const Lifetime& lifetime);
+Result<> serve(const Lifetime& lifetime, Milliseconds samplePeriod);
 
 } // namespace lt::probe

@@ -14,7 +14,8 @@ TEST(Program, ExplainsItself)
 {
     EXPECT_EQ(test::run({probeProgram, "--version"}).out, "linktriage-probe " LINKTRIAGE_VERSION "\n");
     EXPECT_THAT(test::run({probeProgram, "--help"}).out, HasSubstr("--heartbeat-seconds"));
-    for (const auto* bad : {"--limit-seconds=0", "--limit-seconds=1x", "--frobnicate", "mlx5_0"}) {
+    for (const auto* bad : {"--limit-seconds=0", "--limit-seconds=1x", "--sample-ms=", "--sample-ms=1001",
+                            "--frobnicate", "mlx5_0"}) {
         const auto finished = test::run({probeProgram, bad});
         EXPECT_EQ(finished.status, 2) << bad;
         EXPECT_THAT(finished.err, HasSubstr("--help"));
@@ -27,6 +28,17 @@ TEST(Program, GreetsAnswersAndExitsAtTheEndOfInput)
     EXPECT_EQ(finished.status, 0);
     EXPECT_EQ(finished.out, protocol::encode(protocol::Hello{.release = LINKTRIAGE_VERSION}) +
                                 protocol::encode(protocol::Alive()));
+}
+
+TEST(Program, StillListensWhileSamplingWithoutAPause)
+{
+    test::Process probe({probeProgram, "--sample-ms", "0", "--heartbeat-seconds", "100"});
+    probe.write(protocol::encode(protocol::Watch{.id = 1, .port = {{"absent0", 1}}}));
+    // Five minutes' worth at the usual pace, which the heartbeat wouldn't last.
+    for (int line = 0; line < 3000; ++line)
+        ASSERT_TRUE(probe.readLine());
+    probe.closeInput();
+    EXPECT_EQ(probe.wait(), 0);
 }
 
 TEST(Program, ExitsOnAMalformedRequest)
