@@ -10,3 +10,10 @@ add_dependencies(latency_bench linktriage-probe)
 add_executable(survey_bench survey_bench.cpp)
 target_link_libraries(survey_bench PRIVATE lt_cluster lt_labs fmt::fmt)
 add_dependencies(survey_bench linktriage-cli linktriage-probe)
+
+add_executable(long_case_bench long_case_bench.cpp)
+target_link_libraries(long_case_bench PRIVATE lt_support lt_window fmt::fmt)
+
+add_executable(sampling_bench sampling_bench.cpp)
+target_link_libraries(sampling_bench PRIVATE lt_labs lt_protocol fmt::fmt)
+add_dependencies(sampling_bench linktriage-probe)

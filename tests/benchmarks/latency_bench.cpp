@@ -1,6 +1,7 @@
 // The probe against qperf and ib_send_lat, and the cost of its own bookkeeping. docs/latency.md gives
 // the method. Usage: latency_bench [loop|tcp|verbs]...
 
+#include "judge.h"
 #include "labs/rxe_lab.h"
 #include "labs/veth_lab.h"
 #include "latency/sweep.h"
@@ -25,12 +26,6 @@ double medianOf(std::vector<double> values)
 {
     std::sort(values.begin(), values.end());
     return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
-bool judge(const std::string& what, double value, double most)
-{
-    fmt::print("{}: {:.2f}, at most {:.2f}: {}\n\n", what, value, most, value <= most ? "met" : "MISSED");
-    return value <= most;
 }
 
 /// Has the answer ready at once, so that only the loop's own work is left.
