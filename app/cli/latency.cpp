@@ -9,7 +9,6 @@
 #include <cmath>
 #include <iostream>
 #include <thread>
-#include <unistd.h>
 
 namespace lt::cli {
 namespace {
@@ -49,7 +48,7 @@ Result<SweepRequest> sweepRequestOf(const LatencyOptions& options)
 
 SweepStatus followSweep(Sweep& sweep)
 {
-    const bool watched = ::isatty(STDERR_FILENO) != 0;
+    const bool watched = errorsGoToTerminal();
     for (std::string told;; std::this_thread::sleep_for(Milliseconds(100))) {
         auto status = sweep.poll();
         if (watched && status.progress != std::exchange(told, status.progress))

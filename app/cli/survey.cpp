@@ -9,7 +9,6 @@
 #include <CLI/CLI.hpp>
 
 #include <iostream>
-#include <unistd.h>
 #include <utility>
 
 namespace lt::cli {
@@ -29,7 +28,7 @@ struct SurveyOptions {
 
 SweepStatus followSurvey(survey::Survey& running)
 {
-    const bool watched = ::isatty(STDERR_FILENO) != 0;
+    const bool watched = errorsGoToTerminal();
     for (std::string told;;) {
         auto status = running.poll(Milliseconds(500));
         if (status.state != SweepStatus::State::Running)
@@ -56,7 +55,7 @@ Result<> runSurvey(SurveyOptions options)
 
     const auto running = survey::startSurvey(options.request);
     const SweepStatus status = followSurvey(*running);
-    if (::isatty(STDERR_FILENO) != 0)
+    if (errorsGoToTerminal())
         std::cerr << "\033[K";
     const survey::Ranking ranking = running->ranking();
     const bool broke = status.state == SweepStatus::State::Failed;

@@ -73,6 +73,11 @@ bool InputLines::fromTerminal()
     return ::isatty(STDIN_FILENO) != 0;
 }
 
+bool errorsGoToTerminal()
+{
+    return ::isatty(STDERR_FILENO) != 0;
+}
+
 Result<> printLine(const std::string& line)
 {
     if (writeAll(STDOUT_FILENO, line + '\n'))

@@ -34,6 +34,9 @@ private:
 
 Result<> printLine(const std::string& line);
 
+/// Whether someone is watching standard error, so that progress is worth telling there.
+bool errorsGoToTerminal();
+
 /// Asks on the controlling terminal, as ssh does. Nothing where there is none.
 std::optional<std::string> askOnTerminal(const std::string& prompt, bool echo);
 

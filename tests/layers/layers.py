@@ -1,4 +1,4 @@
-"""Checks that includes run one way. Usage: layers.py SOURCE_DIR"""
+"""Checks that includes run one way, and that POSIX stays in few places. Usage: layers.py SOURCE_DIR"""
 
 import re
 import sys
@@ -26,6 +26,30 @@ MAY_INCLUDE["core/practice"] |= {"core/rack", "core/safety"}
 MAY_INCLUDE["core/probe"] = {"core/probe", "core/protocol", "core/link", "core/base"}
 MAY_INCLUDE["app"].add("core/probe")
 
+# What a port to Windows would have to rewrite. The probe stays on Linux.
+POSIX_LAYERS = {"core/probe", "core/ssh", "tests"}
+POSIX_FILES = {
+    "app/cli/diagnose.cpp",
+    "app/cli/read.cpp",
+    "app/cli/terminal.cpp",
+    "app/probe/main.cpp",
+    "core/base/files.cpp",
+    "core/casefile/case_file.cpp",
+    "core/formats/decoding.cpp",
+    "core/nodetools/interfaces.cpp",
+    "core/protocol/messages.cpp",
+    "core/rack/probe_files.cpp",
+    "core/records/case_summary.cpp",
+    "core/report/network_text.cpp",
+    "core/sharing/follower.cpp",
+    "core/sharing/sharer.cpp",
+    "ui/window/main_window.cpp",
+}
+POSIX_HEADER = re.compile(
+    r"(arpa|linux|net|netinet|sys)/|(aio|dirent|dlfcn|elf|endian|fcntl|fnmatch|getopt|glob|grp|iconv|ifaddrs"
+    r"|langinfo|libgen|netdb|poll|pthread|pty|pwd|regex|sched|semaphore|signal|spawn|strings|syslog|termios"
+    r"|unistd|utime|wordexp)\.h$")
+
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 QT_HEADER = re.compile(r"Q[A-Zt]|q[a-z]+\.h$")
 
@@ -48,6 +72,9 @@ def objection(root: Path, source: Path, name: str) -> str | None:
     if name.startswith("libssh/") and (layer != "core/ssh" or source.suffix != ".cpp"):
         return "only the .cpp files of core/ssh may include libssh"
     target = included_layer(root, source, name)
+    if target is None and POSIX_HEADER.match(name):
+        allowed = layer in POSIX_LAYERS or source.relative_to(root).as_posix() in POSIX_FILES
+        return None if allowed else "POSIX calls belong in the files that tests/layers/layers.py lists"
     if target is None:
         return "core may not include Qt" if layer.startswith("core/") and QT_HEADER.match(name) else None
     if layer in MAY_INCLUDE and target not in MAY_INCLUDE[layer]:

@@ -30,6 +30,8 @@ class Layers(unittest.TestCase):
             ("core/practice/b.cpp", '"rack/a.h"'),
             ("core/ssh/b.cpp", "<libssh/libssh.h>"),
             ("core/link/b.cpp", "<queue>"),
+            ("core/probe/b.cpp", "<sys/socket.h>"),
+            ("core/base/files.cpp", "<unistd.h>"),
         ]:
             with self.subTest(source=source, include=include):
                 result = check(source, include)
@@ -50,6 +52,8 @@ class Layers(unittest.TestCase):
             ("core/wizard/b.cpp", "<QString>", "Qt"),
             ("core/wizard/b.cpp", "<QtCore/qglobal.h>", "Qt"),
             ("core/wizard/b.cpp", "<qcustomplot.h>", "Qt"),
+            ("core/base/b.cpp", "<unistd.h>", "POSIX"),
+            ("ui/pages/b.cpp", "<sys/stat.h>", "POSIX"),
             ("core/misc/b.cpp", "<string>", "core/misc: has no level"),
         ]:
             with self.subTest(source=source, include=include):
