@@ -17,3 +17,6 @@ target_link_libraries(long_case_bench PRIVATE lt_support lt_window fmt::fmt)
 add_executable(sampling_bench sampling_bench.cpp)
 target_link_libraries(sampling_bench PRIVATE lt_labs lt_protocol fmt::fmt)
 add_dependencies(sampling_bench linktriage-probe)
+
+add_executable(helpdesk_bench helpdesk_bench.cpp)
+target_link_libraries(helpdesk_bench PRIVATE lt_labs lt_records lt_sharing fmt::fmt)
