@@ -108,6 +108,13 @@ LinkDiagram diagramOf(const CaseRecord& record)
         if (const Step* step = record.pendingStep())
             markStep(diagram, *step);
     }
+    // A switch that is only known by name is drawn with just the one port.
+    if (diagram.farKind == FarKind::Unknown && !record.places.switchName.empty()) {
+        diagram.farKind = FarKind::Adapter;
+        diagram.farNode = record.places.switchName;
+        diagram.farAdapter = portTextOfUnit(
+            record, diagram.parts[Part::SwitchPort].faulty ? 0 : record.fitted[Part::SwitchPort]);
+    }
     if (diagram.farKind == FarKind::Switch)
         listPorts(diagram, description ? description->switchPorts : std::vector<SwitchPort>{});
     for (DiagramPort& port : diagram.ports)

@@ -72,7 +72,11 @@ bool Follower::hasCase() const
 Result<CaseFile> Follower::openCopy() const
 {
     return CaseFile::openToRead(m_path, {"Only the technician's program writes a shared case.",
-                                         "Send it as a note, or leave the case and open your copy."});
+                                         "Send it as a note, or leave the case and open your copy."})
+        .map_error([this](const Problem& problem) {
+            return Problem{fmt::format("What {} holds can't be read: {}", m_address.text(), problem.cause),
+                           "Check the address, and that the technician's LinkTriage is no newer than yours."};
+        });
 }
 
 std::string Follower::technician() const

@@ -88,10 +88,11 @@ Result<Readings> countersIn(std::string_view text, Fabric fabric)
         const auto count = errorCountIn(term);
         if (!count || *count > largestTerm || sum > largestTerm)
             return badInput("That is not a whole number.", "Type one count, or a sum as 12+0+3.");
-        if (fabric == Fabric::InfiniBand && count == fullCounter)
-            return Readings{{std::string(counter::statedErrors), {fullCounter, 16}}};
         sum += *count;
     }
+    // perfquery's counters stick there, and a sum that holds a stuck one would pass for a quiet link.
+    if (fabric == Fabric::InfiniBand && sum >= fullCounter)
+        return Readings{{std::string(counter::statedErrors), {fullCounter, 16}}};
     return Readings{{std::string(counter::statedErrors), {sum}}};
 }
 

@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
 
 namespace lt {
@@ -22,19 +21,10 @@ struct Script {
     std::string farHint;
 };
 
-/// Quoted only where it must be, since someone has to say it.
-std::string spoken(const std::string& word)
-{
-    const bool plain = std::all_of(word.begin(), word.end(), [](unsigned char letter) {
-        return std::isalnum(letter) || letter == '_' || letter == '.';
-    });
-    return plain ? word : ssh::shellQuote(word);
-}
-
 Script scriptFor(const CaseRecord& record)
 {
     const Endpoint& port = record.original->nearEnd;
-    const std::string device = spoken(port.device);
+    const std::string device = ssh::shellWord(port.device);
     const auto ifNamed = [&](const std::string& options) { return port.device.empty() ? "" : options; };
     switch (record.original->fabric) {
     case Fabric::InfiniBand: {

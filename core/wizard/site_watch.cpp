@@ -16,7 +16,7 @@ void SiteWatch::advance(Recorder& recorder)
     if (m_site.inventory && !std::exchange(m_located, true))
         locate(recorder);
     const auto& history = m_site.history;
-    const bool reread = history && history->complete() && history->revision() != m_revision;
+    const bool reread = history && history->revision() != m_revision;
     if (reread) {
         m_revision = history->revision();
         m_blacklist = {history->condemned(), record};

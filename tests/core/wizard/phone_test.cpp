@@ -122,7 +122,7 @@ TEST(ByPhone, ACounterThatIsStuckClearsNothing)
         if (step.id == "counter-stuck")
             phone.wizard->answer(false);
         else if (step.id == "node-counters")
-            phone.wizard->enter("65535+0+2");
+            phone.wizard->enter("65537");
         return step.id == "counter-stuck" || step.id == "node-counters";
     };
     const Verdict& verdict = phone.finish();

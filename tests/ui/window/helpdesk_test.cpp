@@ -1,7 +1,9 @@
 #include "desk.h"
 
+#include "base/text.h"
 #include "casefile/site_settings.h"
 #include "labs/sharing_lab.h"
+#include "labs/sshd_lab.h"
 #include "support/phone_technician.h"
 #include "window/case_folder.h"
 
@@ -81,6 +83,23 @@ TEST_F(HelpdeskWindow, SharesACaseAndAcceptsAStep)
     EXPECT_TRUE(std::filesystem::is_empty(lab.shared()));
 }
 
+TEST_F(HelpdeskWindow, AsksForTheSharingHostsPasswordWhileTheCaseGoesOn)
+{
+    const SshdLab lab("PubkeyAuthentication no");
+    const std::string self(trimmed(run({"id", "-un"}).out));
+    desk.open({.scenario = "bad-port",
+               .sshConfig = lab.sshConfig(),
+               .caseFile = caseFile,
+               .share = "login:" + dir.path().string(),
+               .shareWith = self});
+    desk.widget("loginAnswer");
+    EXPECT_EQ(desk.nextStep(caseFile)->number, 1);
+    desk.type("loginAnswer", QString::fromStdString(lab.password()));
+    desk.click("sendLogin");
+    awaitText("sharingStatus", "Shared with the user " + self);
+    EXPECT_FALSE(desk.shows("loginAnswer"));
+}
+
 TEST_F(HelpdeskWindow, FollowsACaseToItsReport)
 {
     const SharingLab lab;
@@ -126,6 +145,7 @@ TEST_F(HelpdeskWindow, FollowsACaseToItsReport)
     desk.inspect("follow-verdict");
     desk.click("toReport");
     desk.widget("reportPage");
+    desk.inspect("follow-report");
     desk.click("closeCase");
     awaitText("cases", "leaf1 port 2 is faulty.");
 }
