@@ -31,6 +31,7 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     m_ports->setAccessibleName(tr("Ports, the likeliest suspect first"));
     m_ports->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_diagram->setFixedHeight(118);
+    m_diagram->setMinimumWidth(480);
     m_busy->setRange(0, 0);
 
     body()->addWidget(m_title);
