@@ -97,8 +97,9 @@ void paintBars(QPainter& painter, const ChartFrame& frame, End end, const PlotPo
 
 void paintLine(QPainter& painter, const ChartFrame& frame, const PlotPoints& points, const QPen& pen)
 {
-    // A steep line looks like an upright one, which is a hundred times quicker to paint.
-    constexpr double steepStep = 3;
+    // A steep line looks like an upright one, which is far quicker to paint where the pen is over a pixel
+    // wide.
+    const double steepStep = pen.widthF() * painter.device()->devicePixelRatio() > 1 ? 3 : 1;
     const double half = pen.widthF() / 2;
     std::vector<QRectF> strips;
     std::vector<QRectF> tips;
