@@ -25,7 +25,8 @@ void addSweepRow(QBoxLayout* column, std::initializer_list<QWidget*> controls)
 }
 
 /// The numbers in a field, parted by commas or spaces. None is negative or above `most`.
-Result<std::vector<double>> numbersIn(const QLineEdit* field, double most, bool whole, const char* remedy)
+Result<std::vector<double>> numbersIn(const QLineEdit* field, double most, bool whole,
+                                      const std::string& remedy)
 {
     std::vector<double> numbers;
     for (const QString& word : field->text().split(QRegularExpression("[,\\s]"), Qt::SkipEmptyParts)) {
@@ -99,16 +100,19 @@ std::string SweepForm::peer() const
 Result<SweepRequest> SweepForm::request() const
 {
     if (host().empty() || peer().empty())
-        return badInput("Latency is measured between two nodes.", "Name a node and its peer.");
-    const char* oneNumber = "Give one whole number, without separators.";
-    const auto sizes = numbersIn(m_sizes, UINT32_MAX, true, "List whole numbers, as in 0,64,4096.");
+        return badInput(tr("Latency is measured between two nodes.").toStdString(),
+                        tr("Name a node and its peer.").toStdString());
+    const std::string oneNumber = tr("Give one whole number, without separators.").toStdString();
+    const auto sizes =
+        numbersIn(m_sizes, UINT32_MAX, true, tr("List whole numbers, as in 0,64,4096.").toStdString());
     const auto length = numbersIn(m_length, 1e15, true, oneNumber);
-    const auto thresholds = numbersIn(m_thresholds, 1e9, false, "List microseconds, as in 100,1000.");
+    const auto thresholds =
+        numbersIn(m_thresholds, 1e9, false, tr("List microseconds, as in 100,1000.").toStdString());
     for (const auto* numbers : {&sizes, &length, &thresholds})
         if (!*numbers)
             return failure(numbers->error());
     if (length->size() != 1)
-        return badInput("The length for each size is not one number.", oneNumber);
+        return badInput(tr("The length for each size is not one number.").toStdString(), oneNumber);
 
     SweepRequest request{.transport =
                              parseName<SweepTransport>(m_transport->currentData().toString().toStdString()),

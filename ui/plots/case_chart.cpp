@@ -92,6 +92,9 @@ CaseChart::CaseChart(const QPalette& palette, const QFont& font)
         fitLatencyLane();
     });
 
+    // A finger has no wheel.
+    QObject::connect(m_plot.get(), &QCustomPlot::mouseDoubleClick, [this] { steerBy(0, 0.5); });
+
     arrangeLanes();
     setLook(palette, font);
     showAll(0);
@@ -190,6 +193,14 @@ void CaseChart::showTimes(TimeSpan span)
         const QSignalBlocker notSteered(timeAxis(lane));
         timeAxis(lane)->setRange(span.from, span.to);
     }
+}
+
+void CaseChart::steerBy(double shift, double stretch)
+{
+    const double length = m_shown.to - m_shown.from;
+    const double middle = m_shown.from + length * (0.5 + shift);
+    steerTo({middle - length * stretch / 2, middle + length * stretch / 2});
+    redraw();
 }
 
 void CaseChart::steerTo(TimeSpan wanted)

@@ -32,6 +32,8 @@ public:
     Change catchUp(const CaseRecord& record);
     /// Brings the whole case into view, with `spare` of its length again for what is to come.
     void showAll(double spare);
+    /// Moves the view by a share of its length, and stretches it about its middle.
+    void steerBy(double shift, double stretch);
     void redraw();
     /// The chart as vectors.
     QPicture picture(QSize size);

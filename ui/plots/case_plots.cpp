@@ -4,6 +4,7 @@
 
 #include <QEvent>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
@@ -16,7 +17,9 @@ CasePlots::CasePlots(QWidget* parent)
       m_backToLive(new QPushButton(tr("Back to live"))), m_redrawTimer(new QTimer(this))
 {
     setObjectName("casePlots");
-    setAccessibleName("Plots of errors and round trips");
+    setAccessibleName(tr("Plots of errors and round trips"));
+    setAccessibleDescription(tr("Plus and minus zoom, the arrow keys move, and Home goes back to live."));
+    setFocusPolicy(Qt::TabFocus);
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -85,6 +88,19 @@ void CasePlots::changeEvent(QEvent* event)
     QWidget::changeEvent(event);
 }
 
+void CasePlots::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    if (key == Qt::Key_Plus || key == Qt::Key_Minus)
+        m_chart->steerBy(0, key == Qt::Key_Plus ? 0.5 : 2);
+    else if (key == Qt::Key_Left || key == Qt::Key_Right)
+        m_chart->steerBy(key == Qt::Key_Left ? -0.25 : 0.25, 1);
+    else if (key == Qt::Key_Home)
+        followLive();
+    else
+        QWidget::keyPressEvent(event);
+}
+
 void CasePlots::showEvent(QShowEvent* event)
 {
     QWidget::showEvent(event);
@@ -125,12 +141,12 @@ QString whyNoLatency(const CaseRecord& record)
     if (std::any_of(record.latency.begin(), record.latency.end(),
                     [](const Timed<LatencySummary>& summary) { return summary.value.count > 0; }))
         return {};
-    const QString none = "No round trips timed.";
+    const QString none = QObject::tr("No round trips timed.");
     if (record.current)
         for (const Ability& ability : record.current->abilities)
             if (ability.measure == Measure::Traffic && !ability.available)
                 return none + " " + oneLine(ability.detail);
-    return record.verdict ? none : "No round trips timed yet.";
+    return record.verdict ? none : QObject::tr("No round trips timed yet.");
 }
 
 } // namespace lt

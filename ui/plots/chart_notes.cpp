@@ -152,13 +152,13 @@ void paintErrorNotes(QPainter& painter, const ChartFrame& frame, End end, const 
 {
     const QRectF& lane = frame.errorLanes[end];
     paintElided(painter, rowAbove(frame, lane), frame.inks.text,
-                "Errors a second at " + oneLine(series.name));
+                QObject::tr("Errors a second at %1").arg(oneLine(series.name)));
     const QRectF zeroLine(lane.left(), lane.bottom() - 1, lane.width(), 2);
     for (const QRectF& band : bandsOf(frame, zeroLine, series.measured, 1))
         painter.fillRect(band, frame.inks.ends[end]);
     if (series.measured.empty()) {
         painter.setPen(frame.inks.grey(0.75F));
-        painter.drawText(lane, Qt::AlignCenter, "Not measured");
+        painter.drawText(lane, Qt::AlignCenter, QObject::tr("Not measured"));
     }
 }
 
@@ -179,13 +179,14 @@ void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF&
     }
 
     QRectF row = rowAbove(frame, lane);
-    const QString heading = "Round trip";
+    const QString heading = QObject::tr("Round trip");
     const double headingWidth = QFontMetricsF(frame.font).horizontalAdvance(heading + "MM");
     std::vector<KeyEntry> key;
     if (!series.median.empty())
-        key = {{"median", line(QPen(inks.text, 2))}, {"worst", line(QPen(worstInk(inks), 1))}};
+        key = {{QObject::tr("median"), line(QPen(inks.text, 2))},
+               {QObject::tr("worst"), line(QPen(worstInk(inks), 1))}};
     if (!series.medianUnderLoad.empty())
-        key.push_back({"under load", line(underLoadPen(inks, 2))});
+        key.push_back({QObject::tr("under load"), line(underLoadPen(inks, 2))});
     for (const OutlierCause cause : valuesOf<OutlierCause>()) {
         const OutlierMark mark = outlierMark(cause, inks);
         if (!series.outliers[cause].empty())
@@ -193,7 +194,7 @@ void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF&
                                painter.strokePath(mark.shape.translated(box.center()), mark.pen);
                            }});
     }
-    key.push_back({"threshold", line(thresholdPen)});
+    key.push_back({QObject::tr("threshold"), line(thresholdPen)});
     row.setRight(paintKey(painter, frame, row.adjusted(headingWidth, 0, 0, 0), std::move(key)));
     paintElided(painter, row, inks.text, heading);
 }
@@ -210,11 +211,12 @@ void paintBottomKey(QPainter& painter, const ChartFrame& frame)
     };
     row.setRight(
         paintKey(painter, frame, row,
-                 {{"handling, not evidence", [&](const QRectF& box) { paintHandling(painter, box, inks); }},
-                  {"link down", [&](const QRectF& box) { paintLinkDown(painter, box, inks); }},
-                  {"gap: not measured", brokenLine}}));
+                 {{QObject::tr("handling, not evidence"),
+                   [&](const QRectF& box) { paintHandling(painter, box, inks); }},
+                  {QObject::tr("link down"), [&](const QRectF& box) { paintLinkDown(painter, box, inks); }},
+                  {QObject::tr("gap: not measured"), brokenLine}}));
     const QString units = frame.shown.to > longestInMinutes ? "h:min:s" : "min:s";
-    for (const QString& unit : {QString(units + " since the case opened"), units})
+    for (const QString& unit : {QObject::tr("%1 since the case opened").arg(units), units})
         if (QFontMetricsF(frame.font).horizontalAdvance(unit + "M") < row.width())
             return paintElided(painter, row, inks.grey(0.75F), unit);
 }

@@ -37,14 +37,14 @@ public:
     {
         const bool farKnown = m_diagram.farKind != FarKind::Unknown;
         paintBox(m_node, oneLine(m_diagram.node), Qt::SolidLine);
-        paintBox(m_far, farKnown ? oneLine(m_diagram.farNode) : "Far end",
+        paintBox(m_far, farKnown ? oneLine(m_diagram.farNode) : QObject::tr("Far end"),
                  farKnown ? Qt::SolidLine : Qt::DashLine);
         const auto portX = m_diagram.farKind == FarKind::Switch ? paintPorts() : std::nullopt;
         paintCable(portX);
         paintCard(Part::Nic, m_node.adjusted(boxPadding, 0, 4, 0), oneLine(m_diagram.adapter));
         if (m_diagram.farKind != FarKind::Switch)
             paintCard(Part::SwitchPort, m_far.adjusted(-4, 0, -boxPadding, 0),
-                      farKnown ? oneLine(m_diagram.farAdapter) : "not identified");
+                      farKnown ? oneLine(m_diagram.farAdapter) : QObject::tr("not identified"));
         paintState();
 
         const double middle = (m_node.right() + m_far.left()) / 2;

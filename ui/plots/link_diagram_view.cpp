@@ -27,7 +27,7 @@ QString spokenDiagram(const LinkDiagram& diagram)
 LinkDiagramView::LinkDiagramView(QWidget* parent) : QWidget(parent)
 {
     setObjectName("linkDiagram");
-    setAccessibleName("Diagram of the link");
+    setAccessibleName(tr("Diagram of the link"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 }
 

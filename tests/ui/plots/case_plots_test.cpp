@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QDeadlineTimer>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QWheelEvent>
@@ -262,6 +263,22 @@ TEST(CasePlots, FollowsLiveUntilZoomedAndComesBack)
     back->click();
     EXPECT_TRUE(plots.followsLive());
     EXPECT_TRUE(shotOf(plots) == shotOf(built.record));
+}
+
+TEST(CasePlots, AreSteeredByKeys)
+{
+    CasePlots plots;
+    plots.showCase(walkedCase().record);
+    const auto shotAfter = [&](Qt::Key key) {
+        QKeyEvent press(QEvent::KeyPress, key, {});
+        QCoreApplication::sendEvent(&plots, &press);
+        return shotOf(plots);
+    };
+    const QImage whole = shotOf(plots);
+    const QImage closer = shotAfter(Qt::Key_Plus);
+    EXPECT_FALSE(closer == whole);
+    EXPECT_FALSE(shotAfter(Qt::Key_Left) == closer);
+    EXPECT_TRUE(shotAfter(Qt::Key_Home) == whole);
 }
 
 TEST(CasePlots, SaysWhyThereAreNoRoundTrips)
