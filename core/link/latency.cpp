@@ -80,7 +80,10 @@ std::uint64_t Attribution::stalls() const
 
 Nanoseconds LatencySummary::mean() const
 {
-    return count == 0 ? Nanoseconds() : total / static_cast<Nanoseconds::rep>(count);
+    // A case file may hold any two numbers, and one signed division traps.
+    if (count == 0 || total < Nanoseconds())
+        return {};
+    return Nanoseconds(static_cast<std::uint64_t>(total.count()) / count);
 }
 
 LatencySummary combined(const std::vector<LatencySummary>& stretches, bool underLoad)

@@ -53,5 +53,11 @@ TEST(Latency, CombinesStretchesWithoutLosingTheWorst)
     EXPECT_EQ(latencyText(ns(999'700)), "1 ms");
 }
 
+TEST(Latency, AnyTotalAndCountHaveAMean)
+{
+    EXPECT_EQ((LatencySummary{.count = 4, .total = Nanoseconds(10)}.mean()), Nanoseconds(2));
+    EXPECT_EQ((LatencySummary{.count = UINT64_MAX, .total = Nanoseconds::min()}.mean()), Nanoseconds());
+}
+
 } // namespace
 } // namespace lt::test
