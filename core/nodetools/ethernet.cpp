@@ -72,7 +72,7 @@ public:
 
         const auto [report, origin, byDriver] = readInterface(host, m_port, m_physical);
         // Addresses may come and go with the link.
-        if (std::exchange(m_state, report.link.state) != m_state && !m_path)
+        if (std::exchange(m_state, report.link.state) != report.link.state && !m_path)
             m_listAt = {};
         const bool up = m_state == PortState::Active;
         Sample sample{{.fabric = Fabric::Ethernet,
