@@ -4,6 +4,7 @@
 #include "latency/sweep_plan.h"
 #include "rack/node_login.h"
 #include "rack/probe_channel.h"
+#include "ssh/host_name.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -22,9 +23,8 @@ public:
     NodeSweep(NodeAccess access, SweepRequest request)
         : m_access(std::move(access)), m_request(std::move(request)), m_logins{{m_access.host, m_access.peer}}
     {
-        // Without "user@".
         for (const Side side : valuesOf<Side>())
-            m_nodes[side].name = m_logins[side].substr(m_logins[side].rfind('@') + 1);
+            m_nodes[side].name = ssh::withoutUser(m_logins[side]);
         m_result.host = m_nodes[Side::Host].name;
         m_result.peer = m_nodes[Side::Peer].name;
         m_thread = std::jthread([this] { run(); });

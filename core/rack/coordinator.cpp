@@ -1,6 +1,7 @@
 #include "rack/coordinator.h"
 
 #include "base/overloaded.h"
+#include "ssh/host_name.h"
 
 #include <algorithm>
 #include <utility>
@@ -19,9 +20,8 @@ const protocol::NodePort* portNamed(const protocol::Ports& list, const protocol:
 
 Coordinator::Coordinator(Outbox& outbox, PerSide<std::string> names) : m_outbox(outbox), m_traffic(outbox)
 {
-    // Without "user@".
     for (const Side side : valuesOf<Side>())
-        m_nodes[side].name = names[side].substr(names[side].rfind('@') + 1);
+        m_nodes[side].name = ssh::withoutUser(names[side]);
 }
 
 void Coordinator::watch(WatchRequest request)

@@ -1,6 +1,7 @@
 #include "rack/launch.h"
 
 #include "base/text.h"
+#include "ssh/host_name.h"
 #include "ssh/quote.h"
 
 #include <fmt/format.h>
@@ -167,7 +168,7 @@ Result<> NodeLaunch::answerSudo()
         sudo.m_password = m_rights.prompter->ask(
             {ssh::Prompt::Kind::secret, host,
              fmt::format("{}sudo on {} needs the password of {}:", again ? "That was wrong. " : "",
-                         host.substr(host.rfind('@') + 1), prompts.back())});
+                         ssh::withoutUser(host), prompts.back())});
         m_deadline = steadyNow() + m_patience;
     }
     // What follows a line break would be the program's input.

@@ -22,10 +22,10 @@ Result<> NodeLogin::logIn()
         });
 }
 
-Result<ssh::Channel> NodeLogin::startProbe(const std::vector<std::string>& arguments)
+Result<ssh::Channel> NodeLogin::startProbe()
 {
     return logIn().and_then([&] {
-        return launchProbe(*m_session, {m_access.probe, arguments, rootRights(true),
+        return launchProbe(*m_session, {m_access.probe, rootRights(true),
                                         [this] { m_user.tell("Uploading the probe to " + m_host); }});
     });
 }

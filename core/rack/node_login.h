@@ -30,7 +30,7 @@ public:
 
     /// Logs in, finds or uploads the probe and starts it, as root where sudo is on. The channel is for a
     /// ProbeChannel, which also explains a probe that doesn't run.
-    Result<ssh::Channel> startProbe(const std::vector<std::string>& arguments = {});
+    Result<ssh::Channel> startProbe();
 
     /// For a program that gets root where sudo is on. With `insist`, the user is asked for the password
     /// and a refusal is a failure.

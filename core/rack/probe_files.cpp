@@ -1,8 +1,6 @@
 #include "rack/probe_files.h"
 
 #include "base/files.h"
-#include "base/json.h"
-#include "base/text.h"
 
 #include <fmt/format.h>
 #include <openssl/sha.h>
@@ -11,6 +9,7 @@
 #include <array>
 #include <cstring>
 #include <elf.h>
+#include <optional>
 
 namespace lt {
 namespace {
@@ -33,22 +32,6 @@ std::optional<std::string> machineOf(const std::string& program)
     default:
         return std::nullopt;
     }
-}
-
-void overridePolicy(const json::Value& given, ProbePolicy& policy)
-{
-    if (!given.is_object())
-        throw json::Error("expected an object");
-    for (const auto& item : given.items()) {
-        if (item.key() == "path")
-            policy.sitePath = json::decoded<std::string>(item.value());
-        else if (item.key() == "upload")
-            policy.upload = json::decoded<bool>(item.value()) && policy.upload;
-        else
-            throw json::Error(fmt::format("there is no setting \"{}\"", item.key()));
-    }
-    if (!policy.sitePath.empty() && !policy.sitePath.starts_with('/'))
-        throw json::Error("path: expected an absolute path");
 }
 
 } // namespace
@@ -86,24 +69,6 @@ std::vector<ProbeImage> findProbes(std::filesystem::path programFolder)
             probes.push_back(std::move(*probe));
     }
     return probes;
-}
-
-Result<ProbePolicy> loadProbePolicy()
-{
-    ProbePolicy policy;
-    for (const auto& file : configFiles("probe.json")) {
-        const auto text = readFile(file);
-        if (!text)
-            return failure(text.error());
-        try {
-            overridePolicy(json::parse(*text), policy);
-        } catch (const json::Error& error) {
-            return badInput(
-                fmt::format("The settings in {} can't be used: {}.", file.string(), printable(error.what())),
-                "Mend or remove the file; docs/probe.md lists the keys.");
-        }
-    }
-    return policy;
 }
 
 } // namespace lt

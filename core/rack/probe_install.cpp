@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "rack/probe_files.h"
+#include "rack/probe_policy.h"
 #include "ssh/quote.h"
 
 #include <fmt/format.h>
@@ -52,7 +53,7 @@ constexpr std::string_view rootCopyScript =
     R"sh(probe="$dir/linktriage-probe"; touch "$probe"; chmod 700 "$probe"; [ -x "$probe" ] && break; )sh"
     R"sh(rm -rf "$dir"; dir=; done; [ -n "$dir" ] || { echo "/run, /var/tmp and /tmp are noexec" >&2; exit 82; }; )sh"
     R"sh(head -c "$2" >"$probe"; sound "$1" "$probe" || { echo "it arrived damaged" >&2; exit 84; }; )sh"
-    R"sh(shift 2; "$probe" "$@")sh";
+    R"sh("$probe")sh";
 
 struct NodeFacts {
     std::string machine;
@@ -78,7 +79,7 @@ public:
             m_order.rights.sudo = nullptr;
         const bool unsafe = m_order.rights.sudo && facts->changeable;
         const bool hasOwn = facts->siteProbe.starts_with('/') && !unsafe;
-        const auto startOwn = [&] { return start({withArguments({facts->siteProbe}), {}}); };
+        const auto startOwn = [&] { return start({.words = {facts->siteProbe}}); };
         if (hasOwn && (facts->sameRelease || !policy.sitePath.empty() || !policy.upload))
             return startOwn();
         if (!policy.upload)
@@ -89,19 +90,12 @@ public:
             return startRootCopy(*image);
         const auto cached = image.and_then([this](const ProbeImage& found) { return cache(found); });
         if (cached)
-            return start(scriptProgram(fmt::format(R"({}shift; exec "$probe" "$@")", cacheScript),
-                                       withArguments({image->sha256})));
+            return start(scriptProgram(fmt::format(R"({}exec "$probe")", cacheScript), {image->sha256}));
         // One of another release may still speak the protocol.
         return hasOwn ? startOwn() : failure(cached.error());
     }
 
 private:
-    std::vector<std::string> withArguments(std::vector<std::string> words) const
-    {
-        words.insert(words.end(), m_order.arguments.begin(), m_order.arguments.end());
-        return words;
-    }
-
     Result<ssh::CommandResult> runScript(std::string_view script, const std::string& argument,
                                          std::string_view input = {})
     {
@@ -207,11 +201,10 @@ private:
 
     Result<ssh::Channel> startRootCopy(const ProbeImage& image)
     {
-        auto launch = NodeLaunch::begin(
-            m_session,
-            scriptProgram(fmt::format("{}{}", soundScript, rootCopyScript),
-                          withArguments({image.sha256, std::to_string(image.bytes.size())})),
-            m_order.rights, installPatience);
+        auto launch = NodeLaunch::begin(m_session,
+                                        scriptProgram(fmt::format("{}{}", soundScript, rootCopyScript),
+                                                      {image.sha256, std::to_string(image.bytes.size())}),
+                                        m_order.rights, installPatience);
         if (!launch)
             return failure(launch.error());
         if (const auto asRoot = launch->awaitGreeting(); !asRoot)

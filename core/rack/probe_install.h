@@ -8,7 +8,6 @@ namespace lt {
 
 struct ProbeOrder {
     std::filesystem::path file; ///< The program to upload; empty for the one that fits the node.
-    std::vector<std::string> arguments;
     NodeLaunch::Rights rights;
     std::function<void()> onUpload;
 };

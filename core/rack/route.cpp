@@ -1,6 +1,6 @@
 #include "rack/route.h"
 
-#include <algorithm>
+#include <map>
 
 namespace lt {
 namespace {

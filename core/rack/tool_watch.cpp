@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "nodetools/ports.h"
+#include "ssh/host_name.h"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ class WorkerShell final : public tools::Shell {
 public:
     WorkerShell(Switchboard& board, Role role) : m_board(board), m_machine(board.machines[role]) {}
 
-    std::string name() const override { return m_machine.name.substr(m_machine.name.rfind('@') + 1); }
+    std::string name() const override { return ssh::withoutUser(m_machine.name); }
 
     std::string boot() override
     {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ssh/agent.h"
+#include "ssh/host_name.h"
 #include "ssh/key.h"
 
 #include <fmt/format.h>
@@ -271,11 +272,7 @@ private:
         return outcome;
     }
 
-    std::string account() const
-    {
-        const auto& host = m_connection.host();
-        return m_settings.user + "@" + host.substr(host.rfind('@') + 1);
-    }
+    std::string account() const { return m_settings.user + "@" + withoutUser(m_connection.host()); }
 
     Problem problem(int outcome) const
     {

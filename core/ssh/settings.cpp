@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ssh/child.h"
+#include "ssh/host_name.h"
 
 #include <array>
 #include <charconv>
@@ -264,7 +265,7 @@ std::vector<std::string> splitAt(char separator, std::string_view text)
 
 Result<> checkHostName(const std::string& host)
 {
-    const auto name = host.substr(host.rfind('@') + 1); // a user may be DOMAIN\user or user@realm
+    const auto name = withoutUser(host); // a user may be DOMAIN\user
     const auto blankOrControl = [](unsigned char c) { return c <= ' ' || c == 0x7f; };
     if (name.empty() || name.starts_with('-') || host.starts_with('-') || host.starts_with('@') ||
         std::ranges::any_of(host, blankOrControl) || name.find('\\') != std::string::npos ||

@@ -11,7 +11,7 @@ public:
     virtual ~Proxy() = default;
 
     /// What it has to say about a failure.
-    virtual std::string complaint() const { return {}; }
+    virtual std::string complaint() const = 0;
 };
 
 /// A stream socket with an SSH server at its other end.

@@ -1,0 +1,48 @@
+#include "rack/probe_policy.h"
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+namespace lt {
+namespace {
+
+void overridePolicy(const json::Value& given, ProbePolicy& policy)
+{
+    if (!given.is_object())
+        throw json::Error("expected an object");
+    for (const auto& item : given.items()) {
+        if (item.key() == "path")
+            policy.sitePath = json::decoded<std::string>(item.value());
+        else if (item.key() == "upload")
+            policy.upload = json::decoded<bool>(item.value()) && policy.upload;
+        else
+            throw json::Error(fmt::format("there is no setting \"{}\"", item.key()));
+    }
+    if (!policy.sitePath.empty() && !policy.sitePath.starts_with('/'))
+        throw json::Error("path: expected an absolute path");
+}
+
+} // namespace
+
+Result<ProbePolicy> loadProbePolicy()
+{
+    ProbePolicy policy;
+    for (const auto& file : configFiles("probe.json")) {
+        const auto text = readFile(file);
+        if (!text)
+            return failure(text.error());
+        try {
+            overridePolicy(json::parse(*text), policy);
+        } catch (const json::Error& error) {
+            return badInput(
+                fmt::format("The settings in {} can't be used: {}.", file.string(), printable(error.what())),
+                "Mend or remove the file; docs/probe.md lists the keys.");
+        }
+    }
+    return policy;
+}
+
+} // namespace lt
