@@ -180,6 +180,9 @@ void decode(const Value& source, T& value)
                                            : std::in_range<T>(source.get<std::int64_t>()),
                std::is_unsigned_v<T> ? "a count of 0 or more, within range" : "a number within range");
         value = source.get<T>();
+        // Ports, units and steps are ints. No sum or difference of two can then overflow.
+        if constexpr (std::is_same_v<T, int>)
+            expect(value >= -1'000'000'000 && value <= 1'000'000'000, "a number within range");
     } else if constexpr (std::is_floating_point_v<T>) {
         expect(source.is_number() && std::isfinite(source.get<T>()), "a number");
         value = source.get<T>();

@@ -73,7 +73,7 @@ struct Fold {
     void operator()(const event::LinkDescribed& described) const
     {
         record.current = described.description;
-        if (record.trials.empty())
+        if (record.trials.empty() || !record.original)
             record.original = described.description;
         // A link that was down at the start shows its far end only later.
         const auto& farEnd = described.description.link.farEnd;

@@ -109,6 +109,17 @@ TEST(CaseFile, WhatCannotBeReadIsExplainedAndLeftUntouched)
     }
 }
 
+TEST(CaseFile, AnEditedOneStillHasALinkToReasonAboutAndNoPortThatOverflows)
+{
+    CaseRecord record;
+    record.apply({{}, event::TrialStarted{}});
+    record.apply({{}, event::LinkDescribed{sampleLink()}});
+    EXPECT_EQ(record.original, sampleLink());
+    EXPECT_TRUE(decodeEvent(R"({"event":"other_link","port":{"node":"a","port":255},"up":true,"at":0})"));
+    EXPECT_FALSE(
+        decodeEvent(R"({"event":"other_link","port":{"node":"a","port":2147483647},"up":true,"at":0})"));
+}
+
 TEST(CaseFile, EventsOfALaterReleaseArePassedOver)
 {
     const ScratchDir dir;
