@@ -105,6 +105,12 @@ private:
             auto login = m_head                ? Result<Login>(*std::exchange(m_head, std::nullopt))
                          : request.via.empty() ? firstLogin(m_board, hosts)
                                                : logIn(m_board, request.via);
+            if (!login && !passedOver.empty()) {
+                // The rest are unreachable, so these are all that can be read.
+                hosts = std::exchange(passedOver, {});
+                tried = mostDownHostsTried;
+                continue;
+            }
             if (!login)
                 return failure(login.error());
             bool linkDown = false;
