@@ -158,6 +158,7 @@ void MainWindow::surveyCluster()
             fileForNewCase(access.host), m_settings, access.sudo);
         if (!opened)
             return view->page().notice().say(opened.error());
+        view->page().notice().hide();
         enter(std::move(opened));
     });
 }
@@ -254,11 +255,11 @@ void MainWindow::leave()
                               tr("Case %1 is saved.").arg(displayed(wizard.record().opening.id)),
                               displayedPath(wizard.file().path()));
     } else if (wizard.problem()) {
-        m_start->notice().say(*wizard.problem());
+        (m_survey ? m_survey->page().notice() : m_start->notice()).say(*wizard.problem());
     }
     delete std::exchange(m_view, nullptr);
     m_history->refresh();
-    setCurrentWidget(m_survey ? m_survey : m_start);
+    setCurrentWidget(m_survey ? static_cast<QWidget*>(m_survey) : m_start);
     setWindowTitle({});
     currentWidget()->setFocus();
 }

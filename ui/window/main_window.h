@@ -9,6 +9,7 @@ namespace lt {
 class CaseView;
 class Look;
 class StartPage;
+class SurveyView;
 
 /// What the command line asks of the window. With nothing, it shows the start page.
 struct Launch {
@@ -60,7 +61,7 @@ private:
     StartPage* m_start;
     Look* m_look = nullptr;
     CaseView* m_view = nullptr;
-    QWidget* m_survey = nullptr; ///< Stays behind a case that it has opened.
+    SurveyView* m_survey = nullptr; ///< Stays behind a case that it has opened.
 };
 
 } // namespace lt
