@@ -82,6 +82,7 @@ void LoginPage::sendAnswer()
 {
     m_login.answer(m_answer->isHidden() ? "yes" : m_answer->text().toStdString());
     m_answer->setText({});
+    m_questionCard->hide(); // the next question may be there already
     refresh();
 }
 
