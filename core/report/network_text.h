@@ -14,8 +14,6 @@ bool isWordCharacter(char next);
 /// Whether `at` is not in the middle of a word. A terminal's colour code is no part of one.
 bool isBoundary(std::string_view text, std::size_t at);
 
-std::string lowerCase(std::string_view text);
-
 struct Address {
     std::size_t length = 0;
     std::string canonical; ///< The same for every spelling.

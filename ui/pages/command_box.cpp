@@ -13,7 +13,6 @@ namespace lt {
 CommandBox::CommandBox(const QString& name) : m_command(makeLabel({}, "command"))
 {
     setObjectName(name);
-    m_command->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* copy = makeButton(tr("Copy"), name + "Copy");
     copy->setAccessibleName(tr("Copy the command"));
     auto* row = new QHBoxLayout(this);

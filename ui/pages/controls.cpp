@@ -35,6 +35,11 @@ QString displayed(std::string_view text)
     return QString::fromStdString(printable(text));
 }
 
+QString shortenedTo(qsizetype longest, const QString& text)
+{
+    return text.size() > longest ? text.left(longest) + "…" : text;
+}
+
 QString displayedPath(const std::filesystem::path& path)
 {
     return QFile::decodeName(path.c_str());

@@ -23,6 +23,8 @@ namespace lt {
 
 /// Text from a node, a case or the core, without control characters.
 QString displayed(std::string_view text);
+/// Ends a longer text with an ellipsis.
+QString shortenedTo(qsizetype longest, const QString& text);
 QString displayedPath(const std::filesystem::path& path);
 std::filesystem::path pathFrom(const QString& text);
 /// "14:32:05", on this computer's clock.

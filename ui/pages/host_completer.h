@@ -6,7 +6,6 @@
 #include <vector>
 
 class QLineEdit;
-class QStringListModel;
 
 namespace lt {
 

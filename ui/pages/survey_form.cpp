@@ -4,7 +4,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDir>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -67,10 +66,8 @@ Result<survey::Request> SurveyForm::request() const
                             .access = m_access,
                             .seconds = Seconds(seconds),
                             .traffic = m_traffic->isChecked()};
-    QString hosts = m_hosts->text().trimmed();
-    if (request.hostsBy == survey::HostsBy::File && hosts.startsWith("~/"))
-        hosts.replace(0, 1, QDir::homePath());
-    request.hosts = hosts.toStdString();
+    const QString hosts = m_hosts->text().trimmed();
+    request.hosts = request.hostsBy == survey::HostsBy::File ? pathFrom(hosts).string() : hosts.toStdString();
     request.access.device = m_interface->text().trimmed().toStdString();
     request.access.sudo = m_sudo->isChecked();
     return request;

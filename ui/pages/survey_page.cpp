@@ -76,7 +76,6 @@ void SurveyPage::addResults()
         m_filterKind->addItem(TroubleMark(trouble).name, displayed(nameOf(trouble)));
     m_filterKind->setFixedWidth(160);
     m_filterText->setFixedWidth(160);
-    m_finding->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_finding->setAlignment(Qt::AlignTop);
     m_finding->setMinimumHeight(44);
     m_remarks->setObjectName("surveyRemarks");
@@ -251,12 +250,14 @@ void SurveyPage::openCase()
 void SurveyPage::askWhereToExport()
 {
     const QString csv = tr("Spreadsheet (*.csv)");
-    auto* dialog = new QFileDialog(this, tr("Export the suspect links"), "survey.csv", csv + ";;" + tr("JSON (*.json)"));
+    auto* dialog =
+        new QFileDialog(this, tr("Export the suspect links"), "survey.csv", csv + ";;" + tr("JSON (*.json)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix("csv");
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [dialog, csv](const QString& filter) { dialog->setDefaultSuffix(filter == csv ? "csv" : "json"); });
+    connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, csv](const QString& filter) {
+        dialog->setDefaultSuffix(filter == csv ? "csv" : "json");
+    });
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
         if (const auto saved = saveRanking(*m_ranking, pathFrom(file)); !saved)
             m_notice->say(saved.error());

@@ -81,9 +81,7 @@ void VerdictPage::addCloseOut()
     QBoxLayout* card = addCard(body(), tr("Before you leave"));
     card->parentWidget()->setObjectName("closeOut");
     for (const CloseOutItem& item : closeOutOf(m_wizard.record())) {
-        QLabel* words = makeLabel(displayed(item.text));
-        words->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        card->addWidget(words);
+        card->addWidget(makeLabel(displayed(item.text)));
         if (item.command.empty())
             continue;
         auto* command = new CommandBox("closeOutCommand");

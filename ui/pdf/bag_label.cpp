@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "pdf/pdf_file.h"
 #include "pdf/table_layout.h"
+#include "report/paperwork.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -27,7 +28,7 @@ std::string valueUnder(const std::vector<ReportField>& list, std::string_view ke
 
 std::vector<ReportField> labelFields(const PartToReturn& request)
 {
-    return {{"RMA", "RMA number", valueUnder(request.references, "rma_number")},
+    return {{"RMA", "RMA number", valueUnder(request.references, rmaNumberKey)},
             {"SN", "Serial number", valueUnder(request.identity, "serial")},
             {"PN", "Part number", valueUnder(request.identity, "part_number")},
             {"Ticket", "Ticket", valueUnder(request.references, "ticket")}};

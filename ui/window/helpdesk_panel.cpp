@@ -67,7 +67,7 @@ HelpdeskPanel::HelpdeskPanel(OpenCase& openCase, const QString& heading)
 void HelpdeskPanel::showStatus(const QString& text)
 {
     constexpr int longest = 220;
-    m_status->setText(text.size() > longest ? text.left(longest) + "…" : text);
+    m_status->setText(shortenedTo(longest, text));
 }
 
 bool HelpdeskPanel::report(const Result<>& result)

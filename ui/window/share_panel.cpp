@@ -89,7 +89,7 @@ void SharePanel::refresh()
     constexpr int longest = 130;
     const Message* request = openRequest(openCase().record());
     const QString text = request ? displayed(messageText(openCase().record(), *request)) : QString();
-    m_request->setText(text.size() > longest ? text.left(longest) + "…" : text);
+    m_request->setText(shortenedTo(longest, text));
     m_requestCard->setVisible(request);
     showMessages();
 }
