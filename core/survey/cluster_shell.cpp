@@ -36,8 +36,8 @@ std::string clushScriptFor(const std::vector<std::string>& hosts, const std::str
     std::string lists;
     for (std::size_t index = 0; index < hosts.size(); ++index)
         lists += (index % 256 == 0 ? " -w " : ",") + ssh::shellQuote(hosts[index]);
-    return fmt::format(clushScript, fmt::arg("script", ssh::shellQuote(script)), fmt::arg("seconds", timeout.count()),
-                       fmt::arg("hosts", lists));
+    return fmt::format(clushScript, fmt::arg("script", ssh::shellQuote(script)),
+                       fmt::arg("seconds", timeout.count()), fmt::arg("hosts", lists));
 }
 
 /// Sorts "node01: text" and "clush: node01: text" by their host.

@@ -56,7 +56,8 @@ std::string caseHint(const Ranking& ranking)
     if (!start)
         return start.error().text();
     return fmt::format("To open a case on the first: linktriage-cli diagnose {}{} --case FILE", start->host,
-                       start->device.empty() ? "" : fmt::format(" --device {}:{}", start->device, start->port));
+                       start->device.empty() ? ""
+                                             : fmt::format(" --device {}:{}", start->device, start->port));
 }
 
 } // namespace
@@ -128,7 +129,8 @@ std::string rankingCsv(const Ranking& ranking)
 
 Result<> saveRanking(const Ranking& ranking, const std::filesystem::path& path)
 {
-    return writeFileAtomically(path, path.extension() == ".json" ? rankingJson(ranking) + '\n' : rankingCsv(ranking));
+    return writeFileAtomically(path, path.extension() == ".json" ? rankingJson(ranking) + '\n'
+                                                                 : rankingCsv(ranking));
 }
 
 std::string rankingText(const Ranking& ranking, std::size_t most)

@@ -1,9 +1,5 @@
 #include "survey/logins.h"
 
-
-
-
-
 #include <algorithm>
 #include <list>
 #include <thread>
@@ -14,7 +10,8 @@ namespace {
 /// A sound login is over by then, so that it stays the only one.
 constexpr Seconds headStart(5);
 
-Result<Login> logInUnlessCancelled(Board& board, const std::string& host, const ssh::Cancellation& cancellation)
+Result<Login> logInUnlessCancelled(Board& board, const std::string& host,
+                                   const ssh::Cancellation& cancellation)
 {
     auto node = std::make_unique<NodeLogin>(
         host, board.request.access,
@@ -32,7 +29,8 @@ Result<Login> logInUnlessCancelled(Board& board, const std::string& host, const 
     board.update([&] { over = true; });
     watchdog.join();
     if (cancellation.cancelled())
-        return failure(host + ": The login gets no answer in time.", "Check that the node is up, or wait longer.");
+        return failure(host + ": The login gets no answer in time.",
+                       "Check that the node is up, or wait longer.");
     if (loggedIn)
         return Login{host, std::move(node)};
     cancellation.cancel();
@@ -58,7 +56,8 @@ Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts)
     std::optional<Problem> firstProblem;
     std::size_t next = 0;
     const auto ended = [&] {
-        return std::find_if(attempts.begin(), attempts.end(), [](const Attempt& each) { return each.outcome.has_value(); });
+        return std::find_if(attempts.begin(), attempts.end(),
+                            [](const Attempt& each) { return each.outcome.has_value(); });
     };
     while (!board.closed() && (next < hosts.size() || !attempts.empty())) {
         if (next < hosts.size() && attempts.size() < mostLoginsAtOnce) {
@@ -68,7 +67,8 @@ Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts)
                 board.update([&] { attempt.outcome = std::move(outcome); });
             });
         }
-        if (!board.await([&] { return ended() != attempts.end(); }, attempts.size() == 1 ? headStart : Seconds(1)))
+        if (!board.await([&] { return ended() != attempts.end(); },
+                         attempts.size() == 1 ? headStart : Seconds(1)))
             continue;
         const auto first = board.update(ended);
         const std::string host = first->host;

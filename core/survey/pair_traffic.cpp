@@ -8,7 +8,8 @@
 
 namespace lt::survey {
 
-PairTraffic::PairTraffic(Board& board, const std::vector<std::string>& hosts) : m_board(board), m_hosts(hosts.size())
+PairTraffic::PairTraffic(Board& board, const std::vector<std::string>& hosts)
+    : m_board(board), m_hosts(hosts.size())
 {
     board.tell("Starting traffic between pairs of nodes");
     // Far apart in the list is likely on different switches.
@@ -22,10 +23,11 @@ PairTraffic::PairTraffic(Board& board, const std::vector<std::string>& hosts) : 
             NodeAccess access = board.request.access;
             access.host = hosts[index];
             access.peer = hosts[half + index];
-            m_pairs.push_back({access.host + " and " + access.peer,
-                               startSweep(access, {.device = access.device,
-                                                   .sizes = {65'536},
-                                                   .seconds = board.request.seconds + std::chrono::hours(1)})});
+            m_pairs.push_back(
+                {access.host + " and " + access.peer,
+                 startSweep(access, {.device = access.device,
+                                     .sizes = {65'536},
+                                     .seconds = board.request.seconds + std::chrono::hours(1)})});
             left = 2 * board.request.timeout;
         } else if (starting == 0 || left <= Seconds(0)) {
             return;
@@ -53,13 +55,16 @@ void PairTraffic::report()
         const SweepStatus status = pair.sweep->poll();
         if (pair.status.fraction == 0 || status.state == SweepStatus::State::Failed)
             m_board.addNote(fmt::format("No steady traffic ran between {}. {}", pair.names,
-                                        status.problem.cause.empty() ? "It didn't start in time." : status.problem.text()));
+                                        status.problem.cause.empty() ? "It didn't start in time."
+                                                                     : status.problem.text()));
         else if (const SweepResult result = pair.sweep->result(); !result.onTestedPort)
-            m_board.addNote(fmt::format("The traffic between {} took another route: {}.", pair.names, result.path));
+            m_board.addNote(
+                fmt::format("The traffic between {} took another route: {}.", pair.names, result.path));
         else
             ++running;
     }
-    m_board.addNote(fmt::format("Traffic ran between {} of the {}.", groupedDigits(2 * running), countText(m_hosts, "host")));
+    m_board.addNote(fmt::format("Traffic ran between {} of the {}.", groupedDigits(2 * running),
+                                countText(m_hosts, "host")));
 }
 
 } // namespace lt::survey

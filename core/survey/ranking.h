@@ -7,7 +7,7 @@ namespace lt::survey {
 
 /// What can't be judged may be as bad as the worst, so it comes second.
 inline constexpr std::array worstFirst{Trouble::Physical,      Trouble::Unknown, Trouble::Upstream,
-                                Trouble::Configuration, Trouble::Host,    Trouble::Congestion};
+                                       Trouble::Configuration, Trouble::Host,    Trouble::Congestion};
 
 struct RankedEnd {
     Place place;

@@ -17,7 +17,8 @@ Result<std::vector<std::string>> slurmHosts(const Request& request, ssh::Session
     const bool job = request.hostsBy == HostsBy::Job;
     const std::string what = fmt::format("{} \"{}\"", job ? "job" : "partition", printable(request.hosts));
     if (trimmed(request.hosts).empty())
-        return badInput(fmt::format("No {} is named.", job ? "job" : "partition"), "Give it as Slurm shows it.");
+        return badInput(fmt::format("No {} is named.", job ? "job" : "partition"),
+                        "Give it as Slurm shows it.");
     // squeue forgets a job soon after its end, and the accounts don't.
     const std::string script = fmt::format(
         "name={}; printf '{}'; {}", ssh::shellQuote(request.hosts), start,
@@ -33,14 +34,18 @@ Result<std::vector<std::string>> slurmHosts(const Request& request, ssh::Session
 
     const std::string where = via ? request.via : "this machine";
     if (said->status == 127)
-        return failure(fmt::format("Slurm's commands are not on {}.", where), "Name a head node that has them (--via).");
+        return failure(fmt::format("Slurm's commands are not on {}.", where),
+                       "Name a head node that has them (--via).");
     if (said->status != 0)
-        return failure(fmt::format("Slurm on {} doesn't tell the nodes of {}: {}.", where, what, said->complaint),
-                       "Check the name with sinfo or squeue.");
+        return failure(
+            fmt::format("Slurm on {} doesn't tell the nodes of {}: {}.", where, what, said->complaint),
+            "Check the name with sinfo or squeue.");
     const auto begins = said->out.find(start);
-    const auto list = begins == std::string::npos ? "" : trimmed(std::string_view(said->out).substr(begins + start.size()));
+    const auto list =
+        begins == std::string::npos ? "" : trimmed(std::string_view(said->out).substr(begins + start.size()));
     if (list.empty() || list.starts_with("None assigned"))
-        return badInput(fmt::format("Slurm has no nodes for {}.", what), "Check the name with sinfo or squeue.");
+        return badInput(fmt::format("Slurm has no nodes for {}.", what),
+                        "Check the name with sinfo or squeue.");
     // The hosts are entered as the head node was.
     return expandHosts(list).map([&](std::vector<std::string> hosts) {
         for (std::string& host : hosts)

@@ -16,8 +16,8 @@ constexpr std::size_t mostSweptPorts = 1'000'000;
 /// Linux describes an adapter as "node02 mlx5_0" or "node02 HCA-1". Firmware gives its model.
 Node nodeOf(protocol::SweptNode swept)
 {
-    Node node{swept.description.empty() ? swept.guid : swept.description, "", swept.guid, swept.switchPorts > 0,
-              swept.switchPorts};
+    Node node{swept.description.empty() ? swept.guid : swept.description, "", swept.guid,
+              swept.switchPorts > 0, swept.switchPorts};
     if (const auto words = tools::piecesOf(swept.description, " "); !node.isSwitch && words.size() == 2) {
         node.name = words[0];
         node.device = words[1].starts_with("HCA-") ? "" : words[1];
@@ -77,7 +77,9 @@ bool SubnetSweeper::take(protocol::SubnetSwept swept)
     for (auto& node : swept.nodes)
         m_nodes.push_back(ledger.nodeFor(nodeOf(std::move(node))));
     const auto endOf = [this](protocol::SweptEnd& end) {
-        return EndSeen{{m_nodes[end.node], end.port}, "sweep", end.unread ? std::nullopt : std::optional(std::move(end.errors))};
+        return EndSeen{{m_nodes[end.node], end.port},
+                       "sweep",
+                       end.unread ? std::nullopt : std::optional(std::move(end.errors))};
     };
     for (auto& link : swept.links) {
         if (std::cmp_greater_equal(std::max(link.a.node, link.b ? link.b->node : 0), m_nodes.size()))
@@ -105,8 +107,8 @@ void SubnetSweeper::listAbsentHosts()
     });
     for (const std::string& host : absent)
         if (host != m_host)
-            m_board.addUnreachable(host, {"No adapter on the subnet has this name.",
-                                          "The node may be off, or its link down."});
+            m_board.addUnreachable(
+                host, {"No adapter on the subnet has this name.", "The node may be off, or its link down."});
 }
 
 } // namespace lt::survey

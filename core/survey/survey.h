@@ -15,7 +15,7 @@ struct Request {
     /// A node that has Slurm's commands and ClusterShell. Empty: this machine for Slurm, and the first host
     /// that answers for the rest.
     std::string via;
-    NodeAccess access; ///< All but its nodes. Its device is an Ethernet interface, the only one to read.
+    NodeAccess access;   ///< All but its nodes. Its device is an Ethernet interface, the only one to read.
     Seconds seconds{10}; ///< Zero: one sweep, ranked by totals.
     Seconds timeout{15}; ///< For one node to log in, or to answer.
     bool traffic = false;

@@ -9,9 +9,10 @@ namespace lt {
 
 SurveyView::SurveyView(const NodeAccess& access) : m_survey(new SurveyPage(access))
 {
-    auto* login = new LoginPage({[this] { return m_survey->activity(); }, [this] { return m_survey->loginQuestion(); },
-                                 [this](std::string answer) { m_survey->answerLogin(std::move(answer)); }},
-                                tr("Connecting to survey the cluster"));
+    auto* login =
+        new LoginPage({[this] { return m_survey->activity(); }, [this] { return m_survey->loginQuestion(); },
+                       [this](std::string answer) { m_survey->answerLogin(std::move(answer)); }},
+                      tr("Connecting to survey the cluster"));
     addWidget(m_survey);
     addWidget(login);
     setFocusProxy(m_survey);
