@@ -6,6 +6,7 @@
 #include "cli/shared_case.h"
 #include "cli/terminal.h"
 #include "rack/node_rack.h"
+#include "records/words.h"
 #include "ssh/quote.h"
 #include "wizard/phone_steps.h"
 #include "wizard/practice_session.h"
@@ -22,11 +23,8 @@ constexpr Milliseconds tickInterval{40};
 
 std::optional<Reply> replyOfPerson(std::string_view line, StepKind kind)
 {
-    std::string word(trimmed(line));
-    std::transform(word.begin(), word.end(), word.begin(),
-                   [](unsigned char letter) { return std::tolower(letter); });
-    if (word == "y" || word == "yes" || word == "done" ||
-        (word.empty() && (kind == StepKind::Reseat || kind == StepKind::Fit)))
+    const std::string word = records::lowered(trimmed(line));
+    if (word == "y" || word == "yes" || word == "done" || (word.empty() && Step{.kind = kind}.physical()))
         return Reply::Done;
     if (word == "n" || word == "no" || word == "skip")
         return Reply::Cannot;
@@ -149,7 +147,7 @@ private:
         case Stage::Failed:
             return failure(*m_wizard.problem());
         case Stage::LoggingIn:
-            m_wizard.answerLogin(answerOnTerminal(*m_wizard.loginQuestion()));
+            m_wizard.answerLogin(askLoginQuestion(*m_wizard.loginQuestion()));
             return {};
         case Stage::ChoosingPort:
             return choosePort();

@@ -20,7 +20,7 @@ sharing::Contact contactOf(sharing::Follower& follower)
 {
     sharing::Contact contact = follower.contact();
     if (contact.question)
-        follower.answerLogin(answerOnTerminal(*contact.question));
+        follower.answerLogin(askLoginQuestion(*contact.question));
     return contact;
 }
 
@@ -97,15 +97,6 @@ private:
 };
 
 } // namespace
-
-std::optional<std::string> answerOnTerminal(const news::LoginQuestion& question)
-{
-    using Kind = news::LoginQuestion::Kind;
-    const bool trust = question.kind == Kind::TrustHostKey;
-    auto answer =
-        askOnTerminal(printable(question.text) + (trust ? " (yes/no) " : " "), question.kind != Kind::Secret);
-    return trust && answer != "yes" ? std::nullopt : std::move(answer);
-}
 
 Result<> follow(const FollowOptions& options)
 {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/commands.h"
-#include "sharing/liaison.h"
 #include "wizard/site_watch.h"
 
 #include <functional>
@@ -35,8 +34,5 @@ Result<> listInventory(const std::filesystem::path& file, bool json);
 
 /// The inventory and the history that diagnose's options lead to.
 Result<SiteRecords> siteRecordsFor(const DiagnoseOptions& options);
-
-/// Puts the question to the terminal. Nothing declines.
-std::optional<std::string> answerOnTerminal(const news::LoginQuestion& question);
 
 } // namespace lt::cli

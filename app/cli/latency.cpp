@@ -74,7 +74,7 @@ Result<> latency(const LatencyOptions& options)
     const auto status = followSweep(*sweep);
     const auto result = sweep->result();
     for (const auto& warning : result.warnings)
-        std::cerr << "linktriage-cli: warning: " << printable(warning) << '\n';
+        warn("warning: " + warning);
 
     // The sizes that were finished before a failure are worth having.
     Result<> printed;

@@ -3,13 +3,13 @@
 #include "cli/helpdesk.h"
 #include "cli/report_options.h"
 #include "cli/survey.h"
+#include "cli/terminal.h"
 #include "practice/scenario.h"
 #include "rack/probe_files.h"
 
 #include <CLI/CLI.hpp>
 
 #include <csignal>
-#include <iostream>
 
 namespace lt::cli {
 namespace {
@@ -171,7 +171,7 @@ int run(int argc, char** argv)
     const auto result = chosen();
     if (result)
         return 0;
-    std::cerr << "linktriage-cli: " << printable(result.error().text()) << '\n';
+    warn(result.error().text());
     return result.error().badInput ? badUsage : failed;
 }
 

@@ -14,7 +14,7 @@ namespace {
 void tellWarnings(const records::Inventory& inventory)
 {
     for (const std::string& warning : inventory.warnings)
-        fmt::print(stderr, "linktriage-cli: {}\n", printable(warning));
+        warn(warning);
 }
 
 json::Value summaryJson(const records::CaseSummary& summary)

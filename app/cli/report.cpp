@@ -20,11 +20,6 @@
 namespace lt::cli {
 namespace {
 
-void warn(const std::string& text)
-{
-    fmt::print(stderr, "linktriage-cli: {}\n", printable(text));
-}
-
 /// What the options add to a case. Nothing is written until all of it is known to be good.
 class CaseAdditions {
 public:

@@ -1,7 +1,7 @@
 #include "cli/shared_case.h"
 
-#include "cli/helpdesk.h"
 #include "cli/helpdesk_lines.h"
+#include "cli/terminal.h"
 
 #include <fmt/core.h>
 
@@ -33,7 +33,7 @@ void SharedCase::tick()
     // A prompt that came unasked, in the middle of the case, would hold the case up.
     if (contact.question)
         m_sharer->answerLogin(
-            contact.state == Contact::State::Connecting ? answerOnTerminal(*contact.question) : std::nullopt);
+            contact.state == Contact::State::Connecting ? askLoginQuestion(*contact.question) : std::nullopt);
     if (std::exchange(m_told, contact.state) != contact.state)
         tellContact(contact);
 }

@@ -62,7 +62,7 @@ Result<> runSurvey(SurveyOptions options)
     // What was read before a failure is worth having, but not a list of nothing, which would pass for clean.
     if (broke && ranking.troubled == 0) {
         for (const std::string& note : ranking.notes)
-            std::cerr << "linktriage-cli: " << printable(note) << '\n';
+            warn(note);
         return failure(status.problem);
     }
     const auto printed =

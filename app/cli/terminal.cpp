@@ -86,6 +86,11 @@ Result<> printLine(const std::string& line)
                    "Check what it is connected to.");
 }
 
+void warn(const std::string& text)
+{
+    writeAll(STDERR_FILENO, "linktriage-cli: " + printable(text) + '\n');
+}
+
 std::optional<std::string> askOnTerminal(const std::string& prompt, bool echo)
 {
     const Descriptor terminal(::open("/dev/tty", O_RDWR | O_CLOEXEC));

@@ -33,6 +33,8 @@ private:
 };
 
 Result<> printLine(const std::string& line);
+/// A line on standard error, after the program's name.
+void warn(const std::string& text);
 
 /// Whether someone is watching standard error, so that progress is worth telling there.
 bool errorsGoToTerminal();

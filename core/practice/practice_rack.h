@@ -12,9 +12,9 @@ public:
 
     void advance(Milliseconds time);
 
-    /// The controls: pull, swap, move and plug.
     /// As a Slurm administrator would.
     void drain() { m_drainedAt = m_now; }
+    /// The controls: pull, swap, move and plug.
     SimulatedLink& link() { return m_link; }
 
     Instant now() const override { return m_now; }

@@ -1,6 +1,7 @@
 #include "safety/node_use.h"
 
 #include "base/text.h"
+#include "casefile/tool_history.h"
 #include "nodetools/device_script.h"
 #include "nodetools/reading.h"
 #include "ssh/quote.h"
@@ -174,10 +175,8 @@ NodeUse nodeUseIn(const event::ToolRan& ran)
 
 std::optional<NodeUse> lastNodeUse(const CaseRecord& record)
 {
-    for (auto each = record.tools.rbegin(); each != record.tools.rend(); ++each)
-        if (each->value.id == nodeUseToolId)
-            return nodeUseIn(each->value);
-    return std::nullopt;
+    const auto* last = lastRunOf(record, nodeUseToolId);
+    return last ? std::optional(nodeUseIn(last->value)) : std::nullopt;
 }
 
 std::string drainCommand(const NodeUse& use, const std::string& caseId)

@@ -50,12 +50,6 @@ std::string cageOf(const CaseRecord& record, int port)
     return label.substr(0, label.find('/'));
 }
 
-/// A node describes itself as "NAME" or "NAME DEVICE".
-std::string nodeIn(const std::string& description)
-{
-    return description.substr(0, description.find(' '));
-}
-
 /// As Linux switches name a lane of a split port: "swp1s0".
 bool namesALane(const std::string& label)
 {
@@ -70,6 +64,11 @@ OtherLink linkAt(const Endpoint& farEnd, const SwitchPort& port)
 }
 
 } // namespace
+
+std::string nodeIn(const std::string& description)
+{
+    return description.substr(0, description.find(' '));
+}
 
 std::string otherLinkText(const CaseRecord& record, const OtherLink& link)
 {

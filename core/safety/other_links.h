@@ -8,7 +8,9 @@ namespace lt {
 
 using OtherLink = event::OtherLinkChanged;
 
-/// "leaf1 port 3, to node03"; "node02 eth1".
+/// The node that a switch's port leads to, which describes itself as "NAME" or "NAME DEVICE".
+std::string nodeIn(const std::string& description);
+/// "leaf1 port 3 (to node03)"; "node02 eth1".
 std::string otherLinkText(const CaseRecord& record, const OtherLink& link);
 
 /// Those that go down with this link's plug at the switch, each as a phrase.

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "casefile/tool_history.h"
 #include "safety/concerns.h"
 #include "safety/counter_clearing.h"
 #include "wizard/handling.h"
@@ -23,14 +24,6 @@ std::string stuckValueText(const CaseRecord& record, const StuckCounter& stuck)
     return groupedDigits(record.counters[stuck.end].at(stuck.name).value.value_or(0));
 }
 
-const Timed<event::ToolRan>* lastClearing(const CaseRecord& record)
-{
-    for (auto each = record.tools.rbegin(); each != record.tools.rend(); ++each)
-        if (each->value.id == clearingToolId)
-            return &*each;
-    return nullptr;
-}
-
 } // namespace
 
 std::optional<Step> stuckCounterStep(const CaseRecord& record, const StuckCounter& stuck)
@@ -40,7 +33,7 @@ std::optional<Step> stuckCounterStep(const CaseRecord& record, const StuckCounte
         return std::nullopt;
     const auto command = clearingCommand(record, stuck.end, stuck.name);
     const bool offered = askedSinceHandling(record, step_id::clearCounter);
-    const auto* last = lastClearing(record);
+    const auto* last = lastRunOf(record, clearingToolId);
     if (offered && last && last->value.status == 0)
         return std::nullopt;
 
@@ -83,7 +76,7 @@ void noteClearing(Recorder& recorder, const news::ToolRan& ran)
 
 bool clearingIsUnderWay(const Recorder& recorder, const ToolRuns& tools)
 {
-    const auto* last = lastClearing(recorder.record());
+    const auto* last = lastRunOf(recorder.record(), clearingToolId);
     return tools.running(clearingToolId) || (last && recorder.now() < last->at + Seconds(3));
 }
 

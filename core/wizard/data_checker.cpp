@@ -1,33 +1,22 @@
 #include "wizard/data_checker.h"
 
 #include "casefile/naming.h"
+#include "casefile/tool_history.h"
 #include "datacheck/mpi_check.h"
 
-#include <algorithm>
-
 namespace lt {
-namespace {
-
-const Timed<event::ToolRan>* toolRun(const CaseRecord& record, std::string_view id)
-{
-    const auto found = std::find_if(record.tools.begin(), record.tools.end(),
-                                    [id](const auto& tool) { return tool.value.id == id; });
-    return found == record.tools.end() ? nullptr : &*found;
-}
-
-} // namespace
 
 void advanceDataCheck(Recorder& recorder, Rack& rack, ToolRuns& tools, bool due)
 {
     const CaseRecord& record = recorder.record();
-    if (dataCheckIsRunning(tools) || !dataCheckIsOwed(record) || !(due || toolRun(record, mpi_run::find)))
+    if (dataCheckIsRunning(tools) || !dataCheckIsOwed(record) || !(due || lastRunOf(record, mpi_run::find)))
         return;
     // A link that has shown a fault is about to be unplugged, and is no place to start a job on.
-    const bool across = due || toolRun(record, mpi_run::acrossLink);
+    const bool across = due || lastRunOf(record, mpi_run::acrossLink);
     const Target& target = record.opening.target;
     auto next = advanceMpiCheck(
         target.host, across ? target.peer : "", [&](std::string_view id) -> std::optional<MpiOutput> {
-            const auto* ran = toolRun(record, id);
+            const auto* ran = lastRunOf(record, id);
             if (!ran)
                 return std::nullopt;
             return MpiOutput{ran->value.status, ran->value.out, ran->value.err, ran->value.failure};
@@ -54,11 +43,11 @@ bool dataCheckIsOwed(const CaseRecord& record)
 
 bool duringDataCheck(const CaseRecord& record, Instant at)
 {
-    const auto* first = toolRun(record, mpi_run::find);
+    const auto* first = lastRunOf(record, mpi_run::find);
     if (!first || at < first->at)
         return false;
-    const auto* last = toolRun(record, mpi_run::acrossLink);
-    last = last ? last : toolRun(record, mpi_run::oneHost);
+    const auto* last = lastRunOf(record, mpi_run::acrossLink);
+    last = last ? last : lastRunOf(record, mpi_run::oneHost);
     // A second of latency is stamped with its end.
     return !record.dataCheck || at <= (last ? last : first)->at + Seconds(1);
 }

@@ -1,6 +1,7 @@
 #include "wizard/stock.h"
 
 #include "casefile/naming.h"
+#include "safety/other_links.h"
 
 #include <algorithm>
 
@@ -26,8 +27,7 @@ std::optional<SwitchPort> healthyNeighbour(const CaseRecord& record, const std::
     for (const SwitchPort& port : ports) {
         if (!port.leadsToHost || !port.rate || (needed && !port.rate->atLeast(*needed)))
             continue;
-        // A node describes itself as "NAME" or "NAME DEVICE".
-        const std::string node = port.neighbour.substr(0, port.neighbour.find(' '));
+        const std::string node = nodeIn(port.neighbour);
         if (node == record.opening.target.peer)
             peer = port; // the last choice: it carries the test traffic
         else if (node != record.original->nearEnd.node)
