@@ -2,13 +2,13 @@
 
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "casefile/trial_results.h"
 #include "cli/helpdesk_lines.h"
 #include "cli/json_lines.h"
 #include "cli/terminal.h"
 #include "safety/close_out.h"
 #include "safety/concerns.h"
 #include "wizard/requests.h"
-#include "wizard/trial_text.h"
 
 #include <fmt/core.h>
 

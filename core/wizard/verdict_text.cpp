@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "wizard/stock.h"
-#include "wizard/trial_text.h"
 
 #include <fmt/format.h>
 

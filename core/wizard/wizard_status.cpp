@@ -1,0 +1,78 @@
+// How a case stands, for the window and the terminal to show.
+
+#include "wizard/wizard.h"
+
+#include "link/part_query.h"
+#include "wizard/data_checker.h"
+#include "wizard/walk.h"
+
+namespace lt {
+
+Stage Wizard::stage() const
+{
+    if (m_problem)
+        return Stage::Failed;
+    if (m_loginQuestion)
+        return Stage::LoggingIn;
+    if (!m_rack && !m_phoneClock)
+        return record().verdict ? Stage::Concluded : Stage::Offline;
+    if (!m_walk)
+        return file().isNew() && !m_ports.empty() ? Stage::ChoosingPort : Stage::Connecting;
+    if (!recording())
+        return Stage::Concluded;
+    if (record().pendingStep())
+        return Stage::Asking;
+    return record().openTrial() ? Stage::Soaking : Stage::Settling;
+}
+
+std::string Wizard::activity() const
+{
+    const Stage now = stage();
+    if (m_standing)
+        return m_standing->activity;
+    if (m_phoneClock)
+        return now == Stage::Soaking ? "Waiting for the next reading" : "";
+    if (now == Stage::Connecting || now == Stage::LoggingIn)
+        return m_progress;
+    if (now != Stage::Settling && now != Stage::Soaking && now != Stage::Asking)
+        return {};
+    if (m_lostContact)
+        return "No contact with the node; trying again";
+    if (!m_recorder.inContact())
+        return "Waiting for readings";
+    if (now != Stage::Asking && !m_safety.knowsNode(record()))
+        return "Checking what else uses the node";
+    if (const auto concern = concernAbout(Act::Load, record()); concern && now == Stage::Settling)
+        if (const auto* wait = std::get_if<WaitForDrain>(&*concern))
+            return wait->text;
+    if (now == Stage::Soaking)
+        return dataCheckIsRunning(m_tools) ? "Watching the link, and checking the node's MPI"
+                                           : "Watching the link";
+    if (m_tools.running(part_query::toolId))
+        return "Reading the parts' serial numbers";
+    const bool up = record().link().state == PortState::Active;
+    if (now == Stage::Asking)
+        return up ? "The link is up" : "The link is down";
+    if (!up)
+        return "Waiting for the link to come up";
+    const bool steady = m_recorder.now() - m_recorder.steadySince() > record().opening.settings.settle;
+    return steady && m_walk->awaitsTraffic() ? "Starting the test traffic" : "Letting the link settle";
+}
+
+Suspicion Wizard::suspicion() const
+{
+    if (record().verdict)
+        return record().verdict->value.conclusion.suspicion;
+    if (m_standing)
+        return m_standing->suspicion;
+    return m_walk ? m_walk->reasoning().investigation().belief().suspicion() : Suspicion{};
+}
+
+Seconds Wizard::soakLeft() const
+{
+    if (m_standing)
+        return m_standing->soakLeft;
+    return m_walk ? m_walk->soakLeft() : Seconds(0);
+}
+
+} // namespace lt
