@@ -40,8 +40,8 @@ bool isAlarm(const Timed<Finding>& finding)
 std::string acceptanceOffer(const CaseRecord& record)
 {
     constexpr int minutes = 30;
-    if (record.opening.byPhone || record.trials.empty() || record.trials.back().start.acceptance ||
-        record.trials.back().end->outcome != Outcome::Clean)
+    if (record.opening.byPhone || record.trials.empty() || record.openTrial() || !record.original ||
+        record.trials.back().start.acceptance || record.trials.back().end->outcome != Outcome::Clean)
         return {};
     std::string offer =
         fmt::format("For an acceptance soak, run this command again with --accept-minutes {}.", minutes);

@@ -255,7 +255,7 @@ void Wizard::answer(bool done)
     const auto steps = record().steps.size();
     tick();
     if (const Step* step = record().pendingStep(); step && m_walk && record().steps.size() == steps) {
-        if (done && step->id == step_id::clearCounter)
+        if (done && m_rack && step->id == step_id::clearCounter)
             startClearing(m_recorder, *m_rack, m_tools, *step,
                           stuckCounter(record(), m_walk->reasoning().symptoms()));
         m_walk->answer(done);
