@@ -42,6 +42,8 @@ std::string obstacleTo(const Request& request, const CaseRecord& record)
         return fmt::format("The link is on {} already.", unitText(record, unit));
     if (!record.opening.kit.optics && (unit.part == Part::HostModule || unit.part == Part::SwitchModule))
         return "This link has no pluggable modules.";
+    if (unit.part == Part::Nic && betweenSwitches(record))
+        return "A link between switches has no adapter.";
     if (stock.isBorrowed(unit) && (unit.number > 1 || record.confirmed(step_id::borrowNeighbour) == false))
         return fmt::format("There is no spare {} at hand.", partNoun(record, unit.part));
     const auto farEnd = record.originalFarEnd();

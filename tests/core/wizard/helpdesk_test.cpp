@@ -1,6 +1,7 @@
 #include "casefile/event_codec.h"
 #include "practice_case.h"
 #include "wizard/requests.h"
+#include "wizard/stock.h"
 
 #include <gmock/gmock.h>
 
@@ -52,6 +53,26 @@ TEST(Requests, ADeclinedOrImpossibleOneChangesNothing)
     }
     EXPECT_FALSE(openRequest(practice.record()));
     EXPECT_EQ(practice.nextStep(), own);
+}
+
+TEST(Requests, NoSwitchIsShutDownForAnAdapter)
+{
+    PracticeCase practice("bad-cable");
+    ASSERT_TRUE(practice.nextStep());
+    CaseRecord record = practice.record();
+    const Request adapter{StepKind::Fit, Unit{Part::Nic, 1}};
+    EXPECT_EQ(obstacleTo(adapter, record), "");
+    record.original->nearEnd.isSwitch = true;
+    EXPECT_THAT(obstacleTo(adapter, record), HasSubstr("no adapter"));
+}
+
+TEST(Stock, ThePeerIsBorrowedFromLastUnderAnyLogin)
+{
+    PracticeCase practice("no-spares");
+    ASSERT_TRUE(practice.nextStep());
+    CaseRecord record = practice.record();
+    record.opening.target.peer = "root@node01";
+    EXPECT_EQ(stockOf(record).neighbour.value().neighbour, "node03");
 }
 
 TEST(Requests, AQuestionIsAnsweredWhileTheTrialGoesOn)
