@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "casefile/site_settings.h"
-#include "records/words.h"
+#include "ssh/host_name.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
@@ -71,7 +71,7 @@ Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
     const auto byPhone =
         record.opening.byPhone && record.original ? std::optional(record.original->fabric) : std::nullopt;
     // Whoever takes a case over may log in under another name.
-    const bool sameLink = records::withoutUser(options.target.host) == records::withoutUser(target.host) &&
+    const bool sameLink = ssh::withoutUser(options.target.host) == ssh::withoutUser(target.host) &&
                           namesPort(options.device, nearEnd, record.originalFarEnd()) &&
                           options.byPhone == byPhone;
     if (practice ? options.scenario == practice->scenario : sameLink)

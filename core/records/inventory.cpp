@@ -2,6 +2,7 @@
 
 #include "link/port_label.h"
 #include "records/words.h"
+#include "ssh/host_name.h"
 
 #include <fmt/core.h>
 
@@ -82,7 +83,7 @@ Location Inventory::locate(const std::string& host, const LinkDescription& link)
     const auto rowsOf = [this](const std::string& name) {
         return rowsWhere(rows, [&](const InventoryRow& row) { return sameHost(row[Column::Host], name); });
     };
-    Rows own = rowsOf(withoutUser(host));
+    Rows own = rowsOf(ssh::withoutUser(host));
     if (own.empty())
         own = rowsOf(link.nearEnd.node);
     Location found;

@@ -24,11 +24,6 @@ std::vector<std::string> numbersIn(std::string_view text)
 
 } // namespace
 
-std::string withoutUser(const std::string& host)
-{
-    return host.substr(host.rfind('@') + 1);
-}
-
 std::string lowered(std::string_view text)
 {
     std::string lower(text);

@@ -9,9 +9,6 @@ namespace lt::records {
 /// In lower case, and without blanks or punctuation.
 std::string folded(std::string_view text);
 
-/// "node02" for "root@node02".
-std::string withoutUser(const std::string& host);
-
 std::string lowered(std::string_view text);
 
 /// "7", "07", "P7" and "port 7" are one port; "1/7" and "17" are others.

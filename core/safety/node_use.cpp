@@ -4,6 +4,7 @@
 #include "casefile/tool_history.h"
 #include "nodetools/device_script.h"
 #include "nodetools/reading.h"
+#include "ssh/host_name.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
@@ -134,11 +135,6 @@ void addLine(NodeUse& use, std::string_view key, std::string_view rest)
         use.runsSubnetManager = managerIn(rest);
 }
 
-std::string withoutUser(const std::string& host)
-{
-    return ssh::shellQuote(host.substr(host.rfind('@') + 1));
-}
-
 } // namespace
 
 bool NodeUse::outOfService() const
@@ -153,7 +149,8 @@ std::string nodeUseScript(const CaseRecord& record)
     const Target& target = record.opening.target;
     const Fabric fabric = record.current->fabric;
     return fmt::format("{}given={} peer={}{}{}{}echo end\n", tools::deviceScript(record.current->nearEnd),
-                       withoutUser(target.host), withoutUser(target.peer), slurmScript, linkUseScript,
+                       ssh::shellQuote(ssh::withoutUser(target.host)),
+                       ssh::shellQuote(ssh::withoutUser(target.peer)), slurmScript, linkUseScript,
                        fabric == Fabric::InfiniBand || fabric == Fabric::OmniPath ? managerScript : "");
 }
 

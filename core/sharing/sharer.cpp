@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "sharing/wire.h"
+#include "ssh/host_name.h"
 
 #include <fmt/core.h>
 
@@ -136,9 +137,8 @@ Result<std::size_t> Sharer::prepare(RemoteShell& shell, const Descriptor& file)
     std::getline(lines, folder) >> checksum >> size;
     {
         // The helpdesk logs in under its own name.
-        const std::string& host = m_offer.parent.host;
         const std::lock_guard lock(m_mutex);
-        m_address = {host.substr(host.rfind('@') + 1), printable(folder)};
+        m_address = {ssh::withoutUser(m_offer.parent.host), printable(folder)};
     }
     if (lines && checksumOf(file, size) == checksum)
         return size;

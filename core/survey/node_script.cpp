@@ -4,7 +4,7 @@
 #include "nodetools/interfaces.h"
 #include "nodetools/lldp.h"
 #include "nodetools/reading.h"
-#include "records/words.h"
+#include "ssh/host_name.h"
 #include "ssh/quote.h"
 #include "survey/hosts.h"
 
@@ -140,7 +140,7 @@ void addPort(Ledger& ledger, const std::string& host, const std::string& boot, c
     // Myrinet's counters don't tell the link's state.
     if (link.fabric == Fabric::Myrinet)
         link.state = PortState::Active;
-    link.a = {{ledger.nodeFor({records::withoutUser(host), port.device}), port.port},
+    link.a = {{ledger.nodeFor({ssh::withoutUser(host), port.device}), port.port},
               boot + port.origins[End::Near],
               errorsOf(near, link.fabric)};
 

@@ -2,7 +2,7 @@
 
 #include "casefile/naming.h"
 #include "pages/controls.h"
-#include "records/words.h"
+#include "ssh/host_name.h"
 #include "wizard/requests.h"
 #include "wizard/stock.h"
 
@@ -27,7 +27,7 @@ void FollowPanel::refresh()
     const QString problem = displayed(contact.problem.value_or(Problem{}).text());
     const QString sharer =
         tr("%1 on %2")
-            .arg(displayed(follower.technician()), displayed(records::withoutUser(follower.address().host)));
+            .arg(displayed(follower.technician()), displayed(ssh::withoutUser(follower.address().host)));
     showStatus(contact.state == State::Retrying  ? tr("⚠ Interrupted; it will catch up. %1").arg(problem)
                : contact.state == State::Ended   ? "⚠ " + problem
                : openCase().wizard().heardFrom() ? tr("✓ Live, from %1.").arg(sharer)

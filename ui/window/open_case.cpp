@@ -2,7 +2,7 @@
 
 #include "pages/controls.h"
 #include "rack/node_rack.h"
-#include "records/words.h"
+#include "ssh/host_name.h"
 
 #include <QStringList>
 
@@ -119,7 +119,7 @@ OpenCase::Opened OpenCase::reopen(const std::filesystem::path& file, const Targe
     if (std::error_code ignored;
         !own.sshConfig.empty() || !std::filesystem::exists(target.sshConfig, ignored))
         target.sshConfig = absoluteOrEmpty(own.sshConfig);
-    if (records::withoutUser(own.host) == records::withoutUser(target.host))
+    if (ssh::withoutUser(own.host) == ssh::withoutUser(target.host))
         target.host = own.host;
     std::optional<PracticeSession> practice;
     if (opening.practice) {
