@@ -15,7 +15,7 @@ struct PortLabel {
 /// From the number of ports, their speed and the switch's name, since no query gives the labels.
 PortLabel labelOf(const LinkDescription& link, int logicalPort);
 
-/// "port 7", "port 4/1 (logical 7)", "port 4/1 (logical 7; check the label)".
+/// "port 7", "port 4/1 (logical 7)", "port 4/1 (logical 7; the label is a guess)".
 std::string portText(const PortLabel& label, int logicalPort);
 
 } // namespace lt

@@ -20,7 +20,7 @@ public:
         return ran.out;
     }
 
-    void startJob(const std::string& node) const { admin("salloc --no-shell --time=30 -w " + node); }
+    void startJob(const std::string& nodes) const { admin("salloc --no-shell --time=30 -w '" + nodes + "'"); }
 
     /// With no slurmd, only a node that goes down ends its jobs.
     void endJobsAndDrain(const std::string& node) const

@@ -1,3 +1,4 @@
+#include "labs/slurm_lab.h"
 #include "base/json.h"
 #include "labs/fat_tree.h"
 #include "labs/ibsim_lab.h"
@@ -148,9 +149,10 @@ void expectTwoNodesRead(const IbsimLab& lab, std::vector<std::string> arguments)
 TEST(Survey, ClusterShellReadsASlurmPartitionPastADownAndAHungNode)
 {
     const IbsimLab lab;
-    const auto sinfo = lab.dir() / "node01/home/bin/sinfo";
-    ASSERT_TRUE(writeFileAtomically(sinfo, "#!/bin/sh\n[ \"$4\" != --partition=batch ] || echo 'node[01-04]'\n"));
-    std::filesystem::permissions(sinfo, std::filesystem::perms::owner_all);
+    const SlurmLab slurm;
+    slurm.installClients(lab.dir() / "node01/home/bin");
+    slurm.startJob("node[01-02]");
+    EXPECT_EQ(surveyJson(lab, {"--job", "1", "--via", "node01", "--no-probe", "--seconds", "0"})["links_checked"], 2);
     expectTwoNodesRead(lab, {"--partition", "batch", "--via", "node01"});
     const Finished typo = runSurvey(lab, {"--partition", "$(bach)", "--via", "node01"});
     EXPECT_EQ(typo.status, 2);
