@@ -23,7 +23,7 @@ constexpr Milliseconds tickInterval{40};
 
 std::optional<Reply> replyOfPerson(std::string_view line, StepKind kind)
 {
-    const std::string word = records::lowered(trimmed(line));
+    const std::string word = lowerCase(trimmed(line));
     if (word == "y" || word == "yes" || word == "done" || (word.empty() && Step{.kind = kind}.physical()))
         return Reply::Done;
     if (word == "n" || word == "no" || word == "skip")

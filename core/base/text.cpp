@@ -38,6 +38,15 @@ std::string capitalised(std::string text)
     return text;
 }
 
+std::string lowerCase(std::string_view text)
+{
+    std::string lower(text);
+    for (char& c : lower)
+        if (c >= 'A' && c <= 'Z')
+            c = static_cast<char>(c - 'A' + 'a');
+    return lower;
+}
+
 std::string listText(const std::vector<std::string>& items, std::string_view conjunction)
 {
     std::string text;

@@ -13,6 +13,8 @@ std::string printable(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 std::string capitalised(std::string text);
+/// Of ASCII letters only, whatever the locale.
+std::string lowerCase(std::string_view text);
 
 /// "a", "a and b", "a, b and c".
 std::string listText(const std::vector<std::string>& items, std::string_view conjunction = "and");

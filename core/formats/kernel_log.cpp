@@ -1,5 +1,6 @@
 // What drivers tell the kernel's log about links and modules, as dmesg, syslog and the journal show it.
 
+#include "base/text.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 

@@ -1,5 +1,6 @@
 // mlxlink and mstlink. Their JSON has the same keys, and comes here as lines too.
 
+#include "base/text.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 

@@ -1,5 +1,6 @@
 // Myrinet's mx_counters, mx_info and gm_board_info. gm_counters prints plain names and values.
 
+#include "base/text.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 

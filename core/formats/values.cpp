@@ -24,15 +24,6 @@ bool isAnyOf(std::string_view word, std::initializer_list<std::string_view> word
 
 } // namespace
 
-std::string lowerCase(std::string_view text)
-{
-    std::string lower(text);
-    for (char& c : lower)
-        if (c >= 'A' && c <= 'Z')
-            c = static_cast<char>(c - 'A' + 'a');
-    return lower;
-}
-
 std::optional<std::uint64_t> wholeNumber(std::string_view text)
 {
     if (text.starts_with("0x"))

@@ -21,8 +21,6 @@ constexpr bool contains(std::string_view text, std::string_view part)
     return text.find(part) != std::string_view::npos;
 }
 
-std::string lowerCase(std::string_view text);
-
 /// "41207", "41,207" or "0xa0f7".
 std::optional<std::uint64_t> wholeNumber(std::string_view text);
 std::optional<std::uint64_t> hexNumber(std::string_view text);

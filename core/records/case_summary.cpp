@@ -93,7 +93,7 @@ bool holdsWhole(std::string_view text, const std::string& phrase)
 
 bool CaseSummary::matches(std::string_view query) const
 {
-    std::istringstream words(lowered(query));
+    std::istringstream words(lowerCase(query));
     for (std::string word, number; words >> word;) {
         const bool namesPort = word == "port" && words >> number;
         if (namesPort ? !holdsWhole(searchText, "port " + number)
@@ -142,7 +142,7 @@ CaseSummary summarise(const std::filesystem::path& path)
         summary.serials.push_back(serial);
         words += '\n' + serial;
     }
-    summary.searchText = lowered(words);
+    summary.searchText = lowerCase(words);
     return summary;
 }
 

@@ -1,5 +1,6 @@
 #include "records/inventory.h"
 
+#include "base/text.h"
 #include "link/port_label.h"
 #include "records/words.h"
 #include "ssh/host_name.h"
@@ -24,8 +25,8 @@ Rows rowsWhere(const Rows& rows, const auto& holds)
 /// A name without its domain matches the same name with one.
 bool sameHost(const std::string& a, const std::string& b)
 {
-    const std::string first = lowered(a);
-    const std::string second = lowered(b);
+    const std::string first = lowerCase(a);
+    const std::string second = lowerCase(b);
     const bool isAddress = first.find_first_not_of("0123456789.") == std::string::npos;
     return first == second ||
            (!isAddress && (first.starts_with(second + ".") || second.starts_with(first + ".")));
@@ -92,9 +93,9 @@ Location Inventory::locate(const std::string& host, const LinkDescription& link)
 
     const Endpoint& near = link.nearEnd;
     Rows links = rowsWhere(own, [&](const InventoryRow& row) {
-        const std::string device = lowered(row[Column::Device]);
-        return device.empty() || near.device.empty() || device == lowered(near.device) ||
-               device == lowered(fmt::format("{}:{}", near.device, near.port));
+        const std::string device = lowerCase(row[Column::Device]);
+        return device.empty() || near.device.empty() || device == lowerCase(near.device) ||
+               device == lowerCase(fmt::format("{}:{}", near.device, near.port));
     });
     const auto& far = link.link.farEnd;
     if (far) {

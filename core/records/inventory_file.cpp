@@ -91,7 +91,7 @@ std::string cellText(std::string cell, bool numeric)
             text.resize(point);
     if (numeric && fraction == ",5")
         text[point] = '.';
-    const std::string plain = lowered(text);
+    const std::string plain = lowerCase(text);
     const bool blank = plain == "-" || plain == "n/a" || plain == "#n/a" || plain == "na" ||
                        plain == "null" || plain == "nan" || plain == "none";
     return blank ? "" : text;

@@ -1,5 +1,7 @@
 #include "records/words.h"
 
+#include "base/text.h"
+
 #include <cctype>
 #include <vector>
 
@@ -24,17 +26,9 @@ std::vector<std::string> numbersIn(std::string_view text)
 
 } // namespace
 
-std::string lowered(std::string_view text)
-{
-    std::string lower(text);
-    for (char& letter : lower)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return lower;
-}
-
 std::string folded(std::string_view text)
 {
-    std::string plain = lowered(text);
+    std::string plain = lowerCase(text);
     std::erase_if(plain, [](unsigned char letter) { return letter < 0x80 && !std::isalnum(letter); });
     return plain;
 }

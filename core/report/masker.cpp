@@ -22,7 +22,7 @@ bool hasDigit(std::string_view text)
 
 std::string stemOfName(std::string_view name)
 {
-    return formats::lowerCase(name.substr(0, name.find_last_not_of(decimalDigits) + 1));
+    return lowerCase(name.substr(0, name.find_last_not_of(decimalDigits) + 1));
 }
 
 /// "A" to "Z", then "AA". Numbers would be taken for the site's own.
@@ -45,9 +45,9 @@ bool isInterface(std::string_view name)
 
 std::size_t Masker::add(std::string_view name, Kind kind, std::string_view sameAs)
 {
-    const auto known = m_indexOf.find(formats::lowerCase(sameAs));
-    const auto [entry, isNew] = m_indexOf.emplace(formats::lowerCase(name),
-                                                  known == m_indexOf.end() ? m_masked.size() : known->second);
+    const auto known = m_indexOf.find(lowerCase(sameAs));
+    const auto [entry, isNew] =
+        m_indexOf.emplace(lowerCase(name), known == m_indexOf.end() ? m_masked.size() : known->second);
     if (isNew && known == m_indexOf.end())
         m_masked.push_back({kind, {"", std::string(name)}});
     m_lengths.insert(name.size());
@@ -106,7 +106,7 @@ void Masker::learnMount(std::string_view path)
 bool Masker::isDomainName(std::string_view name) const
 {
     for (auto dot = name.find('.'); dot != nowhere; dot = name.find('.', dot + 1))
-        if (const auto known = m_indexOf.find(formats::lowerCase(name.substr(dot + 1)));
+        if (const auto known = m_indexOf.find(lowerCase(name.substr(dot + 1)));
             known != m_indexOf.end() && m_masked[known->second].kind == Kind::Domain)
             return true;
     return net::looksLikeDomainName(name);
@@ -114,7 +114,7 @@ bool Masker::isDomainName(std::string_view name) const
 
 void Masker::learnSibling(std::string_view text, std::size_t at)
 {
-    const std::string word = formats::lowerCase(text.substr(at, 80));
+    const std::string word = lowerCase(text.substr(at, 80));
     for (const std::string& stem : m_stems) {
         if (!word.starts_with(stem) || word.size() == stem.size())
             continue;
@@ -141,8 +141,8 @@ void Masker::learnFrom(std::string_view text)
         const bool startsWithLetter = !hasDigit(name.substr(0, 1));
         if (isDomainName(name)) {
             // Of "support.example.org", the first word alone is just a word.
-            const bool isHost = m_indexOf.contains(formats::lowerCase(shortName)) ||
-                                (startsWithLetter && hasDigit(shortName));
+            const bool isHost =
+                m_indexOf.contains(lowerCase(shortName)) || (startsWithLetter && hasDigit(shortName));
             if (isHost)
                 add(shortName, Kind::Host);
             add(name, isHost ? Kind::Host : Kind::Domain, shortName);
@@ -161,8 +161,7 @@ Masker::Match Masker::nameAt(std::string_view text, std::size_t at) const
     for (const std::size_t length : m_lengths) {
         if (at + length > text.size() || !net::isBoundary(text, at + length))
             continue;
-        if (const auto known = m_indexOf.find(formats::lowerCase(text.substr(at, length)));
-            known != m_indexOf.end())
+        if (const auto known = m_indexOf.find(lowerCase(text.substr(at, length))); known != m_indexOf.end())
             return {length, known->second};
     }
     return {};
@@ -183,7 +182,7 @@ const std::string& Masker::aliasOf(std::size_t index)
 {
     constexpr auto prefixes = names("host-", "switch-", "domain-", "address-", "/mount-");
     auto& [kind, both] = m_masked[index];
-    while (both.alias.empty() || m_indexOf.contains(formats::lowerCase(both.alias)))
+    while (both.alias.empty() || m_indexOf.contains(lowerCase(both.alias)))
         both.alias =
             std::string(prefixes.at(static_cast<std::size_t>(kind))) + lettersFor(++m_aliasesGiven[kind]);
     return both.alias;

@@ -1,6 +1,7 @@
 #include "report/network_text.h"
 
 #include "base/names.h"
+#include "base/text.h"
 #include "formats/values.h"
 
 #include <algorithm>
@@ -37,7 +38,7 @@ std::optional<Address> hardwareAddressAt(std::string_view text)
             if (group.find_first_not_of(hexDigits) != std::string_view::npos ||
                 !isBoundary(text, at + digits))
                 break;
-            address = {at + digits, address.canonical + formats::lowerCase(group)};
+            address = {at + digits, address.canonical + lowerCase(group)};
             if (text.substr(at + digits, 1) != std::string_view(&separator, 1))
                 break;
         }
@@ -91,7 +92,7 @@ std::optional<Address> addressAt(std::string_view text, std::size_t at)
 bool announcesVersion(std::string_view text, std::size_t at)
 {
     constexpr std::size_t reach = 64;
-    std::string before = formats::lowerCase(text.substr(at - std::min(at, reach), std::min(at, reach)));
+    std::string before = lowerCase(text.substr(at - std::min(at, reach), std::min(at, reach)));
     before.erase(before.find_last_not_of(" \t:=\".") + 1);
     return std::ranges::any_of(names("version", "ver", "firmware", "fw", "revision", "rev"), [&](auto word) {
         return before.ends_with(word) && isBoundary(before, before.size() - word.size());
@@ -118,7 +119,7 @@ bool looksLikeDomainName(std::string_view name)
               "lan", "internal", "intra", "corp", "cluster", "site", "example", "test");
     constexpr auto fileEndings = names("gz", "xz", "so", "ko", "sh", "py", "md");
     const auto dots = std::ranges::count(name, '.');
-    const std::string last = formats::lowerCase(name.substr(name.rfind('.') + 1));
+    const std::string last = lowerCase(name.substr(name.rfind('.') + 1));
     const bool country =
         last.size() == 2 && last[0] >= 'a' && last[1] >= 'a' && std::ranges::count(fileEndings, last) == 0;
     return (dots > 0 && std::ranges::count(usualEndings, last) > 0) || (dots > 1 && country);

@@ -36,8 +36,7 @@ public:
             std::istringstream words(line);
             std::string keyword;
             words >> keyword;
-            std::transform(keyword.begin(), keyword.end(), keyword.begin(),
-                           [](unsigned char letter) { return std::tolower(letter); });
+            keyword = lowerCase(keyword);
             for (std::string word; words >> std::quoted(word) && !word.starts_with('#');) {
                 if (keyword == "include")
                     readAll(word);

@@ -1,5 +1,6 @@
 #include "ssh/known_hosts.h"
 
+#include "base/text.h"
 #include "ssh/settings.h"
 
 #include <openssl/evp.h>
@@ -25,9 +26,9 @@ const unsigned char* bytesOf(std::string_view text)
 }
 
 /// "|1|salt|hash"
-std::string hashedName(std::string name, const Sha1& salt)
+std::string hashedName(const std::string& host, const Sha1& salt)
 {
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string name = lowerCase(host);
     Sha1 hash{};
     HMAC(EVP_sha1(), salt.data(), static_cast<int>(salt.size()), bytesOf(name), name.size(), hash.data(),
          nullptr);

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "link/json_fields.h"
+#include "survey/case_start.h"
 #include "survey/wording.h"
 
 #include <fmt/format.h>

@@ -188,7 +188,7 @@ Result<Names> hostsInFile(std::string_view bytes, const std::string& file)
 
 std::string shortNameOf(const std::string& login)
 {
-    const std::string name = records::lowered(ssh::withoutUser(login));
+    const std::string name = lowerCase(ssh::withoutUser(login));
     const bool address = name.find_first_not_of("0123456789.") == std::string::npos;
     return address ? name : name.substr(0, name.find('.'));
 }

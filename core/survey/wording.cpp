@@ -1,7 +1,6 @@
 #include "survey/wording.h"
 
 #include "base/text.h"
-#include "survey/hosts.h"
 
 #include <fmt/format.h>
 
@@ -10,15 +9,6 @@
 
 namespace lt::survey {
 namespace {
-
-/// A node's own word must not pick another user, pass for an option, or mean anything to a shell.
-bool isPlainName(const std::string& name)
-{
-    return !name.empty() && !name.starts_with('-') &&
-           std::all_of(name.begin(), name.end(), [](unsigned char c) {
-               return (c < 0x80 && std::isalnum(c)) || c == '_' || c == '.' || c == '-';
-           });
-}
 
 /// "symbol_error +40 at leaf1", for the counters of one kind.
 std::string countsText(const Ranking& ranking, const RankedLink& link, Trouble trouble)
@@ -144,28 +134,6 @@ std::vector<std::size_t> placesByName(const std::vector<Node>& nodes)
     for (std::size_t place = 0; place < keyed.size(); ++place)
         places[keyed[place].second] = place;
     return places;
-}
-
-Result<CaseStart> caseStartOf(const Ranking& ranking, const RankedLink& link)
-{
-    const Node& node = ranking.nodes[link.a.place.node];
-    if (node.isSwitch && link.b)
-        return CaseStart{ranking.sweptFrom, node.guid, link.a.place.port};
-    if (node.isSwitch)
-        return failure(fmt::format("Nothing tells what {} leads to.", linkText(ranking, link)),
-                       "Follow its cable, and open the case on the node there.");
-
-    const std::string& device = isPlainName(node.device) ? node.device : node.guid;
-    const std::string name = shortNameOf(node.name);
-    const auto listed = std::find_if(ranking.hosts.begin(), ranking.hosts.end(),
-                                     [&](const std::string& host) { return shortNameOf(host) == name; });
-    if (listed != ranking.hosts.end())
-        return CaseStart{*listed, device, link.a.place.port};
-    if (node.name == node.guid || !isPlainName(node.name))
-        return failure(fmt::format("The adapter {} doesn't name its host.", node.guid),
-                       "Find the node whose ibstat shows that GUID, and open the case on it.");
-    const std::string user = ranking.sweptFrom.substr(0, ranking.sweptFrom.rfind('@') + 1);
-    return CaseStart{user + node.name, device, link.a.place.port};
 }
 
 } // namespace lt::survey

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/result.h"
 #include "survey/ranking.h"
 
 namespace lt::survey {
@@ -20,13 +19,5 @@ std::string summaryText(const Ranking& ranking);
 
 /// Where each node stands when they are sorted by name, with node9 before node10.
 std::vector<std::size_t> placesByName(const std::vector<Node>& nodes);
-
-/// How a case on the link is opened.
-struct CaseStart {
-    std::string host;   ///< To log in to.
-    std::string device; ///< Its name, or the adapter's or the switch's GUID.
-    int port = 0;
-};
-Result<CaseStart> caseStartOf(const Ranking& ranking, const RankedLink& link);
 
 } // namespace lt::survey

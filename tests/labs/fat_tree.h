@@ -16,16 +16,19 @@ inline std::string fatTree(int adapters, const std::map<int, std::string>& setti
         return kind + std::string(kind[0] == 'n' && number < 10 ? "0" : "") + std::to_string(number);
     };
     std::map<std::string, std::string> cables;
-    const auto cable = [&](const std::string& a, int aPort, const std::string& b, int bPort, const std::string& setting) {
-        cables[a] += '[' + std::to_string(aPort) + "] \"" + b + "\"[" + std::to_string(bPort) + "] " + setting + '\n';
-        cables[b] += '[' + std::to_string(bPort) + "] \"" + a + "\"[" + std::to_string(aPort) + "] " + setting + '\n';
+    const auto cable = [&](const std::string& a, int aPort, const std::string& b, int bPort,
+                           const std::string& setting) {
+        cables[a] +=
+            '[' + std::to_string(aPort) + "] \"" + b + "\"[" + std::to_string(bPort) + "] " + setting + '\n';
+        cables[b] +=
+            '[' + std::to_string(bPort) + "] \"" + a + "\"[" + std::to_string(aPort) + "] " + setting + '\n';
     };
     for (int host = 0; host < adapters; ++host)
         cable(numbered("node", host + 1), 1, numbered("leaf", host / half + 1), host % half + 1,
               settings.contains(host + 1) ? settings.at(host + 1) : "");
     for (int uplink = 0; uplink < leaves * half; ++uplink)
-        cable(numbered("leaf", uplink / half + 1), half + uplink % half + 1, numbered("spine", uplink % spines + 1),
-              uplink / spines + 1, "");
+        cable(numbered("leaf", uplink / half + 1), half + uplink % half + 1,
+              numbered("spine", uplink % spines + 1), uplink / spines + 1, "");
 
     std::string net = "width=3\nspeed=7\nextspeed=7\n";
     int serial = 1000;

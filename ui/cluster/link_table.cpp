@@ -56,7 +56,10 @@ public:
         return found == m_shown.end() ? -1 : static_cast<int>(found - m_shown.begin());
     }
 
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(m_shown.size()); }
+    int rowCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_shown.size());
+    }
     int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : Columns; }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
@@ -80,19 +83,23 @@ public:
             return m_marks[*link.trouble];
         if (role != Qt::DisplayRole)
             return {};
-        return index.column() == Rank ? QString::number(m_shown[index.row()] + 1) : textOf(link, index.column());
+        return index.column() == Rank ? QString::number(m_shown[index.row()] + 1)
+                                      : textOf(link, index.column());
     }
 
 private:
     static QVariant alignmentOf(int column)
     {
-        return (Qt::AlignVCenter | (column == Rank || column >= Errors ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return (Qt::AlignVCenter | (column == Rank || column >= Errors ? Qt::AlignRight : Qt::AlignLeft))
+            .toInt();
     }
 
     QString textOf(const RankedLink& link, int column) const
     {
         if (column == Kind)
-            return link.trouble ? TroubleMark(*link.trouble).name : link.waiting ? LinkTable::tr("Waiting") : LinkTable::tr("Clean");
+            return link.trouble   ? TroubleMark(*link.trouble).name
+                   : link.waiting ? LinkTable::tr("Waiting")
+                                  : LinkTable::tr("Clean");
         if (column == EndA || (column == EndB && link.b))
             return oneLine(endpointText(endpointOf(*m_ranking, (column == EndA ? link.a : *link.b).place)));
         if (column == Errors || column == Flaps)
@@ -102,7 +109,9 @@ private:
         if (column != Rate || !link.rate)
             return column == Rate && link.state == PortState::Down ? LinkTable::tr("down") : QString();
         const QString rate = QString::number(link.rate->gigabitsPerSecond());
-        return link.expectedRate ? LinkTable::tr("%1 of %2").arg(rate, QString::number(link.expectedRate->gigabitsPerSecond())) : rate;
+        return link.expectedRate ? LinkTable::tr("%1 of %2")
+                                       .arg(rate, QString::number(link.expectedRate->gigabitsPerSecond()))
+                                 : rate;
     }
 
     void arrange(const auto& change)
@@ -122,9 +131,11 @@ private:
         std::vector<bool> named;
         for (const survey::Node& node : m_ranking->nodes)
             named.push_back(m_filter.text.isEmpty() ||
-                            QString::fromStdString(node.name + ' ' + node.device + (m_filter.text.startsWith("0x") ? node.guid : ""))
+                            QString::fromStdString(node.name + ' ' + node.device +
+                                                   (m_filter.text.startsWith("0x") ? node.guid : ""))
                                 .contains(m_filter.text, Qt::CaseInsensitive));
-        for (std::size_t index = 0; index < (m_filter.cleanToo ? m_ranking->links.size() : m_ranking->troubled); ++index)
+        for (std::size_t index = 0;
+             index < (m_filter.cleanToo ? m_ranking->links.size() : m_ranking->troubled); ++index)
             if (const RankedLink& link = m_ranking->links[index];
                 (!m_filter.only || link.trouble == m_filter.only) &&
                 (named[link.a.place.node] || (link.b && named[link.b->place.node])))
@@ -133,7 +144,8 @@ private:
 
     void applyOrder()
     {
-        const auto places = m_column == EndA || m_column == EndB ? placesByName(m_ranking->nodes) : std::vector<std::size_t>();
+        const auto places = m_column == EndA || m_column == EndB ? placesByName(m_ranking->nodes)
+                                                                 : std::vector<std::size_t>();
         const auto keyOf = [&](std::size_t index) -> double {
             const RankedLink& link = m_ranking->links[index];
             if (m_column == EndA || m_column == EndB) {
@@ -142,14 +154,17 @@ private:
             }
             if (m_column == Rate)
                 return link.rate ? link.rate->gigabitsPerSecond() : 0;
-            return static_cast<double>(m_column == Errors ? link.errors : m_column == Flaps ? link.flaps : index);
+            return static_cast<double>(m_column == Errors  ? link.errors
+                                       : m_column == Flaps ? link.flaps
+                                                           : index);
         };
         std::vector<std::pair<double, std::size_t>> keyed;
         keyed.reserve(m_shown.size());
         for (const std::size_t index : m_shown)
             keyed.emplace_back(m_order == Qt::AscendingOrder ? keyOf(index) : -keyOf(index), index);
         std::sort(keyed.begin(), keyed.end());
-        std::transform(keyed.begin(), keyed.end(), m_shown.begin(), [](const auto& each) { return each.second; });
+        std::transform(keyed.begin(), keyed.end(), m_shown.begin(),
+                       [](const auto& each) { return each.second; });
     }
 
     SharedRanking m_ranking;
@@ -176,7 +191,8 @@ LinkTable::LinkTable() : m_rows(new LinkRows(this))
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(28);
     for (int column = 0; const int width : {56, 128, 0, 0, 76, 60, 90}) {
-        horizontalHeader()->setSectionResizeMode(column, width == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
+        horizontalHeader()->setSectionResizeMode(column, width == 0 ? QHeaderView::Stretch
+                                                                    : QHeaderView::Interactive);
         setColumnWidth(column++, width);
     }
     horizontalHeader()->setHighlightSections(false);

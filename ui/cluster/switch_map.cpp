@@ -48,7 +48,8 @@ protected:
         const Inks inks(palette());
         int entry = 0;
         const auto name = [&](const QString& text) {
-            const QRect box(entry / 3 * width() / 3, entry % 3 * mapNameHeight + 2, mapPitch - 1, mapPitch - 1);
+            const QRect box(entry / 3 * width() / 3, entry % 3 * mapNameHeight + 2, mapPitch - 1,
+                            mapPitch - 1);
             ++entry;
             painter.setPen(inks.text);
             painter.drawText(box.right() + 6, box.bottom() - 1, text);
@@ -101,7 +102,8 @@ void SwitchMap::showRanking(SharedRanking ranking)
             if (!nodes[end->place.node].isSwitch)
                 continue;
             auto& cells = m_rows[rowOf[end->place.node]].cells;
-            auto cell = std::partition_point(cells.begin(), cells.end(), [&](const Cell& each) { return each.port < end->place.port; });
+            auto cell = std::partition_point(cells.begin(), cells.end(),
+                                             [&](const Cell& each) { return each.port < end->place.port; });
             if (cell == cells.end() || cell->port != end->place.port)
                 cell = cells.insert(cell, {end->place.port});
             cell->link = &link;
@@ -109,17 +111,21 @@ void SwitchMap::showRanking(SharedRanking ranking)
                 order[rowOf[end->place.node]] = index;
         }
     }
-    std::stable_sort(m_rows.begin(), m_rows.end(), [&](const Row& a, const Row& b) { return order[rowOf[a.node]] < order[rowOf[b.node]]; });
+    std::stable_sort(m_rows.begin(), m_rows.end(),
+                     [&](const Row& a, const Row& b) { return order[rowOf[a.node]] < order[rowOf[b.node]]; });
     layOut();
 }
 
 void SwitchMap::layOut()
 {
-    m_cellsInALine = portsInAGroup * std::max(1, (viewport()->width() - 2 * mapMargin + groupGap) / (portsInAGroup * mapPitch + groupGap));
+    m_cellsInALine = portsInAGroup * std::max(1, (viewport()->width() - 2 * mapMargin + groupGap) /
+                                                     (portsInAGroup * mapPitch + groupGap));
     int top = 0;
     for (Row& row : m_rows) {
         row.top = top;
-        top += mapNameHeight + (static_cast<int>(row.cells.size()) + m_cellsInALine - 1) / m_cellsInALine * mapPitch + mapMargin;
+        top += mapNameHeight +
+               (static_cast<int>(row.cells.size()) + m_cellsInALine - 1) / m_cellsInALine * mapPitch +
+               mapMargin;
     }
     verticalScrollBar()->setRange(0, std::max(0, top - viewport()->height()));
     verticalScrollBar()->setPageStep(viewport()->height());
@@ -149,7 +155,8 @@ QRect SwitchMap::boxOf(const Row& row, std::size_t cell) const
 {
     const int column = static_cast<int>(cell) % m_cellsInALine;
     return {mapMargin + column * mapPitch + column / portsInAGroup * groupGap,
-            row.top + mapNameHeight + static_cast<int>(cell) / m_cellsInALine * mapPitch - verticalScrollBar()->value(),
+            row.top + mapNameHeight + static_cast<int>(cell) / m_cellsInALine * mapPitch -
+                verticalScrollBar()->value(),
             mapPitch - 1, mapPitch - 1};
 }
 
@@ -164,7 +171,9 @@ QRect SwitchMap::boxOf(const std::string& node, int port) const
 
 const survey::RankedLink* SwitchMap::linkAt(QPoint point) const
 {
-    const auto after = std::partition_point(m_rows.begin(), m_rows.end(), [&](const Row& row) { return row.top <= point.y() + verticalScrollBar()->value(); });
+    const auto after = std::partition_point(m_rows.begin(), m_rows.end(), [&](const Row& row) {
+        return row.top <= point.y() + verticalScrollBar()->value();
+    });
     if (after == m_rows.begin())
         return nullptr;
     const Row& row = *std::prev(after);
@@ -189,7 +198,8 @@ void SwitchMap::paintEvent(QPaintEvent* /*event*/)
             continue;
         painter.setPen(inks.text);
         painter.drawText(mapMargin, top + mapNameHeight - 4,
-                         fontMetrics().elidedText(oneLine(m_ranking->nodes[row.node].name), Qt::ElideMiddle, viewport()->width() - 2 * mapMargin));
+                         fontMetrics().elidedText(oneLine(m_ranking->nodes[row.node].name), Qt::ElideMiddle,
+                                                  viewport()->width() - 2 * mapMargin));
         for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {
             const QRect box = boxOf(row, cell);
             const survey::RankedLink* link = row.cells[cell].link;
@@ -223,7 +233,9 @@ bool SwitchMap::viewportEvent(QEvent* event)
     const auto* help = static_cast<QHelpEvent*>(event);
     const survey::RankedLink* link = linkAt(help->pos());
     // A tool tip guesses whether its text is markup, so it is given as markup.
-    QToolTip::showText(help->globalPos(), link ? "<nobr>" + oneLine(linkText(*m_ranking, *link)).toHtmlEscaped() + "</nobr>" : QString(), this);
+    QToolTip::showText(
+        help->globalPos(),
+        link ? "<nobr>" + oneLine(linkText(*m_ranking, *link)).toHtmlEscaped() + "</nobr>" : QString(), this);
     return true;
 }
 

@@ -6,7 +6,8 @@
 
 namespace lt {
 
-/// Each switch as a row of ports, those with the worst links first. The table offers the same to the keyboard.
+/// Each switch as a row of ports, those with the worst links first. The table offers the same to the
+/// keyboard.
 class SwitchMap : public QAbstractScrollArea {
     Q_OBJECT
 

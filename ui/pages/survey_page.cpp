@@ -5,6 +5,7 @@
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "pages/survey_form.h"
+#include "survey/case_start.h"
 #include "survey/exports.h"
 #include "survey/wording.h"
 

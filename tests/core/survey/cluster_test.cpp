@@ -1,7 +1,7 @@
-#include "labs/slurm_lab.h"
 #include "base/json.h"
 #include "labs/fat_tree.h"
 #include "labs/ibsim_lab.h"
+#include "labs/slurm_lab.h"
 #include "labs/veth_lab.h"
 #include "survey/survey.h"
 #include "survey/wording.h"
@@ -16,12 +16,14 @@ using testing::UnorderedElementsAre;
 
 std::string setCounter(const std::string& node, int port, const std::string& name, std::uint64_t value)
 {
-    return "PerformanceSet \"" + node + "\"[" + std::to_string(port) + "] PortCounters." + name + "=" + std::to_string(value);
+    return "PerformanceSet \"" + node + "\"[" + std::to_string(port) + "] PortCounters." + name + "=" +
+           std::to_string(value);
 }
 
 Finished runSurvey(const Lab& lab, std::vector<std::string> arguments)
 {
-    arguments.insert(arguments.begin(), {LINKTRIAGE_BIN_DIR "/linktriage-cli", "survey", "-F", lab.sshConfig()});
+    arguments.insert(arguments.begin(),
+                     {LINKTRIAGE_BIN_DIR "/linktriage-cli", "survey", "-F", lab.sshConfig()});
     return run(arguments);
 }
 
@@ -84,13 +86,15 @@ TEST(Survey, TenFaultsAmong2048AdaptersRankFirst)
         topTen.push_back(linkText(ranking, ranking.links[index]));
         EXPECT_EQ(ranking.links[index].trouble, Trouble::Physical) << topTen.back();
     }
-    EXPECT_THAT(topTen, UnorderedElementsAre("node100 port 1 to leaf4 port 4", "node293 port 1 to leaf10 port 5",
-                                             "spine7 port 20 to leaf20 port 39", "spine8 port 30 to leaf30 port 40",
-                                             "node1249 port 1 to leaf40 port 1", "node2048 port 1 to leaf64 port 32",
-                                             "node1745 port 1 to leaf55 port 17", "node1900 port 1 to leaf60 port 12",
-                                             "node700 port 1 to leaf22 port 28", "node1500 port 1 to leaf47 port 28"));
+    EXPECT_THAT(topTen, UnorderedElementsAre(
+                            "node100 port 1 to leaf4 port 4", "node293 port 1 to leaf10 port 5",
+                            "spine7 port 20 to leaf20 port 39", "spine8 port 30 to leaf30 port 40",
+                            "node1249 port 1 to leaf40 port 1", "node2048 port 1 to leaf64 port 32",
+                            "node1745 port 1 to leaf55 port 17", "node1900 port 1 to leaf60 port 12",
+                            "node700 port 1 to leaf22 port 28", "node1500 port 1 to leaf47 port 28"));
     EXPECT_EQ(ranking.links[10].trouble, Trouble::Unknown);
-    EXPECT_THAT(findingText(ranking, ranking.links[11]), HasSubstr("Passed on from spine8 port 30 to leaf30 port 40"));
+    EXPECT_THAT(findingText(ranking, ranking.links[11]),
+                HasSubstr("Passed on from spine8 port 30 to leaf30 port 40"));
     EXPECT_EQ(ranking.links[12].trouble, Trouble::Congestion);
     EXPECT_EQ(ranking.troubled, 27);
     EXPECT_TRUE(ranking.unreachable.empty());
@@ -134,7 +138,8 @@ TEST(Survey, ADeadSwitchHoldsUpNothing)
 /// With node03 off and node04 hung.
 void expectTwoNodesRead(const IbsimLab& lab, std::vector<std::string> arguments)
 {
-    lab.console({setCounter("node02", 1, "PortRcvErrors", 7), setCounter("leaf1", 2, "SymbolErrorCounter", 40)});
+    lab.console(
+        {setCounter("node02", 1, "PortRcvErrors", 7), setCounter("leaf1", 2, "SymbolErrorCounter", 40)});
     lab.cut("node03");
     lab.freeze("node04");
     arguments.insert(arguments.end(), {"--no-probe", "--seconds", "0", "--timeout", "12"});
@@ -152,7 +157,9 @@ TEST(Survey, ClusterShellReadsASlurmPartitionPastADownAndAHungNode)
     const SlurmLab slurm;
     slurm.installClients(lab.dir() / "node01/home/bin");
     slurm.startJob("node[01-02]");
-    EXPECT_EQ(surveyJson(lab, {"--job", "1", "--via", "node01", "--no-probe", "--seconds", "0"})["links_checked"], 2);
+    EXPECT_EQ(
+        surveyJson(lab, {"--job", "1", "--via", "node01", "--no-probe", "--seconds", "0"})["links_checked"],
+        2);
     expectTwoNodesRead(lab, {"--partition", "batch", "--via", "node01"});
     const Finished typo = runSurvey(lab, {"--partition", "$(bach)", "--via", "node01"});
     EXPECT_EQ(typo.status, 2);
@@ -174,7 +181,8 @@ TEST(Survey, ManyNodesGoThroughClusterShellUnasked)
     config.replace(config.find("Host node03"), 11, "Host node03 off*");
     ASSERT_TRUE(writeFileAtomically(lab.sshConfig(), config));
     lab.cut("node03");
-    const auto found = surveyJson(lab, {"node[01-02],off[1-47]", "--no-probe", "--seconds", "0", "--timeout", "90"});
+    const auto found =
+        surveyJson(lab, {"node[01-02],off[1-47]", "--no-probe", "--seconds", "0", "--timeout", "90"});
     EXPECT_EQ(found["links_checked"], 2);
     EXPECT_EQ(found["unreachable"].size(), 47);
     EXPECT_THAT(found["unreachable_reasons"]["off47"].get<std::string>(), HasSubstr("ClusterShell"));
@@ -183,9 +191,12 @@ TEST(Survey, ManyNodesGoThroughClusterShellUnasked)
 TEST(Survey, EthernetIsReadUnderTraffic)
 {
     const VethLab lab;
-    const auto packets = [&] { return std::stoll(lab.run("node02", "cat /sys/class/net/fab0/statistics/rx_packets").out); };
+    const auto packets = [&] {
+        return std::stoll(lab.run("node02", "cat /sys/class/net/fab0/statistics/rx_packets").out);
+    };
     const auto before = packets();
-    const auto found = surveyJson(lab, {"node[01-02]", "--device", "fab0", "--traffic", "--seconds", "1", "--timeout", "60"});
+    const auto found = surveyJson(
+        lab, {"node[01-02]", "--device", "fab0", "--traffic", "--seconds", "1", "--timeout", "60"});
     EXPECT_EQ(found["links_checked"], 2);
     EXPECT_TRUE(found["links"].empty()) << found;
     EXPECT_EQ(found["notes"].back(), "Traffic ran between 2 of the 2 hosts.");

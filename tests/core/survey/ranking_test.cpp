@@ -1,5 +1,6 @@
 #include "support/process.h"
 #include "support/scratch_dir.h"
+#include "survey/case_start.h"
 #include "survey/exports.h"
 #include "survey/node_script.h"
 #include "survey/wording.h"

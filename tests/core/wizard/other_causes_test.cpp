@@ -40,7 +40,8 @@ const Verdict& verdictOf(PracticeCase& practice)
 std::size_t mpiRunsOf(const PracticeCase& practice)
 {
     const auto& tools = practice.record().tools;
-    return std::count_if(tools.begin(), tools.end(), [](const auto& tool) { return tool.value.id.starts_with("mpi"); });
+    return std::count_if(tools.begin(), tools.end(),
+                         [](const auto& tool) { return tool.value.id.starts_with("mpi"); });
 }
 
 TEST(WrongData, OnOneHostEndsTheCaseAtOnce)

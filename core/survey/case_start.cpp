@@ -1,0 +1,47 @@
+#include "survey/case_start.h"
+
+#include "survey/hosts.h"
+#include "survey/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace lt::survey {
+namespace {
+
+/// A node's own word must not pick another user, pass for an option, or mean anything to a shell.
+bool isPlainName(const std::string& name)
+{
+    return !name.empty() && !name.starts_with('-') &&
+           std::all_of(name.begin(), name.end(), [](unsigned char c) {
+               return (c < 0x80 && std::isalnum(c)) || c == '_' || c == '.' || c == '-';
+           });
+}
+
+} // namespace
+
+Result<CaseStart> caseStartOf(const Ranking& ranking, const RankedLink& link)
+{
+    const Node& node = ranking.nodes[link.a.place.node];
+    if (node.isSwitch && link.b)
+        return CaseStart{ranking.sweptFrom, node.guid, link.a.place.port};
+    if (node.isSwitch)
+        return failure(fmt::format("Nothing tells what {} leads to.", linkText(ranking, link)),
+                       "Follow its cable, and open the case on the node there.");
+
+    const std::string& device = isPlainName(node.device) ? node.device : node.guid;
+    const std::string name = shortNameOf(node.name);
+    const auto listed = std::find_if(ranking.hosts.begin(), ranking.hosts.end(),
+                                     [&](const std::string& host) { return shortNameOf(host) == name; });
+    if (listed != ranking.hosts.end())
+        return CaseStart{*listed, device, link.a.place.port};
+    if (node.name == node.guid || !isPlainName(node.name))
+        return failure(fmt::format("The adapter {} doesn't name its host.", node.guid),
+                       "Find the node whose ibstat shows that GUID, and open the case on it.");
+    const std::string user = ranking.sweptFrom.substr(0, ranking.sweptFrom.rfind('@') + 1);
+    return CaseStart{user + node.name, device, link.a.place.port};
+}
+
+} // namespace lt::survey
