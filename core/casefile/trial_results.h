@@ -4,7 +4,7 @@
 
 namespace lt {
 
-/// What a trial showed, as a phrase: "412 errors in 8 s (node02 130, leaf1 282)".
+/// What a trial showed, as a phrase: "412 errors in 8 s, at both ends".
 std::string resultText(const CaseRecord& record, const Trial& trial);
 
 /// What was wrong with the link itself in a trial, as a phrase: "the link was down". Empty where nothing was.

@@ -79,6 +79,16 @@ std::string otherLinkText(const CaseRecord& record, const OtherLink& link)
                        link.neighbour.empty() ? "" : " (to " + link.neighbour + ")");
 }
 
+std::vector<std::string> linksInCageOf(const CaseRecord& record, int number)
+{
+    const Endpoint farEnd = record.originalFarEnd().value_or(Endpoint());
+    std::vector<std::string> sharers;
+    for (const SwitchPort& port : record.original->switchPorts)
+        if (port.rate && port.number != number && cageOf(record, port.number) == cageOf(record, number))
+            sharers.push_back(otherLinkText(record, linkAt(farEnd, port)));
+    return sharers;
+}
+
 std::vector<std::string> linksSharingThePlug(const CaseRecord& record)
 {
     const auto farEnd = record.originalFarEnd();
@@ -87,12 +97,7 @@ std::vector<std::string> linksSharingThePlug(const CaseRecord& record)
     if (namesALane(farEnd->label))
         return {fmt::format("the other lanes of {} {}", farEnd->node,
                             farEnd->label.substr(0, farEnd->label.rfind('s')))};
-    std::vector<std::string> sharers;
-    for (const SwitchPort& port : record.original->switchPorts)
-        if (port.rate && port.number != farEnd->port &&
-            cageOf(record, port.number) == cageOf(record, farEnd->port))
-            sharers.push_back(otherLinkText(record, linkAt(*farEnd, port)));
-    return sharers;
+    return linksInCageOf(record, farEnd->port);
 }
 
 std::vector<OtherLink> bystandersAtSwitch(const CaseRecord& record)
@@ -107,7 +112,8 @@ std::vector<OtherLink> bystandersAtSwitch(const CaseRecord& record)
 
     const auto fitted = record.portOfUnit.find(record.fitted[Part::SwitchPort]);
     const int ours = fitted == record.portOfUnit.end() ? farEnd->port : fitted->second;
-    std::set<std::string> cagesHandled{cageOf(record, ours), cageOf(record, step.port.value_or(ours))};
+    // Only cages whose other links were named and agreed to.
+    std::set<std::string> cagesHandled{cageOf(record, farEnd->port)};
     std::string nodeShutDown;
     for (const SwitchPort& port : ports) {
         if (!step.neighbour.empty() && port.neighbour == step.neighbour)
@@ -117,7 +123,8 @@ std::vector<OtherLink> bystandersAtSwitch(const CaseRecord& record)
     }
     std::vector<OtherLink> bystanders;
     for (const SwitchPort& port : ports)
-        if (port.rate && !cagesHandled.contains(cageOf(record, port.number)) &&
+        if (port.rate && port.number != ours && port.number != step.port &&
+            !cagesHandled.contains(cageOf(record, port.number)) &&
             (nodeShutDown.empty() || nodeIn(port.neighbour) != nodeShutDown))
             bystanders.push_back(linkAt(*farEnd, port));
     return bystanders;

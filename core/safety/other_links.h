@@ -13,6 +13,9 @@ std::string nodeIn(const std::string& description);
 /// "leaf1 port 3 (to node03)"; "node02 eth1".
 std::string otherLinkText(const CaseRecord& record, const OtherLink& link);
 
+/// The other links in the cage or splitter of one of the switch's ports, each as a phrase.
+std::vector<std::string> linksInCageOf(const CaseRecord& record, int number);
+
 /// Those that go down with this link's plug at the switch, each as a phrase.
 std::vector<std::string> linksSharingThePlug(const CaseRecord& record);
 

@@ -109,8 +109,12 @@ void SafetyWatch::takeUse(Recorder& recorder, const news::ToolRan& ran)
     // One failure may be a lost connection, and a scheduler that stumbles mid-case is no reason to stop.
     if (!use.unchecked.empty() && !m_useKnownAtStep && !ran.status && ++m_failedChecks < triesToCheckNode)
         return;
-    if (std::exchange(m_useKnownAtStep, askedAtStep) && !use.unchecked.empty())
+    if (std::exchange(m_useKnownAtStep, askedAtStep) && !use.unchecked.empty()) {
+        if (ran.status && !std::exchange(m_toldOfSilence, true))
+            recorder.add(event::Noticed{
+                {"slurm-silent", Severity::Warning, use.unchecked + " A new job may go unseen."}});
         return;
+    }
     if (use == before)
         return;
     recorder.add(run);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "safety/other_links.h"
 #include "wizard/stock.h"
 #include "wizard/trial_text.h"
 
@@ -150,6 +151,8 @@ Step borrowNeighbourStep(const CaseRecord& record)
         fmt::format("Confirm that {} (port {}) runs no jobs and may lose its link.", neighbour.neighbour,
                     neighbour.number),
         "With no spare at hand, its healthy link can stand in for one. Everything is put back afterwards.");
+    if (const auto sharers = linksInCageOf(record, neighbour.number); !sharers.empty())
+        step.instruction += fmt::format(" So must {}, in the same plug.", listText(sharers));
     step.neighbour = neighbour.neighbour;
     return step;
 }

@@ -99,6 +99,9 @@ TEST(Jobs, AnIdleNodeIsOfferedADrainAndAJobThatStartsInAStepIsToldOf)
     use = "slurm node02\nstate allocated|none\njob 2|b|N/A\nend\n";
     practice.pass(7);
     EXPECT_TRUE(practice.noticed("job-started"));
+    use = "slurm-failed no route\nend\n";
+    practice.pass(7);
+    EXPECT_TRUE(practice.noticed("slurm-silent"));
 }
 
 TEST(Concerns, EachNeedsAYesBeforeAnyPullAndANoEndsTheCase)
@@ -134,7 +137,7 @@ TEST(Concerns, AReopenedCaseLooksAtTheNodeAgain)
 
 TEST(Concerns, TheOtherLinkOfATwinPortCageIsNamedAndRaisesNoAlarm)
 {
-    PracticeCase practice("bad-cable");
+    PracticeCase practice("no-spares");
     practice.tamper = [&](News& news) {
         if (auto* described = std::get_if<news::LinkDescribed>(&news.what)) {
             auto& ports = described->description.switchPorts;
@@ -146,6 +149,9 @@ TEST(Concerns, TheOtherLinkOfATwinPortCageIsNamedAndRaisesNoAlarm)
         return true;
     };
     EXPECT_THAT(practice.nextStep()->instruction, ContainsRegex("leaf1 port 1/1 .*to node01"));
+    while (practice.nextStep().value().id != "borrow-neighbour")
+        practice.obey(*practice.record().pendingStep());
+    EXPECT_THAT(practice.record().pendingStep()->instruction, ContainsRegex("node03.*So must .*to node04"));
     practice.finish();
     EXPECT_THAT(practice.record().otherLinks, IsEmpty());
 }
