@@ -69,7 +69,7 @@ Result<Names> expandPattern(std::string_view pattern)
         const auto close = rest.find(']');
         if (close < open || (open != close && close == std::string_view::npos))
             return badInput("The brackets in " + excerptOf(pattern) + " don't match.", rangeRemedy);
-        const auto numbers = open == close ? Names{""} : numbersOf(rest.substr(open + 1, close - open - 1));
+        auto numbers = open == close ? Names{""} : numbersOf(rest.substr(open + 1, close - open - 1));
         if (!numbers)
             return numbers;
         if (names.size() * numbers->size() > mostHosts)

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t mostSweptPorts = 1'000'000;
 
 /// Linux describes an adapter as "node02 mlx5_0" or "node02 HCA-1". Firmware gives its model.
-Node nodeOf(protocol::SweptNode swept)
+Node nodeOf(const protocol::SweptNode& swept)
 {
     Node node{swept.description.empty() ? swept.guid : swept.description, "", swept.guid,
               swept.switchPorts > 0, swept.switchPorts};
@@ -75,7 +75,7 @@ bool SubnetSweeper::take(protocol::SubnetSwept swept)
     if (std::max({m_nodes.size(), ledger.ports().size(), ledger.links().size()}) > mostSweptPorts)
         return false;
     for (auto& node : swept.nodes)
-        m_nodes.push_back(ledger.nodeFor(nodeOf(std::move(node))));
+        m_nodes.push_back(ledger.nodeFor(nodeOf(node)));
     const auto endOf = [this](protocol::SweptEnd& end) {
         return EndSeen{{m_nodes[end.node], end.port},
                        "sweep",

@@ -164,7 +164,7 @@ TEST(Myrinet, ABadSwitchPortOnGm1)
     });
     EXPECT_EQ(verdict["parts"], json::Value({"switch_port"})) << lab.progress;
     EXPECT_THAT(lab.progress, HasSubstr("./mapper ../etc/gm/map_once.args"));
-    EXPECT_THAT(verdict["actions"].dump(), HasSubstr("return its line card"));
+    EXPECT_THAT(verdict["actions"].dump(), HasSubstr("Return the line card"));
     EXPECT_TRUE(endsSoon(lab.dir / "node01/loopback.pid"));
 }
 

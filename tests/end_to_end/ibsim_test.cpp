@@ -83,8 +83,11 @@ TEST(InfiniBand, ASaturatedCounterLeavesAQuietLinkInconclusive)
 {
     IbsimCase lab({});
     lab.lab.console({R"(PerformanceSet "leaf1"[2] PortCounters.SymbolErrorCounter=65535)"});
-    EXPECT_EQ(lab.finish()["verdict"], "inconclusive") << lab.progress;
-    EXPECT_THAT(lab.progress, HasSubstr("perfquery -C ibsim0 -P 1 -R 2 2"));
+    CliSession session(lab.arguments());
+    EXPECT_EQ(session.next()["id"], "clear-counter");
+    session.process().writeLine(R"({"done":false})");
+    EXPECT_EQ(session.next()["verdict"], "inconclusive") << session.progress();
+    EXPECT_THAT(lab.lab.run("node01", "perfquery 2 2").out, HasSubstr("65535"));
 }
 
 TEST(InfiniBand, AKilledCaseReopensAtItsStep)

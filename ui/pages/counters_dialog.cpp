@@ -22,7 +22,7 @@ QString countCell(const CaseRecord& record, End end, std::string_view name)
         return {};
     if (!reading->second.value)
         return QObject::tr("unknown");
-    const QString total = displayed(groupedDigits(*reading->second.value));
+    QString total = displayed(groupedDigits(*reading->second.value));
     if (reading->second.saturated())
         return QObject::tr("%1 (stuck)").arg(total);
     if (record.trials.empty())
