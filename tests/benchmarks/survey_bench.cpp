@@ -48,8 +48,8 @@ double peakMegabytesOf(std::vector<std::string> argv)
 
 double probeMegabytesIn(const IbsimLab& lab)
 {
-    Process probe(
-        {"ssh", "-F", lab.sshConfig(), "node01", "echo $$; exec " LINKTRIAGE_BIN_DIR "/linktriage-probe"});
+    Process probe({"ssh", "-F", lab.sshConfig(), "node01",
+                   fmt::format("echo $$; exec {}/linktriage-probe", LINKTRIAGE_BIN_DIR)});
     const std::string pid = probe.readLine().value();
     probe.writeLine(R"({"is":"sweep_subnet"})");
     while (probe.readLine().value().find(R"("finished":true)") == std::string::npos) {
@@ -65,7 +65,7 @@ void compareSweeps(int adapters, int pairs)
     const ScratchDir scratch;
     const IbsimLab lab(scratch.write("fabric.net", fatTree(adapters)));
     lab.console({R"(PerformanceSet "leaf3"[5] PortCounters.SymbolErrorCounter=40)"});
-    const std::vector<std::string> command{LINKTRIAGE_BIN_DIR "/linktriage-cli",
+    const std::vector<std::string> command{std::string(LINKTRIAGE_BIN_DIR) + "/linktriage-cli",
                                            "survey",
                                            fmt::format("node[01-{}]", adapters),
                                            "-F",
@@ -147,7 +147,9 @@ void timeTable(int links)
     fmt::print("\n| With {} links, repainting included | Median ms | Worst ms |\n|---|---|---|\n", links);
     const auto time = [&](const char* what, const auto& act) {
         std::vector<double> times;
-        for (int round = 0; round < 49; ++round)
+        constexpr int rounds = 49;
+        times.reserve(rounds);
+        for (int round = 0; round < rounds; ++round)
             times.push_back(millisecondsOf([&] {
                 act(round);
                 QApplication::processEvents();

@@ -101,7 +101,8 @@ TEST(Helpdesk, TakesACaseByPhoneToAReportAndIntoTheHistory)
                                              "--case",
                                              caseFile,
                                              "--inventory",
-                                             LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv",
+                                             std::string(LINKTRIAGE_SOURCE_DIR) +
+                                                 "/tests/fixtures/inventory.csv",
                                              "--settings",
                                              dir.write("settings.json", quickPhoneSettings)};
     PhoneTechnician person(Unit{Part::Cable}, End::Far, 50);

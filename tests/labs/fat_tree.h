@@ -37,7 +37,9 @@ inline std::string fatTree(int adapters, const std::map<int, std::string>& setti
         net.append(host ? "\ncaguid" : "\nswitchguid")
             .append("=0x0002c903" + std::to_string(++serial) + "0000\n")
             .append(host ? "Hca 1 \"" : "Switch 64 \"")
-            .append(node + "\"\n" + lines);
+            .append(node)
+            .append("\"\n")
+            .append(lines);
     }
     return net;
 }

@@ -105,7 +105,7 @@ TEST_F(HelpdeskWindow, FollowsACaseToItsReport)
     const SharingLab lab;
     Process technician({commandLine, "diagnose", "--demo", "bad-port", "--seed", "1", "--case", caseFile,
                         "-F", lab.sshConfig(), "--share", "tech@login:" + lab.shared(), "--share-with", "noc",
-                        "--inventory", LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv"});
+                        "--inventory", std::string(LINKTRIAGE_SOURCE_DIR) + "/tests/fixtures/inventory.csv"});
     const auto technicianReads = [&](const std::string& words) {
         desk.waitUntil(words, [&] { return technician.output().find(words) != std::string::npos; });
     };
@@ -158,7 +158,7 @@ TEST_F(HelpdeskWindow, TakesACaseByPhone)
     desk.click("byPhone");
     EXPECT_THAT(desk.text("startProblem"), HasSubstr("no row has the headings"));
     desk.inspect("start-problem");
-    desk.type("inventory", LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv");
+    desk.type("inventory", std::string(LINKTRIAGE_SOURCE_DIR) + "/tests/fixtures/inventory.csv");
     desk.click("byPhone");
     desk.click("startByPhone");
     EXPECT_THAT(desk.text("phoneProblem"), HasSubstr("No node is named."));

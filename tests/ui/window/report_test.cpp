@@ -19,7 +19,7 @@ protected:
         std::string journal = contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl");
         journal.erase(journal.find(R"({"event":"paperwork")"));
         const std::string named = R"("parts":["switch_port"])";
-        const auto file =
+        auto file =
             dir.write(name, journal.replace(journal.find(named), named.size(), R"("parts":[)" + parts + "]"));
         desk.open({.reopen = file});
         desk.click("toReport");
