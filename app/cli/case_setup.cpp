@@ -68,19 +68,19 @@ Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
     const Endpoint nearEnd =
         record.original ? record.original->nearEnd : Endpoint{.device = target.device, .port = target.port};
     const auto& practice = record.opening.practice;
-    const auto byPhone =
-        record.opening.byPhone && record.original ? std::optional(record.original->fabric) : std::nullopt;
+    const bool byPhone = record.opening.byPhone && record.original;
     // Whoever takes a case over may log in under another name.
     const bool sameLink = ssh::withoutUser(options.target.host) == ssh::withoutUser(target.host) &&
                           namesPort(options.device, nearEnd, record.originalFarEnd()) &&
-                          options.byPhone == byPhone;
+                          (byPhone ? options.byPhone == record.original->fabric : !options.byPhone);
     if (practice ? options.scenario == practice->scenario : sameLink)
         return {};
     const std::string itsLink =
-        practice  ? "--demo " + ssh::shellWord(practice->scenario)
-        : byPhone ? fmt::format("{} --by-phone {}", ssh::shellWord(target.host), nameOf(*byPhone))
-                  : fmt::format("{} --device {}", ssh::shellWord(target.host),
-                                ssh::shellWord(deviceText(target.device, target.port)));
+        practice ? "--demo " + ssh::shellWord(practice->scenario)
+        : byPhone
+            ? fmt::format("{} --by-phone {}", ssh::shellWord(target.host), nameOf(record.original->fabric))
+            : fmt::format("{} --device {}", ssh::shellWord(target.host),
+                          ssh::shellWord(deviceText(target.device, target.port)));
     return badInput(fmt::format("{} holds a case about another link.", options.caseFile.string()),
                     fmt::format("Resume it with \"diagnose {}\", or name a new file with --case.", itsLink));
 }

@@ -51,7 +51,9 @@ echo \$\$ >>"$DIR/logins"
 cd "$DIR/$1/home" || exit    # umad2sim writes its fake sysfs into ./sys-PID
 export PATH="$DIR/$1/home/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 export LAB_DIR=$DIR SIM_HOST=$1 IBSIM_SOCKNAME=$SOCKNAME LD_PRELOAD="$UMAD2SIM"
-export ASAN_OPTIONS=suppressions="$LABS/umad2sim.supp"    # for a sanitized probe
+# For a sanitized probe.
+export ASAN_OPTIONS=suppressions="$LABS/umad2sim-asan.supp"
+export TSAN_OPTIONS=halt_on_error=1:suppressions="$LABS/umad2sim-tsan.supp"
 exec /bin/bash --norc \${SSH_ORIGINAL_COMMAND:+-c "\$SSH_ORIGINAL_COMMAND"}
 END
 }

@@ -211,6 +211,7 @@ TEST_F(Comfort, AStepCanBeAnsweredByTouch)
     practise();
     QWidget& done = desk.widget("done");
     QPointingDevice* screen = QTest::createTouchDevice();
+    screen->setParent(qApp);
     const QPoint middle = done.mapTo(&desk.window(), done.rect().center());
     QTest::touchEvent(desk.window().windowHandle(), screen).press(0, middle);
     QTest::touchEvent(desk.window().windowHandle(), screen).release(0, middle);
