@@ -158,7 +158,7 @@ TEST_F(HelpdeskWindow, TakesACaseByPhone)
     desk.click("byPhone");
     EXPECT_THAT(desk.text("startProblem"), HasSubstr("no row has the headings"));
     desk.inspect("start-problem");
-    desk.type("inventory", std::string(LINKTRIAGE_SOURCE_DIR) + "/tests/fixtures/inventory.csv");
+    desk.type("inventory", LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv");
     desk.click("byPhone");
     desk.click("startByPhone");
     EXPECT_THAT(desk.text("phoneProblem"), HasSubstr("No node is named."));
