@@ -14,9 +14,11 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <mutex>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 namespace lt::probe {
@@ -40,7 +42,7 @@ public:
                 return {};
             if (m_outputClosed)
                 return failure("The output was closed.", "");
-            if (listenedAt > m_heartbeatAt + m_lifetime.withoutHeartbeat)
+            if (listenedAt > m_heartbeatAt.load() + m_lifetime.withoutHeartbeat)
                 return failure("No heartbeat came for " + durationText(m_lifetime.withoutHeartbeat) + ".",
                                "");
             if (Clock::now() > endAt)
@@ -61,14 +63,32 @@ private:
     {
         const auto line = protocol::encode(reply);
         const std::lock_guard lock(m_outputMutex);
-        if (!writeAll(STDOUT_FILENO, line))
-            m_outputClosed = true;
+        // A pipe with room takes PIPE_BUF bytes without blocking.
+        for (std::size_t sent = 0; sent < line.size() && !m_outputClosed; sent += PIPE_BUF)
+            if (!awaitRoom() || !writeAll(STDOUT_FILENO, std::string_view(line).substr(sent, PIPE_BUF)))
+                m_outputClosed = true;
+    }
+
+    /// False where nobody reads, and no heartbeat comes either. Input isn't read meanwhile, but is seen to
+    /// grow.
+    bool awaitRoom() const
+    {
+        Clock::time_point heardAt = m_heartbeatAt;
+        int unread = 0;
+        for (pollfd output{STDOUT_FILENO, POLLOUT}; ::poll(&output, 1, 250) <= 0;) {
+            const int before = unread;
+            if (::ioctl(STDIN_FILENO, FIONREAD, &unread) == 0 && unread != before)
+                heardAt = Clock::now();
+            if (Clock::now() > heardAt + m_lifetime.withoutHeartbeat)
+                return false;
+        }
+        return true;
     }
 
     void noteHeartbeat()
     {
         m_heartbeatAt = Clock::now();
-        // Ends a probe that is stuck in a driver or a write, and so can't notice the silence itself.
+        // Ends a probe that is stuck in a driver, and so can't notice the silence itself.
         ::alarm(static_cast<unsigned>((m_lifetime.withoutHeartbeat + Seconds(60)).count()));
     }
 
@@ -177,7 +197,7 @@ private:
     }
 
     Lifetime m_lifetime;
-    Clock::time_point m_heartbeatAt;
+    std::atomic<Clock::time_point> m_heartbeatAt{Clock::time_point()};
     protocol::LineSplitter m_lines;
     std::mutex m_outputMutex;
     std::atomic<bool> m_outputClosed = false;

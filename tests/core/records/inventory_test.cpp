@@ -34,8 +34,8 @@ TEST(Inventory, ReadsTheSameHoweverASpreadsheetSavedIt)
              "\uFEFFHost Name;Rack;Unit (U);Port_Label\r\nnode02;Süd, \"A\";12,0;=\"007\"\r\n;;;\r\n",
              "sep=;\nNODE;Cabinet;RU;Switch port\rnode02;\"S\374d,\r\n\"\"A\"\"\";12.0;007\r",
              asUtf16(u"\uFEFFhost\track\tu\tport\r\nnode02\tSüd, \"A\"\t12\t007\r\n"),
-             "Cabling, hall 2\n\n,Port,Notes,Host,Position,Rack,Cable\n0, 007 ,x,node02\u00A0,12.00, \"Süd, "
-             "\"\"A\"\"\",#N/A\n,,,1 row,,,\n,,,Total,12,,\n"}) {
+             std::string("Cabling, hall 2\n\n,Port,Notes,Host,Position,Rack,Cable\n") +
+                 "0, 007 ,x,node02\u00A0,12.00, \"Süd, \"\"A\"\"\",#N/A\n,,,1 row,,,\n,,,Total,12,,\n"}) {
         const auto inventory = inventoryOf(bytes);
         ASSERT_TRUE(inventory) << inventory.error().text();
         EXPECT_THAT(inventory->rows, ElementsAre(wanted)) << bytes;
