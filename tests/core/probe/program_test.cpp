@@ -1,5 +1,6 @@
 #include "protocol/codec.h"
 #include "support/process.h"
+#include "support/scratch_dir.h"
 
 #include <gmock/gmock.h>
 
@@ -39,6 +40,16 @@ TEST(Program, StillListensWhileSamplingWithoutAPause)
         ASSERT_TRUE(probe.readLine());
     probe.closeInput();
     EXPECT_EQ(probe.wait(), 0);
+}
+
+TEST(Program, EndsItselfWhereItsOutputIsBlockedAndNoHeartbeatComes)
+{
+    const test::ScratchDir dir;
+    test::Process probe({"sh", "-c",
+                         R"(mkfifo "$1" && exec "$0" --sample-ms 0 --heartbeat-seconds 2 1<>"$1")",
+                         probeProgram, dir / "unread"});
+    probe.write(protocol::encode(protocol::Watch{.id = 1, .port = {{"absent0", 1}}}));
+    EXPECT_EQ(probe.wait(), 1) << "and not by its alarm, a minute later";
 }
 
 TEST(Program, ExitsOnAMalformedRequest)
