@@ -110,7 +110,7 @@ Result<RankedPort> portToTest(const std::vector<RankedPort>& ports, const Diagno
         known.push_back(deviceText(endpoint.isSwitch ? endpoint.node : endpoint.device, endpoint.port));
     }
     return badInput(fmt::format("{} has no port {}.", ports.front().port.endpoint.node, device),
-                    fmt::format("Give --device {}.", listText(known, "or")));
+                    fmt::format("Give --device {}.", choiceText(known)));
 }
 
 } // namespace lt::cli

@@ -26,11 +26,11 @@ void addDiagnose(CLI::App& app, Command& chosen)
         "diagnose", "Walk through a case in the terminal; resumes where the case file exists");
     auto* host = command->add_option("HOST", options->target.host,
                                      "The node with the suspect link: a name or an ssh_config alias");
-    auto* demo = command
-                     ->add_option("--demo", options->scenario,
-                                  "Use the practice rack: " + listText(scenarioNames(), "or"))
-                     ->type_name("SCENARIO")
-                     ->excludes(host);
+    auto* demo =
+        command
+            ->add_option("--demo", options->scenario, "Use the practice rack: " + choiceText(scenarioNames()))
+            ->type_name("SCENARIO")
+            ->excludes(host);
     command->add_option("--seed", options->seed, "Make the practice rack repeat itself")->needs(demo);
     command->add_option("--case", options->caseFile, "The case file")->type_name("FILE")->required();
     command->add_option("-F", options->target.sshConfig, "An ssh_config, as for ssh")->type_name("CONFIG");

@@ -138,7 +138,7 @@ Result<ReportChoices> choicesOf(const ReportOptions& options, const CaseRecord& 
     if (!options.part.empty() && std::ranges::count(returned, options.part) == 0)
         return badInput(fmt::format("This case does not return \"{}\".", options.part),
                         returned.empty() ? "Leave --part out."
-                                         : fmt::format("Choose {}.", listText(returned, "or")));
+                                         : fmt::format("Choose {}.", choiceText(returned)));
     return choices;
 }
 

@@ -1,7 +1,7 @@
+#include "base/numbers.h"
 #include "probe/server.h"
 
 #include <array>
-#include <charconv>
 #include <cstdio>
 #include <getopt.h>
 #include <limits>
@@ -20,16 +20,6 @@ requests as JSON Lines on standard input, changes nothing, and exits at the end 
   --help                  print this text
   --version               print the version
 )";
-
-std::optional<int> numberIn(std::string_view text, int least, int most)
-{
-    int number = 0;
-    const char* end = text.data() + text.size();
-    const auto [rest, error] = std::from_chars(text.data(), end, number);
-    if (error != std::errc() || rest != end || number < least || number > most)
-        return std::nullopt;
-    return number;
-}
 
 int badUsage(const char* cause)
 {
@@ -55,7 +45,7 @@ int main(int argc, char** argv)
             return 0;
         }
         if (found == Sample) {
-            const auto period = numberIn(optarg, 0, 1000);
+            const auto period = lt::numberWithin(optarg, 0, 1000);
             if (!period)
                 return badUsage("--sample-ms must be a whole number from 0 to 1000. ");
             samplePeriod = lt::Milliseconds(*period);
@@ -63,7 +53,7 @@ int main(int argc, char** argv)
         }
         if (found != Heartbeat && found != Limit)
             return badUsage("");
-        const auto seconds = numberIn(optarg, 1, std::numeric_limits<int>::max());
+        const auto seconds = lt::numberWithin(optarg, 1, std::numeric_limits<int>::max());
         if (!seconds)
             return badUsage("A time must be a whole number of seconds, 1 or more. ");
         (found == Heartbeat ? lifetime.withoutHeartbeat : lifetime.atMost) = lt::Seconds(*seconds);

@@ -1,5 +1,7 @@
 #include "base/clock.h"
 
+#include "base/i18n.h"
+
 #include <array>
 #include <ctime>
 
@@ -34,16 +36,13 @@ std::string utcText(Instant at, const char* pattern)
 
 std::string durationText(Seconds duration)
 {
-    const auto join = [](long large, const char* largeUnit, long small, const char* smallUnit) {
-        const std::string head = std::to_string(large) + largeUnit;
-        return small == 0 ? head : head + " " + std::to_string(small) + smallUnit;
-    };
     const long seconds = duration.count();
+    const long minutes = seconds / 60;
     if (seconds < 60)
-        return std::to_string(seconds) + " s";
-    if (seconds < 3600)
-        return join(seconds / 60, " min", seconds % 60, " s");
-    return join(seconds / 3600, " h", seconds % 3600 / 60, " min");
+        return i18n("%1 s", seconds);
+    if (minutes < 60)
+        return seconds % 60 == 0 ? i18n("%1 min", minutes) : i18n("%1 min %2 s", minutes, seconds % 60);
+    return minutes % 60 == 0 ? i18n("%1 h", minutes / 60) : i18n("%1 h %2 min", minutes / 60, minutes % 60);
 }
 
 } // namespace lt

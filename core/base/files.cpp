@@ -1,9 +1,12 @@
 #include "base/files.h"
 
+#include "base/i18n.h"
+
 #include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -36,8 +39,8 @@ Result<std::string> readFile(const std::filesystem::path& path)
 {
     constexpr std::size_t largest = std::size_t{1} << 30;
     const auto unreadable = [&](const std::string& why) {
-        return badInput("Can't read " + path.string() + ": " + why + ".",
-                        "Check its name and your rights to it.");
+        return badInput(i18n("Can't read %1: %2.", path.string(), why),
+                        i18n("Check its name and your rights to it."));
     };
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!file)
@@ -53,16 +56,36 @@ Result<std::string> readFile(const std::filesystem::path& path)
         if (got > 0)
             content.append(block.data(), static_cast<std::size_t>(got));
         if (content.size() > largest)
-            return unreadable("it is larger than 1 GiB");
+            return unreadable(i18n("it is larger than 1 GiB"));
     }
 }
 
 Problem writeProblem(const std::filesystem::path& path)
 {
     const bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
-    return {"Can't write " + path.string() + ": " + systemErrorText() + ".",
-            full ? "Free some disk space, then try again."
-                 : "Choose a file in a folder that you can write to."};
+    return {i18n("Can't write %1: %2.", path.string(), systemErrorText()),
+            full ? i18n("Free some disk space, then try again.")
+                 : i18n("Choose a file in a folder that you can write to.")};
+}
+
+Result<Descriptor> openForAppendingAlone(const std::filesystem::path& path,
+                                         std::filesystem::perms rightsIfNew)
+{
+    // Without O_NONBLOCK, opening a named pipe would wait for a reader.
+    Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK,
+                           static_cast<mode_t>(rightsIfNew)));
+    if (!file)
+        return failure(writeProblem(path));
+    // Some network file systems have no locks; only a lock that someone holds is a reason to stop.
+    if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return failure(i18n("%1 is open in another LinkTriage.", path.string()),
+                       i18n("Close it there first."));
+    return file;
+}
+
+bool canWrite(const std::filesystem::path& path)
+{
+    return ::access(path.c_str(), W_OK) == 0;
 }
 
 Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content)

@@ -41,6 +41,13 @@ Result<std::string> readFile(const std::filesystem::path& path);
 /// Leaves either the whole new content or the file as it was.
 Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content);
 
+/// A file that is made where it is missing, and that only this program appends to while it stays open.
+Result<Descriptor> openForAppendingAlone(const std::filesystem::path& path,
+                                         std::filesystem::perms rightsIfNew);
+
+/// False, with errno set, where the user may not write to it.
+bool canWrite(const std::filesystem::path& path);
+
 /// The problem of a write to `path` that has just failed, from errno.
 Problem writeProblem(const std::filesystem::path& path);
 

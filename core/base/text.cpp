@@ -1,10 +1,20 @@
 #include "base/text.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 namespace lt {
+namespace {
+
+std::string allButLast(const std::vector<std::string>& items)
+{
+    std::string text = items.front();
+    for (std::size_t index = 1; index + 1 < items.size(); ++index)
+        text = i18nc("within a list", "%1, %2", text, items[index]);
+    return text;
+}
+
+} // namespace
 
 std::string printable(std::string_view text)
 {
@@ -31,10 +41,21 @@ std::string_view trimmed(std::string_view text)
     return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string_view> pieces;
+    for (auto from = text.find_first_not_of(separators); from != std::string_view::npos;) {
+        const auto to = text.find_first_of(separators, from);
+        pieces.push_back(text.substr(from, to - from));
+        from = text.find_first_not_of(separators, to);
+    }
+    return pieces;
+}
+
 std::string capitalised(std::string text)
 {
-    if (!text.empty())
-        text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
     return text;
 }
 
@@ -47,25 +68,16 @@ std::string lowerCase(std::string_view text)
     return lower;
 }
 
-std::string listText(const std::vector<std::string>& items, std::string_view conjunction)
+std::string listText(const std::vector<std::string>& items)
 {
-    std::string text;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        if (index > 0 && index + 1 == items.size())
-            text.append(" ").append(conjunction).append(" ");
-        else if (index > 0)
-            text += ", ";
-        text += items[index];
-    }
-    return text;
+    if (items.size() < 2)
+        return items.empty() ? "" : items.front();
+    return i18n("%1 and %2", allButLast(items), items.back());
 }
 
-std::string groupedDigits(std::uint64_t number)
+std::string choiceText(const std::vector<std::string>& items)
 {
-    std::string digits = std::to_string(number);
-    for (std::size_t left = digits.size(); left > 3; left -= 3)
-        digits.insert(left - 3, 1, ',');
-    return digits;
+    return items.size() < 2 ? listText(items) : i18n("%1 or %2", allButLast(items), items.back());
 }
 
 std::string countText(std::uint64_t count, std::string_view noun)
@@ -76,8 +88,9 @@ std::string countText(std::uint64_t count, std::string_view noun)
 std::string percentText(double probability)
 {
     const int permille = std::clamp(static_cast<int>(std::floor(probability * 1000 + 1e-6)), 0, 999);
-    const std::string whole = std::to_string(permille / 10);
-    return permille > 990 ? whole + "." + std::to_string(permille % 10) + "%" : whole + "%";
+    const int whole = permille / 10;
+    return permille > 990 ? i18nc("per cent, with tenths", "%1.%2%", whole, permille % 10)
+                          : i18nc("per cent", "%1%", whole);
 }
 
 } // namespace lt

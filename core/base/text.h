@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/i18n.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,18 +14,21 @@ namespace lt {
 std::string printable(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
+
+/// What stands between any of the `separators`, without empty pieces.
+std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators);
+
+/// These two change ASCII letters only, whatever the locale.
 std::string capitalised(std::string text);
-/// Of ASCII letters only, whatever the locale.
 std::string lowerCase(std::string_view text);
 
 /// "a", "a and b", "a, b and c".
-std::string listText(const std::vector<std::string>& items, std::string_view conjunction = "and");
+std::string listText(const std::vector<std::string>& items);
+/// "a, b or c".
+std::string choiceText(const std::vector<std::string>& items);
 
 /// "1 error", "12,345 errors".
 std::string countText(std::uint64_t count, std::string_view noun);
-
-/// "12,345".
-std::string groupedDigits(std::uint64_t number);
 
 /// A probability as "68%" or "99.7%". Rounds towards doubt, and never claims certainty.
 std::string percentText(double probability);

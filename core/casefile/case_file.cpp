@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 namespace lt {
@@ -97,13 +96,10 @@ Result<CaseFile> CaseFile::open(const std::filesystem::path& path)
     const bool existed = std::filesystem::exists(status);
     if (existed && !std::filesystem::is_regular_file(status))
         return notACase(path);
-    Descriptor descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
-    if (!descriptor)
-        return failure(writeProblem(path));
-    // Some network file systems have no locks; only a lock that someone holds is a reason to stop.
-    if (::flock(descriptor.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return failure(fmt::format("{} is open in another LinkTriage.", path.string()),
-                       "Close it there first.");
+    auto opened = openForAppendingAlone(path, std::filesystem::perms{0666});
+    if (!opened)
+        return failure(opened.error());
+    Descriptor descriptor = std::move(*opened);
 
     const auto content = readFile(path);
     if (!content)

@@ -1,5 +1,6 @@
 #include "nodetools/ping.h"
 
+#include "base/text.h"
 #include "nodetools/reading.h"
 #include "ssh/quote.h"
 

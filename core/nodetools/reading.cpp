@@ -37,17 +37,6 @@ std::string complaintOf(std::string_view tool, const Printed& printed)
     return fmt::format("{} fails{}{}.", tool, said.empty() ? "" : ": ", printable(said));
 }
 
-std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators)
-{
-    std::vector<std::string_view> pieces;
-    for (auto from = text.find_first_not_of(separators); from != std::string_view::npos;) {
-        const auto to = text.find_first_of(separators, from);
-        pieces.push_back(text.substr(from, to - from));
-        from = text.find_first_not_of(separators, to);
-    }
-    return pieces;
-}
-
 std::string wordAfter(std::string_view text, std::string_view word)
 {
     const auto words = piecesOf(text, " \t\n");

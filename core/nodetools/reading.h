@@ -16,8 +16,6 @@ bool countsErrors(const Readings& readings);
 /// Why a tool gave nothing of use, as a sentence.
 std::string complaintOf(std::string_view tool, const Printed& printed);
 
-std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators);
-
 /// The word that follows `word`; empty where there is none.
 std::string wordAfter(std::string_view text, std::string_view word);
 

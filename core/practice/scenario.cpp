@@ -119,7 +119,7 @@ Result<Scenario> findScenario(std::string_view name, std::uint64_t seed)
         if (scenario.name == name)
             return std::move(scenario);
     return badInput(fmt::format("There is no practice scenario \"{}\".", printable(name)),
-                    fmt::format("Choose {}.", listText(scenarioNames(), "or")));
+                    fmt::format("Choose {}.", choiceText(scenarioNames())));
 }
 
 } // namespace lt

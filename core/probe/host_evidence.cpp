@@ -1,10 +1,10 @@
 #include "probe/host_evidence.h"
 
 #include "base/files.h"
+#include "base/numbers.h"
 
 #include <algorithm>
 #include <atomic>
-#include <charconv>
 #include <csignal>
 #include <optional>
 #include <sched.h>
@@ -24,20 +24,12 @@ std::string_view takeField(std::string_view& text, char separator)
     return field;
 }
 
-std::optional<std::uint64_t> countIn(std::string_view field)
-{
-    std::uint64_t count = 0;
-    const char* end = field.data() + field.size();
-    const auto [stop, error] = std::from_chars(field.data(), end, count);
-    return error == std::errc() && stop == end ? std::optional(count) : std::nullopt;
-}
-
 std::optional<std::uint64_t> throttlingsAt(const std::filesystem::path& file)
 {
     const auto text = readFile(file).value_or("");
     for (std::string_view rest = text; !rest.empty();)
         if (auto line = takeField(rest, '\n'); takeField(line, ' ') == "nr_throttled")
-            return countIn(takeField(line, ' '));
+            return numberIn<std::uint64_t>(takeField(line, ' '));
     return std::nullopt;
 }
 
@@ -94,7 +86,7 @@ std::uint64_t interruptsOn(int cpu, std::string_view table)
         auto line = takeField(table, '\n');
         for (int skipped = 0; skipped <= column; ++skipped)
             takeField(line, ' ');
-        sum += countIn(takeField(line, ' ')).value_or(0);
+        sum += numberIn<std::uint64_t>(takeField(line, ' ')).value_or(0);
     }
     return sum;
 }

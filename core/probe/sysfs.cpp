@@ -1,10 +1,10 @@
 #include "probe/sysfs.h"
 
 #include "base/files.h"
+#include "base/numbers.h"
 #include "base/text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <dirent.h>
@@ -15,22 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<std::uint64_t> wholeNumber(std::string_view text)
-{
-    const bool hexadecimal = text.starts_with("0x");
-    text.remove_prefix(hexadecimal ? 2 : 0);
-    std::uint64_t number = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number, hexadecimal ? 16 : 10);
-    return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(number) : std::nullopt;
-}
-
 /// From "0002:c903:00c2:0000".
 std::string guidAt(const fs::path& file)
 {
     std::string digits = textAt(file);
     std::erase(digits, ':');
-    const bool known = digits.size() == 16 && wholeNumber("0x" + digits).value_or(0) != 0;
+    const bool known = digits.size() == 16 && decimalOrHexIn<std::uint64_t>("0x" + digits).value_or(0) != 0;
     return known ? "0x" + digits : "";
 }
 
@@ -101,7 +91,7 @@ std::string textAt(const fs::path& file)
 
 std::optional<std::uint64_t> numberAt(const fs::path& file)
 {
-    return wholeNumber(textAt(file));
+    return decimalOrHexIn<std::uint64_t>(textAt(file));
 }
 
 std::vector<std::string> entriesOf(const fs::path& directory)
@@ -165,7 +155,7 @@ std::vector<SysfsPort> findPorts(const fs::path& sysRoot)
     for (const auto& name : entriesOf(sysRoot / "class/infiniband")) {
         const auto device = sysRoot / "class/infiniband" / name;
         for (const auto& entry : entriesOf(device / "ports")) {
-            const auto number = wholeNumber(entry).value_or(0);
+            const auto number = decimalOrHexIn<std::uint64_t>(entry).value_or(0);
             const auto fabric = fabricOf(name, device / "ports" / entry);
             if (number < 1 || number > 255 || !fabric)
                 continue;

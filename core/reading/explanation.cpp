@@ -24,7 +24,7 @@ Problem nothingRecognised(const std::vector<Source>& sources, const std::vector<
             : fmt::format("Found no readings in {}.", one ? sources[0].name : "any of the files");
     for (std::size_t index = 0; index < std::min<std::size_t>(warnings.size(), 3); ++index)
         cause.append(" ").append(warnings[index]);
-    return {cause, "Give the output, as plain text, of " + listText(tools, "or") + ".", true};
+    return {cause, "Give the output, as plain text, of " + choiceText(tools) + ".", true};
 }
 
 void addPortFindings(Explanation& explanation, const Limits& limits)

@@ -49,7 +49,7 @@ void allowOnly(const json::Value& object, const std::vector<std::string>& keys)
 {
     for (const auto& item : object.items())
         if (std::ranges::count(keys, item.key()) == 0)
-            throw json::Error(fmt::format("\"{}\" is none of {}", item.key(), listText(keys, "or")));
+            throw json::Error(fmt::format("\"{}\" is none of {}", item.key(), choiceText(keys)));
 }
 
 VendorTemplate templateIn(const json::Value& document)
@@ -104,7 +104,7 @@ Result<std::string> templateText(const std::string& idOrPath)
         if (id == idOrPath)
             return std::string(text);
     return badInput(fmt::format("There is no template \"{}\".", idOrPath),
-                    fmt::format("Choose {}, or name a .json file.", listText(templateIds(), "or")));
+                    fmt::format("Choose {}, or name a .json file.", choiceText(templateIds())));
 }
 
 Result<VendorTemplate> loadTemplate(const std::string& idOrPath)

@@ -89,7 +89,7 @@ std::string shortText(std::string_view text)
 
 Job jobIn(std::string_view text)
 {
-    auto fields = tools::piecesOf(text, "|");
+    auto fields = piecesOf(text, "|");
     fields.resize(3);
     const bool hasEnd = fields[2].find('T') == std::string_view("2031-03-04").size();
     std::string end = hasEnd ? shortText(fields[2].substr(0, 16)) : "";
@@ -100,7 +100,7 @@ Job jobIn(std::string_view text)
 /// From the port's LID, its subnet manager's LID, and its capabilities, which also show one on standby.
 bool managerIn(std::string_view text)
 {
-    const auto words = tools::piecesOf(text, " ");
+    const auto words = piecesOf(text, " ");
     if (words.size() != 3)
         return false;
     const int lid = tools::integerIn(words[0]).value_or(0);
@@ -158,7 +158,7 @@ NodeUse nodeUseIn(const event::ToolRan& ran)
 {
     NodeUse use;
     bool whole = false;
-    for (const auto line : tools::piecesOf(ran.out, "\n")) {
+    for (const auto line : piecesOf(ran.out, "\n")) {
         const auto key = line.substr(0, line.find(' '));
         whole = key == "end";
         addLine(use, key, trimmed(line.substr(key.size())));

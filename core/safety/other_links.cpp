@@ -141,9 +141,9 @@ std::vector<OtherLink> otherPortsIn(std::string_view output, const std::string& 
     constexpr std::size_t mostPorts = 128;
     constexpr std::size_t longestName = 63;
     std::vector<OtherLink> links;
-    for (const auto line : tools::piecesOf(output, "\n")) {
+    for (const auto line : piecesOf(output, "\n")) {
         // /sys/class/net/eth1/carrier:1 or /sys/class/infiniband/mlx5_1/ports/1/state:4: ACTIVE
-        const auto path = tools::piecesOf(line, "/");
+        const auto path = piecesOf(line, "/");
         if ((path.size() != 5 && path.size() != 7) || links.size() == mostPorts)
             continue;
         const int port = path.size() == 7 ? tools::integerIn(path[5]).value_or(0) : 0;

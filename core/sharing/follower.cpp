@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 namespace lt::sharing {
@@ -32,17 +31,14 @@ Result<std::unique_ptr<Follower>> Follower::start(const Address& address,
     if (address.path.empty())
         return badInput(fmt::format("{} names no shared case.", address.text()),
                         "Give the whole address that the technician's program shows, as HOST:PATH.");
-    Descriptor file(::open(copy.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0600));
+    auto file = openForAppendingAlone(copy, std::filesystem::perms{0600});
     if (!file)
-        return failure(writeProblem(copy));
-    if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return failure(fmt::format("{} is open in another LinkTriage.", copy.string()),
-                       "Close it there first.");
+        return failure(file.error());
     const auto earlier = readFile(copy);
     if (!earlier)
         return failure(earlier.error());
 
-    std::unique_ptr<Follower> follower(new Follower(address, sshConfig, copy, std::move(file)));
+    std::unique_ptr<Follower> follower(new Follower(address, sshConfig, copy, std::move(*file)));
     follower->m_fetched = earlier->size();
     follower->m_lastBytes = earlier->substr(earlier->size() - std::min(earlier->size(), overlap));
     follower->m_liaison.start();

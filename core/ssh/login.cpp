@@ -296,7 +296,7 @@ private:
             " LinkTriage can't log in by Kerberos or by host: add a key with "
             "ssh-copy-id, or for a jump host use \"ProxyCommand ssh -W %h:%p HOST\".";
         return {fmt::format("the login as {} was refused. {} The server takes {}.", m_settings.user, attempts,
-                            offered.empty() ? "no method that LinkTriage knows" : listText(offered, "or")),
+                            offered.empty() ? "no method that LinkTriage knows" : choiceText(offered)),
                 remedy + (kerberosOrHost ? wayRound : "")};
     }
 

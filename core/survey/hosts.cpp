@@ -43,7 +43,7 @@ std::optional<std::uint32_t> digitsIn(std::string_view text)
 Result<Names> numbersOf(std::string_view list)
 {
     Names numbers;
-    for (const auto piece : tools::piecesOf(list, ", ")) {
+    for (const auto piece : piecesOf(list, ", ")) {
         const auto dash = piece.find('-');
         const auto firstText = piece.substr(0, dash);
         const auto first = digitsIn(firstText);
@@ -177,7 +177,7 @@ Result<Names> hostsInFile(std::string_view bytes, const std::string& file)
 {
     HostSet hosts;
     const std::string text = formats::decoded(bytes);
-    for (const auto line : tools::piecesOf(text, "\r\n")) {
+    for (const auto line : piecesOf(text, "\r\n")) {
         if (const auto added = addHostLine(hosts, std::string(line.substr(0, line.find('#')))); !added)
             return badInput(fmt::format("{}, line {}: {}", file,
                                         1 + std::count(text.data(), line.data(), '\n'), added.error().cause),

@@ -174,7 +174,7 @@ std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_v
         const auto section = output.substr(at + mark.size(), next - at - mark.size());
         at = next;
         const auto heading = section.substr(0, section.find('\n'));
-        const auto words = tools::piecesOf(heading, " ");
+        const auto words = piecesOf(heading, " ");
         if (heading.starts_with("boot"))
             boot = oneWord(heading);
         else if (words.size() >= 3 && words[0] == "port")

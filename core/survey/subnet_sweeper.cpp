@@ -1,5 +1,6 @@
 #include "survey/subnet_sweeper.h"
 
+#include "base/text.h"
 #include "nodetools/reading.h"
 #include "survey/hosts.h"
 
@@ -18,7 +19,7 @@ Node nodeOf(const protocol::SweptNode& swept)
 {
     Node node{swept.description.empty() ? swept.guid : swept.description, "", swept.guid,
               swept.switchPorts > 0, swept.switchPorts};
-    if (const auto words = tools::piecesOf(swept.description, " "); !node.isSwitch && words.size() == 2) {
+    if (const auto words = piecesOf(swept.description, " "); !node.isSwitch && words.size() == 2) {
         node.name = words[0];
         node.device = words[1].starts_with("HCA-") ? "" : words[1];
     }

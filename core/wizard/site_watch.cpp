@@ -101,7 +101,7 @@ std::string cautionAbout(const records::Blacklist& blacklist, const CaseRecord& 
     for (const records::Condemned& bad : blacklist.latest(unit.part, mostNamed))
         if (record.lastAt - bad.at < stillAround)
             serials.push_back(fmt::format("{} (case {})", bad.serial, bad.caseId));
-    return serials.empty() ? "" : fmt::format("Don't take {}, found faulty before.", listText(serials, "or"));
+    return serials.empty() ? "" : fmt::format("Don't take {}, found faulty before.", choiceText(serials));
 }
 
 std::string whereText(const CaseRecord& record, const Step& step)

@@ -302,7 +302,7 @@ private:
                 tests.push_back(fmt::format("put {} back to see the fault return", original(part)));
         }
         if (!toSwap.empty())
-            tests.push_back("try a known good " + listText(toSwap, "or"));
+            tests.push_back("try a known good " + choiceText(toSwap));
         if (suspicion.contact >= worthNaming)
             byChance.emplace(suspicion.contact, "a dirty or loose contact");
         std::vector<std::string> suspects;

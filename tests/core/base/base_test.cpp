@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "base/json.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "support/scratch_dir.h"
 
@@ -19,11 +20,24 @@ TEST(Text, TerminalEscapesBecomeSpaces)
 
 TEST(Text, CountsAndLists)
 {
-    EXPECT_EQ(countText(1, "error"), "1 error");
-    EXPECT_EQ(countText(1'234'567, "error"), "1,234,567 errors");
-    EXPECT_EQ(listText({"a", "b", "c"}, "or"), "a, b or c");
+    EXPECT_EQ(i18np("%1 error", "%1 errors", 1), "1 error");
+    EXPECT_EQ(i18np("%1 error", "%1 errors", 1'234'567), "1,234,567 errors");
+    EXPECT_EQ(choiceText({"a", "b", "c"}), "a, b or c");
     EXPECT_EQ(durationText(Seconds(200)), "3 min 20 s");
     EXPECT_EQ(durationText(Seconds(7200)), "2 h");
+}
+
+TEST(Text, PlaceholdersAreFilledOnce)
+{
+    EXPECT_EQ(i18n("%2 before %1, 100% of %1%", "%2", -7), "-7 before %2, 100% of %2%");
+}
+
+TEST(Numbers, OnlyAWholeTextWithinRangeIsOne)
+{
+    EXPECT_EQ(decimalOrHexIn<int>("0x1f"), 31);
+    EXPECT_EQ(numberWithin("254", 1, 254), 254);
+    for (const char* text : {"", "255", "0", "7 ", "+7", "0x7", "99999999999"})
+        EXPECT_EQ(numberWithin(text, 1, 254), std::nullopt) << text;
 }
 
 TEST(Text, PercentagesNeverOverstate)
