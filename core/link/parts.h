@@ -14,6 +14,12 @@ constexpr auto namesOf(Part)
     return names("cable", "switch_port", "nic", "host_module", "switch_module");
 }
 
+/// Only a link with pluggable optics has such a part.
+constexpr bool isModule(Part part)
+{
+    return part == Part::HostModule || part == Part::SwitchModule;
+}
+
 /// One physical piece. Number 0 was there at the start; 1 and up are spares.
 struct Unit {
     Part part = Part::Cable;
