@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace lt::probe {
+namespace {
+
+bool showSameTrouble(const Readings& one, const Readings& other)
+{
+    return std::equal(one.begin(), one.end(), other.begin(), other.end(), [](const auto& a, const auto& b) {
+        return a.second.value == b.second.value || !counterNamed(a.first)->trouble;
+    });
+}
+
+} // namespace
 
 std::optional<Endpoint> FarEndFinder::find(const Management& management, const Route& across)
 {
@@ -34,18 +44,37 @@ std::optional<Endpoint> FarEndFinder::find(const Management& management, const R
 
 Readings CounterQuery::read(const Management& management, const Endpoint& port)
 {
-    if (port.guid != m_guid) {
-        m_guid = port.guid;
-        m_options.reset();
+    if (port != m_port) {
+        if (port.guid != m_port.guid)
+            m_options.reset();
+        m_port = port;
+        m_checked.clear();
     }
     if (!port.lid)
         return unread();
-    const auto node = management.nodeInfo({.lid = *port.lid});
-    if (!node || node->guid != port.guid)
+    const auto options = m_options ? m_options : management.counterOptions(*port.lid);
+    if (!options)
         return unread();
-    if (!m_options)
-        m_options = management.counterOptions(*port.lid);
-    return m_options ? management.counters(*port.lid, port.port, *m_options) : unread();
+    auto readings = management.counters(*port.lid, port.port, *options);
+    if (Clock::now() < m_checkAt && showSameTrouble(readings, m_checked))
+        return readings;
+
+    m_checked.clear();
+    if (!anyValue(readings))
+        return readings;
+    const auto owner = management.nodeInfo({.lid = *port.lid});
+    if (!owner || owner->guid != port.guid)
+        return unread();
+    m_options = options;
+    m_checked = readings;
+    m_checkAt = Clock::now() + std::chrono::seconds(1);
+    return readings;
+}
+
+void CounterQuery::readAhead(const Management& management) const
+{
+    if (!m_checked.empty())
+        management.askAheadForCounters(*m_port.lid, m_port.port, *m_options);
 }
 
 bool anyValue(const Readings& readings)

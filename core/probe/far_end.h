@@ -20,16 +20,21 @@ private:
     Clock::time_point m_refreshAt;
 };
 
-/// Reads a port's counters by LID, having checked that the LID still names its node.
+/// Reads a port's counters by LID. A LID can pass to another node, so its owner is checked whenever a counter
+/// that points to trouble has changed, and else once a second.
 class CounterQuery {
 public:
     /// Without values where the port can't be read.
     Readings read(const Management& management, const Endpoint& port);
+    /// Starts on the next read(), where the last one went well.
+    void readAhead(const Management& management) const;
     Readings unread() const { return Management::unreadCounters(m_options.value_or(CounterOptions())); }
 
 private:
-    std::string m_guid;
+    Endpoint m_port; ///< What the rest is about.
     std::optional<CounterOptions> m_options;
+    Readings m_checked; ///< As read before the owner's last check.
+    Clock::time_point m_checkAt;
 };
 
 bool anyValue(const Readings& readings);

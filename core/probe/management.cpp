@@ -1,69 +1,42 @@
 #include "probe/management.h"
 
-#include "base/clock.h"
 #include "base/text.h"
-#include "probe/basics.h"
 
 #include <infiniband/mad.h>
-#include <infiniband/umad.h>
 
 #include <cinttypes>
 #include <cstdio>
 #include <cstring>
-#include <unistd.h>
 
 namespace lt::probe {
 namespace {
 
-constexpr Milliseconds remotePatience(100);
-constexpr Milliseconds localPatience(1000);
-constexpr Milliseconds queuedPatience(250);
-
-/// A reply's payload.
+/// Reads an answer's fields.
 struct Attribute {
-    std::array<std::uint8_t, IB_MAD_SIZE> bytes{};
+    AttributeBytes bytes{};
 
     int operator[](MAD_FIELDS field) { return static_cast<int>(mad_get_field(bytes.data(), 0, field)); }
     std::uint64_t narrow(MAD_FIELDS field) { return mad_get_field(bytes.data(), 0, field); }
     std::uint64_t wide(MAD_FIELDS field) { return mad_get_field64(bytes.data(), 0, field); }
 };
 
-ib_portid_t addressOf(const Route& route)
+Get getOf(const Query& query)
 {
-    ib_portid_t to{};
-    to.lid = route.lid;
-    for (const int hop : route.hops)
-        to.drpath.p[++to.drpath.cnt] = static_cast<std::uint8_t>(hop);
-    return to;
+    constexpr std::array<unsigned, 4> attributes{IB_ATTR_NODE_INFO, IB_ATTR_NODE_DESC, IB_ATTR_PORT_INFO,
+                                                 IB_GSI_PORT_COUNTERS};
+    return {query.kind == Query::Kind::Errors ? Agent::Performance : Agent::Subnet,
+            attributes.at(static_cast<std::size_t>(query.kind)), query.route, query.port};
 }
 
-/// Tries a few times where failure is quick, and twice where it takes the whole time-out.
-std::optional<Attribute> persistently(Milliseconds patience, const auto& query)
+Get performanceGet(unsigned attribute, int lid, int port)
 {
-    const auto deadline = Clock::now() + patience * 3 / 2;
-    for (int attempt = 0; attempt < 6 && Clock::now() < deadline; ++attempt)
-        if (Attribute reply; query(reply.bytes.data(), static_cast<unsigned>(patience.count())))
-            return reply;
-    return std::nullopt;
+    return {Agent::Performance, attribute, {.lid = lid}, port};
 }
 
-std::optional<Attribute> askSubnetAgent(const ibmad_port* from, const Route& route, unsigned id,
-                                        int modifier = 0)
+std::optional<Attribute> answerTo(const Get& get, DatagramPort& port)
 {
-    const bool local = route.lid == 0 && route.hops.empty();
-    return persistently(local ? localPatience : remotePatience, [&](void* reply, unsigned timeout) {
-        ib_portid_t to = addressOf(route);
-        return smp_query_via(reply, &to, id, modifier, timeout, from) != nullptr;
-    });
-}
-
-std::optional<Attribute> askPerformanceAgent(const ibmad_port* from, int lid, unsigned id, int port)
-{
-    return persistently(remotePatience, [&](void* reply, unsigned timeout) {
-        ib_portid_t to{};
-        to.lid = lid;
-        return pma_query_via(reply, &to, port, timeout, id, from) != nullptr;
-    });
+    const auto bytes = port.ask(get);
+    return bytes ? std::optional(Attribute{*bytes}) : std::nullopt;
 }
 
 /// The values whose bits are set; the first has bit 0.
@@ -183,60 +156,31 @@ Readings errorsIn(Attribute& counters)
     return errors;
 }
 
-/// A datagram behind the kernel's header.
-struct Envelope {
-    alignas(8) std::array<std::uint8_t, sizeof(ib_user_mad) + IB_MAD_SIZE> bytes{};
-
-    std::uint8_t* datagram() { return static_cast<std::uint8_t*>(umad_get_mad(bytes.data())); }
-};
-
-Answer answerIn(Envelope& envelope)
+Answer answerIn(const DatagramPort::Arrival& arrival)
 {
-    std::uint8_t* datagram = envelope.datagram();
-    const auto agent = mad_get_field(datagram, 0, IB_MAD_MGMTCLASS_F);
-    if (umad_status(envelope.bytes.data()) != 0 ||
-        mad_get_field(datagram, 0, agent == IB_SMI_DIRECT_CLASS ? IB_DRSMP_STATUS_F : IB_MAD_STATUS_F) != 0)
+    if (!arrival.bytes)
         return {};
-    static_assert(IB_SMP_DATA_OFFS == IB_PC_DATA_OFFS);
-    Attribute reply;
-    std::memcpy(reply.bytes.data(), datagram + IB_PC_DATA_OFFS, IB_PC_DATA_SZ);
-    if (agent == IB_PERFORMANCE_CLASS)
+    Attribute reply{*arrival.bytes};
+    if (arrival.agent == Agent::Performance)
         return errorsIn(reply);
-    const auto attribute = mad_get_field(datagram, 0, IB_MAD_ATTRID_F);
-    if (attribute == IB_ATTR_NODE_INFO)
+    if (arrival.attribute == IB_ATTR_NODE_INFO)
         return nodeInfoIn(reply);
-    return attribute == IB_ATTR_NODE_DESC ? Answer(descriptionIn(reply)) : Answer(portInfoIn(reply));
+    return arrival.attribute == IB_ATTR_NODE_DESC ? Answer(descriptionIn(reply)) : Answer(portInfoIn(reply));
 }
 
 } // namespace
 
-Management::Management(ibmad_port* port) : m_port(port, mad_rpc_close_port)
-{
-    mad_rpc_set_retries(port, 1);
-}
-
 Result<Management> Management::open(const protocol::PortName& port)
 {
-    std::array<int, 3> classes{IB_SMI_CLASS, IB_SMI_DIRECT_CLASS, IB_PERFORMANCE_CLASS};
-    std::string device = port.device;
-    if (auto* opened = mad_rpc_open_port(device.data(), port.port, classes.data(), classes.size()))
-        return Management(opened);
-
-    // libibumad hides the reason, but the device files tell it.
-    const char* firstDevice = "/dev/infiniband/umad0";
-    if (::access(firstDevice, F_OK) != 0)
-        return failure("The node has no /dev/infiniband/umad devices for management datagrams.",
-                       "Load the ib_umad module there.");
-    if (::access(firstDevice, R_OK | W_OK) != 0)
-        return failure("Management datagrams need /dev/infiniband/umad*, which needs root.",
-                       "Turn on sudo, log in as root, or give this user access to those devices.");
-    return failure(port.device + " refuses to send management datagrams.",
-                   "Check that smpquery works on the node.");
+    auto opened = DatagramPort::open(port);
+    if (!opened)
+        return failure(opened.error());
+    return Management(std::move(*opened));
 }
 
 std::optional<NodeInfo> Management::nodeInfo(const Route& route) const
 {
-    auto reply = askSubnetAgent(m_port.get(), route, IB_ATTR_NODE_INFO);
+    auto reply = answerTo(getOf({Query::Kind::NodeInfo, route}), *m_port);
     if (!reply)
         return std::nullopt;
     return nodeInfoIn(*reply);
@@ -244,7 +188,7 @@ std::optional<NodeInfo> Management::nodeInfo(const Route& route) const
 
 std::optional<std::string> Management::nodeName(const Route& route) const
 {
-    const auto reply = askSubnetAgent(m_port.get(), route, IB_ATTR_NODE_DESC);
+    const auto reply = answerTo(getOf({Query::Kind::Description, route}), *m_port);
     if (!reply)
         return std::nullopt;
     return descriptionIn(*reply);
@@ -252,7 +196,7 @@ std::optional<std::string> Management::nodeName(const Route& route) const
 
 std::optional<PortInfo> Management::portInfo(const Route& route, int port) const
 {
-    auto reply = askSubnetAgent(m_port.get(), route, IB_ATTR_PORT_INFO, port);
+    auto reply = answerTo(getOf({Query::Kind::PortInfo, route, port}), *m_port);
     if (!reply)
         return std::nullopt;
     return portInfoIn(*reply);
@@ -260,7 +204,7 @@ std::optional<PortInfo> Management::portInfo(const Route& route, int port) const
 
 std::optional<CounterOptions> Management::counterOptions(int lid) const
 {
-    auto reply = askPerformanceAgent(m_port.get(), lid, CLASS_PORT_INFO, 0);
+    auto reply = answerTo(performanceGet(CLASS_PORT_INFO, lid, 0), *m_port);
     if (!reply)
         return std::nullopt;
     enum { ExtendedWidth = 1 << 9, ExtendedWidthWithoutCastCounters = 1 << 10, TransmitWait = 1 << 12 };
@@ -271,54 +215,37 @@ std::optional<CounterOptions> Management::counterOptions(int lid) const
 
 Readings Management::counters(int lid, int port, CounterOptions options) const
 {
-    const auto basic = askPerformanceAgent(m_port.get(), lid, IB_GSI_PORT_COUNTERS, port);
+    askAheadForCounters(lid, port, options);
+    const auto basic = answerTo(performanceGet(IB_GSI_PORT_COUNTERS, lid, port), *m_port);
     if (!basic || !options.wideTraffic)
         return readingsOf(basic, std::nullopt, options);
-    return readingsOf(basic, askPerformanceAgent(m_port.get(), lid, IB_GSI_PORT_COUNTERS_EXT, port), options);
+    return readingsOf(basic, answerTo(performanceGet(IB_GSI_PORT_COUNTERS_EXT, lid, port), *m_port), options);
+}
+
+void Management::askAheadForNodeInfo(const Route& route) const
+{
+    m_port->askAhead(getOf({Query::Kind::NodeInfo, route}));
+}
+
+void Management::askAheadForCounters(int lid, int port, CounterOptions options) const
+{
+    m_port->askAhead(performanceGet(IB_GSI_PORT_COUNTERS, lid, port));
+    if (options.wideTraffic)
+        m_port->askAhead(performanceGet(IB_GSI_PORT_COUNTERS_EXT, lid, port));
 }
 
 std::optional<std::uint32_t> Management::send(const Query& query) const
 {
-    if (query.route.hops.size() > longestDirectedRoute)
-        return std::nullopt;
-    constexpr std::array<unsigned, 4> attributes{IB_ATTR_NODE_INFO, IB_ATTR_NODE_DESC, IB_ATTR_PORT_INFO,
-                                                 IB_GSI_PORT_COUNTERS};
-    // The kernel keeps the upper half of an id for itself.
-    const auto id = static_cast<std::uint32_t>(mad_trid());
-    ib_rpc_t request{.mgtclass = query.route.lid > 0 ? IB_SMI_CLASS : IB_SMI_DIRECT_CLASS,
-                     .method = IB_MAD_METHOD_GET,
-                     .attr = {attributes.at(static_cast<std::size_t>(query.kind))},
-                     .dataoffs = IB_SMP_DATA_OFFS,
-                     .datasz = IB_SMP_DATA_SIZE,
-                     .trid = id};
-    ib_portid_t to = addressOf(query.route);
-    Attribute payload;
-    if (query.kind == Query::Kind::PortInfo)
-        request.attr.mod = query.port;
-    if (query.kind == Query::Kind::Errors) {
-        request.mgtclass = IB_PERFORMANCE_CLASS;
-        to.qp = 1;
-        to.qkey = IB_DEFAULT_QP1_QKEY;
-        mad_set_field(payload.bytes.data(), 0, IB_PC_PORT_SELECT_F, query.port);
-    }
-    Envelope envelope;
-    const int length = mad_build_pkt(envelope.bytes.data(), &request, &to, nullptr, payload.bytes.data());
-    if (length < 0 ||
-        umad_send(mad_rpc_portid(m_port.get()), mad_rpc_class_agent(m_port.get(), request.mgtclass),
-                  envelope.bytes.data(), length, queuedPatience.count(), 0) < 0)
-        return std::nullopt;
-    return id;
+    return m_port->send(getOf(query));
 }
 
 std::optional<std::uint32_t> Management::receive(Answer& answer, Milliseconds patience) const
 {
-    Envelope envelope;
-    int length = IB_MAD_SIZE;
-    if (umad_recv(mad_rpc_portid(m_port.get()), envelope.bytes.data(), &length,
-                  static_cast<int>(patience.count())) < 0)
+    const auto arrival = m_port->receive(patience);
+    if (!arrival)
         return std::nullopt;
-    answer = answerIn(envelope);
-    return static_cast<std::uint32_t>(mad_get_field64(envelope.datagram(), 0, IB_MAD_TRID_F));
+    answer = answerIn(*arrival);
+    return arrival->id;
 }
 
 Readings Management::unreadCounters(CounterOptions options)

@@ -1,24 +1,11 @@
 #pragma once
 
-#include "base/clock.h"
-#include "base/result.h"
+#include "probe/datagram_port.h"
 #include "probe/expected_rate.h"
-#include "protocol/messages.h"
 
-#include <memory>
 #include <variant>
 
-struct ibmad_port;
-
 namespace lt::probe {
-
-inline constexpr std::size_t longestDirectedRoute = 63;
-
-/// The way to a node: by its LID, or else out of each of `hops` in turn. With neither, this adapter.
-struct Route {
-    int lid = 0;
-    std::vector<int> hops;
-};
 
 struct NodeInfo {
     std::string guid;
@@ -55,8 +42,7 @@ struct Query {
 /// point to trouble, without those at zero.
 using Answer = std::variant<std::monostate, NodeInfo, std::string, PortInfo, Readings>;
 
-/// Sends management datagrams from one InfiniBand port: only ever Get. Every query gives up quickly.
-/// One thread must own all instances.
+/// What nodes say of themselves in management datagrams, as values.
 class Management {
 public:
     static Result<Management> open(const protocol::PortName& port);
@@ -68,6 +54,12 @@ public:
     /// Without values where the query fails.
     Readings counters(int lid, int port, CounterOptions options) const;
 
+    /// Sends now what nodeInfo() or counters() will ask in a moment, so that the round trips overlap.
+    void askAheadForNodeInfo(const Route& route) const;
+    void askAheadForCounters(int lid, int port, CounterOptions options) const;
+    /// Ends that moment.
+    void discardAhead() const { m_port->discardAhead(); }
+
     /// The id with which the answer will come; nothing where it can't be sent. The calls above discard the
     /// answers that are on their way.
     std::optional<std::uint32_t> send(const Query& query) const;
@@ -78,9 +70,9 @@ public:
     static Readings unreadCounters(CounterOptions options);
 
 private:
-    explicit Management(ibmad_port* port);
+    explicit Management(DatagramPort port) : m_port(std::make_unique<DatagramPort>(std::move(port))) {}
 
-    std::unique_ptr<ibmad_port, void (*)(ibmad_port*)> m_port;
+    std::unique_ptr<DatagramPort> m_port;
 };
 
 } // namespace lt::probe

@@ -35,10 +35,18 @@ void Watcher::sample()
         return;
     }
 
+    const auto& management = port->management();
+    if (management && link.state == PortState::Active && m_link.farEnd && m_failedFinds == 0 &&
+        m_readFarEnd) {
+        management->askAheadForNodeInfo(port->across());
+        m_farQuery.readAhead(*management);
+    }
     protocol::Sample sample{.watch = m_id, .nearEnd = port->counters()};
     link.farEnd = findFarEnd(*port, link.state);
     if (link.farEnd && m_readFarEnd)
         sample.farEnd = readFarEnd(*port, *link.farEnd, link.state);
+    if (management)
+        management->discardAhead();
     sample.link = link;
     m_send(sample);
 
