@@ -2,7 +2,6 @@
 
 #include "base/json.h"
 #include "casefile/case_file.h"
-#include "json_lines_mutator.h"
 #include "report/report_json.h"
 #include "report/report_text.h"
 #include "safety/close_out.h"
@@ -33,10 +32,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Reasoning reasoning(*record);
     verdictFor(*record, reasoning, reasoning.investigation().conclusionSoFar());
     return 0;
-}
-
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room,
-                                               unsigned seed)
-{
-    return lt::test::mutateJsonLines(data, size, room, seed);
 }

@@ -1,6 +1,5 @@
 // Whatever decodes must survive being sent again.
 
-#include "json_lines_mutator.h"
 #include "protocol/codec.h"
 #include "protocol/lines.h"
 
@@ -30,10 +29,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (reader.feed(input.substr(0, size / 2)))
         std::ignore = reader.feed(input.substr(size / 2));
     return 0;
-}
-
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room,
-                                               unsigned seed)
-{
-    return lt::test::mutateJsonLines(data, size, room, seed);
 }

@@ -1,5 +1,3 @@
-#pragma once
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -8,11 +6,10 @@
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
 
-namespace lt::test {
-
 /// Random bytes seldom get past the JSON parser, so most changes here keep the lines well-formed: another
 /// value, or a line dropped or copied elsewhere.
-inline std::size_t mutateJsonLines(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed)
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room,
+                                               unsigned seed)
 {
     constexpr std::array values{"0",
                                 "-1",
@@ -52,5 +49,3 @@ inline std::size_t mutateJsonLines(std::uint8_t* data, std::size_t size, std::si
     std::copy(text.begin(), text.end(), data);
     return text.size();
 }
-
-} // namespace lt::test
