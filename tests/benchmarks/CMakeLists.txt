@@ -8,8 +8,11 @@ target_link_libraries(latency_bench PRIVATE lt_labs lt_latency lt_probe fmt::fmt
 add_dependencies(latency_bench linktriage-probe)
 
 add_executable(survey_bench survey_bench.cpp)
-target_link_libraries(survey_bench PRIVATE lt_cluster lt_labs fmt::fmt)
+target_link_libraries(survey_bench PRIVATE lt_labs fmt::fmt)
 add_dependencies(survey_bench linktriage-cli linktriage-probe)
+
+add_executable(survey_table_bench survey_table_bench.cpp)
+target_link_libraries(survey_table_bench PRIVATE lt_cluster fmt::fmt)
 
 add_executable(long_case_bench long_case_bench.cpp)
 target_link_libraries(long_case_bench PRIVATE lt_support lt_window fmt::fmt)
@@ -19,4 +22,7 @@ target_link_libraries(sampling_bench PRIVATE lt_labs lt_protocol fmt::fmt)
 add_dependencies(sampling_bench linktriage-probe)
 
 add_executable(helpdesk_bench helpdesk_bench.cpp)
-target_link_libraries(helpdesk_bench PRIVATE lt_labs lt_records lt_sharing fmt::fmt)
+target_link_libraries(helpdesk_bench PRIVATE lt_labs lt_sharing fmt::fmt)
+
+add_executable(history_bench history_bench.cpp)
+target_link_libraries(history_bench PRIVATE lt_records lt_support fmt::fmt)

@@ -1,23 +1,22 @@
-// How late a helpdesk sees a case, and how long the history of many long cases takes to read.
+// How late a helpdesk sees a case.
 
 #include "labs/sharing_lab.h"
-#include "records/history.h"
+#include "measuring.h"
 #include "sharing/follower.h"
 #include "sharing/sharer.h"
+#include "support/or_throw.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <sstream>
+#include <thread>
 
 namespace lt::test {
 namespace {
 
-void printDelays(const char* what, std::vector<Milliseconds> delays)
+void printDelays(const char* what, const std::vector<double>& milliseconds)
 {
-    std::sort(delays.begin(), delays.end());
-    fmt::print("{}: median {} ms, worst {} ms of {}\n", what, delays[delays.size() / 2].count(),
-               delays.back().count(), delays.size());
+    fmt::print("{}: median {:.0f} ms, worst {:.0f} ms of {}\n", what, medianOf(milliseconds),
+               percentileOf(milliseconds, 100), milliseconds.size());
 }
 
 void measureSharing()
@@ -26,8 +25,7 @@ void measureSharing()
     const ScratchDir dir;
     auto file = CaseFile::open(dir / "case").value();
     const auto add = [&](decltype(Event::what) what) {
-        if (const auto added = file.append({steadyNow(), std::move(what)}); !added)
-            throw std::runtime_error(added.error().text());
+        orThrow(file.append({steadyNow(), std::move(what)}));
     };
     add(event::Opened{.id = "K7-042"});
     sharing::Sharer sharer({{"tech@login", lab.shared()}, {"helpdesk", true}, lab.sshConfig()}, file);
@@ -48,10 +46,10 @@ void measureSharing()
             if (!copy.catchUp() || steadyNow() - start > patience)
                 throw std::runtime_error("the case stopped arriving");
         }
-        return steadyNow() - start;
+        return static_cast<double>((steadyNow() - start).count());
     };
-    std::vector<Milliseconds> steps;
-    std::vector<Milliseconds> notes;
+    std::vector<double> steps;
+    std::vector<double> notes;
     for (std::size_t round = 1; round <= 40; ++round) {
         std::this_thread::sleep_for(Milliseconds(round * 37 % 250)); // out of step with the polling
         add(event::Asked{});
@@ -63,38 +61,10 @@ void measureSharing()
     printDelays("A note, from the helpdesk into the case", notes);
 }
 
-void measureHistory()
-{
-    constexpr int cases = 500;
-    constexpr std::size_t caseSize = 2'000'000; // about an hour
-    std::string text = contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl");
-    std::string readings;
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);)
-        if (line.starts_with(R"({"event":"second")") || line.starts_with(R"({"event":"latency")"))
-            readings += line + '\n';
-    while (text.size() < caseSize)
-        text += readings;
-    const ScratchDir dir;
-    const auto first = dir.write("0.ltcase", text);
-    for (int number = 1; number < cases; ++number)
-        std::filesystem::create_hard_link(first, dir / fmt::format("{}.ltcase", number));
-
-    const Instant start = steadyNow();
-    records::History history({dir.path()});
-    history.finish();
-    const Instant read = steadyNow();
-    history.refresh();
-    history.finish();
-    fmt::print("The history of {} cases of 2 MB, from the page cache: {} ms, and {} ms to read again\n",
-               cases, (read - start).count(), (steadyNow() - read).count());
-}
-
 } // namespace
 } // namespace lt::test
 
 int main()
 {
     lt::test::measureSharing();
-    lt::test::measureHistory();
 }

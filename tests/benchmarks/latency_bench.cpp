@@ -5,11 +5,12 @@
 #include "labs/rxe_lab.h"
 #include "labs/veth_lab.h"
 #include "latency/sweep.h"
+#include "measuring.h"
 #include "probe/pinger.h"
+#include "support/programs.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <sstream>
 #include <stdexcept>
 #include <thread>
@@ -21,12 +22,6 @@ using Microseconds = std::chrono::duration<double, std::micro>;
 using probe::Clock;
 
 constexpr std::uint32_t benchBytes = 64;
-
-double medianOf(std::vector<double> values)
-{
-    std::sort(values.begin(), values.end());
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 /// Has the answer ready at once, so that only the loop's own work is left.
 class InstantTransport final : public probe::Transport {
@@ -55,11 +50,7 @@ bool benchLoop()
 {
     // Rounds shorter than a time slice, so that the median is one that nothing interrupted.
     constexpr int messages = 10'000;
-    const auto nanosecondsEach = [](const auto& work) {
-        const auto start = Clock::now();
-        work();
-        return 1e3 * Microseconds(Clock::now() - start).count() / messages;
-    };
+    const auto nanosecondsEach = [](const auto& work) { return 1e6 * millisecondsFor(work) / messages; };
     InstantTransport transport;
     probe::Pinger pinger({transport}, SweepRequest().thresholds);
     std::array<std::byte, benchBytes> payload{};
@@ -95,22 +86,13 @@ bool benchLoop()
 LatencySummary sweepOn(const Lab& lab, SweepRequest request)
 {
     request.sizes = {benchBytes};
-    const auto sweep =
-        startSweep({"node01", "node02", lab.sshConfig(), LINKTRIAGE_BIN_DIR "/linktriage-probe"}, request);
+    const auto sweep = startSweep({"node01", "node02", lab.sshConfig(), builtProbe}, request);
     auto status = sweep->poll();
     for (; status.state == SweepStatus::State::Running && !status.question; status = sweep->poll())
         std::this_thread::sleep_for(Milliseconds(200));
     if (status.state != SweepStatus::State::Finished)
         throw std::runtime_error("the sweep failed: " + status.problem.text());
     return sweep->result().rows.at(0).latency;
-}
-
-std::string outputOf(const Lab& lab, const std::string& node, const std::string& command)
-{
-    auto finished = lab.run(node, command);
-    if (finished.status != 0)
-        throw std::runtime_error(command + " failed: " + finished.out + finished.err);
-    return std::move(finished.out);
 }
 
 /// The words of the first line that starts with `first`.
@@ -154,7 +136,7 @@ bool benchTcp()
     if (cpus.size() < 2)
         throw std::runtime_error("the comparison with qperf needs two CPUs");
     const VethLab lab(fmt::format("{} {}", cpus[cpus.size() - 2], cpus.back()));
-    outputOf(lab, "node02", "command -v qperf && { qperf >/dev/null 2>&1 & }");
+    outputOf(lab.run("node02", "command -v qperf && { qperf >/dev/null 2>&1 & }"));
     const auto ours = [&] {
         return Microseconds(
                    sweepOn(lab, {.transport = SweepTransport::Tcp, .peerAddress = VethLab::peerAddress})
@@ -163,8 +145,8 @@ bool benchTcp()
     };
     const auto theirs = [&] {
         // "latency = 5123 ns": the mean of half a round trip.
-        const auto text = outputOf(
-            lab, "node01", fmt::format("qperf {} -t 1 -m {} -uu tcp_lat", VethLab::peerAddress, benchBytes));
+        const auto text = outputOf(lab.run(
+            "node01", fmt::format("qperf {} -t 1 -m {} -uu tcp_lat", VethLab::peerAddress, benchBytes)));
         return 2 * std::stod(lineStarting(text, "latency").at(2)) / 1e3;
     };
     return judge("Mean round trip over veth, as a share of qperf's", medianRatio(12, "qperf", ours, theirs),
@@ -182,11 +164,11 @@ bool benchVerbs()
     };
     const auto theirs = [&] {
         const auto command = fmt::format("ib_send_lat -d rxe0 -x 1 -F -s {} -n {}", benchBytes, iterations);
-        outputOf(lab, "node02",
-                 command + " >/dev/null 2>&1 & until ss -Hltn sport 18515 | grep -q .; do kill -0 $! || "
-                           "exit; sleep 0.1; done");
+        outputOf(lab.run(
+            "node02", command + " >/dev/null 2>&1 & until ss -Hltn sport 18515 | grep -q .; do kill -0 $! || "
+                                "exit; sleep 0.1; done"));
         // The fifth column is t_typical: the median of half a round trip.
-        const auto text = outputOf(lab, "node01", command + " 192.168.77.2");
+        const auto text = outputOf(lab.run("node01", command + " 192.168.77.2"));
         return 2 * std::stod(lineStarting(text, std::to_string(benchBytes)).at(4));
     };
     return judge("Median round trip on Soft-RoCE, as a share of ib_send_lat's",

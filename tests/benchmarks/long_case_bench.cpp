@@ -2,6 +2,8 @@
 // readings go on arriving. docs/benchmarks.md has the method. Usage: long_case_bench [--short]
 
 #include "judge.h"
+#include "measuring.h"
+#include "support/or_throw.h"
 #include "support/scratch_dir.h"
 #include "window/case_view.h"
 #include "window/main_window.h"
@@ -30,14 +32,6 @@ struct Figures {
     double repaintMilliseconds = 0; ///< At the 99th percentile, live or zooming, whichever is slower.
     double memoryMegabytes = 0;
 };
-
-template <class T>
-T orThrow(Result<T> result)
-{
-    if (!result)
-        throw std::runtime_error(result.error().text());
-    return std::move(*result);
-}
 
 /// One trial of that length on a bad cable, which the wizard itself would have ended after seconds.
 void recordLongCase(const std::filesystem::path& path, std::chrono::hours length)
@@ -78,13 +72,6 @@ void recordLongCase(const std::filesystem::path& path, std::chrono::hours length
         throw std::runtime_error(recorder.failure()->text());
 }
 
-double millisecondsFor(const std::function<void()>& work)
-{
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
 class PaintCounter : public QObject {
 public:
     int paints = 0;
@@ -110,12 +97,11 @@ void runFrame(CaseView& view)
     QApplication::processEvents();
 }
 
-double percentile99(const char* name, std::vector<double> times)
+double percentile99(const char* name, const std::vector<double>& times)
 {
-    std::sort(times.begin(), times.end());
-    const double rare = times[times.size() * 99 / 100];
-    fmt::print("  {}: median {:.1f} ms, 99th percentile {:.1f} ms, worst {:.1f} ms\n", name,
-               times[times.size() / 2], rare, times.back());
+    const double rare = percentileOf(times, 99);
+    fmt::print("  {}: median {:.1f} ms, 99th percentile {:.1f} ms, worst {:.1f} ms\n", name, medianOf(times),
+               rare, percentileOf(times, 100));
     return rare;
 }
 

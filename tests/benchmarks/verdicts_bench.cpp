@@ -3,7 +3,9 @@
 
 #include "base/json.h"
 #include "link/json_fields.h"
+#include "measuring.h"
 #include "support/process.h"
+#include "support/programs.h"
 #include "support/random_link.h"
 
 #include <fmt/core.h>
@@ -58,10 +60,8 @@ struct Cases {
             const Conclusion conclusion = method(link);
             const bool inconclusive = conclusion.kind == VerdictKind::Inconclusive;
             results.push_back(
-                {link.kind(), !inconclusive && conclusion.parts == link.badParts() && !link.contactLeft(),
-                 std::any_of(conclusion.parts.begin(), conclusion.parts.end(),
-                             [&](Part part) { return !link.isBad({part}); }),
-                 inconclusive, conclusion.confidence, link.secondsSpent() / 60.0,
+                {link.kind(), link.isExplainedBy(conclusion), link.goodPartsIn(conclusion) > 0, inconclusive,
+                 conclusion.confidence, link.secondsSpent() / 60.0,
                  link.hasOneLoudSteadyFault() ? std::optional(link.secondsSoaked()) : std::nullopt});
         }
         return results;
@@ -114,13 +114,12 @@ void printCalibration(const Results& results)
     }
 }
 
-void printSpread(const char* what, std::vector<double> values, const char* unit)
+void printSpread(const char* what, const std::vector<double>& values, const char* unit)
 {
-    std::sort(values.begin(), values.end());
     if (!values.empty())
         fmt::print(
             "{}: median {:.3g} {unit}, 99th percentile {:.3g} {unit}, longest {:.3g} {unit} ({} of them).\n",
-            what, values[values.size() / 2], values[values.size() * 99 / 100], values.back(), values.size(),
+            what, medianOf(values), percentileOf(values, 99), percentileOf(values, 100), values.size(),
             fmt::arg("unit", unit));
 }
 
@@ -151,9 +150,8 @@ void benchmark(const Cases& cases)
     };
     std::vector<double> updateMilliseconds;
     const auto timedAdvice = [&](const Investigation& investigation) {
-        const auto start = Clock::now();
-        Advice advice = investigation.advise();
-        updateMilliseconds.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+        Advice advice;
+        updateMilliseconds.push_back(millisecondsFor([&] { advice = investigation.advise(); }));
         return advice;
     };
     const auto reasoning = [&](RandomLink& link) { return investigate(link, timedAdvice); };
@@ -188,7 +186,7 @@ void benchmark(const Cases& cases)
     printSpread("Soaking in all for one loud, steady fault", loudSoaks, "s");
     printSpread("Updating the belief and planning", updateMilliseconds, "ms");
 
-    Process advise({LINKTRIAGE_BIN_DIR "/linktriage-cli", "advise"});
+    Process advise({cli, "advise"});
     const auto start = Clock::now();
     const Results piped = Cases{500, cases.firstSeed}.run(
         Population::Mixed, [&](RandomLink& link) { return askAdvise(advise, link); });

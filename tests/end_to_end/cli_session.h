@@ -3,10 +3,9 @@
 #include "base/json.h"
 #include "casefile/step.h"
 #include "support/process.h"
+#include "support/programs.h"
 
 namespace lt::test {
-
-inline const std::string cli = LINKTRIAGE_BIN_DIR "/linktriage-cli";
 
 /// A script's side of `linktriage-cli diagnose --json`, relying on the documented names alone.
 class CliSession {
@@ -75,14 +74,19 @@ private:
     std::string m_progress;
 };
 
+/// What `show --json` says of a case.
+inline json::Value shownOf(const std::filesystem::path& caseFile)
+{
+    return json::parse(outputOf(run({cli, "show", caseFile, "--json"})));
+}
+
 /// Writes a case's PDF and reads it back.
 inline std::string pdfTextOf(const std::filesystem::path& caseFile, std::vector<std::string> options = {})
 {
     const std::string pdf = caseFile.string() + ".pdf";
     options.insert(options.begin(), {cli, "report", caseFile, "-o", pdf});
-    if (const Finished written = run(options, {}, {{"DISPLAY", ""}}); written.status != 0)
-        throw std::runtime_error(written.err);
-    return run({"pdftotext", "-layout", pdf, "-"}).out;
+    outputOf(run(options, {}, {{"DISPLAY", ""}}));
+    return outputOf(run({"pdftotext", "-layout", pdf, "-"}));
 }
 
 } // namespace lt::test

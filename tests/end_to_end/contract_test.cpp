@@ -22,7 +22,7 @@ TEST(Diagnose, TakesAPracticeCaseToAReport)
     EXPECT_GT(verdict["confidence"], 0.95);
     EXPECT_THAT(session.progress(), HasSubstr(R"({"do":"fit","part":"switch_port","unit":0,"port":2,)"));
 
-    const auto shown = json::parse(run({cli, "show", dir / "case", "--json"}).out);
+    const auto shown = shownOf(dir / "case");
     EXPECT_EQ(shown["verdict"], "faulty");
     EXPECT_EQ(shown["parts"], verdict["parts"]);
     EXPECT_GE(shown["trials"].size(), 4);
@@ -45,7 +45,7 @@ TEST(Diagnose, RepeatsThePendingStepAfterEndOfInputOrAKill)
     const auto pending = first.next();
     first.process().closeInput();
     EXPECT_EQ(first.process().wait(), 0);
-    EXPECT_TRUE(json::parse(run({cli, "show", dir / "case", "--json"}).out)["verdict"].is_null());
+    EXPECT_TRUE(shownOf(dir / "case")["verdict"].is_null());
 
     CliSession second(arguments);
     EXPECT_EQ(second.next(), pending);
@@ -130,65 +130,6 @@ TEST(Cli, NodesThatCannotBeTestedAreExplainedAndLeaveNoCase)
     plain.cut();
     EXPECT_THAT(errorFrom(plain), HasSubstr("refused"));
     EXPECT_THAT(errorFrom(SshdLab("DenyUsers tech")), HasSubstr("login"));
-}
-
-/// Answers for a link whose `bad` part errs in every second.
-json::Value askAdvise(Process& advise, const std::string& opening, const std::string& bad, bool totals)
-{
-    advise.writeLine(opening);
-    for (bool fitted = true;;) {
-        auto line = json::parse(advise.readLine().value());
-        if (line.contains("verdict"))
-            return line;
-        if (line["do"] == "observe") {
-            const auto seconds = line["seconds"].get<std::size_t>();
-            const std::size_t errors = fitted ? 3 : 0;
-            advise.writeLine(json::dump({{"errors", totals ? json::Value(errors * seconds)
-                                                           : json::Value(std::vector(seconds, errors))}}));
-            continue;
-        }
-        if (line.value("part", "") == bad)
-            fitted = line["unit"] == 0;
-        advise.writeLine(R"({"done":true})");
-    }
-}
-
-TEST(Advise, RunsCaseAfterCaseOnCountsOrTotals)
-{
-    Process advise({cli, "advise"});
-    for (const bool totals : {false, true})
-        for (const std::string bad : {"cable", "switch_port", "nic"})
-            EXPECT_EQ(
-                askAdvise(advise, R"({"spares":{"cable":2,"switch_port":2,"nic":0}})", bad, totals)["parts"],
-                json::Value({bad}))
-                << totals;
-    EXPECT_EQ(
-        askAdvise(
-            advise,
-            R"({"spares":{"cable":1,"host_module":1,"switch_module":1},"hands_on_seconds":{"cable":30}})",
-            "host_module", false)["parts"],
-        json::Value({"host_module"}));
-    advise.closeInput();
-    EXPECT_EQ(advise.wait(), 0);
-    EXPECT_EQ(advise.output(), "");
-}
-
-TEST(Advise, StopsOnRequestAndRefusesNonsense)
-{
-    const std::string opening = "{\"spares\":{}}\r\n";
-    EXPECT_THAT(run({cli, "advise"}, opening + R"({"stop":true})").out,
-                HasSubstr(R"("verdict":"inconclusive")"));
-    const std::map<std::string, std::string> causes{{"{}", "spares"},
-                                                    {R"({"spares":{"fan":1}})", "none of cable"},
-                                                    {R"({"spares":{"cable":-1}})", "between 0 and"},
-                                                    {opening + R"({"errors":[1]})", "and 1 given"},
-                                                    {opening + R"({"errors":-4})", "0 or more"},
-                                                    {opening + R"({"done":true})", "errors"}};
-    for (const auto& [input, cause] : causes) {
-        const Finished refused = run({cli, "advise"}, input);
-        EXPECT_EQ(refused.status, 2) << input;
-        EXPECT_THAT(refused.err, HasSubstr(cause));
-    }
 }
 
 } // namespace

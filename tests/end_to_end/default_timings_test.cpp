@@ -14,7 +14,7 @@ TEST_P(DefaultTimings, ALoudFaultNeedsUnderFiveMinutesOfSoaking)
     const auto verdict = lab.finish({"--peer", "node01"});
     EXPECT_EQ(verdict["verdict"], unit ? "faulty" : "cleared") << lab.progress;
     EXPECT_EQ(verdict["parts"], json::encode(unit ? std::vector{unit->part} : std::vector<Part>()));
-    const auto shown = json::parse(run({cli, "show", lab.dir / "case", "--json"}).out);
+    const auto shown = shownOf(lab.dir / "case");
     int soaked = 0;
     for (const auto& trial : shown["trials"])
         soaked += trial["seconds"].get<int>();

@@ -1,8 +1,8 @@
 // Links that are read with the nodes' own tools.
 
-#include "../core/rack/observer.h"
 #include "ibsim_case.h"
 #include "stand_in_case.h"
+#include "support/observer.h"
 
 #include <csignal>
 
@@ -20,15 +20,10 @@ const std::vector<std::string> omniPathTools{"opainfo", "opasmaquery", "opapmaqu
 /// Long enough for a sample to see the link down.
 constexpr Milliseconds cableOut(1500);
 
-bool endsSoon(const std::filesystem::path& pidFile)
+bool comesToAnEnd(const std::filesystem::path& pidFile)
 {
-    const auto stat = "/proc/" + std::to_string(std::stoi(contentOf(pidFile))) + "/stat";
-    for (const auto deadline = steadyNow() + Seconds(10); steadyNow() < deadline;) {
-        if (readFile(stat).value_or(") Z").find(") Z") != std::string::npos)
-            return true;
-        std::this_thread::sleep_for(Milliseconds(50));
-    }
-    return false;
+    const std::string pid = contentOf(pidFile);
+    return eventually([&] { return allEnded(pid); });
 }
 
 std::vector<std::string> devicesOf(const NodeAccess& access)
@@ -66,12 +61,10 @@ TEST(NoProbe, OutlastsABannerAHungToolAndAKilledShell)
     lab.dir.write("linktriage/commands.json",
                   R"({"gm_counters": "echo $$ >$STAND_IN/shell.pid; gm_counters",
                       "mx_info": "sh -c 'echo $$ >$STAND_IN/hung.pid; exec sleep 600' | cat"})");
-    std::filesystem::permissions(
-        lab.dir.write("bin/sh", "#!/bin/sh\nprintf 'Welcome'\nexec /bin/sh \"$@\"\n"),
-        std::filesystem::perms::owner_all);
+    writeScript(lab.dir / "bin/sh", "printf 'Welcome'\nexec /bin/sh \"$@\"");
     Observer seen({.host = "node01", .sshConfig = lab.lab.sshConfig(), .useProbe = false});
     ASSERT_TRUE(seen.watch({"gm0"}));
-    EXPECT_TRUE(endsSoon(lab.dir / "node01/hung.pid"));
+    EXPECT_TRUE(comesToAnEnd(lab.dir / "node01/hung.pid"));
     EXPECT_EQ(seen.description().remapCommand, "") << "GM-2 maps by itself";
 
     kill(std::stoi(contentOf(lab.dir / "node01/shell.pid")), SIGKILL);
@@ -80,8 +73,8 @@ TEST(NoProbe, OutlastsABannerAHungToolAndAKilledShell)
     ASSERT_TRUE(seen.until([&] { return !seen.tools.empty(); }));
     EXPECT_THAT(seen.tools["greeting"].out, testing::EndsWith("hello\n"));
     EXPECT_EQ(seen.questions.size(), 0);
-    const auto log = contentOf(lab.lab.dir() / "log/node01-sshd.log");
-    EXPECT_EQ(log.find("Accepted"), log.rfind("Accepted")) << "the login is kept";
+    EXPECT_EQ(countOf("Accepted", contentOf(lab.lab.dir() / "log/node01-sshd.log")), 1)
+        << "the login is kept";
 }
 
 TEST(Ethernet, ABadCableBetweenTwoNodes)
@@ -165,7 +158,7 @@ TEST(Myrinet, ABadSwitchPortOnGm1)
     EXPECT_EQ(verdict["parts"], json::Value({"switch_port"})) << lab.progress;
     EXPECT_THAT(lab.progress, HasSubstr("./mapper ../etc/gm/map_once.args"));
     EXPECT_THAT(verdict["actions"].dump(), HasSubstr("Return the line card"));
-    EXPECT_TRUE(endsSoon(lab.dir / "node01/loopback.pid"));
+    EXPECT_TRUE(comesToAnEnd(lab.dir / "node01/loopback.pid"));
 }
 
 TEST(Myrinet, ABadCableOnMx)
@@ -180,8 +173,8 @@ TEST(Myrinet, ABadCableOnMx)
         lab.set("node01/unplugged", false);
     });
     EXPECT_EQ(verdict["parts"], json::Value({"cable"})) << lab.progress;
-    EXPECT_TRUE(endsSoon(lab.dir / "node01/loopback.pid"));
-    EXPECT_TRUE(endsSoon(lab.dir / "node01/receiver.pid"));
+    EXPECT_TRUE(comesToAnEnd(lab.dir / "node01/loopback.pid"));
+    EXPECT_TRUE(comesToAnEnd(lab.dir / "node01/receiver.pid"));
 }
 
 TEST(Myrinet, AHealthyLinkWithTheSitesOwnLoopbackTest)

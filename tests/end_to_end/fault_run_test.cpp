@@ -1,6 +1,7 @@
 // Whole cases in which something breaks at a random moment. docs/faults.md has the method.
 
 #include "casefile/case_file.h"
+#include "ibsim_case.h"
 #include "saboteur.h"
 
 #include <gmock/gmock.h>
@@ -120,9 +121,7 @@ protected:
         const auto running = m_node ? m_node->loginProcesses() : std::vector<int>();
         m_struckAt = steadyNow();
         const auto persist = [this](const auto& attempt) {
-            for (const auto until = steadyNow() + patience; !attempt() && steadyNow() < until;
-                 m_struckAt = steadyNow())
-                std::this_thread::sleep_for(Milliseconds(20));
+            eventually([&] { return m_struckAt = steadyNow(), attempt(); });
         };
         switch (GetParam().mishap) {
         case Mishap::ProgramKilled:
@@ -135,7 +134,7 @@ protected:
         case Mishap::SshdKilled:
             m_node->killSshd();
             std::this_thread::sleep_for(Seconds(2));
-            m_node->restartSshd();
+            m_lab->lab.restart("node02");
             break;
         case Mishap::ConnectionFrozen:
             persist([this] { return m_node->freezeConnections(); });

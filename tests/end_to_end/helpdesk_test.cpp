@@ -1,7 +1,6 @@
 #include "casefile/case_file.h"
 #include "cli_session.h"
 #include "labs/sharing_lab.h"
-#include "support/phone_technician.h"
 
 #include <gmock/gmock.h>
 
@@ -53,7 +52,7 @@ TEST(Helpdesk, FollowsAndGuidesACaseThroughACutConnection)
     technician.process().writeLine(R"({"note":"Still here"})");
     technician.process().writeLine(R"({"done":true})");
     EXPECT_EQ(technician.next()["step"], 2);
-    lab.restore();
+    lab.restart();
 
     lineWith(helpdesk, "Note from the technician: Still here");
     technician.awaitProgress("noc asks for a step: Fit spare adapter 1. We sent you one.");
@@ -84,64 +83,6 @@ TEST(Helpdesk, ACaseEndsAsUsualWhereItCannotBeShared)
     EXPECT_EQ(technician.finish()["parts"].dump(), R"(["cable"])");
     EXPECT_THAT(technician.progress(), HasSubstr("The case goes on, but is not shared."));
     EXPECT_EQ(technician.process().wait(), 0);
-}
-
-TEST(Helpdesk, TakesACaseByPhoneToAReportAndIntoTheHistory)
-{
-    const ScratchDir dir;
-    const std::string caseFile = dir / "cases/first.ltcase";
-    std::filesystem::create_directory(dir / "cases");
-    const std::vector<std::string> arguments{"node02",
-                                             "--by-phone",
-                                             "infiniband",
-                                             "--device",
-                                             "mlx5_0",
-                                             "--spare-ports",
-                                             "1",
-                                             "--case",
-                                             caseFile,
-                                             "--inventory",
-                                             std::string(LINKTRIAGE_SOURCE_DIR) +
-                                                 "/tests/fixtures/inventory.csv",
-                                             "--settings",
-                                             dir.write("settings.json", quickPhoneSettings)};
-    PhoneTechnician person(Unit{Part::Cable}, End::Far, 50);
-    std::optional<CliSession> session(arguments);
-    std::string asked;
-    json::Value line;
-    while (line = session->next(), !line.contains("verdict")) {
-        asked += line.dump() + '\n';
-        // The program is killed, and the next shift takes over.
-        if (line["step"] == 6 && asked.find("taken over") == std::string::npos) {
-            asked += "taken over\n";
-            session.emplace(arguments);
-            continue;
-        }
-        Step step{.kind = json::decoded<StepKind>(line["do"]), .id = line.value("id", "")};
-        if (step.kind == StepKind::Fit)
-            step.unit = {json::decoded<Part>(line["part"]), line["unit"].get<int>()};
-        const std::string typed = person.perform(step, steadyNow());
-        session->process().writeLine(typed.empty() ? R"({"done":true})" : R"({"text":")" + typed + "\"}");
-    }
-    EXPECT_EQ(line["parts"].dump(), R"(["cable"])") << asked;
-    EXPECT_EQ(session->process().wait(), 0);
-    EXPECT_THAT(asked, HasSubstr(R"("command":"perfquery -C mlx5_0 -P 1")"));
-    EXPECT_THAT(asked, HasSubstr("Read the error counters of leaf1 port 2."));
-    EXPECT_THAT(asked, HasSubstr("node02 is in rack R12, U7"));
-
-    const std::string report =
-        pdfTextOf(caseFile, {"--set", "cable_serial=MT2041X0017", "--set", "ticket=HD-77"});
-    EXPECT_THAT(report, HasSubstr("MT2041X0017"));
-    EXPECT_THAT(report, HasSubstr("by phone"));
-
-    const auto found = [&](const std::string& word) {
-        return json::parse(run({cli, "history", word, "--folder", dir / "cases", "--json"}).out)["cases"];
-    };
-    EXPECT_EQ(found("hd-77").at(0)["condemned"].dump(), R"(["cable MT2041X0017"])");
-    EXPECT_EQ(found("node03").size(), 0);
-    const Finished overSsh = run({cli, "diagnose", "node02", "--case", caseFile});
-    EXPECT_EQ(overSsh.status, 2);
-    EXPECT_THAT(overSsh.err, HasSubstr("node02 --by-phone infiniband"));
 }
 
 } // namespace

@@ -20,7 +20,7 @@ TEST(InfiniBand, ABadCable)
     EXPECT_EQ(lab.finish({"--peer", "node01"})["parts"], json::Value({"cable"})) << lab.progress;
     EXPECT_EQ(lab.technician.fitted(), (lt::Setup{{1, 0, 0}}));
     EXPECT_THAT(lab.progress, HasSubstr("jobs-unchecked")) << "the lab has no Slurm";
-    EXPECT_EQ(lab.progress.find("finding"), lab.progress.rfind("finding")) << lab.progress;
+    EXPECT_EQ(countOf(R"("progress":"finding")", lab.progress), 1) << lab.progress;
     EXPECT_THAT(pdfTextOf(lab.dir / "case"), AllOf(HasSubstr("RMA request"), HasSubstr("The cable is faulty"),
                                                    HasSubstr("0x0002c90300b10000"), HasSubstr("LAB-CABLE0-1"),
                                                    HasSubstr("LAB-CABLE1-1"), Not(HasSubstr("SIMULATED"))));

@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <thread>
-
 namespace lt::test {
 namespace {
 
@@ -39,9 +37,7 @@ protected:
 
     void install(const std::string& node, const std::string& tool, const std::string& script) const
     {
-        const auto path = m_case.lab.dir() / node / "home/bin" / tool;
-        EXPECT_TRUE(writeFileAtomically(path, "#!/bin/sh\n" + script + "\n"));
-        fs::permissions(path, fs::perms::owner_all);
+        writeScript(m_case.lab.dir() / node / "home/bin" / tool, script);
     }
 
     void plantShift(const std::string& options = "") const
@@ -58,10 +54,8 @@ protected:
         const auto tidy = [&] {
             return fs::is_empty(temporary("node01")) && fs::is_empty(temporary("node02"));
         };
-        for (int tries = 0; tries < 200 && !tidy(); ++tries)
-            std::this_thread::sleep_for(Milliseconds(50));
-        EXPECT_TRUE(tidy()) << run({"find", temporary("node01"), temporary("node02")}).out;
-        return json::parse(run({cli, "show", m_case.dir / "case", "--json"}).out);
+        EXPECT_TRUE(eventually(tidy)) << run({"find", temporary("node01"), temporary("node02")}).out;
+        return shownOf(m_case.dir / "case");
     }
 
     IbsimCase m_case{

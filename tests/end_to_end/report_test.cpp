@@ -61,7 +61,7 @@ TEST_F(ReportCommand, TheAttachedCaseAloneMakesTheReportAgain)
     ASSERT_EQ(written.status, 0) << written.err;
     EXPECT_THAT(written.err, testing::HasSubstr("host-A stands for node02."));
     const std::string once = contentOf(original);
-    report(arguments);
+    EXPECT_EQ(report(arguments).status, 0);
     EXPECT_EQ(contentOf(original), once) << "the same command adds nothing twice";
 
     std::filesystem::remove(vendor);

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "ibsim_case.h"
+#include "labs/ibsim_lab.h"
 
 #include <csignal>
 #include <fstream>
 #include <sstream>
-#include <unistd.h>
 
 namespace lt::test {
 
@@ -34,13 +33,11 @@ private:
     Process m_holder;
 };
 
-/// Breaks node02 of an ibsim lab. It signals only the lab's own processes.
+/// Breaks node02 of an ibsim lab. It signals only the lab's own processes, and does so itself: the lab's
+/// script would strike too long after the moment from which the fault run times.
 class NodeSaboteur {
 public:
-    explicit NodeSaboteur(const IbsimLab& lab)
-        : m_lab(lab), m_listener(std::stoi(contentOf(lab.dir() / "pids/node02")))
-    {
-    }
+    explicit NodeSaboteur(const IbsimLab& lab) : m_lab(lab), m_listener(lab.pidOf("node02")) {}
 
     /// What logins have started on any of the lab's nodes.
     std::vector<int> loginProcesses() const
@@ -58,11 +55,8 @@ public:
     bool killProbe() const
     {
         bool killed = false;
-        for (const int pid : loginProcesses()) {
-            std::error_code gone;
-            if (std::filesystem::read_symlink(procOf(pid) / "exe", gone).filename() == "linktriage-probe")
-                killed = ::kill(pid, SIGKILL) == 0;
-        }
+        for (const int pid : m_lab.probesOn("node02"))
+            killed = ::kill(pid, SIGKILL) == 0;
         return killed;
     }
 
@@ -74,17 +68,6 @@ public:
         ::kill(m_listener, SIGSTOP);
         signalSessions(SIGKILL);
         ::kill(m_listener, SIGKILL);
-    }
-
-    void restartSshd()
-    {
-        const std::string settings = run({"ssh", "-F", m_lab.sshConfig(), "-G", "node02"}).out;
-        const int port = std::stoi(settings.substr(settings.find("\nport ") + 6));
-        m_restarted.emplace(std::vector<std::string>{
-            "/usr/sbin/sshd", "-D", "-E", m_lab.dir() / "log/restarted.log", "-f",
-            m_lab.dir() / "node02/sshd_config", "-o", "ListenAddress 127.0.0.1:" + std::to_string(port)});
-        while (m_lab.run("node02", "true").status != 0)
-            std::this_thread::sleep_for(Milliseconds(100));
     }
 
 private:
@@ -108,7 +91,6 @@ private:
 
     const IbsimLab& m_lab;
     int m_listener;
-    std::optional<Process> m_restarted;
 };
 
 } // namespace lt::test

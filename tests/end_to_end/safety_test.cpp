@@ -128,7 +128,7 @@ TEST(Safety, NamesMountsAndTheLoginOnTheLinkAndWatchesTheNodesOtherPorts)
                                        {"192.168.79.2:/apps", "over-management"},
                                        {"10.1.0.1@o2ib:/scratch", "lustre"}}) {
         std::filesystem::create_directory(lab.dir / name);
-        lab.asRootOn("node01", {"mount", "-t", "tmpfs", source, lab.dir / name});
+        lab.lab.asRootOn("node01", {"mount", "-t", "tmpfs", source, lab.dir / name});
     }
     CliSession session(lab.arguments({"--device", "fab0", "--peer", "node02"}));
     auto step = session.next();

@@ -18,9 +18,7 @@ TEST(SoftRoce, WholeCasesOnRealQueuePairs)
         return std::vector<std::string>{"node01",     "--peer", "node02", "-F",      lab.sshConfig(),
                                         "--settings", settings, "--case", dir / name};
     };
-    const auto trialsOf = [&](const char* name) {
-        return json::parse(run({cli, "show", dir / name, "--json"}).out)["trials"];
-    };
+    const auto trialsOf = [&](const char* name) { return shownOf(dir / name)["trials"]; };
 
     CliSession healthy(arguments("healthy"));
     EXPECT_EQ(healthy.finish([](const Step& step) { EXPECT_EQ(step.id, "back-to-back"); })["verdict"],

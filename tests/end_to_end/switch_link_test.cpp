@@ -1,4 +1,4 @@
-#include "cli_session.h"
+#include "lab_case.h"
 #include "support/scripted_technician.h"
 
 #include <gmock/gmock.h>
@@ -19,30 +19,18 @@ struct SwitchLinkOutcome {
 /// The cable from leaf1 port 8 to spine1 port 1, which is node01's only way to spine1.
 SwitchLinkOutcome diagnoseSwitchLink(const std::string& device, IbsimTechnician::Fault fault)
 {
-    const IbsimLab lab;
-    const ScratchDir dir;
-    IbsimTechnician technician(lab, {std::move(fault)}, {R"("leaf1"[8])", "spine1", 1});
-    const std::vector<std::string> arguments{"node01",
-                                             "--device",
-                                             device,
-                                             "-F",
-                                             lab.sshConfig(),
-                                             "--case",
-                                             dir / "case",
-                                             "--settings",
-                                             dir.write("settings.json", quickSettings),
-                                             "--spare-nics",
-                                             "1"};
+    LabCase<IbsimLab> lab("node01", quickSettings);
+    IbsimTechnician technician(lab.lab, {std::move(fault)}, {R"("leaf1"[8])", "spine1", 1});
+    const std::vector<std::string> options{"--device", device, "--spare-nics", "1"};
     {
-        CliSession first(arguments);
+        CliSession first(lab.arguments(options));
         EXPECT_EQ(first.next()["id"], "switch-link");
         first.process().closeInput();
         first.process().wait();
     }
-    CliSession resumed(arguments);
-    auto verdict = resumed.finish([&](const Step& step) { technician.perform(step); });
-    run({cli, "report", dir / "case", "-o", dir / "report.txt"});
-    return {std::move(verdict), resumed.progress(), contentOf(dir / "report.txt")};
+    auto verdict = lab.finish(options, [&](const Step& step) { technician.perform(step); });
+    run({cli, "report", lab.dir / "case", "-o", lab.dir / "report.txt"});
+    return {std::move(verdict), lab.progress, contentOf(lab.dir / "report.txt")};
 }
 
 TEST(SwitchLink, TheFarSwitchsPortIsProvedByAMove)

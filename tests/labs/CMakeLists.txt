@@ -1,3 +1,4 @@
 linktriage_library(labs lab.cpp rxe_lab.cpp veth_lab.cpp PUBLIC lt_support)
 
-linktriage_test(labs labs_test.cpp LINKS lt_labs LABEL lab)
+# The tests of running processes share this program, since every lab depends on that.
+linktriage_test(labs labs_test.cpp ../support/process_test.cpp LINKS lt_labs LABEL lab)

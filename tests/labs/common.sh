@@ -1,9 +1,10 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What the labs share. A lab lives in $DIR, with a record of each process in pids/ and its output in
 # log/. A PID counts as the lab's only while its start time is the recorded one.
 
 export PATH=$PATH:/usr/sbin:/sbin
 LABS=$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")
+TIMEOUT=${LAB_TIMEOUT:-60}
 
 die() { echo "${0##*/}: $*" >&2; exit 1; }
 
@@ -45,6 +46,8 @@ running() {  # running NAME
     [[ -f $DIR/pids/$1 ]] && read -r pid started <"$DIR/pids/$1" && alive "$pid" "$started"
 }
 
+pid_of() { cut -d' ' -f1 "$DIR/pids/$1"; }  # pid_of NAME
+
 spawn() {  # spawn NAME STDIN CMD...
     local name=$1 input=$2
     shift 2
@@ -54,6 +57,9 @@ spawn() {  # spawn NAME STDIN CMD...
     disown
 }
 
+# Below the ports that the kernel hands out itself.
+random_port() { echo $((20000 + RANDOM % 12000)); }
+
 log_tail() { tail -n 5 "$DIR/log/$1.log"; }
 
 family() {  # family PID: it and its descendants
@@ -62,7 +68,7 @@ family() {  # family PID: it and its descendants
     for child in $(pgrep -P "$1"); do family "$child"; done
 }
 
-# Makes DIR a lab. Until `trap - EXIT`, a failure runs the script's cmd_down.
+# Makes DIR a lab. Until `trap - EXIT`, a failure runs cmd_down.
 begin_lab() {
     local owner_started
     need pgrep setsid
@@ -77,15 +83,16 @@ begin_lab() {
         $$ "$(start_time $$)" "$LAB_OWNER" "$owner_started")
 }
 
-# end_lab [PID...]: kills the recorded processes, their descendants and the PIDs given.
-# SIGKILL: there is no state to save, and it also ends processes that are hung or stopped.
-end_lab() {
+# Kills the recorded processes, their descendants and what is left of the logins.
+# SIGKILL: there is no state to save, and it also ends processes that are hung or stopped. Logs stay.
+cmd_down() {
     local file pid started
     local -A victims=()
     [[ -d $DIR/pids ]] || die "$DIR is not a lab"
-    for pid in "$@" $(
+    for pid in $(
+        login_processes
         for file in "$DIR"/pids/*; do
-            if running "${file##*/}"; then family "$(cut -d' ' -f1 "$file")"; fi
+            if running "${file##*/}"; then family "$(pid_of "${file##*/}")"; fi
         done
     ); do
         if started=$(start_time "$pid"); then victims[$pid]=$started; fi
@@ -94,7 +101,7 @@ end_lab() {
     for pid in "${!victims[@]}"; do
         wait_for 20 dead "$pid" "${victims[$pid]}" || die "process $pid did not stop"
     done
-    rm -f "$DIR"/pids/*
+    rm -f "$DIR"/{pids/*,logins,console,*.sock,*.cpio}
 }
 
 # Prints what is left of the SSH logins listed in DIR/logins, since a command outlives a dropped
@@ -105,33 +112,4 @@ login_processes() {
     for pid in $(ps -eo pid=,sid= | awk 'NR == FNR {s[$1]; next} $2 in s {print $1}' "$DIR/logins" -); do
         if grep -qszxF "LAB_DIR=$DIR" "/proc/$pid/environ"; then echo "$pid"; fi
     done
-}
-
-# The ssh_config lines that make a client use the lab's keys, and nothing of the user's.
-client_keys() {
-    cat <<END
-    IdentityFile $DIR/id_ed25519
-    IdentityAgent none
-    UserKnownHostsFile $DIR/known_hosts
-    GlobalKnownHostsFile /dev/null
-    UpdateHostKeys no
-END
-}
-
-sshd_settled() { grep -q 'Server listening' "$DIR/log/$1.log" || ! running "$1"; }
-
-# start_sshd NAME CONFIG [VARIABLE=VALUE...]: listens on a free loopback port, which it puts in PORT,
-# or on SAME_PORT where that is set.
-start_sshd() {
-    local name=$1 config=$2 _
-    shift 2
-    ((EUID != 0)) || mkdir -p /run/sshd  # only a root sshd needs it
-    for _ in {1..10}; do  # sshd exits if the port is taken; try another
-        PORT=${SAME_PORT:-$((20000 + RANDOM % 12000))}
-        spawn "$name" /dev/null env "$@" "$(command -v sshd)" -D -e -f "$config" \
-            -o "ListenAddress 127.0.0.1:$PORT"
-        wait_for "${LAB_TIMEOUT:-60}" sshd_settled "$name" || break
-        if running "$name"; then return; fi
-    done
-    die "sshd for $name did not start: $(log_tail "$name")"
 }

@@ -6,6 +6,7 @@
 #   ibsim-lab.sh reap DIR            free the simulator slots of clients that were killed
 #   ibsim-lab.sh freeze DIR NODE     stop its sshd, as on a hung node
 #   ibsim-lab.sh cut DIR NODE        kill its sshd, as on a node that is off
+#   ibsim-lab.sh restart DIR NODE    start it again, on the same port
 #   ibsim-lab.sh down DIR            stop what `up` recorded; logs stay in DIR/log
 #
 #   node01 - leaf1[1]   node02 - leaf1[2]   leaf1[8] - spine1[1]   free: leaf ports 3-7
@@ -17,8 +18,8 @@
 #   LAB_TIMEOUT  seconds to wait for each start-up step (default 60)
 #   UMAD2SIM     path of libumad2sim.so
 set -euo pipefail
-# shellcheck source=tests/labs/common.sh
-source "$(dirname -- "$0")/common.sh"
+# shellcheck source=tests/labs/ssh.sh
+source "$(dirname -- "$0")/ssh.sh"
 
 NODES=(node01 node02 node03 node04)
 
@@ -64,29 +65,13 @@ HostKey $DIR/$1/host_key
 AuthorizedKeysFile $DIR/id_ed25519.pub
 AllowUsers $(id -un)
 AuthenticationMethods publickey
-StrictModes no
-UsePAM no
-PidFile none
-PermitUserRC no
+$(server_settings)
 PrintMotd no
 PrintLastLog no
 DisableForwarding yes
 SetEnv HOME=$DIR/$1/home
 ForceCommand exec /bin/sh $DIR/$1/login
 Subsystem sftp /usr/lib/openssh/sftp-server
-END
-}
-
-write_ssh_config() {  # write_ssh_config NODE PORT
-    cat <<END
-Host $1
-    HostName 127.0.0.1
-    Port $2
-    User $(id -un)
-$(client_keys)
-    IdentitiesOnly yes
-    StrictHostKeyChecking yes
-    BatchMode yes
 END
 }
 
@@ -118,14 +103,14 @@ start_opensm() {
 start_node() {
     local node=$1
     mkdir -p "$DIR/$node/home/bin"
-    ssh-keygen -q -t ed25519 -N '' -C "$node" -f "$DIR/$node/host_key"
+    new_key "$DIR/$node/host_key"
     mkdir -p "$DIR/$node/home/.config/clustershell"
     printf '[Main]\nssh_options: -F %s\n' "$DIR/ssh_config" >"$DIR/$node/home/.config/clustershell/clush.conf"
     write_login "$node" >"$DIR/$node/login"
     write_sshd_config "$node" >"$DIR/$node/sshd_config"
     start_sshd "$node" "$DIR/$node/sshd_config"
-    write_ssh_config "$node" "$PORT" >>"$DIR/ssh_config"
-    echo "[127.0.0.1]:$PORT $(<"$DIR/$node/host_key.pub")" >>"$DIR/known_hosts"
+    { loopback_host "$node" "$(port_of "$node")" "$(id -un)" && no_questions; } >>"$DIR/ssh_config"
+    trust "$node" "$DIR/$node/host_key.pub"
 }
 
 # ---- Verbs
@@ -139,7 +124,7 @@ cmd_up() {
     begin_lab
     SOCKNAME=lab-$$-$RANDOM$RANDOM
     if [[ -n ${LAB_NET:-} ]]; then cat "$LAB_NET"; else write_net; fi >"$DIR/fabric.net"
-    ssh-keygen -q -t ed25519 -N '' -C lab -f "$DIR/id_ed25519"
+    new_key "$DIR/id_ed25519"
 
     start_ibsim
     start_opensm
@@ -176,26 +161,15 @@ cmd_reap() {
     done <<<"$clients"
 }
 
-signal_sshd() {  # signal_sshd SIGNAL NODE
-    running "$2" || die "$2 has no sshd running"
-    kill -s "$1" "$(cut -d' ' -f1 "$DIR/pids/$2")"
-}
+cmd_freeze() { signal_sshd "$1" STOP; }
+cmd_cut() { cut_sshd "$1"; }
+cmd_restart() { start_sshd "$1" "$DIR/$1/sshd_config"; }
 
-cmd_freeze() { signal_sshd STOP "$1"; }
-cmd_cut() { signal_sshd KILL "$1"; }
-
-cmd_down() {
-    local logins
-    mapfile -t logins < <(login_processes)
-    end_lab "${logins[@]}"
-    rm -f "$DIR/logins" "$DIR/console"
-}
-
-(($# >= 2)) || die "usage: ${0##*/} up DIR | console DIR CMD... | reap DIR | freeze DIR NODE | cut DIR NODE | down DIR"
-VERB=$1 TIMEOUT=${LAB_TIMEOUT:-60}
+(($# >= 2)) || die "usage: ${0##*/} up|reap|down DIR | console DIR CMD... | freeze|cut|restart DIR NODE"
+VERB=$1
 use_dir "$2"
 shift 2
 case $VERB in
-    up | console | reap | freeze | cut | down) "cmd_$VERB" "$@" ;;
+    up | console | reap | freeze | cut | restart | down) "cmd_$VERB" "$@" ;;
     *) die "unknown verb: $VERB" ;;
 esac

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "labs/lab.h"
+#include "support/text_search.h"
 
 namespace lt::test {
 
@@ -37,15 +38,13 @@ public:
     /// New logins then hang, or are refused. The node's link stays up.
     void freeze(const std::string& node) const { perform("freeze", {node}); }
     void cut(const std::string& node) const { perform("cut", {node}); }
+    /// Starts a dead sshd again, on the same port.
+    void restart(const std::string& node) const { perform("restart", {node}); }
 
     /// How often the node's sshd has let someone in.
     int loginsTo(const std::string& node) const
     {
-        const std::string log = contentOf(dir() / "log" / (node + ".log"));
-        int logins = 0;
-        for (auto at = log.find("Accepted "); at != std::string::npos; at = log.find("Accepted ", at + 1))
-            ++logins;
-        return logins;
+        return static_cast<int>(countOf("Accepted ", contentOf(dir() / "log" / (node + ".log"))));
     }
 
     /// Frees the simulator's slots of clients that were killed.

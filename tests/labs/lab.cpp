@@ -27,15 +27,25 @@ Finished Lab::run(const std::string& node, const std::string& command, std::stri
     return test::run({"ssh", "-F", sshConfig(), "--", node, command}, input);
 }
 
-std::string Lab::perform(const std::string& verb, const std::vector<std::string>& arguments) const
+std::vector<int> Lab::probesOn(const std::string& node) const
+{
+    const std::string folder = canonical(dir()) / node / "";
+    std::vector<int> found;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+        std::error_code gone;
+        if (read_symlink(entry.path() / "exe", gone).string().starts_with(folder))
+            found.push_back(std::stoi(entry.path().filename()));
+    }
+    return found;
+}
+
+std::string Lab::perform(const std::string& verb, const std::vector<std::string>& arguments,
+                         std::string_view input) const
 {
     std::vector<std::string> argv{m_script, verb, dir()};
     argv.insert(argv.end(), arguments.begin(), arguments.end());
     // The scripts have deadlines of their own, and say more when those pass.
-    auto finished = test::run(argv, {}, m_environment, std::chrono::minutes(20));
-    if (finished.status != 0)
-        throw std::runtime_error(m_script + " " + verb + " failed: " + finished.out + finished.err);
-    return std::move(finished.out);
+    return outputOf(test::run(argv, input, m_environment, std::chrono::minutes(20)));
 }
 
 } // namespace lt::test

@@ -19,11 +19,18 @@ public:
     /// Runs a shell command on a node through OpenSSH's client.
     Finished run(const std::string& node, const std::string& command, std::string_view input = {}) const;
 
+    /// The process that the lab started under this name, such as a node's sshd.
+    int pidOf(const std::string& name) const { return std::stoi(contentOf(m_dir / "pids" / name)); }
+
+    /// The processes of the probes that were uploaded to `node`, where the lab's nodes share this kernel.
+    std::vector<int> probesOn(const std::string& node) const;
+
 protected:
     Lab(const std::string& script, Environment environment);
 
     /// Runs a verb of the script and returns what it printed.
-    std::string perform(const std::string& verb, const std::vector<std::string>& arguments = {}) const;
+    std::string perform(const std::string& verb, const std::vector<std::string>& arguments = {},
+                        std::string_view input = {}) const;
 
 private:
     ScratchDir m_dir;

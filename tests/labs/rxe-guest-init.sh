@@ -11,7 +11,6 @@ $b mount -t devpts devpts /dev/pts
 $b chmod 1777 /tmp /dev/shm
 while read -r m; do $b insmod "/boot/modules/$m" || echo "lab: skipped $m"; done </boot/modules/order
 $b mount -t 9p -o ro,trans=virtio,version=9p2000.L,msize=262144,cache=loose usr /usr
-$b mount -t 9p -o ro,trans=virtio,version=9p2000.L,msize=262144,cache=mmap share /share
 read -r name </etc/hostname
 $b hostname "$name"
 for nic in /sys/class/net/eth*; do

@@ -3,8 +3,8 @@
 # virtual cable that can be pulled or made faulty. Needs no root, no KVM and no
 # RDMA support in the host's kernel.
 set -euo pipefail
-# shellcheck source=tests/labs/common.sh
-source "$(dirname -- "$0")/common.sh"
+# shellcheck source=tests/labs/ssh.sh
+source "$(dirname -- "$0")/ssh.sh"
 
 usage() {
     cat <<'END'
@@ -15,19 +15,15 @@ usage: rxe-lab.sh VERB DIR [ARGS]
   pull DIR                 unplug the cable: carrier drops at both ends
   plug DIR                 plug it back in (faults stay as they were)
   corrupt DIR PCT [NODE]   flip one bit in PCT % of RoCE frames [only those sent to NODE]
-  drop DIR PCT [NODE]      silently lose PCT % of RoCE frames [only those sent to NODE]
-  garble DIR PCT [NODE]    make PCT % of RoCE frames overlong, so that the receiving NIC
-                           drops them and counts rx_errors (needs RXE_LAB_NIC=e1000 at `up`)
-  heal DIR                 clear corrupt, drop and garble
+  heal DIR                 stop corrupting
   status DIR               print the cable's settings and frame counts as JSON
   has-kernel               succeed if `up` has no need to download the guests' kernel
 
 Log in with `ssh -F DIR/ssh_config node01` (root), or as tech@node01 (unprivileged).
 The fabric is fab0/rxe0, 192.168.77.1 and .2, GID index 1. The guests see the host's
-/usr read-only, and DIR/share read-only as /share.
+/usr read-only.
 
 RXE_LAB_CACHE    where the unpacked kernel is kept between runs (default ~/.cache/linktriage)
-RXE_LAB_NIC      the fabric NIC: virtio-net-pci (default) or e1000
 RXE_LAB_MEM      MiB for each guest (default 256)
 RXE_LAB_CPUS     virtual CPUs for each guest (default 1)
 LAB_OWNER        a PID; the lab goes down when that process ends
@@ -40,8 +36,7 @@ NODES=(node01 node02)
 CABLE=(/usr/bin/python3 -I "$LABS/rxe_cable.py")
 POLL_SECONDS=0.2
 TIMEOUT=${LAB_TIMEOUT:-300}
-MODULES=(virtio_pci virtio_net virtio_rng e1000 9pnet_virtio 9p
-         crc32_generic rdma_rxe rdma_ucm ib_umad sch_netem)
+MODULES=(virtio_pci virtio_net virtio_rng 9pnet_virtio 9p crc32_generic rdma_rxe rdma_ucm ib_umad)
 # norandmaps lets QEMU reuse the code it has translated; the rest shortens the boot
 # and keeps timer checks from failing on a busy host.
 KERNEL_ARGS='console=ttyS0 loglevel=3 panic=-1 norandmaps mitigations=off'
@@ -87,7 +82,7 @@ fetch_kernel() {
 
 build_initramfs() {
     local node=$1 root=$1.root link
-    mkdir -p "$root"/{boot,dev,etc/ssh,home/tech,proc,root,run/sshd,share,sys,tmp,usr,var/log}
+    mkdir -p "$root"/{boot,dev,etc/ssh,home/tech,proc,root,run/sshd,sys,tmp,usr,var/log}
     for link in bin sbin lib lib64; do ln -s "usr/$link" "$root/$link"; done
     cp "$(command -v busybox)" "$root/boot/busybox"
     cp -r "$cache/rxe-kernel/modules" "$root/boot/"
@@ -102,8 +97,8 @@ build_initramfs() {
     printf '%s\n' 'HostKey /etc/ssh/hostkey' 'AuthorizedKeysFile /etc/ssh/authorized_keys' \
         'AuthenticationMethods publickey' 'UsePAM no' 'Subsystem sftp internal-sftp' \
         'KexAlgorithms curve25519-sha256' >"$root/etc/ssh/sshd_config"
-    cp key.pub "$root/etc/ssh/authorized_keys"
-    ssh-keygen -q -t ed25519 -N '' -C '' -f "$root/etc/ssh/hostkey"
+    cp id_ed25519.pub "$root/etc/ssh/authorized_keys"
+    new_key "$root/etc/ssh/hostkey"
     echo "$node $(cut -d ' ' -f 1,2 "$root/etc/ssh/hostkey.pub")" >>known_hosts
     (cd "$root" && find . | cpio -o -H newc -R 0:0 --quiet) >"$node.cpio"
     rm -rf "$root"
@@ -123,11 +118,10 @@ boot() {
         -serial stdio -qmp "unix:$node.qmp.sock,server=on,wait=off" \
         -device virtio-rng-pci \
         -virtfs local,path=/usr,mount_tag=usr,security_model=none,readonly=on,multidevs=remap \
-        -virtfs local,path=share,mount_tag=share,security_model=none,readonly=on,multidevs=remap \
         -netdev user,id=mgmt,restrict=on,ipv6=off,hostfwd=tcp:127.0.0.1:0-10.0.2.15:22 \
         -device "virtio-net-pci,netdev=mgmt,mac=52:54:00:00:00:$n,romfile=" \
         -netdev "dgram,id=wire,local.type=unix,local.path=$node.nic.sock,remote.type=unix,remote.path=$node.end.sock" \
-        -device "$(<rxe-lab.nic),id=fab,netdev=wire,mac=52:54:00:77:00:$n,romfile="
+        -device "virtio-net-pci,id=fab,netdev=wire,mac=52:54:00:77:00:$n,romfile="
 }
 
 # The host's kernel chose the port, so that labs never collide; ask QEMU which it was.
@@ -135,37 +129,22 @@ write_ssh_host() {
     local port
     port=$(cable monitor "$1" 'info usernet' | awk '/HOST_FORWARD/ && !n++ {print $4}')
     [[ $port =~ ^[1-9][0-9]*$ ]] || die "no SSH port for $1"
-    cat <<END
-Host $1
-    HostName 127.0.0.1
-    Port $port
-    User root
-    HostKeyAlias $1
-    IdentityFile "$PWD/key"
-    IdentitiesOnly yes
-    IdentityAgent none
-    UserKnownHostsFile "$PWD/known_hosts"
-    GlobalKnownHostsFile /dev/null
-    StrictHostKeyChecking yes
-    UpdateHostKeys no
-    BatchMode yes
-    ConnectTimeout 30
-END
+    loopback_host "$1" "$port" root
+    no_questions
+    printf '    %s\n' "HostKeyAlias $1" 'ConnectTimeout 30'
 }
 
 port_is() { ssh -n -F ssh_config "$1" "grep -q $2 /sys/class/infiniband/rxe0/ports/1/state"; }
 
 cmd_up() {
-    local name nic=${RXE_LAB_NIC:-virtio-net-pci}
-    [[ $nic == virtio-net-pci || $nic == e1000 ]] || die "RXE_LAB_NIC must be virtio-net-pci or e1000"
+    local name
     need qemu-system-x86_64 busybox cpio depmod "${CABLE[0]}" rdma sshd ssh ssh-keygen
     umask 022
     begin_lab
     cd "$DIR"
-    echo "$nic" >rxe-lab.nic
-    mkdir -p share "$cache"
+    mkdir -p "$cache"
     fetch_kernel
-    ssh-keygen -q -t ed25519 -N '' -C rxe-lab -f key
+    new_key id_ed25519
     spawn cable /dev/null "${CABLE[@]}" relay
     await cable test -S cable.sock
     for name in "${NODES[@]}"; do
@@ -181,12 +160,6 @@ cmd_up() {
     echo "up in $SECONDS s: ssh -F $PWD/ssh_config node01"
 }
 
-cmd_down() {
-    # shellcheck disable=SC2119  # the logins end with their guests
-    end_lab
-    rm -f "$DIR"/*.{sock,cpio}
-}
-
 # set_link on|off STATE: returns once both guests report the port in STATE.
 set_link() {
     local node
@@ -194,13 +167,11 @@ set_link() {
     for node in "${NODES[@]}"; do await "$node" port_is "$node" "$2"; done
 }
 
-# fault corrupt|drop|garble PERCENT [NODE]
-fault() {
-    local kind=$1 percent=${2:-} node json=
-    shift
+corrupt() {  # corrupt PERCENT [NODE]
+    local percent=${1:-} node json=
     [[ $percent =~ ^(100(\.0)?|[1-9]?[0-9](\.[0-9]+)?)$ ]] || die "PCT must be a number from 0 to 100"
     [[ $# -le 2 && ${2:-node01} == node0[12] ]] || die "NODE must be node01 or node02"
-    for node in ${2:-"${NODES[@]}"}; do json+="${json:+,}\"$node\":{\"$kind\":$percent}"; done
+    for node in ${2:-"${NODES[@]}"}; do json+="${json:+,}\"$node\":{\"corrupt\":$percent}"; done
     cable tell "{$json}" >/dev/null
 }
 
@@ -221,12 +192,8 @@ case $verb in
     up | down) "cmd_$verb" ;;
     pull) set_link off DOWN ;;
     plug) set_link on ACTIVE ;;
-    corrupt | drop) fault "$verb" "$@" ;;
-    garble)
-        [[ $(<rxe-lab.nic) == e1000 ]] || die "garble needs a lab started with RXE_LAB_NIC=e1000"
-        fault garble "$@"
-        ;;
-    heal) for kind in corrupt drop garble; do fault "$kind" 0; done ;;
+    corrupt) corrupt "$@" ;;
+    heal) corrupt 0 ;;
     status) cable tell '{}' ;;
     *) usage ;;
 esac

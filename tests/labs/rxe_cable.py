@@ -1,7 +1,7 @@
 """The cable of the Soft-RoCE lab, and the plugs at its ends. Run it in the lab's directory.
 
 relay                 carry Ethernet frames between the two guests, damaging some on request
-tell JSON             change the relay's faults, as {"node02": {"drop": 3}}, and print its state
+tell JSON             change the relay's faults, as {"node02": {"corrupt": 3}}, and print its state
 monitor NODE COMMAND  run a command in a guest's QEMU monitor
 """
 
@@ -16,42 +16,28 @@ import threading
 ETHERNET_HEADER = 14
 ROCE_PAYLOAD = ETHERNET_HEADER + 20 + 8 + 12  # after the IPv4, UDP and InfiniBand transport headers
 ROCE_PORT = 4791
-OVERLONG = 2000
 LARGEST_DATAGRAM = 65536
 CONTROL_SOCKET = "cable.sock"
 
 
 @dataclasses.dataclass
 class Direction:
-    """One way along the cable: its faults in percent, and what it has done."""
+    """One way along the cable: how many per cent of frames it corrupts, and what it has done."""
 
     corrupt: float = 0
-    drop: float = 0
-    garble: float = 0
     roce_frames: int = 0
     corrupted: int = 0
-    dropped: int = 0
-    garbled: int = 0
 
-    def damage(self, frame: bytes, rng: random.Random) -> bytes | None:
-        def strikes(percent: float) -> bool:
-            return percent > 0 and rng.random() * 100 < percent
-
+    def damage(self, frame: bytes, rng: random.Random) -> bytes:
         self.roce_frames += 1
-        if strikes(self.drop):
-            self.dropped += 1
-            return None
-        if strikes(self.corrupt):
-            # Past the transport header, so that every flip is an ICRC error.
-            end = ETHERNET_HEADER + int.from_bytes(frame[16:18], "big")
-            flipped = bytearray(frame)
-            flipped[rng.randrange(ROCE_PAYLOAD, end)] ^= 1 << rng.randrange(8)
-            self.corrupted += 1
-            return bytes(flipped)
-        if strikes(self.garble):
-            self.garbled += 1
-            return frame.ljust(OVERLONG, b"\0")
-        return frame
+        if self.corrupt == 0 or rng.random() * 100 >= self.corrupt:
+            return frame
+        # Past the transport header, so that every flip is an ICRC error.
+        end = ETHERNET_HEADER + int.from_bytes(frame[16:18], "big")
+        flipped = bytearray(frame)
+        flipped[rng.randrange(ROCE_PAYLOAD, end)] ^= 1 << rng.randrange(8)
+        self.corrupted += 1
+        return bytes(flipped)
 
 
 def is_roce(frame: bytes) -> bool:
@@ -71,9 +57,8 @@ def carry(end: socket.socket, node: str, direction: Direction) -> None:
     while True:
         sent = end.recv(LARGEST_DATAGRAM)
         arriving = direction.damage(sent, rng) if is_roce(sent) else sent
-        if arriving is not None:
-            with contextlib.suppress(OSError):  # that node is not running
-                end.sendto(arriving, f"{node}.nic.sock")
+        with contextlib.suppress(OSError):  # that node is not running
+            end.sendto(arriving, f"{node}.nic.sock")
 
 
 def relay() -> None:

@@ -4,24 +4,11 @@
 
 namespace lt::test {
 
-void RxeLab::corrupt(double percent, const std::string& node) const
-{
-    perform("corrupt", {nlohmann::json(percent).dump(), node});
-}
-
-void RxeLab::drop(double percent, const std::string& node) const
-{
-    perform("drop", {nlohmann::json(percent).dump(), node});
-}
-
-RxeLab::Status RxeLab::status() const
+RxeLab::Frames RxeLab::framesTo(const std::string& node) const
 {
     const auto cable = nlohmann::json::parse(perform("status"));
-    const auto frames = [&](const char* direction) {
-        const auto& counts = cable.at(direction);
-        return Frames{counts.at("roce_frames"), counts.at("corrupted"), counts.at("dropped")};
-    };
-    return {frames("to_node01"), frames("to_node02")};
+    const auto& counts = cable.at("to_" + node);
+    return {counts.at("roce_frames"), counts.at("corrupted")};
 }
 
 } // namespace lt::test

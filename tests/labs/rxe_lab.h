@@ -14,11 +14,6 @@ public:
     struct Frames {
         std::uint64_t seen = 0;
         std::uint64_t corrupted = 0;
-        std::uint64_t dropped = 0;
-    };
-    struct Status {
-        Frames toNode01;
-        Frames toNode02;
     };
 
     RxeLab() : Lab("rxe-lab.sh", {}) {}
@@ -27,12 +22,14 @@ public:
     void pull() const { perform("pull"); }
     void plug() const { perform("plug"); }
 
-    /// Both damage a share of the RoCE frames: those sent to `node`, or where it is empty, all.
-    void corrupt(double percent, const std::string& node = {}) const;
-    void drop(double percent, const std::string& node = {}) const;
+    /// Damages a share of the RoCE frames that are sent to `node`.
+    void corrupt(int percent, const std::string& node) const
+    {
+        perform("corrupt", {std::to_string(percent), node});
+    }
     void heal() const { perform("heal"); }
 
-    Status status() const;
+    Frames framesTo(const std::string& node) const;
 };
 
 } // namespace lt::test

@@ -2,8 +2,6 @@
 
 #include "labs/lab.h"
 
-#include <thread>
-
 namespace lt::test {
 
 /// One real sshd with the accounts tech, noc and night, who are in the group helpdesk, and stranger.
@@ -17,16 +15,7 @@ public:
 
     /// Kills the server and its connections.
     void cut() const { perform("cut"); }
-    void restore() const { perform("restore"); }
+    void restart() const { perform("restart"); }
 };
-
-/// Calls `holds` until it does; false after `patience`.
-inline bool eventually(const std::function<bool()>& holds)
-{
-    for (const Instant start = steadyNow(); !holds(); std::this_thread::sleep_for(Milliseconds(20)))
-        if (steadyNow() - start > patience)
-            return false;
-    return true;
-}
 
 } // namespace lt::test

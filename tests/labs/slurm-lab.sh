@@ -36,9 +36,9 @@ cmd_up() {
     begin_lab
     export SLURM_CONF=$DIR/slurm.conf
     for _ in {1..10}; do  # it exits if the port is taken; try another
-        write_config $((20000 + RANDOM % 12000)) >"$SLURM_CONF"
+        write_config "$(random_port)" >"$SLURM_CONF"
         spawn slurmctld /dev/null slurmctld -D
-        wait_for "${LAB_TIMEOUT:-60}" controller_settled || break
+        wait_for "$TIMEOUT" controller_settled || break
         if sinfo >/dev/null && running slurmctld; then
             trap - EXIT
             return
@@ -46,9 +46,6 @@ cmd_up() {
     done
     die "slurmctld did not start: $(log_tail slurmctld)"
 }
-
-# shellcheck disable=SC2119
-cmd_down() { end_lab; }
 
 (($# == 2)) || die "usage: ${0##*/} up|down DIR"
 use_dir "$2"

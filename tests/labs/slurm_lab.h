@@ -2,8 +2,6 @@
 
 #include "labs/lab.h"
 
-#include <fstream>
-
 namespace lt::test {
 
 /// A Slurm controller for node01 to node04. See docs/labs.md.
@@ -14,10 +12,7 @@ public:
     /// Runs a line of Slurm commands here, and returns what it printed.
     std::string admin(const std::string& line) const
     {
-        const Finished ran = test::run({"sh", "-c", line}, {}, {{"SLURM_CONF", dir() / "slurm.conf"}});
-        if (ran.status != 0)
-            throw std::runtime_error(line + " failed: " + ran.err);
-        return ran.out;
+        return outputOf(test::run({"sh", "-c", line}, {}, {{"SLURM_CONF", dir() / "slurm.conf"}}));
     }
 
     void startJob(const std::string& nodes) const { admin("salloc --no-shell --time=30 -w '" + nodes + "'"); }
@@ -31,11 +26,9 @@ public:
     /// Puts commands into `folder` that talk to this controller.
     void installClients(const std::filesystem::path& folder) const
     {
-        for (const char* tool : {"squeue", "sinfo", "scontrol"}) {
-            std::ofstream(folder / tool) << "#!/bin/sh\nSLURM_CONF=" << (dir() / "slurm.conf").string()
-                                         << " exec /usr/bin/" << tool << " \"$@\"\n";
-            std::filesystem::permissions(folder / tool, std::filesystem::perms::owner_all);
-        }
+        for (const char* tool : {"squeue", "sinfo", "scontrol"})
+            writeScript(folder / tool, "SLURM_CONF=" + (dir() / "slurm.conf").string() + " exec /usr/bin/" +
+                                           tool + " \"$@\"");
     }
 
     void stopController() const { perform("down"); }

@@ -19,8 +19,8 @@
 #                    DIR/sudoers. See sudo-node.sh. This takes root.
 #   LAB_OWNER        a PID; the lab goes down when that process ends
 set -euo pipefail
-# shellcheck source=tests/labs/common.sh
-source "$(dirname -- "$0")/common.sh"
+# shellcheck source=tests/labs/ssh.sh
+source "$(dirname -- "$0")/ssh.sh"
 
 LIBRARIES=/usr/lib/$(uname -m)-linux-gnu
 
@@ -64,24 +64,10 @@ LogLevel VERBOSE
 LogVerbose auth2.c:*,kex.c:*,serverloop.c:*
 # The account has the uid of whoever starts the lab, which may be 0.
 PermitRootLogin yes
-StrictModes no
-UsePAM no
 KbdInteractiveAuthentication no
-PidFile none
-PermitUserRC no
 PermitOpen 127.0.0.1:*
-SetEnv LAB_DIR=$DIR
-ForceCommand echo \$\$ >>$DIR/logins; exec /bin/sh -c "\${SSH_ORIGINAL_COMMAND:-sh}"
-END
-}
-
-write_ssh_config() {
-    cat <<END
-Host *
-    HostName 127.0.0.1
-    Port $PORT
-    User tech
-$(client_keys)
+$(server_settings)
+$(recorded_logins)
 END
 }
 
@@ -107,43 +93,26 @@ cmd_up() {
     cd "$DIR"
     mkdir home pam
     write_accounts
-    for type in ed25519 ecdsa; do ssh-keygen -q -t $type -N '' -C '' -f host_$type; done
-    ssh-keygen -q -t ed25519 -N '' -C '' -f id_ed25519
+    for type in ed25519 ecdsa; do new_key host_$type $type; done
+    new_key id_ed25519
     cp id_ed25519.pub authorized_keys
     write_sshd_config >sshd_config
     [[ -z ${LAB_SUDO:-} ]] || prepare_sudo
     start_server
-    echo "$PORT" >port
-    echo "[127.0.0.1]:$PORT $(<host_ed25519.pub)" >known_hosts
-    write_ssh_config >ssh_config
+    trust sshd host_ed25519.pub
+    loopback_host '*' "$(port_of sshd)" tech >ssh_config
     trap - EXIT
     echo "lab is up: ssh -F $DIR/ssh_config node"
-}
-
-server_pid() { cut -d' ' -f1 "$DIR/pids/sshd"; }
-
-signal_server() {  # signal_server SIGNAL: only sshd's own processes, so that commands meet a dead connection
-    local pid
-    running sshd || die "sshd is not running"
-    for pid in $(family "$(server_pid)"); do
-        if grep -qsx sshd "/proc/$pid/comm"; then kill -s "$1" "$pid" 2>/dev/null || true; fi
-    done
-}
-
-cmd_down() {
-    local logins
-    mapfile -t logins < <(login_processes)
-    end_lab "${logins[@]}"
 }
 
 (($# == 2)) || die "usage: ${0##*/} up|freeze|thaw|strand|cut|restart|down DIR"
 use_dir "$2"
 case $1 in
     up | down) "cmd_$1" ;;
-    freeze) signal_server STOP ;;
-    thaw) signal_server CONT ;;
-    strand) signal_server STOP && kill -s CONT "$(server_pid)" ;;
-    cut) signal_server KILL ;;
-    restart) SAME_PORT=$(<"$DIR/port") start_server ;;
+    freeze) signal_sshd sshd STOP ;;
+    thaw) signal_sshd sshd CONT ;;
+    strand) signal_sshd sshd STOP && kill -s CONT "$(pid_of sshd)" ;;
+    cut) cut_sshd sshd ;;
+    restart) start_server ;;
     *) die "unknown verb: $1" ;;
 esac

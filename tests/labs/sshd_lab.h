@@ -17,7 +17,7 @@ public:
     enum WithSudo { withSudo };
     explicit SshdLab(WithSudo) : Lab("sshd-lab.sh", {{"LAB_SUDO", "yes"}}) {}
 
-    int port() const { return std::stoi(contentOf(dir() / "port")); }
+    int port() const { return std::stoi(contentOf(dir() / "sshd.port")); }
     std::string password() const { return contentOf(dir() / "password"); }
     std::string log() const { return contentOf(dir() / "log/sshd.log"); }
 

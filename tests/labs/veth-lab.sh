@@ -2,8 +2,8 @@
 # Two network namespaces, node01 and node02, with an sshd in each and no RDMA. They share this
 # machine's kernel, CPUs and files, and have no way to any other network.
 #
-#   veth-lab.sh up DIR               start it; then: ssh -F DIR/ssh_config node01
-#   veth-lab.sh probe DIR NODE       print the PID of the probe that runs on NODE, if any
+#   veth-lab.sh up DIR                   start it; then: ssh -F DIR/ssh_config node01
+#   veth-lab.sh as-root DIR NODE CMD...  run a program as root in NODE's namespaces
 #   veth-lab.sh down DIR
 #
 # fab0 (192.168.78.1 and .2) is the link. mgmt0 (192.168.79.1 and .2) is a second one, and has the
@@ -13,10 +13,9 @@
 #   LAB_CPUS   the CPUs that each node may use, as in "0 1" or "0-3 0-3"
 #   LAB_OWNER  a PID; the lab goes down when that process ends
 set -euo pipefail
-# shellcheck source=tests/labs/common.sh
-source "$(dirname -- "$0")/common.sh"
+# shellcheck source=tests/labs/ssh.sh
+source "$(dirname -- "$0")/ssh.sh"
 
-pid_of() { cut -d' ' -f1 "$DIR/pids/$1"; }
 holds() { [[ $(<"/proc/$(pid_of "$1")/comm") == sleep ]] || ! running "$1"; } 2>/dev/null
 
 # entry NAME: sets ENTER to a command that runs its arguments in NAME's namespaces.
@@ -40,12 +39,8 @@ write_configs() {  # write_configs NODE CPUS
     cat >"$node.sshd_config" <<END
 HostKey $DIR/host_ed25519
 AuthorizedKeysFile $DIR/id_ed25519.pub
-PermitRootLogin yes
-StrictModes no
-UsePAM no
-PermitUserRC no
-SetEnv LAB_DIR=$DIR
-ForceCommand echo \$\$ >>$DIR/logins; exec /bin/sh -c "\${SSH_ORIGINAL_COMMAND:-sh}"
+$(server_settings)
+$(recorded_logins)
 END
     entry "$node"
     # An sshd that believes itself root wants to change users, so it gets the real number back.
@@ -77,8 +72,8 @@ cmd_up() {
     for link in fab0 mgmt0; do
         inside node01 ip link add name $link type veth peer name $link netns "$(pid_of node02)"
     done
-    ssh-keygen -q -t ed25519 -N '' -C '' -f host_ed25519
-    ssh-keygen -q -t ed25519 -N '' -C '' -f id_ed25519
+    new_key host_ed25519
+    new_key id_ed25519
     for number in 1 2; do
         inside node0$number mount -t sysfs sysfs /sys
         inside node0$number ip -batch - <<END
@@ -95,22 +90,10 @@ END
     echo "lab is up: ssh -F $DIR/ssh_config node01"
 }
 
-cmd_probe() {
-    local pid
-    for pid in $(login_processes); do
-        if [[ $(readlink "/proc/$pid/exe") == "$DIR/$1/"*/linktriage-probe ]]; then echo "$pid"; fi
-    done
-}
-
-cmd_down() {
-    local logins
-    mapfile -t logins < <(login_processes)
-    end_lab "${logins[@]}"
-}
-
-(($# >= 2)) || die "usage: ${0##*/} up|probe|down DIR [NODE]"
+(($# >= 2)) || die "usage: ${0##*/} up DIR | as-root DIR NODE CMD... | down DIR"
 use_dir "$2"
-case $1:$# in
-    up:2 | down:2 | probe:3) "cmd_$1" "${@:3}" ;;
+case $1:$(($# > 3 ? 4 : $#)) in
+    up:2 | down:2) "cmd_$1" ;;
+    as-root:4) inside "${@:3}" ;;
     *) die "unknown verb, or the wrong number of arguments: $1" ;;
 esac

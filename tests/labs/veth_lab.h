@@ -13,11 +13,11 @@ public:
     /// `cpus` holds each node's CPUs, as in "0 1"; empty for any.
     explicit VethLab(const std::string& cpus = {}) : Lab("veth-lab.sh", {{"LAB_CPUS", cpus}}) {}
 
-    /// The process of the probe that runs on `node`.
-    std::optional<int> probeOn(const std::string& node) const
+    /// Runs a program as root in a node's namespaces.
+    void asRootOn(const std::string& node, std::vector<std::string> argv, std::string_view input = {}) const
     {
-        const auto pid = perform("probe", {node});
-        return pid.empty() ? std::nullopt : std::optional(std::stoi(pid));
+        argv.insert(argv.begin(), node);
+        perform("as-root", argv, input);
     }
 };
 

@@ -68,7 +68,7 @@ case "${0##*/} $*" in
         printf '%35s: %10u (0x0)\n' "Bad CRC8 (Port 0)" "$(count errors)" "Bad CRC32 (Port 0)" 0 \
             "data_recv_medium (Port 0)" "$(count packets)"
         ;;
-    "mx_pingpong "*" -s") echo $$ >receiver.pid && exec sleep 60 ;;
+    "mx_pingpong "*" -s") echo $$ >receiver.pid && exec sleep 600 ;;
     "mx_pingpong "*" -d "*) [ "$MX_DISABLE_SHMEM$MX_DISABLE_SELF" = 11 ] && loop_back ;;
     "opainfo "*)
         cat <<END

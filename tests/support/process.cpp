@@ -1,12 +1,16 @@
 #include "support/process.h"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fcntl.h>
+#include <iterator>
 #include <poll.h>
 #include <spawn.h>
+#include <sstream>
 #include <stdexcept>
 #include <sys/wait.h>
+#include <thread>
 #include <unistd.h>
 
 namespace lt::test {
@@ -75,6 +79,27 @@ void readInto(std::string& text, Descriptor& pipe)
 }
 
 } // namespace
+
+bool eventually(const std::function<bool()>& holds)
+{
+    for (const Instant start = steadyNow(); !holds(); std::this_thread::sleep_for(Milliseconds(20)))
+        if (steadyNow() - start > patience)
+            return false;
+    return true;
+}
+
+bool isRunning(int pid)
+{
+    const auto stat = readFile("/proc/" + std::to_string(pid) + "/stat");
+    return stat && !stat->empty() && stat->compare(stat->rfind(')'), 3, ") Z") != 0;
+}
+
+bool allEnded(const std::string& pids)
+{
+    std::istringstream numbers(pids);
+    const std::vector<int> all(std::istream_iterator<int>(numbers), {});
+    return !all.empty() && std::ranges::none_of(all, isRunning);
+}
 
 Process::Process(const std::vector<std::string>& argv, const Environment& environment) : m_name(argv.at(0))
 {
@@ -205,6 +230,14 @@ Finished run(const std::vector<std::string>& argv, std::string_view input, const
     process.closeInput();
     const int status = process.wait(timeout);
     return {status, process.output(), process.errors()};
+}
+
+std::string outputOf(Finished finished)
+{
+    if (finished.status != 0)
+        throw std::runtime_error("status " + std::to_string(finished.status) + ": " + finished.out +
+                                 finished.err);
+    return std::move(finished.out);
 }
 
 } // namespace lt::test

@@ -18,6 +18,15 @@ using Environment = std::map<std::string, std::string>;
 /// Long enough for a busy machine: passing it means a hang.
 inline constexpr Milliseconds patience = Seconds(100);
 
+/// Calls `holds` until it does; false after `patience`.
+bool eventually(const std::function<bool()>& holds);
+
+/// False for a zombie too.
+bool isRunning(int pid);
+
+/// Whether `pids`, numbers with white space between them, names some processes and none of them runs.
+bool allEnded(const std::string& pids);
+
 /// A child process with pipes for its standard streams, killed at the end of the test.
 /// Its output is collected during every call that waits.
 class Process {
@@ -71,5 +80,8 @@ struct Finished {
 /// Runs a program to its end with `input` as its standard input. Throws after `timeout`.
 Finished run(const std::vector<std::string>& argv, std::string_view input = {},
              const Environment& environment = {}, Milliseconds timeout = patience);
+
+/// Its standard output. Throws, with all that it printed, unless its status is 0.
+std::string outputOf(Finished finished);
 
 } // namespace lt::test

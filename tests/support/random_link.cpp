@@ -98,25 +98,25 @@ void RandomLink::perform(const Action& action)
         passSecond();
 }
 
-bool RandomLink::isBad(Unit unit) const
+bool RandomLink::isBad(Part part) const
 {
-    return std::any_of(m_sources.begin(), m_sources.end(),
-                       [unit](const Source& source) { return source.unit == unit; });
+    return std::ranges::any_of(m_sources, [part](const Source& source) { return source.unit == Unit{part}; });
 }
 
-std::vector<Part> RandomLink::badParts() const
+bool RandomLink::isExplainedBy(const Conclusion& conclusion) const
 {
-    std::vector<Part> parts;
+    std::vector<Part> badParts;
     for (const Part part : valuesOf<Part>())
-        if (isBad({part}))
-            parts.push_back(part);
-    return parts;
+        if (isBad(part))
+            badParts.push_back(part);
+    return conclusion.kind != VerdictKind::Inconclusive && conclusion.parts == badParts &&
+           std::ranges::all_of(m_sources, [](const Source& source) { return source.unit || source.cured; });
 }
 
-bool RandomLink::contactLeft() const
+int RandomLink::goodPartsIn(const Conclusion& conclusion) const
 {
-    return std::any_of(m_sources.begin(), m_sources.end(),
-                       [](const Source& source) { return !source.unit && !source.cured; });
+    return static_cast<int>(
+        std::ranges::count_if(conclusion.parts, [this](Part part) { return !isBad(part); }));
 }
 
 bool RandomLink::hasOneLoudSteadyFault() const

@@ -26,9 +26,9 @@ public:
     void perform(const Action& action);
 
     const Setup& fitted() const { return m_fitted; }
-    std::vector<Part> badParts() const;
-    bool isBad(Unit unit) const;
-    bool contactLeft() const;
+    /// Whether it names exactly the bad parts, and no bad contact is left.
+    bool isExplainedBy(const Conclusion& conclusion) const;
+    int goodPartsIn(const Conclusion& conclusion) const;
     bool hasOneLoudSteadyFault() const;
     /// "cable", "contact", "two faults", "healthy".
     std::string kind() const;
@@ -54,6 +54,7 @@ private:
     double spell(double mean);
     void addSource(std::optional<Unit> unit);
     void passSecond();
+    bool isBad(Part part) const;
 
     Population m_population;
     std::mt19937_64 m_random;

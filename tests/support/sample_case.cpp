@@ -10,6 +10,14 @@ namespace {
 
 constexpr LinkRate sampleRate{4, 50'000};
 
+EndSecond symbolErrors(std::uint64_t count)
+{
+    EndSecond end{.read = true};
+    if (count > 0)
+        end.rises["symbol_error"] = count;
+    return end;
+}
+
 } // namespace
 
 LinkDescription sampleLink()
@@ -37,14 +45,6 @@ LinkDescription sampleLink()
                       {Measure::Witness, false, "No other port of node02 reaches the switch."},
                       {Measure::Traffic, true, "A verbs ping-pong with node03."}};
     return link;
-}
-
-EndSecond symbolErrors(std::uint64_t count)
-{
-    EndSecond end{.read = true};
-    if (count > 0)
-        end.rises["symbol_error"] = count;
-    return end;
 }
 
 Second secondWith(std::optional<std::uint64_t> nearErrors, std::optional<std::uint64_t> farErrors)

@@ -7,9 +7,6 @@ namespace lt::test {
 /// node02 mlx5_0 on port 2 of leaf1, a 40-port switch, with everything measurable.
 LinkDescription sampleLink();
 
-/// An end that was read, with this many symbol errors.
-EndSecond symbolErrors(std::uint64_t count);
-
 /// A second with the link up. An end without a count wasn't read.
 Second secondWith(std::optional<std::uint64_t> nearErrors, std::optional<std::uint64_t> farErrors);
 

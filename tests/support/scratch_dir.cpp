@@ -1,6 +1,7 @@
 #include "support/scratch_dir.h"
 
 #include "base/files.h"
+#include "support/or_throw.h"
 
 #include <cstdlib>
 #include <stdexcept>
@@ -25,17 +26,24 @@ std::filesystem::path ScratchDir::write(const std::filesystem::path& name, std::
 {
     auto file = m_path / name;
     std::filesystem::create_directories(file.parent_path());
-    if (const auto written = writeFileAtomically(file, content); !written)
-        throw std::runtime_error(written.error().text());
+    orThrow(writeFileAtomically(file, content));
     return file;
+}
+
+SettingsDir::SettingsDir()
+{
+    ::setenv("XDG_CONFIG_HOME", path().c_str(), 1);
+}
+
+void writeScript(const std::filesystem::path& path, const std::string& commands)
+{
+    orThrow(writeFileAtomically(path, "#!/bin/sh\n" + commands + '\n'));
+    std::filesystem::permissions(path, std::filesystem::perms::owner_all);
 }
 
 std::string contentOf(const std::filesystem::path& path)
 {
-    auto content = readFile(path);
-    if (!content)
-        throw std::runtime_error(content.error().text());
-    return std::move(*content);
+    return orThrow(readFile(path));
 }
 
 } // namespace lt::test

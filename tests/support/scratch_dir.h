@@ -24,6 +24,15 @@ private:
     std::filesystem::path m_path;
 };
 
+/// Also the user's settings folder for the rest of this process, and for those that it starts.
+class SettingsDir : public ScratchDir {
+public:
+    SettingsDir();
+};
+
+/// Writes a program of shell commands.
+void writeScript(const std::filesystem::path& path, const std::string& commands);
+
 /// A file's content; throws where it can't be read.
 std::string contentOf(const std::filesystem::path& path);
 

@@ -1,1 +1,2 @@
-linktriage_test(diagnosis investigation_test.cpp judge_test.cpp LINKS lt_random_link lt_sample_case)
+linktriage_test(diagnosis clues_test.cpp investigation_test.cpp judge_test.cpp port_ranking_test.cpp
+    LINKS lt_random_link lt_sample_case)

@@ -213,13 +213,12 @@ TEST(Investigation, PropertyRandomLinksEndWellAndOnGoodParts)
     for (unsigned seed = 0; seed < 100; ++seed) {
         RandomLink link(Population::Mixed, seed);
         const Conclusion conclusion = investigate(link);
-        const bool isRight = conclusion.kind != VerdictKind::Inconclusive &&
-                             conclusion.parts == link.badParts() && !link.contactLeft();
+        const bool isRight = link.isExplainedBy(conclusion);
+        goodPartsNamed += link.goodPartsIn(conclusion);
         right += isRight ? 1 : 0;
         for (const Part part : valuesOf<Part>()) {
             const bool named =
                 std::find(conclusion.parts.begin(), conclusion.parts.end(), part) != conclusion.parts.end();
-            goodPartsNamed += named && !link.isBad({part}) ? 1 : 0;
             EXPECT_TRUE(!isRight || named || link.fitted()[part] == 0) << "seed " << seed;
         }
     }

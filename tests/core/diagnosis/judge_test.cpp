@@ -1,6 +1,5 @@
-#include "diagnosis/clues.h"
+#include "diagnosis/judge.h"
 #include "diagnosis/other_causes.h"
-#include "diagnosis/port_ranking.h"
 #include "support/sample_case.h"
 
 #include <gmock/gmock.h>
@@ -93,55 +92,6 @@ TEST(OtherCauses, NeedASustainedRiseAboveTheLimit)
     EXPECT_THAT(causes.found(sampleLink(), {}),
                 testing::ElementsAre(testing::Field(&OtherCause::cause, Cause::Upstream),
                                      testing::Field(&OtherCause::cause, Cause::Congestion)));
-}
-
-TEST(Clues, LightPointsAtTheLaserOrTheFibre)
-{
-    const ModuleLight good{{0, 0}, {-1, -1}, -4, -8};
-    const auto leaningsWith = [](const ModuleLight& near, const ModuleLight& far) {
-        return cluesFrom(sampleLink(), {}, PerEnd<ModuleLight>{{near, far}}).leanings;
-    };
-    const ModuleLight dim{{0, 0}, {-12, -12}, -4, -8};
-    const Leanings weakLaser = leaningsWith(dim, {{-9, -9}, {-1, -1}, -4, -8});
-    EXPECT_GT(weakLaser.parts[Part::SwitchModule], 5 * weakLaser.parts[Part::Cable]);
-    const Leanings bent = leaningsWith(dim, dim);
-    EXPECT_GT(bent.parts[Part::Cable], bent.contact);
-    const Leanings speck = leaningsWith({{0, 0}, {-1, -12}, -4, -8}, good);
-    EXPECT_GT(speck.contact, leaningsWith(dim, good).contact);
-    EXPECT_LT(leaningsWith(good, good).parts[Part::Cable], 1);
-}
-
-TEST(Clues, ErrorsBothWaysPointAtWhatBothDirectionsShare)
-{
-    Symptoms symptoms;
-    symptoms.erroredSeconds[End::Far]["symbol_error"] = 5;
-    EXPECT_GT(cluesFrom(sampleLink(), symptoms).leanings.parts[Part::SwitchPort], 1);
-    symptoms.erroredSeconds[End::Near]["symbol_error"] = 5;
-    EXPECT_GT(cluesFrom(sampleLink(), symptoms).leanings.parts[Part::Cable], 1);
-}
-
-TEST(PortRanking, PutsErrorsBeforeQuietAndUncabledPorts)
-{
-    const auto port = [](const char* device, PortState state, const char* counterName, std::uint64_t total) {
-        return PortSummary{{.device = device},
-                           Fabric::InfiniBand,
-                           {state, hdr},
-                           {{Readings{}, Readings{{counterName, {total}}}}}};
-    };
-    std::vector<std::string> order;
-    for (const RankedPort& ranked : rankPorts({port("down", PortState::Down, "symbol_error", 0),
-                                               port("busy", PortState::Active, "port_xmit_wait", 9'000'000),
-                                               port("few", PortState::Active, "symbol_error", 2),
-                                               port("many", PortState::Active, "port_rcv_errors", 900)}))
-        order.push_back(ranked.port.endpoint.device);
-    EXPECT_THAT(order, testing::ElementsAre("many", "few", "busy", "down"));
-}
-
-TEST(PortRanking, PutsADeadFabricPortBeforeAHealthyEthernetOne)
-{
-    const auto ranked = rankPorts({{{.device = "eth0"}, Fabric::Ethernet, {PortState::Active}},
-                                   {{.device = "mlx5_0"}, Fabric::InfiniBand, {PortState::Down}}});
-    EXPECT_EQ(ranked.front().port.endpoint.device, "mlx5_0");
 }
 
 TEST(Limits, TheProvableRateMatchesThePublishedSoakTimes)

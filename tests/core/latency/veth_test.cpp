@@ -1,8 +1,9 @@
 #include "base/json.h"
 #include "labs/veth_lab.h"
-#include "sweeping.h"
+#include "support/sweeping.h"
 
 #include <csignal>
+#include <thread>
 
 namespace lt::test {
 namespace {
@@ -13,8 +14,7 @@ using testing::HasSubstr;
 
 Finished latencyCommand(const Lab& lab, const std::vector<std::string>& options)
 {
-    const std::string program = LINKTRIAGE_BIN_DIR "/linktriage-cli";
-    std::vector<std::string> argv{program, "latency", "node01", "node02", "-F", lab.sshConfig()};
+    std::vector<std::string> argv{cli, "latency", "node01", "node02", "-F", lab.sshConfig()};
     argv.insert(argv.end(), options.begin(), options.end());
     return run(argv);
 }
@@ -27,15 +27,14 @@ void expectStallsOnTheRightHost(const VethLab& lab, std::size_t stalls)
     awaitSeconds(*sweep, 1);
     for (const auto& [node, cause] :
          {std::pair{"node01", OutlierCause::Host}, {"node02", OutlierCause::PeerHost}}) {
-        const auto probe = lab.probeOn(node);
-        ASSERT_TRUE(probe);
+        const int probe = lab.probesOn(node).at(0);
         const auto since = sweep->result().seconds.back().at;
         const auto planted = [&] { return causesOver(sweep->result(), stall - 20ms, since); };
         // A stall between two round trips delays neither, so it may take more.
         for (std::size_t tries = 0; tries < 5 * stalls && planted().size() < stalls; ++tries) {
-            ::kill(*probe, SIGSTOP);
+            ::kill(probe, SIGSTOP);
             std::this_thread::sleep_for(stall);
-            ::kill(*probe, SIGCONT);
+            ::kill(probe, SIGCONT);
             std::this_thread::sleep_for(30ms);
         }
         awaitSeconds(*sweep, 2);
@@ -138,12 +137,11 @@ TEST(Veth, ALostProbeFailsTheSweepAndCancellingEndsBoth)
     auto sweep = sweepIn(lab, endless);
     awaitSeconds(*sweep, 1);
     sweep.reset();
-    for (const auto until = steadyNow() + patience; lab.probeOn("node01") || lab.probeOn("node02");)
-        ASSERT_LT(steadyNow(), until);
+    ASSERT_TRUE(eventually([&] { return lab.probesOn("node01").empty() && lab.probesOn("node02").empty(); }));
 
     sweep = sweepIn(lab, endless);
     awaitSeconds(*sweep, 1);
-    ::kill(lab.probeOn("node02").value(), SIGKILL);
+    ::kill(lab.probesOn("node02").at(0), SIGKILL);
     EXPECT_THROW(finished(*sweep), std::runtime_error);
     EXPECT_EQ(sweep->poll().state, SweepStatus::State::Failed);
     EXPECT_FALSE(sweep->result().seconds.empty());

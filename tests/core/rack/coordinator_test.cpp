@@ -1,5 +1,5 @@
-#include "observer.h"
 #include "rack/coordinator.h"
+#include "support/observer.h"
 
 namespace lt::test {
 namespace {

@@ -1,7 +1,6 @@
 #include "labs/ibsim_lab.h"
 #include "labs/sshd_lab.h"
-#include "observer.h"
-#include "rack/probe_files.h"
+#include "support/observer.h"
 
 namespace lt::test {
 namespace {
@@ -55,30 +54,11 @@ TEST(Faults, ANodeThatRestartsIsReadAgainAndOneThatIsCutOffEndsAllItself)
         ASSERT_TRUE(seen->untilSamples(2));
 
     byProbe.rack->runTool({"long", "echo $$ >tool; exec sleep 600", Seconds(600)});
-    ASSERT_TRUE(waitUntil([&] { return !readFile(lab.dir() / "home/tool").value_or("").empty(); }));
+    ASSERT_TRUE(eventually([&] { return !readFile(lab.dir() / "home/tool").value_or("").empty(); }));
     const auto started = contentOf(lab.dir() / "logins") + contentOf(lab.dir() / "home/tool");
     lab.freeze();
     EXPECT_FALSE(allEnded(started));
-    EXPECT_TRUE(waitUntil([&] { return allEnded(started); }));
-}
-
-TEST(Probes, AreFoundForEachMachineWithTheInstalledOnesFirst)
-{
-    const ScratchDir prefix;
-    auto header = contentOf(builtProbe).substr(0, 64);
-    const auto put = [&](const std::string& folder, unsigned char machine) {
-        header[18] = static_cast<char>(machine); // e_machine
-        return prefix.write(folder + "/linktriage-probe", header);
-    };
-    EXPECT_THAT(findProbes(prefix / "bin"), SizeIs(0));
-    const auto beside = put("bin", 62);
-    EXPECT_EQ(findProbes(prefix / "bin").at(0).path, beside);
-    const auto arm = put("libexec/linktriage/probes/aarch64", 183);
-    const auto intel = put("libexec/linktriage/probes/x86_64", 62);
-    const auto found = findProbes(prefix / "bin");
-    ASSERT_THAT(found, SizeIs(2));
-    EXPECT_EQ(std::pair(found[0].machine, found[0].path), std::pair(std::string("aarch64"), arm));
-    EXPECT_EQ(std::pair(found[1].machine, found[1].path), std::pair(std::string("x86_64"), intel));
+    EXPECT_TRUE(eventually([&] { return allEnded(started); }));
 }
 
 } // namespace

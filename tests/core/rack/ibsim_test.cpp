@@ -1,5 +1,5 @@
 #include "labs/ibsim_lab.h"
-#include "observer.h"
+#include "support/observer.h"
 
 #include <csignal>
 
@@ -25,19 +25,6 @@ protected:
     {
         lab.console(
             {"PerformanceSet " + port + " PortCounters.SymbolErrorCounter=" + std::to_string(symbolErrors)});
-    }
-
-    /// The processes that run a probe from this lab's folder.
-    std::vector<int> probes(const std::string& node) const
-    {
-        std::vector<int> found;
-        for (const auto& entry : fs::directory_iterator("/proc")) {
-            std::error_code gone;
-            const auto program = fs::read_symlink(entry.path() / "exe", gone).string();
-            if (program.starts_with((fs::canonical(lab.dir()) / node).string()))
-                found.push_back(std::stoi(entry.path().filename()));
-        }
-        return found;
     }
 
     fs::path cache() const { return lab.dir() / "node02/home/.cache/linktriage"; }
@@ -203,7 +190,7 @@ TEST_F(IbsimRack, ResumesAfterTheProbeIsKilledOrFreezes)
     Observer seen(access());
     ASSERT_TRUE(seen.watch({"ibsim0"}));
     for (const int signal : {SIGKILL, SIGSTOP}) {
-        const auto running = probes("node02");
+        const auto running = lab.probesOn("node02");
         ASSERT_EQ(running.size(), 1);
         seen.losses.clear();
         ::kill(running[0], signal);
@@ -220,17 +207,14 @@ TEST_F(IbsimRack, UploadsOnceToAPrivatePlaceAndLeavesNothingRunning)
     const auto uploads = [&] {
         Observer seen(access("node01"));
         EXPECT_TRUE(seen.watch({"ibsim0"}));
-        EXPECT_EQ(probes("node02").size(), 1);
+        EXPECT_EQ(lab.probesOn("node02").size(), 1);
         return std::count(seen.progress.begin(), seen.progress.end(), "Uploading the probe to node02");
     };
     EXPECT_EQ(uploads(), 1);
     EXPECT_EQ(fs::status(installedProbe().parent_path()).permissions(), fs::perms::owner_all);
     EXPECT_THAT(run({"sha256sum", builtProbe}).out, HasSubstr(installedProbe().parent_path().filename()));
     const auto exited = [&] {
-        const auto deadline = steadyNow() + patience;
-        while (!probes("node").empty() && steadyNow() < deadline)
-            std::this_thread::sleep_for(Milliseconds(20));
-        return probes("node").empty();
+        return eventually([&] { return lab.probesOn("node01").empty() && lab.probesOn("node02").empty(); });
     };
     EXPECT_TRUE(exited());
     EXPECT_EQ(uploads(), 0);

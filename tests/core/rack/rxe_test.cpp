@@ -1,6 +1,6 @@
-#include "../latency/sweeping.h"
 #include "labs/rxe_lab.h"
-#include "observer.h"
+#include "support/observer.h"
+#include "support/sweeping.h"
 
 namespace lt::test {
 namespace {
@@ -81,12 +81,12 @@ TEST(RxeRack, CountsLossAndOutliersOnRealQueuePairsAndSurvivesAPull)
     EXPECT_EQ(endpointText(seen.link().farEnd.value_or(Endpoint())), "node02 rxe0 port 1");
     expectNoLoss(seen, counter::lostOnLink);
     const auto roundTrips = combined(seen.latencies).count;
-    EXPECT_GE(lab.status().toNode02.seen, roundTrips) << "the messages must cross the cable";
+    EXPECT_GE(lab.framesTo("node02").seen, roundTrips) << "the messages must cross the cable";
     EXPECT_GT(seen.value(End::Far, counter::packetsIn), 0);
 
     EXPECT_GT(combined(seen.latencies, false).count, 0);
     EXPECT_GT(combined(seen.latencies, true).loadBytes, 0) << "the port's counters must confirm the load";
-    EXPECT_GE(lab.status().toNode02.seen, roundTrips + combined(seen.latencies).loadBytes / 1024);
+    EXPECT_GE(lab.framesTo("node02").seen, roundTrips + combined(seen.latencies).loadBytes / 1024);
 
     // The loss is exactly what the cable did, at the receiving end alone.
     const auto firstRun = seen.last(End::Far, counter::lostOnLink).origin;
@@ -94,7 +94,7 @@ TEST(RxeRack, CountsLossAndOutliersOnRealQueuePairsAndSurvivesAPull)
     lab.corrupt(3, "node02");
     ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, counter::lostOnLink) >= 15; }));
     lab.heal();
-    const auto corrupted = lab.status().toNode02.corrupted;
+    const auto corrupted = lab.framesTo("node02").corrupted;
     ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, counter::lostOnLink) >= corrupted; }));
     EXPECT_EQ(seen.value(End::Far, counter::lostOnLink), corrupted);
     EXPECT_EQ(seen.value(End::Near, counter::lostOnLink), 0);

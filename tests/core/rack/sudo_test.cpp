@@ -1,5 +1,6 @@
 #include "labs/sshd_lab.h"
-#include "observer.h"
+#include "support/observer.h"
+#include "support/text_search.h"
 
 #include <fstream>
 
@@ -15,8 +16,6 @@ using testing::SizeIs;
 /// A node with real sudo, whose user has no privileges and a login that talks and echoes its commands.
 class Unprivileged : public testing::Test {
 protected:
-    Unprivileged() { setenv("XDG_CONFIG_HOME", config.path().c_str(), 1); }
-
     NodeAccess access(bool sudo, bool useProbe = true) const
     {
         return {.host = "node",
@@ -64,7 +63,7 @@ protected:
     bool cached() const { return exists(lab.dir() / "home/.cache"); }
     std::string sudoLog() const { return readFile(lab.dir() / "log/sudo.log").value_or(""); }
 
-    ScratchDir config;
+    SettingsDir config;
     SshdLab lab{SshdLab::withSudo};
 };
 
@@ -93,7 +92,7 @@ TEST_F(Unprivileged, RootRunsACopyOfItsOwnThatGoesWithTheRack)
     EXPECT_EQ(copies(), "0 700,0 700,");
     EXPECT_FALSE(cached());
     seen.rack.reset();
-    EXPECT_TRUE(waitUntil([&] { return copies().empty(); }));
+    EXPECT_TRUE(eventually([&] { return copies().empty(); }));
 }
 
 TEST_F(Unprivileged, AWrongPasswordIsAskedAgainAndTheRightOneServesEverything)
@@ -124,8 +123,7 @@ TEST_F(Unprivileged, EachRefusalIsExplainedAndNotRepeated)
     };
     EXPECT_THAT(refusal({lab.password()}),
                 AllOf(HasSubstr("node: this user is not in sudoers"), HasSubstr("without sudo")));
-    const auto log = sudoLog();
-    EXPECT_EQ(log.find("NOT in sudoers"), log.rfind("NOT in sudoers"));
+    EXPECT_EQ(countOf("NOT in sudoers", sudoLog()), 1);
     allow("tech ALL=(root) /bin/true");
     EXPECT_THAT(refusal({lab.password()}), HasSubstr("doesn't let this user run"));
     allow("tech ALL=(root) ALL");

@@ -1,12 +1,12 @@
 #include "labs/ibsim_lab.h"
-#include "observer.h"
+#include "support/observer.h"
 
 namespace lt::test {
 namespace {
 
 /// Prints the ids of a child that ignores SIGTERM, and of one in a process group of its own.
 constexpr const char* stubbornChildren =
-    "(trap '' TERM; exec sleep 100) & echo $!; timeout 100 sleep 100 & echo $!";
+    "(trap '' TERM; exec sleep 600) & echo $!; timeout 600 sleep 600 & echo $!";
 
 class NodeTools : public testing::Test {
 protected:
@@ -34,9 +34,9 @@ TEST_F(NodeTools, EachIsAnsweredWhileTheSamplesGoOn)
     EXPECT_THAT(seen.tools["early"].err, testing::EndsWith("oops\n"));
     EXPECT_EQ(seen.tools["hangs"].status, std::nullopt);
     EXPECT_EQ(seen.tools["hangs"].failure, "It did not finish within 2 s.");
-    EXPECT_TRUE(waitUntil([&] { return allEnded(seen.tools["hangs"].out); }));
+    EXPECT_TRUE(eventually([&] { return allEnded(seen.tools["hangs"].out); }));
     EXPECT_EQ(seen.tools["leaves"].status, 0);
-    EXPECT_TRUE(waitUntil([&] { return allEnded(seen.tools["leaves"].out); }));
+    EXPECT_TRUE(eventually([&] { return allEnded(seen.tools["leaves"].out); }));
     EXPECT_EQ(seen.tools["floods"].status, std::nullopt);
     EXPECT_EQ(seen.tools["floods"].out.size(), mostToolOutput);
     EXPECT_EQ(seen.tools["long"].failure, "The script is too long.");
@@ -53,7 +53,7 @@ TEST_F(NodeTools, NoneOutlivesTheRack)
     ASSERT_TRUE(seen.until([&] { return exists(home / "ids"); }));
     EXPECT_FALSE(allEnded(contentOf(home / "ids")));
     seen.rack.reset();
-    EXPECT_TRUE(waitUntil([&] { return allEnded(contentOf(home / "ids")); }));
+    EXPECT_TRUE(eventually([&] { return allEnded(contentOf(home / "ids")); }));
     EXPECT_TRUE(exists(home / "tidied"));
 }
 

@@ -1,3 +1,3 @@
-linktriage_test(reading command_test.cpp damage_test.cpp layouts_test.cpp samples_test.cpp
+linktriage_test(reading command_test.cpp damage_test.cpp layouts_test.cpp readings_test.cpp samples_test.cpp
     LINKS lt_reading lt_casefile)
 add_dependencies(reading_test linktriage-cli)

@@ -1,5 +1,6 @@
 #include "expectations.h"
 #include "support/process.h"
+#include "support/programs.h"
 #include "support/scratch_dir.h"
 
 #include <gmock/gmock.h>
@@ -11,7 +12,7 @@ using testing::HasSubstr;
 
 Finished readCommand(std::vector<std::string> arguments, std::string_view input = {})
 {
-    arguments.insert(arguments.begin(), {LINKTRIAGE_BIN_DIR "/linktriage-cli", "read"});
+    arguments.insert(arguments.begin(), {cli, "read"});
     return run(arguments, input);
 }
 

@@ -1,17 +1,11 @@
 #include "expectations.h"
+#include "support/text_search.h"
 
 #include <functional>
 #include <sstream>
 
 namespace lt::test {
 namespace {
-
-std::string replacedIn(std::string text, std::string_view from, std::string_view to)
-{
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
-}
 
 std::string aroundLines(const std::string& text, const std::string& before, const std::string& after)
 {
@@ -49,7 +43,7 @@ std::string quotedPrintable(const std::string& text)
 std::string asUtf16(const std::string& text)
 {
     std::string result = "\xFF\xFE";
-    for (const char c : replacedIn(text, "\u2026", "..."))
+    for (const char c : withAllReplaced(text, "\u2026", "..."))
         result.append(1, c).append(1, '\0');
     return result;
 }
@@ -69,9 +63,10 @@ const std::map<std::string, std::function<std::string(Text)>> damages = {
     {"UTF-16", asUtf16},
     {"HTML",
      [](Text text) {
-         return aroundLines(replacedIn(replacedIn(text, ">", "&gt;"), " ", "&nbsp;"), "", "<br>\n");
+         return aroundLines(withAllReplaced(withAllReplaced(text, ">", "&gt;"), " ", "&nbsp;"), "", "<br>\n");
      }},
-    {"typographic", [](Text text) { return replacedIn(replacedIn(text, "...", "\u2026"), " ", "\u00A0"); }},
+    {"typographic",
+     [](Text text) { return withAllReplaced(withAllReplaced(text, "...", "\u2026"), " ", "\u00A0"); }},
     {"prose",
      [](Text text) {
          return "Our link is down at times. Port 1: no idea.\n```\n" + text +

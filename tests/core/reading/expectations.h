@@ -62,4 +62,18 @@ struct Expectation {
     std::vector<std::string> values;
 };
 
+inline void expectOfTexts(const std::vector<Expectation>& texts)
+{
+    for (const auto& text : texts) {
+        SCOPED_TRACE(text.input);
+        expectValues(explained({text.input}), text.findings, text.values);
+    }
+}
+
+inline std::string perfqueryOf(const std::string& symbolErrors, int packets)
+{
+    return "# Port counters: Lid 4 port 2 (CapMask: 0x1300)\nSymbolErrorCounter:..............." +
+           symbolErrors + "\nPortRcvPkts:......" + std::to_string(packets) + "\n";
+}
+
 } // namespace lt::test

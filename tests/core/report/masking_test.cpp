@@ -2,6 +2,7 @@
 #include "casefile/naming.h"
 #include "report/outgoing_case.h"
 #include "report/report_text.h"
+#include "support/or_throw.h"
 #include "support/sample_case.h"
 #include "support/scratch_dir.h"
 
@@ -68,11 +69,8 @@ TEST(Masker, AnAliasIsNeverSomeoneElsesName)
 OutgoingCase maskedCase(const CaseBuilder& built)
 {
     const ScratchDir dir;
-    auto outgoing =
-        outgoingCase(dir.write("case", built.journal() + "{\"torn node02"), {}, Masking::WithoutPhotos);
-    if (!outgoing)
-        throw std::runtime_error(outgoing.error().text());
-    return std::move(*outgoing);
+    return orThrow(
+        outgoingCase(dir.write("case", built.journal() + "{\"torn node02"), {}, Masking::WithoutPhotos));
 }
 
 TEST(MaskedCase, HoldsNoNameFromAnywhereInTheCase)

@@ -1,20 +1,14 @@
-#include "report/site_details.h"
 #include "report/templates.h"
-#include "support/sample_case.h"
 #include "support/scratch_dir.h"
 
 #include <gmock/gmock.h>
-
-#include <cstdlib>
 
 namespace lt::test {
 namespace {
 
 class OwnSettings : public testing::Test {
 protected:
-    OwnSettings() { setenv("XDG_CONFIG_HOME", dir.path().c_str(), 1); }
-
-    ScratchDir dir;
+    SettingsDir dir;
 };
 
 const std::string templateFixture = LINKTRIAGE_SOURCE_DIR "/tests/fixtures/template-format-1.json";
@@ -73,22 +67,6 @@ TEST_F(OwnSettings, AnEditedCopyHidesTheBuiltInTemplate)
     dir.write(copy, contentOf(templateFixture));
     EXPECT_EQ(*editableTemplate("hpe"), copy);
     EXPECT_EQ(loadTemplate("hpe")->name, "Exemple Réseaux");
-}
-
-TEST_F(OwnSettings, SiteDetailsFillOnlyWhatACaseNeverHad)
-{
-    const std::string stored = contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/site-format-1.json");
-    const auto file = dir.write("linktriage/site.json", stored);
-    SiteDetails site = *loadSiteDetails();
-    site.take({{"ticket", "Not the site's"}});
-    ASSERT_TRUE(saveSiteDetails(site));
-    EXPECT_EQ(contentOf(file), stored);
-
-    CaseBuilder built = badPortCase();
-    built.add(event::PaperworkSet{{{"contact", ""}}});
-    EXPECT_THAT(site.lackingIn(built.record), testing::ElementsAre(testing::Key("ship_to")));
-    dir.write(file, R"({"format":2})");
-    EXPECT_FALSE(loadSiteDetails());
 }
 
 } // namespace

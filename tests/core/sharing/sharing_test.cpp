@@ -1,11 +1,8 @@
 #include "labs/sharing_lab.h"
 #include "sharing/follower.h"
 #include "sharing/sharer.h"
-#include "sharing/wire.h"
 
 #include <gmock/gmock.h>
-
-#include <sstream>
 
 namespace lt::test {
 namespace {
@@ -14,45 +11,6 @@ using namespace sharing;
 using State = Contact::State;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-TEST(Address, IsWrittenAsForScp)
-{
-    for (const char* text : {"login1", "tech@login1:/srv/my cases", "noc@[fe80::1]:cases/a:b"})
-        EXPECT_EQ(parseAddress(text)->text(), text);
-    EXPECT_EQ(parseAddress("[::1]:/tmp")->host, "::1");
-    EXPECT_EQ(parseAddress("login1:~/cases")->path, "./cases");
-    for (const char* text : {"", ":/tmp", "/tmp/case", "-oProxyCommand=x:/tmp", "a;b:/tmp", "login1:/a\nb"})
-        EXPECT_FALSE(parseAddress(text)) << text;
-    EXPECT_EQ(parseAudience(":domain users")->text(), "the group domain users");
-    for (const char* text : {"", ":", "noc:rwx,o:", "noc,u", "-R"})
-        EXPECT_FALSE(parseAudience(text)) << text;
-}
-
-TEST(Wire, VersionOneIsRead)
-{
-    std::istringstream lines(contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/shared-folder-format-1.jsonl"));
-    std::string standing;
-    std::string message;
-    std::getline(std::getline(lines, standing), message);
-    EXPECT_EQ(standingIn(standing).value().soakLeft, Seconds(40));
-    EXPECT_EQ(standingLine(standingIn(standing).value(), 1798206928148), standing);
-    EXPECT_EQ(messageIn(message, "K7-042").value().request, (Request{StepKind::Fit, Unit{Part::Cable, 2}}));
-    EXPECT_EQ(messageLine(messageIn(message, "K7-042").value(), "K7-042"), message);
-    EXPECT_FALSE(messageIn(message, "K7-043"));
-}
-
-TEST(Wire, AMessageIsOneShortLineThatNamesRealParts)
-{
-    EXPECT_EQ(tidied({.text = " a\n\x1b[2Jb "})->text, "a  [2Jb");
-    EXPECT_TRUE(tidied({.request = Request{StepKind::Reseat}}));
-    for (const Message& bad : std::vector<Message>{{},
-                                                   {.text = std::string(1001, 'x')},
-                                                   {.request = Request{StepKind::Confirm}},
-                                                   {.request = Request{StepKind::Fit}},
-                                                   {.request = Request{StepKind::Fit, Unit{Part::Nic, -1}}},
-                                                   {.request = Request{StepKind::Reseat, Unit{}}}})
-        EXPECT_FALSE(tidied(bad));
-}
 
 /// A case that tech shares in the lab.
 class Sharing : public testing::Test {
@@ -180,7 +138,7 @@ TEST_F(Sharing, ACutLosesNothingAndDoublesNothing)
     }));
     ASSERT_TRUE(noc->send(file.record(), {.text = "during"}));
     add(event::Noticed{{"meanwhile"}});
-    lab.restore();
+    lab.restart();
 
     ASSERT_TRUE(runUntil([&] { return messages().size() >= 2; }));
     EXPECT_TRUE(inboxEmpties());

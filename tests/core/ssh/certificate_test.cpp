@@ -121,9 +121,9 @@ TEST_F(HostCertificates, OneThatAnotherServerShowedIsNoProof)
 
 TEST_F(HostCertificates, AChangedByteBreaksTheSignature)
 {
-    const auto settings = Client::valueOf(
+    const auto settings = orThrow(
         resolveSettings({"node"}, keys.write("config", trusting() + contentOf(lab->sshConfig())), {}));
-    const auto records = recordsIn(Client::valueOf(readKnownHosts({keys / "known"})), "rack7");
+    const auto records = recordsIn(orThrow(readKnownHosts({keys / "known"})), "rack7");
     auto blob = test::run({"base64", "-d"}, splitAt(' ', publicKey("host-cert"))[1]).out;
     EXPECT_EQ(flawIn(parseCertificate(blob).value(), records, settings, {}), std::nullopt);
     for (std::size_t size = 0; size < blob.size() - 64; ++size)

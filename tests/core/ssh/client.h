@@ -2,6 +2,8 @@
 
 #include "labs/sshd_lab.h"
 #include "ssh/session.h"
+#include "support/or_throw.h"
+#include "support/text_search.h"
 
 #include <gmock/gmock.h>
 
@@ -11,6 +13,8 @@
 namespace lt::ssh {
 
 using test::contentOf;
+using test::countOf;
+using test::orThrow;
 using test::SshdLab;
 using testing::AllOf;
 using testing::HasSubstr;
@@ -42,7 +46,7 @@ public:
         return result ? result->out : result.error().text();
     }
 
-    Session session(const std::string& settings = {}) { return valueOf(open(settings)); }
+    Session session(const std::string& settings = {}) { return orThrow(open(settings)); }
 
     std::optional<std::string> ask(const Prompt& prompt) override
     {
@@ -64,14 +68,6 @@ public:
         return files / name;
     }
 
-    template <class T>
-    static T valueOf(Result<T> result)
-    {
-        if (!result)
-            throw std::runtime_error(result.error().text());
-        return std::move(*result);
-    }
-
     test::ScratchDir files;
     Cancellation cancellation;
     std::shared_ptr<JumpHosts> jumpHosts = newJumpHosts();
@@ -81,12 +77,6 @@ private:
     const SshdLab& m_lab;
     std::deque<std::string> m_answers;
 };
-
-inline std::size_t countOf(std::string_view words, std::string_view log)
-{
-    const auto at = log.find(words);
-    return at == std::string_view::npos ? 0 : 1 + countOf(words, log.substr(at + words.size()));
-}
 
 /// The log shows a handshake and no login, and it would have shown one.
 inline void expectNoLoginAttempt(const SshdLab& lab)

@@ -15,9 +15,9 @@ protected:
 
     CommandResult run(const std::string& command, std::string_view input = {})
     {
-        return Client::valueOf(session.run(command, input));
+        return orThrow(session.run(command, input));
     }
-    Channel start(const std::string& command) { return Client::valueOf(session.start(command)); }
+    Channel start(const std::string& command) { return orThrow(session.start(command)); }
 };
 
 std::string noise(std::size_t size)
@@ -91,16 +91,16 @@ TEST_F(Commands, QuotedTextStaysText)
 TEST_F(Commands, AChannelTellsDataSilenceAndEndApart)
 {
     auto channel = start("cat; echo bye >&2; exit 4");
-    EXPECT_EQ(Client::valueOf(channel.read(Milliseconds(50))).kind, Received::Kind::silence);
+    EXPECT_EQ(orThrow(channel.read(Milliseconds(50))).kind, Received::Kind::silence);
     ASSERT_TRUE(channel.write("ping"));
     EXPECT_EQ(run("printf beside").out, "beside");
-    const auto echo = Client::valueOf(channel.read(forEver));
+    const auto echo = orThrow(channel.read(forEver));
     EXPECT_EQ(echo.kind, Received::Kind::data);
     EXPECT_EQ(echo.bytes, "ping");
 
     channel.closeInput();
-    EXPECT_EQ(Client::valueOf(channel.read(forEver)).kind, Received::Kind::end);
-    EXPECT_EQ(Client::valueOf(channel.wait(forEver)), 4);
+    EXPECT_EQ(orThrow(channel.read(forEver)).kind, Received::Kind::end);
+    EXPECT_EQ(orThrow(channel.wait(forEver)), 4);
     EXPECT_EQ(channel.errors(), "bye\n");
     EXPECT_THAT(problemText(channel.write("late")), HasSubstr("no longer takes input"));
 }
@@ -110,11 +110,11 @@ TEST_F(Commands, AWakerEndsOneWait)
     auto channel = start("read line; sleep 0.2; printf x");
     const Waker waker;
     waker.wake();
-    EXPECT_EQ(Client::valueOf(channel.read(forEver, &waker)).kind, Received::Kind::silence);
+    EXPECT_EQ(orThrow(channel.read(forEver, &waker)).kind, Received::Kind::silence);
     const auto other = shortly([&] { waker.wake(); });
-    EXPECT_EQ(Client::valueOf(channel.read(forEver, &waker)).kind, Received::Kind::silence);
+    EXPECT_EQ(orThrow(channel.read(forEver, &waker)).kind, Received::Kind::silence);
     ASSERT_TRUE(channel.write("\n"));
-    EXPECT_EQ(Client::valueOf(channel.read(forEver, &waker)).bytes, "x");
+    EXPECT_EQ(orThrow(channel.read(forEver, &waker)).bytes, "x");
 }
 
 TEST_F(Commands, ALostConnectionIsNotEndOfFile)
@@ -130,7 +130,7 @@ TEST_F(Commands, AHungNodeIsToldFromAQuietOne)
 {
     session = client.session("ServerAliveInterval 1\nServerAliveCountMax 2");
     auto channel = start("cat");
-    EXPECT_EQ(Client::valueOf(channel.read(Seconds(5))).kind, Received::Kind::silence);
+    EXPECT_EQ(orThrow(channel.read(Seconds(5))).kind, Received::Kind::silence);
     lab.freeze();
     EXPECT_THAT(problemText(channel.read(forEver)), HasSubstr("no answer for 3 s"));
 }

@@ -167,14 +167,5 @@ TEST(OldServers, AreReachedWhereTheConfigurationAsks)
     EXPECT_EQ(client.outcome(settings + fmt::format(fmt::runtime(old), "+")), "ok");
 }
 
-TEST(JumpHosts, SplitIntoHostPortAndEarlierHops)
-{
-    const auto hop = lastJumpHost("a,b:2,tech@[::1]:2222");
-    EXPECT_EQ(hop.host, "tech@::1");
-    EXPECT_EQ(hop.port, "2222");
-    EXPECT_EQ(hop.jumpHosts, "a,b:2");
-    EXPECT_EQ(lastJumpHost("[::1]").host, "::1");
-}
-
 } // namespace
 } // namespace lt::ssh

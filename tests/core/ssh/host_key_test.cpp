@@ -160,7 +160,7 @@ TEST(KnownHosts, PatternsMatchAsInOpenSsh)
                            "#node01 t D\n|1|bad|hash t E\nnode01 short\n@odd node01 t F\n");
     const auto keysOf = [&](const std::string& name) {
         std::string keys;
-        for (const auto& record : recordsIn(Client::valueOf(readKnownHosts({file})), name).keys)
+        for (const auto& record : recordsIn(orThrow(readKnownHosts({file})), name).keys)
             keys += record.key.base64;
         return keys;
     };

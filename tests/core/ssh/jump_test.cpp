@@ -1,5 +1,7 @@
 #include "client.h"
 
+#include "ssh/settings.h"
+
 #include <fmt/core.h>
 
 #include <future>
@@ -117,6 +119,15 @@ TEST_F(Bastion, AChangedKeyAtEitherEndStopsTheLoginThere)
         ASSERT_TRUE(writeFileAtomically(lab->dir() / "known_hosts", known));
     }
     EXPECT_EQ(outcome(client, "node01"), "ok");
+}
+
+TEST(JumpHosts, SplitIntoHostPortAndEarlierHops)
+{
+    const auto hop = lastJumpHost("a,b:2,tech@[::1]:2222");
+    EXPECT_EQ(hop.host, "tech@::1");
+    EXPECT_EQ(hop.port, "2222");
+    EXPECT_EQ(hop.jumpHosts, "a,b:2");
+    EXPECT_EQ(lastJumpHost("[::1]").host, "::1");
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "labs/ibsim_lab.h"
 #include "labs/slurm_lab.h"
 #include "labs/veth_lab.h"
+#include "support/programs.h"
 #include "survey/survey.h"
 #include "survey/wording.h"
 
@@ -22,18 +23,14 @@ std::string setCounter(const std::string& node, int port, const std::string& nam
 
 Finished runSurvey(const Lab& lab, std::vector<std::string> arguments)
 {
-    arguments.insert(arguments.begin(),
-                     {LINKTRIAGE_BIN_DIR "/linktriage-cli", "survey", "-F", lab.sshConfig()});
+    arguments.insert(arguments.begin(), {cli, "survey", "-F", lab.sshConfig()});
     return run(arguments);
 }
 
 json::Value surveyJson(const Lab& lab, std::vector<std::string> arguments)
 {
     arguments.emplace_back("--json");
-    const Finished finished = runSurvey(lab, std::move(arguments));
-    if (finished.status != 0)
-        throw std::runtime_error(finished.err);
-    return json::parse(finished.out);
+    return json::parse(outputOf(runSurvey(lab, std::move(arguments))));
 }
 
 std::vector<std::string> unreachableIn(const json::Value& survey)
@@ -66,11 +63,10 @@ TEST(Survey, TenFaultsAmong2048AdaptersRankFirst)
     }
     lab.console(old);
 
-    const auto running = survey::startSurvey(
-        {.hosts = "node[01-2048]",
-         .access = {.sshConfig = lab.sshConfig(), .probe = LINKTRIAGE_BIN_DIR "/linktriage-probe"},
-         .seconds = Seconds(8),
-         .timeout = Seconds(100)});
+    const auto running = survey::startSurvey({.hosts = "node[01-2048]",
+                                              .access = {.sshConfig = lab.sshConfig(), .probe = builtProbe},
+                                              .seconds = Seconds(8),
+                                              .timeout = Seconds(100)});
     SweepStatus status;
     while (status.state == SweepStatus::State::Running && !status.progress.starts_with("Watching"))
         status = running->poll(Milliseconds(20));

@@ -1,7 +1,5 @@
-#include "casefile/event_codec.h"
 #include "practice_case.h"
 #include "wizard/requests.h"
-#include "wizard/stock.h"
 
 #include <gmock/gmock.h>
 
@@ -66,15 +64,6 @@ TEST(Requests, NoSwitchIsShutDownForAnAdapter)
     EXPECT_THAT(obstacleTo(adapter, record), HasSubstr("no adapter"));
 }
 
-TEST(Stock, ThePeerIsBorrowedFromLastUnderAnyLogin)
-{
-    PracticeCase practice("no-spares");
-    ASSERT_TRUE(practice.nextStep());
-    CaseRecord record = practice.record();
-    record.opening.target.peer = "root@node01";
-    EXPECT_EQ(stockOf(record).neighbour.value().neighbour, "node03");
-}
-
 TEST(Requests, AQuestionIsAnsweredWhileTheTrialGoesOn)
 {
     PracticeCase practice("bad-cable");
@@ -96,62 +85,6 @@ TEST(Requests, NoneGetsPastASafetyQuestion)
     request(practice, {StepKind::Confirm}, "Pull the cable.");
     ASSERT_TRUE(practice.wizard->answerRequest(true));
     EXPECT_EQ(practice.nextStep()->id, "jobs-running");
-}
-
-/// A case on the practice rack, taken for real, at a site where an earlier case condemned a cable and a
-/// port of the same switch.
-struct CaseWithHistory : PracticeCase {
-    CaseWithHistory(std::string_view scenario, const std::string& cable, int port) : PracticeCase(scenario)
-    {
-        PracticeCase earlier(scenario);
-        earlier.open();
-        LinkDescription link = *earlier.record().original;
-        link.link.farEnd->port = port;
-        std::string lines;
-        for (const auto& what : std::vector<decltype(Event::what)>{
-                 event::Opened{.id = "K7-042"}, event::LinkDescribed{link},
-                 event::Concluded{{{VerdictKind::Faulty, {Part::Cable, Part::SwitchPort}}}},
-                 event::PaperworkSet{{{"cable_serial", cable}}}})
-            lines += encodeEvent({steadyNow(), what}) + '\n';
-        dir.write("earlier.ltcase", lines);
-        const auto history = std::make_shared<records::History>(std::vector{dir.path()});
-        history->finish();
-        site = {std::make_shared<records::Inventory>(
-                    records::loadInventory(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv").value()),
-                history};
-    }
-};
-
-TEST(SiteRecords, ACondemnedSpareIsNamedBeforeItIsFittedAndNotTestedUnasked)
-{
-    CaseWithHistory practice("bad-cable", "SIM-C5521-2", 11);
-    const Step swap = practice.obeyUntil(Part::Cable);
-    EXPECT_THAT(swap.reason, HasSubstr("Don't take SIM-C5521-2 (case K7-042)"));
-    practice.obey(swap);
-    EXPECT_EQ(practice.nextStep()->id, "condemned-spare");
-    practice.wizard->answer(false);
-    EXPECT_THAT(practice.finish().parts, ElementsAre(Part::Cable));
-    for (const Trial& trial : practice.record().trials)
-        EXPECT_TRUE(trial.start.setup[Part::Cable] != 1 || trial.seconds == 0);
-    EXPECT_EQ(practice.record().fitted[Part::Cable], 2);
-}
-
-TEST(SiteRecords, ACondemnedPortIsPassedOverAndTheStepSaysWhereToGo)
-{
-    const int nearest = PracticeCase("bad-port").obeyUntil(Part::SwitchPort).port.value();
-    CaseWithHistory practice("bad-port", "SIM-C5520-1", nearest);
-    const Step move = practice.obeyUntil(Part::SwitchPort);
-    EXPECT_NE(move.port.value(), nearest);
-    std::string findings;
-    for (const auto& each : practice.record().findings)
-        findings += each.value.text + '\n';
-    EXPECT_THAT(findings, HasSubstr("Beware of leaf1 port " + std::to_string(nearest) + ": case K7-042"));
-    EXPECT_THAT(findings, HasSubstr("Beware of the original cable: case K7-042"));
-    EXPECT_EQ(practice.record().flagged.size(), 2);
-    EXPECT_THAT(whereText(practice.record(), move),
-                HasSubstr("leaf1 is in rack R12, U42; the original port is labelled 2"));
-    EXPECT_EQ(whereText(readCase(practice.dir / "case").value(), {.kind = StepKind::Reseat}),
-              whereText(practice.record(), {.kind = StepKind::Reseat}));
 }
 
 } // namespace

@@ -37,6 +37,26 @@ private:
     const std::function<bool(News&)>& m_tamper;
 };
 
+template <class Kind>
+Kind* as(News& news)
+{
+    return std::get_if<Kind>(&news.what);
+}
+
+inline void dropAbility(News& news, Measure measure)
+{
+    if (auto* described = as<news::LinkDescribed>(news))
+        std::erase_if(described->description.abilities,
+                      [measure](const Ability& each) { return each.measure == measure; });
+}
+
+inline bool hideFarEnd(News& news)
+{
+    dropAbility(news, Measure::FarCounters);
+    const auto* read = as<news::CountersRead>(news);
+    return !read || read->end == End::Near;
+}
+
 /// A wizard on the practice rack, run second by second.
 struct PracticeCase {
     explicit PracticeCase(std::string_view scenario, std::uint64_t seed = 1)

@@ -203,9 +203,7 @@ TEST(WrongCable, WithoutAWitnessTheAlarmIsSaidToBeOff)
 {
     PracticeCase practice("bad-cable");
     practice.tamper = [](News& news) {
-        if (auto* described = std::get_if<news::LinkDescribed>(&news.what))
-            std::erase_if(described->description.abilities,
-                          [](const Ability& each) { return each.measure == Measure::Witness; });
+        dropAbility(news, Measure::Witness);
         return true;
     };
     practice.nextStep();

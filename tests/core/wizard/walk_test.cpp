@@ -1,4 +1,5 @@
 #include "practice_case.h"
+#include "wizard/stock.h"
 
 #include <gmock/gmock.h>
 
@@ -16,20 +17,6 @@ void shorten(Settings& settings)
     settings.longestQuietSpell = Seconds(0);
     settings.faintestErrorsPerMinute = 20;
     settings.linkWait = Seconds(20);
-}
-
-template <class Kind>
-Kind* as(News& news)
-{
-    return std::get_if<Kind>(&news.what);
-}
-
-bool hideFarEnd(News& news)
-{
-    if (auto* described = as<news::LinkDescribed>(news))
-        std::erase_if(described->description.abilities,
-                      [](const Ability& ability) { return ability.measure == Measure::FarCounters; });
-    return !as<news::CountersRead>(news) || as<news::CountersRead>(news)->end == End::Near;
 }
 
 void stickSymbolErrors(News& news, End end)
@@ -90,6 +77,22 @@ TEST(Walk, AMoveThatNeverHappensClearsNoPort)
     EXPECT_THAT(practice.conclusion().byElimination, ElementsAre(Part::SwitchPort));
     for (const Trial& trial : practice.record().trials)
         EXPECT_EQ(trial.start.setup[Part::SwitchPort], 0);
+}
+
+TEST(Walk, TheMapperIsAskedForAfterEachMoveAndBeforeAnyTrial)
+{
+    PracticeCase practice("bad-port");
+    practice.tamper = [](News& news) {
+        if (auto* described = std::get_if<news::LinkDescribed>(&news.what))
+            described->description.remapCommand = "./mapper map_once.args";
+        return true;
+    };
+    practice.obey(practice.obeyUntil(Part::SwitchPort));
+    const auto trials = practice.record().trials.size();
+    EXPECT_THAT(practice.nextStep()->reason, HasSubstr("./mapper map_once.args"));
+    EXPECT_EQ(practice.record().trials.size(), trials);
+    practice.wizard->answer(false);
+    EXPECT_EQ(practice.finish().kind, VerdictKind::Inconclusive);
 }
 
 TEST(Walk, ASpareThatTrainsNarrowIsSetAsideInsteadOfBelieved)
@@ -219,6 +222,15 @@ TEST(Walk, NothingIsBorrowedWithoutAYes)
     }
     EXPECT_EQ(practice.record().confirmed("borrow-neighbour"), false);
     EXPECT_THAT(practice.record().verdict->value.actions, Contains(HasSubstr("known good cable")));
+}
+
+TEST(Walk, ThePeerIsBorrowedFromLastUnderAnyLogin)
+{
+    PracticeCase practice("no-spares");
+    ASSERT_TRUE(practice.nextStep());
+    CaseRecord record = practice.record();
+    record.opening.target.peer = "root@node01";
+    EXPECT_EQ(stockOf(record).neighbour.value().neighbour, "node03");
 }
 
 TEST(Walk, StoppingEarlySaysWhatIsStillSuspected)

@@ -2,10 +2,9 @@
 
 #include "labs/lab.h"
 #include "latency/sweep.h"
+#include "support/programs.h"
 
 #include <gmock/gmock.h>
-
-#include <thread>
 
 namespace lt {
 
@@ -20,19 +19,17 @@ namespace lt::test {
 
 inline std::unique_ptr<Sweep> sweepIn(const Lab& lab, SweepRequest request)
 {
-    return startSweep({"node01", "node02", lab.sshConfig(), LINKTRIAGE_BIN_DIR "/linktriage-probe"},
-                      std::move(request));
+    return startSweep({"node01", "node02", lab.sshConfig(), builtProbe}, std::move(request));
 }
 
 /// Throws where the sweep fails first, or hangs.
 inline void awaitSweep(Sweep& sweep, const std::function<bool()>& done)
 {
-    for (const auto until = steadyNow() + patience; !done(); std::this_thread::sleep_for(Milliseconds(20))) {
-        if (const auto status = sweep.poll();
-            status.state == SweepStatus::State::Failed || steadyNow() > until)
-            throw std::runtime_error("the sweep got no further than: " + status.progress + ". " +
-                                     status.problem.text());
-    }
+    SweepStatus status;
+    const auto failed = [&] { return status.state == SweepStatus::State::Failed; };
+    if (!eventually([&] { return done() || (status = sweep.poll(), failed()); }) || failed())
+        throw std::runtime_error("the sweep got no further than: " + status.progress + ". " +
+                                 status.problem.text());
 }
 
 inline void awaitSeconds(Sweep& sweep, std::size_t more)

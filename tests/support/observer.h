@@ -3,33 +3,11 @@
 #include "base/overloaded.h"
 #include "rack/node_rack.h"
 #include "support/process.h"
+#include "support/programs.h"
 
 #include <gmock/gmock.h>
 
-#include <sstream>
-#include <thread>
-
 namespace lt::test {
-
-inline const std::filesystem::path builtProbe = LINKTRIAGE_BIN_DIR "/linktriage-probe";
-
-inline bool allEnded(const std::string& processIds)
-{
-    std::istringstream ids(processIds);
-    for (std::string id; ids >> id;)
-        if (std::error_code gone; !std::filesystem::read_symlink("/proc/" + id + "/exe", gone).empty())
-            return false;
-    return !processIds.empty();
-}
-
-inline bool waitUntil(const std::function<bool()>& holds)
-{
-    for (const auto deadline = steadyNow() + Seconds(30); !holds();
-         std::this_thread::sleep_for(Milliseconds(20)))
-        if (steadyNow() > deadline)
-            return false;
-    return true;
-}
 
 /// What a rack has told so far.
 struct Heard {
@@ -111,15 +89,17 @@ struct Observer : Heard {
 
     testing::AssertionResult until(const std::function<bool()>& holds)
     {
-        for (const auto deadline = steadyNow() + patience; steadyNow() < deadline;) {
+        bool held = false;
+        eventually([&] {
             for (const auto& item : rack->poll())
                 add(item);
-            if (holds())
-                return testing::AssertionSuccess();
-            if (failure)
-                return testing::AssertionFailure() << "the rack failed: " << failure->text();
-            std::this_thread::sleep_for(Milliseconds(20));
-        }
+            held = holds();
+            return held || failure;
+        });
+        if (held)
+            return testing::AssertionSuccess();
+        if (failure)
+            return testing::AssertionFailure() << "the rack failed: " << failure->text();
         return testing::AssertionFailure()
                << "it never happened; traffic: " << detail(Measure::Traffic)
                << (losses.empty() ? "" : " Last loss of contact: " + losses.back().text());

@@ -1,0 +1,33 @@
+#include "diagnosis/port_ranking.h"
+
+#include <gmock/gmock.h>
+
+namespace lt::test {
+namespace {
+
+TEST(PortRanking, PutsErrorsBeforeQuietAndUncabledPorts)
+{
+    const auto port = [](const char* device, PortState state, const char* counterName, std::uint64_t total) {
+        return PortSummary{{.device = device},
+                           Fabric::InfiniBand,
+                           {state, LinkRate{4, 50'000}},
+                           {{Readings{}, Readings{{counterName, {total}}}}}};
+    };
+    std::vector<std::string> order;
+    for (const RankedPort& ranked : rankPorts({port("down", PortState::Down, "symbol_error", 0),
+                                               port("busy", PortState::Active, "port_xmit_wait", 9'000'000),
+                                               port("few", PortState::Active, "symbol_error", 2),
+                                               port("many", PortState::Active, "port_rcv_errors", 900)}))
+        order.push_back(ranked.port.endpoint.device);
+    EXPECT_THAT(order, testing::ElementsAre("many", "few", "busy", "down"));
+}
+
+TEST(PortRanking, PutsADeadFabricPortBeforeAHealthyEthernetOne)
+{
+    const auto ranked = rankPorts({{{.device = "eth0"}, Fabric::Ethernet, {PortState::Active}},
+                                   {{.device = "mlx5_0"}, Fabric::InfiniBand, {PortState::Down}}});
+    EXPECT_EQ(ranked.front().port.endpoint.device, "mlx5_0");
+}
+
+} // namespace
+} // namespace lt::test
