@@ -2,13 +2,13 @@
 
 #include "base/text.h"
 #include "casefile/site_settings.h"
+#include "link/device_port.h"
 #include "ssh/host_name.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace lt::cli {
 namespace {
@@ -18,22 +18,11 @@ std::string deviceText(const std::string& device, int port)
     return fmt::format("{}:{}", device, port);
 }
 
-/// "mlx5_0:1" as its name and its port, which is 0 where none is given.
-std::pair<std::string, int> deviceIn(const std::string& option)
-{
-    const auto colon = option.rfind(':');
-    int port = 0;
-    const char* end = option.data() + option.size();
-    if (colon == std::string::npos || std::from_chars(option.data() + colon + 1, end, port).ptr != end ||
-        port < 1)
-        return {option, 0};
-    return {option.substr(0, colon), port};
-}
-
 bool namesPort(const std::string& option, const Endpoint& nearEnd, const std::optional<Endpoint>& farEnd)
 {
-    const auto [device, port] = deviceIn(option);
-    return option.empty() || namesLink(device, port, nearEnd, farEnd);
+    // A switch's own name may hold a colon.
+    const auto [device, port] = devicePortIn(option).value_or(DevicePort{option});
+    return option.empty() || namesLink(device, port.value_or(0), nearEnd, farEnd);
 }
 
 } // namespace

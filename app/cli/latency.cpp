@@ -3,9 +3,9 @@
 #include "cli/terminal.h"
 #include "latency/sweep.h"
 #include "latency/sweep_formats.h"
+#include "link/device_port.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <iostream>
 #include <thread>
@@ -15,15 +15,13 @@ namespace {
 
 Result<SweepRequest> sweepRequestOf(const LatencyOptions& options)
 {
+    const auto named = devicePortIn(options.device);
+    if (!named)
+        return failure(named.error());
     SweepRequest request{.transport = parseName<SweepTransport>(options.transport),
-                         .peerAddress = options.peerAddress};
-    const auto colon = options.device.find(':');
-    request.device = options.device.substr(0, colon);
-    const char* end = options.device.data() + options.device.size();
-    if (colon != std::string::npos &&
-        (std::from_chars(options.device.data() + colon + 1, end, request.port).ptr != end ||
-         request.port < 1))
-        return badInput("\"" + options.device + "\" names no port.", "Write it as in mlx5_0:1.");
+                         .peerAddress = options.peerAddress,
+                         .device = named->device,
+                         .port = named->port.value_or(1)};
 
     if (!options.sizes.empty())
         request.sizes.clear();

@@ -1,9 +1,8 @@
 #include "casefile/case_file.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "casefile/event_codec.h"
-
-#include <fmt/core.h>
+#include "casefile/replay.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -18,43 +17,37 @@ struct Replayed {
 
 tl::unexpected<Problem> notACase(const std::filesystem::path& path)
 {
-    return badInput(fmt::format("{} is not a LinkTriage case.", path.string()),
-                    "Name a case file, or a file that doesn't exist yet to start a new case.");
+    return badInput(i18n("%1 is not a LinkTriage case.", path.string()),
+                    i18n("Name a case file, or a file that doesn't exist yet to start a new case."));
+}
+
+tl::unexpected<Problem> refusalOf(const std::filesystem::path& path, int lineNumber, const BadLine& bad)
+{
+    if (bad.kind == BadLine::Kind::NotACase)
+        return notACase(path);
+    if (bad.kind == BadLine::Kind::LaterFormat)
+        return badInput(i18n("%1 has case format %2, and this program reads up to %3.", path.string(),
+                             bad.format, caseFormat),
+                        i18n("Open it with a newer LinkTriage."));
+    return badInput(
+        i18n("%1 is damaged at line %2: %3.", path.string(), lineNumber, bad.damage),
+        i18n("The file was left as it is. Restore it from a copy, or keep only the lines before that one."));
 }
 
 Result<Replayed> replay(const std::filesystem::path& path, std::string_view content)
 {
-    constexpr std::string_view opening = R"({"event":"opened")";
     Replayed replayed;
     for (int number = 1;; ++number) {
         const auto rest = content.substr(replayed.wholeBytes);
         const auto length = rest.find('\n');
         if (length == std::string_view::npos) {
-            if (number == 1 && !opening.starts_with(rest.substr(0, opening.size())))
+            if (number == 1 && !caseOpening.starts_with(rest.substr(0, caseOpening.size())))
                 return notACase(path);
             return replayed;
         }
-        const auto line = rest.substr(0, length);
+        if (const auto bad = replayLine(replayed.record, rest.substr(0, length), number == 1))
+            return refusalOf(path, number, *bad);
         replayed.wholeBytes += length + 1;
-        if (number > 1 && trimmed(line).empty())
-            continue;
-
-        const auto event = decodeEvent(line);
-        const auto* opened = event && *event ? std::get_if<event::Opened>(&(*event)->what) : nullptr;
-        if (number == 1 && !opened && !line.starts_with(opening))
-            return notACase(path);
-        if (!event || (number > 1 && opened))
-            return badInput(
-                fmt::format("{} is damaged at line {}: {}.", path.string(), number,
-                            event ? "a second case begins there" : printable(event.error().cause)),
-                "The file was left as it is. Restore it from a copy, or keep only the lines before that "
-                "one.");
-        if (opened && opened->format > caseFormat)
-            return badInput(fmt::format("{} has case format {}, and this program reads up to {}.",
-                                        path.string(), opened->format, caseFormat),
-                            "Open it with a newer LinkTriage.");
-        if (*event)
-            replayed.record.apply(**event);
     }
 }
 
@@ -62,8 +55,8 @@ Result<Replayed> replayBegun(const std::filesystem::path& path, std::string_view
 {
     auto replayed = replay(path, content);
     if (replayed && replayed->wholeBytes == 0)
-        return badInput(fmt::format("{} holds no case yet.", path.string()),
-                        "Start one with linktriage-cli diagnose.");
+        return badInput(i18n("%1 holds no case yet.", path.string()),
+                        i18n("Start one with linktriage-cli diagnose."));
     return replayed;
 }
 
@@ -147,13 +140,9 @@ Result<> CaseFile::catchUp()
     const auto got = ::pread(m_file.get(), bytes.data(), bytes.size(), static_cast<off_t>(m_size));
     std::string_view rest(bytes.data(), got > 0 ? static_cast<std::size_t>(got) : 0);
     for (auto length = rest.find('\n'); length != std::string_view::npos; length = rest.find('\n')) {
-        const auto event = trimmed(rest.substr(0, length)).empty() ? std::optional<Event>()
-                                                                   : decodeEvent(rest.substr(0, length));
-        if (!event || (*event && std::holds_alternative<event::Opened>((*event)->what)))
-            return badInput(fmt::format("{} goes on with a damaged line.", m_path.string()),
-                            "What came before it is shown.");
-        if (*event)
-            m_record.apply(**event);
+        if (replayLine(m_record, rest.substr(0, length), false))
+            return badInput(i18n("%1 goes on with a damaged line.", m_path.string()),
+                            i18n("What came before it is shown."));
         m_size += length + 1;
         rest.remove_prefix(length + 1);
     }

@@ -185,6 +185,8 @@ namespace {
 
 std::optional<std::string> faultInLimitsOf(const Event& event)
 {
+    if (const auto* measured = std::get_if<event::LatencyMeasured>(&event.what))
+        return faultIn(measured->latency);
     if (const auto* changed = std::get_if<event::KitChanged>(&event.what))
         return faultIn(changed->kit);
     const auto* opened = std::get_if<event::Opened>(&event.what);

@@ -1,6 +1,6 @@
 #include "casefile/naming.h"
 
-#include <fmt/core.h>
+#include "base/i18n.h"
 
 namespace lt {
 
@@ -9,32 +9,40 @@ bool betweenSwitches(const CaseRecord& record)
     return record.original && record.original->nearEnd.isSwitch;
 }
 
+bool isSwitchPort(const CaseRecord& record, Part part)
+{
+    if (betweenSwitches(record))
+        return part == Part::Nic || part == Part::SwitchPort;
+    const auto farEnd = record.originalFarEnd();
+    return part == Part::SwitchPort && (!farEnd || farEnd->isSwitch);
+}
+
 std::string partNoun(const CaseRecord& record, Part part)
 {
-    if (betweenSwitches(record) && part != Part::Cable)
-        return fmt::format(
-            "{} at {}", part == Part::Nic || part == Part::SwitchPort ? "switch port" : "module",
-            endText(record, part == Part::Nic || part == Part::HostModule ? End::Near : End::Far));
-    const auto farEnd = record.originalFarEnd();
+    if (betweenSwitches(record) && part != Part::Cable) {
+        const std::string node =
+            endText(record, part == Part::Nic || part == Part::HostModule ? End::Near : End::Far);
+        return isSwitchPort(record, part) ? i18n("switch port at %1", node) : i18n("module at %1", node);
+    }
     switch (part) {
     case Part::Cable:
-        return record.opening.kit.optics ? "fibre" : "cable";
+        return record.opening.kit.optics ? i18n("fibre") : i18n("cable");
     case Part::SwitchPort:
-        return farEnd && !farEnd->isSwitch ? "peer's adapter" : "switch port";
+        return isSwitchPort(record, part) ? i18n("switch port") : i18n("peer's adapter");
     case Part::Nic:
-        return "adapter";
+        return i18n("adapter");
     case Part::HostModule:
-        return "node-end module";
+        return i18n("node-end module");
     case Part::SwitchModule:
-        return "switch-end module";
+        return i18n("switch-end module");
     }
     return {};
 }
 
 std::string returnedForPort(const CaseRecord& record)
 {
-    return record.original && record.original->fabric == Fabric::Myrinet ? "line card"
-                                                                         : "switch or line card";
+    return record.original && record.original->fabric == Fabric::Myrinet ? i18n("line card")
+                                                                         : i18n("switch or line card");
 }
 
 PortLabel farPortLabel(const CaseRecord& record, int logicalPort)
@@ -50,7 +58,7 @@ std::string farPortText(const CaseRecord& record, int logicalPort)
 {
     const PortLabel label = farPortLabel(record, logicalPort);
     // Only InfiniBand's tools use the logical number.
-    return record.original && record.original->fabric != Fabric::InfiniBand ? "port " + label.printed
+    return record.original && record.original->fabric != Fabric::InfiniBand ? i18n("port %1", label.printed)
                                                                             : portText(label, logicalPort);
 }
 
@@ -70,7 +78,8 @@ std::string portTextOfUnit(const CaseRecord& record, int unit)
     if (const auto known = record.portOfUnit.find(unit); known != record.portOfUnit.end())
         return farPortText(record, known->second);
     const std::string label = portLabelOfUnit(record, unit);
-    return label.empty() || label.starts_with("port") || label.starts_with("Port") ? label : "port " + label;
+    return label.empty() || label.starts_with("port") || label.starts_with("Port") ? label
+                                                                                   : i18n("port %1", label);
 }
 
 Identity identityOf(const CaseRecord& record, Unit unit)
@@ -102,13 +111,19 @@ std::string unitText(const CaseRecord& record, Unit unit)
     if (const std::string port = unit.part == Part::SwitchPort ? portTextOfUnit(record, unit.number) : "";
         !port.empty()) {
         const auto farEnd = record.originalFarEnd();
-        return farEnd && !farEnd->isSwitch
-                   ? endpointText(*farEnd)
-                   : (farEnd || !record.places.switchName.empty() ? endText(record, End::Far) : "switch") +
-                         " " + port;
+        if (farEnd && !farEnd->isSwitch)
+            return endpointText(*farEnd);
+        if (!farEnd && record.places.switchName.empty())
+            // TRANSLATORS: %1 is "port 5".
+            return i18n("switch %1", port);
+        return i18nc("a switch and its port, as in leaf1 port 5", "%1 %2", endText(record, End::Far), port);
     }
     const std::string noun = partNoun(record, unit.part);
-    return unit.original() ? "the original " + noun : fmt::format("spare {} {}", noun, unit.number);
+    if (unit.original())
+        // TRANSLATORS: %1 is a kind of part, such as "cable".
+        return i18n("the original %1", noun);
+    // TRANSLATORS: as in "spare cable 1".
+    return i18n("spare %1 %2", noun, unit.number);
 }
 
 std::string endText(const CaseRecord& record, End end)
@@ -118,30 +133,31 @@ std::string endText(const CaseRecord& record, End end)
     const auto farEnd = record.originalFarEnd();
     if (farEnd)
         return farEnd->node;
-    return record.places.switchName.empty() ? "far end" : record.places.switchName;
+    return record.places.switchName.empty() ? i18n("far end") : record.places.switchName;
 }
 
 std::string placeText(const Place& place)
 {
     const bool saysRack = place.rack.starts_with("rack") || place.rack.starts_with("Rack");
     const bool bareNumber = place.unit.find_first_not_of("0123456789.-") == std::string::npos;
-    std::string text = place.rack.empty() || saysRack ? place.rack : "rack " + place.rack;
-    if (!place.unit.empty())
-        text += fmt::format("{}{}{}", text.empty() ? "" : ", ", bareNumber ? "U" : "", place.unit);
-    return text;
+    const std::string rack = place.rack.empty() || saysRack ? place.rack : i18n("rack %1", place.rack);
+    const std::string unit =
+        place.unit.empty() || !bareNumber ? place.unit : i18nc("a height in a rack", "U%1", place.unit);
+    return rack.empty() || unit.empty() ? rack + unit : rack + ", " + unit;
 }
 
 std::string messageText(const CaseRecord& record, const Message& message)
 {
     if (!message.request)
-        return fmt::format("Note from {}: {}", message.author.empty() ? "the technician" : message.author,
-                           message.text);
+        return message.author.empty() ? i18n("Note from the technician: %1", message.text)
+                                      : i18n("Note from %1: %2", message.author, message.text);
     const auto& unit = message.request->unit;
-    std::string words = message.request->kind == StepKind::Reseat ? "Reseat both ends." : "";
+    std::string words = message.request->kind == StepKind::Reseat ? i18n("Reseat both ends.") : "";
     if (unit)
-        words = (unit->part == Part::SwitchPort ? "Move to " : "Fit ") + unitText(record, *unit) + ".";
-    return fmt::format("{} asks for a step: {}{}{}", message.author, words,
-                       words.empty() || message.text.empty() ? "" : " ", message.text);
+        words = unit->part == Part::SwitchPort ? i18n("Move to %1.", unitText(record, *unit))
+                                               : i18n("Fit %1.", unitText(record, *unit));
+    words += (words.empty() || message.text.empty() ? "" : " ") + message.text;
+    return i18n("%1 asks for a step: %2", message.author, words);
 }
 
 } // namespace lt

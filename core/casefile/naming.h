@@ -8,6 +8,9 @@ namespace lt {
 /// The near end is a switch's port too, and stands where the adapter would: Part::Nic.
 bool betweenSwitches(const CaseRecord& record);
 
+/// Whether that place of this link is a port of a switch, and not an adapter, a cable or a module.
+bool isSwitchPort(const CaseRecord& record, Part part);
+
 /// A kind of part as this link has it: "cable" or "fibre", "switch port" or "peer's adapter".
 std::string partNoun(const CaseRecord& record, Part part);
 

@@ -1,11 +1,10 @@
 #include "casefile/site_settings.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "casefile/json_fields.h"
-
-#include <fmt/core.h>
 
 namespace lt {
 namespace {
@@ -19,7 +18,7 @@ void refuseUnknownKeys(const json::Value& given, const json::Value& known)
 {
     for (const auto& item : given.items()) {
         if (!known.contains(item.key()))
-            throw json::Error(fmt::format("there is no setting \"{}\"", item.key()));
+            throw json::Error(i18n("there is no setting \"%1\"", item.key()));
         if (item.value().is_object() && known[item.key()].is_object())
             refuseUnknownKeys(item.value(), known[item.key()]);
     }
@@ -44,9 +43,8 @@ Result<> overrideFrom(const std::filesystem::path& path, Settings& settings)
         limits.counters.insert(limits.counters.end(), general.counters.begin(), general.counters.end());
         return {};
     } catch (const json::Error& error) {
-        return badInput(
-            fmt::format("The settings in {} can't be used: {}.", path.string(), printable(error.what())),
-            "Mend or remove the file; docs/settings.md lists the keys.");
+        return badInput(i18n("The settings in %1 can't be used: %2.", path.string(), printable(error.what())),
+                        i18n("Mend or remove the file; docs/settings.md lists the keys."));
     }
 }
 

@@ -1,10 +1,9 @@
 #include "casefile/trial_results.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "diagnosis/history.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -13,7 +12,7 @@ namespace lt {
 std::string linkTroubleText(const CaseRecord& record, const Trial& trial)
 {
     if (record.opening.byPhone && trial.start.link.state == PortState::Down)
-        return "the link was down, or below its full speed";
+        return i18n("the link was down, or below its full speed");
     const auto full = record.original ? fullRate(*record.original) : std::nullopt;
     int secondsDown = 0;
     std::optional<LinkRate> degraded;
@@ -23,9 +22,10 @@ std::string linkTroubleText(const CaseRecord& record, const Trial& trial)
             degraded = second.rate;
     }
     if (secondsDown > 0)
-        return secondsDown == trial.seconds ? "the link stayed down" : "the link dropped by itself";
+        return secondsDown == trial.seconds ? i18n("the link stayed down")
+                                            : i18n("the link dropped by itself");
     if (degraded)
-        return "the link ran at only " + rateText(*degraded, record.original->fabric);
+        return i18n("the link ran at only %1", rateText(*degraded, record.original->fabric));
     return {};
 }
 
@@ -38,15 +38,16 @@ std::string resultText(const CaseRecord& record, const Trial& trial)
     const auto total = nearErrors.value_or(0) + farErrors.value_or(0);
     const std::string time = durationText(Seconds(trial.seconds));
     if (!nearErrors && !farErrors)
-        return "nothing could be measured";
+        return i18n("nothing could be measured");
     if (total == 0)
-        return nearErrors && farErrors ? "no errors in " + time
-                                       : fmt::format("no errors in {} at {}, the one end measured", time,
-                                                     endText(record, nearErrors ? End::Near : End::Far));
+        return nearErrors && farErrors ? i18n("no errors in %1", time)
+                                       : i18n("no errors in %1 at %2, the one end measured", time,
+                                              endText(record, nearErrors ? End::Near : End::Far));
     if (nearErrors.value_or(0) > 0 && farErrors.value_or(0) > 0)
-        return fmt::format("{} in {}, at both ends", countText(total, "error"), time);
-    return fmt::format("{} in {}, at {}", countText(total, "error"), time,
-                       endText(record, nearErrors.value_or(0) > 0 ? End::Near : End::Far));
+        return i18np("%1 error in %2, at both ends", "%1 errors in %2, at both ends", total, time);
+    // TRANSLATORS: %2 is a length of time, and %3 a node or a switch.
+    return i18np("%1 error in %2, at %3", "%1 errors in %2, at %3", total, time,
+                 endText(record, nearErrors.value_or(0) > 0 ? End::Near : End::Far));
 }
 
 double healthyErrorsPerHour(const CaseRecord& record)

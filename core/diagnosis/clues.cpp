@@ -1,6 +1,6 @@
 #include "diagnosis/clues.h"
 
-#include <fmt/core.h>
+#include "base/i18n.h"
 
 #include <algorithm>
 
@@ -12,9 +12,22 @@ Part moduleAt(End end)
     return end == End::Near ? Part::HostModule : Part::SwitchModule;
 }
 
-const char* placeOf(End end)
+std::string weakLaserText(End end)
 {
-    return end == End::Near ? "node's end" : "switch's end";
+    return end == End::Near ? i18n("The module at the node's end sends less light than its own limit.")
+                            : i18n("The module at the switch's end sends less light than its own limit.");
+}
+
+std::string dimLightText(End end, bool oneLane)
+{
+    if (end == End::Near)
+        return oneLane
+                   ? i18n(
+                         "Too little light reaches the node's end on one lane, as through a dirty connector.")
+                   : i18n("Too little light reaches the node's end, as through a dirty connector.");
+    return oneLane
+               ? i18n("Too little light reaches the switch's end on one lane, as through a dirty connector.")
+               : i18n("Too little light reaches the switch's end, as through a dirty connector.");
 }
 
 long lanesBelow(const std::vector<double>& lanes, double limit)
@@ -32,8 +45,7 @@ void addLight(Clues& clues, const PerEnd<ModuleLight>& light)
         if (lanesBelow(sender.sentDbm, sender.lowestSentDbm) > 0) {
             weakLaser = true;
             leanings.parts[moduleAt(otherEnd(end))] *= 12;
-            clues.sentences.push_back(fmt::format("The module at the {} sends less light than its own limit.",
-                                                  placeOf(otherEnd(end))));
+            clues.sentences.push_back(weakLaserText(otherEnd(end)));
         } else if (lanesBelow(light[end].receivedDbm, light[end].lowestReceivedDbm) > 0) {
             dimAt.push_back(end);
         }
@@ -42,7 +54,8 @@ void addLight(Clues& clues, const PerEnd<ModuleLight>& light)
     if (dimAt.size() == 2) {
         leanings.parts[Part::Cable] *= 6;
         leanings.contact *= 2;
-        clues.sentences.emplace_back("Light is lost in both directions, as in a bent or damaged fibre.");
+        clues.sentences.emplace_back(
+            i18n("Light is lost in both directions, as in a bent or damaged fibre."));
     } else if (dimAt.size() == 1) {
         const ModuleLight& receiver = light[dimAt[0]];
         const bool oneLane = receiver.receivedDbm.size() > 1 &&
@@ -50,14 +63,12 @@ void addLight(Clues& clues, const PerEnd<ModuleLight>& light)
         leanings.contact *= oneLane ? 6 : 3;
         leanings.parts[Part::Cable] *= 3;
         leanings.parts[moduleAt(dimAt[0])] *= 1.5;
-        clues.sentences.push_back(
-            fmt::format("Too little light reaches the {}{}, as through a dirty connector.", placeOf(dimAt[0]),
-                        oneLane ? " on one lane" : ""));
+        clues.sentences.push_back(dimLightText(dimAt[0], oneLane));
     } else if (!weakLaser && !light[End::Near].receivedDbm.empty() && !light[End::Far].receivedDbm.empty()) {
         leanings.parts[Part::Cable] *= 0.4;
         leanings.contact *= 0.6;
         clues.sentences.emplace_back(
-            "Light levels are within the modules' limits, which speaks against the fibre.");
+            i18n("Light levels are within the modules' limits, which speaks against the fibre."));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "diagnosis/kit.h"
 
+#include "base/i18n.h"
+
 namespace lt {
 
 Setup Kit::withFitted(Setup setup, Unit unit) const
@@ -16,9 +18,9 @@ std::optional<std::string> faultIn(const Kit& kit)
 {
     for (const int spares : kit.spares.values)
         if (spares < 0 || spares > mostSpares)
-            return "a number of spares must be between 0 and " + std::to_string(mostSpares);
+            return i18n("a number of spares must be between 0 and %1", mostSpares);
     if (kit.minutesAtHand.value_or(1) < 1)
-        return "the time at hand must be at least a minute";
+        return i18n("the time at hand must be at least a minute");
     return std::nullopt;
 }
 

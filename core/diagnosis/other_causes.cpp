@@ -1,8 +1,7 @@
 #include "diagnosis/other_causes.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -40,22 +39,36 @@ std::optional<Cause> causeOf(std::string_view counterName)
     return parseName<Cause>(nameOf(*info->trouble));
 }
 
-const char* adviceFor(Cause cause)
+std::string adviceFor(Cause cause)
 {
     switch (cause) {
     case Cause::Congestion:
-        return "Ask the fabric's administrator to look at routing, and at the jobs that share this path.";
+        return i18n(
+            "Ask the fabric's administrator to look at routing, and at the jobs that share this path.");
     case Cause::Configuration:
-        return "Ask the fabric's administrator to compare both ends' settings: MTU, partitions and FEC.";
+        return i18n(
+            "Ask the fabric's administrator to compare both ends' settings: MTU, partitions and FEC.");
     case Cause::Upstream:
-        return "Find the link where the packets are damaged: look for symbol errors on the switch's other "
-               "ports.";
+        return i18n(
+            "Find the link where the packets are damaged: look for symbol errors on the switch's other "
+            "ports.");
     case Cause::Host:
-        return "Look at the node itself: the adapter's seat and PCIe slot, its load, and the application.";
+        return i18n(
+            "Look at the node itself: the adapter's seat and PCIe slot, its load, and the application.");
     case Cause::Software:
-        return "Try a newer release of the MPI library, or send its maintainers the note in the report.";
+        return i18n(
+            "Try a newer release of the MPI library, or send its maintainers the note in the report.");
     }
     return "";
+}
+
+std::string riseText(const std::string& counterName, std::uint64_t rise, End end)
+{
+    const std::string_view meaning = counterNamed(counterName)->meaning();
+    if (end == End::Near)
+        // TRANSLATORS: %1 is what a counter counts, and %2 its name.
+        return i18n("%1 (%2) rose by %3 at the node's end.", meaning, counterName, groupedDigits(rise));
+    return i18n("%1 (%2) rose by %3 at the far end.", meaning, counterName, groupedDigits(rise));
 }
 
 OtherCause otherCause(Cause cause, std::string evidence)
@@ -114,14 +127,15 @@ OtherCause OtherCauses::stalls() const
 
 OtherCause OtherCauses::corruptPayloads() const
 {
-    return {Cause::Host,
-            fmt::format("{} of the test traffic arrived with wrong content.{}",
-                        countText(m_corruptMessages, "message"),
-                        m_firstDamage ? fmt::format(" {}", damageText(*m_firstDamage, m_host, m_peer)) : ""),
-            fmt::format(
-                "The link's checksums passed that data, so look at the memory and PCIe of {} and {}: their "
-                "EDAC and AER logs, a memory test, and the adapters' drivers and firmware.",
-                m_host, m_peer),
+    std::string evidence =
+        i18np("%1 message of the test traffic arrived with wrong content.",
+              "%1 messages of the test traffic arrived with wrong content.", m_corruptMessages);
+    if (m_firstDamage)
+        evidence += " " + damageText(*m_firstDamage, m_host, m_peer);
+    return {Cause::Host, std::move(evidence),
+            i18n("The link's checksums passed that data, so look at the memory and PCIe of %1 and %2: their "
+                 "EDAC and AER logs, a memory test, and the adapters' drivers and firmware.",
+                 m_host, m_peer),
             true};
 }
 
@@ -140,7 +154,8 @@ std::vector<std::string> OtherCauses::remarks(const std::optional<DataCheck>& da
     if (dataCheck && !softwareIsToBlame(dataCheck))
         remarks.push_back(dataCheck->detail);
     if (dataCheck && dataCheck->wrong() && !softwareIsToBlame(dataCheck) && m_messages == 0)
-        remarks.emplace_back("No test traffic ran, so MPI can't be told from the nodes' memory or PCIe.");
+        remarks.emplace_back(
+            i18n("No test traffic ran, so MPI can't be told from the nodes' memory or PCIe."));
     return remarks;
 }
 
@@ -159,18 +174,15 @@ std::vector<OtherCause> OtherCauses::found(const LinkDescription& link,
     // A switch may well allow more than the node uses.
     const bool throughSwitch = link.link.farEnd && link.link.farEnd->isSwitch;
     if (nearMtu && farMtu && (throughSwitch ? *nearMtu > *farMtu : *nearMtu != *farMtu))
-        causes.push_back(otherCause(
-            Cause::Configuration,
-            fmt::format("The node's MTU is {} bytes and the far end's is {}.", *nearMtu, *farMtu)));
+        causes.push_back(
+            otherCause(Cause::Configuration,
+                       i18n("The node's MTU is %1 bytes and the far end's is %2.", *nearMtu, *farMtu)));
 
     for (const Cause cause : {Cause::Host, Cause::Configuration, Cause::Upstream, Cause::Congestion})
         for (const End end : valuesOf<End>())
             for (const auto& [name, excess] : m_excess[end])
                 if (causeOf(name) == cause && excess.seconds >= sustainedSeconds)
-                    causes.push_back(otherCause(cause, fmt::format("{} ({}) rose by {} at the {} end.",
-                                                                   counterNamed(name)->meaning, name,
-                                                                   groupedDigits(excess.total),
-                                                                   end == End::Near ? "node's" : "far")));
+                    causes.push_back(otherCause(cause, riseText(name, excess.total, end)));
     if (stallsAreSustained())
         causes.push_back(stalls());
     return causes;
@@ -183,13 +195,13 @@ std::optional<OtherCause> blockingConfiguration(const LinkDescription& link)
     if (link.link.state != PortState::Active && !nearFec.empty() && !farFec.empty() && nearFec != farFec)
         return otherCause(
             Cause::Configuration,
-            fmt::format(
-                "The two ends are set to different error correction: {} at the node, {} at the far end.",
-                nearFec, farFec));
+            i18n("The two ends are set to different error correction: %1 at the node, %2 at the far end.",
+                 nearFec, farFec));
     if (link.link.state == PortState::Training && link.fabric == Fabric::InfiniBand && link.link.farEnd)
         return OtherCause{
-            Cause::Configuration, "The cable carries a signal, but no subnet manager has activated the port.",
-            "Start the subnet manager, or ask the fabric's administrator why it leaves this port out."};
+            Cause::Configuration,
+            i18n("The cable carries a signal, but no subnet manager has activated the port."),
+            i18n("Start the subnet manager, or ask the fabric's administrator why it leaves this port out.")};
     return std::nullopt;
 }
 

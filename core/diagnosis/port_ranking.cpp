@@ -1,8 +1,7 @@
 #include "diagnosis/port_ranking.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -35,24 +34,26 @@ Scored scored(const PortSummary& port, const std::vector<PortSummary>& all)
     };
     if (rate && port.fabric == Fabric::InfiniBand &&
         (rate->lanes == 1 || std::any_of(all.begin(), all.end(), isWider)))
-        return {5, "runs at only " + rateText(*rate, port.fabric)};
-    if (nearErrors + farErrors > 0) {
-        const char* where = nearErrors == 0 ? "at the far end"
-                            : farErrors == 0
-                                ? (port.endpoint.isSwitch ? "at the near end" : "at the node's end")
-                                : "at both ends";
-        return {2 + std::log10(static_cast<double>(nearErrors + farErrors)),
-                fmt::format("{} {} since the counters were last cleared",
-                            countText(nearErrors + farErrors, "error"), where)};
+        return {5, i18n("runs at only %1", rateText(*rate, port.fabric))};
+    if (const auto errors = nearErrors + farErrors; errors > 0) {
+        const std::string where = nearErrors == 0          ? i18n("at the far end")
+                                  : farErrors > 0          ? i18n("at both ends")
+                                  : port.endpoint.isSwitch ? i18n("at the near end")
+                                                           : i18n("at the node's end");
+        return {2 + std::log10(static_cast<double>(errors)),
+                // TRANSLATORS: %2 is a place like "at the far end".
+                i18np("%1 error %2 since the counters were last cleared",
+                      "%1 errors %2 since the counters were last cleared", errors, where)};
     }
     if (port.link.state == PortState::Training)
-        return {1.5, "has a signal, but is not active"};
+        return {1.5, i18n("has a signal, but is not active")};
     // A fabric's port without a link is a likelier subject than an Ethernet port without a fault.
     const double unremarkable = port.fabric == Fabric::Ethernet ? -2 : 0;
     // Many adapters have a second port that was never cabled, so being down is weak evidence.
     if (port.link.state != PortState::Active)
-        return {unremarkable - 1, "no link: not cabled, or dead"};
-    return {unremarkable, port.totals[End::Near].empty() ? "counters can't be read" : "no errors counted"};
+        return {unremarkable - 1, i18n("no link: not cabled, or dead")};
+    return {unremarkable,
+            port.totals[End::Near].empty() ? i18n("counters can't be read") : i18n("no errors counted")};
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "diagnosis/settings.h"
 
+#include "base/i18n.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -22,24 +24,25 @@ std::optional<std::string> faultIn(const Settings& settings)
     const auto& thresholds = settings.latencyThresholds;
     const auto& swaps = settings.handsOn.swap.values;
     if (settings.settle < Seconds(1) || settings.linkWait < settings.settle || !withinADay(settings.linkWait))
-        return "settle_seconds must be at least 1, and link_wait_seconds between that and a day";
+        return i18n("settle_seconds must be at least 1, and link_wait_seconds between that and a day");
     if (thresholds.empty() || thresholds.size() > 8 || thresholds.front() <= Nanoseconds(0) ||
         thresholds.back() > Seconds(60))
-        return "there must be 1 to 8 latency thresholds, each between 0.001 and 60,000,000 microseconds";
+        return i18n(
+            "there must be 1 to 8 latency thresholds, each between 0.001 and 60,000,000 microseconds");
     if (settings.healthyErrorsPerHour.value_or(0) < 0)
-        return "healthy_errors_per_hour can't be negative";
+        return i18n("healthy_errors_per_hour can't be negative");
     if (settings.faintestErrorsPerMinute < 0.01)
-        return "faintest_errors_per_minute must be at least 0.01";
+        return i18n("faintest_errors_per_minute must be at least 0.01");
     if (!withinADay(settings.longestQuietSpell))
-        return "longest_quiet_spell_seconds must be between 0 and a day";
+        return i18n("longest_quiet_spell_seconds must be between 0 and a day");
     if (!withinADay(settings.handsOn.reseat) || !std::all_of(swaps.begin(), swaps.end(), withinADay))
-        return "hands_on_seconds must be between 0 and a day";
+        return i18n("hands_on_seconds must be between 0 and a day");
     for (const ErrorRateLimit& limit : settings.limits.errorRates)
         if (limit.bitErrorRate <= 0 || limit.bitErrorRate >= 1)
-            return "a bit_error_rate must be between 0 and 1";
+            return i18n("a bit_error_rate must be between 0 and 1");
     for (const CounterLimit& limit : settings.limits.counters)
         if (!counterNamed(limit.counter))
-            return "there is no counter \"" + limit.counter + "\"";
+            return i18n("there is no counter \"%1\"", limit.counter);
     return std::nullopt;
 }
 

@@ -95,12 +95,7 @@ std::string histogramText(const std::vector<HistogramBin>& bins)
 /// Off the tested port, the causes hold but say nothing about its link.
 Explanation explanationOf(const SweepResult& result, const LatencySummary& all)
 {
-    auto words = explain(all.attribution, result.host, result.peer);
-    if (!result.onTestedPort)
-        words.headline = words.headline.substr(0, words.headline.rfind(';'));
-    if (!words.headline.ends_with('.'))
-        words.headline += '.';
-    return words;
+    return explain(all.attribution, result.host, result.peer, result.onTestedPort);
 }
 
 std::string outliersText(const SweepResult& result, const LatencySummary& all)

@@ -22,7 +22,9 @@ struct CounterInfo {
     std::optional<Trouble> trouble; ///< Nothing for counters that rise on a healthy link.
     int bits;                       ///< Its width in InfiniBand's PortCounters, otherwise 64.
     bool needsPackets;              ///< It can't move on an idle link.
-    std::string_view meaning;
+    const char* meaningInEnglish;
+
+    std::string_view meaning() const;
 };
 
 std::span<const CounterInfo> counterCatalogue();

@@ -1,14 +1,17 @@
 #include "link/description.h"
 
+#include "base/i18n.h"
+
 #include <algorithm>
 
 namespace lt {
 
 std::string_view measureText(Measure measure)
 {
-    return names("Errors at the near end", "Errors at the far end", "A second path to the switch",
-                 "Test traffic and latency")
-        .at(static_cast<std::size_t>(measure));
+    constexpr EnumMap<Measure, const char*> texts{
+        {i18nLater("Errors at the near end"), i18nLater("Errors at the far end"),
+         i18nLater("A second path to the switch"), i18nLater("Test traffic and latency")}};
+    return translated(texts[measure]);
 }
 
 bool LinkDescription::can(Measure measure) const

@@ -1,8 +1,6 @@
 #include "link/latency.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 #include <iterator>
 #include <numeric>
 
@@ -80,10 +78,39 @@ std::uint64_t Attribution::stalls() const
 
 Nanoseconds LatencySummary::mean() const
 {
-    // A case file may hold any two numbers, and one signed division traps.
-    if (count == 0 || total < Nanoseconds())
-        return {};
-    return Nanoseconds(static_cast<std::uint64_t>(total.count()) / count);
+    return count == 0 ? Nanoseconds() : Nanoseconds(static_cast<std::uint64_t>(total.count()) / count);
+}
+
+std::optional<std::string> faultIn(const LatencySummary& latency)
+{
+    constexpr std::uint64_t mostRoundTrips = 1'000'000'000'000;
+    const auto possible = [](Nanoseconds time) {
+        return time >= Nanoseconds() && time <= std::chrono::hours(24);
+    };
+    if (latency.count > mostRoundTrips)
+        return "expected a possible number of round trips";
+    if (latency.min > latency.median || latency.median > latency.max || latency.max > latency.total)
+        return "expected times in order";
+    if (latency.over.size() > mostThresholds || latency.outliers.size() > outliersKept)
+        return "expected shorter lists";
+
+    bool timesFit = possible(latency.min) && possible(latency.total);
+    bool countsFit = true;
+    for (const OverThreshold& over : latency.over) {
+        timesFit = timesFit && possible(over.threshold);
+        countsFit = countsFit && over.count <= latency.count;
+    }
+    for (const Outlier& outlier : latency.outliers)
+        timesFit = timesFit && possible(outlier.roundTrip);
+    for (const StallEvidence* seen : {&latency.attribution.host, &latency.attribution.peer})
+        timesFit = timesFit && possible(seen->longest) && possible(seen->period.value_or(Nanoseconds()));
+    for (const std::uint64_t outliers : latency.attribution.outliers.values)
+        countsFit = countsFit && outliers <= latency.count;
+    if (!timesFit)
+        return "expected times of up to a day";
+    if (!countsFit)
+        return "expected no more slow round trips than round trips";
+    return std::nullopt;
 }
 
 LatencySummary combined(const std::vector<LatencySummary>& stretches, bool underLoad)
@@ -126,21 +153,6 @@ LatencySummary combined(const std::vector<LatencySummary>& stretches)
             break;
     }
     return all;
-}
-
-std::string latencyText(Nanoseconds time)
-{
-    auto value = static_cast<double>(time.count()) / 1e3;
-    const char* unit = "µs";
-    for (const char* larger : {"ms", "s"}) {
-        if (value < 999.5)
-            break;
-        value /= 1e3;
-        unit = larger;
-    }
-    std::array<char, 48> text{};
-    std::snprintf(text.data(), text.size(), value < 999.5 ? "%.3g %s" : "%.0f %s", value, unit);
-    return text.data();
 }
 
 } // namespace lt

@@ -111,6 +111,11 @@ struct LatencySummary {
 };
 
 inline constexpr std::size_t outliersKept = 4;
+inline constexpr std::size_t mostThresholds = 16;
+
+/// What no measurement could have given, as a phrase; for a summary from a node or a file. One of no round
+/// trips is possible: it stands for traffic that flowed untimed.
+std::optional<std::string> faultIn(const LatencySummary& latency);
 
 /// Several stretches as one. The median is that of their medians, weighted by count; the rest is exact.
 /// It is under load where any of them is.
@@ -127,13 +132,18 @@ struct Explanation {
     std::vector<std::string> advice; ///< What to try.
 };
 
-Explanation explain(const Attribution& attribution, const std::string& host, const std::string& peer);
+/// Off the tested link the causes hold, but the headline says nothing of the link.
+Explanation explain(const Attribution& attribution, const std::string& host, const std::string& peer,
+                    bool onTestedLink = true);
 
 /// "a stall on node02", "loss on the path".
 std::string causeText(OutlierCause cause, const std::string& host, const std::string& peer);
 
 /// "Message 17 (4,096 bytes) reached node02 wrong from offset 512: shifted by 8 bytes."
 std::string damageText(const Damage& damage, const std::string& host, const std::string& peer);
+
+/// "shifted by 8 bytes"; towards the start where negative.
+std::string shiftText(std::int64_t bytes);
 
 /// "2.31 µs", "100 µs", "1.84 ms", "2.5 s".
 std::string latencyText(Nanoseconds time);

@@ -1,5 +1,7 @@
 #include "link/port.h"
 
+#include "base/i18n.h"
+
 #include <cstdint>
 
 namespace lt {
@@ -31,18 +33,16 @@ std::string_view fabricText(Fabric fabric)
 std::string rateText(const LinkRate& rate, Fabric fabric)
 {
     const auto tenths = std::int64_t{rate.lanes} * rate.laneMbps / 100;
-    std::string text = std::to_string(tenths / 10);
-    if (tenths % 10 != 0)
-        text += "." + std::to_string(tenths % 10);
-    text += " Gb/s";
+    const std::string gigabits = tenths % 10 == 0
+                                     ? std::to_string(tenths / 10)
+                                     : i18nc("a decimal fraction", "%1.%2", tenths / 10, tenths % 10);
     if (fabric != Fabric::InfiniBand)
-        return text;
+        return i18n("%1 Gb/s", gigabits);
     const auto generation = infiniBandGeneration(rate.laneMbps);
-    return text.append(" (")
-        .append(std::to_string(rate.lanes))
-        .append(generation.empty() ? "x" : "x ")
-        .append(generation)
-        .append(")");
+    if (generation.empty())
+        return i18n("%1 Gb/s (%2x)", gigabits, rate.lanes);
+    // TRANSLATORS: as in "200 Gb/s (4x HDR)".
+    return i18n("%1 Gb/s (%2x %3)", gigabits, rate.lanes, generation);
 }
 
 bool Endpoint::samePortAs(const Endpoint& other) const
@@ -55,8 +55,9 @@ bool Endpoint::samePortAs(const Endpoint& other) const
 std::string endpointText(const Endpoint& endpoint)
 {
     const std::string device = endpoint.device.empty() || endpoint.isSwitch ? "" : " " + endpoint.device;
-    return endpoint.node + device + " port " +
-           (endpoint.label.empty() ? std::to_string(endpoint.port) : endpoint.label);
+    // TRANSLATORS: as in "leaf1 port 2".
+    return i18n("%1 port %2", endpoint.node + device,
+                endpoint.label.empty() ? std::to_string(endpoint.port) : endpoint.label);
 }
 
 } // namespace lt

@@ -1,5 +1,7 @@
 #include "link/port_label.h"
 
+#include "base/i18n.h"
+
 #include <algorithm>
 
 namespace lt {
@@ -46,11 +48,11 @@ PortLabel labelOf(const LinkDescription& link, int logicalPort)
 
 std::string portText(const PortLabel& label, int logicalPort)
 {
-    const std::string logical = std::to_string(logicalPort);
-    if (label.printed == logical)
-        return "port " + logical + (label.certain ? "" : " (logical; its label may differ)");
-    return "port " + label.printed + " (logical " + logical +
-           (label.certain ? ")" : "; the label is a guess)");
+    if (label.printed == std::to_string(logicalPort))
+        return label.certain ? i18n("port %1", logicalPort)
+                             : i18n("port %1 (logical; its label may differ)", logicalPort);
+    return label.certain ? i18n("port %1 (logical %2)", label.printed, logicalPort)
+                         : i18n("port %1 (logical %2; the label is a guess)", label.printed, logicalPort);
 }
 
 } // namespace lt

@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "link/expected_rate.h"
 #include "nodetools/fabrics.h"
 #include "ssh/quote.h"
 
@@ -14,7 +15,6 @@ using formats::PortReport;
 /// This many failed samples in a row are silence; fewer are a lossy link.
 constexpr int farSilentAfter = 3;
 constexpr Seconds switchSurveyPeriod(15);
-constexpr int cableLanes = 4;
 
 /// PortCounters, with the packets and data of the 64-bit set where there is one: the others fill in seconds.
 void addPerfquery(Sample& sample, End end, const std::string& origin, Readings plain, Readings extended)
@@ -26,11 +26,6 @@ void addPerfquery(Sample& sample, End end, const std::string& origin, Readings p
     std::erase_if(plain, [&](const auto& entry) { return extended.contains(entry.first); });
     sample.counts.push_back({end, origin, std::move(plain)});
     sample.counts.push_back({end, origin + " -x", std::move(extended)});
-}
-
-LinkRate lesserOf(const LinkRate& a, const LinkRate& b)
-{
-    return {std::min(a.lanes, b.lanes), std::min(a.laneMbps, b.laneMbps)};
 }
 
 class InfiniBandReader final : public PortReader {
@@ -205,12 +200,7 @@ private:
             return;
         markHosts(ports, sameSwitch ? m_description.switchPorts : std::vector<SwitchPort>());
         m_description.switchPorts = std::move(ports);
-        const PerEnd<std::optional<LinkRate>> enabled{
-            {m_nearInfo.enabledRate, reportOf(said[0]).enabledRate}};
-        if (!supported && enabled[End::Near] && enabled[End::Far])
-            supported = lesserOf(*enabled[End::Near], *enabled[End::Far]);
-        if (supported)
-            expect(*supported, enabled, far.port);
+        expect(supported, {{m_nearInfo.enabledRate, reportOf(said[0]).enabledRate}}, far.port);
     }
 
     /// iblinkinfo doesn't tell a host from a switch, so each new neighbour is asked.
@@ -235,28 +225,20 @@ private:
             fresh[index]->leadsToHost = said[index].ok() && !reportOf(said[index]).endpoint.isSwitch;
     }
 
-    /// What both ends support, but no more than the switch's best other link reaches.
-    void expect(LinkRate rate, const PerEnd<std::optional<LinkRate>>& enabled, int farPort)
+    void expect(const std::optional<LinkRate>& supported, const PerEnd<std::optional<LinkRate>>& enabled,
+                int farPort)
     {
-        const auto& active = m_description.link.rate;
-        if (!active)
+        if (!m_description.link.rate)
             return;
-        std::optional<LinkRate> bestOther;
+        std::vector<LinkRate> otherLinks;
         for (const SwitchPort& other : m_description.switchPorts)
-            if (other.rate && other.number != farPort &&
-                (!bestOther || other.rate->gigabitsPerSecond() > bestOther->gigabitsPerSecond()))
-                bestOther = other.rate;
-        rate = lesserOf(rate, bestOther.value_or(rate));
-        // HDR100 and NDR200 use half a cable by design.
-        rate.lanes = std::min(rate.lanes, active->lanes == 2 && active->laneMbps >= 50'000 ? 2 : cableLanes);
-        if (active->gigabitsPerSecond() >= rate.gigabitsPerSecond())
-            rate = {std::min(cableLanes, active->lanes), active->laneMbps};
-
-        m_description.expectedRate = rate;
-        m_description.rateLimitedAt.clear();
-        for (const End end : valuesOf<End>())
-            if (!active->atLeast(rate) && enabled[end] && !enabled[end]->atLeast(rate))
-                m_description.rateLimitedAt.push_back(end);
+            if (other.rate && other.number != farPort)
+                otherLinks.push_back(*other.rate);
+        auto expected = expectRateFromBest(supported, enabled, *m_description.link.rate, otherLinks);
+        if (!expected.rate)
+            return;
+        m_description.expectedRate = expected.rate;
+        m_description.rateLimitedAt = std::move(expected.limitedAt);
     }
 
     Shell& m_host;

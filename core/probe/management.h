@@ -1,7 +1,7 @@
 #pragma once
 
+#include "link/expected_rate.h"
 #include "probe/datagram_port.h"
-#include "probe/expected_rate.h"
 
 #include <variant>
 

@@ -143,7 +143,7 @@ void SubnetSweep::judgeRate(protocol::SweptLink& link, const PerEnd<std::size_t>
         if (const auto& rate = m_progress[node].bestLink;
             rate && (best.empty() || slower(*rate, best.front())))
             best = {*rate};
-    const Expectation expected = expectRate(rates, link.rate, best);
+    const RateExpectation expected = expectRate(rates, link.rate, best);
     if (expected.rate && !link.rate->atLeast(*expected.rate)) {
         link.expectedRate = expected.rate;
         link.rateLimited = !expected.limitedAt.empty();

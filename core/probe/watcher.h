@@ -43,7 +43,7 @@ private:
     std::optional<SwitchScan> m_scan;
     Endpoint m_surveyedEnd; ///< What the next two are about. They outlast a drop of the link.
     std::vector<SwitchPort> m_switchPorts;
-    Expectation m_expectation;
+    RateExpectation m_expectation;
 
     Ability m_nearAbility;
     std::optional<LinkDescription> m_described;

@@ -59,14 +59,9 @@ void check(const SwitchPort& port)
 
 void check(const LatencySummary& latency)
 {
-    expect(between(latency.count, 1, 1'000'000'000'000), "a possible number of round trips");
-    expect(between(latency.median, latency.min, latency.max) && latency.max <= latency.total,
-           "times in order");
-    expect(latency.over.size() <= mostThresholds && latency.outliers.size() <= outliersKept, "shorter lists");
-    for (const auto& over : latency.over)
-        expect(over.count <= latency.count, "no more slow round trips than round trips");
-    for (const auto outliers : latency.attribution.outliers.values)
-        expect(outliers <= latency.count, "no more outliers than round trips");
+    expect(latency.count > 0, "a round trip");
+    if (const auto fault = faultIn(latency))
+        throw json::Error(*fault);
 }
 
 // The name becomes part of a path.

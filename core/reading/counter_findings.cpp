@@ -72,7 +72,7 @@ struct Count {
 
 std::string countSentence(const CounterInfo& info, const Count& count)
 {
-    const auto lead = fmt::format("{} ({}): ", info.meaning, info.name);
+    const auto lead = fmt::format("{} ({}): ", info.meaning(), info.name);
     if (count.full)
         return lead + fmt::format(
                           "stuck at its maximum of {}, so there may be many more, and new ones can't be seen "

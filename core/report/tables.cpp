@@ -173,7 +173,7 @@ ReportTable countersTable(const Report& report)
                     table.rows.push_back(
                         {{std::to_string(trial.number), report.endNames[end], name, groupedDigits(rise),
                           std::string(nameOf(info ? *info->trouble : Trouble::Unknown)),
-                          std::string(info ? info->meaning : "")}});
+                          std::string(info ? info->meaning() : "")}});
     table.footnote = "Only physical counters are counted as errors. Each end counts what it receives.";
     return table;
 }

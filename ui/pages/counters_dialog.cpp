@@ -77,7 +77,7 @@ void openCountersDialog(QWidget* parent, const CaseRecord& record)
     QObject::connect(
         table, &QTreeWidget::currentItemChanged, meaning, [meaning](const QTreeWidgetItem* item) {
             if (const CounterInfo* counter = item ? counterNamed(item->text(0).toStdString()) : nullptr)
-                meaning->setText(displayed(counter->meaning));
+                meaning->setText(displayed(counter->meaning()));
         });
     QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::close);
     auto* timer = new QTimer(dialog);

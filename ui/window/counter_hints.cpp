@@ -32,7 +32,7 @@ QString hintFor(const QString& text)
     QStringList meanings;
     for (const QString& word : text.split(QRegularExpression("\\W+")))
         if (const CounterInfo* counter = counterNamed(word.toStdString()))
-            meanings << "<p><b>" + word + "</b><br>" + displayed(counter->meaning).toHtmlEscaped() + "</p>";
+            meanings << "<p><b>" + word + "</b><br>" + displayed(counter->meaning()).toHtmlEscaped() + "</p>";
     meanings.removeDuplicates();
     return meanings.join(QString());
 }

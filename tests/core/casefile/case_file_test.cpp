@@ -119,6 +119,35 @@ TEST(CaseFile, AnEditedOneStillHasALinkToReasonAboutAndNoPortThatOverflows)
         decodeEvent(R"({"event":"other_link","port":{"node":"a","port":2147483647},"up":true,"at":0})"));
 }
 
+TEST(CaseFile, LatencyThatNoMeasurementCouldGiveIsDamage)
+{
+    using ns = Nanoseconds;
+    const auto isRead = [](const LatencySummary& latency) {
+        return decodeEvent(encodeEvent({{}, event::LatencyMeasured{latency}})).has_value();
+    };
+    const LatencySummary sound{10, ns(15), ns(80), ns(9000), ns(9900), {{ns(100), 3}}, {{5, ns(9000)}}};
+    EXPECT_TRUE(isRead(sound));
+    EXPECT_TRUE(isRead({})) << "Myrinet's loopback test is not timed";
+
+    const std::vector<void (*)(LatencySummary&)> edits{
+        [](LatencySummary& it) { it.count = UINT64_MAX; },
+        [](LatencySummary& it) { it.min = ns(-1); },
+        [](LatencySummary& it) { it.median = ns(9001); },
+        [](LatencySummary& it) { it.total = ns::max(); },
+        [](LatencySummary& it) { it.over[0].count = 11; },
+        [](LatencySummary& it) { it.over[0].threshold = ns(-1); },
+        [](LatencySummary& it) { it.over.resize(mostThresholds + 1); },
+        [](LatencySummary& it) { it.outliers[0].roundTrip = ns::min(); },
+        [](LatencySummary& it) { it.outliers.resize(outliersKept + 1); },
+        [](LatencySummary& it) { it.attribution.outliers[OutlierCause::Host] = 11; },
+        [](LatencySummary& it) { it.attribution.peer.period = ns::min(); }};
+    for (std::size_t index = 0; index < edits.size(); ++index) {
+        LatencySummary edited = sound;
+        edits[index](edited);
+        EXPECT_FALSE(isRead(edited)) << index;
+    }
+}
+
 TEST(CaseFile, EventsOfALaterReleaseArePassedOver)
 {
     const ScratchDir dir;

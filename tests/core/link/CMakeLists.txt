@@ -1,1 +1,1 @@
-linktriage_test(link port_label_test.cpp tally_test.cpp values_test.cpp LINKS lt_link)
+linktriage_test(link expected_rate_test.cpp port_label_test.cpp tally_test.cpp values_test.cpp LINKS lt_link)

@@ -1,3 +1,4 @@
+#include "link/device_port.h"
 #include "link/latency.h"
 #include "link/port.h"
 
@@ -50,13 +51,42 @@ TEST(Latency, CombinesStretchesWithoutLosingTheWorst)
         combined({stalled, {}, busy}),
         (LatencySummary{
             100, ns(10), ns(20), ns(9000), ns(11'900), {{ns(100), 4}}, {{95, ns(9000)}, {7, ns(500)}}}));
-    EXPECT_EQ(latencyText(ns(999'700)), "1 ms");
 }
 
-TEST(Latency, AnyTotalAndCountHaveAMean)
+TEST(Latency, ReadsWithThreeDigits)
+{
+    for (const auto& [nanoseconds, text] : {std::pair<std::int64_t, const char*>{0, "0 µs"},
+                                            {45, "0.045 µs"},
+                                            {2'314, "2.31 µs"},
+                                            {100'000, "100 µs"},
+                                            {999'700, "1 ms"},
+                                            {1'040'000, "1.04 ms"},
+                                            {2'500'000'000, "2.5 s"},
+                                            {INT64_MAX, "9223372037 s"}})
+        EXPECT_EQ(latencyText(Nanoseconds(nanoseconds)), text);
+}
+
+TEST(Latency, OffTheTestedLinkNothingIsSaidOfIt)
+{
+    Attribution stalls;
+    stalls.outliers[OutlierCause::Host] = 2;
+    EXPECT_EQ(explain(stalls, "a;b", "c").headline,
+              "2 of 2 outliers were stalls on a;b; the link is not the cause.");
+    EXPECT_EQ(explain(stalls, "a;b", "c", false).headline, "2 of 2 outliers were stalls on a;b.");
+}
+
+TEST(Latency, HasAMeanEvenWithNoRoundTrip)
 {
     EXPECT_EQ((LatencySummary{.count = 4, .total = Nanoseconds(10)}.mean()), Nanoseconds(2));
-    EXPECT_EQ((LatencySummary{.count = UINT64_MAX, .total = Nanoseconds::min()}.mean()), Nanoseconds());
+    EXPECT_EQ(LatencySummary().mean(), Nanoseconds());
+}
+
+TEST(DevicePort, IsANameWithOrWithoutAPossiblePort)
+{
+    EXPECT_EQ(devicePortIn("mlx5_0").value(), DevicePort{"mlx5_0"});
+    EXPECT_EQ(devicePortIn("MF0;leaf1:MQM8700/U1:17").value(), (DevicePort{"MF0;leaf1:MQM8700/U1", 17}));
+    for (const char* text : {"mlx5_0:", "mlx5_0:x", "mlx5_0:0", "mlx5_0:1x", "mlx5_0:2000000000"})
+        EXPECT_FALSE(devicePortIn(text)) << text;
 }
 
 } // namespace

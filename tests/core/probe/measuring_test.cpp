@@ -1,4 +1,3 @@
-#include "probe/expected_rate.h"
 #include "probe/latency_recorder.h"
 #include "probe/loss.h"
 
@@ -14,7 +13,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using testing::ElementsAre;
-using testing::IsEmpty;
 
 TEST(LatencyRecorder, AgreesWithSortingEveryRoundTrip)
 {
@@ -66,43 +64,6 @@ TEST(LatencyRecorder, HoldsTheExtremes)
     recorder.clear();
     recorder.record(Nanoseconds::max());
     EXPECT_EQ(recorder.percentile(5'000), Nanoseconds::max());
-}
-
-const RateSet upToHdr{{1, 2, 4, 12}, {2'500, 25'000, 50'000}};
-const PortRates hdrPort{upToHdr, upToHdr};
-constexpr LinkRate fullHdr{4, 50'000};
-
-TEST(ExpectedRate, IsWhatBothEndsSupportOnFourLanes)
-{
-    const RateSet upToEdr{{1, 4}, {2'500, 25'000}};
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullHdr, {}).rate, fullHdr);
-    EXPECT_EQ(expectRate({{PortRates{upToEdr, upToEdr}, hdrPort}}, LinkRate{1, 25'000}, {fullHdr}).rate,
-              (LinkRate{4, 25'000}));
-
-    const auto degraded = expectRate({{hdrPort, hdrPort}}, LinkRate{1, 50'000}, {fullHdr});
-    EXPECT_EQ(degraded.rate, fullHdr);
-    EXPECT_THAT(degraded.limitedAt, IsEmpty());
-}
-
-TEST(ExpectedRate, IsCappedByTheOtherLinksButNeverBelowThisOne)
-{
-    constexpr LinkRate fullEdr{4, 25'000};
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullEdr, {{1, 25'000}, fullEdr}).rate, fullEdr);
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullHdr, {fullEdr}).rate, fullHdr);
-}
-
-TEST(ExpectedRate, TakesTwoFastLanesAsDesignAndTwoSlowOnesAsLoss)
-{
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, LinkRate{2, 50'000}, {fullHdr}).rate, (LinkRate{2, 50'000}));
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, LinkRate{2, 25'000}, {fullHdr}).rate, fullHdr);
-}
-
-TEST(ExpectedRate, NamesTheEndWhoseSettingsHoldItBack)
-{
-    const PortRates narrow{upToHdr, {{1}, upToHdr.laneMbps}};
-    const PortRates slow{upToHdr, {upToHdr.lanes, {2'500}}};
-    EXPECT_THAT(expectRate({{hdrPort, narrow}}, LinkRate{1, 50'000}, {}).limitedAt, ElementsAre(End::Far));
-    EXPECT_THAT(expectRate({{slow, hdrPort}}, LinkRate{4, 2'500}, {}).limitedAt, ElementsAre(End::Near));
 }
 
 /// A census after `sent` packets each way. A negative loss stands for packets that overtook the count.

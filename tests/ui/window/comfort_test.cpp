@@ -202,7 +202,7 @@ TEST_F(Comfort, ACounterIsExplainedOnHoverAndOnSelection)
     EXPECT_THAT(table.model()->index(0, 2).data().toString().toStdString(), HasSubstr("(+"));
     QTest::keyClick(&table, Qt::Key_Down);
     EXPECT_EQ(desk.text("counterMeaning"),
-              counterNamed(table.currentIndex().data().toString().toStdString())->meaning);
+              counterNamed(table.currentIndex().data().toString().toStdString())->meaning());
     desk.inspect("counters");
 }
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "casefile/case_record.h"
+
+namespace lt {
+
+/// How every case file starts.
+inline constexpr std::string_view caseOpening = R"({"event":"opened")";
+
+/// Why a line of a case file can't be taken.
+struct BadLine {
+    enum class Kind { NotACase, Damaged, LaterFormat };
+
+    Kind kind = Kind::Damaged;
+    std::string damage; ///< A phrase.
+    int format = 0;     ///< The later one.
+};
+
+/// Applies one line, given without its line break. A bad one leaves the record as it was.
+std::optional<BadLine> replayLine(CaseRecord& record, std::string_view line, bool isFirst);
+
+} // namespace lt
