@@ -1,9 +1,9 @@
 #include "datacheck/mpi_check.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "datacheck/mpi_scripts.h"
-
-#include <fmt/core.h>
+#include "link/latency.h"
 
 #include <algorithm>
 #include <cctype>
@@ -45,8 +45,8 @@ std::optional<ProgramSaid> programSaid(const MpiOutput& output)
     return std::nullopt;
 }
 
-/// The first words that a tool had for its failure, as a quotation to end a sentence.
-std::string complaintOf(const MpiOutput& output)
+/// A clause as a sentence, ended by the first words that the tool had for its failure.
+std::string withComplaint(const std::string& clause, const MpiOutput& output)
 {
     std::istringstream lines(output.err + '\n' + output.out);
     std::string words;
@@ -54,7 +54,9 @@ std::string complaintOf(const MpiOutput& output)
         if (std::any_of(line.begin(), line.end(), [](unsigned char c) { return std::isalpha(c); }) &&
             words.find(trimmed(line)) == std::string::npos) // each rank may say the same
             words.append(words.empty() ? "" : " ").append(trimmed(line));
-    return words.empty() ? "." : fmt::format(": \"{}\"", printable(words.substr(0, 240)));
+    return words.empty() ? i18nc("a clause as a sentence", "%1.", clause)
+                         : i18nc("a clause, and what a tool said", "%1: \"%2\"", clause,
+                                 printable(words.substr(0, 240)));
 }
 
 std::string whyNoVerdict(const MpiOutput& output, const std::string& host, const std::string& peer)
@@ -63,41 +65,43 @@ std::string whyNoVerdict(const MpiOutput& output, const std::string& host, const
         return output.failure;
     switch (*output.status) {
     case mpi_status::noMpi:
-        return fmt::format("{} has no mpicc and mpirun on the PATH of SSH logins.", host);
+        return i18n("%1 has no mpicc and mpirun on the PATH of SSH logins.", host);
     case mpi_status::noFolder:
-        return fmt::format("{} has no room for a temporary folder{}", host, complaintOf(output));
+        return withComplaint(i18n("%1 has no room for a temporary folder", host), output);
     case mpi_status::notCompiled:
-        return "mpicc could not compile the check" + complaintOf(output);
+        return withComplaint(i18n("mpicc could not compile the check"), output);
     case mpi_status::peerOutOfReach:
-        return fmt::format("{} could not copy the check to {} by SSH{}", host, peer, complaintOf(output));
+        return withComplaint(i18n("%1 could not copy the check to %2 by SSH", host, peer), output);
     default:
-        return fmt::format("mpirun ended with status {} before the check did{}", *output.status,
-                           complaintOf(output));
+        return withComplaint(i18n("mpirun ended with status %1 before the check did", *output.status),
+                             output);
     }
 }
 
 std::string breakText(int index, int shiftBytes)
 {
-    const auto bytes = static_cast<std::uint64_t>(std::abs(std::int64_t{shiftBytes}));
-    return fmt::format("from index {} of {} structs{}{}", groupedDigits(index), groupedDigits(structsSent),
-                       bytes == 0 ? "" : ", shifted by " + countText(bytes, "byte"),
-                       shiftBytes < 0 ? " towards the start" : "");
+    const std::string from =
+        i18n("from index %1 of %2 structs", groupedDigits(index), groupedDigits(structsSent));
+    return shiftBytes == 0 ? from : from + ", " + shiftText(shiftBytes);
 }
 
 DataCheck resultOf(DataCheck::Result result, const MpiLibrary& mpi, std::string detail)
 {
     if (mpi.hasKnownBug())
-        detail += " Open MPI up to 1.10.0 is known to misplace such data when fragments arrive out of order; "
-                  "1.10.1 has the fix.";
+        detail +=
+            " " +
+            i18n("Open MPI up to 1.10.0 is known to misplace such data when fragments arrive out of order; "
+                 "1.10.1 has the fix.");
     return {.result = result, .detail = std::move(detail), .library = mpi.name};
 }
 
 DataCheck wrongResult(DataCheck::Result result, const MpiLibrary& mpi, const ProgramSaid& said,
                       const std::string& where, std::string command)
 {
+    // TRANSLATORS: %1 is an MPI library, %3 "from index 7 of 2,000 structs", %4 "between node02 and ...".
     DataCheck check = resultOf(result, mpi,
-                               fmt::format("{} delivered wrong data in round {}, {}, {}.", mpi.name,
-                                           said.round, breakText(said.index, said.shiftBytes), where));
+                               i18n("%1 delivered wrong data in round %2, %3, %4.", mpi.name, said.round,
+                                    breakText(said.index, said.shiftBytes), where));
     check.command = std::move(command);
     check.firstBrokenIndex = said.index;
     check.shiftBytes = said.shiftBytes;
@@ -110,7 +114,7 @@ std::variant<MpiScript, DataCheck> advanceMpiCheck(const std::string& host, cons
                                                    const MpiOutputs& outputOf)
 {
     using enum DataCheck::Result;
-    const std::string notTested = "MPI was not tested. ";
+    const std::string notTested = i18n("MPI was not tested.") + " ";
     const auto found = outputOf(mpi_run::find);
     if (!found)
         return MpiScript{std::string(mpi_run::find), findMpiScript(), Seconds(20)};
@@ -126,17 +130,18 @@ std::variant<MpiScript, DataCheck> advanceMpiCheck(const std::string& host, cons
         return resultOf(NotTested, mpi, notTested + whyNoVerdict(*alone, host, peer));
     if (saidAlone->wrong)
         return wrongResult(WrongOnOneHost, mpi, *saidAlone,
-                           fmt::format("between two processes on {} alone, with no link in between", host),
+                           i18n("between two processes on %1 alone, with no link in between", host),
                            launchOnOneHost(mpi));
 
-    const std::string rightAlone = fmt::format("{} delivered the right data in {} on {}", mpi.name,
-                                               countText(saidAlone->round, "round"), host);
-    const std::string notAcross = rightAlone + ". It was not tested across the link.";
+    const std::string notAcross =
+        i18np("%2 delivered the right data in %1 round on %3.",
+              "%2 delivered the right data in %1 rounds on %3.", saidAlone->round, mpi.name, host) +
+        " " + i18n("It was not tested across the link.");
     if (peer.empty())
         return resultOf(Right, mpi, notAcross);
     const auto peerName = plainHostName(peer);
     if (!peerName)
-        return resultOf(Right, mpi, notAcross + " The peer's name is not a plain host name.");
+        return resultOf(Right, mpi, notAcross + " " + i18n("The peer's name is not a plain host name."));
     const auto across = outputOf(mpi_run::acrossLink);
     if (!across)
         return MpiScript{std::string(mpi_run::acrossLink), acrossLinkScript(mpi, *peerName), Seconds(60)};
@@ -145,22 +150,25 @@ std::variant<MpiScript, DataCheck> advanceMpiCheck(const std::string& host, cons
         return resultOf(Right, mpi, notAcross + " " + whyNoVerdict(*across, host, *peerName));
     if (saidAcross->wrong)
         return wrongResult(WrongAcrossLink, mpi, *saidAcross,
-                           fmt::format("between {0} and {1}, though not on {0} alone", host, *peerName),
+                           i18n("between %1 and %2, though not on %1 alone", host, *peerName),
                            launchAcrossLink(mpi, *peerName));
-    return resultOf(Right, mpi, fmt::format("{}, and between {} and {}.", rightAlone, host, *peerName));
+    return resultOf(Right, mpi,
+                    i18np("%2 delivered the right data in %1 round on %3, and between %3 and %4.",
+                          "%2 delivered the right data in %1 rounds on %3, and between %3 and %4.",
+                          saidAlone->round, mpi.name, host, *peerName));
 }
 
 std::vector<std::string> maintainersNote(const DataCheck& check)
 {
     if (!check.wrong() || !check.firstBrokenIndex)
         return {};
-    const char* datatype =
+    const std::string datatype = i18n(
         "The datatype is a struct of three adjacent ints at offset 8, resized to a lower bound of 8 and an "
-        "extent of 32 bytes. It travels by MPI_Send and MPI_Recv.";
-    return {check.detail, "Library: " + check.library + ".", datatype,
-            fmt::format("To reproduce, take {0} from the .zip report, and compile it: mpicc -o check {0}",
-                        mpiProgramName),
-            "Then run: " + check.command};
+        "extent of 32 bytes. It travels by MPI_Send and MPI_Recv.");
+    return {
+        check.detail, i18n("Library: %1.", check.library), datatype,
+        i18n("To reproduce, take %1 from the .zip report, and compile it: mpicc -o check %1", mpiProgramName),
+        i18n("Then run: %1", check.command)};
 }
 
 } // namespace lt

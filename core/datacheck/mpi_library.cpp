@@ -96,7 +96,7 @@ std::string MpiLibrary::optionsAcrossLink() const
 
 MpiLibrary mpiLibraryFrom(std::string_view output)
 {
-    MpiLibrary mpi{.name = "The node's MPI",
+    MpiLibrary mpi{.name = i18n("The node's MPI"),
                    .asRoot = wordAfter(output, "linktriage-uid") == "0",
                    .helpOffersRoot = output.find("linktriage-help-offers-root") != std::string_view::npos};
     for (const auto* label : {"(Open MPI)", "(OpenRTE)"})
@@ -106,7 +106,7 @@ MpiLibrary mpiLibraryFrom(std::string_view output)
         }
     if (const auto word = wordAfter(wordAfter(output, "HYDRA").empty() ? "" : output, "Version:");
         !word.empty())
-        mpi.name = "MPICH or a relative (Hydra " + printable(word) + ")";
+        mpi.name = i18n("MPICH or a relative (Hydra %1)", printable(word));
     else if (output.find("Intel(R) MPI") != std::string_view::npos)
         mpi.name = "Intel MPI " + printable(wordAfter(output, "Version"));
     return mpi;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace lt {
 namespace {
@@ -110,7 +109,10 @@ std::string acrossLinkScript(const MpiLibrary& mpi, const std::string& peer)
 std::optional<std::string> plainHostName(std::string_view peer)
 {
     peer.remove_prefix(peer.rfind('@') + 1);
-    const auto plain = [](unsigned char c) { return std::isalnum(c) || c == '.' || c == '-' || c == '_'; };
+    const auto plain = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '.' ||
+               c == '-' || c == '_';
+    };
     if (peer.empty() || peer.front() == '-' || !std::all_of(peer.begin(), peer.end(), plain))
         return std::nullopt;
     return std::string(peer);

@@ -17,11 +17,10 @@ std::string moduleInfo(const SimulatedLink& link, End end)
     std::string text = "\nModule Info\n-----------\n" + field("Vendor Name", "Practice rack");
     const auto light = link.light();
     if (!light) {
-        const bool atNode = (end == End::Near) != link.turnedRound();
         return text + field("Cable Type", "Passive copper cable") +
                field("Vendor Part Number", "SIM-COPPER-2M") +
                field("Vendor Serial Number",
-                     fmt::format("SIM-C{}-{}", 5520 + link.fitted(Part::Cable), atNode ? 1 : 2));
+                     fmt::format("SIM-C{}-{}", 5520 + link.fitted(Part::Cable), end == End::Near ? 1 : 2));
     }
     const int serial =
         end == End::Near ? 7100 + link.fitted(Part::HostModule) : 7300 + link.fitted(Part::SwitchModule);

@@ -1,5 +1,6 @@
 #include "practice/practice_tools.h"
 
+#include "base/i18n.h"
 #include "datacheck/mpi_check.h"
 #include "link/part_query.h"
 #include "practice/part_answers.h"
@@ -15,7 +16,7 @@ news::ToolRan practiceToolRun(const std::string& id, Background background, cons
         return {id, 0, buggy ? "mpirun (Open MPI) 1.8.3\n" : "mpirun (Open MPI) 4.1.4\n"};
     if (id == mpi_run::oneHost || id == mpi_run::acrossLink)
         return {id, 0, buggy ? "linktriage-mpi-check wrong 3 1024 8\n" : "linktriage-mpi-check right 100\n"};
-    return {.id = id, .failure = "The practice rack has no such tool."};
+    return {.id = id, .failure = i18n("The practice rack has no such tool.")};
 }
 
 std::string practiceNodeUse(bool busy, std::optional<Instant> drainedAt, Instant now)

@@ -1,8 +1,7 @@
 #include "practice/scenario.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
-
-#include <fmt/core.h>
 
 #include <random>
 
@@ -20,73 +19,79 @@ std::vector<Scenario> allScenarios()
     const Kit optics{.spares = {{1, 2, 0, 1, 1}}, .optics = true};
     const Kit nothingSpare;
     const Kit noAdapter{.spares = {{2, 2, 0}}};
-    const std::string slowJobs = "Jobs that use node02 run slowly or time out.";
-    const std::string noLink = "node02 has dropped off the fabric.";
-    const auto notHardware = [&](const char* name, const char* truth, Background background,
+    const std::string slowJobs = i18n("Jobs that use node02 run slowly or time out.");
+    const std::string noLink = i18n("node02 has dropped off the fabric.");
+    const auto notHardware = [&](const char* name, const std::string& truth, Background background,
                                  Fabric fabric = Fabric::InfiniBand) {
         return Scenario{
             .name = name, .story = slowJobs, .truth = truth, .background = background, .fabric = fabric};
     };
     return {
-        {"bad-cable", slowJobs, "The cable was bad.", {{cable}}},
-        {"bad-port", slowJobs, "Switch port 2 was bad.", {{port, Errors, End::Far}}},
-        {"bad-nic", slowJobs, "The adapter was bad.", {{nic, Errors, End::Near}}},
-        {"dirty-connector", slowJobs, "A connector was dirty.", {{std::nullopt, Errors, End::Far}}},
-        {"healthy", slowJobs, "Nothing was wrong."},
+        {"bad-cable", slowJobs, i18n("The cable was bad."), {{cable}}},
+        {"bad-port", slowJobs, i18n("Switch port 2 was bad."), {{port, Errors, End::Far}}},
+        {"bad-nic", slowJobs, i18n("The adapter was bad."), {{nic, Errors, End::Near}}},
+        {"dirty-connector", slowJobs, i18n("A connector was dirty."), {{std::nullopt, Errors, End::Far}}},
+        {"healthy", slowJobs, i18n("Nothing was wrong.")},
         {"intermittent-cable",
          slowJobs,
-         "The cable was bad, with quiet spells.",
+         i18n("The cable was bad, with quiet spells."),
          {{cable, Errors, End::Far, 0.8, 25, 45}}},
         {"stubborn-contact",
          slowJobs,
-         "A connector was dirty, and only the third handling cured it.",
+         i18n("A connector was dirty, and only the third handling cured it."),
          {{.at = End::Near, .handlingsToCure = 3}}},
         {"bad-spare",
          slowJobs,
-         "The cable was bad, and so was the first spare.",
+         i18n("The cable was bad, and so was the first spare."),
          {{cable}, {Unit{Part::Cable, 1}}},
          Background::None,
          noAdapter},
         {"two-faults",
          slowJobs,
-         "The cable and switch port 2 were both bad.",
+         i18n("The cable and switch port 2 were both bad."),
          {{cable}, {port, Errors, End::Far, 0.3}}},
         {"no-spare-adapter",
          slowJobs,
-         "The adapter was bad.",
+         i18n("The adapter was bad."),
          {{nic, Errors, End::Near}},
          Background::None,
          noAdapter},
-        {"no-spares", slowJobs, "The cable was bad.", {{cable}}, Background::None, nothingSpare},
+        {"no-spares", slowJobs, i18n("The cable was bad."), {{cable}}, Background::None, nothingSpare},
         {"bad-module",
          slowJobs,
-         "The module in the switch was bad.",
+         i18n("The module in the switch was bad."),
          {{Unit{Part::SwitchModule}, Errors, End::Near}},
          Background::None,
          optics},
-        {"bad-fibre", slowJobs, "The fibre was damaged.", {{cable, DimLight}}, Background::None, optics},
+        {"bad-fibre",
+         slowJobs,
+         i18n("The fibre was damaged."),
+         {{cable, DimLight}},
+         Background::None,
+         optics},
         {.name = "busy-node",
-         .story = "node02 is still in service, and its jobs run slowly.",
-         .truth = "The cable was bad.",
+         .story = i18n("node02 is still in service, and its jobs run slowly."),
+         .truth = i18n("The cable was bad."),
          .faults = {{cable}},
          .busy = true},
-        {"link-down", noLink, "The cable was dead.", {{cable, Down}}},
-        {"flapping", noLink, "Switch port 2 kept dropping the link.", {{port, Flaps}}},
-        {"narrow-link", slowJobs, "The cable had lost three of its four lanes.", {{cable, Narrow}}},
-        {"slow-link", slowJobs, "Switch port 2 could no longer hold its speed.", {{port, Slow}}},
-        notHardware("congestion", "The link was healthy, and its path congested.", Background::Congestion),
-        notHardware("partition", "The link was healthy, and the node in the wrong partition.",
+        {"link-down", noLink, i18n("The cable was dead."), {{cable, Down}}},
+        {"flapping", noLink, i18n("Switch port 2 kept dropping the link."), {{port, Flaps}}},
+        {"narrow-link", slowJobs, i18n("The cable had lost three of its four lanes."), {{cable, Narrow}}},
+        {"slow-link", slowJobs, i18n("Switch port 2 could no longer hold its speed."), {{port, Slow}}},
+        notHardware("congestion", i18n("The link was healthy, and its path congested."),
+                    Background::Congestion),
+        notHardware("partition", i18n("The link was healthy, and the node in the wrong partition."),
                     Background::Partition),
-        notHardware("mtu-mismatch", "The switch's MTU was smaller than the node's.", Background::Mtu,
+        notHardware("mtu-mismatch", i18n("The switch's MTU was smaller than the node's."), Background::Mtu,
                     Fabric::Ethernet),
-        notHardware("fec-mismatch", "The two ends were set to different error correction.", Background::Fec,
-                    Fabric::Ethernet),
-        notHardware("upstream", "Packets were damaged on another link.", Background::Upstream),
-        notHardware("pcie", "The adapter sat badly in its PCIe slot.", Background::Pcie),
-        notHardware("software", "The MPI library delivered wrong data.", Background::Software),
-        notHardware("host-stalls", "A monitoring agent on node02 kept taking the CPU.",
+        notHardware("fec-mismatch", i18n("The two ends were set to different error correction."),
+                    Background::Fec, Fabric::Ethernet),
+        notHardware("upstream", i18n("Packets were damaged on another link."), Background::Upstream),
+        notHardware("pcie", i18n("The adapter sat badly in its PCIe slot."), Background::Pcie),
+        notHardware("software", i18n("The MPI library delivered wrong data."), Background::Software),
+        notHardware("host-stalls", i18n("A monitoring agent on node02 kept taking the CPU."),
                     Background::HostStalls),
-        notHardware("corrected-errors", "Nothing was wrong: error correction was doing its job.",
+        notHardware("corrected-errors", i18n("Nothing was wrong: error correction was doing its job."),
                     Background::CorrectedErrors),
     };
 }
@@ -118,8 +123,8 @@ Result<Scenario> findScenario(std::string_view name, std::uint64_t seed)
     for (Scenario& scenario : all)
         if (scenario.name == name)
             return std::move(scenario);
-    return badInput(fmt::format("There is no practice scenario \"{}\".", printable(name)),
-                    fmt::format("Choose {}.", choiceText(scenarioNames())));
+    return badInput(i18n("There is no practice scenario \"%1\".", printable(name)),
+                    i18n("Choose %1.", choiceText(scenarioNames())));
 }
 
 } // namespace lt

@@ -1,5 +1,7 @@
 #include "practice/simulated_link.h"
 
+#include "base/i18n.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -86,12 +88,6 @@ void SimulatedLink::moveTo(int port)
 {
     pull();
     m_port = std::clamp(port, 1, switchPorts);
-}
-
-void SimulatedLink::turnRound()
-{
-    pull();
-    m_turnedRound = !m_turnedRound;
 }
 
 bool SimulatedLink::present(const PlantedFault& fault) const
@@ -255,10 +251,10 @@ LinkDescription SimulatedLink::description() const
     LinkDescription description{
         .fabric = m_scenario.fabric, .nearEnd = nearEnd(), .link = state(), .expectedRate = fullRate()};
     description.abilities = {
-        {Measure::NearCounters, true, "Simulated counters, read ten times a second."},
-        {Measure::FarCounters, true, "Simulated counters of the switch port, read ten times a second."},
-        {Measure::Witness, true, "The switch is read through node01, not across the suspect cable."},
-        {Measure::Traffic, true, "A simulated ping-pong with node01, every message timed."}};
+        {Measure::NearCounters, true, i18n("Simulated counters, read ten times a second.")},
+        {Measure::FarCounters, true, i18n("Simulated counters of the switch port, read ten times a second.")},
+        {Measure::Witness, true, i18n("The switch is read through node01, not across the suspect cable.")},
+        {Measure::Traffic, true, i18n("A simulated ping-pong with node01, every message timed.")}};
     if (description.link.farEnd)
         description.switchPorts = ports();
     if (m_scenario.fabric == Fabric::Ethernet) {
@@ -298,7 +294,8 @@ LatencySummary SimulatedLink::pingPong(const std::vector<Nanoseconds>& threshold
     std::sort(slow.begin(), slow.end(),
               [](const Outlier& a, const Outlier& b) { return a.roundTrip > b.roundTrip; });
 
-    second.max = slow.front().roundTrip;
+    second.min = std::min(second.min, median);
+    second.max = std::max(slow.front().roundTrip, median);
     second.total = median * (second.count - slow.size());
     for (const Outlier& each : slow) {
         second.total += each.roundTrip;

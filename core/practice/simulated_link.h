@@ -24,15 +24,12 @@ public:
     /// Pulls the cable first. Use moveTo for the switch port.
     void fit(Unit unit);
     void moveTo(int port);
-    /// Exchanges the cable's two ends.
-    void turnRound();
 
     /// Pulls the cable in the next port by mistake, or plugs it back in.
     void setWrongCableOut(bool out) { m_wrongCableOut = out; }
     bool wrongCableOut() const { return m_wrongCableOut; }
 
     bool plugged() const { return m_plugged; }
-    bool turnedRound() const { return m_turnedRound; }
     int port() const { return m_port; }
     int fitted(Part part) const { return m_fitted[part]; }
 
@@ -68,7 +65,6 @@ private:
     Setup m_fitted;
     int m_port = homePort;
     bool m_plugged = true;
-    bool m_turnedRound = false;
     bool m_wrongCableOut = false;
     int m_handlings = 0;
     Milliseconds m_untilActive{};

@@ -1,18 +1,18 @@
 #include "records/case_summary.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "base/text.h"
-#include "casefile/event_codec.h"
 #include "casefile/naming.h"
-#include "records/words.h"
+#include "casefile/replay.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <memory>
 #include <sstream>
-#include <sys/stat.h>
 
 namespace lt::records {
 namespace {
@@ -23,12 +23,21 @@ bool isReading(std::string_view line)
            line.starts_with(R"({"event":"counters")");
 }
 
+tl::unexpected<Problem> unreadAt(int lineNumber, BadLine::Kind kind)
+{
+    if (kind == BadLine::Kind::LaterFormat)
+        return failure(i18n("It has a newer case format."), i18n("Open it with a newer LinkTriage."));
+    return failure(kind == BadLine::Kind::NotACase ? i18n("It is not a LinkTriage case.")
+                                                   : i18n("It is damaged at line %1.", lineNumber),
+                   i18n("Restore it from a copy."));
+}
+
 /// Applies the file's other lines to `record`, up to the first that is damaged.
 Result<> skim(const std::filesystem::path& path, CaseRecord& record)
 {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "re"), std::fclose);
     if (!file)
-        return failure("It can't be read: " + systemErrorText() + ".", "Check your rights to it.");
+        return failure(i18n("It can't be read: %1.", systemErrorText()), i18n("Check your rights to it."));
     constexpr std::size_t longestLine = 16 << 20;
     std::string block(256 << 10, '\0');
     std::size_t held = 0;
@@ -38,26 +47,18 @@ Result<> skim(const std::filesystem::path& path, CaseRecord& record)
         for (auto end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
             const auto line = rest.substr(0, end);
             rest.remove_prefix(end + 1);
-            if (++number > 1 && (isReading(line) || trimmed(line).empty()))
+            if (++number > 1 && isReading(line))
                 continue;
-            const auto event = decodeEvent(line);
-            const auto* opened = event && *event ? std::get_if<event::Opened>(&(*event)->what) : nullptr;
-            if (!event || (number == 1) != (opened != nullptr))
-                return failure(number == 1 ? "It is not a LinkTriage case."
-                                           : fmt::format("It is damaged at line {}.", number),
-                               "Restore it from a copy.");
-            if (opened && opened->format > caseFormat)
-                return failure("It has a newer case format.", "Open it with a newer LinkTriage.");
-            if (*event)
-                record.apply(**event);
+            if (const auto bad = replayLine(record, line, number == 1))
+                return unreadAt(number, bad->kind);
         }
         held = rest.size();
         std::copy(rest.begin(), rest.end(), block.begin());
         if (held > longestLine)
-            return failure(fmt::format("It is damaged at line {}.", number + 1), "Restore it from a copy.");
+            return unreadAt(number + 1, BadLine::Kind::Damaged);
         block.resize(std::max(block.size(), 2 * held));
     }
-    return number > 0 ? Result<>() : failure("It holds no case.", "Remove it.");
+    return number > 0 ? Result<>() : failure(i18n("It holds no case."), i18n("Remove it."));
 }
 
 std::string linkText(const CaseRecord& record)
@@ -65,7 +66,9 @@ std::string linkText(const CaseRecord& record)
     const std::string near = record.original && !record.opening.byPhone
                                  ? endpointText(record.original->nearEnd)
                                  : record.opening.target.host;
-    return portTextOfUnit(record, 0).empty() ? near : near + " to " + unitText(record, {Part::SwitchPort});
+    return portTextOfUnit(record, 0).empty()
+               ? near
+               : i18nc("a link's two ends", "%1 to %2", near, unitText(record, {Part::SwitchPort}));
 }
 
 /// The units that were ever fitted, the originals first.
@@ -78,6 +81,12 @@ std::vector<Unit> unitsOf(const CaseRecord& record)
         std::copy_if(trial.changed.begin(), trial.changed.end(), std::back_inserter(units),
                      [&](Unit unit) { return std::count(units.begin(), units.end(), unit) == 0; });
     return units;
+}
+
+/// How a port stands in the search text, whatever the language.
+std::string portKey(const std::string& label)
+{
+    return "port " + label;
 }
 
 bool holdsWhole(std::string_view text, const std::string& phrase)
@@ -93,11 +102,11 @@ bool holdsWhole(std::string_view text, const std::string& phrase)
 
 bool CaseSummary::matches(std::string_view query) const
 {
+    const std::string portWord = lowerCase(i18nc("typed before a port's number, in a search", "port"));
     std::istringstream words(lowerCase(query));
     for (std::string word, number; words >> word;) {
-        const bool namesPort = word == "port" && words >> number;
-        if (namesPort ? !holdsWhole(searchText, "port " + number)
-                      : searchText.find(word) == std::string::npos)
+        const bool namesPort = (word == "port" || word == portWord) && words >> number;
+        if (namesPort ? !holdsWhole(searchText, portKey(number)) : searchText.find(word) == std::string::npos)
             return false;
     }
     return true;
@@ -112,8 +121,11 @@ CaseSummary summarise(const std::filesystem::path& path)
     summary.id = record.opening.id;
     summary.openedAt = record.openedAt;
     summary.lastAt = record.lastAt;
-    if (struct stat status{}; summary.lastAt == Instant() && ::stat(path.c_str(), &status) == 0)
-        summary.lastAt = Instant(Seconds(status.st_mtime));
+    if (summary.lastAt == Instant()) {
+        std::error_code failed;
+        if (const auto changedAt = std::filesystem::last_write_time(path, failed); !failed)
+            summary.lastAt = std::chrono::floor<Seconds>(std::chrono::file_clock::to_sys(changedAt));
+    }
     summary.host = record.opening.target.host;
     summary.link = linkText(record);
     if (const auto ticket = record.paperwork.find("ticket"); ticket != record.paperwork.end())
@@ -122,8 +134,8 @@ CaseSummary summarise(const std::filesystem::path& path)
         summary.verdict = record.verdict->value.conclusion.kind;
     summary.headline = summary.problem        ? summary.problem->cause
                        : record.verdict       ? record.verdict->value.headline
-                       : record.steps.empty() ? "Open, at the baseline."
-                                              : fmt::format("Open, at step {}.", record.steps.size());
+                       : record.steps.empty() ? i18n("Open, at the baseline.")
+                                              : i18n("Open, at step %1.", record.steps.size());
     summary.simulated = record.simulated();
     summary.byPhone = record.opening.byPhone;
     summary.condemned = condemnedIn(record);
@@ -133,9 +145,13 @@ CaseSummary summarise(const std::filesystem::path& path)
         "{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", path.filename().string(), summary.id, summary.host,
         summary.link, summary.ticket, rma == record.paperwork.end() ? "" : rma->second, summary.headline,
         record.originalFarEnd().value_or(Endpoint{}).guid, record.places.cableLabel);
+    if (record.original && !record.opening.byPhone)
+        words += '\n' + portKey(std::to_string(record.original->nearEnd.port));
     for (const Unit unit : unitsOf(record)) {
-        if (unit.part == Part::SwitchPort)
-            words += '\n' + portTextOfUnit(record, unit.number);
+        if (const std::string label =
+                unit.part == Part::SwitchPort ? portLabelOfUnit(record, unit.number) : "";
+            !label.empty())
+            words += '\n' + portKey(label) + '\n' + portTextOfUnit(record, unit.number);
         const std::string serial = serialOf(record, unit);
         if (serial.empty() || std::count(summary.serials.begin(), summary.serials.end(), serial) > 0)
             continue;

@@ -57,8 +57,8 @@ std::optional<Condemned> condemnedUnit(const CaseRecord& record, Unit unit)
 std::string Condemned::text() const
 {
     if (part == Part::SwitchPort)
-        return fmt::format("{} port {}", switchName, portLabel);
-    return fmt::format("{} {}", partNoun({}, part), serial);
+        return i18n("%1 port %2", switchName, portLabel);
+    return partNoun({}, part) + " " + serial;
 }
 
 std::string serialOf(const CaseRecord& record, Unit unit)

@@ -1,6 +1,6 @@
 #include "records/csv.h"
 
-#include <fmt/core.h>
+#include "base/i18n.h"
 
 namespace lt::records {
 
@@ -32,7 +32,7 @@ Result<std::vector<CsvRow>> csvRows(std::string_view text, char separator)
         }
     }
     if (quoteOpenedAt > 0)
-        return badInput(fmt::format("the quote that opens on line {} is never closed", quoteOpenedAt), "");
+        return badInput(i18n("the quote that opens on line %1 is never closed", quoteOpenedAt), "");
     return rows;
 }
 

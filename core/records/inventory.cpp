@@ -1,5 +1,6 @@
 #include "records/inventory.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "link/port_label.h"
 #include "records/words.h"
@@ -102,9 +103,9 @@ Location Inventory::locate(const std::string& host, const LinkDescription& link)
         const Rows listed = std::exchange(
             links, rowsWhere(links, [&](const InventoryRow& row) { return couldLeadTo(rows, row, link); }));
         if (links.empty() && !listed.empty())
-            found.doubt = fmt::format("The link leads to {}, which is not where the inventory has {}. Its "
-                                      "port and cable labels are not used.",
-                                      endpointText(*far), near.node);
+            found.doubt = i18n("The link leads to %1, which is not where the inventory has %2. Its "
+                               "port and cable labels are not used.",
+                               endpointText(*far), near.node);
     }
     places.switchName = agreed(links, Column::Switch);
     places.portLabel = agreed(links, Column::PortLabel);

@@ -1,12 +1,11 @@
 #include "records/inventory.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "formats/mending.h"
 #include "records/csv.h"
 #include "records/words.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <span>
@@ -37,9 +36,9 @@ Header headerIn(const CsvRow& row)
         cells.push_back(folded(cell.substr(0, cell.find_first_of("([")))); // as in "Unit (U)"
     Header header;
     for (const Column column : valuesOf<Column>()) {
-        std::istringstream spellings{std::string(headings[column])};
-        for (std::string spelling; !header[column] && spellings >> spelling;)
-            if (const auto found = std::find(cells.begin(), cells.end(), spelling); found != cells.end())
+        for (const std::string_view spelling : piecesOf(headings[column], " "))
+            if (const auto found = std::find(cells.begin(), cells.end(), spelling);
+                !header[column] && found != cells.end())
                 header[column] = found - cells.begin();
     }
     return header;
@@ -100,40 +99,41 @@ std::string cellText(std::string cell, bool numeric)
 Result<Inventory> inventoryIn(std::string_view bytes)
 {
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
-        return badInput("it is a spreadsheet's own file", "Save the sheet as CSV.");
+        return badInput(i18n("it is a spreadsheet's own file"), i18n("Save the sheet as CSV."));
     if (bytes.size() > largestInventory)
-        return badInput("it is larger than 64 MiB", "Keep only the rows of this site.");
+        return badInput(i18n("it is larger than 64 MiB"), i18n("Keep only the rows of this site."));
     const formats::PlainText decoded = formats::plainText(bytes);
     const Layout layout = layoutOf(decoded.text);
     if (columnsOf(layout.header) < 2)
-        return badInput("no row has the headings of a host and of one more column",
-                        "Head the columns host, rack, unit, switch, port label, cable label and asset tag, "
-                        "and separate them by commas, semicolons or tabs.");
+        return badInput(
+            i18n("no row has the headings of a host and of one more column"),
+            i18n("Head the columns host, rack, unit, switch, port label, cable label and asset tag, "
+                 "and separate them by commas, semicolons or tabs."));
     const auto rows = csvRows(decoded.text, layout.separator);
     if (!rows)
-        return badInput(rows.error().cause, "Close it, or save the sheet again.");
+        return badInput(rows.error().cause, i18n("Close it, or save the sheet again."));
 
     Inventory inventory;
     if (decoded.guessed)
-        inventory.warnings.emplace_back("The inventory is not Unicode, and was read as Windows-1252. If "
-                                        "letters look wrong, save it as \"CSV UTF-8\".");
+        inventory.warnings.emplace_back(i18n("The inventory is not Unicode, and was read as Windows-1252. If "
+                                             "letters look wrong, save it as \"CSV UTF-8\"."));
     const auto& headerCells = (*rows)[layout.headerRow].cells;
     for (const CsvRow& row : std::span(*rows).subspan(layout.headerRow + 1)) {
         if (row.cells == headerCells || trimmed(row.cells.front()).starts_with('#'))
             continue;
         for (std::size_t extra = headerCells.size(); extra < row.cells.size(); ++extra)
             if (!trimmed(row.cells[extra]).empty())
-                return badInput(fmt::format("line {} has more cells than there are headings", row.line),
-                                "Put a cell that holds the separator in quotes.");
+                return badInput(i18n("line %1 has more cells than there are headings", row.line),
+                                i18n("Put a cell that holds the separator in quotes."));
         InventoryRow values;
         for (const Column column : valuesOf<Column>()) {
             if (const auto index = layout.header[column]; index && *index < row.cells.size())
                 values[column] =
                     cellText(row.cells[*index], column == Column::Unit || column == Column::SwitchUnit);
             if (values[column].size() > longestCell)
-                return badInput(fmt::format("the {} on line {} is longer than {} bytes", nameOf(column),
-                                            row.line, longestCell),
-                                "Shorten it, or look for a stray quote.");
+                return badInput(
+                    i18n("the %1 on line %2 is longer than %3 bytes", nameOf(column), row.line, longestCell),
+                    i18n("Shorten it, or look for a stray quote."));
         }
         InventoryRow hostAlone;
         hostAlone[Column::Host] = values[Column::Host];
@@ -143,7 +143,7 @@ Result<Inventory> inventoryIn(std::string_view bytes)
             inventory.rows.push_back(std::move(values));
         else if (inventory.warnings.size() < 10)
             inventory.warnings.push_back(
-                fmt::format("Line {} of the inventory names no host, and is left out.", row.line));
+                i18n("Line %1 of the inventory names no host, and is left out.", row.line));
     }
     return inventory;
 }
@@ -157,8 +157,7 @@ Result<Inventory> loadInventory(const std::filesystem::path& path)
         return Inventory{};
     return readFile(files.back()).and_then([&](const std::string& bytes) {
         return inventoryIn(bytes).map_error([&](Problem problem) {
-            problem.cause =
-                fmt::format("The inventory {} can't be used: {}.", files.back().string(), problem.cause);
+            problem.cause = i18n("The inventory %1 can't be used: %2.", files.back().string(), problem.cause);
             return problem;
         });
     });

@@ -1,5 +1,6 @@
 #include "wizard/counter_clearer.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "casefile/tool_history.h"
@@ -8,15 +9,14 @@
 #include "wizard/handling.h"
 #include "wizard/steps.h"
 
-#include <fmt/core.h>
-
 namespace lt {
 namespace {
 
 std::string counterText(const CaseRecord& record, const StuckCounter& stuck)
 {
     const auto port = stuck.end == End::Near ? record.current->nearEnd : record.link().farEnd;
-    return fmt::format("{} of {}", stuck.name, port ? endpointText(*port) : endText(record, stuck.end));
+    return i18nc("a counter, and its port", "%1 of %2", stuck.name,
+                 port ? endpointText(*port) : endText(record, stuck.end));
 }
 
 std::string stuckValueText(const CaseRecord& record, const StuckCounter& stuck)
@@ -37,16 +37,18 @@ std::optional<Step> stuckCounterStep(const CaseRecord& record, const StuckCounte
     if (offered && last && last->value.status == 0)
         return std::nullopt;
 
-    const std::string why = fmt::format(
-        "It is stuck at its maximum of {}, so it can't show new errors. The case keeps that value.",
-        stuckValueText(record, stuck));
-    Step step = command && !offered
-                    ? confirmStep(step_id::clearCounter, "Clear counter?",
-                                  fmt::format("May LinkTriage clear {}?", counterText(record, stuck)),
-                                  why + " The site's monitoring will see it drop; other counters are kept.")
-                    : confirmStep(step_id::counterStuck, "Clear counter",
-                                  fmt::format("Clear {}.", counterText(record, stuck)),
-                                  why + (command ? " Run this as root on the node." : ""));
+    const std::string why =
+        i18n("It is stuck at its maximum of %1, so it can't show new errors. The case keeps that value.",
+             stuckValueText(record, stuck));
+    Step step =
+        command && !offered
+            ? confirmStep(step_id::clearCounter, i18n("Clear counter?"),
+                          i18n("May LinkTriage clear %1?", counterText(record, stuck)),
+                          why + " " +
+                              i18n("The site's monitoring will see it drop; other counters are kept."))
+            : confirmStep(step_id::counterStuck, i18n("Clear counter"),
+                          i18nc("a counter", "Clear %1.", counterText(record, stuck)),
+                          command ? why + " " + i18n("Run this as root on the node.") : why);
     step.command = command.value_or("");
     return step;
 }
@@ -60,8 +62,8 @@ void startClearing(Recorder& recorder, Rack& rack, ToolRuns& tools, const Step& 
     if (!stuck || command != step.command)
         return;
     recorder.add(event::Noticed{{"clearing-counter", Severity::Note,
-                                 fmt::format("Clearing {} on request. It stood at {}.",
-                                             counterText(record, *stuck), stuckValueText(record, *stuck))}});
+                                 i18n("Clearing %1 on request. It stood at %2.", counterText(record, *stuck),
+                                      stuckValueText(record, *stuck))}});
     tools.start(rack, {.id = std::string(clearingToolId),
                        .script = "PATH=$PATH:/usr/sbin:/sbin\n" + *command,
                        .wantsRoot = true});
@@ -70,8 +72,8 @@ void startClearing(Recorder& recorder, Rack& rack, ToolRuns& tools, const Step& 
 void noteClearing(Recorder& recorder, const news::ToolRan& ran)
 {
     if (ran.status != 0)
-        recorder.add(event::Noticed{
-            {"cannot-clear", Severity::Warning, "The counter couldn't be cleared: " + complaintOf(ran)}});
+        recorder.add(event::Noticed{{"cannot-clear", Severity::Warning,
+                                     i18n("The counter couldn't be cleared: %1", complaintOf(ran))}});
 }
 
 bool clearingIsUnderWay(const Recorder& recorder, const ToolRuns& tools)

@@ -1,6 +1,6 @@
 #include "wizard/handling.h"
 
-#include <fmt/core.h>
+#include "base/i18n.h"
 
 #include <algorithm>
 
@@ -84,12 +84,12 @@ std::string newLinkTrouble(const CaseRecord& record, const Symptoms& symptoms)
     const Fabric fabric = record.original->fabric;
     const auto full = fullRate(*record.original);
     if (link.state == PortState::Training)
-        return "The link has a signal, but didn't become active.";
+        return i18n("The link has a signal, but didn't become active.");
     if (link.state != PortState::Active)
-        return symptoms.wentDown ? "" : "The link didn't come back up.";
+        return symptoms.wentDown ? "" : i18n("The link didn't come back up.");
     if (link.rate && full && !link.rate->atLeast(*full) && !symptoms.degraded && !symptoms.wentDown)
-        return fmt::format("The link came back at {} instead of {}.", rateText(*link.rate, fabric),
-                           rateText(*full, fabric));
+        return i18n("The link came back at %1 instead of %2.", rateText(*link.rate, fabric),
+                    rateText(*full, fabric));
     return {};
 }
 

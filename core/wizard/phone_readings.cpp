@@ -1,5 +1,6 @@
 #include "wizard/phone_readings.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "wizard/handling.h"
 #include "wizard/stated_readings.h"
@@ -54,13 +55,12 @@ Result<Instant> timeOfReading(Seconds timeOfDay, Instant earliest, Instant now)
     const Seconds nowOfDay((local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec);
     const Seconds ago = (nowOfDay + leeway - timeOfDay + day) % day - leeway;
     if (ago > day / 2)
-        return badInput(fmt::format("That time is still to come: it is {} here.", clockText(now)),
-                        "Give it by this computer's clock, or leave it out for now.");
+        return badInput(i18n("That time is still to come: it is %1 here.", clockText(now)),
+                        i18n("Give it by this computer's clock, or leave it out for now."));
     const Instant at = std::chrono::floor<Seconds>(now) - ago;
     if (at < earliest - leeway)
-        return badInput(
-            fmt::format("That time is before the last reading or swap, at {}.", clockText(earliest)),
-            "Read the counters again.");
+        return badInput(i18n("That time is before the last reading or swap, at %1.", clockText(earliest)),
+                        i18n("Read the counters again."));
     return std::clamp(at, std::min(earliest, now), now);
 }
 
@@ -75,8 +75,8 @@ Result<Readings> countersIn(std::string_view text, Fabric fabric)
         std::erase_if(counters,
                       [](const auto& each) { return !isPhysical(each.first) || !each.second.value; });
         if (counters.empty() || !std::all_of(output.ports.begin(), output.ports.end(), samePort))
-            return badInput("That is neither a whole number nor one port's error counters.",
-                            "Type the count, or paste the output for this port alone.");
+            return badInput(i18n("That is neither a whole number nor one port's error counters."),
+                            i18n("Type the count, or paste the output for this port alone."));
         return counters;
     }
     constexpr std::uint64_t fullCounter = 65'535;
@@ -87,7 +87,7 @@ Result<Readings> countersIn(std::string_view text, Fabric fabric)
         from += term.size() + 1;
         const auto count = errorCountIn(term);
         if (!count || *count > largestTerm || sum > largestTerm)
-            return badInput("That is not a whole number.", "Type one count, or a sum as 12+0+3.");
+            return badInput(i18n("That is not a whole number."), i18n("Type one count, or a sum as 12+0+3."));
         sum += *count;
     }
     // perfquery's counters stick there, and a sum that holds a stuck one would pass for a quiet link.

@@ -1,12 +1,13 @@
 #include "wizard/phone_steps.h"
 
+#include "base/i18n.h"
+#include "base/text.h"
 #include "casefile/naming.h"
+#include "link/device_port.h"
 #include "ssh/quote.h"
 #include "wizard/steps.h"
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace lt {
 namespace {
@@ -30,22 +31,23 @@ Script scriptFor(const CaseRecord& record)
     case Fabric::InfiniBand: {
         const std::string from = ifNamed(fmt::format(" -C {} -P {}", device, port.port));
         return {"ibstat" + ifNamed(fmt::format(" {} {}", device, port.port)),
-                "State must be Active, and Rate that of the other nodes.",
+                i18n("State must be Active, and Rate that of the other nodes."),
                 "perfquery" + from,
-                "SymbolErrorCounter, LinkErrorRecoveryCounter, LinkDownedCounter and PortRcvErrors",
+                listText(
+                    {"SymbolErrorCounter", "LinkErrorRecoveryCounter", "LinkDownedCounter", "PortRcvErrors"}),
                 fmt::format("perfquery{} LID PORT", from),
-                fmt::format("LID and PORT follow the arrow in: iblinkinfo{} -D 0 -n 0", from)};
+                i18n("LID and PORT follow the arrow in: %1", "iblinkinfo" + from + " -D 0 -n 0")};
     }
     case Fabric::Ethernet: {
         const std::string name = port.device.empty() ? "INTERFACE" : device;
-        return {
-            "ethtool " + name,
-            "Errors are counted only in frames, so keep traffic running both ways in every trial, such as "
-            "ping -f to a neighbour.",
-            fmt::format("ethtool -S {} | grep -e crc -e symbol", name),
-            "the CRC and symbol errors",
-            "",
-            "Read them on the switch's own console."};
+        return {"ethtool " + name,
+                i18n("Errors are counted only in frames, so keep traffic running both ways in every trial, "
+                     "such as "
+                     "ping -f to a neighbour."),
+                fmt::format("ethtool -S {} | grep -e crc -e symbol", name),
+                i18n("the CRC and symbol errors"),
+                "",
+                i18n("Read them on the switch's own console.")};
     }
     case Fabric::OmniPath: {
         // The tools count adapters from 1, and take the first by default.
@@ -53,21 +55,21 @@ Script scriptFor(const CaseRecord& record)
         const std::string adapter = later ? fmt::format(" -h {}", port.device.back() - '0' + 1) : "";
         const std::string query = fmt::format("opapmaquery{} -o getportstatus", adapter);
         return {"opainfo" + adapter,
-                "PortState must be Active, on 4 lanes each way, with a Link Quality of 4 or 5.",
+                i18n("PortState must be Active, on 4 lanes each way, with a Link Quality of 4 or 5."),
                 query,
-                "Rcv Errors and Link Downed",
+                listText({"Rcv Errors", "Link Downed"}),
                 query + " -l LID -m PORT",
-                "Run it on a management node, with the switch's LID and port."};
+                i18n("Run it on a management node, with the switch's LID and port.")};
     }
     case Fabric::Myrinet:
         break;
     }
     const bool gm = port.device.starts_with("gm");
-    return {
-        gm ? "gm_allsize --verify" : "mx_info",
-        fmt::format("Keep {} running through the switch in every trial. Under GM-1, run the mapper first.",
-                    gm ? "this loopback test" : "an mx_pingpong loopback test"),
-        gm ? "gm_counters" : "mx_counters", "the bad CRCs"};
+    return {gm ? "gm_allsize --verify" : "mx_info",
+            (gm ? i18n("Keep this loopback test running through the switch in every trial.")
+                : i18n("Keep an mx_pingpong loopback test running through the switch in every trial.")) +
+                " " + i18n("Under GM-1, run the mapper first."),
+            gm ? "gm_counters" : "mx_counters", i18n("the bad CRCs")};
 }
 
 std::string portOf(const CaseRecord& record, End end)
@@ -75,7 +77,7 @@ std::string portOf(const CaseRecord& record, End end)
     const int unit = record.fitted[Part::SwitchPort];
     if (end == End::Near)
         return endText(record, End::Near);
-    return portTextOfUnit(record, unit).empty() ? "the switch port"
+    return portTextOfUnit(record, unit).empty() ? i18n("the switch port")
                                                 : unitText(record, {Part::SwitchPort, unit});
 }
 
@@ -84,27 +86,22 @@ std::string portOf(const CaseRecord& record, End end)
 Result<Target> targetByPhone(const std::string& host, const std::string& device)
 {
     if (host.empty())
-        return badInput("No node is named.", "Give the name of the node whose link is in doubt.");
-    const auto colon = device.find(':');
-    Target target{.host = host, .device = device.substr(0, colon), .port = 1};
-    if (colon == std::string::npos)
-        return target;
-    const char* last = device.data() + device.size();
-    const auto read = std::from_chars(device.data() + colon + 1, last, target.port);
-    if (read.ec != std::errc() || read.ptr != last || target.port < 1)
-        return badInput(fmt::format("\"{}\" names no port.", device), "Write it as mlx5_0, or as mlx5_0:2.");
-    return target;
+        return badInput(i18n("No node is named."), i18n("Give the name of the node whose link is in doubt."));
+    return devicePortIn(device).map([&](const DevicePort& named) {
+        return Target{.host = host, .device = named.device, .port = named.port.value_or(1)};
+    });
 }
 
 LinkDescription linkByPhone(const Target& target, Fabric fabric)
 {
-    const std::string readOut = "A person reads them out.";
+    const std::string readOut = i18n("A person reads them out.");
     return {.fabric = fabric,
             .nearEnd = {.node = target.host, .device = target.device, .port = target.port},
-            .abilities = {{Measure::NearCounters, true, readOut},
-                          {Measure::FarCounters, true,
-                           fabric == Fabric::Myrinet ? "The loopback test covers both directions." : readOut},
-                          {Measure::Traffic, false, "The case is by phone."}}};
+            .abilities = {
+                {Measure::NearCounters, true, readOut},
+                {Measure::FarCounters, true,
+                 fabric == Fabric::Myrinet ? i18n("The loopback test covers both directions.") : readOut},
+                {Measure::Traffic, false, i18n("The case is by phone.")}}};
 }
 
 bool switchIsReadOut(const CaseRecord& record)
@@ -115,10 +112,11 @@ bool switchIsReadOut(const CaseRecord& record)
 Step linkUpStep(const CaseRecord& record)
 {
     const Script script = scriptFor(record);
-    Step step = confirmStep(
-        step_id::linkUp, "Link up?",
-        fmt::format("Is the link of {} up, at its full speed?", portOf(record, End::Near)),
-        script.stateHint + (record.stepsUpToHandling > 0 ? " Give it up to two minutes to come up." : ""));
+    Step step = confirmStep(step_id::linkUp, i18n("Link up?"),
+                            i18n("Is the link of %1 up, at its full speed?", portOf(record, End::Near)),
+                            script.stateHint);
+    if (record.stepsUpToHandling > 0)
+        step.reason += " " + i18n("Give it up to two minutes to come up.");
     step.command = script.state;
     return step;
 }
@@ -127,13 +125,17 @@ Step readingStep(const CaseRecord& record, End end)
 {
     const Script script = scriptFor(record);
     const bool near = end == End::Near;
-    Step step = confirmStep(
-        near ? step_id::nodeCounters : step_id::switchCounters, near ? "Node count" : "Switch count",
-        fmt::format("Read the error counters of {}{}.", portOf(record, end),
-                    record.lastReading[end] ? " again" : ""),
-        fmt::format("Paste the output, or type the sum of {}. If it wasn't read just now, add the time: "
-                    "1204 at 14:32.{}{}",
-                    script.names, near ? "" : " ", near ? "" : script.farHint));
+    Step step = confirmStep(near ? step_id::nodeCounters : step_id::switchCounters,
+                            near ? i18n("Node count") : i18n("Switch count"),
+                            record.lastReading[end]
+                                ? i18n("Read the error counters of %1 again.", portOf(record, end))
+                                : i18n("Read the error counters of %1.", portOf(record, end)),
+                            // TRANSLATORS: "1204 at 14:32" is to be typed, and stays as it is.
+                            i18n("Paste the output, or type the sum of %1. If it wasn't read just now, add "
+                                 "the time: 1204 at 14:32.",
+                                 script.names));
+    if (!near)
+        step.reason += " " + script.farHint;
     step.kind = StepKind::Enter;
     step.command = near ? script.counters : script.farCounters;
     return step;
@@ -141,10 +143,10 @@ Step readingStep(const CaseRecord& record, End end)
 
 Step clearByHandStep(const CaseRecord& record, End end)
 {
-    Step step =
-        confirmStep(step_id::counterStuck, "Clear counter",
-                    fmt::format("Clear the error counters of {}.", portOf(record, end)),
-                    "One is stuck at its maximum, so it can't show new errors. The case keeps that value.");
+    Step step = confirmStep(
+        step_id::counterStuck, i18n("Clear counter"),
+        i18n("Clear the error counters of %1.", portOf(record, end)),
+        i18n("One is stuck at its maximum, so it can't show new errors. The case keeps that value."));
     const Script script = scriptFor(record);
     if (record.original->fabric == Fabric::InfiniBand)
         step.command = script.counters + (end == End::Near ? " -R" : " -R LID PORT");

@@ -1,5 +1,6 @@
 #include "wizard/reasoning.h"
 
+#include "base/i18n.h"
 #include "casefile/naming.h"
 #include "wizard/data_checker.h"
 #include "wizard/phone_readings.h"
@@ -7,8 +8,6 @@
 #include "wizard/stated_readings.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -24,17 +23,19 @@ std::string blindSpotOf(const CaseRecord& record)
 {
     const LinkDescription& link = *record.current;
     if (!link.can(Measure::NearCounters))
-        return "The node's own counters can't be read, so the direction towards the node is unmeasured.";
+        return i18n(
+            "The node's own counters can't be read, so the direction towards the node is unmeasured.");
     const bool byPhone = record.opening.byPhone;
     if (byPhone ? link.fabric != Fabric::Myrinet && !switchIsReadOut(record)
                 : !link.can(Measure::FarCounters) && !farEndIsTyped(record))
-        return "The far end's counters can't be read, so the direction away from the node is unmeasured.";
+        return i18n(
+            "The far end's counters can't be read, so the direction away from the node is unmeasured.");
     if (const auto stuck = stuckCounter(record, {}))
-        return fmt::format("The counter {} at {} is stuck at its maximum, and would not show new errors.",
-                           stuck->name, endText(record, stuck->end));
+        return i18n("The counter %1 at %2 is stuck at its maximum, and would not show new errors.",
+                    stuck->name, endText(record, stuck->end));
     if (link.fabric == Fabric::Ethernet && !byPhone &&
         (!link.can(Measure::Traffic) || record.latency.empty()))
-        return "No test traffic ran, and Ethernet counts errors only in frames that are sent.";
+        return i18n("No test traffic ran, and Ethernet counts errors only in frames that are sent.");
     return {};
 }
 

@@ -68,6 +68,13 @@ void Recorder::take(const news::CountersRead& read)
             m_latest[read.end][name] = reading;
 }
 
+void Recorder::take(const news::LatencyMeasured& measured)
+{
+    // A node's ping can print anything, and a case with such a line couldn't be opened again.
+    if (!faultIn(measured.latency))
+        add(event::LatencyMeasured{measured.latency});
+}
+
 void Recorder::take(const news::LinkDescribed& described)
 {
     if (record().current != described.description)

@@ -29,12 +29,13 @@ public:
     void take(const news::LinkSeen& seen);
     void take(const news::CountersRead& read);
     void take(const news::LinkDescribed& described);
+    void take(const news::LatencyMeasured& measured);
 
     /// Whether readings are arriving.
     bool inContact() const;
     Instant contactSince() const { return m_contactSince; }
-    /// Since when the link has been seen without a break, and unchanged.
-    Instant steadySince() const { return m_steadySince; }
+    /// How long the link has been seen without a break, and unchanged.
+    Milliseconds steadyFor() const { return m_now - m_steadySince; }
 
 private:
     CaseFile m_file;

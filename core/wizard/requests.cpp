@@ -1,10 +1,9 @@
 #include "wizard/requests.h"
 
+#include "base/i18n.h"
 #include "casefile/naming.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -33,30 +32,30 @@ std::string obstacleTo(const Request& request, const CaseRecord& record)
     if (!Step{.kind = request.kind}.physical())
         return {};
     if (record.trials.empty())
-        return "The link must first be measured as it was found.";
+        return i18n("The link must first be measured as it was found.");
     if (!request.unit)
         return {};
     const Unit unit = *request.unit;
     const Stock stock = stockOf(record);
     if (record.fitted[unit.part] == unit.number)
-        return fmt::format("The link is on {} already.", unitText(record, unit));
+        return i18n("The link is on %1 already.", unitText(record, unit));
     if (!record.opening.kit.optics && (unit.part == Part::HostModule || unit.part == Part::SwitchModule))
-        return "This link has no pluggable modules.";
+        return i18n("This link has no pluggable modules.");
     if (unit.part == Part::Nic && betweenSwitches(record))
-        return "A link between switches has no adapter.";
+        return i18n("A link between switches has no adapter.");
     if (stock.isBorrowed(unit) && (unit.number > 1 || record.confirmed(step_id::borrowNeighbour) == false))
-        return fmt::format("There is no spare {} at hand.", partNoun(record, unit.part));
+        return i18n("There is no spare %1 at hand.", partNoun(record, unit.part));
     const auto farEnd = record.originalFarEnd();
     const bool portsAreKnown = farEnd && (!farEnd->isSwitch || !record.current->switchPorts.empty());
     if (unit.part == Part::SwitchPort && portsAreKnown && !portFor(record, unit.number))
-        return "No other port is free.";
+        return i18n("No other port is free.");
     return {};
 }
 
 Step spokenStep(const Message& message)
 {
-    Step step = confirmStep(step_id::helpdesk, "For the helpdesk", message.text,
-                            fmt::format("Asked for by {}.", message.author));
+    Step step = confirmStep(step_id::helpdesk, i18n("For the helpdesk"), message.text,
+                            i18n("Asked for by %1.", message.author));
     step.kind = message.request->kind;
     step.askedBy = message.author;
     return step;
@@ -64,8 +63,8 @@ Step spokenStep(const Message& message)
 
 std::string reasonOfRequest(const Message& message)
 {
-    return fmt::format("Asked for by {}{}{}", message.author, message.text.empty() ? "." : ": ",
-                       message.text);
+    return message.text.empty() ? i18n("Asked for by %1.", message.author)
+                                : i18n("Asked for by %1: %2", message.author, message.text);
 }
 
 } // namespace lt

@@ -1,9 +1,8 @@
 #include "wizard/safety_watch.h"
 
+#include "base/i18n.h"
 #include "casefile/naming.h"
 #include "safety/concerns.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -29,9 +28,9 @@ void noteState(Recorder& recorder, OtherLink& link, bool up)
     recorder.add(link);
     const std::string name = otherLinkText(recorder.record(), link);
     recorder.add(
-        event::Noticed{up ? Finding{"wrong-cable-back", Severity::Note, name + " is up again."}
+        event::Noticed{up ? Finding{"wrong-cable-back", Severity::Note, i18n("%1 is up again.", name)}
                           : Finding{std::string(step_id::wrongCable), Severity::Warning,
-                                    fmt::format("Wrong cable: {} went down. Plug it back in.", name)}});
+                                    i18n("Wrong cable: %1 went down. Plug it back in.", name)}});
 }
 
 /// Adds the links that an earlier step left down, so that their return is seen.
@@ -112,7 +111,7 @@ void SafetyWatch::takeUse(Recorder& recorder, const news::ToolRan& ran)
     if (std::exchange(m_useKnownAtStep, askedAtStep) && !use.unchecked.empty()) {
         if (ran.status && !std::exchange(m_toldOfSilence, true))
             recorder.add(event::Noticed{
-                {"slurm-silent", Severity::Warning, use.unchecked + " A new job may go unseen."}});
+                {"slurm-silent", Severity::Warning, use.unchecked + " " + i18n("A new job may go unseen.")}});
         return;
     }
     if (use == before)
@@ -121,15 +120,15 @@ void SafetyWatch::takeUse(Recorder& recorder, const news::ToolRan& ran)
 
     const std::string node = endText(record, End::Near);
     if (!before && use.slurmName.empty() && use.unchecked.empty())
-        recorder.add(event::Noticed{
-            {"jobs-unchecked", Severity::Note,
-             fmt::format("No Slurm knows {}, so make sure yourself that it runs no jobs.", node)}});
+        recorder.add(
+            event::Noticed{{"jobs-unchecked", Severity::Note,
+                            i18n("No Slurm knows %1, so make sure yourself that it runs no jobs.", node)}});
     // Otherwise the walk asks.
     const bool cannotAsk = record.verdict || (record.pendingStep() && record.pendingStep()->physical());
     if (cannotAsk && !use.jobs.empty() && before && before->jobs.empty())
         recorder.add(event::Noticed{
             {"job-started", Severity::Warning,
-             fmt::format("Job {} has started on {}. Leave its cable in.", use.jobs.front().id, node)}});
+             i18n("Job %1 has started on %2. Leave its cable in.", use.jobs.front().id, node)}});
 }
 
 void SafetyWatch::guard(const CaseRecord& record, Rack& rack, bool on)

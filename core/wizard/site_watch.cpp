@@ -1,5 +1,6 @@
 #include "wizard/site_watch.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "wizard/stock.h"
@@ -60,7 +61,8 @@ void SiteWatch::flag(Recorder& recorder) const
             return;
         recorder.add(flagged);
         recorder.add(event::Noticed{{"condemned-before", Severity::Warning,
-                                     fmt::format("Beware of {}: {}.", what, condemnationText(*bad))}});
+                                     // TRANSLATORS: %2 is "case K7-042 found it faulty on 2031-03-04".
+                                     i18n("Beware of %1: %2.", what, condemnationText(*bad))}});
     };
     for (const Part part : valuesOf<Part>()) {
         const Unit unit{part, record.fitted[part]};
@@ -69,7 +71,8 @@ void SiteWatch::flag(Recorder& recorder) const
     }
     for (const int port : stockOf(record).freePorts)
         add(m_blacklist.byPort(record, port), port,
-            fmt::format("{} {}", endText(record, End::Far), farPortText(record, port)));
+            i18nc("a switch and its port, as in leaf1 port 5", "%1 %2", endText(record, End::Far),
+                  farPortText(record, port)));
 }
 
 const records::Condemned* condemnationOf(const records::Blacklist& blacklist, const CaseRecord& record,
@@ -85,7 +88,7 @@ const records::Condemned* condemnationOf(const records::Blacklist& blacklist, co
 
 std::string condemnationText(const records::Condemned& condemned)
 {
-    return fmt::format("case {} found it faulty on {}", condemned.caseId, utcText(condemned.at, "%Y-%m-%d"));
+    return i18n("case %1 found it faulty on %2", condemned.caseId, utcText(condemned.at, "%Y-%m-%d"));
 }
 
 std::string cautionAbout(const records::Blacklist& blacklist, const CaseRecord& record, Unit unit)
@@ -93,15 +96,16 @@ std::string cautionAbout(const records::Blacklist& blacklist, const CaseRecord& 
     if (unit.original())
         return {};
     if (const auto* bad = condemnationOf(blacklist, record, unit))
-        return fmt::format("Beware: {}.", condemnationText(*bad));
+        return i18n("Beware: %1.", condemnationText(*bad));
     // A spare's serial number can't be read before it is fitted, but its label can.
     constexpr std::size_t mostNamed = 3;
     constexpr std::chrono::days stillAround{60};
     std::vector<std::string> serials;
     for (const records::Condemned& bad : blacklist.latest(unit.part, mostNamed))
         if (record.lastAt - bad.at < stillAround)
-            serials.push_back(fmt::format("{} (case {})", bad.serial, bad.caseId));
-    return serials.empty() ? "" : fmt::format("Don't take {}, found faulty before.", choiceText(serials));
+            serials.push_back(
+                i18nc("a serial number, and a case's id", "%1 (case %2)", bad.serial, bad.caseId));
+    return serials.empty() ? "" : i18n("Don't take %1, found faulty before.", choiceText(serials));
 }
 
 std::string whereText(const CaseRecord& record, const Step& step)
@@ -113,7 +117,7 @@ std::string whereText(const CaseRecord& record, const Step& step)
     std::vector<std::string> pieces;
     const auto add = [&](End end) {
         if (const std::string place = placeText(places.ends[end]); !place.empty())
-            pieces.push_back(fmt::format("{} is in {}", endText(record, end), place));
+            pieces.push_back(i18n("%1 is in %2", endText(record, end), place));
     };
     if (part != Part::SwitchPort && part != Part::SwitchModule)
         add(End::Near);
@@ -121,11 +125,11 @@ std::string whereText(const CaseRecord& record, const Step& step)
         add(End::Far);
     if (part != Part::Nic && part != Part::HostModule && !places.portLabel.empty() &&
         record.fitted[Part::SwitchPort] == 0)
-        pieces.push_back("the original port is labelled " + places.portLabel);
+        pieces.push_back(i18n("the original port is labelled %1", places.portLabel));
     if (!places.cableLabel.empty() && (record.fitted[Part::Cable] == 0 || step.unit == Unit{Part::Cable}))
         pieces.push_back(
-            fmt::format("the original {} is labelled {}", partNoun(record, Part::Cable), places.cableLabel));
-    return pieces.empty() ? "" : fmt::format("Where: {}.", fmt::join(pieces, "; "));
+            i18n("the original %1 is labelled %2", partNoun(record, Part::Cable), places.cableLabel));
+    return pieces.empty() ? "" : i18n("Where: %1.", fmt::to_string(fmt::join(pieces, "; ")));
 }
 
 } // namespace lt

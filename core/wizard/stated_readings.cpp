@@ -1,10 +1,10 @@
 #include "wizard/stated_readings.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "wizard/steps.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace lt {
 namespace {
@@ -49,9 +49,7 @@ std::optional<std::uint64_t> errorCountIn(std::string_view text)
     // Only as thousands: "1,5" is no count.
     for (std::size_t at = digits.size(); at > 4 && digits[at - 4] == ','; at -= 4)
         digits.erase(at - 4, 1);
-    std::uint64_t count = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
-    if (error == std::errc() && end == digits.data() + digits.size())
+    if (const auto count = numberIn<std::uint64_t>(digits))
         return count;
 
     const formats::Output output = formats::parse(text);

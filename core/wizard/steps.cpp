@@ -1,12 +1,11 @@
 #include "wizard/steps.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "safety/other_links.h"
 #include "wizard/stock.h"
 #include "wizard/trial_text.h"
-
-#include <fmt/core.h>
 
 namespace lt {
 namespace {
@@ -23,22 +22,28 @@ std::string moveInstruction(const CaseRecord& record, const Step& step)
     const std::string to =
         step.port ? farPortText(record, *step.port) : portTextOfUnit(record, step.unit->number);
     const Kit& kit = record.opening.kit;
-    const std::string what = std::string(!kit.optics              ? "cable"
-                                         : kit.modulesStayInCages ? "fibre"
-                                                                  : "fibre with its module") +
-                             (step.unit->original() ? " back" : "");
-    if (to.empty() && step.unit->original())
-        return fmt::format("At the switch, move the {} to the port it was in at the start.", what);
+    const std::string what = !kit.optics              ? i18n("cable")
+                             : kit.modulesStayInCages ? i18n("fibre")
+                                                      : i18n("fibre with its module");
+    const bool back = step.unit->original();
+    if (to.empty() && back)
+        // TRANSLATORS: %1 is "cable", "fibre" or "fibre with its module".
+        return i18n("At the switch, move the %1 back to the port it was in at the start.", what);
     if (to.empty())
-        return fmt::format(
-            "At the switch, move the {} to a free port that is set up like the old one (spare port {}).",
+        return i18n(
+            "At the switch, move the %1 to a free port that is set up like the old one (spare port %2).",
             what, step.unit->number);
     if (from.empty() || !record.originalFarEnd())
-        return fmt::format("At the switch, move the {} to {}.", what, to);
+        return back ? i18n("At the switch, move the %1 back to %2.", what, to)
+                    : i18n("At the switch, move the %1 to %2.", what, to);
+    const std::string atSwitch = endText(record, End::Far);
     if (!step.neighbour.empty())
-        return fmt::format("At {}, exchange the plugs in {} and {}{}.", endText(record, End::Far), from, to,
-                           step.unit->original() ? " again" : "");
-    return fmt::format("Move the {} from {} {} to {}.", what, endText(record, End::Far), from, to);
+        return back ? i18n("At %1, exchange the plugs in %2 and %3 again.", atSwitch, from, to)
+                    : i18n("At %1, exchange the plugs in %2 and %3.", atSwitch, from, to);
+    if (back)
+        return i18n("Move the %1 back from %2 %3 to %4.", what, atSwitch, from, to);
+    // TRANSLATORS: as in "Move the cable from leaf1 port 2 to port 5."
+    return i18n("Move the %1 from %2 %3 to %4.", what, atSwitch, from, to);
 }
 
 std::string swapInstruction(const CaseRecord& record, const Step& step)
@@ -46,18 +51,24 @@ std::string swapInstruction(const CaseRecord& record, const Step& step)
     const Unit unit = *step.unit;
     const std::string noun = partNoun(record, unit.part);
     if (!step.neighbour.empty())
-        return fmt::format(unit.original()
-                               ? fmt::runtime("Give {1} its {0} back, and put this link's own {0} in again.")
-                               : fmt::runtime("Exchange this link's {0} with that of {1}, at both ends."),
-                           noun, step.neighbour);
-    const std::string swap =
-        unit.original() ? fmt::format("put the original {} back", noun)
-        : record.fitted[unit.part] == 0
-            ? fmt::format("replace the {} with {}, and label the original", noun, unitText(record, unit))
-            : fmt::format("fit {}", unitText(record, unit));
-    if (unit.part == Part::Nic)
-        return fmt::format("Shut {} down, {}. Then start it again.", endText(record, End::Near), swap);
-    return capitalised(swap) + (unit.part == Part::Cable ? ". Use the same two ports." : ".");
+        return unit.original()
+                   ? i18n("Give %2 its %1 back, and put this link's own %1 in again.", noun, step.neighbour)
+                   : i18n("Exchange this link's %1 with that of %2, at both ends.", noun, step.neighbour);
+    const std::string spare = unitText(record, unit);
+    const bool replacesOriginal = record.fitted[unit.part] == 0;
+    if (unit.part == Part::Nic) {
+        const std::string node = endText(record, End::Near);
+        return (unit.original() ? i18n("Shut %1 down, put the original %2 back.", node, noun)
+                : replacesOriginal
+                    ? i18n("Shut %1 down, replace the %2 with %3, and label the original.", node, noun, spare)
+                    : i18n("Shut %1 down, fit %2.", node, spare)) +
+               " " + i18n("Then start it again.");
+    }
+    const std::string swap = unit.original() ? i18n("Put the original %1 back.", noun)
+                             : replacesOriginal
+                                 ? i18n("Replace the %1 with %2, and label the original.", noun, spare)
+                                 : i18n("Fit %1.", spare);
+    return unit.part == Part::Cable ? swap + " " + i18n("Use the same two ports.") : swap;
 }
 
 std::string purposeOf(const CaseRecord& record, const Reasoning& reasoning, const Action& action)
@@ -65,30 +76,29 @@ std::string purposeOf(const CaseRecord& record, const Reasoning& reasoning, cons
     const Investigation& investigation = reasoning.investigation();
     if (!action.fit)
         return investigation.history().stretches.size() == 1
-                   ? "A dirty or loose connector looks just like a bad part, and needs no return."
-                   : "A stubborn contact must be ruled out before a part is blamed.";
+                   ? i18n("A dirty or loose connector looks just like a bad part, and needs no return.")
+                   : i18n("A stubborn contact must be ruled out before a part is blamed.");
 
     const Unit unit = *action.fit;
     const std::string noun = partNoun(record, unit.part);
     const bool suspected = investigation.belief().chanceBad({unit.part, 0}) > 0.5;
     const bool faultIsGone = investigation.belief().chanceActive() < 0.5;
     if (unit.original() && stockOf(record).borrowed[unit.part])
-        return "What was borrowed goes back.";
+        return i18n("What was borrowed goes back.");
     if (unit.original() && suspected)
-        return fmt::format("If the fault returns with the original {}, that proves it: the handling alone "
-                           "may have cured a contact.",
-                           noun);
+        return i18n("If the fault returns with the original %1, that proves it: the handling alone "
+                    "may have cured a contact.",
+                    noun);
     if (unit.original())
         return faultIsGone
-                   ? fmt::format(
-                         "The original {} looks good, so it goes back in use and gets a test of its own.",
-                         noun)
-                   : fmt::format("The swap didn't help, so the original {} goes back in use.", noun);
+                   ? i18n("The original %1 looks good, so it goes back in use and gets a test of its own.",
+                          noun)
+                   : i18n("The swap didn't help, so the original %1 goes back in use.", noun);
     if (suspected && investigation.history().everFitted(unit))
-        return fmt::format("The original {} is the suspect, so the link is left on the spare.", noun);
+        return i18n("The original %1 is the suspect, so the link is left on the spare.", noun);
     if (record.fitted[unit.part] != 0)
-        return "Spares can be bad too, and a second one rules that out.";
-    return fmt::format("If the fault goes away, the {} is the suspect.", noun);
+        return i18n("Spares can be bad too, and a second one rules that out.");
+    return i18n("If the fault goes away, the %1 is the suspect.", noun);
 }
 
 std::string titleOf(const CaseRecord& record, const Step& step)
@@ -96,14 +106,15 @@ std::string titleOf(const CaseRecord& record, const Step& step)
     const Unit unit = *step.unit;
     if (step.port) {
         const std::string label = farPortLabel(record, *step.port).printed;
-        return (unit.original() ? "Back to port " : "Port ") + label;
+        return unit.original() ? i18n("Back to port %1", label) : i18n("Port %1", label);
     }
     const std::string noun = partNoun(record, unit.part);
     if (unit.original())
-        return "Original " + noun;
+        // TRANSLATORS: a step's title. %1 is a kind of part, such as "cable".
+        return i18n("Original %1", noun);
     if (!step.neighbour.empty())
-        return "Borrowed " + noun;
-    return unit.number == 1 ? "Spare " + noun : fmt::format("Spare {} {}", noun, unit.number);
+        return i18n("Borrowed %1", noun);
+    return unit.number == 1 ? i18n("Spare %1", noun) : i18n("Spare %1 %2", noun, unit.number);
 }
 
 } // namespace
@@ -116,10 +127,9 @@ Step stepFor(const CaseRecord& record, const Reasoning& reasoning, const Action&
         record.trials.back().start.setup == record.fitted)
         step.reason = lastTrialText(record) + " " + step.reason;
     if (!action.fit) {
-        step.title = "Reseat";
-        step.instruction =
-            fmt::format("Unplug both ends of the {}, inspect and clean them, then plug both back in.",
-                        partNoun(record, Part::Cable));
+        step.title = i18n("Reseat");
+        step.instruction = i18n("Unplug both ends of the %1, inspect and clean them, then plug both back in.",
+                                partNoun(record, Part::Cable));
         return step;
     }
     if (const Stock stock = stockOf(record); stock.borrowed[action.fit->part])
@@ -135,52 +145,52 @@ Step stepFor(const CaseRecord& record, const Reasoning& reasoning, const Action&
 Step backToBackStep(const CaseRecord& record)
 {
     const Target& target = record.opening.target;
-    return confirmStep(
-        step_id::backToBack, "Back to back?",
-        fmt::format("Confirm that the cable runs straight from {} to {}, with no switch between.",
-                    target.host, target.peer),
-        "Only then is a lost packet this link's doing, and the peer's port its far end. Through a switch, "
-        "the direction away from the node stays unmeasured.");
+    return confirmStep(step_id::backToBack, i18n("Back to back?"),
+                       i18n("Confirm that the cable runs straight from %1 to %2, with no switch between.",
+                            target.host, target.peer),
+                       i18n("Only then is a lost packet this link's doing, and the peer's port its far end. "
+                            "Through a switch, "
+                            "the direction away from the node stays unmeasured."));
 }
 
 Step borrowNeighbourStep(const CaseRecord& record)
 {
     const SwitchPort neighbour = *stockOf(record).neighbour;
-    Step step = confirmStep(
-        step_id::borrowNeighbour, "Borrow a link?",
-        fmt::format("Confirm that {} (port {}) runs no jobs and may lose its link.", neighbour.neighbour,
-                    neighbour.number),
-        "With no spare at hand, its healthy link can stand in for one. Everything is put back afterwards.");
+    Step step = confirmStep(step_id::borrowNeighbour, i18n("Borrow a link?"),
+                            i18n("Confirm that %1 (port %2) runs no jobs and may lose its link.",
+                                 neighbour.neighbour, neighbour.number),
+                            i18n("With no spare at hand, its healthy link can stand in for one. Everything "
+                                 "is put back afterwards."));
     if (const auto sharers = linksInCageOf(record, neighbour.number); !sharers.empty())
-        step.instruction += fmt::format(" So must {}, in the same plug.", listText(sharers));
+        step.instruction += " " + i18n("So must %1, in the same plug.", listText(sharers));
     step.neighbour = neighbour.neighbour;
     return step;
 }
 
 Step checkPlugsStep(const std::string& trouble)
 {
-    return confirmStep(step_id::checkPlugs, "Check plugs",
-                       "Check that both plugs are pushed in until they latch.",
-                       trouble + " A link like that can't be compared with the baseline.");
+    return confirmStep(step_id::checkPlugs, i18n("Check plugs"),
+                       i18n("Check that both plugs are pushed in until they latch."),
+                       trouble + " " + i18n("A link like that can't be compared with the baseline."));
 }
 
 Step condemnedSpareStep(const CaseRecord& record, Unit spare, const std::string& known)
 {
     return confirmStep(
-        step_id::condemnedSpare, "Bad spare?",
-        fmt::format("{} has failed before. Test with it all the same?", capitalised(unitText(record, spare))),
-        known + " Say no to set it aside.");
+        step_id::condemnedSpare, i18n("Bad spare?"),
+        i18n("%1 has failed before. Test with it all the same?", capitalised(unitText(record, spare))),
+        known + " " + i18n("Say no to set it aside."));
 }
 
 Step freePortStep(const CaseRecord& record, Unit port)
 {
     Step step = enterStep(
-        confirmStep(step_id::freePort, "Free port", "Type the name of a free port on the switch.",
+        confirmStep(step_id::freePort, i18n("Free port"), i18n("Type the name of a free port on the switch."),
                     record.current->fabric != Fabric::Ethernet
-                        ? "As it is printed there. It must be enabled."
-                        : fmt::format("It must be configured like {}: speed, error correction, MTU and VLAN. "
-                                      "No trial counts until traffic flows through it.",
-                                      unitText(record, {Part::SwitchPort}))));
+                        ? i18n("As it is printed there. It must be enabled.")
+                        : i18n("It must be configured like %1: speed, error correction, MTU and VLAN. "
+                               "No trial counts until traffic flows through it.",
+                               unitText(record, {Part::SwitchPort}))));
     step.unit = port;
     return step;
 }
@@ -188,42 +198,44 @@ Step freePortStep(const CaseRecord& record, Unit port)
 Step remapStep(const CaseRecord& record)
 {
     return confirmStep(
-        step_id::remap, "Run mapper", "Run the mapper again, as root, on one node.",
-        "Routes don't follow a moved cable here, so no test counts before that. The command: " +
-            record.current->remapCommand);
+        step_id::remap, i18n("Run mapper"), i18n("Run the mapper again, as root, on one node."),
+        i18n("Routes don't follow a moved cable here, so no test counts before that. The command: %1",
+             record.current->remapCommand));
 }
 
 Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string& seen)
 {
-    return confirmStep(step_id::serialUnchanged, "Same serial",
-                       fmt::format("Make sure that {} is fitted now.", unitText(record, unit)),
-                       seen + " Say no if it is still the part from before.");
+    return confirmStep(step_id::serialUnchanged, i18n("Same serial"),
+                       i18n("Make sure that %1 is fitted now.", unitText(record, unit)),
+                       seen + " " + i18n("Say no if it is still the part from before."));
 }
 
 Step switchCountersStep(const CaseRecord& record)
 {
-    return enterStep(confirmStep(
-        step_id::switchCounters, "Switch count",
-        fmt::format("Type the CRC error count of {}, as the switch shows it now.",
-                    unitText(record, {Part::SwitchPort, record.fitted[Part::SwitchPort]})),
-        record.openTrial() ? "The count so far tells whether the switch has received errors in this trial."
-                           : "The switch can't be read from the node, and only it sees errors on the way "
-                             "there. Its tool's output can be pasted too."));
+    return enterStep(
+        confirmStep(step_id::switchCounters, i18n("Switch count"),
+                    i18n("Type the CRC error count of %1, as the switch shows it now.",
+                         unitText(record, {Part::SwitchPort, record.fitted[Part::SwitchPort]})),
+                    record.openTrial()
+                        ? i18n("The count so far tells whether the switch has received errors in this trial.")
+                        : i18n("The switch can't be read from the node, and only it sees errors on the way "
+                               "there. Its tool's output can be pasted too.")));
 }
 
 Step wrongCableStep(std::string alarm)
 {
-    return confirmStep(step_id::wrongCable, "Wrong cable", std::move(alarm),
-                       "That link is not part of this case. If it went down by itself, the case can go on "
-                       "without it.");
+    return confirmStep(
+        step_id::wrongCable, i18n("Wrong cable"), std::move(alarm),
+        i18n("That link is not part of this case. If it went down by itself, the case can go on "
+             "without it."));
 }
 
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found)
 {
-    return confirmStep(step_id::wrongSwitch, "Wrong switch",
-                       fmt::format("Plug the {} into {}.", partNoun(record, Part::Cable),
-                                   unitText(record, {Part::SwitchPort, record.fitted[Part::SwitchPort]})),
-                       fmt::format("The link came up on {} instead.", endpointText(found)));
+    return confirmStep(step_id::wrongSwitch, i18n("Wrong switch"),
+                       i18n("Plug the %1 into %2.", partNoun(record, Part::Cable),
+                            unitText(record, {Part::SwitchPort, record.fitted[Part::SwitchPort]})),
+                       i18n("The link came up on %1 instead.", endpointText(found)));
 }
 
 } // namespace lt

@@ -1,5 +1,6 @@
 #include "wizard/trial_text.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 
@@ -14,7 +15,7 @@ std::string lastTrialText(const CaseRecord& record)
     const Trial& trial = record.trials.back();
     if (trial.end && trial.end->outcome == Outcome::Unusable && !trial.end->note.empty())
         return trial.end->note;
-    return fmt::format("Trial {}: {}.", trial.number, resultText(record, trial));
+    return i18n("Trial %1: %2.", trial.number, resultText(record, trial));
 }
 
 std::string substitutesText(const CaseRecord& record, const Setup& setup)
@@ -29,13 +30,14 @@ std::string acceptanceText(const CaseRecord& record, const Trial& trial)
 {
     const int measured =
         std::min(trial.ends[End::Near].secondsComplete, trial.ends[End::Far].secondsComplete);
-    const std::string result = capitalised(resultText(record, trial)) + ".";
+    const std::string result = i18nc("a clause as a sentence", "%1.", capitalised(resultText(record, trial)));
     // Ethernet's counters see only the bits inside frames, and a ping-pong sends few of those.
     if (trial.erroredSeconds > 0 || measured == 0 || !trial.start.link.rate ||
         record.original->fabric != Fabric::InfiniBand || !linkTroubleText(record, trial).empty())
-        return result + " That proves no bit error rate.";
-    return fmt::format("{} The bit error rate is below {:.1e}, with 95% confidence if errors come singly.",
-                       result, lowestProvableErrorRate(*trial.start.link.rate, measured));
+        return result + " " + i18n("That proves no bit error rate.");
+    return result + " " +
+           i18n("The bit error rate is below %1, with 95% confidence if errors come singly.",
+                fmt::format("{:.1e}", lowestProvableErrorRate(*trial.start.link.rate, measured)));
 }
 
 } // namespace lt

@@ -1,5 +1,6 @@
 #include "wizard/verdict_text.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "wizard/stock.h"
@@ -16,10 +17,19 @@ constexpr double noSecondFault = 0.95;
 
 std::string headlineFor(Cause cause)
 {
-    constexpr auto what =
-        names("congestion", "its configuration", "damage on another link", "a host", "software");
-    return fmt::format("The link's hardware is not at fault: the signs point to {}.",
-                       what.at(static_cast<std::size_t>(cause)));
+    switch (cause) {
+    case Cause::Congestion:
+        return i18n("The link's hardware is not at fault: the signs point to congestion.");
+    case Cause::Configuration:
+        return i18n("The link's hardware is not at fault: the signs point to its configuration.");
+    case Cause::Upstream:
+        return i18n("The link's hardware is not at fault: the signs point to damage on another link.");
+    case Cause::Host:
+        return i18n("The link's hardware is not at fault: the signs point to a host.");
+    case Cause::Software:
+        break;
+    }
+    return i18n("The link's hardware is not at fault: the signs point to software.");
 }
 
 class VerdictWriter {
@@ -70,17 +80,17 @@ public:
         }
         if (conclusion.kind != VerdictKind::NotHardware)
             for (const OtherCause& cause : causes)
-                m_verdict.reasons.push_back((cause.presumesCleanLink
-                                                 ? "Also seen: "
-                                                 : "Also seen, and no fault of this link's parts: ") +
-                                            cause.evidence);
+                m_verdict.reasons.push_back(
+                    cause.presumesCleanLink
+                        ? i18n("Also seen: %1", cause.evidence)
+                        : i18n("Also seen, and no fault of this link's parts: %1", cause.evidence));
         for (std::string& remark : m_reasoning.remarks(m_record))
             m_verdict.reasons.push_back(std::move(remark));
         if (blind)
             m_verdict.reasons.push_back(m_reasoning.blindSpot());
         if (m_record.opening.byPhone)
             m_verdict.reasons.emplace_back(
-                "The case was by phone: every reading and step is as a person stated it.");
+                i18n("The case was by phone: every reading and step is as a person stated it."));
         writeLeftOvers();
         return std::move(m_verdict);
     }
@@ -88,12 +98,16 @@ public:
 private:
     bool dataWasWrong() const { return m_record.dataCheck && m_record.dataCheck->wrong(); }
 
-    std::string original(Part part) const
+    bool hasName(Part part) const
     {
         return (part == Part::SwitchPort && !portTextOfUnit(m_record, 0).empty()) ||
-                       (part == Part::Nic && betweenSwitches(m_record))
-                   ? unitText(m_record, {part})
-                   : "the " + partNoun(m_record, part);
+               (part == Part::Nic && betweenSwitches(m_record));
+    }
+
+    std::string original(Part part) const
+    {
+        return hasName(part) ? unitText(m_record, {part})
+                             : i18nc("a kind of part", "the %1", partNoun(m_record, part));
     }
 
     /// "trial 3", "trials 1, 2 and 5"; empty where none fits.
@@ -103,7 +117,8 @@ private:
         for (const Trial& trial : m_record.trials)
             if (trial.end && trial.end->outcome == outcome && fits(trial))
                 numbers.push_back(std::to_string(trial.number));
-        return numbers.empty() ? "" : (numbers.size() == 1 ? "trial " : "trials ") + listText(numbers);
+        // TRANSLATORS: %2 is their numbers, as in "1, 2 and 5".
+        return numbers.empty() ? "" : i18np("trial %2", "trials %2", numbers.size(), listText(numbers));
     }
 
     std::string trialsWhere(Outcome outcome) const
@@ -125,9 +140,8 @@ private:
     {
         for (const Trial& trial : m_record.trials) {
             if (trial.end && trial.end->outcome == Outcome::Faulty) {
-                m_verdict.reasons.push_back(fmt::format("The fault showed in trial {} ({}): {}.",
-                                                        trial.number, trial.start.name,
-                                                        resultText(m_record, trial)));
+                m_verdict.reasons.push_back(i18n("The fault showed in trial %1 (%2): %3.", trial.number,
+                                                 trial.start.name, resultText(m_record, trial)));
                 break;
             }
         }
@@ -140,8 +154,8 @@ private:
         const auto without = [part](const Trial& trial) { return trial.start.setup[part] != 0; };
         const std::string clean = trialsWhere(Outcome::Clean, without);
         if (clean.empty())
-            return m_verdict.reasons.push_back(fmt::format(
-                "The fault changed when {} was swapped, but the link was never clean.", original(part)));
+            return m_verdict.reasons.push_back(
+                i18n("The fault changed when %1 was swapped, but the link was never clean.", original(part)));
         const auto firstClean =
             std::find_if(m_record.trials.begin(), m_record.trials.end(), [&](const Trial& trial) {
                 return without(trial) && trial.end && trial.end->outcome == Outcome::Clean;
@@ -149,9 +163,10 @@ private:
         const std::string returned = trialsWhere(Outcome::Faulty, [&](const Trial& trial) {
             return !without(trial) && trial.number > firstClean->number;
         });
+        // TRANSLATORS: %1 is "the cable" or "leaf1 port 2", and %2 "trials 3 and 5".
         m_verdict.reasons.push_back(
-            fmt::format("With {} swapped out, the link was clean ({}).", original(part), clean) +
-            (returned.empty() ? "" : fmt::format(" With it back, the fault returned ({}).", returned)));
+            i18n("With %1 swapped out, the link was clean (%2).", original(part), clean) +
+            (returned.empty() ? "" : " " + i18n("With it back, the fault returned (%1).", returned)));
     }
 
     void writeOthersCleared()
@@ -166,18 +181,17 @@ private:
                 Outcome::Faulty, [part](const Trial& trial) { return trial.start.setup[part] != 0; });
             if (!clean.empty())
                 m_verdict.reasons.push_back(
-                    fmt::format("{} was in use while the link was clean ({}).", sentenceStart(part), clean));
+                    i18n("%1 was in use while the link was clean (%2).", sentenceStart(part), clean));
             else if (!stayed.empty())
                 m_verdict.reasons.push_back(
-                    fmt::format("The fault stayed when {} was swapped ({}).", original(part), stayed));
+                    i18n("The fault stayed when %1 was swapped (%2).", original(part), stayed));
         }
     }
 
     /// A switch's name keeps its own case.
     std::string sentenceStart(Part part) const
     {
-        const std::string text = original(part);
-        return text.starts_with("the ") ? capitalised(text) : text;
+        return hasName(part) ? original(part) : i18nc("a kind of part", "The %1", partNoun(m_record, part));
     }
 
     void writeFaulty()
@@ -186,43 +200,42 @@ private:
         std::vector<std::string> named;
         for (const Part part : conclusion.parts)
             named.push_back(named.empty() ? sentenceStart(part) : original(part));
-        m_verdict.headline =
-            fmt::format("{} {} faulty{}.", listText(named), named.size() == 1 ? "is" : "are",
-                        conclusion.byElimination == conclusion.parts ? ", by elimination" : "");
+        m_verdict.headline = conclusion.byElimination == conclusion.parts
+                                 ? i18np("%2 is faulty, by elimination.", "%2 are faulty, by elimination.",
+                                         named.size(), listText(named))
+                                 : i18np("%2 is faulty.", "%2 are faulty.", named.size(), listText(named));
         writeFirstSymptom();
         for (const Part part : conclusion.parts) {
             const auto& unswapped = conclusion.byElimination;
             if (std::find(unswapped.begin(), unswapped.end(), part) == unswapped.end())
                 writeProofOf(part);
             else
-                m_verdict.reasons.push_back(fmt::format("{} is named by elimination: it was never swapped, "
-                                                        "and the fault outlasted every other change.",
-                                                        sentenceStart(part)));
-            const bool wholeSwitch = partNoun(m_record, part).starts_with("switch port");
+                m_verdict.reasons.push_back(i18n("%1 is named by elimination: it was never swapped, "
+                                                 "and the fault outlasted every other change.",
+                                                 sentenceStart(part)));
             m_verdict.actions.push_back(
-                wholeSwitch
-                    ? fmt::format("Return the {} that holds {}, with the report.", returnedForPort(m_record),
-                                  original(part))
-                    : fmt::format("Label {} as faulty, and return it with the report.", original(part)));
+                isSwitchPort(m_record, part)
+                    ? i18n("Return the %1 that holds %2, with the report.", returnedForPort(m_record),
+                           original(part))
+                    : i18n("Label %1 as faulty, and return it with the report.", original(part)));
         }
         writeOthersCleared();
         if (m_reasoning.symptoms().degraded && !m_record.original->rateLimitedAt.empty())
             m_verdict.actions.insert(
                 m_verdict.actions.begin(),
-                fmt::format(
-                    "Before returning anything, check the width and speed enabled at {}: they were set "
-                    "below the link's full rate, which alone would cause this.",
-                    endText(m_record, m_record.original->rateLimitedAt.front())));
+                i18n("Before returning anything, check the width and speed enabled at %1: they were set "
+                     "below the link's full rate, which alone would cause this.",
+                     endText(m_record, m_record.original->rateLimitedAt.front())));
     }
 
     void writeCleared()
     {
-        m_verdict.headline = "A dirty or loose contact was the cause, and reseating cured it.";
+        m_verdict.headline = i18n("A dirty or loose contact was the cause, and reseating cured it.");
         writeFirstSymptom();
-        m_verdict.reasons.push_back(fmt::format(
-            "Since then the link has been clean for {}, ending with the original parts.", cleanSinceText()));
+        m_verdict.reasons.push_back(i18n(
+            "Since then the link has been clean for %1, ending with the original parts.", cleanSinceText()));
         m_verdict.actions.emplace_back(
-            "Return nothing. If the errors come back, open a new case and mention this one.");
+            i18n("Return nothing. If the errors come back, open a new case and mention this one."));
     }
 
     void writeQuietLink()
@@ -231,22 +244,22 @@ private:
             return;
         const Trial& last = m_record.trials.back();
         m_verdict.reasons.push_back(
-            fmt::format("Trial {} ({}): {}.", last.number, last.start.name, resultText(m_record, last)));
+            i18n("Trial %1 (%2): %3.", last.number, last.start.name, resultText(m_record, last)));
         if (last.erroredSeconds > 0)
-            m_verdict.reasons.push_back(fmt::format("That is in keeping with the {:.3g} errors an hour that "
-                                                    "a healthy link of this kind may have.",
-                                                    healthyErrorsPerHour(m_record)));
+            m_verdict.reasons.push_back(i18n("That is in keeping with the %1 errors an hour that "
+                                             "a healthy link of this kind may have.",
+                                             fmt::format("{:.3g}", healthyErrorsPerHour(m_record))));
     }
 
     void writeNoFault()
     {
-        m_verdict.headline = "No fault was found on this link.";
+        m_verdict.headline = i18n("No fault was found on this link.");
         writeQuietLink();
-        m_verdict.reasons.push_back(fmt::format(
-            "A fault much fainter than {:g} a minute, or one that hides for longer, could have been missed.",
-            m_record.opening.settings.faintestErrorsPerMinute));
+        m_verdict.reasons.push_back(i18n(
+            "A fault much fainter than %1 a minute, or one that hides for longer, could have been missed.",
+            fmt::format("{:g}", m_record.opening.settings.faintestErrorsPerMinute)));
         m_verdict.actions.emplace_back(
-            "Return nothing. If the trouble goes on, test again while it is happening.");
+            i18n("Return nothing. If the trouble goes on, test again while it is happening."));
     }
 
     void writeNotHardware()
@@ -256,23 +269,23 @@ private:
         writeQuietLink();
         for (const OtherCause& cause : causes)
             m_verdict.reasons.push_back(cause.evidence);
-        m_verdict.actions = {"Return nothing.", causes.front().advice};
+        m_verdict.actions = {i18n("Return nothing."), causes.front().advice};
     }
 
     void writeInconclusive()
     {
-        m_verdict.headline = "The evidence doesn't name a part yet.";
-        m_verdict.actions.emplace_back("Return nothing on this evidence.");
+        m_verdict.headline = i18n("The evidence doesn't name a part yet.");
+        m_verdict.actions.emplace_back(i18n("Return nothing on this evidence."));
         if (trialsWhere(Outcome::Faulty).empty()) {
-            m_verdict.headline = "No fault showed, but the link isn't proven healthy.";
+            m_verdict.headline = i18n("No fault showed, but the link isn't proven healthy.");
             writeQuietLink();
-            m_verdict.reasons.emplace_back("Every part is still a possible cause.");
+            m_verdict.reasons.emplace_back(i18n("Every part is still a possible cause."));
             m_verdict.actions.emplace_back(
                 m_reasoning.blindSpot().empty() && dataWasWrong()
-                    ? "To settle it, test again with a peer that the test traffic can reach."
+                    ? i18n("To settle it, test again with a peer that the test traffic can reach.")
                 : m_reasoning.blindSpot().empty()
-                    ? "To settle it, let the baseline run to its end."
-                    : "To settle it, make both ends measurable and test again.");
+                    ? i18n("To settle it, let the baseline run to its end.")
+                    : i18n("To settle it, make both ends measurable and test again."));
             return;
         }
         writeFirstSymptom();
@@ -299,24 +312,24 @@ private:
                 }).empty())
                 toSwap.push_back(partNoun(m_record, part));
             else
-                tests.push_back(fmt::format("put {} back to see the fault return", original(part)));
+                tests.push_back(i18n("put %1 back to see the fault return", original(part)));
         }
         if (!toSwap.empty())
-            tests.push_back("try a known good " + choiceText(toSwap));
+            tests.push_back(i18n("try a known good %1", choiceText(toSwap)));
         if (suspicion.contact >= worthNaming)
-            byChance.emplace(suspicion.contact, "a dirty or loose contact");
+            byChance.emplace(suspicion.contact, i18n("a dirty or loose contact"));
         std::vector<std::string> suspects;
         suspects.reserve(byChance.size());
         for (const auto& [chance, name] : byChance)
             suspects.push_back(fmt::format("{} ({})", name, percentText(chance)));
         if (investigation.belief().chanceActive() < 0.9)
-            tests.emplace_back("watch the link for longer");
+            tests.emplace_back(i18n("watch the link for longer"));
         else if (suspicion.contact >= worthNaming)
-            tests.emplace_back("clean and reseat both ends");
+            tests.emplace_back(i18n("clean and reseat both ends"));
         if (!suspects.empty())
-            m_verdict.reasons.push_back(fmt::format("Still suspected: {}.", listText(suspects)));
+            m_verdict.reasons.push_back(i18n("Still suspected: %1.", listText(suspects)));
         if (!tests.empty())
-            m_verdict.actions.push_back(fmt::format("To settle it: {}.", fmt::join(tests, "; ")));
+            m_verdict.actions.push_back(i18n("To settle it: %1.", fmt::to_string(fmt::join(tests, "; "))));
     }
 
     void writeLeftOvers()
@@ -324,19 +337,19 @@ private:
         const Conclusion& conclusion = m_verdict.conclusion;
         for (const Unit spare : conclusion.badSpares)
             m_verdict.actions.push_back(
-                fmt::format("Don't use {} again: the fault showed with it too.", unitText(m_record, spare)));
+                i18n("Don't use %1 again: the fault showed with it too.", unitText(m_record, spare)));
 
         const Stock stock = stockOf(m_record);
         const auto substitutes = unitsChanged({}, m_record.fitted);
         if (std::any_of(substitutes.begin(), substitutes.end(),
                         [&](Unit unit) { return stock.isBorrowed(unit); }))
             m_verdict.actions.push_back(
-                fmt::format("Put back what was borrowed from {}.", stock.neighbour->neighbour));
+                i18n("Put back what was borrowed from %1.", stock.neighbour->neighbour));
         for (const Part part : conclusion.parts)
             if (m_record.fitted[part] == 0)
                 m_verdict.actions.push_back(
-                    fmt::format("{} is still in use: keep {} out of service until it is replaced.",
-                                sentenceStart(part), endText(m_record, End::Near)));
+                    i18n("%1 is still in use: keep %2 out of service until it is replaced.",
+                         sentenceStart(part), endText(m_record, End::Near)));
     }
 
     const CaseRecord& m_record;
@@ -369,8 +382,8 @@ Verdict verdictFor(const OtherCause& blocking)
              .confidence = noSecondFault,
              .suspicion = {.nothing = noSecondFault}},
             headlineFor(blocking.cause),
-            {blocking.evidence, "The parts can't be tested until the link comes up."},
-            {"Return nothing.", blocking.advice}};
+            {blocking.evidence, i18n("The parts can't be tested until the link comes up.")},
+            {i18n("Return nothing."), blocking.advice}};
 }
 
 } // namespace lt

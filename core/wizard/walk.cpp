@@ -1,5 +1,6 @@
 #include "wizard/walk.h"
 
+#include "base/i18n.h"
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "wizard/data_checker.h"
@@ -11,8 +12,6 @@
 #include "wizard/steps.h"
 #include "wizard/stock.h"
 #include "wizard/verdict_text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -78,7 +77,7 @@ void Walk::advance()
 void Walk::watchPendingStep()
 {
     const StepRecord& step = record().steps.back();
-    const bool steady = m_recorder.inContact() && m_recorder.now() - m_recorder.steadySince() >= Seconds(1);
+    const bool steady = m_recorder.inContact() && m_recorder.steadyFor() >= Seconds(1);
     if (m_advanceByItself && (nodeShowsStep(record(), step.step) ||
                               (steady && linkShowsStep(record(), step, m_reasoning.symptoms()))))
         answer(true);
@@ -110,8 +109,10 @@ void Walk::enter(const std::string& text)
     if (count)
         m_recorder.add(event::FarCountStated{*count});
     else if (isCount && !trimmed(kept).empty())
-        notice("unreadable-count",
-               "That is neither a whole number nor one port's counters from a tool that LinkTriage knows.");
+        notice(
+            "unreadable-count",
+            i18n(
+                "That is neither a whole number nor one port's counters from a tool that LinkTriage knows."));
     reconsider();
 }
 
@@ -119,7 +120,7 @@ void Walk::stop()
 {
     if (!record().verdict) {
         m_reasoning = Reasoning(record(), false);
-        conclude(m_reasoning.investigation().conclusionSoFar(), "The case was stopped before its end.");
+        conclude(m_reasoning.investigation().conclusionSoFar(), i18n("The case was stopped before its end."));
     } else if (m_acceptance) {
         m_acceptance = Seconds(0);
         runAcceptance();
@@ -165,7 +166,7 @@ void Walk::askAsRequested(const Message& message)
     const Request& request = *message.request;
     if (const std::string obstacle = obstacleTo(request, record()); !obstacle.empty()) {
         notice("request-dropped",
-               fmt::format("The step that {} asked for is left out. {}", message.author, obstacle));
+               i18n("The step that %1 asked for is left out. %2", message.author, obstacle));
         return decide(event::RequestAnswered{message.id, false});
     }
     if (request.kind == StepKind::Confirm || request.kind == StepKind::Enter)

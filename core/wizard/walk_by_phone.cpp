@@ -2,6 +2,7 @@
 
 #include "wizard/walk.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "wizard/handling.h"
 #include "wizard/phone_readings.h"
@@ -32,7 +33,8 @@ std::optional<bool> linkIsSaidToBeUp(const CaseRecord& record)
 void Walk::advanceByPhone()
 {
     if (record().confirmed(step_id::nodeCounters) == false)
-        conclude(m_reasoning.investigation().conclusionSoFar(), "The node's counters couldn't be read.");
+        conclude(m_reasoning.investigation().conclusionSoFar(),
+                 i18n("The node's counters couldn't be read."));
     else if (record().openTrial())
         runTrialByPhone();
     else
@@ -70,7 +72,7 @@ void Walk::startTrialByPhone(PortState state)
     const auto& first = record().lastReading[End::Near];
     if (record().link().state != state)
         m_recorder.add(event::LinkChanged{{state}});
-    decide(event::TrialStarted{.name = handling ? handling->step.title : "Baseline",
+    decide(event::TrialStarted{.name = handling ? handling->step.title : i18n("Baseline"),
                                .from = first ? first->takenAt : m_recorder.now(),
                                .setup = record().fitted,
                                .link = {state}});
@@ -78,7 +80,7 @@ void Walk::startTrialByPhone(PortState state)
 
 void Walk::recordLinkNotUp()
 {
-    const std::string trouble = "The link is down, or below its full speed.";
+    const std::string trouble = i18n("The link is down, or below its full speed.");
     const StepRecord* handling = lastHandling(record());
     const bool isNew = handling && !m_reasoning.symptoms().wentDown;
     if (isNew && !askedSinceHandling(record(), step_id::checkPlugs))
@@ -106,8 +108,9 @@ void Walk::runTrialByPhone()
         }
         constexpr int mostBlindRounds = 3;
         if (m_reasoning.lastTrial().unknownInARow >= mostBlindRounds)
-            return conclude(m_reasoning.investigation().conclusionSoFar(),
-                            "The readings can't show the fault: they are missing, stuck, or not comparable.");
+            return conclude(
+                m_reasoning.investigation().conclusionSoFar(),
+                i18n("The readings can't show the fault: they are missing, stuck, or not comparable."));
         // Soon, and then ever less often: a loud fault needn't be waited out.
         const Seconds settle = record().opening.settings.settle;
         const Seconds needed(m_reasoning.investigation().secondsOfSoakLeft() + 1);
@@ -130,8 +133,8 @@ void Walk::enterReading(const std::string& text)
     const Trial* trial = record().openTrial();
     if (reading && trial && !trial->spans.empty() && !trial->spans.back().counted.read)
         notice("readings-differ",
-               "That reading can't be compared with the one before: it is lower or stuck, or "
-               "one was typed and one pasted. The time between them doesn't count.");
+               i18n("That reading can't be compared with the one before: it is lower or stuck, or "
+                    "one was typed and one pasted. The time between them doesn't count."));
     reconsider();
 }
 

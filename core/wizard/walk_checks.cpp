@@ -3,18 +3,17 @@
 
 #include "wizard/walk.h"
 
+#include "base/i18n.h"
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "safety/other_links.h"
 #include "wizard/counter_clearer.h"
 #include "wizard/handling.h"
-#include "wizard/inspection.h"
+#include "wizard/serials.h"
 #include "wizard/site_watch.h"
 #include "wizard/steps.h"
 #include "wizard/verdict_text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -67,15 +66,15 @@ bool Walk::otherLinksAreBack()
 
 void Walk::noteMissingAlarm()
 {
-    const Finding off{"switch-alarm-off", Severity::Note,
-                      "With no witness, the alarm for a wrong cable at the switch is off. Check the port's "
-                      "label before you pull."};
+    const std::string id = "switch-alarm-off";
     const auto farEnd = record().originalFarEnd();
     const bool noSwitch = farEnd ? !farEnd->isSwitch : record().confirmed(step_id::backToBack) == true;
     const auto& told = record().findings;
     if (!noSwitch && !record().current->can(Measure::Witness) &&
-        std::none_of(told.begin(), told.end(), [&](const auto& each) { return each.value == off; }))
-        m_recorder.add(event::Noticed{off});
+        std::none_of(told.begin(), told.end(), [&](const auto& each) { return each.value.id == id; }))
+        m_recorder.add(event::Noticed{{id, Severity::Note,
+                                       i18n("With no witness, the alarm for a wrong cable at the switch is "
+                                            "off. Check the port's label before you pull.")}});
 }
 
 bool Walk::linkIsReady()
@@ -93,24 +92,24 @@ bool Walk::linkIsReady()
     // errors of its training would be taken for the fault.
     if (state != PortState::Active)
         return patienceIsOver || (state == PortState::Down && !lastHandling(record()) && neverUp);
-    if (m_recorder.now() - m_recorder.steadySince() < settings.settle)
+    if (m_recorder.steadyFor() < settings.settle)
         return patienceIsOver && (m_reasoning.symptoms().wentDown || !lastHandling(record())); // it flaps
 
     if (!awaitsTraffic())
         return true;
     if (patienceIsOver)
-        notice("no-traffic", "The test traffic didn't start, so this trial runs on counters alone.");
+        notice("no-traffic", i18n("The test traffic didn't start, so this trial runs on counters alone."));
     return patienceIsOver;
 }
 
 bool Walk::cablingIsAsBelieved()
 {
     if (const auto found = foreignFarEnd(record())) {
-        notice("wrong-switch", fmt::format("The link came up on {}, which is not the switch it was on.",
-                                           endpointText(*found)));
+        notice("wrong-switch",
+               i18n("The link came up on %1, which is not the switch it was on.", endpointText(*found)));
         if (askedSinceHandling(record(), step_id::wrongSwitch))
             conclude(m_reasoning.investigation().conclusionSoFar(),
-                     "The link was left on another switch, where it can't be compared.");
+                     i18n("The link was left on another switch, where it can't be compared."));
         else
             ask(wrongSwitchStep(record(), *found));
         return false;
@@ -118,10 +117,9 @@ bool Walk::cablingIsAsBelieved()
     if (const auto correction = correctionFor(record())) {
         if (const auto meant = record().portOfUnit.find(record().fitted[Part::SwitchPort]);
             meant != record().portOfUnit.end())
-            notice("wrong-port",
-                   fmt::format("The link came up on {} {}, not on {}. The case goes on from there.",
-                               endText(record(), End::Far), farPortText(record(), *correction->port),
-                               farPortText(record(), meant->second)));
+            notice("wrong-port", i18n("The link came up on %1 %2, not on %3. The case goes on from there.",
+                                      endText(record(), End::Far), farPortText(record(), *correction->port),
+                                      farPortText(record(), meant->second)));
         decide(*correction);
     }
     return true;
@@ -177,7 +175,7 @@ bool Walk::routesAreMapped()
         ask(remapStep(record()));
     else if (record().confirmed(step_id::remap) == false)
         conclude(m_reasoning.investigation().conclusionSoFar(),
-                 "The mapper was not run again, so no later test could count.");
+                 i18n("The mapper was not run again, so no later test could count."));
     else
         return true;
     return false;
@@ -193,7 +191,7 @@ void Walk::noteOptics()
     kit.spares[Part::HostModule] = kit.spares[Part::SwitchModule] = 1;
     m_recorder.add(event::Noticed{
         {"optics-seen", Severity::Note,
-         "The link has pluggable optics, so its two modules and its fibre are tested apart."}});
+         i18n("The link has pluggable optics, so its two modules and its fibre are tested apart.")}});
     decide(event::KitChanged{kit});
 }
 
@@ -209,7 +207,7 @@ bool Walk::spareIsTrusted()
     if (!condemned)
         return true;
     const std::string known =
-        fmt::format("Its serial number is {}, and {}.", condemned->serial, condemnationText(*condemned));
+        i18n("Its serial number is %1, and %2.", condemned->serial, condemnationText(*condemned));
     if (!askedSinceHandling(record(), step_id::condemnedSpare)) {
         ask(condemnedSpareStep(record(), unit, known));
         return false;
@@ -217,7 +215,7 @@ bool Walk::spareIsTrusted()
     if (record().confirmed(step_id::condemnedSpare) == true)
         return true;
     startTrial();
-    giveUpOnTrial("The spare was not tested. " + known, unit);
+    giveUpOnTrial(i18n("The spare was not tested.") + " " + known, unit);
     return false;
 }
 
@@ -235,9 +233,8 @@ bool Walk::partsAreAsBelieved()
         const Unit unit = *lastHandling(record())->step.unit;
         const std::string noun = partNoun(record(), unit.part);
         const bool turned = check == SerialCheck::TurnedRound;
-        const std::string seen = turned
-                                     ? fmt::format("The serial numbers show the same {}, turned round.", noun)
-                                     : fmt::format("The {}'s serial number is the same as before.", noun);
+        const std::string seen = turned ? i18n("The serial numbers show the same %1, turned round.", noun)
+                                        : i18n("The %1's serial number is the same as before.", noun);
         if (!askedSinceHandling(record(), step_id::serialUnchanged)) {
             notice(turned ? "cable-turned-round" : "serial-unchanged", seen);
             ask(serialUnchangedStep(record(), unit, seen));
@@ -251,9 +248,9 @@ bool Walk::partsAreAsBelieved()
         std::vector<std::string> nouns;
         for (const Unit unit : unitsChanged(record().fitted, *setup))
             nouns.push_back(partNoun(record(), unit.part));
-        notice("other-part", fmt::format("Serial numbers show another {} than the steps so far would give. "
-                                         "The case goes on from there.",
-                                         listText(nouns)));
+        notice("other-part", i18n("Serial numbers show another %1 than the steps so far would give. "
+                                  "The case goes on from there.",
+                                  listText(nouns)));
         decide(event::Corrected{*setup});
     }
     return true;

@@ -2,15 +2,14 @@
 
 #include "wizard/walk.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "wizard/handling.h"
-#include "wizard/inspection.h"
+#include "wizard/serials.h"
 #include "wizard/stated_readings.h"
 #include "wizard/trial_text.h"
 #include "wizard/verdict_text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -30,12 +29,12 @@ void Walk::startTrial(bool acceptance)
         !handling->step.port && handling->askedAt >= m_startedAt &&
         record().link().state == PortState::Active)
         notice("drop-not-seen",
-               fmt::format("The link was never seen to drop during step {}. Make sure that the right "
-                           "cable was handled.",
-                           handling->step.number));
-    decide(event::TrialStarted{.name = acceptance ? "Acceptance"
+               i18n("The link was never seen to drop during step %1. Make sure that the right "
+                    "cable was handled.",
+                    handling->step.number));
+    decide(event::TrialStarted{.name = acceptance ? i18n("Acceptance")
                                        : handling ? handling->step.title
-                                                  : "Baseline",
+                                                  : i18n("Baseline"),
                                .from = std::chrono::ceil<Seconds>(m_recorder.now()),
                                .setup = record().fitted,
                                .basis = seen ? Basis::Observed : Basis::Stated,
@@ -47,22 +46,24 @@ void Walk::runTrial()
 {
     const Trial& trial = *record().openTrial();
     if (foreignFarEnd(record()) || correctionFor(record()))
-        return giveUpOnTrial("The cable was moved during the trial.", std::nullopt);
+        return giveUpOnTrial(i18n("The cable was moved during the trial."), std::nullopt);
     // The first drop after a step is far likelier a hand still on the cable than a new symptom.
     const bool dropped = record().link().state == PortState::Down || trial.linkDrops() > 0;
     if (dropped && trial.start.link.state == PortState::Active && lastHandling(record()) &&
         trialsSinceHandling(record()) == 1 && !m_reasoning.earlierSymptoms().wentDown) {
-        notice("handled-in-trial", "The link dropped during the trial, which starts again. Keep hands off "
-                                   "the cable until the next step.");
-        return giveUpOnTrial("The link dropped, probably from handling.", std::nullopt);
+        notice("handled-in-trial",
+               i18n("The link dropped during the trial, which starts again. Keep hands off "
+                    "the cable until the next step."));
+        return giveUpOnTrial(i18n("The link dropped, probably from handling."), std::nullopt);
     }
     if (std::exchange(m_secondsAdvisedOn, trial.seconds) == trial.seconds)
         return;
 
     m_reasoning.catchUp(record());
     if (const auto early = conclusionFromWrongData(record(), m_reasoning))
-        return conclude(*early,
-                        "The MPI check ended the case early, so a faint fault of the link is not ruled out.");
+        return conclude(
+            *early,
+            i18n("The MPI check ended the case early, so a faint fault of the link is not ruled out."));
     const Advice advice = m_reasoning.investigation().advise();
     if (!std::holds_alternative<Soak>(advice) || statedReadingIsDue(record(), false))
         return follow(advice);
@@ -72,9 +73,9 @@ void Walk::runTrial()
         return;
     const auto stuck = stuckCounter(record(), m_reasoning.symptoms());
     const std::string why =
-        stuck ? fmt::format("The counter {} at {} is stuck at its maximum.", stuck->name,
-                            endText(record(), stuck->end))
-              : "The counters that would show the fault can't be read, or too little traffic flows.";
+        stuck ? i18n("The counter %1 at %2 is stuck at its maximum.", stuck->name,
+                     endText(record(), stuck->end))
+              : i18n("The counters that would show the fault can't be read, or too little traffic flows.");
     notice("cannot-measure", why);
     // Only a port or an adapter brings counters of its own.
     const auto own = std::find_if(trial.changed.begin(), trial.changed.end(), [](Unit unit) {
@@ -99,18 +100,19 @@ void Walk::endTrial()
     event::TrialEnded ended{Outcome::Clean};
     if (count.errored > 0 && chanceActive > 0.5) {
         const std::string trouble = linkTroubleText(record(), *record().openTrial());
-        ended = {Outcome::Faulty, trouble.empty() ? "" : capitalised(trouble) + "."};
+        ended = {Outcome::Faulty,
+                 trouble.empty() ? "" : i18nc("a clause as a sentence", "%1.", capitalised(trouble))};
     } else if (count.quiet == 0) {
-        ended = {Outcome::Unusable, "Nothing could be measured."};
+        ended = {Outcome::Unusable, i18n("Nothing could be measured.")};
     } else if (!m_reasoning.symptoms().any() && !m_reasoning.blindSpot().empty()) {
         ended = {Outcome::Unusable, m_reasoning.blindSpot()};
     } else if (chanceActive > 0.5) {
-        ended.note = "Too short to rule the fault out.";
+        ended.note = i18n("Too short to rule the fault out.");
     } else if (count.errored > 0) {
-        ended.note = "No more errors than a healthy link may have.";
+        ended.note = i18n("No more errors than a healthy link may have.");
     }
     if (!record().openTrial()->stated.empty())
-        ended.note += ended.note.empty() ? "The switch's count was typed." : " The switch's count was typed.";
+        ended.note += (ended.note.empty() ? "" : " ") + i18n("The switch's count was typed.");
     m_recorder.add(std::move(ended));
 }
 

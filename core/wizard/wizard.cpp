@@ -1,9 +1,11 @@
 #include "wizard/wizard.h"
 
+#include "base/i18n.h"
 #include "base/overloaded.h"
 #include "wizard/counter_clearer.h"
 #include "wizard/data_checker.h"
 #include "wizard/inspection.h"
+#include "wizard/serials.h"
 #include "wizard/steps.h"
 #include "wizard/walk.h"
 
@@ -41,7 +43,7 @@ void Wizard::connect(std::shared_ptr<Rack> rack)
     m_clockOffset = std::max(Milliseconds(0), m_recorder.now() - m_rack->now());
     m_recorder.forgetFailure();
     m_problem.reset();
-    m_progress = "Connecting";
+    m_progress = i18n("Connecting");
 }
 
 void Wizard::disconnect()
@@ -80,12 +82,9 @@ void Wizard::tick()
     if (m_walk && !m_problem)
         advanceCase();
     steerRack();
+    if (m_trafficOn && !m_problem)
+        advanceDataCheck(m_recorder, *m_rack, m_tools, m_walk->readyForDataCheck());
     checkForFailure();
-}
-
-bool Wizard::mayLoad() const
-{
-    return recording() && m_safety.knowsNode(record()) && !concernAbout(Act::Load, record());
 }
 
 void Wizard::advanceCase()
@@ -99,16 +98,10 @@ void Wizard::advanceCase()
     m_safety.advance(m_recorder, *m_rack);
     if (m_walk->wantsInspection() && inspectionIsDue(record()))
         m_tools.start(*m_rack, inspectionRequest(record()));
-    if (mayLoad())
-        advanceDataCheck(m_recorder, *m_rack, m_tools, m_walk->readyForDataCheck());
 }
 
 void Wizard::take(News news)
 {
-    const auto add = [this](auto event) {
-        if (recording())
-            m_recorder.add(std::move(event));
-    };
     std::visit(Overloaded{
                    [&](news::Progress& progress) { m_progress = std::move(progress.text); },
                    [&](news::LoginQuestion& question) { m_loginQuestion = std::move(question); },
@@ -137,8 +130,9 @@ void Wizard::take(News news)
                        if (recording())
                            m_recorder.take(read);
                    },
-                   [&](news::LatencyMeasured& measured) {
-                       add(event::LatencyMeasured{std::move(measured.latency)});
+                   [&](const news::LatencyMeasured& measured) {
+                       if (recording())
+                           m_recorder.take(measured);
                    },
                    [&](const news::SwitchSeen& seen) {
                        if (recording())
@@ -147,7 +141,9 @@ void Wizard::take(News news)
                    [&](const news::ToolRan& ran) { takeToolRun(ran); },
                    [&](news::ContactLost& lost) {
                        if (!m_lostContact) {
-                           add(event::Noticed{{"contact-lost", Severity::Warning, lost.problem.cause}});
+                           if (recording())
+                               m_recorder.add(
+                                   event::Noticed{{"contact-lost", Severity::Warning, lost.problem.cause}});
                            // A long sleep is no reason to give up on the node.
                            m_lastNeededContact = m_recorder.now();
                        }
@@ -165,8 +161,8 @@ void Wizard::takeToolRun(const news::ToolRan& ran)
     else if (ran.id == clearingToolId)
         noteClearing(m_recorder, ran);
     else if (ran.id == blinkToolId && ran.status != 0)
-        m_recorder.add(event::Noticed{
-            {"cannot-blink", Severity::Warning, "The port's LED can't be blinked: " + complaintOf(ran)}});
+        m_recorder.add(event::Noticed{{"cannot-blink", Severity::Warning,
+                                       i18n("The port's LED can't be blinked: %1", complaintOf(ran))}});
 }
 
 void Wizard::takePorts(const std::vector<PortSummary>& ports)
@@ -180,8 +176,8 @@ void Wizard::takePorts(const std::vector<PortSummary>& ports)
             return port.endpoint.device == target.device && port.endpoint.port == target.port;
         }))
         m_problem = {
-            fmt::format("The case is about {}, which is no longer there.", endpointText(*m_chosenPort)),
-            "Check that the adapter is seated and its driver loaded, then open the case again."};
+            i18n("The case is about %1, which is no longer there.", endpointText(*m_chosenPort)),
+            i18n("Check that the adapter is seated and its driver loaded, then open the case again.")};
 }
 
 void Wizard::steerRack()
@@ -197,8 +193,9 @@ void Wizard::steerRack()
                        seen == record().linkChanges.rend() ? std::nullopt : seen->value.farEnd,
                        record().opening.settings.latencyThresholds});
     }
-    if (const bool wanted = mayLoad(); std::exchange(m_trafficOn, wanted) != wanted)
-        m_rack->setTraffic(wanted);
+    const bool mayLoad = recording() && m_safety.knowsNode(record()) && !concernAbout(Act::Load, record());
+    if (std::exchange(m_trafficOn, mayLoad) != mayLoad)
+        m_rack->setTraffic(mayLoad);
 }
 
 void Wizard::checkForFailure()

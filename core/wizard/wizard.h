@@ -112,7 +112,6 @@ private:
     void steerRack();
     void checkForFailure();
     bool recording() const;
-    bool mayLoad() const;
 
     Recorder m_recorder;
     bool m_advanceByItself;
@@ -135,7 +134,7 @@ private:
     std::optional<Endpoint> m_chosenPort;
     std::optional<LinkDescription> m_preview;
     std::optional<bool> m_watchingBackToBack; ///< Nothing until the case's port is being watched.
-    bool m_trafficOn = false;
+    bool m_trafficOn = false;                 ///< Nothing speaks against a load on the node.
 };
 
 } // namespace lt

@@ -2,6 +2,7 @@
 
 #include "wizard/wizard.h"
 
+#include "base/i18n.h"
 #include "sharing/wire.h"
 #include "wizard/phone_steps.h"
 #include "wizard/requests.h"
@@ -32,7 +33,7 @@ void Wizard::goOnByPhone(Clock clock)
     m_recorder.forgetFailure();
     m_problem.reset();
     if (!record().current) {
-        m_problem = {"The case was cut short before it named its fabric.", "Start a new one."};
+        m_problem = {i18n("The case was cut short before it named its fabric."), i18n("Start a new one.")};
         return;
     }
     m_phoneClock = std::move(clock);
@@ -71,11 +72,11 @@ Result<> Wizard::answerRequest(bool accept)
 {
     const Message* message = openRequest(record());
     if (!message)
-        return badInput("No request is waiting.", "");
+        return badInput(i18n("No request is waiting."), "");
     const std::string obstacle =
-        !m_walk ? "The case is not connected." : obstacleTo(*message->request, record());
+        !m_walk ? i18n("The case is not connected.") : obstacleTo(*message->request, record());
     if (accept && !obstacle.empty())
-        return badInput(obstacle, "Decline the request, or accept it later.");
+        return badInput(obstacle, i18n("Decline the request, or accept it later."));
     m_recorder.add(event::RequestAnswered{message->id, accept});
     tick();
     return {};
@@ -83,7 +84,8 @@ Result<> Wizard::answerRequest(bool accept)
 
 sharing::Standing Wizard::standing() const
 {
-    return {m_walk || record().verdict ? activity() : "Not connected to the node", suspicion(), soakLeft()};
+    return {m_walk || record().verdict ? activity() : i18n("Not connected to the node"), suspicion(),
+            soakLeft()};
 }
 
 void Wizard::lookOn(std::optional<sharing::Standing> standing)

@@ -2,6 +2,7 @@
 
 #include "wizard/wizard.h"
 
+#include "base/i18n.h"
 #include "link/part_query.h"
 #include "wizard/data_checker.h"
 #include "wizard/walk.h"
@@ -31,32 +32,33 @@ std::string Wizard::activity() const
     if (m_standing)
         return m_standing->activity;
     if (m_phoneClock)
-        return now == Stage::Soaking ? "Waiting for the next reading" : "";
+        return now == Stage::Soaking ? i18n("Waiting for the next reading") : "";
     if (now == Stage::Connecting || now == Stage::LoggingIn)
         return m_progress;
     if (now != Stage::Settling && now != Stage::Soaking && now != Stage::Asking)
         return {};
     if (m_lostContact)
-        return "No contact with the node; trying again";
+        return i18n("No contact with the node; trying again");
     if (!m_recorder.inContact())
-        return "Waiting for readings";
+        return i18n("Waiting for readings");
     if (now != Stage::Asking && !m_safety.knowsNode(record()))
-        return "Checking what else uses the node";
-    if (const auto concern = concernAbout(Act::Load, record()); concern && now == Stage::Settling)
+        return i18n("Checking what else uses the node");
+    if (const auto concern = now == Stage::Settling ? concernAbout(Act::Load, record()) : std::nullopt)
         if (const auto* wait = std::get_if<WaitForDrain>(&*concern))
             return wait->text;
     if (now == Stage::Soaking)
-        return dataCheckIsRunning(m_tools) ? "Watching the link, and checking the node's MPI"
-                                           : "Watching the link";
+        return dataCheckIsRunning(m_tools) ? i18n("Watching the link, and checking the node's MPI")
+                                           : i18n("Watching the link");
     if (m_tools.running(part_query::toolId))
-        return "Reading the parts' serial numbers";
+        return i18n("Reading the parts' serial numbers");
     const bool up = record().link().state == PortState::Active;
     if (now == Stage::Asking)
-        return up ? "The link is up" : "The link is down";
+        return up ? i18n("The link is up") : i18n("The link is down");
     if (!up)
-        return "Waiting for the link to come up";
-    const bool steady = m_recorder.now() - m_recorder.steadySince() > record().opening.settings.settle;
-    return steady && m_walk->awaitsTraffic() ? "Starting the test traffic" : "Letting the link settle";
+        return i18n("Waiting for the link to come up");
+    const bool steady = m_recorder.steadyFor() > record().opening.settings.settle;
+    return steady && m_walk->awaitsTraffic() ? i18n("Starting the test traffic")
+                                             : i18n("Letting the link settle");
 }
 
 Suspicion Wizard::suspicion() const

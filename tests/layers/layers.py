@@ -39,7 +39,6 @@ POSIX_FILES = {
     "core/nodetools/interfaces.cpp",
     "core/protocol/messages.cpp",
     "core/rack/probe_files.cpp",
-    "core/records/case_summary.cpp",
     "core/report/network_text.cpp",
     "core/sharing/follower.cpp",
     "core/sharing/sharer.cpp",

@@ -37,7 +37,18 @@ TEST(Serials, ACableTurnedRoundIsNoSpare)
 {
     PracticeCase practice("bad-cable");
     practice.obeyUntil(Part::Cable);
-    practice.link().turnRound();
+    practice.tamper = [](News& news) {
+        // The two ends of the original cable answer in each other's place.
+        auto* ran = std::get_if<news::ToolRan>(&news.what);
+        const std::string stem = "SIM-C5520-";
+        for (auto at = ran ? ran->out.find(stem) : std::string::npos; at != std::string::npos;
+             at = ran->out.find(stem, at + 1)) {
+            char& end = ran->out[at + stem.size()];
+            end = end == '1' ? '2' : '1';
+        }
+        return true;
+    };
+    practice.link().pull();
     practice.link().plug();
     practice.wizard->answer(true);
     EXPECT_THAT(practice.nextStep()->reason, HasSubstr("turned round"));

@@ -306,6 +306,19 @@ TEST(Walk, PropertyErrorsDuringHandlingNeverCount)
     }
 }
 
+TEST(Walk, ImpossibleLatencyFromANodeLeavesTheCaseReadable)
+{
+    PracticeCase practice("healthy");
+    int seconds = 0;
+    practice.tamper = [&](News& news) {
+        if (auto* measured = as<news::LatencyMeasured>(news); measured && ++seconds % 2 == 0)
+            measured->latency.total = std::chrono::days(2);
+        return true;
+    };
+    practice.passUntil([&] { return seconds == 6; });
+    EXPECT_EQ(readCase(practice.dir / "case").value().latency.size(), 3U);
+}
+
 TEST(Walk, PropertyCongestionOrLatencyAloneNeverNamesAPart)
 {
     for (unsigned seed = 0; seed < 20; ++seed) {
@@ -318,7 +331,8 @@ TEST(Walk, PropertyCongestionOrLatencyAloneNeverNamesAPart)
                 for (const char* name : {"port_xmit_wait", "port_xmit_discards", "VL15_dropped"})
                     read->readings[name] = {blocked += random() % 1'000'000};
             if (auto* measured = as<news::LatencyMeasured>(news)) {
-                measured->latency.max = Milliseconds(random() % 2000);
+                measured->latency.max = Milliseconds(1 + random() % 2000);
+                measured->latency.total += measured->latency.max;
                 measured->latency.over[1].count = random() % 1000;
             }
             return true;
