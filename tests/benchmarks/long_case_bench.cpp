@@ -3,6 +3,7 @@
 
 #include "judge.h"
 #include "measuring.h"
+#include "pages/page.h"
 #include "support/or_throw.h"
 #include "support/scratch_dir.h"
 #include "window/case_view.h"
@@ -89,7 +90,7 @@ void runFrame(CaseView& view)
 {
     const auto timers = view.findChildren<QTimer*>();
     for (const QPointer<QTimer>& timer : QList<QPointer<QTimer>>(timers.begin(), timers.end())) {
-        if (timer && timer->isActive() && timer->intervalAsDuration() <= OpenCase::tickInterval) {
+        if (timer && timer->isActive() && timer->intervalAsDuration() <= Page::refreshInterval) {
             QTimerEvent due(timer->timerId());
             QApplication::sendEvent(timer, &due);
         }
@@ -134,9 +135,9 @@ FrameTimes timeFrames(CaseView& view, QWidget& chart, const std::function<void(s
             QApplication::processEvents();
         });
         // A second of readings comes here, and so not again with the window's own timer.
-        open.setSpeed(10);
-        const double wizardTime = millisecondsFor([&] { open.tick(); });
-        open.setSpeed(0);
+        open.practice()->setSpeed(10);
+        const double wizardTime = millisecondsFor([&] { open.tick(Page::refreshInterval); });
+        open.practice()->setSpeed(0);
         timeIfPainted(wizardTime, [&] { runFrame(view); });
         if (open.wizard().stage() == Stage::Asking && frame % 100 == 99)
             open.answer(true);

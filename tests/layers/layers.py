@@ -42,7 +42,6 @@ POSIX_FILES = {
     "core/report/network_text.cpp",
     "core/sharing/follower.cpp",
     "core/sharing/sharer.cpp",
-    "ui/window/main_window.cpp",
 }
 POSIX_HEADER = re.compile(
     r"(arpa|linux|net|netinet|sys)/|(aio|dirent|dlfcn|elf|endian|fcntl|fnmatch|getopt|glob|grp|iconv|ifaddrs"

@@ -1,13 +1,13 @@
 #include "cluster/link_table.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "cluster/trouble_mark.h"
-#include "plots/inks.h"
+#include "plots/shown_text.h"
 #include "survey/wording.h"
 
 #include <QAbstractTableModel>
 #include <QHeaderView>
-#include <QPainter>
+#include <QIcon>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
@@ -23,11 +23,8 @@ public:
 
     explicit LinkRows(QObject* parent) : QAbstractTableModel(parent)
     {
-        for (const Trouble trouble : valuesOf<Trouble>()) {
-            m_marks[trouble] = QPixmap(16, 16);
-            QPainter painter(&m_marks[trouble]);
-            TroubleMark(trouble).paint(painter, m_marks[trouble].rect());
-        }
+        for (const Trouble trouble : valuesOf<Trouble>())
+            m_marks[trouble] = TroubleMark(trouble).icon();
     }
 
     void setRanking(SharedRanking ranking)
@@ -68,8 +65,12 @@ public:
             return alignmentOf(section);
         if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
             return {};
-        return QStringList{LinkTable::tr("#"),         LinkTable::tr("Trouble"), LinkTable::tr("One end"),
-                           LinkTable::tr("Other end"), LinkTable::tr("Errors"),  LinkTable::tr("Flaps"),
+        return QStringList{"#",
+                           LinkTable::tr("Trouble"),
+                           LinkTable::tr("One end"),
+                           LinkTable::tr("Other end"),
+                           LinkTable::tr("Errors"),
+                           LinkTable::tr("Flaps"),
                            LinkTable::tr("Gb/s")}
             .value(section);
     }
@@ -99,7 +100,7 @@ private:
         if (column == Kind)
             return link.trouble   ? TroubleMark(*link.trouble).name
                    : link.waiting ? LinkTable::tr("Waiting")
-                                  : LinkTable::tr("Clean");
+                                  : displayed(i18nc("a link without errors", "Clean"));
         if (column == EndA || (column == EndB && link.b))
             return oneLine(endpointText(endpointOf(*m_ranking, (column == EndA ? link.a : *link.b).place)));
         if (column == Errors || column == Flaps)
@@ -172,7 +173,7 @@ private:
     int m_column = Rank;
     Qt::SortOrder m_order = Qt::AscendingOrder;
     std::vector<std::size_t> m_shown; ///< Indexes among the ranking's links.
-    EnumMap<Trouble, QPixmap> m_marks;
+    EnumMap<Trouble, QIcon> m_marks;
 };
 
 LinkTable::LinkTable() : m_rows(new LinkRows(this))

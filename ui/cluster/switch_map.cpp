@@ -1,7 +1,9 @@
 #include "cluster/switch_map.h"
 
+#include "base/i18n.h"
 #include "cluster/trouble_mark.h"
 #include "plots/inks.h"
+#include "plots/shown_text.h"
 #include "survey/wording.h"
 
 #include <QHelpEvent>
@@ -59,7 +61,7 @@ protected:
             const TroubleMark mark(trouble);
             mark.paint(painter, name(mark.name));
         }
-        paintQuietCell(painter, name(SwitchMap::tr("Clean")), inks, true, false);
+        paintQuietCell(painter, name(displayed(i18nc("a link without errors", "Clean"))), inks, true, false);
         paintQuietCell(painter, name(SwitchMap::tr("Waiting")), inks, true, true);
         paintQuietCell(painter, name(SwitchMap::tr("No link")), inks, false, false);
     }
@@ -158,15 +160,6 @@ QRect SwitchMap::boxOf(const Row& row, std::size_t cell) const
             row.top + mapNameHeight + static_cast<int>(cell) / m_cellsInALine * mapPitch -
                 verticalScrollBar()->value(),
             mapPitch - 1, mapPitch - 1};
-}
-
-QRect SwitchMap::boxOf(const std::string& node, int port) const
-{
-    for (const Row& row : m_rows)
-        for (std::size_t cell = 0; cell < row.cells.size() && m_ranking->nodes[row.node].name == node; ++cell)
-            if (row.cells[cell].port == port)
-                return boxOf(row, cell);
-    return {};
 }
 
 const survey::RankedLink* SwitchMap::linkAt(QPoint point) const

@@ -18,9 +18,6 @@ public:
     /// Frames both ends of the link, and brings one into view if it is another than before.
     void mark(std::optional<std::size_t> id);
 
-    /// Where a port is drawn in the viewport; empty where it isn't on the map.
-    QRect boxOf(const std::string& node, int port) const;
-
 signals:
     void linkClicked(std::size_t id);
 

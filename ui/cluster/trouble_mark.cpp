@@ -1,6 +1,8 @@
 #include "cluster/trouble_mark.h"
 
-#include <QCoreApplication>
+#include "base/i18n.h"
+
+#include <QIcon>
 #include <QPainter>
 
 namespace lt {
@@ -15,12 +17,12 @@ struct MarkLook {
 
 // In the order of Trouble. The hues are Okabe and Ito's.
 constexpr auto markLooks = std::to_array<MarkLook>({
-    {QT_TRANSLATE_NOOP("TroubleMark", "Physical"), "✕", 0xD55E00, Qt::white},
-    {QT_TRANSLATE_NOOP("TroubleMark", "Congestion"), "≈", 0x56B4E9, Qt::black},
-    {QT_TRANSLATE_NOOP("TroubleMark", "Configuration"), "≠", 0x0072B2, Qt::white},
-    {QT_TRANSLATE_NOOP("TroubleMark", "Passed on"), "→", 0xCC79A7, Qt::black},
-    {QT_TRANSLATE_NOOP("TroubleMark", "Host"), "H", 0x009E73, Qt::white},
-    {QT_TRANSLATE_NOOP("TroubleMark", "Unknown"), "?", 0xF0E442, Qt::black},
+    {i18nLater("Physical"), "✕", 0xD55E00, Qt::white},
+    {i18nLater("Congestion"), "≈", 0x56B4E9, Qt::black},
+    {i18nLater("Configuration"), "≠", 0x0072B2, Qt::white},
+    {i18nLater("Passed on"), "→", 0xCC79A7, Qt::black},
+    {i18nLater("Host"), "H", 0x009E73, Qt::white},
+    {i18nLater("Unknown"), "?", 0xF0E442, Qt::black},
 });
 static_assert(markLooks.size() == namesOf(Trouble{}).size());
 
@@ -29,7 +31,7 @@ static_assert(markLooks.size() == namesOf(Trouble{}).size());
 TroubleMark::TroubleMark(Trouble trouble)
 {
     const MarkLook& look = markLooks.at(static_cast<std::size_t>(trouble));
-    name = QCoreApplication::translate("TroubleMark", look.name);
+    name = QString::fromUtf8(translated(look.name));
     sign = QString::fromUtf8(look.sign);
     fill = look.fill;
     ink = look.ink;
@@ -46,6 +48,21 @@ void TroubleMark::paint(QPainter& painter, const QRect& box) const
     painter.setPen(ink);
     painter.drawText(box, Qt::AlignCenter, sign);
     painter.restore();
+}
+
+QIcon TroubleMark::icon() const
+{
+    QIcon icon;
+    for (const int size : {16, 32, 48}) {
+        QPixmap picture(size, size);
+        QPainter painter(&picture);
+        paint(painter, picture.rect());
+        painter.end();
+        // Or the chosen row would tint it.
+        for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected})
+            icon.addPixmap(picture, mode);
+    }
+    return icon;
 }
 
 } // namespace lt

@@ -5,6 +5,7 @@
 #include <QColor>
 #include <QString>
 
+class QIcon;
 class QPainter;
 class QRect;
 
@@ -21,6 +22,7 @@ struct TroubleMark {
     explicit TroubleMark(Trouble trouble);
 
     void paint(QPainter& painter, const QRect& box) const;
+    QIcon icon() const;
 };
 
 } // namespace lt

@@ -1,6 +1,7 @@
 #include "pages/acceptance_offer.h"
 
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,8 @@
 #include "pages/case_list.h"
 
+#include "base/i18n.h"
 #include "pages/controls.h"
-#include "plots/inks.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
 #include <QDateTime>
@@ -79,12 +80,14 @@ void CaseList::list()
         if (item->data(Qt::UserRole) == chosen)
             m_list->setCurrentItem(item);
     }
-    m_count->setText(!m_history->complete() ? tr("Reading the cases…")
-                     : m_cases.empty()      ? tr("Cases are listed here as you work.")
-                     : found == 0           ? tr("No case has that.")
-                     : found > mostCasesListed
-                         ? tr("The latest %1 of %2. Search for the others.").arg(mostCasesListed).arg(found)
-                         : tr("Double-click or press Enter to open one."));
+    m_count->setText(
+        !m_history->complete() ? tr("Reading the cases…")
+        : m_cases.empty()      ? tr("Cases are listed here as you work.")
+        : found == 0           ? tr("No case has that.")
+        : found > mostCasesListed
+            ? displayed(i18np("The latest %2 of %1 case.",
+                              "The latest %2 of %1 cases. Search for the others.", found, mostCasesListed))
+            : tr("Double-click, tap twice or press Enter to open one."));
 }
 
 } // namespace lt

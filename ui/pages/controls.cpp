@@ -1,18 +1,16 @@
 #include "pages/controls.h"
 
-#include "base/text.h"
-
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDateTime>
-#include <QDir>
+#include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QStyle>
 #include <QStyledItemDelegate>
 
@@ -29,31 +27,6 @@ Widget* makeNamed(const QString& spokenName, const QString& name)
 }
 
 } // namespace
-
-QString displayed(std::string_view text)
-{
-    return QString::fromStdString(printable(text));
-}
-
-QString shortenedTo(qsizetype longest, const QString& text)
-{
-    return text.size() > longest ? text.left(longest) + "…" : text;
-}
-
-QString displayedPath(const std::filesystem::path& path)
-{
-    return QFile::decodeName(path.c_str());
-}
-
-std::filesystem::path pathFrom(const QString& text)
-{
-    return QFile::encodeName(text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text).toStdString();
-}
-
-QString clockTime(Instant at)
-{
-    return QDateTime::fromMSecsSinceEpoch(at.time_since_epoch().count()).toString("HH:mm:ss");
-}
 
 void setRole(QWidget* widget, const char* role)
 {
@@ -117,6 +90,11 @@ QLineEdit* makeField(const QString& spokenName, const QString& name, const QStri
     return field;
 }
 
+std::string typedIn(const QLineEdit& field)
+{
+    return field.text().trimmed().toStdString();
+}
+
 QComboBox* makeChooser(const QString& spokenName, const QString& name)
 {
     auto* chooser = makeNamed<QComboBox>(spokenName, name);
@@ -144,6 +122,41 @@ QFrame* makeRule()
     auto* rule = new QFrame;
     setRole(rule, "rule");
     return rule;
+}
+
+QLabel* makeLogo(int size)
+{
+    QLabel* logo = makeCaption({});
+    logo->setPixmap(QIcon(":/linktriage.png").pixmap(size));
+    return logo;
+}
+
+QScrollArea* makeScroller(const QString& spokenName, QLayout* content)
+{
+    auto* body = new QFrame;
+    body->setObjectName("pageBody");
+    body->setLayout(content);
+    auto* scroller = makeNamed<QScrollArea>(spokenName, {});
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(body);
+    return scroller;
+}
+
+QDialog* makeDialog(QWidget* parent, const QString& title, const QString& name)
+{
+    auto* dialog = new QDialog(parent);
+    dialog->setObjectName(name);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    return dialog;
+}
+
+QPushButton* makeCloseButton(QDialog* dialog)
+{
+    QPushButton* close = makeButton(QObject::tr("Close"), "closeDialog", "large");
+    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::close);
+    return close;
 }
 
 void addCaptioned(QBoxLayout* column, QWidget* field, const QString& hint)

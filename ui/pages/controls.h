@@ -1,34 +1,25 @@
 #pragma once
 
-#include "base/clock.h"
-
 #include <QString>
 
-#include <filesystem>
-#include <string_view>
+#include <string>
 
 class QBoxLayout;
 class QCheckBox;
 class QComboBox;
+class QDialog;
 class QFrame;
 class QLabel;
+class QLayout;
 class QLineEdit;
 class QPlainTextEdit;
 class QProgressBar;
 class QPushButton;
+class QScrollArea;
 class QWidget;
 
 // The window's controls. `name` is the object name, and `role` picks a look in resources/style.qss.
 namespace lt {
-
-/// Text from a node, a case or the core, without control characters.
-QString displayed(std::string_view text);
-/// Ends a longer text with an ellipsis.
-QString shortenedTo(qsizetype longest, const QString& text);
-QString displayedPath(const std::filesystem::path& path);
-std::filesystem::path pathFrom(const QString& text);
-/// "14:32:05", on this computer's clock.
-QString clockTime(Instant at);
 
 void setRole(QWidget* widget, const char* role);
 
@@ -43,10 +34,18 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
 /// Offers the actions of its window: type, sounds and colours.
 QPushButton* makeViewButton();
 QLineEdit* makeField(const QString& spokenName, const QString& name, const QString& placeholder = {});
+/// Without the spaces around it.
+std::string typedIn(const QLineEdit& field);
 QComboBox* makeChooser(const QString& spokenName, const QString& name);
 QProgressBar* makeBar(const QString& spokenName, const QString& name);
 QCheckBox* makeSudoChoice();
 QFrame* makeRule();
+QLabel* makeLogo(int size);
+/// Scrolls `content` where it is too high.
+QScrollArea* makeScroller(const QString& spokenName, QLayout* content);
+/// It is deleted once closed.
+QDialog* makeDialog(QWidget* parent, const QString& title, const QString& name);
+QPushButton* makeCloseButton(QDialog* dialog);
 
 /// Adds a field under its spoken name and a hint.
 void addCaptioned(QBoxLayout* column, QWidget* field, const QString& hint);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -24,13 +25,13 @@ QString countCell(const CaseRecord& record, End end, std::string_view name)
         return QObject::tr("unknown");
     QString total = displayed(groupedDigits(*reading->second.value));
     if (reading->second.saturated())
-        return QObject::tr("%1 (stuck)").arg(total);
+        return QObject::tr("%1 (stuck at its maximum)").arg(total);
     if (record.trials.empty())
         return total;
     const auto& rises = record.trials.back().ends[end].rises;
     const auto rise = rises.find(name);
     return rise == rises.end() ? total
-                               : QObject::tr("%1  (+%2)").arg(total, displayed(groupedDigits(rise->second)));
+                               : QString("%1  (+%2)").arg(total, displayed(groupedDigits(rise->second)));
 }
 
 void fillCounters(QTreeWidget& table, const CaseRecord& record)
@@ -47,14 +48,13 @@ void fillCounters(QTreeWidget& table, const CaseRecord& record)
             table.topLevelItem(row)->setText(column, cells[column]);
         ++row;
     }
+    while (table.topLevelItemCount() > row)
+        delete table.takeTopLevelItem(row);
 }
 
 void openCountersDialog(QWidget* parent, const CaseRecord& record)
 {
-    auto* dialog = new QDialog(parent);
-    dialog->setObjectName("countersDialog");
-    dialog->setWindowTitle(QObject::tr("Counters"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QDialog* dialog = makeDialog(parent, QObject::tr("Counters"), "countersDialog");
     auto* table = new QTreeWidget;
     table->setObjectName("counters");
     table->setAccessibleName(dialog->windowTitle());
@@ -63,10 +63,9 @@ void openCountersDialog(QWidget* parent, const CaseRecord& record)
                             displayed(endText(record, End::Far))});
     table->header()->setSectionResizeMode(QHeaderView::Stretch);
     auto* meaning = makeLabel({}, "strong", "counterMeaning");
-    auto* close = makeButton(QObject::tr("Close"), "closeCounters", "large");
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(meaning, 1);
-    bottom->addWidget(close);
+    bottom->addWidget(makeCloseButton(dialog));
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(
         makeLabel(QObject::tr("Totals, and in brackets what the latest trial added."), "muted"));
@@ -79,7 +78,6 @@ void openCountersDialog(QWidget* parent, const CaseRecord& record)
             if (const CounterInfo* counter = item ? counterNamed(item->text(0).toStdString()) : nullptr)
                 meaning->setText(displayed(counter->meaning()));
         });
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::close);
     auto* timer = new QTimer(dialog);
     QObject::connect(timer, &QTimer::timeout, table, [table, &record] { fillCounters(*table, record); });
     timer->start(Seconds(1));

@@ -1,6 +1,6 @@
 #include "pages/host_completer.h"
 
-#include "pages/controls.h"
+#include "plots/shown_text.h"
 #include "ssh/aliases.h"
 
 #include <QAbstractItemView>

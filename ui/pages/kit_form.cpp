@@ -1,6 +1,9 @@
 #include "pages/kit_form.h"
 
+#include "base/i18n.h"
 #include "pages/controls.h"
+#include "pages/number_lists.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -20,12 +23,12 @@ KitForm::KitForm(Settings settings)
     column->setContentsMargins({});
     column->setSpacing(6);
     m_spares[Part::Cable] = addCount(column, tr("Spare cables"), "spareCables", 2);
-    m_spares[Part::SwitchPort] = addCount(column, tr("Free ports to use"), "sparePorts", 2);
+    m_spares[Part::SwitchPort] = addCount(column, tr("Free switch ports"), "sparePorts", 2);
     m_spares[Part::Nic] = addCount(column, tr("Spare adapters"), "spareNics", 0);
-    m_minutes = addCount(column, tr("Minutes at hand"), "minutes", 0);
+    m_minutes = addCount(column, tr("Time limit, minutes"), "minutes", 0);
     m_minutes->setMaximum(24 * 60);
     m_minutes->setSingleStep(10);
-    m_minutes->setSpecialValueText(tr("Any"));
+    m_minutes->setSpecialValueText(displayed(i18nc("time limit", "None")));
 
     m_optics->setObjectName("optics");
     m_modulesStay->setObjectName("modulesStay");
@@ -41,10 +44,7 @@ KitForm::KitForm(Settings settings)
     modules->hide();
     connect(m_optics, &QCheckBox::toggled, modules, &QWidget::setVisible);
 
-    QStringList microseconds;
-    for (const Nanoseconds threshold : m_settings.latencyThresholds)
-        microseconds << QString::number(static_cast<double>(threshold.count()) / 1000, 'g', 12);
-    m_thresholds->setText(microseconds.join(", "));
+    m_thresholds->setText(thresholdsText(m_settings.latencyThresholds));
     m_thresholds->setFixedWidth(172);
     auto* row = new QHBoxLayout;
     row->addWidget(makeLabel(m_thresholds->accessibleName()), 1);
@@ -97,7 +97,7 @@ Kit KitForm::kit() const
     Kit kit{.optics = m_optics->isChecked()};
     kit.modulesStayInCages = kit.optics && m_modulesStay->isChecked();
     for (const Part part : valuesOf<Part>())
-        if (kit.optics || (part != Part::HostModule && part != Part::SwitchModule))
+        if (kit.optics || !isModule(part))
             kit.spares[part] = m_spares[part]->value();
     if (m_minutes->value() > 0)
         kit.minutesAtHand = m_minutes->value();
@@ -106,18 +106,13 @@ Kit KitForm::kit() const
 
 Result<Settings> KitForm::settings() const
 {
-    const std::string remedy = tr("Give microseconds with commas between, such as 100, 1000.").toStdString();
-    std::vector<double> microseconds;
-    for (const QString& word : m_thresholds->text().replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
-        bool isNumber = false;
-        microseconds.push_back(word.toDouble(&isNumber));
-        if (!isNumber || !qIsFinite(microseconds.back()))
-            return badInput(tr("The threshold \"%1\" is not a number.").arg(word).toStdString(), remedy);
-    }
+    const auto thresholds = thresholdsIn(*m_thresholds);
+    if (!thresholds)
+        return failure(thresholds.error());
     Settings settings = m_settings;
-    settings.latencyThresholds = thresholdsFromMicroseconds(microseconds);
+    settings.latencyThresholds = *thresholds;
     if (const auto fault = faultIn(settings))
-        return badInput(tr("The thresholds can't be used: %1.").arg(displayed(*fault)).toStdString(), remedy);
+        return badInput(i18n("The thresholds can't be used: %1.", *fault), i18n("Change them, then start."));
     return settings;
 }
 

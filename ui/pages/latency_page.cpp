@@ -1,35 +1,30 @@
 #include "pages/latency_page.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "pages/sweep_form.h"
 #include "pages/sweep_table.h"
+#include "plots/shown_text.h"
 #include "plots/sweep_plots.h"
 
 #include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
 
 namespace lt {
 
-LatencyPage::LatencyPage(const Target& target, const std::vector<Nanoseconds>& thresholds)
-    : Page(tr("Latency"), "latencyPage"), m_sshConfig(target.sshConfig), m_thresholds(thresholds),
-      m_form(new SweepForm(target, thresholds)), m_problem(new Notice("sweepProblem")),
+LatencyPage::LatencyPage(const Target& target, const Settings& settings)
+    : JobPage(tr("Latency"), "latencyPage", tr("Measure")), m_mayUseProbe(settings.useProbe),
+      m_thresholds(settings.latencyThresholds), m_form(new SweepForm(target, m_thresholds)),
       m_warnings(new Notice("sweepWarnings")), m_headline(makeLabel({}, "heading", "sweepHeadline")),
       m_path(makeLabel({}, "small", "sweepPath")), m_table(new SweepTable), m_plots(new SweepPlots),
-      m_explanation(makeLabel({}, "", "sweepExplanation")),
-      m_activity(makeLabel({}, "muted", "sweepActivity")),
-      m_progress(makeBar(tr("Progress of the sweep"), "sweepProgress")),
-      m_cancel(makeButton(tr("Cancel"), "cancelSweep", "large")),
-      m_start(makeButton(tr("Measure"), "startSweep", "primary"))
+      m_explanation(makeLabel({}, "", "sweepExplanation"))
 {
     auto* asking = new QVBoxLayout;
     asking->addWidget(makeCaption(tr("Latency"), "title"));
     asking->addWidget(m_form, 1);
     m_form->setFixedWidth(310);
     auto* results = new QVBoxLayout;
-    results->addWidget(m_problem);
+    results->addWidget(&notice());
     results->addWidget(m_warnings);
     auto* columns = new QHBoxLayout;
     columns->setSpacing(18);
@@ -45,86 +40,42 @@ LatencyPage::LatencyPage(const Target& target, const std::vector<Nanoseconds>& t
     card->addWidget(m_plots, 1);
     card->addWidget(m_explanation);
 
-    auto* back = makeButton(tr("Back"), "leaveLatency", "large");
-    footer()->addWidget(back);
-    footer()->addWidget(m_activity, 1);
-    footer()->addWidget(m_progress, 1);
-    footer()->addWidget(m_cancel);
-    footer()->addWidget(m_start);
-    connect(back, &QPushButton::clicked, this, &LatencyPage::finished);
-    connect(m_cancel, &QPushButton::clicked, this, &LatencyPage::cancel);
-    connect(m_start, &QPushButton::clicked, this, &LatencyPage::start);
     connect(m_form, &SweepForm::submitted, this, &LatencyPage::start);
     setFocusProxy(m_form);
     showResult({});
-    showRunning();
 }
 
-void LatencyPage::start()
+Result<> LatencyPage::launch()
 {
-    const auto request = m_form->request();
-    if (!request)
-        return m_problem->say(request.error());
-    m_problem->hide();
-    m_thresholds = request->thresholds;
-    m_sweep = startSweep({m_form->host(), m_form->peer(), m_sshConfig}, *request);
-    showResult({});
-    showRunning();
-    m_cancel->setFocus();
+    if (!m_mayUseProbe)
+        return badInput(i18n("Timing every message takes the probe, which is turned off."),
+                        i18n("Start LinkTriage without --no-probe, and with settings that allow the probe."));
+    return m_form->request().map([this](const SweepRequest& request) {
+        m_thresholds = request.thresholds;
+        m_sweep = startSweep(m_form->access(), request);
+        m_form->setEnabled(false);
+        showResult({});
+    });
 }
 
-void LatencyPage::refresh()
+SweepStatus LatencyPage::poll()
 {
-    if (!m_sweep)
-        return;
-    m_status = m_sweep->poll();
-    if (m_status.question)
-        m_loginQuestion = m_status.question;
-    m_activity->setText(displayed(m_status.progress));
-    m_progress->setValue(qRound(m_status.fraction * m_progress->maximum()));
-    if (m_status.state == SweepStatus::State::Running) {
-        if (m_status.grew)
-            showResult(m_sweep->result());
-        return;
-    }
-    const bool failed = m_status.state == SweepStatus::State::Failed;
-    if (failed)
-        m_problem->say(m_status.problem);
-    m_activity->setText(failed ? tr("Stopped") : tr("Finished"));
-    endSweep();
+    SweepStatus status = m_sweep->poll();
+    if (status.grew)
+        showResult(m_sweep->result());
+    return status;
 }
 
-void LatencyPage::answerLogin(std::string answer)
+void LatencyPage::passOn(std::string loginAnswer)
 {
-    if (std::exchange(m_loginQuestion, std::nullopt))
-        m_sweep->answerLogin(std::move(answer));
+    m_sweep->answerLogin(std::move(loginAnswer));
 }
 
-void LatencyPage::cancel()
-{
-    if (!m_sweep)
-        return;
-    m_activity->setText(tr("Cancelled"));
-    endSweep();
-}
-
-void LatencyPage::endSweep()
+void LatencyPage::wrapUp()
 {
     showResult(m_sweep->result());
     m_sweep.reset();
-    m_loginQuestion.reset();
-    showRunning();
-    m_start->setFocus();
-}
-
-void LatencyPage::showRunning()
-{
-    const bool running = m_sweep != nullptr;
-    m_form->setDisabled(running);
-    m_start->setHidden(running);
-    m_cancel->setVisible(running);
-    m_progress->setVisible(running);
-    m_progress->setValue(0);
+    m_form->setEnabled(true);
 }
 
 void LatencyPage::showResult(const SweepResult& result)
@@ -135,11 +86,11 @@ void LatencyPage::showResult(const SweepResult& result)
                                       : tr("Every message is timed, and each slow one gets a cause."));
     QStringList path{tr("Times are whole round trips.")};
     if (!result.path.empty())
-        path << tr("Over %1, %2.")
-                    .arg(result.transport == SweepTransport::Tcp ? "TCP" : "verbs", displayed(result.path));
+        path << (result.transport == SweepTransport::Tcp ? tr("Over TCP, %1.") : tr("Over verbs, %1."))
+                    .arg(displayed(result.path));
     if (all.attribution.total() > result.outliers.size() && !result.outliers.empty())
-        path
-            << tr("The worst %1 outliers are plotted.").arg(displayed(groupedDigits(result.outliers.size())));
+        path << displayed(i18np("The worst outlier is plotted.", "The worst %1 outliers are plotted.",
+                                result.outliers.size()));
     m_path->setText(path.join(' '));
     m_table->showRows(result.rows, m_thresholds);
     m_plots->showSweep(result, m_thresholds);
@@ -153,8 +104,8 @@ void LatencyPage::showResult(const SweepResult& result)
 
     QStringList warnings;
     if (all.corruptMessages > 0)
-        warnings
-            << tr("%1 arrived with wrong content.").arg(displayed(countText(all.corruptMessages, "message")));
+        warnings << displayed(i18np("%1 message arrived with wrong content.",
+                                    "%1 messages arrived with wrong content.", all.corruptMessages));
     if (all.firstDamage)
         warnings << displayed(damageText(*all.firstDamage, result.host, result.peer));
     for (const std::string& warning : result.warnings)

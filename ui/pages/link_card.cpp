@@ -2,6 +2,7 @@
 
 #include "pages/controls.h"
 #include "plots/link_diagram_view.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -85,8 +86,7 @@ void LinkCard::refresh()
     m_meters->setVisible(connected && !record.verdict);
     const Suspicion suspicion = m_wizard.suspicion();
     for (const Part part : valuesOf<Part>()) {
-        m_parts[part].box->setVisible(diagram.optics ||
-                                      (part != Part::HostModule && part != Part::SwitchModule));
+        m_parts[part].box->setVisible(diagram.optics || !isModule(part));
         m_parts[part].set(displayed(diagram.parts[part].label), suspicion.parts[part]);
     }
     m_contact.set(tr("Bad contact"), suspicion.contact);

@@ -1,6 +1,7 @@
 #include "pages/login_page.h"
 
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 
 #include <QLabel>
 #include <QLineEdit>

@@ -1,6 +1,7 @@
 #include "pages/notice.h"
 
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 
 #include <QAccessible>
 #include <QBoxLayout>

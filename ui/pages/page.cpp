@@ -1,7 +1,9 @@
 #include "pages/page.h"
 
+#include "pages/controls.h"
+
+#include <QPushButton>
 #include <QScrollArea>
-#include <QScroller>
 
 namespace lt {
 
@@ -11,21 +13,11 @@ Page::Page(const QString& spokenName, const QString& name) : m_body(new QVBoxLay
     setAccessibleName(spokenName);
     m_body->setContentsMargins(22, 14, 22, 12);
     m_body->setSpacing(10);
-    auto* content = new QFrame;
-    content->setObjectName("pageBody");
-    content->setLayout(m_body);
-
-    auto* scroller = new QScrollArea;
-    scroller->setAccessibleName(spokenName);
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setWidgetResizable(true);
-    scroller->setWidget(content);
-    QScroller::grabGesture(scroller->viewport(), QScroller::TouchGesture);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(scroller, 1);
+    column->addWidget(makeScroller(spokenName, m_body), 1);
 }
 
 QBoxLayout* Page::footer()
@@ -39,6 +31,13 @@ QBoxLayout* Page::footer()
         m_footer->setSpacing(12);
     }
     return m_footer;
+}
+
+void Page::addBackButton()
+{
+    auto* back = makeButton(tr("‹ Back"), "back", "large");
+    footer()->addWidget(back);
+    connect(back, &QPushButton::clicked, this, &Page::left);
 }
 
 } // namespace lt

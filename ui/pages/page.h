@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/clock.h"
+
 #include <QBoxLayout>
 #include <QFrame>
 
@@ -10,8 +12,14 @@ class Page : public QFrame {
     Q_OBJECT
 
 public:
-    /// Shows the case as it now stands. Called many times a second while the page is in view.
+    static constexpr Milliseconds refreshInterval{100};
+
+    /// Shows the case as it now stands. Called at that interval while the page is in view.
     virtual void refresh() {}
+
+signals:
+    /// The back button was pressed.
+    void left();
 
 protected:
     Page(const QString& spokenName, const QString& name);
@@ -19,6 +27,7 @@ protected:
     QBoxLayout* body() const { return m_body; }
     /// The row appears with the first call.
     QBoxLayout* footer();
+    void addBackButton();
 
 private:
     QBoxLayout* m_body;

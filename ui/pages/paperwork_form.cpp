@@ -1,6 +1,7 @@
 #include "pages/paperwork_form.h"
 
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 #include "report/parts_to_return.h"
 
 #include <QGridLayout>

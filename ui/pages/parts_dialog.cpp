@@ -1,6 +1,7 @@
 #include "pages/parts_dialog.h"
 
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 #include "report/hardware_tables.h"
 
 #include <QBoxLayout>
@@ -32,16 +33,11 @@ void addTableCard(QBoxLayout* parent, const ReportTable& table)
 
 void openPartsDialog(QWidget* parent, const CaseRecord& record)
 {
-    auto* dialog = new QDialog(parent);
-    dialog->setObjectName("partsDialog");
-    dialog->setWindowTitle(QObject::tr("Parts and signal"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QDialog* dialog = makeDialog(parent, QObject::tr("Parts and signal"), "partsDialog");
     auto* column = new QVBoxLayout(dialog);
     addTableCard(column, partsTable(record));
     addTableCard(column, signalTable(record));
-    auto* close = makeButton(QObject::tr("Close"), "closeParts", "large");
-    column->addWidget(close, 0, Qt::AlignRight);
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::close);
+    column->addWidget(makeCloseButton(dialog), 0, Qt::AlignRight);
     // A window's own size hint ignores that its labels wrap.
     constexpr int width = 1100;
     dialog->ensurePolished();

@@ -1,9 +1,11 @@
 #include "pages/paste_page.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "formats/mending.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
+#include "plots/shown_text.h"
 
 #include <QDropEvent>
 #include <QFileInfo>
@@ -61,8 +63,7 @@ PastePage::PastePage(Limits limits)
     body()->addWidget(m_notice);
     body()->addLayout(row, 1);
 
-    auto* back = makeButton(tr("Back"), "leavePaste", "large");
-    footer()->addWidget(back);
+    addBackButton();
     footer()->addStretch();
     footer()->addWidget(m_openCase);
     m_openCase->setEnabled(false);
@@ -72,7 +73,6 @@ PastePage::PastePage(Limits limits)
     pause->setSingleShot(true);
     connect(m_text, &QPlainTextEdit::textChanged, pause, [pause] { pause->start(200); });
     connect(pause, &QTimer::timeout, this, &PastePage::explain);
-    connect(back, &QPushButton::clicked, this, &PastePage::left);
     connect(m_openCase, &QPushButton::clicked, this,
             [this] { emit caseAsked(m_host, m_text->toPlainText().toStdString()); });
 }
@@ -103,7 +103,7 @@ void PastePage::addFile(const QString& path)
 void PastePage::explain()
 {
     const std::string text = m_text->toPlainText().toStdString();
-    const auto explanation = reading::explain({{"the pasted text", text}}, m_limits);
+    const auto explanation = reading::explain({{i18n("the pasted text"), text}}, m_limits);
     m_notice->hide();
     // The text is wrapped for a terminal, and the box wraps for itself.
     QString meaning = displayed(explanation ? explanationText(*explanation) : explanation.error().text());

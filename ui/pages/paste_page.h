@@ -18,7 +18,6 @@ public:
     explicit PastePage(Limits limits);
 
 signals:
-    void left();
     /// `host` is the node that the text points to, or empty where it names none.
     void caseAsked(const std::string& host, const std::string& text);
 

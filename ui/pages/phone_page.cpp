@@ -3,6 +3,7 @@
 #include "pages/controls.h"
 #include "pages/kit_form.h"
 #include "pages/notice.h"
+#include "plots/shown_text.h"
 #include "wizard/phone_steps.h"
 
 #include <QComboBox>
@@ -18,17 +19,17 @@ PhonePage::PhonePage(const std::string& host, const Settings& settings)
 {
     auto* node = makeField(tr("Node"), "phoneHost");
     node->setText(displayed(host));
-    auto* fabric = makeChooser(tr("Fabric"), "fabric");
+    auto* fabric = makeChooser(tr("Kind of network"), "fabric");
     for (const Fabric each : valuesOf<Fabric>())
         fabric->addItem(displayed(fabricText(each)));
-    auto* device = makeField(tr("Its port"), "phoneDevice", tr("mlx5_0, mlx4_0:2, eth2 or gm0"));
-    auto* switchName = makeField(tr("Switch"), "phoneSwitch", tr("leaf1"));
+    auto* device = makeField(tr("Adapter"), "phoneDevice", tr("Such as mlx5_0, mlx4_0:2, eth2 or gm0"));
+    auto* switchName = makeField(tr("Switch"), "phoneSwitch", tr("Such as leaf1"));
     auto* port = makeField(tr("Switch port"), "phonePort", tr("As printed on the switch"));
 
     body()->addWidget(makeLabel(tr("A case by phone"), "title"));
     body()->addWidget(
         makeLabel(tr("Nothing is logged in to. You get each command to read out, and type or paste "
-                     "what it shows. The report marks all of it as stated."),
+                     "what it shows. The report says that these were told, not measured."),
                   "lead"));
     body()->addWidget(m_notice);
     auto* columns = new QHBoxLayout;
@@ -46,13 +47,11 @@ PhonePage::PhonePage(const std::string& host, const Settings& settings)
     kit->addStretch();
     m_kit->hideThresholds();
 
-    auto* back = makeButton(tr("‹ Back"), "leavePhone", "large");
     auto* start = makeButton(tr("Start"), "startByPhone", "primary");
-    footer()->addWidget(back);
+    addBackButton();
     footer()->addStretch();
     footer()->addWidget(start);
     setFocusProxy(host.empty() ? static_cast<QWidget*>(node) : fabric);
-    connect(back, &QPushButton::clicked, this, &PhonePage::left);
     connect(start, &QPushButton::clicked, this, [=, this] {
         const auto typed = [](const QLineEdit* field) { return field->text().simplified().toStdString(); };
         const auto target = targetByPhone(typed(node), typed(device));

@@ -18,7 +18,6 @@ public:
     Notice& notice() const { return *m_notice; }
 
 signals:
-    void left();
     void caseAsked(const lt::event::Opened& opening, lt::Fabric fabric, const lt::Places& stated);
 
 private:

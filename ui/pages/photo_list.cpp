@@ -2,6 +2,7 @@
 
 #include "pages/controls.h"
 #include "pdf/photos.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -34,8 +35,10 @@ QLayout* PhotoList::makeRow(const event::Photo& photo)
     const int number = photo.number;
     auto* thumbnail = makeCaption({});
     thumbnail->setFixedSize(thumbnailSize);
-    thumbnail->setPixmap(QPixmap::fromImage(
-        pictureOf(photo).scaled(thumbnailSize, Qt::KeepAspectRatio, Qt::SmoothTransformation)));
+    QImage picture = pictureOf(photo).scaled(thumbnailSize * devicePixelRatio(), Qt::KeepAspectRatio,
+                                             Qt::SmoothTransformation);
+    picture.setDevicePixelRatio(devicePixelRatio());
+    thumbnail->setPixmap(QPixmap::fromImage(picture));
     auto* caption = makeField(tr("Caption of photo %1").arg(number), QString("caption%1").arg(number),
                               tr("What it shows"));
     caption->setText(displayed(photo.caption));
@@ -54,8 +57,8 @@ QLayout* PhotoList::makeRow(const event::Photo& photo)
 
 void PhotoList::chooseFiles()
 {
-    auto* dialog =
-        new QFileDialog(this, tr("Add photos"), {}, tr("Pictures (*.jpg *.jpeg *.png *.JPG *.JPEG *.PNG)"));
+    auto* dialog = new QFileDialog(this, tr("Add photos"), {},
+                                   tr("Pictures") + " (*.jpg *.jpeg *.png *.JPG *.JPEG *.PNG)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this, &PhotoList::filesChosen);

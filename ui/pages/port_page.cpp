@@ -1,12 +1,13 @@
 #include "pages/port_page.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "pages/controls.h"
 #include "pages/kit_form.h"
 #include "pages/notice.h"
 #include "pages/target_dialog.h"
-#include "plots/inks.h"
 #include "plots/link_diagram_view.h"
+#include "plots/shown_text.h"
 
 #include <QCheckBox>
 #include <QLabel>
@@ -122,9 +123,9 @@ void PortPage::listPorts()
         if (port.endpoint.isSwitch)
             m_title->setText(tr("Which link is in doubt?"));
         if (port.link.farEnd)
-            title = tr("%1  →  %2").arg(title, oneLine(endpointText(*port.link.farEnd)));
+            title = QString("%1  →  %2").arg(title, oneLine(endpointText(*port.link.farEnd)));
         if (suspect)
-            title = tr("%1     ⚠ Suspect").arg(title);
+            title += "     ⚠ " + displayed(i18nc("this port", "Suspect"));
         m_ports->addItem(title + '\n' + oneLine(capitalised(reason)));
     }
     // Half a row shows that there are more.
@@ -138,9 +139,8 @@ void PortPage::listPorts()
                std::find(carried.begin(), carried.end(), m_target.device) != carried.end();
     });
     if (named == ports.end() && !m_target.device.empty())
-        m_problem->say(
-            Problem{tr("The node has no interface %1.").arg(displayed(m_target.device)).toStdString(),
-                    tr("Choose one of these, or name another.").toStdString()});
+        m_problem->say(Problem{i18n("The node has no interface %1.", m_target.device),
+                               i18n("Choose one of these, or name another.")});
     m_ports->setCurrentRow(named == ports.end() ? 0 : static_cast<int>(named - ports.begin()));
 }
 
@@ -159,7 +159,7 @@ void PortPage::showPreview()
     for (const auto& [measure, available, detail] : m_shown->abilities) {
         setTextOrHide(
             m_abilities[measure],
-            (available ? tr("✓  %1") : tr("✕  %1: not available")).arg(displayed(measureText(measure))));
+            (available ? QString("✓  %1") : tr("✕  %1: not available")).arg(displayed(measureText(measure))));
         setTextOrHide(m_abilityDetails[measure], displayed(detail));
     }
 }

@@ -6,6 +6,7 @@
 #include "pages/photo_list.h"
 #include "pages/report_preview.h"
 #include "pdf/photos.h"
+#include "plots/shown_text.h"
 #include "report/enclosures.h"
 #include "report/templates.h"
 
@@ -91,6 +92,16 @@ void ReportPage::fillInFromSite()
     m_typingPause->start();
 }
 
+void ReportPage::changeSite(const std::function<void(SiteDetails&)>& edit)
+{
+    if (!m_site)
+        return;
+    const SiteDetails before = *m_site;
+    edit(*m_site);
+    m_siteChanged = m_siteChanged || *m_site != before;
+    m_typingPause->start();
+}
+
 void ReportPage::rememberSite()
 {
     if (!m_site || !std::exchange(m_siteChanged, false))
@@ -153,8 +164,8 @@ void ReportPage::chooseTemplate(const std::string& id)
     if (!vendor)
         return m_notice->say(vendor.error());
     m_draft.add(event::TemplateChosen{choices().only, *vendor});
-    if (m_site && !choices().only)
-        m_siteChanged = std::exchange(m_site->templateId, id) != id || m_siteChanged;
+    if (!choices().only)
+        changeSite([&](SiteDetails& site) { site.templateId = id; });
     m_notice->hide();
     keepPaperwork();
     rebuildForm();
@@ -184,11 +195,7 @@ void ReportPage::addPhotos(const QStringList& files)
 void ReportPage::typed(const std::string& key, const std::string& value)
 {
     m_draft.type(key, value);
-    if (m_site) {
-        const SiteDetails before = *m_site;
-        m_site->take({{key, value}});
-        m_siteChanged = m_siteChanged || *m_site != before;
-    }
+    changeSite([&](SiteDetails& site) { site.take({{key, value}}); });
     changed();
 }
 
@@ -228,6 +235,7 @@ void ReportPage::updatePreview()
     setTextOrHide(m_reminders, reminders.join('\n'));
     QStringList aliases;
     for (const auto& [alias, name] : masked->aliases)
+        // TRANSLATORS: A made-up name in a masked report, and the real one.
         aliases << tr("%1 is %2").arg(displayed(alias), displayed(name));
     setTextOrHide(m_aliases, aliases.join(", "));
     m_keepPhotos->setVisible(m_mask->isChecked() && !record.photos.empty());

@@ -5,6 +5,8 @@
 #include "pdf/save_report.h"
 #include "report/site_details.h"
 
+#include <functional>
+
 class QCheckBox;
 class QComboBox;
 class QLabel;
@@ -55,6 +57,7 @@ private:
     void typed(const std::string& key, const std::string& value);
     void changed();
     void updatePreview();
+    void changeSite(const std::function<void(SiteDetails&)>& edit);
     void rememberSite();
 
     ReportChoices choices() const;

@@ -1,10 +1,12 @@
 // Puts the report page together; report_page.cpp has what it does.
 
+#include "base/i18n.h"
 #include "casefile/naming.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "pages/report_page.h"
 #include "pages/report_preview.h"
+#include "plots/shown_text.h"
 #include "report/paperwork.h"
 
 #include <QCheckBox>
@@ -55,9 +57,7 @@ ReportPage::ReportPage(Wizard& wizard)
 
 QWidget* ReportPage::makeFormSide()
 {
-    auto* content = new QFrame;
-    content->setObjectName("pageBody");
-    auto* column = new QVBoxLayout(content);
+    auto* column = new QVBoxLayout;
     column->setContentsMargins(0, 0, 6, 0);
     column->setSpacing(10);
     addMaskingCard(column);
@@ -65,12 +65,8 @@ QWidget* ReportPage::makeFormSide()
     column->addLayout(m_formColumn);
     column->addStretch();
 
-    auto* scroller = new QScrollArea;
+    QScrollArea* scroller = makeScroller(tr("Paperwork"), column);
     scroller->setObjectName("formScroller");
-    scroller->setAccessibleName(tr("Paperwork"));
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setWidgetResizable(true);
-    scroller->setWidget(content);
     return scroller;
 }
 
@@ -89,7 +85,7 @@ void ReportPage::addTemplateCard(QBoxLayout* column)
     if (m_parts.empty())
         card->parentWidget()->hide();
 
-    m_request->addItem(tr("All %1 requests").arg(m_parts.size()));
+    m_request->addItem(displayed(i18np("The one request", "All %1 requests", m_parts.size())));
     for (const Part part : m_parts)
         m_request->addItem(tr("Only request %1: %2")
                                .arg(QString::number(m_request->count()),
@@ -116,11 +112,7 @@ void ReportPage::addMaskingCard(QBoxLayout* column)
     card->parentWidget()->hide();
     connect(m_mask, &QCheckBox::toggled, this, [this, card](bool on) {
         card->parentWidget()->setVisible(on);
-        if (m_site) {
-            m_site->mask = on;
-            m_siteChanged = true;
-            m_typingPause->start();
-        }
+        changeSite([on](SiteDetails& site) { site.mask = on; });
         updatePreview();
     });
     connect(m_maskAlso, &QLineEdit::textChanged, this,
@@ -146,14 +138,11 @@ QLayout* ReportPage::makePreviewSide()
 
 void ReportPage::addButtons()
 {
-    m_paper->addItems({tr("A4"), tr("Letter")});
+    m_paper->addItems({tr("A4"), displayed(i18nc("paper size", "Letter"))});
     m_paper->setMinimumContentsLength(4);
     m_paper->setCurrentIndex(QLocale().measurementSystem() == QLocale::ImperialUSSystem ? 1 : 0);
     connect(m_paper, &QComboBox::activated, this, [this] {
-        if (m_site) {
-            m_site->paper = nameOf(choices().paper);
-            m_siteChanged = true;
-        }
+        changeSite([this](SiteDetails& site) { site.paper = nameOf(choices().paper); });
         changed();
     });
 

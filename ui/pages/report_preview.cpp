@@ -1,6 +1,7 @@
 #include "pages/report_preview.h"
 
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 #include "report/report_text.h"
 
 #include <QBoxLayout>
@@ -68,15 +69,10 @@ void showAllPages(QWidget* parent, CaseRecord record, std::optional<Part> only, 
     scroller->setAlignment(Qt::AlignHCenter);
     scroller->setWidget(sheets);
 
-    auto* dialog = new QDialog(parent);
-    dialog->setObjectName("allPages");
-    dialog->setWindowTitle(ReportPreview::tr("Preview"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    auto* close = makeButton(ReportPreview::tr("Close"), "closePages");
+    QDialog* dialog = makeDialog(parent, ReportPreview::tr("Preview"), "allPages");
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(scroller, 1);
-    column->addWidget(close, 0, Qt::AlignRight);
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
+    column->addWidget(makeCloseButton(dialog), 0, Qt::AlignRight);
     dialog->resize(pages->size().toSize().width() + 80, parent->window()->height() - 80);
     dialog->open();
 }

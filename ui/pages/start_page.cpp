@@ -1,10 +1,12 @@
 #include "pages/start_page.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "pages/case_list.h"
 #include "pages/controls.h"
 #include "pages/host_completer.h"
 #include "pages/notice.h"
+#include "pages/scenario_titles.h"
+#include "plots/shown_text.h"
 #include "practice/scenario.h"
 
 #include <QComboBox>
@@ -14,31 +16,16 @@
 #include <QPushButton>
 
 namespace lt {
-namespace {
-
-QString scenarioTitle(const std::string& name)
-{
-    QStringList words = displayed(capitalised(name)).split('-');
-    for (QString& word : words)
-        for (const char* acronym : {"FEC", "MTU", "NIC", "PCIe"})
-            if (word.compare(acronym, Qt::CaseInsensitive) == 0)
-                word = acronym;
-    return words.join(' ');
-}
-
-} // namespace
 
 StartPage::StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<const records::History> history)
-    : Page(tr("Start"), "startPage"), m_caseFolder(displayedPath(caseFolder)),
+    : Page(tr("Start page"), "startPage"), m_caseFolder(displayedPath(caseFolder)),
       m_notice(new Notice("startProblem")),
       m_host(makeField(tr("Node"), "host", tr("Host name, user@host or ssh_config alias"))),
-      m_peer(makeField(tr("Peer node"), "peer", tr("None"))),
-      m_sshConfig(makeField(tr("ssh_config"), "sshConfig", tr("Your own, ~/.ssh/config"))),
+      m_peer(makeField(tr("Peer node"), "peer", displayed(i18nc("peer node", "None")))),
+      m_sshConfig(makeField(tr("SSH settings"), "sshConfig", tr("Your own, ~/.ssh/config"))),
       m_inventory(makeField(tr("Inventory"), "inventory", tr("The site's own, if it has one"))),
       m_caseFile(makeField(tr("Case file"), "caseFile", tr("A new file in %1").arg(m_caseFolder)))
 {
-    auto* logo = makeCaption({});
-    logo->setPixmap(QIcon(":/linktriage.png").pixmap(64));
     auto* name = new QVBoxLayout;
     name->setSpacing(0);
     name->addWidget(makeLabel("LinkTriage", "brand"));
@@ -46,7 +33,7 @@ StartPage::StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<co
         makeLabel(tr("Finds the faulty part of a cluster link, and writes the RMA report."), "muted"));
     auto* masthead = new QHBoxLayout;
     masthead->setSpacing(16);
-    masthead->addWidget(logo);
+    masthead->addWidget(makeLogo(64));
     masthead->addLayout(name, 1);
     masthead->addWidget(makeViewButton());
 
@@ -82,7 +69,7 @@ void StartPage::addNodeCard(QBoxLayout* parent)
     QBoxLayout* card = addCard(parent, tr("Diagnose a link"), 11);
     addCaptioned(card, m_host, tr("whose link is in doubt"));
     addCaptioned(card, m_peer, tr("optional: a healthy node, for test traffic"));
-    addCaptioned(card, m_sshConfig, tr("optional"));
+    addCaptioned(card, m_sshConfig, tr("optional: an ssh_config file"));
     addCaptioned(card, m_inventory, tr("optional: a CSV file of racks and labels"));
     addCaptioned(card, m_caseFile, tr("optional: everything is saved as it happens"));
     auto* go = makeButton(tr("Connect"), "connect", "primary");
@@ -144,8 +131,9 @@ void StartPage::addCasesCard(QBoxLayout* parent, std::shared_ptr<const records::
     connect(list, &CaseList::openAsked, this, &StartPage::openAsked);
     connect(follow, &QPushButton::clicked, this, &StartPage::followAsked);
     connect(open, &QPushButton::clicked, this, [this] {
-        auto* dialog = new QFileDialog(this, tr("Open a case"), m_caseFolder,
-                                       tr("Cases (*.ltcase *.jsonl);;All files (*)"));
+        auto* dialog =
+            new QFileDialog(this, tr("Open a case"), m_caseFolder,
+                            QString("%1 (*.ltcase *.jsonl);;%2 (*)").arg(tr("Cases"), tr("All files")));
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setFileMode(QFileDialog::ExistingFile);
         connect(dialog, &QFileDialog::fileSelected, this,
@@ -170,8 +158,8 @@ void StartPage::fillIn(const Target& target, const std::filesystem::path& caseFi
 
 Target StartPage::target() const
 {
-    return {.host = m_host->text().trimmed().toStdString(),
-            .peer = m_peer->text().trimmed().toStdString(),
+    return {.host = typedIn(*m_host),
+            .peer = typedIn(*m_peer),
             .sshConfig = pathFrom(m_sshConfig->text().trimmed())};
 }
 

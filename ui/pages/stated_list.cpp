@@ -1,8 +1,9 @@
 #include "pages/stated_list.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "casefile/naming.h"
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 
 namespace lt {
 
@@ -19,16 +20,17 @@ void StatedList::showCase(const CaseRecord& record)
 {
     QStringList lines;
     for (const Trial& trial : record.trials) {
-        lines << tr("Trial %1 · %2 %3")
-                     .arg(QString::number(trial.number), displayed(trial.start.name),
-                          trial.end && !trial.end->note.empty() ? "· " + displayed(trial.end->note)
-                                                                : QString());
+        lines << tr("Trial %1 · %2").arg(QString::number(trial.number), displayed(trial.start.name));
+        if (trial.end && !trial.end->note.empty())
+            lines.back() += " · " + displayed(trial.end->note);
         for (const StatedSpan& span : trial.spans) {
             const auto errors = span.counted.errors();
-            lines << tr("      %1 to %2      %3: %4")
-                         .arg(clockTime(span.from), clockTime(span.until),
-                              displayed(endText(record, span.end)),
-                              errors ? displayed(countText(*errors, "error")) : tr("unknown"));
+            // TRANSLATORS: Two times of day, an end of the link, and its errors.
+            lines << "      " + tr("%1 to %2      %3: %4")
+                                    .arg(clockTime(span.from), clockTime(span.until),
+                                         displayed(endText(record, span.end)),
+                                         errors ? displayed(i18np("%1 error", "%1 errors", *errors))
+                                                : tr("unknown"));
         }
     }
     showLatest(*this, lines.join('\n'));

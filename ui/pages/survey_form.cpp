@@ -1,6 +1,8 @@
 #include "pages/survey_form.h"
 
+#include "base/i18n.h"
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -15,7 +17,7 @@ SurveyForm::SurveyForm(NodeAccess access)
       m_hosts(makeField(tr("Hosts"), "surveyHosts")),
       m_via(makeField(tr("Head node"), "surveyVia", tr("Optional"))),
       m_interface(makeField(tr("Only interface"), "surveyInterface", tr("All ports"))),
-      m_seconds(makeField(tr("Seconds"), "surveySeconds")), m_traffic(new QCheckBox(tr("Traffic"))),
+      m_seconds(makeField(tr("Seconds"), "surveySeconds")), m_traffic(new QCheckBox(tr("Send traffic"))),
       m_sudo(makeSudoChoice())
 {
     // In the order of HostsBy.
@@ -59,16 +61,16 @@ Result<survey::Request> SurveyForm::request() const
     bool whole = false;
     const int seconds = m_seconds->text().trimmed().toInt(&whole);
     if (!whole)
-        return badInput(tr("The seconds are not a whole number.").toStdString(),
-                        tr("Give how long to watch, or 0 to rank by totals.").toStdString());
+        return badInput(i18n("The seconds are not a whole number."),
+                        i18n("Give how long to watch, or 0 to rank by totals."));
     survey::Request request{.hostsBy = static_cast<survey::HostsBy>(m_hostsBy->currentIndex()),
-                            .via = m_via->text().trimmed().toStdString(),
+                            .via = typedIn(*m_via),
                             .access = m_access,
                             .seconds = Seconds(seconds),
                             .traffic = m_traffic->isChecked()};
     const QString hosts = m_hosts->text().trimmed();
     request.hosts = request.hostsBy == survey::HostsBy::File ? pathFrom(hosts).string() : hosts.toStdString();
-    request.access.device = m_interface->text().trimmed().toStdString();
+    request.access.device = typedIn(*m_interface);
     request.access.sudo = m_sudo->isChecked();
     return request;
 }

@@ -1,10 +1,12 @@
 #include "pages/survey_page.h"
 
+#include "base/i18n.h"
 #include "cluster/switch_map.h"
 #include "cluster/trouble_mark.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "pages/survey_form.h"
+#include "plots/shown_text.h"
 #include "survey/case_start.h"
 #include "survey/exports.h"
 #include "survey/wording.h"
@@ -14,7 +16,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QProgressBar>
 #include <QPushButton>
 #include <QScrollBar>
 
@@ -35,7 +36,8 @@ QString remarksOn(const survey::Ranking& ranking)
     for (const std::string& note : ranking.notes)
         lines << displayed(note);
     if (!ranking.unreachable.empty())
-        lines << SurveyPage::tr("Unreachable (%1):").arg(ranking.unreachable.size());
+        lines << displayed(
+            i18np("%1 node can't be reached:", "%1 nodes can't be reached:", ranking.unreachable.size()));
     for (std::size_t index = 0; index < std::min(mostOfAKind, ranking.unreachable.size()); ++index)
         lines << displayed(ranking.unreachable[index].node + ": " + ranking.unreachable[index].why);
     return lines.join('\n');
@@ -44,16 +46,12 @@ QString remarksOn(const survey::Ranking& ranking)
 } // namespace
 
 SurveyPage::SurveyPage(const NodeAccess& access)
-    : Page(tr("Survey"), "surveyPage"), m_form(new SurveyForm(access)), m_notice(new Notice("surveyNotice")),
+    : JobPage(tr("Survey"), "surveyPage", tr("Read the links")), m_form(new SurveyForm(access)),
       m_headline(makeLabel({}, "heading", "surveyHeadline")),
       m_filterText(makeField(tr("Filter by name"), "surveyFilter", tr("Filter by name"))),
       m_filterKind(makeChooser(tr("Which links"), "surveyKind")), m_table(new LinkTable),
       m_finding(makeLabel({}, "", "surveyFinding")), m_map(new SwitchMap), m_remarks(new QPlainTextEdit),
-      m_activity(makeLabel({}, "muted", "surveyActivity")),
-      m_progress(makeBar(tr("Progress of the survey"), "surveyProgress")),
       m_export(makeButton(tr("Export…"), "exportSurvey", "large")),
-      m_cancel(makeButton(tr("Cancel"), "cancelSurvey", "large")),
-      m_start(makeButton(tr("Survey"), "startSurvey", "primary")),
       m_openCase(makeButton(tr("Diagnose this link"), "diagnoseLink", "primary"))
 {
     auto* top = new QHBoxLayout;
@@ -61,9 +59,12 @@ SurveyPage::SurveyPage(const NodeAccess& access)
     top->addWidget(makeCaption(tr("Survey"), "title"), 0, Qt::AlignBottom);
     top->addWidget(m_form, 1);
     body()->addLayout(top);
-    body()->addWidget(m_notice);
+    body()->addWidget(&notice());
     addResults();
-    addButtons();
+    footer()->addWidget(m_export);
+    footer()->addWidget(m_openCase);
+    connect(m_export, &QPushButton::clicked, this, &SurveyPage::askWhereToExport);
+    connect(m_openCase, &QPushButton::clicked, this, &SurveyPage::openCase);
     connect(m_form, &SurveyForm::submitted, this, &SurveyPage::start);
     setFocusProxy(m_form);
     showRanking({});
@@ -117,74 +118,35 @@ void SurveyPage::addResults()
     });
 }
 
-void SurveyPage::addButtons()
+Result<> SurveyPage::launch()
 {
-    auto* back = makeButton(tr("Back"), "leaveSurvey", "large");
-    footer()->addWidget(back);
-    footer()->addWidget(m_activity, 1);
-    footer()->addWidget(m_progress, 1);
-    for (QPushButton* button : {m_export, m_cancel, m_start, m_openCase})
-        footer()->addWidget(button);
-    connect(back, &QPushButton::clicked, this, &SurveyPage::finished);
-    connect(m_export, &QPushButton::clicked, this, &SurveyPage::askWhereToExport);
-    connect(m_cancel, &QPushButton::clicked, this, &SurveyPage::cancel);
-    connect(m_start, &QPushButton::clicked, this, &SurveyPage::start);
-    connect(m_openCase, &QPushButton::clicked, this, &SurveyPage::openCase);
+    return m_form->request().map([this](const survey::Request& request) {
+        m_access = request.access;
+        m_survey = survey::startSurvey(request);
+        m_filterKind->setCurrentIndex(suspectLinksItem);
+        showRanking({});
+        showRunning();
+    });
 }
 
-void SurveyPage::start()
+SweepStatus SurveyPage::poll()
 {
-    const auto request = m_form->request();
-    if (!request)
-        return m_notice->say(request.error());
-    m_notice->hide();
-    m_access = request->access;
-    m_survey = survey::startSurvey(*request);
-    m_filterKind->setCurrentIndex(suspectLinksItem);
-    showRanking({});
-    showRunning();
-    m_cancel->setFocus();
-}
-
-void SurveyPage::refresh()
-{
-    if (!m_survey)
-        return;
-    const SweepStatus status = m_survey->poll();
-    if (status.question)
-        m_loginQuestion = status.question;
-    m_activityText = status.progress;
-    m_activity->setText(displayed(status.progress));
-    m_progress->setValue(qRound(status.fraction * m_progress->maximum()));
+    SweepStatus status = m_survey->poll();
     m_stale = m_stale || status.grew;
-    if (status.state == SweepStatus::State::Failed) {
-        m_notice->say(status.problem);
-        endSurvey(tr("Stopped: the list is incomplete"));
-    } else if (status.state == SweepStatus::State::Finished) {
-        endSurvey(tr("Finished"));
-    } else if (m_stale && steadyNow() >= m_rankedAt + rankingPeriod) {
+    if (m_stale && status.state == SweepStatus::State::Running && steadyNow() >= m_rankedAt + rankingPeriod)
         showRanking(m_survey->ranking());
-    }
+    return status;
 }
 
-void SurveyPage::answerLogin(std::string answer)
+void SurveyPage::passOn(std::string loginAnswer)
 {
-    if (std::exchange(m_loginQuestion, std::nullopt))
-        m_survey->answerLogin(std::move(answer));
+    m_survey->answerLogin(std::move(loginAnswer));
 }
 
-void SurveyPage::cancel()
+void SurveyPage::wrapUp()
 {
-    if (m_survey)
-        endSurvey(tr("Cancelled: the list is incomplete"));
-}
-
-void SurveyPage::endSurvey(const QString& activity)
-{
-    m_activity->setText(activity);
     showRanking(m_survey->ranking());
     m_survey.reset();
-    m_loginQuestion.reset();
     showRunning();
     (m_ranking->links.empty() ? static_cast<QWidget*>(m_form) : m_table)->setFocus();
 }
@@ -193,12 +155,8 @@ void SurveyPage::showRunning()
 {
     const bool running = m_survey != nullptr;
     m_form->setDisabled(running);
-    m_start->setHidden(running);
-    setRole(m_start, m_ranking->links.empty() ? "primary" : "large");
+    setRole(startButton(), m_ranking->links.empty() ? "primary" : "large");
     m_export->setEnabled(!running && !m_ranking->links.empty());
-    m_cancel->setVisible(running);
-    m_progress->setVisible(running);
-    m_progress->setValue(0);
 }
 
 void SurveyPage::showRanking(survey::Ranking ranking)
@@ -239,7 +197,7 @@ void SurveyPage::openCase()
 {
     const auto start = caseStartOf(*m_ranking, *m_table->chosen());
     if (!start)
-        return m_notice->say(start.error());
+        return notice().say(start.error());
     // Its traffic would disturb the case, and the case's handling its counts.
     cancel();
     NodeAccess access = m_access;
@@ -250,9 +208,9 @@ void SurveyPage::openCase()
 
 void SurveyPage::askWhereToExport()
 {
-    const QString csv = tr("Spreadsheet (*.csv)");
+    const QString csv = tr("Spreadsheet") + " (*.csv)";
     auto* dialog =
-        new QFileDialog(this, tr("Export the suspect links"), "survey.csv", csv + ";;" + tr("JSON (*.json)"));
+        new QFileDialog(this, tr("Export the suspect links"), "survey.csv", csv + ";;JSON (*.json)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix("csv");
@@ -261,9 +219,9 @@ void SurveyPage::askWhereToExport()
     });
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
         if (const auto saved = saveRanking(*m_ranking, pathFrom(file)); !saved)
-            m_notice->say(saved.error());
+            notice().say(saved.error());
         else
-            m_activity->setText(tr("Saved as %1").arg(displayedPath(pathFrom(file).filename())));
+            showActivity(tr("Saved as %1").arg(displayedPath(pathFrom(file).filename())));
     });
     dialog->open();
 }

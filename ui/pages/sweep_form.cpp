@@ -1,14 +1,15 @@
 #include "pages/sweep_form.h"
 
+#include "base/i18n.h"
 #include "pages/controls.h"
+#include "pages/number_lists.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QRegularExpression>
-
-#include <cmath>
 
 namespace lt {
 namespace {
@@ -24,35 +25,18 @@ void addSweepRow(QBoxLayout* column, std::initializer_list<QWidget*> controls)
     column->addSpacing(5);
 }
 
-/// The numbers in a field, parted by commas or spaces. None is negative or above `most`.
-Result<std::vector<double>> numbersIn(const QLineEdit* field, double most, bool whole,
-                                      const std::string& remedy)
-{
-    std::vector<double> numbers;
-    for (const QString& word : field->text().split(QRegularExpression("[,\\s]"), Qt::SkipEmptyParts)) {
-        bool valid = false;
-        const double number = word.toDouble(&valid);
-        if (!valid || !std::isfinite(number) || number < 0 || number > most ||
-            (whole && number != std::floor(number)))
-            return badInput(
-                SweepForm::tr("%1: \"%2\" can't be used.").arg(field->accessibleName(), word).toStdString(),
-                remedy);
-        numbers.push_back(number);
-    }
-    return numbers;
-}
-
 } // namespace
 
 SweepForm::SweepForm(const Target& target, const std::vector<Nanoseconds>& thresholds)
-    : m_host(makeField(tr("Node"), "sweepHost", tr("Sends and times"))),
-      m_peer(makeField(tr("Peer node"), "sweepPeer", tr("Answers"))),
+    : m_sshConfig(target.sshConfig),
+      m_host(makeField(tr("Node"), "sweepHost", tr("Sends, and times the replies"))),
+      m_peer(makeField(tr("Peer node"), "sweepPeer", tr("Sends each message back"))),
       m_transport(makeChooser(tr("Transport"), "sweepTransport")),
       m_peerAddress(makeField(tr("Peer's IP address"), "sweepPeerAddress", tr("Automatic"))),
-      m_sizes(makeField(tr("Sizes in bytes"), "sweepSizes")),
+      m_sizes(makeField(tr("Message sizes in bytes"), "sweepSizes")),
       m_length(makeField(tr("For each size"), "sweepLength")),
       m_lengthUnit(makeChooser(tr("Unit of the length"), "sweepLengthUnit")),
-      m_thresholds(makeField(tr("Thresholds in µs"), "sweepThresholds"))
+      m_thresholds(makeField(tr("Slow round trips, over (µs)"), "sweepThresholds")), m_sudo(makeSudoChoice())
 {
     m_host->setText(displayed(target.host));
     m_peer->setText(displayed(target.peer));
@@ -66,10 +50,7 @@ SweepForm::SweepForm(const Target& target, const std::vector<Nanoseconds>& thres
     m_sizes->setCursorPosition(0);
     m_length->setText("1");
     m_lengthUnit->addItems({tr("seconds"), tr("round trips")});
-    QStringList limits;
-    for (const Nanoseconds threshold : thresholds)
-        limits << QString::number(static_cast<double>(threshold.count()) / 1000, 'g', 12);
-    m_thresholds->setText(limits.join(','));
+    m_thresholds->setText(thresholdsText(thresholds));
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -81,50 +62,47 @@ SweepForm::SweepForm(const Target& target, const std::vector<Nanoseconds>& thres
     addSweepRow(column, {m_sizes});
     addSweepRow(column, {m_length, m_lengthUnit});
     addSweepRow(column, {m_thresholds});
+    column->addWidget(m_sudo);
     column->addStretch();
     for (const QLineEdit* field : findChildren<QLineEdit*>())
         connect(field, &QLineEdit::returnPressed, this, &SweepForm::submitted);
     setFocusProxy(target.host.empty() ? m_host : m_peer);
 }
 
-std::string SweepForm::host() const
+NodeAccess SweepForm::access() const
 {
-    return m_host->text().trimmed().toStdString();
-}
-
-std::string SweepForm::peer() const
-{
-    return m_peer->text().trimmed().toStdString();
+    return {.host = typedIn(*m_host),
+            .peer = typedIn(*m_peer),
+            .sshConfig = m_sshConfig,
+            .sudo = m_sudo->isChecked()};
 }
 
 Result<SweepRequest> SweepForm::request() const
 {
-    if (host().empty() || peer().empty())
-        return badInput(tr("Latency is measured between two nodes.").toStdString(),
-                        tr("Name a node and its peer.").toStdString());
-    const std::string oneNumber = tr("Give one whole number, without separators.").toStdString();
-    const auto sizes =
-        numbersIn(m_sizes, UINT32_MAX, true, tr("List whole numbers, as in 0,64,4096.").toStdString());
-    const auto length = numbersIn(m_length, 1e15, true, oneNumber);
-    const auto thresholds =
-        numbersIn(m_thresholds, 1e9, false, tr("List microseconds, as in 100,1000.").toStdString());
-    for (const auto* numbers : {&sizes, &length, &thresholds})
-        if (!*numbers)
-            return failure(numbers->error());
+    if (typedIn(*m_host).empty() || typedIn(*m_peer).empty())
+        return badInput(i18n("Latency is measured between two nodes."), i18n("Name a node and its peer."));
+    const auto sizes = wholeNumbersIn(*m_sizes, UINT32_MAX, i18n("List whole numbers, as in 0,64,4096."));
+    if (!sizes)
+        return failure(sizes.error());
+    const std::string oneNumber = i18n("Give one whole number, without separators.");
+    const auto length = wholeNumbersIn(*m_length, 1'000'000'000'000'000, oneNumber);
+    if (!length)
+        return failure(length.error());
     if (length->size() != 1)
-        return badInput(tr("The length for each size is not one number.").toStdString(), oneNumber);
+        return badInput(i18n("The length for each size is not one number."), oneNumber);
+    const auto thresholds = thresholdsIn(*m_thresholds);
+    if (!thresholds)
+        return failure(thresholds.error());
 
     SweepRequest request{.transport =
                              parseName<SweepTransport>(m_transport->currentData().toString().toStdString()),
-                         .peerAddress = m_peerAddress->text().trimmed().toStdString(),
-                         .thresholds = thresholdsFromMicroseconds(*thresholds)};
-    request.sizes.clear();
-    for (const double bytes : *sizes)
-        request.sizes.push_back(static_cast<std::uint32_t>(bytes));
+                         .peerAddress = typedIn(*m_peerAddress),
+                         .thresholds = *thresholds};
+    request.sizes.assign(sizes->begin(), sizes->end());
     if (m_lengthUnit->currentIndex() == 0)
-        request.seconds = Seconds(std::llround(length->front()));
+        request.seconds = Seconds(length->front());
     else
-        request.iterations = std::llround(length->front());
+        request.iterations = length->front();
     return checkSweep(request).map([&] { return request; });
 }
 

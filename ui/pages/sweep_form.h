@@ -1,10 +1,11 @@
 #pragma once
 
 #include "casefile/events.h"
-#include "latency/sweep_result.h"
+#include "latency/sweep.h"
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLineEdit;
 
@@ -17,8 +18,7 @@ class SweepForm : public QWidget {
 public:
     SweepForm(const Target& target, const std::vector<Nanoseconds>& thresholds);
 
-    std::string host() const;
-    std::string peer() const;
+    NodeAccess access() const;
     /// Or what is wrong with the form.
     Result<SweepRequest> request() const;
 
@@ -26,6 +26,7 @@ signals:
     void submitted();
 
 private:
+    std::filesystem::path m_sshConfig;
     QLineEdit* m_host;
     QLineEdit* m_peer;
     QComboBox* m_transport;
@@ -34,6 +35,7 @@ private:
     QLineEdit* m_length;
     QComboBox* m_lengthUnit;
     QLineEdit* m_thresholds;
+    QCheckBox* m_sudo;
 };
 
 } // namespace lt

@@ -1,7 +1,7 @@
 #include "pages/sweep_table.h"
 
 #include "base/text.h"
-#include "pages/controls.h"
+#include "plots/shown_text.h"
 
 #include <QHeaderView>
 #include <QScrollBar>

@@ -1,6 +1,7 @@
 #include "pages/target_dialog.h"
 
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -12,10 +13,7 @@ namespace lt {
 
 void openTargetDialog(QWidget* parent, const Target& target, std::function<void(Target)> onChosen)
 {
-    auto* dialog = new QDialog(parent);
-    dialog->setObjectName("targetDialog");
-    dialog->setWindowTitle(QObject::tr("Another interface, or a switch"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QDialog* dialog = makeDialog(parent, QObject::tr("Another interface, or a switch"), "targetDialog");
     dialog->setMinimumWidth(620);
     auto* column = new QVBoxLayout(dialog);
     const auto addField = [&](const QString& label, const QString& name, const QString& example,
@@ -45,8 +43,8 @@ void openTargetDialog(QWidget* parent, const Target& target, std::function<void(
     QObject::connect(apply, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, parent,
                      [=, chosen = target, onChosen = std::move(onChosen)]() mutable {
-                         chosen.device = device->text().trimmed().toStdString();
-                         chosen.linuxSwitch = linuxSwitch->text().trimmed().toStdString();
+                         chosen.device = typedIn(*device);
+                         chosen.linuxSwitch = typedIn(*linuxSwitch);
                          onChosen(chosen);
                      });
     dialog->open();

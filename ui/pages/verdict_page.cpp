@@ -1,11 +1,13 @@
 #include "pages/verdict_page.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "pages/acceptance_offer.h"
 #include "pages/command_box.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "plots/link_diagram_view.h"
+#include "plots/shown_text.h"
 #include "report/report.h"
 #include "safety/close_out.h"
 #include "wizard/trial_text.h"
@@ -117,18 +119,20 @@ void VerdictPage::listTrials()
         }
         ++row;
     };
-    addRow({makeCaption(tr("Trial"), "small"), makeCaption(tr("With"), "small"),
+    addRow({makeCaption(tr("Trial"), "small"), makeCaption(tr("Parts swapped in"), "small"),
             makeCaption(tr("Result"), "small"), makeCaption(tr("Outcome"), "small")});
     for (const Trial& trial : record.trials) {
         const std::string substitutes = substitutesText(record, trial.start.setup);
         const bool unusable =
             trial.end && trial.end->outcome == Outcome::Unusable && !trial.end->note.empty();
         m_trials->addWidget(makeRule(), row++, 0, 1, 4);
-        addRow({makeCaption(QString::number(trial.number) + "  " + displayed(trial.start.name).left(30),
-                            "strong"),
-                makeLabel(substitutes.empty() ? tr("the original parts") : displayed(substitutes)),
-                makeLabel(displayed(unusable ? trial.end->note : capitalised(resultText(record, trial)))),
-                makeCaption(displayed(outcomeText({.end = trial.end})), "strong")});
+        addRow(
+            {makeCaption(QString::number(trial.number) + "  " + shortenedTo(30, displayed(trial.start.name)),
+                         "strong"),
+             makeLabel(substitutes.empty() ? displayed(i18nc("parts swapped in", "none"))
+                                           : displayed(substitutes)),
+             makeLabel(displayed(unusable ? trial.end->note : capitalised(resultText(record, trial)))),
+             makeCaption(displayed(outcomeText({.end = trial.end})), "strong")});
     }
 }
 
@@ -138,7 +142,7 @@ void VerdictPage::showSoakResult()
     const auto& trials = m_wizard.record().trials;
     if (const auto& problem = m_wizard.problem())
         return m_soakResult->say(Trouble, displayed(problem->cause),
-                                 tr("%1 The verdict is saved.").arg(displayed(problem->remedy)));
+                                 (displayed(problem->remedy) + ' ' + tr("The verdict is saved.")).trimmed());
     if (trials.empty() || !trials.back().start.acceptance || !trials.back().end)
         return m_soakResult->hide();
     const event::TrialEnded& end = *trials.back().end;

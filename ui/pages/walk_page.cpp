@@ -9,6 +9,7 @@
 #include "pages/parts_dialog.h"
 #include "pages/stated_list.h"
 #include "plots/case_plots.h"
+#include "plots/shown_text.h"
 #include "wizard/steps.h"
 #include "wizard/trial_text.h"
 
@@ -255,8 +256,9 @@ void WalkPage::showNotice(bool offline)
     using enum Notice::Tone;
     if (const auto& problem = m_wizard.problem())
         m_notice->say(Trouble, displayed(problem->cause),
-                      tr("%1\nNothing is lost: the case is saved up to here. %2")
-                          .arg(displayed(problem->remedy), m_route)
+                      QString("%1\n%2 %3")
+                          .arg(displayed(problem->remedy),
+                               tr("Nothing is lost: the case is saved up to here."), m_route)
                           .trimmed());
     else if (offline && m_wizard.onlyReads())
         m_notice->say(Information,

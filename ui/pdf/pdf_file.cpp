@@ -1,7 +1,7 @@
 #include "pdf/pdf_file.h"
 
 #include "pdf/page_flow.h"
-#include "plots/inks.h"
+#include "plots/shown_text.h"
 
 #include <QBuffer>
 #include <QFontDatabase>

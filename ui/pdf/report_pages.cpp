@@ -3,7 +3,7 @@
 #include "pdf/photos.h"
 #include "pdf/table_layout.h"
 #include "plots/case_plots.h"
-#include "plots/inks.h"
+#include "plots/shown_text.h"
 
 #include <QFontMetricsF>
 #include <QPainter>

@@ -1,6 +1,7 @@
 #include "plots/case_chart.h"
 
 #include "plots/chart_data.h"
+#include "plots/chart_notes.h"
 
 #include <qcustomplot.h>
 
@@ -264,6 +265,8 @@ ChartFrame CaseChart::frame() const
 
 void CaseChart::redraw()
 {
+    m_plot->setBufferDevicePixelRatio(
+        m_plot->devicePixelRatio()); // the window may be on another screen by now
     m_plot->replot();
 }
 

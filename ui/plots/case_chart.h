@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plots/chart_notes.h"
+#include "plots/chart_frame.h"
 
 #include <QPicture>
 #include <QSharedPointer>

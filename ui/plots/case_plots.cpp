@@ -1,6 +1,7 @@
 #include "plots/case_plots.h"
 
 #include "plots/case_chart.h"
+#include "plots/shown_text.h"
 
 #include <QEvent>
 #include <QGridLayout>
@@ -12,8 +13,8 @@
 
 namespace lt {
 
-CasePlots::CasePlots(QWidget* parent)
-    : QWidget(parent), m_chart(std::make_unique<CaseChart>(palette(), font())), m_noLatency(new QLabel),
+CasePlots::CasePlots()
+    : m_chart(std::make_unique<CaseChart>(palette(), font())), m_noLatency(new QLabel),
       m_backToLive(new QPushButton(tr("Back to live"))), m_redrawTimer(new QTimer(this))
 {
     setObjectName("casePlots");
@@ -32,7 +33,7 @@ CasePlots::CasePlots(QWidget* parent)
     m_backToLive->setObjectName("backToLive");
 
     auto* layout = new QGridLayout(this);
-    layout->setContentsMargins(0, 4, 0, 2);
+    layout->setContentsMargins(2, 4, 2, 2);
     layout->setSpacing(0);
     layout->addWidget(m_chart->widget(), 0, 0);
     layout->addWidget(m_backToLive, 0, 0, Qt::AlignTop | Qt::AlignRight);
@@ -99,6 +100,15 @@ void CasePlots::keyPressEvent(QKeyEvent* event)
         followLive();
     else
         QWidget::keyPressEvent(event);
+}
+
+void CasePlots::paintEvent(QPaintEvent* /*event*/)
+{
+    if (!hasFocus() || !window()->testAttribute(Qt::WA_KeyboardFocusChange))
+        return;
+    QPainter painter(this);
+    painter.setPen(QPen(palette().color(QPalette::Text), 2, Qt::DashLine));
+    painter.drawRect(rect().adjusted(1, 1, -1, -1));
 }
 
 void CasePlots::showEvent(QShowEvent* event)

@@ -20,15 +20,12 @@ class CasePlots : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CasePlots(QWidget* parent = nullptr);
+    CasePlots();
     ~CasePlots() override;
 
     /// Takes what is new in `record`, or starts over for another case. Cheap enough to call on every event:
     /// drawing waits for a timer.
     void showCase(const CaseRecord& record);
-
-    bool followsLive() const { return m_live; }
-    void followLive();
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -36,9 +33,11 @@ public:
 protected:
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
+    void followLive();
     void markDirty();
     void redraw();
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "plots/chart_notes.h"
+#include "plots/chart_frame.h"
+
+class QPainter;
 
 namespace lt {
 

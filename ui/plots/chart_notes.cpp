@@ -1,6 +1,7 @@
 #include "plots/chart_notes.h"
 
 #include "plots/outlier_marks.h"
+#include "plots/shown_text.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
@@ -215,56 +216,13 @@ void paintBottomKey(QPainter& painter, const ChartFrame& frame)
                    [&](const QRectF& box) { paintHandling(painter, box, inks); }},
                   {QObject::tr("link down"), [&](const QRectF& box) { paintLinkDown(painter, box, inks); }},
                   {QObject::tr("gap: not measured"), brokenLine}}));
-    const QString units = frame.shown.to > longestInMinutes ? "h:min:s" : "min:s";
+    const QString units = frame.shown.to > longestInMinutes ? QObject::tr("h:min:s") : QObject::tr("min:s");
     for (const QString& unit : {QObject::tr("%1 since the case opened").arg(units), units})
         if (QFontMetricsF(frame.font).horizontalAdvance(unit + "M") < row.width())
             return paintElided(painter, row, inks.grey(0.75F), unit);
 }
 
 } // namespace
-
-double ChartFrame::xOf(double time) const
-{
-    const QRectF& lane = errorLanes[End::Near];
-    return lane.left() + (time - shown.from) / (shown.to - shown.from) * lane.width();
-}
-
-double ChartFrame::yOfErrors(End end, double errors) const
-{
-    return errorLanes[end].bottom() - barHeight(errors) / errorsHeight * errorLanes[end].height();
-}
-
-double ChartFrame::yOfRoundTrip(double microseconds) const
-{
-    // A float's logarithm is exact enough for a pixel, and this runs for every outlier.
-    const double above = std::log2(static_cast<float>(microseconds / fastest)) * std::log10(2.0);
-    return latencyLane->bottom() - above / decades * latencyLane->height();
-}
-
-double barHeight(double errors)
-{
-    return 1 + std::log10(errors);
-}
-
-int noteHeight(const QFont& font)
-{
-    return QFontMetrics(font).height() + 5;
-}
-
-QColor handlingInk(const Inks& inks)
-{
-    return inks.grey(0.3F);
-}
-
-QColor worstInk(const Inks& inks)
-{
-    return inks.grey(0.55F);
-}
-
-QPen underLoadPen(const Inks& inks, double width)
-{
-    return {inks.accent, width, Qt::DotLine};
-}
 
 void paintChartBackdrop(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
 {

@@ -1,6 +1,7 @@
 #include "plots/diagram_painter.h"
 
 #include "plots/inks.h"
+#include "plots/shown_text.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
@@ -219,7 +220,7 @@ private:
         m_painter.strokePath(path, pen);
         paintFaultBadge(Part::Cable, {(m_node.right() + m_far.left()) / 2, cableY});
         if (portX)
-            paintFaultBadge(Part::SwitchPort, {*portX + portSize / 2 + 1, portsTop - 1});
+            paintFaultBadge(Part::SwitchPort, {*portX + portSize / 2 + 1, portsTop + portSize + 3});
     }
 
     void paintState()
@@ -258,7 +259,7 @@ private:
         const QString caption = oneLine(shown.caption);
         useFont(13, shown.faulty);
         write({x - room / 2, captionY - 9, room, 19},
-              shown.faulty ? ("FAULTY " + caption).trimmed() : caption,
+              shown.faulty ? (QObject::tr("FAULTY") + ' ' + caption).trimmed() : caption,
               shown.faulty ? m_inks.alarm : m_inks.grey(0.75F));
     }
 

@@ -1,7 +1,5 @@
 #include "plots/inks.h"
 
-#include "base/text.h"
-
 namespace lt {
 
 Inks::Inks(const QPalette& palette)
@@ -29,11 +27,6 @@ QPalette paperPalette()
     palette.setColor(QPalette::Base, Qt::white);
     palette.setColor(QPalette::Text, Qt::black);
     return palette;
-}
-
-QString oneLine(const std::string& text)
-{
-    return QString::fromStdString(printable(text)).simplified();
 }
 
 } // namespace lt

@@ -28,7 +28,4 @@ struct Inks {
 /// Black on white, whatever the desktop's theme.
 QPalette paperPalette();
 
-/// A node's or a user's text, fit for one line of a drawing.
-QString oneLine(const std::string& text);
-
 } // namespace lt

@@ -1,7 +1,7 @@
 #include "plots/link_diagram_view.h"
 
 #include "plots/diagram_painter.h"
-#include "plots/inks.h"
+#include "plots/shown_text.h"
 
 #include <QPainter>
 
@@ -10,21 +10,24 @@ namespace {
 
 QString spokenDiagram(const LinkDiagram& diagram)
 {
-    std::string text = diagram.node + " " + diagram.adapter + " to ";
-    text += diagram.farKind == FarKind::Unknown ? "an unknown far end"
-                                                : diagram.farNode + " " + diagram.farAdapter;
-    if (diagram.currentPort)
-        text += " port " + std::to_string(*diagram.currentPort);
-    text += ". " + diagram.stateText + ".";
+    const QString nearEnd = oneLine(diagram.node + " " + diagram.adapter);
+    const QString farEnd = oneLine(diagram.farNode + " " + diagram.farAdapter);
+    QStringList sentences{diagram.farKind == FarKind::Unknown
+                              ? LinkDiagramView::tr("From %1 to an unknown far end.").arg(nearEnd)
+                          : diagram.currentPort
+                              ? LinkDiagramView::tr("From %1 to %2 port %3.")
+                                    .arg(nearEnd, farEnd, QString::number(*diagram.currentPort))
+                              : LinkDiagramView::tr("From %1 to %2.").arg(nearEnd, farEnd),
+                          oneLine(diagram.stateText) + '.'};
     for (const DiagramPart& part : diagram.parts.values)
         if (part.faulty)
-            text += " " + part.label + " faulty.";
-    return oneLine(text);
+            sentences << LinkDiagramView::tr("Faulty: %1.").arg(oneLine(part.label));
+    return sentences.join(' ');
 }
 
 } // namespace
 
-LinkDiagramView::LinkDiagramView(QWidget* parent) : QWidget(parent)
+LinkDiagramView::LinkDiagramView()
 {
     setObjectName("linkDiagram");
     setAccessibleName(tr("Diagram of the link"));

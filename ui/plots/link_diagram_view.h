@@ -11,9 +11,8 @@ class LinkDiagramView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LinkDiagramView(QWidget* parent = nullptr);
+    LinkDiagramView();
 
-    const LinkDiagram& diagram() const { return m_diagram; }
     void setDiagram(const LinkDiagram& diagram);
 
     QSize sizeHint() const override;

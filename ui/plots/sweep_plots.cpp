@@ -1,8 +1,9 @@
 #include "plots/sweep_plots.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "plots/outlier_marks.h"
 #include "plots/plot_series.h"
+#include "plots/shown_text.h"
 
 #include <qcustomplot.h>
 
@@ -12,6 +13,7 @@ namespace {
 void startAfresh(QCustomPlot* plot, const Inks& inks, const QFont& font, const QString& across,
                  const QString& up)
 {
+    plot->setBufferDevicePixelRatio(plot->devicePixelRatio());
     plot->clearPlottables();
     plot->clearItems();
     plot->setBackground(inks.paper);
@@ -117,7 +119,8 @@ void SweepPlots::drawHistogram()
     // Under 1, so that a single round trip still makes a bar.
     constexpr double floor = 0.4;
     const Inks inks(palette());
-    startAfresh(m_histogram, inks, font(), tr("Round trip, all sizes"), tr("Messages"));
+    startAfresh(m_histogram, inks, font(), tr("Round trip, all sizes"),
+                displayed(i18nc("how many were sent between nodes", "Messages")));
     setRoundTripAxis(m_histogram->xAxis, m_result, m_thresholds, inks);
     double most = 10;
     for (const HistogramBin& bin : m_result.histogram()) {
@@ -137,7 +140,7 @@ void SweepPlots::drawHistogram()
 void SweepPlots::drawTimes()
 {
     const Inks inks(palette());
-    startAfresh(m_times, inks, font(), tr("Seconds into the sweep"), tr("Round trip"));
+    startAfresh(m_times, inks, font(), tr("Seconds since the start"), tr("Round trip"));
     setRoundTripAxis(m_times->yAxis, m_result, m_thresholds, inks);
     m_times->legend->setFont(font());
     m_times->legend->setTextColor(inks.text);

@@ -5,7 +5,7 @@
 #include "pages/report_page.h"
 #include "pages/verdict_page.h"
 #include "pages/walk_page.h"
-#include "plots/inks.h"
+#include "plots/shown_text.h"
 #include "window/follow_panel.h"
 #include "window/practice_panel.h"
 #include "window/share_panel.h"
@@ -20,7 +20,7 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
     : m_case(std::move(openCase)), m_sideBar(new SideBar), m_pages(new QStackedWidget),
       m_login(new LoginPage(m_case->wizard(), m_case->target())),
       m_port(new PortPage(m_case->wizard(), m_case->target(), m_case->settings())),
-      m_walk(new WalkPage(m_case->wizard(), m_case->route()))
+      m_walk(new WalkPage(m_case->wizard(), displayed(m_case->route())))
 {
     m_pages->addWidget(m_login);
     m_pages->addWidget(m_port);
@@ -30,14 +30,14 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
     row->setSpacing(0);
     row->addWidget(m_sideBar);
     row->addWidget(m_pages, 1);
-    if (m_case->isPractice()) {
-        m_practice = new PracticePanel(*m_case);
+    if (m_case->practice()) {
+        m_practice = new PracticePanel(*m_case->practice());
         row->addWidget(m_practice);
     }
-    if (m_case->follower())
-        m_helpdesk = new FollowPanel(*m_case);
+    if (m_case->sharing().follower())
+        m_helpdesk = new FollowPanel(m_case->wizard(), *m_case->sharing().follower());
     else if (!m_case->wizard().onlyReads())
-        m_helpdesk = new SharePanel(*m_case);
+        m_helpdesk = new SharePanel(m_case->wizard(), m_case->sharing());
     if (m_helpdesk)
         row->addWidget(m_helpdesk);
 
@@ -75,10 +75,10 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
 
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, [this] {
-        m_case->tick();
+        m_case->tick(Page::refreshInterval);
         refresh();
     });
-    timer->start(OpenCase::tickInterval);
+    timer->start(Page::refreshInterval);
     refresh();
 }
 
@@ -110,10 +110,11 @@ void CaseView::refreshPanels()
 {
     QPushButton& wanted = m_sideBar->helpdeskButton();
     wanted.setVisible(m_helpdesk && !m_case->wizard().file().isNew());
-    const sharing::Sharer* sharer = m_case->sharer();
+    const sharing::Sharer* sharer = m_case->sharing().sharer();
     const bool inTrouble = sharer && (sharer->contact().problem || sharer->contact().question);
-    wanted.setText(inTrouble ? tr("⚠ Helpdesk") : tr("Helpdesk"));
-    const std::size_t news = m_case->record().messages.size() + (sharer || m_case->follower() ? 1 : 0);
+    wanted.setText(inTrouble ? "⚠ " + tr("Helpdesk") : tr("Helpdesk"));
+    const std::size_t news =
+        m_case->record().messages.size() + (sharer || m_case->sharing().follower() ? 1 : 0);
     if (std::exchange(m_helpdeskNews, news) < news && m_helpdesk)
         wanted.setChecked(true);
 
@@ -160,7 +161,7 @@ Page* CaseView::pageAt(Place place) const
 
 void CaseView::addClosingPages()
 {
-    m_verdict = new VerdictPage(m_case->wizard(), m_case->route());
+    m_verdict = new VerdictPage(m_case->wizard(), displayed(m_case->route()));
     m_report = new ReportPage(m_case->wizard());
     m_pages->addWidget(m_verdict);
     m_pages->addWidget(m_report);
@@ -185,8 +186,8 @@ bool CaseView::readyToClose()
 
 QString CaseView::title() const
 {
-    const QString name =
-        tr("%1 · %2").arg(oneLine(m_case->target().host), oneLine(m_case->wizard().file().path().filename()));
+    const QString name = QString("%1 · %2").arg(oneLine(m_case->target().host),
+                                                oneLine(m_case->wizard().file().path().filename()));
     return m_case->record().simulated() ? tr("SIMULATED · %1").arg(name) : name;
 }
 

@@ -37,11 +37,11 @@ private:
     using Place = SideBar::Place;
 
     void refresh();
-    SideBar::Place placeNow() const;
-    Page* pageAt(SideBar::Place place) const;
+    Place placeNow() const;
+    Page* pageAt(Place place) const;
     void addClosingPages();
     void refreshPanels();
-    void turnTo(SideBar::Place place);
+    void turnTo(Place place);
     QString title() const;
 
     std::unique_ptr<OpenCase> m_case;
@@ -55,7 +55,7 @@ private:
     PracticePanel* m_practice = nullptr;
     HelpdeskPanel* m_helpdesk = nullptr; ///< Null for a file that is only read.
     std::size_t m_helpdeskNews = 0;      ///< Grows with whatever should open that panel.
-    SideBar::Place m_afterVerdict = SideBar::Place::Verdict;
+    Place m_afterVerdict = Place::Verdict;
     bool m_warnedOfLoss = false;
 };
 

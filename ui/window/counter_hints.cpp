@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "link/counters.h"
-#include "pages/controls.h"
+#include "plots/shown_text.h"
 
 #include <QAbstractItemView>
 #include <QApplication>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sharing/follower.h"
 #include "window/helpdesk_panel.h"
 
 class QComboBox;
@@ -11,7 +12,7 @@ class FollowPanel : public HelpdeskPanel {
     Q_OBJECT
 
 public:
-    explicit FollowPanel(OpenCase& openCase);
+    FollowPanel(Wizard& wizard, sharing::Follower& follower);
 
     void refresh() override;
 
@@ -20,6 +21,7 @@ private:
     void answerLogin(std::optional<std::string> answer) override;
     void offerRequests();
 
+    sharing::Follower& m_follower;
     QComboBox* m_kind;
     std::vector<std::optional<Request>> m_offered; ///< One for each item of m_kind; nothing is a note.
     std::size_t m_offeredAt = SIZE_MAX;            ///< How far the case had come.

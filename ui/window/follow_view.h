@@ -1,17 +1,15 @@
 #pragma once
 
-#include "window/open_case.h"
+#include "sharing/follower.h"
 
 #include <QStackedWidget>
 
 #include <functional>
 
-class QLineEdit;
-
 namespace lt {
 
+class AddressPage;
 class LoginPage;
-class Notice;
 
 /// From an address to a shared case: the form, then the login.
 class FollowView : public QStackedWidget {
@@ -23,21 +21,20 @@ public:
                std::function<std::filesystem::path()> newFile);
 
     /// After arrived().
-    OpenCase::Opened takeCase() { return OpenCase::following(std::move(m_follower)); }
+    std::unique_ptr<sharing::Follower> takeFollower() { return std::move(m_follower); }
 
 signals:
     void arrived();
     void left();
 
 private:
-    void start();
+    void start(const std::string& typed);
     void refresh();
 
     std::filesystem::path m_sshConfig;
     std::function<std::filesystem::path()> m_newFile;
     std::unique_ptr<sharing::Follower> m_follower;
-    Notice* m_notice;
-    QLineEdit* m_address;
+    AddressPage* m_form;
     LoginPage* m_login;
 };
 

@@ -3,6 +3,7 @@
 #include "casefile/naming.h"
 #include "pages/controls.h"
 #include "pages/login_page.h"
+#include "plots/shown_text.h"
 
 #include <QDialog>
 #include <QLabel>
@@ -12,11 +13,11 @@
 
 namespace lt {
 
-HelpdeskPanel::HelpdeskPanel(OpenCase& openCase, const QString& heading)
-    : m_case(openCase), m_top(new QVBoxLayout), m_bottom(new QVBoxLayout),
+HelpdeskPanel::HelpdeskPanel(Wizard& wizard, const QString& heading)
+    : m_wizard(wizard), m_top(new QVBoxLayout), m_bottom(new QVBoxLayout),
       m_status(makeLabel({}, "", "sharingStatus")), m_problem(makeLabel({}, "strong", "sharingProblem")),
       m_logIn(makeButton(tr("Log in again…"), "logInAgain")), m_messages(new QPlainTextEdit),
-      m_note(makeField(tr("Message"), "note", tr("Message"))), m_loginDialog(new QDialog(this)),
+      m_note(makeField(tr("Message"), "note", tr("Type here"))), m_loginDialog(new QDialog(this)),
       m_login(new LoginPage({[] { return std::string(); }, [this] { return m_question; },
                              [this](std::string answer) {
                                  m_question.reset();
@@ -29,7 +30,7 @@ HelpdeskPanel::HelpdeskPanel(OpenCase& openCase, const QString& heading)
     setFixedWidth(280);
     m_messages->setObjectName("messages");
     m_messages->setAccessibleName(tr("Messages"));
-    m_messages->setPlaceholderText(tr("Messages are kept in the case."));
+    m_messages->setPlaceholderText(tr("Notes appear here, and are kept in the case."));
     m_messages->setReadOnly(true);
     m_messages->setTabChangesFocus(true);
     m_messages->setMinimumHeight(40);
@@ -64,15 +65,19 @@ HelpdeskPanel::HelpdeskPanel(OpenCase& openCase, const QString& heading)
     connect(m_note, &QLineEdit::returnPressed, this, &HelpdeskPanel::sendTyped);
 }
 
-void HelpdeskPanel::showStatus(const QString& text)
+void HelpdeskPanel::showStatus(const sharing::Contact& contact, const QString& text)
 {
     constexpr int longest = 220;
-    m_status->setText(shortenedTo(longest, text));
+    m_status->setText(
+        shortenedTo(longest, contact.state == sharing::Contact::State::Retrying
+                                 ? tr("⚠ Interrupted; it will catch up. %1")
+                                       .arg(displayed(contact.problem.value_or(Problem{}).text()))
+                                 : text));
 }
 
 bool HelpdeskPanel::report(const Result<>& result)
 {
-    setTextOrHide(m_problem, result ? QString() : "⚠ " + displayed(result.error().text()).left(160));
+    setTextOrHide(m_problem, result ? QString() : "⚠ " + shortenedTo(160, displayed(result.error().text())));
     return result.has_value();
 }
 
@@ -84,7 +89,7 @@ void HelpdeskPanel::sendTyped()
 
 void HelpdeskPanel::showMessages(const std::vector<Message>& unconfirmed)
 {
-    const CaseRecord& record = m_case.record();
+    const CaseRecord& record = m_wizard.record();
     std::size_t changes = unconfirmed.size();
     for (const MessageRecord& each : record.messages)
         changes += each.accepted ? 3 : 2;
@@ -94,9 +99,10 @@ void HelpdeskPanel::showMessages(const std::vector<Message>& unconfirmed)
     for (const auto& [at, message, accepted] : record.messages)
         entries << clockTime(at) + "  " + displayed(messageText(record, message)) +
                        (!accepted   ? QString()
-                        : *accepted ? tr("\n✓ Accepted")
-                                    : tr("\n✕ Declined"));
+                        : *accepted ? '\n' + tr("✓ Accepted")
+                                    : '\n' + tr("✕ Declined"));
     for (Message message : unconfirmed) {
+        // TRANSLATORS: The author of a message, as in "Note from this desk".
         message.author = tr("this desk").toStdString();
         entries << tr("Not delivered yet: %1").arg(displayed(messageText(record, message)));
     }

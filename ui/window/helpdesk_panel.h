@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sharing/liaison.h"
-#include "window/open_case.h"
+#include "wizard/wizard.h"
 
 #include <QFrame>
 
@@ -24,14 +24,15 @@ public:
     virtual void refresh() = 0;
 
 protected:
-    HelpdeskPanel(OpenCase& openCase, const QString& heading);
+    HelpdeskPanel(Wizard& wizard, const QString& heading);
 
-    OpenCase& openCase() const { return m_case; }
+    Wizard& wizard() const { return m_wizard; }
     /// For a side's own controls: under the status, and over the note's field.
     QBoxLayout* top() const { return m_top; }
     QBoxLayout* bottom() const { return m_bottom; }
 
-    void showStatus(const QString& text);
+    /// While the connection is interrupted, it says that in place of `text`.
+    void showStatus(const sharing::Contact& contact, const QString& text);
     /// Shows what went wrong with the last thing that the user did, or clears that.
     bool report(const Result<>& result);
     void showMessages(const std::vector<Message>& unconfirmed = {});
@@ -44,7 +45,7 @@ protected:
 private:
     void sendTyped();
 
-    OpenCase& m_case;
+    Wizard& m_wizard;
     QBoxLayout* m_top;
     QBoxLayout* m_bottom;
     QLabel* m_status;

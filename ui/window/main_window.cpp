@@ -1,27 +1,26 @@
 #include "window/main_window.h"
 
-#include "pages/controls.h"
+#include "base/files.h"
+#include "pages/latency_page.h"
 #include "pages/notice.h"
 #include "pages/paste_page.h"
 #include "pages/phone_page.h"
 #include "pages/start_page.h"
 #include "pages/survey_page.h"
+#include "plots/shown_text.h"
 #include "window/case_folder.h"
 #include "window/case_view.h"
 #include "window/counter_hints.h"
 #include "window/follow_view.h"
-#include "window/latency_view.h"
+#include "window/job_view.h"
 #include "window/look.h"
 #include "window/rack_aids.h"
-#include "window/survey_view.h"
+#include "window/touch_scrolling.h"
 
-#include <QApplication>
 #include <QCloseEvent>
 #include <QDateTime>
 #include <QRegularExpression>
 #include <QScreen>
-
-#include <unistd.h>
 
 namespace lt {
 
@@ -38,6 +37,7 @@ MainWindow::MainWindow(const Launch& launch)
     m_look = new Look(this, preferences.value_or(Preferences()));
     m_start->offerHosts(m_look->preferences().recentHosts);
     new CounterHints(this);
+    new TouchScrolling(this);
     resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
     addWidget(m_start);
     m_start->fillIn({.host = launch.host, .sshConfig = launch.sshConfig}, launch.caseFile);
@@ -73,7 +73,7 @@ void MainWindow::diagnose()
     }
     if (!readInventory())
         return;
-    auto opened = OpenCase::onNodes(target, fileForNewCase(target.host), m_settings);
+    auto opened = openOnNodes(target, fileForNewCase(target.host), m_settings);
     if (opened)
         (*opened)->wizard().keepPastedText(m_pastedText);
     enter(std::move(opened));
@@ -84,13 +84,12 @@ void MainWindow::diagnoseByPhone()
     if (!readInventory())
         return;
     auto* page = new PhonePage(m_start->target().host, m_settings);
-    setCurrentIndex(addWidget(page));
-    page->setFocus();
+    turnTo(page);
     connect(page, &PhonePage::left, this, [this, page] { returnToStart(page); });
     connect(page, &PhonePage::caseAsked, this,
             [this, page](const event::Opened& opening, Fabric fabric, const Places& stated) {
-                auto opened = OpenCase::byPhone(opening, fabric, stated, fileForNewCase(opening.target.host),
-                                                m_pastedText);
+                auto opened =
+                    openByPhone(opening, fabric, stated, fileForNewCase(opening.target.host), m_pastedText);
                 if (!opened)
                     return page->notice().say(opened.error());
                 returnToStart(page);
@@ -102,12 +101,11 @@ void MainWindow::follow(const std::string& address)
 {
     auto* view =
         new FollowView(address, m_start->target().sshConfig, [this] { return fileForNewCase("followed"); });
-    setCurrentIndex(addWidget(view));
-    view->setFocus();
+    turnTo(view);
     connect(view, &FollowView::left, this, [this, view] { returnToStart(view); });
     connect(view, &FollowView::arrived, this, [this, view] {
         returnToStart(view);
-        enter(view->takeCase());
+        enter(openFollowed(view->takeFollower()));
     });
 }
 
@@ -119,7 +117,7 @@ void MainWindow::takeOver()
     const std::string host = m_view->openCase().target().host;
     leave();
     // A locked case is only tried again: a copy of it would let two people go different ways.
-    if (::access(file.c_str(), W_OK) != 0) {
+    if (!canWrite(file)) {
         const auto copy = fileForNewCase(host);
         const auto copied = readFile(file).and_then(
             [&](const std::string& content) { return writeFileAtomically(copy, content); });
@@ -145,37 +143,34 @@ void MainWindow::surveyCluster()
     if (!readInventory())
         return;
     const Target target = m_start->target();
-    auto* view =
-        new SurveyView({.host = target.host, .sshConfig = target.sshConfig, .useProbe = m_settings.useProbe});
-    m_survey = view;
-    setCurrentIndex(addWidget(view));
-    view->setFocus();
-    connect(&view->page(), &SurveyPage::finished, this,
-            [this] { returnToStart(std::exchange(m_survey, nullptr)); });
-    connect(&view->page(), &SurveyPage::caseAsked, this, [this, view](const NodeAccess& access, int port) {
-        auto opened = OpenCase::onNodes(
+    auto* page =
+        new SurveyPage({.host = target.host, .sshConfig = target.sshConfig, .useProbe = m_settings.useProbe});
+    m_survey = new JobView(page, tr("Connecting to survey the cluster"));
+    turnTo(m_survey);
+    connect(page, &SurveyPage::left, this, [this] { returnToStart(std::exchange(m_survey, nullptr)); });
+    connect(page, &SurveyPage::caseAsked, this, [this, page](const NodeAccess& access, int port) {
+        auto opened = openOnNodes(
             {.host = access.host, .sshConfig = access.sshConfig, .device = access.device, .port = port},
             fileForNewCase(access.host), m_settings, access.sudo);
         if (!opened)
-            return view->page().notice().say(opened.error());
-        view->page().notice().hide();
+            return page->notice().say(opened.error());
+        page->notice().hide();
         enter(std::move(opened));
     });
 }
 
 void MainWindow::measureLatency()
 {
-    auto* view = new LatencyView(m_start->target(), m_settings);
-    setCurrentIndex(addWidget(view));
-    view->setFocus();
-    connect(view, &LatencyView::finished, this, [this, view] { returnToStart(view); });
+    auto* view =
+        new JobView(new LatencyPage(m_start->target(), m_settings), tr("Connecting to measure latency"));
+    turnTo(view);
+    connect(&view->page(), &LatencyPage::left, this, [this, view] { returnToStart(view); });
 }
 
 void MainWindow::explainOutput()
 {
     auto* page = new PastePage(m_settings.limits);
-    setCurrentIndex(addWidget(page));
-    page->setFocus();
+    turnTo(page);
     connect(page, &PastePage::left, this, [this, page] { returnToStart(page); });
     connect(page, &PastePage::caseAsked, this,
             [this, page](const std::string& host, const std::string& text) {
@@ -190,6 +185,12 @@ void MainWindow::explainOutput()
             });
 }
 
+void MainWindow::turnTo(QWidget* page)
+{
+    setCurrentIndex(addWidget(page));
+    page->setFocus();
+}
+
 void MainWindow::returnToStart(QWidget* from)
 {
     setCurrentWidget(m_start);
@@ -199,13 +200,13 @@ void MainWindow::returnToStart(QWidget* from)
 
 void MainWindow::practise(const std::string& scenario)
 {
-    enter(OpenCase::onPracticeRack(scenario, fileForNewCase("practice"), m_settings));
+    enter(openOnPracticeRack(scenario, fileForNewCase("practice"), m_settings));
 }
 
 void MainWindow::reopen(const std::filesystem::path& file)
 {
     if (readInventory())
-        enter(OpenCase::reopen(file, m_start->target(), m_settings));
+        enter(reopenCase(file, m_start->target(), m_settings));
 }
 
 std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) const
@@ -220,24 +221,23 @@ std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) con
            pathFrom(stem + QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss") + ".ltcase");
 }
 
-void MainWindow::enter(OpenCase::Opened opened)
+void MainWindow::enter(OpenedCase opened)
 {
     if (!opened)
         return m_start->notice().say(opened.error());
     m_start->notice().hide();
     OpenCase& openCase = **opened;
     m_history->refresh((std::filesystem::path(".") / openCase.wizard().file().path()).parent_path());
-    if (!openCase.isPractice())
+    if (!openCase.practice())
         openCase.wizard().consult({m_inventory, m_history});
-    openCase.setOwnSshConfig(m_start->target().sshConfig);
+    openCase.sharing().setOwnSshConfig(m_start->target().sshConfig);
     // The command line has checked both.
     if (const auto [parent, audience] = std::exchange(m_share, {}); !parent.empty())
-        std::ignore = openCase.share(parent, audience);
+        std::ignore = openCase.sharing().share(parent, audience);
     m_view = new CaseView(std::move(*opened));
     new RackAids(*m_view, *m_look);
-    setCurrentIndex(addWidget(m_view));
+    turnTo(m_view);
     setWindowTitle(m_view->windowTitle());
-    m_view->setFocus();
     // Queued, since leaving destroys the sender.
     connect(m_view, &CaseView::finished, this, &MainWindow::leave, Qt::QueuedConnection);
     connect(m_view, &CaseView::takeOverAsked, this, &MainWindow::takeOver, Qt::QueuedConnection);

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "window/open_case.h"
+#include "window/case_opening.h"
 
 #include <QStackedWidget>
 
 namespace lt {
 
 class CaseView;
+class JobView;
 class Look;
 class StartPage;
-class SurveyView;
 
 /// What the command line asks of the window. With nothing, it shows the start page.
 struct Launch {
@@ -43,13 +43,14 @@ private:
     void surveyCluster();
     void measureLatency();
     void explainOutput();
+    void turnTo(QWidget* page);
     void returnToStart(QWidget* from);
     void practise(const std::string& scenario);
     void reopen(const std::filesystem::path& file);
     std::filesystem::path fileForNewCase(const std::string& subject) const;
     /// Reads the inventory, and says on the start page where that fails.
     bool readInventory();
-    void enter(OpenCase::Opened opened);
+    void enter(OpenedCase opened);
     void leave();
 
     Settings m_settings;
@@ -61,7 +62,7 @@ private:
     StartPage* m_start;
     Look* m_look = nullptr;
     CaseView* m_view = nullptr;
-    SurveyView* m_survey = nullptr; ///< Stays behind a case that it has opened.
+    JobView* m_survey = nullptr; ///< Stays behind a case that it has opened.
 };
 
 } // namespace lt

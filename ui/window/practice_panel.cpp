@@ -1,8 +1,10 @@
 #include "window/practice_panel.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 #include "safety/concerns.h"
 
 #include <QAbstractItemView>
@@ -14,11 +16,10 @@
 
 namespace lt {
 
-PracticePanel::PracticePanel(OpenCase& openCase)
-    : m_case(openCase), m_hands(new QWidget), m_plug(makeButton({}, "pullOrPlug")),
+PracticePanel::PracticePanel(PracticeBench& bench)
+    : m_bench(bench), m_hands(new QWidget), m_plug(makeButton({}, "pullOrPlug")),
       m_wrongCable(makeButton({}, "wrongCable")),
-      m_perform(makeButton(tr("Do this step for me"), "performStep")),
-      m_truth(makeLabel({}, "strong", "truth"))
+      m_perform(makeButton(tr("Do this step for me"), "performStep"))
 {
     setObjectName("practicePanel");
     setAccessibleName(tr("Practice rack"));
@@ -32,15 +33,16 @@ PracticePanel::PracticePanel(OpenCase& openCase)
     column->addWidget(badge);
     column->addWidget(makeCaption(tr("Practice rack"), "heading"));
     column->addWidget(makeCaption(tr("The ticket"), "small"));
-    column->addWidget(makeLabel(displayed(m_case.ticket()), "", "story"));
+    column->addWidget(makeLabel(displayed(m_bench.scenario().story), "", "story"));
     column->addSpacing(8);
     addHands();
     column->addWidget(m_hands);
     QBoxLayout* reveal = addCard(column, {});
     reveal->setContentsMargins(12, 10, 12, 10);
     reveal->addWidget(makeLabel(tr("What was really wrong"), "small"));
-    reveal->addWidget(m_truth);
+    reveal->addWidget(makeLabel(displayed(m_bench.scenario().truth), "strong", "truth"));
     m_reveal = reveal->parentWidget();
+    m_reveal->hide();
     column->addStretch();
     addSpeeds(column);
 }
@@ -52,7 +54,7 @@ void PracticePanel::addHands()
     column->addWidget(makeLabel(tr("Your hands: pull, change a part, and plug in again"), "small"));
     column->addWidget(m_plug);
     for (const Part part : {Part::Cable, Part::SwitchPort, Part::HostModule, Part::SwitchModule, Part::Nic}) {
-        if (!m_case.record().opening.kit.optics && (part == Part::HostModule || part == Part::SwitchModule))
+        if (!m_bench.wizard().record().opening.kit.optics && isModule(part))
             continue;
         m_choosers[part] = part == Part::SwitchPort ? makePortChooser() : makeUnitChooser(part);
         column->addWidget(m_choosers[part]);
@@ -60,30 +62,30 @@ void PracticePanel::addHands()
     column->addSpacing(8);
     column->addWidget(m_perform);
     column->addWidget(m_wrongCable);
-    connect(m_wrongCable, &QPushButton::clicked, this, [this] { m_case.toggleWrongCable(); });
+    connect(m_wrongCable, &QPushButton::clicked, this, [this] { m_bench.toggleWrongCable(); });
     connect(m_plug, &QPushButton::clicked, this, [this] {
-        SimulatedLink& link = m_case.handleLink();
+        SimulatedLink& link = m_bench.handleLink();
         link.plugged() ? link.pull() : link.plug();
         refresh();
     });
-    connect(m_perform, &QPushButton::clicked, this, [this] { m_case.performStep(); });
+    connect(m_perform, &QPushButton::clicked, this, [this] { m_bench.performStep(); });
 }
 
 QComboBox* PracticePanel::makeUnitChooser(Part part)
 {
-    const CaseRecord& record = m_case.record();
+    const CaseRecord& record = m_bench.wizard().record();
     const QString noun = displayed(partNoun(record, part));
-    auto* chooser = makeChooser(tr("The %1 fitted").arg(noun), "fit_" + displayed(nameOf(part)));
-    chooser->addItem(tr("Original %1").arg(noun));
+    auto* chooser = makeChooser(tr("Fitted: %1").arg(noun), "fit_" + displayed(nameOf(part)));
+    chooser->addItem(displayed(capitalised(unitText(record, {part, 0}))));
     const int spares = record.opening.kit.spares[part];
     for (int number = 1; number <= spares; ++number)
         chooser->addItem(displayed(capitalised(unitText(record, {part, number}))));
     if (spares == 0 && part != Part::Nic)
-        chooser->addItem(tr("Borrowed %1").arg(noun));
+        chooser->addItem(tr("Borrowed: %1").arg(noun));
     chooser->setEnabled(chooser->count() > 1);
     connect(chooser, &QComboBox::activated, this, [this, part](int number) {
-        if (number != m_case.link().fitted(part))
-            m_case.handleLink().fit({part, number});
+        if (number != m_bench.link().fitted(part))
+            m_bench.handleLink().fit({part, number});
     });
     return chooser;
 }
@@ -95,8 +97,8 @@ QComboBox* PracticePanel::makePortChooser()
     for (int port = 1; port <= SimulatedLink::switchPorts; ++port)
         chooser->addItem(tr("Switch port %1").arg(port));
     connect(chooser, &QComboBox::activated, this, [this](int index) {
-        if (index + 1 != m_case.link().port())
-            m_case.handleLink().moveTo(index + 1);
+        if (index + 1 != m_bench.link().port())
+            m_bench.handleLink().moveTo(index + 1);
     });
     return chooser;
 }
@@ -108,22 +110,21 @@ void PracticePanel::addSpeeds(QBoxLayout* column)
     column->addLayout(row);
     auto* speeds = new QButtonGroup(this);
     for (const int speed : {1, 10, 60}) {
-        auto* button = makeButton(tr("%1×").arg(speed), QString("speed%1").arg(speed), "compact");
-        button->setAccessibleName(tr("%1 times real time").arg(speed));
+        auto* button = makeButton(QString("%1×").arg(speed), QString("speed%1").arg(speed), "compact");
+        button->setAccessibleName(displayed(i18np("%1 second each second", "%1 seconds each second", speed)));
         button->setCheckable(true);
-        button->setChecked(speed == m_case.speed());
+        button->setChecked(speed == m_bench.speed());
         speeds->addButton(button, speed);
         row->addWidget(button);
     }
-    connect(speeds, &QButtonGroup::idClicked, this, [this](int speed) { m_case.setSpeed(speed); });
+    connect(speeds, &QButtonGroup::idClicked, this, [this](int speed) { m_bench.setSpeed(speed); });
 }
 
 void PracticePanel::refresh()
 {
-    const SimulatedLink& link = m_case.link();
-    const Step* step = m_case.record().pendingStep();
-    m_truth->setText(displayed(m_case.truth()));
-    const bool over = m_case.wizard().stage() == Stage::Concluded;
+    const SimulatedLink& link = m_bench.link();
+    const Step* step = m_bench.wizard().record().pendingStep();
+    const bool over = m_bench.wizard().stage() == Stage::Concluded;
     (over ? m_hands : m_reveal)->hide();
     (over ? m_reveal : m_hands)->show();
     m_plug->setText(link.plugged() ? tr("Pull the cable") : tr("Plug the cable in"));

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "window/open_case.h"
+#include "window/practice_bench.h"
 
 #include <QFrame>
 
 class QBoxLayout;
 class QComboBox;
-class QLabel;
 class QPushButton;
 
 namespace lt {
@@ -16,7 +15,7 @@ class PracticePanel : public QFrame {
     Q_OBJECT
 
 public:
-    explicit PracticePanel(OpenCase& openCase);
+    explicit PracticePanel(PracticeBench& bench);
 
     void refresh();
 
@@ -26,14 +25,13 @@ private:
     QComboBox* makePortChooser();
     void addSpeeds(QBoxLayout* column);
 
-    OpenCase& m_case;
+    PracticeBench& m_bench;
     QWidget* m_hands;
     QPushButton* m_plug;
     EnumMap<Part, QComboBox*> m_choosers; ///< Null for a part that this link doesn't have.
     QPushButton* m_wrongCable;
     QPushButton* m_perform;
     QWidget* m_reveal;
-    QLabel* m_truth;
 };
 
 } // namespace lt

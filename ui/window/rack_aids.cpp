@@ -1,6 +1,7 @@
 #include "window/rack_aids.h"
 
 #include "desktop/sound.h"
+#include "pages/page.h"
 #include "window/case_view.h"
 #include "window/cues.h"
 #include "window/look.h"
@@ -18,7 +19,7 @@ RackAids::RackAids(CaseView& view, Look& look)
     });
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, &RackAids::refresh);
-    timer->start(OpenCase::tickInterval);
+    timer->start(Page::refreshInterval);
 }
 
 void RackAids::refresh()

@@ -2,6 +2,7 @@
 
 #include "casefile/naming.h"
 #include "pages/controls.h"
+#include "plots/shown_text.h"
 #include "wizard/requests.h"
 
 #include <QBoxLayout>
@@ -11,8 +12,8 @@
 
 namespace lt {
 
-SharePanel::SharePanel(OpenCase& openCase)
-    : HelpdeskPanel(openCase, tr("Helpdesk")), m_form(new QWidget),
+SharePanel::SharePanel(Wizard& wizard, CaseSharing& sharing)
+    : HelpdeskPanel(wizard, tr("Helpdesk")), m_sharing(sharing), m_form(new QWidget),
       m_address(makeLabel({}, "strong", "sharedAddress")),
       m_stop(makeButton(tr("Stop sharing"), "stopSharing")), m_request(makeLabel({}, "strong", "request"))
 {
@@ -20,24 +21,27 @@ SharePanel::SharePanel(OpenCase& openCase)
     top()->addWidget(m_address);
     top()->addWidget(m_stop);
     addRequestCard();
-    connect(m_stop, &QPushButton::clicked, this, [this, &openCase] { report(openCase.stopSharing()); });
+    connect(m_stop, &QPushButton::clicked, this, [this] { report(m_sharing.stopSharing()); });
 }
 
 void SharePanel::addForm()
 {
-    auto* host = makeField(tr("Host"), "shareHost", tr("login1, or login1:/srv/cases"));
-    auto* audience = makeField(tr("With"), "shareWith", tr("USER, or :GROUP"));
+    auto* host =
+        makeField(tr("A host that you both log in to"), "shareHost", tr("login1, or login1:/srv/cases"));
+    auto* audience = makeField(tr("The helpdesk's login there"), "shareWith", tr("A user, or :group"));
     auto* share = makeButton(tr("Share the case"), "share");
     auto* column = new QVBoxLayout(m_form);
     column->setContentsMargins({});
-    addCaptioned(column, host, tr("that you both log in to"));
-    addCaptioned(column, audience, tr("whom, on that host"));
+    for (QLineEdit* field : {host, audience}) {
+        column->addWidget(makeLabel(field->accessibleName()));
+        column->addWidget(field);
+    }
     column->addWidget(share);
     top()->addWidget(m_form);
     setFocusProxy(host);
     connect(audience, &QLineEdit::returnPressed, share, &QPushButton::click);
     connect(share, &QPushButton::clicked, this, [=, this] {
-        report(openCase().share(host->text().toStdString(), audience->text().toStdString()));
+        report(m_sharing.share(host->text().toStdString(), audience->text().toStdString()));
     });
 }
 
@@ -53,32 +57,29 @@ void SharePanel::addRequestCard()
         auto* button = makeButton(accept ? tr("Accept") : tr("Decline"), accept ? "accept" : "decline");
         row->addWidget(button);
         connect(button, &QPushButton::clicked, this,
-                [this, accept] { report(openCase().wizard().answerRequest(accept)); });
+                [this, accept] { report(wizard().answerRequest(accept)); });
     }
 }
 
 QString SharePanel::statusOf(const sharing::Contact& contact) const
 {
     using State = sharing::Contact::State;
-    const QString problem = displayed(contact.problem.value_or(Problem{}).text());
     if (contact.state == State::Connecting)
         return tr("Connecting…");
     if (contact.state == State::Live)
-        return tr("✓ Shared with %1, who can follow:")
-            .arg(displayed(openCase().sharer()->offer().audience.text()));
-    if (contact.state == State::Retrying)
-        return tr("⚠ Interrupted; it will catch up. %1").arg(problem);
-    return contact.problem ? tr("⚠ Not shared. %1").arg(problem)
+        return tr("✓ Shared with %1. Give them this address:")
+            .arg(displayed(m_sharing.sharer()->offer().audience.text()));
+    return contact.problem ? tr("⚠ Not shared. %1").arg(displayed(contact.problem->text()))
                            : tr("Not shared. A helpdesk can follow this case live, and send you notes.");
 }
 
 void SharePanel::refresh()
 {
-    const sharing::Sharer* sharer = openCase().sharer();
+    const sharing::Sharer* sharer = m_sharing.sharer();
     const sharing::Contact contact =
         sharer ? sharer->contact() : sharing::Contact{sharing::Contact::State::Ended};
     const bool shared = contact.state != sharing::Contact::State::Ended;
-    showStatus(statusOf(contact));
+    showStatus(contact, statusOf(contact));
     showLogin(contact);
     m_form->setVisible(!shared);
     m_stop->setVisible(shared);
@@ -87,8 +88,8 @@ void SharePanel::refresh()
 
     // The whole text is among the messages.
     constexpr int longest = 130;
-    const Message* request = openRequest(openCase().record());
-    const QString text = request ? displayed(messageText(openCase().record(), *request)) : QString();
+    const Message* request = openRequest(wizard().record());
+    const QString text = request ? displayed(messageText(wizard().record(), *request)) : QString();
     m_request->setText(shortenedTo(longest, text));
     m_requestCard->setVisible(request);
     showMessages();
@@ -96,12 +97,12 @@ void SharePanel::refresh()
 
 Result<> SharePanel::send(const std::string& text)
 {
-    return openCase().wizard().note(text);
+    return wizard().note(text);
 }
 
 void SharePanel::answerLogin(std::optional<std::string> answer)
 {
-    if (sharing::Sharer* sharer = openCase().sharer())
+    if (sharing::Sharer* sharer = m_sharing.sharer())
         sharer->answerLogin(std::move(answer));
 }
 

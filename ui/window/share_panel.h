@@ -1,5 +1,6 @@
 #pragma once
 
+#include "window/case_sharing.h"
 #include "window/helpdesk_panel.h"
 
 namespace lt {
@@ -9,7 +10,7 @@ class SharePanel : public HelpdeskPanel {
     Q_OBJECT
 
 public:
-    explicit SharePanel(OpenCase& openCase);
+    SharePanel(Wizard& wizard, CaseSharing& sharing);
 
     void refresh() override;
 
@@ -20,6 +21,7 @@ private:
     void addRequestCard();
     QString statusOf(const sharing::Contact& contact) const;
 
+    CaseSharing& m_sharing;
     QWidget* m_form;
     QLabel* m_address;
     QPushButton* m_stop;

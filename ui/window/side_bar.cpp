@@ -1,7 +1,8 @@
 #include "window/side_bar.h"
 
+#include "base/i18n.h"
 #include "pages/controls.h"
-#include "plots/inks.h"
+#include "plots/shown_text.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -24,10 +25,8 @@ SideBar::SideBar()
     m_steps->setWordWrap(true);
     m_caseName->setAlignment(Qt::AlignCenter);
 
-    auto* logo = makeCaption({});
-    logo->setPixmap(QIcon(":/linktriage.png").pixmap(32));
     auto* brand = new QHBoxLayout;
-    brand->addWidget(logo);
+    brand->addWidget(makeLogo(32));
     brand->addWidget(makeCaption("LinkTriage", "heading"), 1);
     auto* close = makeButton(tr("Leave the case"), "closeCase");
     close->setAccessibleDescription(
@@ -70,7 +69,7 @@ void SideBar::refresh(const CaseRecord& record, Place place)
     };
     const bool walking = place == Place::Walk && !m_concluded;
     if (!record.opening.byPhone) {
-        add(tr("Connect"), place == Place::Connect, true);
+        add(displayed(i18nc("a stage of the case", "Connect")), place == Place::Connect, true);
         add(tr("Port"), place == Place::Port, opened);
     }
     // Questions about the node come before it.

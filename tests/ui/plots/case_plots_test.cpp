@@ -254,14 +254,13 @@ TEST(CasePlots, FollowsLiveUntilZoomedAndComesBack)
     EXPECT_FALSE(back->isVisible());
 
     turnWheel(plots, 150, 10);
-    EXPECT_FALSE(plots.followsLive());
     EXPECT_TRUE(back->isVisible());
     const QImage zoomed = shotOf(plots);
     plots.showCase(built.trial("Soak", 300, false).record);
     EXPECT_TRUE(shotOf(plots) == zoomed);
 
     back->click();
-    EXPECT_TRUE(plots.followsLive());
+    EXPECT_FALSE(back->isVisible());
     EXPECT_TRUE(shotOf(plots) == shotOf(built.record));
 }
 

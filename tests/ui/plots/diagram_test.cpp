@@ -75,5 +75,18 @@ TEST(Diagram, EveryStateShowsWithoutColour)
     EXPECT_TRUE(photocopyOf(plain) == copies.front());
 }
 
+TEST(Diagram, AFaultsBadgeKeepsClearOfALongSwitchName)
+{
+    LinkDiagram diagram = switchOf(8, 4, {});
+    diagram.farNode = "MF0;row12-rack07-leaf01:MQM8700/U1 Quantum";
+    const auto nameRow = [&] {
+        const QImage copy = photocopyOf(diagram);
+        return copy.copy(0, 0, copy.width(), copy.height() / 5);
+    };
+    const QImage sound = nameRow();
+    diagram.parts[Part::SwitchPort].faulty = true;
+    EXPECT_TRUE(nameRow() == sound);
+}
+
 } // namespace
 } // namespace lt::test

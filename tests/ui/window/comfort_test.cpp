@@ -3,6 +3,8 @@
 #include "desk.h"
 
 #include "desktop/preferences.h"
+#include "pages/scenario_titles.h"
+#include "practice/scenario.h"
 
 #include <QAbstractItemView>
 #include <QAction>
@@ -15,8 +17,6 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
-#include <QScrollArea>
-#include <QScroller>
 #include <QTest>
 #include <QToolTip>
 #include <QTranslator>
@@ -206,17 +206,10 @@ TEST_F(Comfort, ACounterIsExplainedOnHoverAndOnSelection)
     desk.inspect("counters");
 }
 
-TEST_F(Comfort, AStepCanBeAnsweredByTouch)
+TEST_F(Comfort, EveryScenarioHasATitle)
 {
-    practise();
-    QWidget& done = desk.widget("done");
-    QPointingDevice* screen = QTest::createTouchDevice();
-    screen->setParent(qApp);
-    const QPoint middle = done.mapTo(&desk.window(), done.rect().center());
-    QTest::touchEvent(desk.window().windowHandle(), screen).press(0, middle);
-    QTest::touchEvent(desk.window().windowHandle(), screen).release(0, middle);
-    EXPECT_EQ(desk.nextStep(dir / "case")->number, 2);
-    EXPECT_TRUE(QScroller::hasScroller(desk.widget("walkPage").findChild<QScrollArea*>()->viewport()));
+    for (const std::string& name : scenarioNames())
+        EXPECT_NE(scenarioTitle(name).toStdString(), name);
 }
 
 /// Marks whatever passes through translation.

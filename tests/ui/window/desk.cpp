@@ -1,17 +1,14 @@
 #include "desk.h"
+#include "inspection.h"
 
 #include "casefile/site_settings.h"
 
-#include <QAccessible>
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
 #include <QDialog>
-#include <QLabel>
 #include <QListWidget>
-#include <QPushButton>
-#include <QScrollArea>
-#include <QScrollBar>
+#include <QScroller>
 #include <QTest>
 
 #include <csignal>
@@ -20,45 +17,32 @@ namespace lt::test {
 
 namespace {
 
-void inspectWidget(QWidget& widget)
-{
-    constexpr int fingertip = 30;
-    SCOPED_TRACE(widget.metaObject()->className() + (" " + widget.objectName().toStdString()));
-    const bool takesKeys = (widget.focusPolicy() & Qt::TabFocus) != 0;
-    if (const auto* label = qobject_cast<QLabel*>(&widget)) {
-        EXPECT_EQ(label->textFormat(), Qt::PlainText);
-    } else if (const auto* scroller = qobject_cast<QScrollArea*>(&widget)) {
-        EXPECT_EQ(scroller->horizontalScrollBar()->maximum(), 0);
-    } else if (takesKeys && !widget.focusProxy()) {
-        EXPECT_FALSE(QAccessible::queryAccessibleInterface(&widget)->text(QAccessible::Name).isEmpty());
-    }
-    if (const auto* button = qobject_cast<QPushButton*>(&widget)) {
-        // The arrow keys work a group, and the field beside a plus or a minus.
-        EXPECT_TRUE(takesKeys || button->group() || button->text().size() == 1);
-        EXPECT_GE(std::min(button->width(), button->height()), fingertip);
-        EXPECT_GE(button->width(), button->fontMetrics().size(0, button->text()).width())
-            << "its words are cut off";
-    }
-}
+constexpr QSize laptopSize(1366, 768);
+/// What a screen of 2560x1600 leaves at double scale.
+constexpr QSize halvedSize(1280, 740);
 
 } // namespace
 
-Desk::Desk(Display display)
+Desk::Desk(Display display) : m_size(display == Display::DoubleScale ? halvedSize : laptopSize)
 {
-    if (display == Display::Xvfb) {
-        m_server.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen",
-                                                  "0", "1366x768x24"});
+    qputenv("QT_SCALE_FACTOR", display == Display::DoubleScale ? "2" : "1");
+    if (display != Display::Offscreen) {
+        m_server.emplace(
+            std::vector<std::string>{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0",
+                                     display == Display::DoubleScale ? "2560x1600x24" : "1366x768x24"});
         const auto number = m_server->readLine();
         if (!number)
             throw std::runtime_error("Xvfb didn't start: " + m_server->errors());
         qputenv("DISPLAY", (":" + *number).c_str());
     }
-    qputenv("QT_QPA_PLATFORM", display == Display::Xvfb ? "xcb" : "offscreen");
+    qputenv("QT_QPA_PLATFORM", m_server ? "xcb" : "offscreen");
     static int count = 1;
     static std::string name = "window_test";
     static std::array<char*, 2> arguments{name.data(), nullptr};
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     m_application = std::make_unique<QApplication>(count, arguments.data());
+    m_touchScreen = QTest::createTouchDevice();
+    m_touchScreen->setParent(qApp);
 }
 
 Desk::~Desk()
@@ -77,7 +61,7 @@ void Desk::open(Launch launch)
     if (launch.settings.limits == Limits{})
         launch.settings = builtInSettings();
     m_window = std::make_unique<MainWindow>(launch);
-    m_window->resize(1366, 768);
+    m_window->resize(m_size);
     m_window->show();
     m_window->activateWindow();
     waitUntil("the window", [this] { return m_window->isActiveWindow(); });
@@ -135,6 +119,39 @@ void Desk::click(const QString& name) const
     QTest::mouseClick(&widget(name), Qt::LeftButton);
 }
 
+void Desk::touch(const QString& name, std::optional<QPoint> at, QPoint by, int times) const
+{
+    const QWidget& target = widget(name);
+    QWindow* window = target.window()->windowHandle();
+    const QPoint from = target.mapTo(target.window(), at.value_or(target.rect().center()));
+    constexpr int moves = 10;
+    for (; times > 0; --times) {
+        QTest::touchEvent(window, m_touchScreen).press(0, from);
+        for (int move = 1; move <= moves && !by.isNull(); ++move) {
+            QTest::qWait(20);
+            QTest::touchEvent(window, m_touchScreen).move(0, from + by * move / moves);
+        }
+        QTest::touchEvent(window, m_touchScreen).release(0, from + by);
+    }
+    // Or the next touch would only stop what still glides.
+    waitUntil("the scrolling to end", [] { return QScroller::activeScrollers().isEmpty(); });
+}
+
+void Desk::press(Qt::Key key) const
+{
+    QTest::keyClick(QApplication::activeWindow()->windowHandle(), key);
+}
+
+void Desk::tabTo(const QString& name) const
+{
+    const QWidget& goal = widget(name);
+    for (int stop = 0; !goal.hasFocus(); ++stop) {
+        if (stop > 100)
+            throw std::runtime_error("The Tab key doesn't reach " + name.toStdString());
+        press(Qt::Key_Tab);
+    }
+}
+
 void Desk::type(const QString& name, const QString& text) const
 {
     QWidget& field = widget(name);
@@ -184,15 +201,14 @@ void Desk::inspect(const QString& picture) const
     QTest::qWait(QApplication::doubleClickInterval() + 150); // for the plots, and a step's buttons
     if (picture != "flash" && shows("flash"))
         inView("flash")->hide();
-    inspectAt(picture, {1366, 768});
-    // What a screen of 2560x1600 leaves at double scale.
+    inspectAt(picture, m_size);
     const auto turnOn = [this](const char* name) { m_window->findChild<QAction*>(name)->trigger(); };
     turnOn("dark");
     turnOn("largeType");
-    inspectAt(picture + "-dark-large", {1280, 740});
+    inspectAt(picture + "-dark-large", halvedSize);
     turnOn("desktop");
     turnOn("largeType");
-    m_window->resize(1366, 768);
+    m_window->resize(m_size);
     QTest::qWait(20);
 }
 
@@ -202,17 +218,19 @@ void Desk::inspectAt(const QString& picture, QSize size) const
     QTest::qWait(20);
     m_window->resize(size);
     QTest::qWait(150);
+    QWidget* shown = m_window.get();
+    for (QDialog* dialog : m_window->findChildren<QDialog*>())
+        shown = dialog->isVisible() ? dialog : shown;
     if (const QString folder = qEnvironmentVariable("LINKTRIAGE_SCREENSHOTS"); !folder.isEmpty()) {
-        const auto* dialog = m_window->findChild<QDialog*>();
-        QWidget* shown = dialog && dialog->isVisible() ? dialog->window() : m_window.get();
         EXPECT_TRUE(shown->grab().save(folder + '/' + picture + ".png"));
+    }
+    if (shown->devicePixelRatio() == 2) {
+        EXPECT_FALSE(hasBlownUpPart(shown->grab().toImage()));
     }
     EXPECT_EQ(m_window->size(), size);
     // A title bar and a panel take their share of the screen.
     EXPECT_LE(m_window->minimumSizeHint().height(), 690);
-    for (QWidget* each : m_window->findChildren<QWidget*>())
-        if (each->isVisible())
-            inspectWidget(*each);
+    inspectWidgetsOf(*m_window);
 }
 
 std::string textOfPdf(const std::filesystem::path& path)

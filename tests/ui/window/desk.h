@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 class QApplication;
+class QPointingDevice;
 
 namespace lt::test {
 
@@ -14,7 +15,8 @@ namespace lt::test {
 /// A widget that doesn't appear, or a wait that doesn't end, throws.
 class Desk {
 public:
-    enum class Display { Offscreen, Xvfb };
+    /// DoubleScale is Xvfb too, with a screen of 2560x1600.
+    enum class Display { Offscreen, Xvfb, DoubleScale };
 
     explicit Desk(Display display = Display::Offscreen);
     ~Desk();
@@ -32,6 +34,13 @@ public:
     std::string text(const QString& name) const;
 
     void click(const QString& name) const;
+    /// With a finger, in the widget's middle unless a place is given.
+    void tap(const QString& name, std::optional<QPoint> at = {}) const { touch(name, at, {}, 1); }
+    void tapTwice(const QString& name, std::optional<QPoint> at = {}) const { touch(name, at, {}, 2); }
+    void drag(const QString& name, QPoint by) const { touch(name, {}, by, 1); }
+    /// For whatever has the focus.
+    void press(Qt::Key key) const;
+    void tabTo(const QString& name) const;
     void type(const QString& name, const QString& text) const;
     void choose(const QString& name, const QString& item) const;
     /// Answers the file dialog that is open.
@@ -45,12 +54,15 @@ public:
     void inspect(const QString& picture) const;
 
 private:
+    void touch(const QString& name, std::optional<QPoint> at, QPoint by, int times) const;
     void inspectAt(const QString& picture, QSize size) const;
     QWidget* inView(const QString& name) const;
 
+    QSize m_size;
     std::optional<Process> m_server;
     std::unique_ptr<QApplication> m_application;
     std::unique_ptr<MainWindow> m_window;
+    QPointingDevice* m_touchScreen;
     int m_lastStep = 0;
 };
 

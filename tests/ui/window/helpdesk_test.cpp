@@ -126,7 +126,7 @@ TEST_F(HelpdeskWindow, FollowsACaseToItsReport)
     EXPECT_EQ(desk.text("instruction"), readCase(caseFile)->pendingStep()->instruction);
     for (const char* name : {"done", "cannot", "stop", "reconnect"})
         EXPECT_FALSE(desk.shows(name)) << name;
-    desk.choose("messageKind", "Ask: spare cable 2");
+    desk.choose("messageKind", "Fit spare cable 2");
     desk.type("note", "Take the one with the blue tag.");
     desk.click("sendNote");
     technicianReads("Type accept or decline.");

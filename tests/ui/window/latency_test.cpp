@@ -1,8 +1,11 @@
 #include "desk.h"
 
+#include "casefile/site_settings.h"
 #include "labs/sshd_lab.h"
 
 #include <QTableWidget>
+
+#include <fstream>
 
 namespace lt::test {
 namespace {
@@ -18,12 +21,12 @@ TEST(WindowLatency, SweepsOverTcpBetweenRealSshds)
     desk.type("host", "node01");
     desk.inspect("start-latency");
     desk.click("measureLatency");
-    desk.click("startSweep");
-    EXPECT_THAT(desk.text("sweepProblem"), HasSubstr("its peer"));
+    desk.click("startJob");
+    EXPECT_THAT(desk.text("jobNotice"), HasSubstr("its peer"));
     desk.type("sweepPeer", "node02");
     desk.type("sweepThresholds", "100, soon");
-    desk.click("startSweep");
-    EXPECT_THAT(desk.text("sweepProblem"), HasSubstr("\"soon\""));
+    desk.click("startJob");
+    EXPECT_THAT(desk.text("jobNotice"), HasSubstr("\"soon\""));
     desk.inspect("latency-problem");
 
     desk.type("sweepThresholds", "1000, 100");
@@ -31,11 +34,11 @@ TEST(WindowLatency, SweepsOverTcpBetweenRealSshds)
     desk.type("sweepPeerAddress", "127.0.0.1");
     desk.type("sweepLength", "2000");
     desk.choose("sweepLengthUnit", "round trips");
-    desk.click("startSweep");
+    desk.click("startJob");
     EXPECT_THAT(desk.text("loginQuestion"), HasSubstr("SHA256:"));
     desk.click("sendLogin");
-    desk.widget("startSweep");
-    ASSERT_EQ(desk.text("sweepActivity"), "Finished") << desk.text("mainWindow");
+    desk.widget("startJob");
+    ASSERT_EQ(desk.text("jobActivity"), "Finished") << desk.text("mainWindow");
     const auto& table = dynamic_cast<QTableWidget&>(desk.widget("sweepTable"));
     ASSERT_EQ(table.rowCount(), 8);
     EXPECT_EQ(table.item(7, 0)->text().toStdString(), "65,536");
@@ -48,14 +51,49 @@ TEST(WindowLatency, SweepsOverTcpBetweenRealSshds)
     // Rows show as they come, and stay after Cancel.
     desk.type("sweepLength", "2");
     desk.choose("sweepLengthUnit", "seconds");
-    desk.click("startSweep");
+    desk.click("startJob");
     desk.waitUntil("a row", [&] { return table.rowCount() > 0; });
     desk.inspect("latency-running");
-    desk.click("cancelSweep");
-    EXPECT_EQ(desk.text("sweepActivity"), "Cancelled");
+    desk.click("cancelJob");
+    EXPECT_THAT(desk.text("jobActivity"), HasSubstr("Cancelled"));
     EXPECT_THAT(table.rowCount(), testing::AllOf(testing::Gt(0), testing::Lt(8)));
-    desk.click("leaveLatency");
+    desk.click("back");
     EXPECT_EQ(desk.text("host"), "node01");
+}
+
+void fillInSweep(const Desk& desk)
+{
+    desk.click("measureLatency");
+    desk.type("sweepHost", "node01");
+    desk.type("sweepPeer", "node02");
+    desk.type("sweepPeerAddress", "127.0.0.1");
+}
+
+TEST(WindowLatency, UsesSudoWhenAsked)
+{
+    const SshdLab lab(SshdLab::withSudo);
+    std::ofstream(lab.dir() / "sudoers", std::ios::app) << "tech ALL=(root) ALL\n";
+    Desk desk;
+    desk.open({.sshConfig = lab.sshConfig()});
+    fillInSweep(desk);
+    desk.widget("sudo").setProperty("checked", true);
+    desk.click("startJob");
+    EXPECT_THAT(desk.text("loginQuestion"), HasSubstr("sudo on node0"));
+    desk.click("cancelLogin");
+    EXPECT_THAT(desk.text("jobActivity"), HasSubstr("Cancelled"));
+}
+
+TEST(WindowLatency, UploadsNothingWhereTheProbeIsTurnedOff)
+{
+    const SshdLab lab;
+    Launch launch{.sshConfig = lab.sshConfig(), .settings = builtInSettings()};
+    launch.settings.useProbe = false;
+    Desk desk;
+    desk.open(launch);
+    fillInSweep(desk);
+    desk.click("startJob");
+    EXPECT_THAT(desk.text("jobNotice"), HasSubstr("the probe, which is turned off"));
+    EXPECT_FALSE(desk.shows("cancelJob"));
 }
 
 } // namespace

@@ -40,7 +40,7 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
     desk.click("spareCablesFewer");
     desk.type("thresholds", "50, soon");
     desk.click("start");
-    EXPECT_THAT(desk.text("portProblem"), HasSubstr("\"soon\" is not a number"));
+    EXPECT_THAT(desk.text("portProblem"), HasSubstr("\"soon\" can't be used"));
     desk.widget("optics").setProperty("checked", true);
     desk.inspect("port-problem");
     desk.widget("optics").setProperty("checked", false);

@@ -95,7 +95,7 @@ TEST_F(ReportForm, TakesPhotosMasksAndSavesOneOfTwoRequests)
 
     desk.click("seeAllPages");
     EXPECT_GT(desk.widget("allPages").findChildren<QWidget*>("preview").size(), 3);
-    desk.click("closePages");
+    desk.click("closeDialog");
     desk.click("removePhoto1");
     EXPECT_THAT(readCase(file)->photos, testing::IsEmpty());
 }

@@ -1,10 +1,12 @@
 #include "desk.h"
 
-#include "cluster/switch_map.h"
+#include "cluster/trouble_mark.h"
 #include "labs/fat_tree.h"
 #include "labs/ibsim_lab.h"
 
 #include <QHeaderView>
+#include <QScrollBar>
+#include <QTableView>
 #include <QTest>
 
 namespace lt::test {
@@ -31,8 +33,8 @@ TEST(WindowSurvey, RanksASubnetAndOpensCasesOnItsLinks)
     desk.open({.sshConfig = lab.sshConfig(), .caseFile = dir / "case"});
     desk.click("surveyCluster");
     desk.type("surveyHosts", "node[01-128");
-    desk.click("startSurvey");
-    EXPECT_THAT(desk.text("surveyNotice"), HasSubstr("brackets"));
+    desk.click("startJob");
+    EXPECT_THAT(desk.text("jobNotice"), HasSubstr("brackets"));
     desk.inspect("survey-problem");
 
     // What needs no second sweep shows at once, and stays after Cancel.
@@ -42,16 +44,16 @@ TEST(WindowSurvey, RanksASubnetAndOpensCasesOnItsLinks)
     };
     desk.type("surveyHosts", "node[01-128]");
     desk.type("surveySeconds", "600");
-    desk.click("startSurvey");
+    desk.click("startJob");
     desk.waitUntil("two rows", [&] { return table.model()->rowCount() == 2; });
     desk.inspect("survey-running");
-    desk.click("cancelSurvey");
-    EXPECT_THAT(desk.text("surveyActivity"), HasSubstr("Cancelled"));
+    desk.click("cancelJob");
+    EXPECT_THAT(desk.text("jobActivity"), HasSubstr("Cancelled"));
     EXPECT_EQ(cell(0, 2), "node70 port 1");
 
     desk.type("surveySeconds", "0");
-    desk.click("startSurvey");
-    desk.waitUntil("the end", [&] { return desk.text("surveyActivity") == "Finished"; });
+    desk.click("startJob");
+    desk.waitUntil("the end", [&] { return desk.text("jobActivity") == "Finished"; });
     EXPECT_THAT(desk.text("surveyHeadline"), HasSubstr("8 of 255 links"));
     EXPECT_THAT(desk.text("surveyFinding"), HasSubstr("symbol_error 52,000 at leaf1"));
     EXPECT_THAT(desk.text("surveyRemarks"), HasSubstr("3 bad links meet at leaf2"));
@@ -69,9 +71,19 @@ TEST(WindowSurvey, RanksASubnetAndOpensCasesOnItsLinks)
     QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, {header.sectionPosition(2) + 20, 8});
     EXPECT_EQ(cell(3, 2), "node100 port 1");
 
-    // A click on the map finds a link that the filter hides.
-    const auto& map = dynamic_cast<SwitchMap&>(desk.widget("switchMap"));
-    QTest::mouseClick(map.viewport(), Qt::LeftButton, {}, map.boxOf("leaf2", 40).center());
+    const int scrolled = table.verticalScrollBar()->value();
+    desk.drag("linkTable", {0, -150});
+    EXPECT_GT(table.verticalScrollBar()->value(), scrolled + 50);
+
+    // A tap on the map finds a link that the filter hides. The third switch is spine2, with one bad port.
+    const QImage map = desk.widget("switchMap").grab().toImage();
+    std::vector<QPoint> marks;
+    for (int y = 0; y < map.height(); ++y)
+        for (int x = 0; x < map.width(); ++x)
+            if (map.pixelColor(x, y) == TroubleMark(Trouble::Physical).fill &&
+                (marks.empty() || y > marks.back().y() + 20))
+                marks.emplace_back(x + 6, y + 6);
+    desk.tap("switchMap", marks.at(2));
     EXPECT_THAT(desk.text("surveyFinding"), HasSubstr("port_rcv_errors 310 at leaf2"));
     desk.click("diagnoseLink");
     desk.widget("start");

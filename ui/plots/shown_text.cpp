@@ -1,0 +1,40 @@
+#include "plots/shown_text.h"
+
+#include "base/text.h"
+
+#include <QDateTime>
+#include <QDir>
+
+namespace lt {
+
+QString displayed(std::string_view text)
+{
+    return QString::fromStdString(printable(text));
+}
+
+QString oneLine(const std::string& text)
+{
+    return displayed(text).simplified();
+}
+
+QString shortenedTo(qsizetype longest, const QString& text)
+{
+    return text.size() > longest ? text.left(longest) + "…" : text;
+}
+
+QString displayedPath(const std::filesystem::path& path)
+{
+    return QFile::decodeName(path.c_str());
+}
+
+std::filesystem::path pathFrom(const QString& text)
+{
+    return QFile::encodeName(text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text).toStdString();
+}
+
+QString clockTime(Instant at)
+{
+    return QDateTime::fromMSecsSinceEpoch(at.time_since_epoch().count()).toString("HH:mm:ss");
+}
+
+} // namespace lt

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "sharing/follower.h"
+#include "sharing/sharer.h"
+#include "wizard/wizard.h"
+
+namespace lt {
+
+/// A wizard's tie to the other side of a shared case: to the helpdesk, or at the helpdesk to the technician.
+class CaseSharing {
+public:
+    explicit CaseSharing(Wizard& wizard) : m_wizard(wizard) {}
+
+    /// For the sharing host. One that a case file names is never used for that.
+    void setOwnSshConfig(std::filesystem::path sshConfig) { m_ownSshConfig = std::move(sshConfig); }
+    /// Starts once the case has begun.
+    Result<> share(const std::string& parent, const std::string& audience);
+    /// Fails where the shared folder has to stay as it is.
+    Result<> stopSharing();
+    void follow(std::unique_ptr<sharing::Follower> follower) { m_follower = std::move(follower); }
+
+    /// Exchanges messages, or reads what a case that is another program's has gained.
+    void tick();
+
+    /// Null unless the case is, or was, shared or followed.
+    sharing::Sharer* sharer() const { return m_sharer.get(); }
+    sharing::Follower* follower() const { return m_follower.get(); }
+
+private:
+    Wizard& m_wizard;
+    std::filesystem::path m_ownSshConfig;
+    std::optional<sharing::Offer> m_offer; ///< Until the case has begun.
+    std::unique_ptr<sharing::Sharer> m_sharer;
+    std::unique_ptr<sharing::Follower> m_follower;
+};
+
+} // namespace lt
