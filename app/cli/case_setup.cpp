@@ -1,9 +1,9 @@
 #include "cli/case_setup.h"
 
+#include "base/host_name.h"
 #include "base/text.h"
 #include "casefile/site_settings.h"
 #include "link/device_port.h"
-#include "ssh/host_name.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
@@ -59,7 +59,7 @@ Result<> checkSameCase(const CaseRecord& record, const DiagnoseOptions& options)
     const auto& practice = record.opening.practice;
     const bool byPhone = record.opening.byPhone && record.original;
     // Whoever takes a case over may log in under another name.
-    const bool sameLink = ssh::withoutUser(options.target.host) == ssh::withoutUser(target.host) &&
+    const bool sameLink = withoutUser(options.target.host) == withoutUser(target.host) &&
                           namesPort(options.device, nearEnd, record.originalFarEnd()) &&
                           (byPhone ? options.byPhone == record.original->fabric : !options.byPhone);
     if (practice ? options.scenario == practice->scenario : sameLink)

@@ -112,6 +112,8 @@ void addSurvey(CLI::App& app, std::function<Result<>()>& chosen)
     command->add_option("--device", request.access.device, "Read only this Ethernet interface of each node")
         ->type_name("NAME");
     command->add_flag("--traffic", request.traffic, "Send traffic between pairs of the hosts meanwhile");
+    command->add_flag("--despite-jobs", request.despiteJobs,
+                      "Send it on hosts that run Slurm jobs too, without asking");
     command->add_flag("--sudo", request.access.sudo, "Run the probe as root, through sudo");
     command->add_flag("--no-probe", options->noProbe, "Upload nothing, and use each node's own tools");
     command->add_option("--settings", options->settingsFile, "Settings on top of the site's")

@@ -116,10 +116,10 @@ std::optional<std::string> askOnTerminal(const std::string& prompt, bool echo)
 std::optional<std::string> askLoginQuestion(const news::LoginQuestion& question)
 {
     using Kind = news::LoginQuestion::Kind;
-    const bool trust = question.kind == Kind::TrustHostKey;
-    auto answer =
-        askOnTerminal(printable(question.text) + (trust ? " (yes/no) " : " "), question.kind != Kind::Secret);
-    return trust && answer != "yes" ? std::nullopt : std::move(answer);
+    const bool yesOrNo = question.kind == Kind::TrustHostKey || question.kind == Kind::Confirm;
+    auto answer = askOnTerminal(printable(question.text) + (yesOrNo ? " (yes/no) " : " "),
+                                question.kind != Kind::Secret);
+    return yesOrNo && answer != "yes" ? std::nullopt : std::move(answer);
 }
 
 } // namespace lt::cli

@@ -1,5 +1,7 @@
 #include "datacheck/mpi_scripts.h"
 
+#include "base/host_name.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -108,7 +110,7 @@ std::string acrossLinkScript(const MpiLibrary& mpi, const std::string& peer)
 
 std::optional<std::string> plainHostName(std::string_view peer)
 {
-    peer.remove_prefix(peer.rfind('@') + 1);
+    peer.remove_prefix(userPrefixOf(peer).size());
     const auto plain = [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '.' ||
                c == '-' || c == '_';

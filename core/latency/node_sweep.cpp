@@ -1,10 +1,10 @@
+#include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/overloaded.h"
-#include "base/text.h"
 #include "latency/sweep.h"
 #include "latency/sweep_plan.h"
 #include "rack/node_login.h"
 #include "rack/probe_channel.h"
-#include "ssh/host_name.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -24,7 +24,7 @@ public:
         : m_access(std::move(access)), m_request(std::move(request)), m_logins{{m_access.host, m_access.peer}}
     {
         for (const Side side : valuesOf<Side>())
-            m_nodes[side].name = ssh::withoutUser(m_logins[side]);
+            m_nodes[side].name = withoutUser(m_logins[side]);
         m_result.host = m_nodes[Side::Host].name;
         m_result.peer = m_nodes[Side::Peer].name;
         m_thread = std::jthread([this] { run(); });
@@ -119,7 +119,7 @@ private:
             auto channel = starting.get();
             if (!channel)
                 return failure(channel.error());
-            tellProgress("Reading the ports of " + m_logins[side]);
+            tellProgress(i18n("Reading the ports of %1", m_logins[side]));
             m_probes[side] = std::make_unique<ProbeChannel>(std::move(*channel), m_logins[side]);
             auto ports = request<protocol::Ports>(side, protocol::ListPorts());
             if (!ports)
@@ -167,7 +167,9 @@ private:
     void notePath(const SweepPlan& plan, const protocol::TrafficStarted& started)
     {
         m_result.transport = plan.transport;
-        m_result.path = plan.path + (started.route.empty() ? "" : " through " + started.route.front());
+        m_result.path = started.route.empty() ? plan.path
+                                              : i18nc("a path, and a network interface", "%1 through %2",
+                                                      plan.path, started.route.front());
         m_result.warnings = plan.warnings;
         if (auto warning = routeWarning(plan, started.route)) {
             m_result.onTestedPort = false;
@@ -175,7 +177,7 @@ private:
         }
         if (started.sharesCpu)
             m_result.warnings.emplace_back(
-                "Both probes share one CPU, so each sleeps between messages. The times include waking up.");
+                i18n("Both probes share one CPU, so each sleeps between messages. The times include waking up."));
         noteProgress();
     }
 
@@ -225,8 +227,12 @@ private:
         const auto lowest = *std::min_element(m_request.thresholds.begin(), m_request.thresholds.end());
         if (size.summary.median > lowest && !std::exchange(m_thresholdTooLow, true))
             m_result.warnings.push_back(
-                "At " + countText(bytes, "byte") + ", most round trips are over the lowest threshold of " +
-                latencyText(lowest) + " and count as outliers. A higher one would single out the slow ones.");
+                i18np(
+                    "At %1 byte, most round trips are over the lowest threshold of %2 and count as outliers.",
+                    "At %1 bytes, most round trips are over the lowest threshold of %2 and count as "
+                    "outliers.",
+                    bytes, latencyText(lowest)) +
+                " " + i18n("A higher one would single out the slow ones."));
         noteProgress();
     }
 
@@ -237,7 +243,7 @@ private:
         m_status.fraction = (static_cast<double>(done) + std::min(m_doneOfSize, 1.0)) /
                             static_cast<double>(m_request.sizes.size());
         if (done < m_request.sizes.size())
-            m_status.progress = "Measuring " + countText(m_request.sizes[done], "byte");
+            m_status.progress = i18np("Measuring %1 byte", "Measuring %1 bytes", m_request.sizes[done]);
     }
 
     Seconds timeForEach() const { return m_request.seconds.value_or(Seconds(1)); }
@@ -253,8 +259,8 @@ private:
             if (auto* answer = std::get_if<Answer>(&*reply))
                 return std::move(*answer);
         }
-        return failure(m_nodes[side].name + ": the probe doesn't answer a request.",
-                       "Check the node's kernel log.");
+        return failure(i18n("%1: the probe doesn't answer a request.", m_nodes[side].name),
+                       i18n("Check the node's kernel log."));
     }
 
     /// Waits for `awaited`, and meanwhile keeps the other probe alive and listens for its failure.

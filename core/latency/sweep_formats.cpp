@@ -1,7 +1,7 @@
 #include "latency/sweep_formats.h"
 
+#include "base/i18n.h"
 #include "base/json.h"
-#include "base/text.h"
 #include "link/json_fields.h"
 
 #include <fmt/format.h>
@@ -113,10 +113,10 @@ std::string outliersText(const SweepResult& result, const LatencySummary& all)
         text += "The slowest:\n";
     for (std::size_t rank = 0; rank < std::min(listed, result.outliers.size()); ++rank) {
         const auto& outlier = result.outliers[rank];
-        text +=
-            fmt::format("  {:>8} at {:.3f} s, {}: {}\n", latencyText(outlier.roundTrip),
-                        std::chrono::duration<double>(outlier.at).count(), countText(outlier.bytes, "byte"),
-                        causeText(outlier.cause, result.host, result.peer));
+        text += fmt::format("  {:>8} at {:.3f} s, {}: {}\n", latencyText(outlier.roundTrip),
+                            std::chrono::duration<double>(outlier.at).count(),
+                            i18np("%1 byte", "%1 bytes", outlier.bytes),
+                            causeText(outlier.cause, result.host, result.peer));
     }
     return text;
 }
@@ -169,7 +169,8 @@ std::string sweepText(const SweepResult& result)
                     tableText(result.rows), histogramText(result.histogram()), outliersText(result, all));
     if (all.corruptMessages == 0)
         return text + "Every payload arrived as it was sent.";
-    text += countText(all.corruptMessages, "message") + " arrived with wrong data.";
+    text += i18np("%1 message arrived with wrong data.", "%1 messages arrived with wrong data.",
+                  all.corruptMessages);
     return all.firstDamage ? text + " " + damageText(*all.firstDamage, result.host, result.peer) : text;
 }
 

@@ -1,9 +1,8 @@
 #include "latency/sweep_plan.h"
 
+#include "base/i18n.h"
 #include "diagnosis/port_ranking.h"
 #include "rack/route.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -79,26 +78,29 @@ Result<SweepPlan> planVerbs(const SweepRequest& request, const PerSide<SweepNode
 {
     const auto& host = nodes[Side::Host];
     const auto& peer = nodes[Side::Peer];
-    const auto* remedy = "Check the ports with ibstat, or use TCP (--transport tcp).";
-    Problem why{fmt::format("{} has no active InfiniBand or RoCE port{}.", host.name,
-                            request.device.empty() ? "" : " called " + request.device),
+    const std::string remedy = i18n("Check the ports with ibstat, or use TCP (--transport tcp).");
+    Problem why{request.device.empty()
+                    ? i18n("%1 has no active InfiniBand or RoCE port.", host.name)
+                    : i18n("%1 has no active InfiniBand or RoCE port called %2.", host.name, request.device),
                 remedy};
     for (const auto& port : candidatePorts(request, host.ports)) {
         const auto routes = routesToPeer(port, allowedPeerPorts(request, peer.ports), std::nullopt);
         if (!isActive(port)) {
-            why = {portText(host, port) + " is not active.", remedy};
+            why = {i18n("%1 is not active.", portText(host, port)), remedy};
         } else if (!port.verbsProblem.empty()) {
             why = {host.name + ": " + port.verbsProblem, ""};
         } else if (routes.empty()) {
-            why = {fmt::format("{} has no active port{} that {} can send to.", peer.name,
-                               request.peerAddress.empty() ? "" : " with the address " + request.peerAddress,
-                               portText(host, port)),
+            why = {request.peerAddress.empty()
+                       ? i18n("%1 has no active port that %2 can send to.", peer.name, portText(host, port))
+                       : i18n("%1 has no active port with the address %2 that %3 can send to.", peer.name,
+                              request.peerAddress, portText(host, port)),
                    remedy};
         } else if (const auto& route = routes.front(); !route.peerPort.verbsProblem.empty()) {
             why = {peer.name + ": " + route.peerPort.verbsProblem, ""};
         } else {
             SweepPlan plan{.countLoss = port.countsPackets && route.peerPort.countsPackets,
-                           .path = portText(host, port) + " to " + portText(peer, route.peerPort)};
+                           .path = i18nc("from one port to another", "%1 to %2", portText(host, port),
+                                         portText(peer, route.peerPort))};
             const auto largest = largestSize(request);
             plan.open[Side::Host] = protocol::OpenTraffic{onlyRun, port.name(), route.hostGidIndex, largest};
             plan.open[Side::Peer] =
@@ -144,8 +146,8 @@ Result<std::string> likeliestAddress(const PerSide<SweepNode>& nodes, const std:
         }
     }
     if (!best)
-        return failure(nodes[Side::Peer].name + " has no IP address that another node can reach.",
-                       "Give its port an address, or name one with --peer-address.");
+        return failure(i18n("%1 has no IP address that another node can reach.", nodes[Side::Peer].name),
+                       i18n("Give its port an address, or name one with --peer-address."));
     return chosen;
 }
 
@@ -166,7 +168,8 @@ Result<SweepPlan> planTcp(const SweepRequest& request, const PerSide<SweepNode>&
             return failure(address.error());
         plan.peerAddress = *address;
     }
-    plan.path = fmt::format("{} to {} at {}", host.name, nodes[Side::Peer].name, plan.peerAddress);
+    plan.path = i18nc("from one node to another, and its IP address", "%1 to %2 at %3", host.name,
+                      nodes[Side::Peer].name, plan.peerAddress);
     plan.open[Side::Host] = protocol::OpenSocket{onlyRun, "", largestSize(request)};
     plan.open[Side::Peer] = protocol::OpenSocket{onlyRun, plan.peerAddress, largestSize(request)};
     return plan;
@@ -183,22 +186,24 @@ Result<SweepPlan> planSweep(const SweepRequest& request, const PerSide<SweepNode
         return verbs;
     auto tcp = planTcp(request, nodes);
     if (tcp && !nodes[Side::Host].ports.ports.empty())
-        tcp->warnings.push_back("TCP was used in place of verbs. " + verbs.error().cause);
+        tcp->warnings.push_back(i18n("TCP was used in place of verbs.") + " " + verbs.error().cause);
     return tcp;
 }
 
 std::optional<std::string> routeWarning(const SweepPlan& plan, const std::vector<std::string>& route)
 {
-    const auto* consequence = "so these times say nothing about the link";
+
     if (plan.transport != SweepTransport::Tcp)
         return std::nullopt;
     if (!route.empty() && route.front() == loopback)
-        return fmt::format("The route to {} is the loopback interface and never leaves the node, {}.",
-                           plan.peerAddress, consequence);
+        return i18n("The route to %1 is the loopback interface and never leaves the node, so these times say "
+                    "nothing about the link.",
+                    plan.peerAddress);
     if (plan.testedPort.empty() || std::find(route.begin(), route.end(), plan.testedInterface) != route.end())
         return std::nullopt;
-    return fmt::format("The route to {} uses {}, not {}, {} under test.", plan.peerAddress,
-                       route.empty() ? "an unknown interface" : route.front(), plan.testedPort, consequence);
+    return i18n("The route to %1 uses %2, not %3, so these times say nothing about the link under test.",
+                plan.peerAddress, route.empty() ? i18n("an unknown interface") : route.front(),
+                plan.testedPort);
 }
 
 } // namespace lt

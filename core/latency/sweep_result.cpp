@@ -1,5 +1,6 @@
 #include "latency/sweep_result.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "protocol/messages.h"
 
@@ -11,31 +12,32 @@ namespace lt {
 Result<> checkSweep(const SweepRequest& request)
 {
     if (request.sizes.empty() || request.sizes.size() > protocol::mostSizes)
-        return badInput("A sweep takes 1 to " + countText(protocol::mostSizes, "message size") + ".",
-                        "List them as in 0,64,4096.");
+        return badInput(i18n("A sweep takes 1 to %1 message sizes.", protocol::mostSizes),
+                        i18n("List them as in 0,64,4096."));
     if (const auto largest = *std::max_element(request.sizes.begin(), request.sizes.end());
         largest > protocol::largestMessage)
-        return badInput("A message of " + countText(largest, "byte") + " is too large.",
-                        "Use sizes up to " + groupedDigits(protocol::largestMessage) + ".");
+        return badInput(
+            i18np("A message of %1 byte is too large.", "A message of %1 bytes is too large.", largest),
+            i18n("Use sizes up to %1.", groupedDigits(protocol::largestMessage)));
     if (request.iterations && request.seconds)
-        return badInput("Both a number of round trips and a time were given.", "Give one of them.");
+        return badInput(i18n("Both a number of round trips and a time were given."), i18n("Give one of them."));
     if (request.iterations && (*request.iterations < 1 || *request.iterations > protocol::mostIterations))
-        return badInput("The number of round trips is out of range.",
-                        "Give 1 to " + groupedDigits(protocol::mostIterations) + ".");
+        return badInput(i18n("The number of round trips is out of range."),
+                        i18n("Give 1 to %1.", groupedDigits(protocol::mostIterations)));
     if (request.seconds && (*request.seconds < Seconds(1) || *request.seconds > protocol::longestStep))
-        return badInput("The time for each size is out of range.",
-                        "Give 1 to " + countText(protocol::longestStep.count(), "second") + ".");
+        return badInput(i18n("The time for each size is out of range."),
+                        i18n("Give 1 to %1 seconds.", groupedDigits(protocol::longestStep.count())));
     const auto impossible = [](Nanoseconds time) { return time <= Nanoseconds() || time > Seconds(60); };
     if (request.thresholds.empty() || request.thresholds.size() > protocol::mostThresholds ||
         std::any_of(request.thresholds.begin(), request.thresholds.end(), impossible))
-        return badInput("A sweep takes 1 to " + countText(protocol::mostThresholds, "threshold") +
-                            ", each above 0 and up to a minute.",
-                        "List them in microseconds, as in 100,1000.");
+        return badInput(i18n("A sweep takes 1 to %1 thresholds, each above 0 and up to a minute.",
+                             protocol::mostThresholds),
+                        i18n("List them in microseconds, as in 100,1000."));
     const auto address = protocol::parseIpAddress(request.peerAddress);
     if (!request.peerAddress.empty() && (!address || address == protocol::parseIpAddress("::") ||
                                          address == protocol::parseIpAddress("0.0.0.0")))
-        return badInput("\"" + printable(request.peerAddress) + "\" is not the IP address of a node.",
-                        "Give the peer's address on the link, as `ip address` shows it there.");
+        return badInput(i18n("\"%1\" is not the IP address of a node.", printable(request.peerAddress)),
+                        i18n("Give the peer's address on the link, as `ip address` shows it there."));
     return {};
 }
 

@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "base/i18n.h"
 #include "nodetools/fabrics.h"
 #include "nodetools/lldp.h"
 #include "nodetools/ping.h"
@@ -86,8 +87,8 @@ public:
 
         if (sends) {
             auto trips = roundTripsIn(pinged.text, wishes.latencyThresholds);
-            m_pingTrouble = trips.count > 0 ? "The replies don't arrive on this port; a bond may use another."
-                            : pinged.status == 1 ? "The peer doesn't answer."
+            m_pingTrouble = trips.count > 0 ? i18n("The replies don't arrive on this port; a bond may use another.")
+                            : pinged.status == 1 ? i18n("The peer doesn't answer.")
                                                  : complaintOf("ping", pinged);
             if (m_proof.confirm(report.counters, (trips.count + 1) / 2))
                 sample.latency = std::move(trips);
@@ -95,9 +96,9 @@ public:
         const bool counts = countsErrors(report.counters);
         sample.description.abilities = {
             {Measure::NearCounters, counts,
-             !counts    ? "The interface has no error counters; a virtual one has no cable to count for."
-             : byDriver ? "The driver's counters are read with ethtool about once a second."
-                        : "The interface's statistics are read from sysfs about once a second."},
+             !counts    ? i18n("The interface has no error counters; a virtual one has no cable to count for.")
+             : byDriver ? i18n("The driver's counters are read with ethtool about once a second.")
+                        : i18n("The interface's statistics are read from sysfs about once a second.")},
             readFarEnd(sample, wishes.backToBack ? Role::Peer : Role::Switch),
             noWitness(),
             trafficAbility()};
@@ -156,26 +157,26 @@ private:
         if (shell.name().empty())
             return unread(
                 role == Role::Peer
-                    ? "No peer node was named. Name the node at the other end of the cable."
-                    : "An Ethernet switch is read only where it runs Linux and is named (--switch).");
+                    ? i18n("No peer node was named. Name the node at the other end of the cable.")
+                    : i18n("An Ethernet switch is read only where it runs Linux and is named (--switch)."));
         const std::string name = facingInterface(role, farEnd);
         if (name.empty())
-            return unread(fmt::format("Nothing tells which interface of {} the cable is in. {}", shell.name(),
-                                      role == Role::Peer ? "Give both ends IPv4 addresses in one subnet."
-                                                         : "Run lldpd, or give --switch HOST:INTERFACE."));
+            return unread(i18n("Nothing tells which interface of %1 the cable is in.", shell.name()) + " " +
+                          (role == Role::Peer ? i18n("Give both ends IPv4 addresses in one subnet.")
+                                              : i18n("Run lldpd, or give --switch HOST:INTERFACE.")));
         const auto& known = m_interfaces[role].byName;
         if (!known.contains(name))
-            return unread(known.empty() ? shell.name() + " is out of reach, or doesn't run Linux."
-                                        : fmt::format("{} has no interface {}.", shell.name(), name));
+            return unread(known.empty() ? i18n("%1 is out of reach, or doesn't run Linux.", shell.name())
+                                        : i18n("%1 has no interface %2.", shell.name(), name));
 
         const auto far = readInterface(shell, name, known.at(name).physical);
         if (far.report.link.state == PortState::Unknown)
-            return unread(shell.name() + " is out of reach.");
+            return unread(i18n("%1 is out of reach.", shell.name()));
         // The clean counters of a port that the cable has left would clear any part.
         if (up && far.report.link.state != PortState::Active) {
             farEnd.reset();
             return unread(
-                fmt::format("{} {} has no link, so the cable is in another port.", shell.name(), name));
+                i18n("%1 %2 has no link, so the cable is in another port.", shell.name(), name));
         }
         m_lastFacing = name;
         sample.description.config[End::Far] = far.report.config;
@@ -186,26 +187,24 @@ private:
                       .label = name};
         sample.counts.push_back({End::Far, far.origin, far.report.counters});
         if (!countsErrors(far.report.counters))
-            return unread(fmt::format("{} {} has no error counters.", shell.name(), name));
-        return {Measure::FarCounters, true, fmt::format("Read on {} {}, over SSH.", shell.name(), name)};
+            return unread(i18n("%1 %2 has no error counters.", shell.name(), name));
+        return {Measure::FarCounters, true, i18n("Read on %1 %2, over SSH.", shell.name(), name)};
     }
 
     Ability trafficAbility() const
     {
         const std::string peer = m_shells[Role::Peer]->name();
         if (peer.empty())
-            return {Measure::Traffic, false, "No peer node was named. Name another node on the same subnet."};
+            return {Measure::Traffic, false, i18n("No peer node was named. Name another node on the same subnet.")};
         if (!m_path)
             return {Measure::Traffic, false,
-                    fmt::format("{} has no IPv4 address of its own in a subnet of {}. Name a peer that has.",
-                                peer, m_port)};
+                    i18n("%1 has no IPv4 address of its own in a subnet of %2. Name a peer that has.", peer, m_port)};
         if (m_proof.neverFlows())
             return {Measure::Traffic, false,
-                    fmt::format("No test traffic to {} is seen on {}. {}", m_path->peerAddress, m_port,
-                                m_pingTrouble)};
+                    i18n("No test traffic to %1 is seen on %2.", m_path->peerAddress, m_port) + " " +
+                        m_pingTrouble};
         return {Measure::Traffic, true,
-                fmt::format("Bursts of ping to {} at {}, timed through both kernels.", peer,
-                            m_path->peerAddress)};
+                i18n("Bursts of ping to %1 at %2, timed through both kernels.", peer, m_path->peerAddress)};
     }
 
     Shells m_shells;

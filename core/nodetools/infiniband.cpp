@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "link/expected_rate.h"
+#include "base/i18n.h"
 #include "nodetools/fabrics.h"
 #include "ssh/quote.h"
 
@@ -44,15 +45,14 @@ public:
         m_description.abilities = {
             nearAbility,
             m_lastComplaint.empty() ? Ability{Measure::FarCounters, true,
-                                              "Read with perfquery across the cable, while the link is up."}
+                                              i18n("Read with perfquery across the cable, while the link is up.")}
                                     : Ability{Measure::FarCounters, false,
-                                              "The far end can't be read, which takes infiniband-diags, "
-                                              "usually root, and a switch "
-                                              "that answers. " +
-                                                  m_lastComplaint},
+                                              i18n("The far end can't be read, which takes infiniband-diags, "
+                                                   "usually root, and a switch that answers.") +
+                                                  " " + m_lastComplaint},
             noWitness(),
             {Measure::Traffic, false,
-             "Only the probe sends InfiniBand test traffic. Symbol errors show on an idle link too."}};
+             i18n("Only the probe sends InfiniBand test traffic. Symbol errors show on an idle link too.")}};
         sample.description = m_description;
         return sample;
     }
@@ -95,7 +95,7 @@ private:
         if (countsErrors(sysfs.counters)) {
             sample.counts.push_back(
                 {End::Near, originOf(nearEnd(), "sysfs " + m_host.boot()), sysfs.counters});
-            return {Measure::NearCounters, true, "Read from sysfs about once a second."};
+            return {Measure::NearCounters, true, i18n("Read from sysfs about once a second.")};
         }
         const auto counted = m_host.run({line("perfquery", ""), line("perfquery", "-x")});
         const Readings counters = reportOf(counted[0]).counters;
@@ -103,9 +103,11 @@ private:
                      reportOf(counted[1]).counters);
         m_perfqueryWorks = m_perfqueryWorks || countsErrors(counters);
         if (m_perfqueryWorks)
-            return {Measure::NearCounters, true, "Read with perfquery about once a second."};
-        return {Measure::NearCounters, false,
-                "The port has no error counters in sysfs, and " + complaintOf("perfquery", counted[0])};
+            return {Measure::NearCounters, true, i18n("Read with perfquery about once a second.")};
+        // TRANSLATORS: %1 is a clause with its full stop, such as "perfquery fails."
+        return {
+            Measure::NearCounters, false,
+            i18n("The port has no error counters in sysfs, and %1", complaintOf("perfquery", counted[0]))};
     }
 
     std::optional<Endpoint> findFarEnd()

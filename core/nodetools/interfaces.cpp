@@ -1,7 +1,9 @@
 #include "nodetools/interfaces.h"
 
+#include "base/i18n.h"
+#include "base/numbers.h"
 #include "base/text.h"
-#include "nodetools/reading.h"
+#include "nodetools/script_parts.h"
 
 #include <algorithm>
 #include <arpa/inet.h>
@@ -39,7 +41,7 @@ std::optional<Ipv4Address> addressIn(std::string_view word)
     in_addr address{};
     if (pieces.empty() || inet_pton(AF_INET, std::string(pieces[0]).c_str(), &address) != 1)
         return std::nullopt;
-    const int prefix = pieces.size() == 2 ? integerIn(pieces[1]).value_or(32) : 32;
+    const int prefix = pieces.size() == 2 ? numberIn<int>(pieces[1]).value_or(32) : 32;
     return Ipv4Address{std::string(pieces[0]), ntohl(address.s_addr), std::clamp(prefix, 1, 32)};
 }
 
@@ -51,12 +53,13 @@ bool holds(const Interface& interface, std::string_view address)
 
 void addInterface(Interfaces& all, const std::vector<std::string_view>& words)
 {
+    const auto mtu = words.size() < 2 ? std::nullopt : numberIn<int>(words[1]);
     // A name that starts with a dash would be an option to the tools.
-    if (words.size() < 2 || !integerIn(words[1]) || words[0].size() > longestInterfaceName ||
-        words[0].starts_with('-') || printable(words[0]) != words[0])
+    if (!mtu || words[0].size() > longestInterfaceName || words[0].starts_with('-') ||
+        printable(words[0]) != words[0])
         return;
     Interface& interface = all.byName[std::string(words[0])];
-    interface.mtu = integerIn(words[1]).value_or(0);
+    interface.mtu = *mtu;
     for (auto word = words.begin() + 2; word != words.end(); ++word) {
         interface.physical = interface.physical || *word == "physical";
         interface.rdma = interface.rdma || *word == "rdma";
@@ -92,8 +95,8 @@ std::string_view interfacesScript()
 
 Interfaces listInterfaces(Shell& shell)
 {
-    const auto said = shell.run({std::string(listingScript), "ip -o -4 addr show", "uname -n",
-                                 R"(set -- $SSH_CONNECTION; echo "server $3"; ip route get "$1")"});
+    const auto said = shell.run({std::string(listingScript), i18n("ip -o -4 addr show"), "uname -n",
+                                 std::string(routeFunctions) + "login_interfaces"});
     Interfaces all{.hostName = said[2].ok() ? std::string(trimmed(said[2].text)) : ""};
     for (const auto line : piecesOf(said[0].text, "\n"))
         addInterface(all, piecesOf(line, " "));
@@ -103,11 +106,8 @@ Interfaces listInterfaces(Shell& shell)
         if (const auto address = found == all.byName.end() ? std::nullopt : addressIn(words[3]))
             found->second.addresses.push_back(*address);
     }
-    all.carryingLogin = all.portsUnder(wordAfter(said[3].text, "dev"));
-    const std::string server = wordAfter(said[3].text, "server");
-    for (const auto& [name, interface] : all.byName)
-        if (holds(interface, server))
-            all.carryingLogin.merge(all.portsUnder(name));
+    for (const auto name : piecesOf(said[3].text, "\n"))
+        all.carryingLogin.merge(all.portsUnder(std::string(name)));
     return all;
 }
 

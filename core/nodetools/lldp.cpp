@@ -1,11 +1,12 @@
 #include "nodetools/lldp.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
-#include "nodetools/reading.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace lt::tools {
@@ -48,8 +49,9 @@ int portNumberOf(std::string_view label)
         std::all_of(groups.begin(), groups.end(), [](auto group) { return group.size() <= 3; });
     // A MAC address has letters that count.
     if (small && !groups.empty() && groups.size() <= 3 && std::count(label.begin(), label.end(), ':') < 2)
-        return std::accumulate(groups.begin(), groups.end(), 0,
-                               [](int sum, auto group) { return sum * base + integerIn(group).value_or(0); });
+        return std::accumulate(groups.begin(), groups.end(), 0, [](int sum, auto group) {
+            return sum * base + numberIn<int>(group).value_or(0);
+        });
 
     constexpr std::uint32_t aboveThose = base * base * base;
     const auto hash = std::accumulate(label.begin(), label.end(), std::uint32_t{0},

@@ -1,3 +1,5 @@
+#include "base/i18n.h"
+#include "base/numbers.h"
 #include "nodetools/fabrics.h"
 
 #include <fmt/core.h>
@@ -22,7 +24,7 @@ struct Board {
 int boardNumberOf(const PortReport& report)
 {
     const std::string& device = report.endpoint.device;
-    return integerIn(device.substr(device.find_last_not_of("0123456789") + 1)).value_or(0);
+    return numberIn<int>(device.substr(device.find_last_not_of("0123456789") + 1)).value_or(0);
 }
 
 class MyrinetReader final : public PortReader {
@@ -91,23 +93,24 @@ private:
     std::vector<Ability> abilities(bool counts, const Printed& counted) const
     {
         const bool loops = counts && !m_proof.neverFlows();
-        const std::string status =
-            m_loopbackStatus > 0 ? fmt::format(" It ended with status {}.", *m_loopbackStatus) : "";
+        std::string noPackets = i18n("The port's counters show no packets of the loopback test.");
+        if (m_loopbackStatus > 0)
+            noPackets += " " + i18n("It ended with status %1.", *m_loopbackStatus);
         return {
             {Measure::NearCounters, counts,
-             counts ? "Bad CRCs are read with the node's Myrinet tools about once a second."
-                    : complaintOf("The counters' command", counted)},
+             counts ? i18n("Bad CRCs are read with the node's Myrinet tools about once a second.")
+                    : complaintOf(i18n("The counters' command"), counted)},
             {Measure::FarCounters, loops,
-             loops ? "The switch isn't read, but the loopback test crosses the link both ways, and packets "
-                     "damaged either way are counted at the node."
-                   : "The switch can't be read, and without the loopback test nothing checks the way to it."},
-            {Measure::Witness, false, "A Myrinet switch can't be read."},
+             loops ? i18n("The switch isn't read, but the loopback test crosses the link both ways, and packets "
+                     "damaged either way are counted at the node.")
+                   : i18n("The switch can't be read, and without the loopback test nothing checks the way to it.")},
+            {Measure::Witness, false, i18n("A Myrinet switch can't be read.")},
             {Measure::Traffic, loops,
-             loops
-                 ? "The loopback test, through the switch and back. It isn't timed."
-                 : fmt::format("The port's counters show no packets of the loopback test.{} Check the cable "
-                               "and the mapper, and try it by hand (commands.json can change it): {}",
-                               status, line(m_board.commands.loopback))}};
+             loops ? i18n("The loopback test, through the switch and back. It isn't timed.")
+                   : noPackets + " " +
+                         i18n("Check the cable and the mapper, and try it by hand (commands.json can change "
+                              "it): %1",
+                              line(m_board.commands.loopback))}};
     }
 
     Shell& m_host;

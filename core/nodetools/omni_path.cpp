@@ -1,3 +1,5 @@
+#include "base/i18n.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "nodetools/fabrics.h"
 
@@ -21,7 +23,8 @@ public:
         : m_host(host), m_port(std::move(port)),
           // The tools count adapters from 1, and the kernel from 0.
           m_address(fmt::format(
-              "-h {} -p {}", integerIn(m_port.device.substr(m_port.device.rfind('_') + 1)).value_or(0) + 1L,
+              "-h {} -p {}",
+              numberIn<std::uint16_t>(m_port.device.substr(m_port.device.rfind('_') + 1)).value_or(0) + 1,
               m_port.port))
     {
     }
@@ -49,13 +52,12 @@ public:
         description.abilities = {
             queried || countsErrors(sysfs.counters)
                 ? Ability{Measure::NearCounters, true,
-                          "Read from " + way +
-                              " about once a second, leaving out what rises on a healthy link."}
+                          i18n("Read from %1 about once a second, leaving out what rises on a healthy link.", way)}
                 : Ability{Measure::NearCounters, false, complaintOf("opapmaquery", said[2])},
             active ? readFarEnd(sample) : m_farAbility,
             noWitness(),
             {Measure::Traffic, false,
-             "Only the probe sends Omni-Path test traffic. The link's quality shows on an idle link too."}};
+             i18n("Only the probe sends Omni-Path test traffic. The link's quality shows on an idle link too.")}};
         return sample;
     }
 
@@ -96,8 +98,8 @@ private:
     Ability readFarEnd(Sample& sample)
     {
         const Printed node = m_host.ask(acrossLine("nodeinfo"));
-        Endpoint far{.port = integerIn(wordAfter(node.text, "PortNum:")).value_or(0),
-                     .isSwitch = wordAfter(node.text, "Type:") == "SW",
+        Endpoint far{.port = decimalOrHexIn<std::uint16_t>(wordAfter(node.text, "PortNum:")).value_or(0),
+                     .isSwitch = wordAfter(node.text, i18n("Type:")) == "SW",
                      .guid = wordAfter(node.text, "NodeGuid:")};
         if (far.port == 0 || far.guid.empty())
             return unanswered("opasmaquery", node);
@@ -106,7 +108,7 @@ private:
         const auto more = m_host.run(
             {acrossLine("nodedesc"), acrossLine(fmt::format("portinfo -m {}", far.isSwitch ? 0 : far.port))});
         const auto name = piecesOf(more[0].text, "\n");
-        far.lid = integerIn(wordAfter(more[1].text, "LID:"));
+        far.lid = decimalOrHexIn<int>(wordAfter(more[1].text, "LID:"));
         if (!more[0].ok() || far.lid <= 0)
             return unanswered("opasmaquery", more[1]);
         far.node = name.empty() ? far.guid : printable(trimmed(name.back()).substr(0, 64));
@@ -120,14 +122,14 @@ private:
                                  evidenceOf(End::Far, status, status.signal.linkQuality, true)});
         m_failures = 0;
         return m_farAbility = {Measure::FarCounters, true,
-                               "Read with opapmaquery across the cable, while the link is up."};
+                               i18n("Read with opapmaquery across the cable, while the link is up.")};
     }
 
     Ability unanswered(std::string_view tool, const Printed& said)
     {
         if (++m_failures == unansweredAfter || (m_failures == 1 && !m_farAbility.available))
             m_farAbility = {Measure::FarCounters, false,
-                            "The far end can't be read, which takes root on a management node. " +
+                            i18n("The far end can't be read, which takes root on a management node.") + " " +
                                 complaintOf(tool, said)};
         return m_farAbility;
     }
@@ -136,7 +138,7 @@ private:
     Endpoint m_port;
     std::string m_address;
     PerEnd<std::uint64_t> m_poorReadings;
-    Ability m_farAbility{Measure::FarCounters, false, "The far end can be read only while the link is up."};
+    Ability m_farAbility{Measure::FarCounters, false, i18n("The far end can be read only while the link is up.")};
     int m_failures = 0;
 };
 

@@ -1,11 +1,11 @@
 #include "nodetools/reading.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace lt::tools {
 
@@ -24,17 +24,18 @@ bool countsErrors(const Readings& readings)
 std::string complaintOf(std::string_view tool, const Printed& printed)
 {
     constexpr int killed = 128 + 9;
+    // TRANSLATORS: In these sentences, %1 is a program such as perfquery.
     if (printed.toolMissing())
-        return fmt::format("{} is not installed, or not on the login's PATH.", tool);
+        return i18n("%1 is not installed, or not on the login's PATH.", tool);
     if (printed.status == killed)
-        return fmt::format("{} doesn't finish in time.", tool);
+        return i18n("%1 doesn't finish in time.", tool);
     if (printed.ok())
-        return fmt::format("{} prints nothing that is understood.", tool);
+        return i18n("%1 prints nothing that is understood.", tool);
     const auto lines = piecesOf(printed.text, "\n");
     auto said = lines.empty() ? std::string_view() : trimmed(lines.back()).substr(0, 200);
     if (said.ends_with('.'))
         said.remove_suffix(1);
-    return fmt::format("{} fails{}{}.", tool, said.empty() ? "" : ": ", printable(said));
+    return said.empty() ? i18n("%1 fails.", tool) : i18n("%1 fails: %2.", tool, printable(said));
 }
 
 std::string wordAfter(std::string_view text, std::string_view word)
@@ -42,16 +43,6 @@ std::string wordAfter(std::string_view text, std::string_view word)
     const auto words = piecesOf(text, " \t\n");
     const auto found = std::find(words.begin(), words.end(), word);
     return words.end() - found < 2 ? "" : printable(found[1].substr(0, 64));
-}
-
-std::optional<int> integerIn(std::string_view text)
-{
-    const bool hex = text.starts_with("0x");
-    text.remove_prefix(hex ? 2 : 0);
-    int value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, hex ? 16 : 10);
-    return error == std::errc() && end == text.data() + text.size() && value >= 0 ? std::optional(value)
-                                                                                  : std::nullopt;
 }
 
 std::string originOf(const Endpoint& port, std::string_view way)
@@ -62,7 +53,7 @@ std::string originOf(const Endpoint& port, std::string_view way)
 
 Ability noWitness()
 {
-    return {Measure::Witness, false, "Only the probe reads an InfiniBand switch through another port."};
+    return {Measure::Witness, false, i18n("Only the probe reads an InfiniBand switch through another port.")};
 }
 
 FoundPort foundPort(std::function<std::unique_ptr<PortReader>()> open)

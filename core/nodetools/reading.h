@@ -19,9 +19,6 @@ std::string complaintOf(std::string_view tool, const Printed& printed);
 /// The word that follows `word`; empty where there is none.
 std::string wordAfter(std::string_view text, std::string_view word);
 
-/// A whole decimal or 0x number.
-std::optional<int> integerIn(std::string_view text);
-
 /// "0x0002c90300b10000/2 perfquery".
 std::string originOf(const Endpoint& port, std::string_view way);
 

@@ -1,10 +1,9 @@
 #include "nodetools/site_commands.h"
 
+#include "base/i18n.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
-
-#include <fmt/core.h>
 
 namespace lt::tools {
 namespace {
@@ -22,9 +21,9 @@ void overrideWith(std::string_view text, SiteCommands& commands)
         {"mx_loopback", &commands.mx.loopback}};
     for (auto& [key, line] : json::decoded<std::map<std::string, std::string>>(json::parse(text))) {
         if (!lines.contains(key))
-            throw json::Error(fmt::format("there is no command \"{}\"", key));
+            throw json::Error(i18n("there is no command \"%1\"", key));
         if (trimmed(line).empty() || line.find('\0') != std::string::npos)
-            throw json::Error(key + ": expected a command line");
+            throw json::Error(i18n("%1: expected a command line", key));
         *lines.at(key) = std::move(line);
     }
 }
@@ -43,8 +42,8 @@ Result<SiteCommands> loadSiteCommands()
             overrideWith(*text, commands);
         } catch (const json::Error& error) {
             return badInput(
-                fmt::format("The commands in {} can't be used: {}.", file.string(), printable(error.what())),
-                "Mend or remove the file; docs/fabrics.md lists the keys.");
+                i18n("The commands in %1 can't be used: %2.", file.string(), printable(error.what())),
+                i18n("Mend or remove the file; docs/fabrics.md lists the keys."));
         }
     }
     return commands;

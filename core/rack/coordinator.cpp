@@ -1,7 +1,8 @@
 #include "rack/coordinator.h"
 
+#include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/overloaded.h"
-#include "ssh/host_name.h"
 
 #include <algorithm>
 #include <utility>
@@ -18,10 +19,16 @@ const protocol::NodePort* portNamed(const protocol::Ports& list, const protocol:
 
 } // namespace
 
+Problem noSuchPortProblem(const std::string& host, const WatchRequest& request)
+{
+    return {i18n("%1 has no port %2:%3.", host, request.device, request.port),
+            i18n("Choose one of the ports found."), true};
+}
+
 Coordinator::Coordinator(Outbox& outbox, PerSide<std::string> names) : m_outbox(outbox), m_traffic(outbox)
 {
     for (const Side side : valuesOf<Side>())
-        m_nodes[side].name = ssh::withoutUser(names[side]);
+        m_nodes[side].name = withoutUser(names[side]);
 }
 
 void Coordinator::watch(WatchRequest request)
@@ -32,9 +39,7 @@ void Coordinator::watch(WatchRequest request)
     thresholds.resize(std::min(thresholds.size(), protocol::mostThresholds));
     m_request = std::move(request);
     if (m_announced && !hostPort())
-        fail({m_nodes[Side::Host].name + " has no port " + m_request->device + ":" +
-                  std::to_string(m_request->port) + ".",
-              "Choose one of the ports found.", true});
+        fail(noSuchPortProblem(m_nodes[Side::Host].name, *m_request));
     else if (m_announced)
         startWatching();
 }
@@ -119,8 +124,8 @@ void Coordinator::announcePorts()
     if (!host.present)
         return;
     if (host.ports.ports.empty()) {
-        fail({host.name + " has no InfiniBand or RoCE port: there is none under /sys/class/infiniband.",
-              "Check that it is the right node, and that the adapter's driver is loaded (lspci, ibstat)."});
+        fail({i18n("%1 has no InfiniBand or RoCE port: there is none under /sys/class/infiniband.", host.name),
+              i18n("Check that it is the right node, and that the adapter's driver is loaded (lspci, ibstat).")});
         return;
     }
     if (!peer.name.empty() && !peer.present && !peer.absence)

@@ -5,6 +5,8 @@
 
 namespace lt {
 
+Problem noSuchPortProblem(const std::string& host, const WatchRequest& request);
+
 /// Turns what two probes say into the rack's news, and tells them what to do. Pure: the caller sets
 /// the outbox's clock, and delivers what lands in it.
 class Coordinator {

@@ -1,5 +1,6 @@
 // The coordinator's account of what the two nodes can measure together.
 
+#include "base/i18n.h"
 #include "rack/coordinator.h"
 
 #include <algorithm>
@@ -20,11 +21,11 @@ std::optional<std::string> Coordinator::whyNoPeer() const
 {
     const auto& peer = m_nodes[Side::Peer];
     if (peer.name.empty())
-        return "No peer node was named. Name another node on the same fabric as the peer.";
+        return i18n("No peer node was named. Name another node on the same fabric as the peer.");
     if (!peer.present)
-        return "The peer is out of reach. " + peer.absence.value_or(Problem()).text();
+        return i18n("The peer is out of reach.") + " " + peer.absence.value_or(Problem()).text();
     if (sameNode(m_nodes[Side::Host].ports, peer.ports))
-        return "The peer, " + peer.name + ", is the node itself. Name another node on the same fabric.";
+        return i18n("The peer, %1, is the node itself. Name another node on the same fabric.", peer.name);
     return std::nullopt;
 }
 
@@ -37,22 +38,21 @@ Result<PeerRoute> Coordinator::route() const
 {
     if (betweenSwitches())
         return failure(
-            "Test traffic can't be steered over a link between switches. Symbol errors show on an idle link "
-            "too, and others with the fabric's own traffic.",
+            i18n("Test traffic can't be steered over a link between switches. Symbol errors show on an idle link "
+            "too, and others with the fabric's own traffic."),
             "");
     if (const auto why = whyNoPeer())
         return failure(*why, "");
     const auto* port = hostPort();
     if (!port)
-        return failure("The node's port is not there.", "");
+        return failure(i18n("The node's port is not there."), "");
     const auto& peer = m_nodes[Side::Peer];
     const bool peerWitnesses = m_far && m_far->reader() && m_far->reader()->side == Side::Peer;
     const auto routes = routesToPeer(*port, peer.ports.ports,
                                      peerWitnesses ? std::optional(m_far->reader()->port) : std::nullopt);
     if (routes.empty())
-        return failure(peer.name + " has no " + std::string(fabricText(port->summary.fabric)) +
-                           " port with an address that this one can use.",
-                       "Name a peer on the same fabric.");
+        return failure(i18n("%1 has no %2 port with an address that this one can use.", peer.name, fabricText(port->summary.fabric)),
+                       i18n("Name a peer on the same fabric."));
 
     // Separate InfiniBand subnets can look alike, so each failure moves on to the next active port.
     const auto active = std::count_if(routes.begin(), routes.end(), [](const PeerRoute& each) {
@@ -85,13 +85,12 @@ Ability Coordinator::farAbility(const Ability& hosts) const
         if (!found->peerPort.counters.available)
             return {measure, false, m_nodes[Side::Peer].name + ": " + found->peerPort.counters.detail};
         return {measure, true,
-                "Read on " + endpointText(found->peerPort.summary.endpoint) +
-                    ", to which the cable is stated to run."};
+                i18n("Read on %1, to which the cable is stated to run.", endpointText(found->peerPort.summary.endpoint))};
     }
     if (betweenSwitches() && hosts.available)
-        return {measure, true, "Read by management datagrams, on the subnet's own routes."};
+        return {measure, true, i18n("Read by management datagrams, on the subnet's own routes.")};
     if (m_far && m_far->reader())
-        return {measure, true, "Read by management datagrams that don't cross the cable."};
+        return {measure, true, i18n("Read by management datagrams that don't cross the cable.")};
     return hosts;
 }
 
@@ -100,28 +99,30 @@ Ability Coordinator::witnessAbility() const
     const auto measure = Measure::Witness;
     const auto* port = hostPort();
     if (peerIsFarEnd())
-        return {measure, false, "There is no switch on this link."};
+        return {measure, false, i18n("There is no switch on this link.")};
     if (port && port->summary.fabric != Fabric::InfiniBand)
-        return {measure, false, "Only an InfiniBand switch can be read through another port."};
+        return {measure, false, i18n("Only an InfiniBand switch can be read through another port.")};
     if (m_far && m_far->reader()) {
         const auto& [side, through] = *m_far->reader();
+        const auto witness = endpointText({m_nodes[side].name, through.device, through.port});
         return {measure, true,
-                "The far end is read through " +
-                    endpointText({m_nodes[side].name, through.device, through.port}) +
-                    ", also while the cable is out" +
-                    (betweenSwitches() ? " if another path leads there." : ".")};
+                betweenSwitches()
+                    ? i18n("The far end is read through %1, also while the cable is out if another path "
+                           "leads there.",
+                           witness)
+                    : i18n("The far end is read through %1, also while the cable is out.", witness)};
     }
     if (!m_far || !m_far->target())
-        return {measure, false, "The far end is not known, so nothing else can read it."};
+        return {measure, false, i18n("The far end is not known, so nothing else can read it.")};
     if (const auto why = whyNoPeer())
-        return {measure, false, "The node has no other port that reaches the far end. " + *why};
+        return {measure, false, i18n("The node has no other port that reaches the far end.") + " " + *why};
     const auto& peer = m_nodes[Side::Peer];
     const bool peerCanQuery = std::any_of(peer.ports.ports.begin(), peer.ports.ports.end(),
                                           [](const protocol::NodePort& each) { return each.canQuery; });
     return {measure, false,
             peerCanQuery
-                ? peer.name + " has no port that reaches the far end. Name a peer on the same subnet."
-                : peer.name + " can't send management datagrams. That takes an InfiniBand port and root."};
+                ? i18n("%1 has no port that reaches the far end. Name a peer on the same subnet.", peer.name)
+                : i18n("%1 can't send management datagrams. That takes an InfiniBand port and root.", peer.name)};
 }
 
 Ability Coordinator::trafficAbility() const
@@ -137,18 +138,17 @@ Ability Coordinator::trafficAbility() const
     const auto peerText = endpointText(found->peerPort.summary.endpoint);
     if (m_traffic.failures() >= 3)
         return {measure, false,
-                "The ping-pong with " + m_nodes[Side::Peer].name + " keeps failing. " +
+                i18n("The ping-pong with %1 keeps failing.", m_nodes[Side::Peer].name) + " " +
                     m_traffic.lastFailure()};
     // On a direct cable the peer's port comes up with the host's, or a little later.
     const bool steady = m_link.state == PortState::Active && m_outbox.now > m_linkChangedAt + Seconds(10);
     if (steady && found->peerPort.summary.link.state != PortState::Active)
-        return {measure, false, peerText + " is not active. Name a peer whose link is up."};
-    const std::string loadProblem(m_traffic.loadProblem());
-    return {
-        measure, true,
-        "A verbs ping-pong with " + peerText + ", every message timed" +
-            (countsLoss(*found) ? " and lost packets counted. " : ". ") +
-            (loadProblem.empty() ? "Large messages load the link in three seconds of four." : loadProblem)};
+        return {measure, false, i18n("%1 is not active. Name a peer whose link is up.", peerText)};
+    const auto pingPong =
+        countsLoss(*found)
+            ? i18n("A verbs ping-pong with %1, every message timed and lost packets counted.", peerText)
+            : i18n("A verbs ping-pong with %1, every message timed.", peerText);
+    return {measure, true, pingPong + " " + m_traffic.loadText()};
 }
 
 } // namespace lt

@@ -1,7 +1,8 @@
 #include "rack/launch.h"
 
+#include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/text.h"
-#include "ssh/host_name.h"
 #include "ssh/quote.h"
 
 #include <fmt/format.h>
@@ -42,22 +43,22 @@ std::optional<Problem> sudoRefusalIn(std::string_view errors, int status)
     if (status != 1)
         return std::nullopt;
     const auto says = [&](std::string_view words) { return errors.find(words) != std::string_view::npos; };
-    if (says("must have a tty"))
-        return Problem{"sudo wants a terminal (requiretty), which LinkTriage doesn't use.",
-                       "Have \"Defaults:USER !requiretty\" added to sudoers there, or go on without sudo."};
-    const auto* const askForRule = "Ask the cluster's administrator for a rule (docs/security.md has one), "
-                                   "or go on without sudo.";
-    if (says("not in the sudoers") || says("not allowed to run sudo"))
-        return Problem{"this user is not in sudoers.", askForRule};
-    if (says("not allowed to execute"))
-        return Problem{"sudoers doesn't let this user run LinkTriage's commands.", askForRule};
-    if (says("incorrect password attempt"))
-        return Problem{"sudo refused the password.", "Check the password, or go on without sudo."};
+    if (says(i18n("must have a tty")))
+        return Problem{i18n("sudo wants a terminal (requiretty), which LinkTriage doesn't use."),
+                       i18n("Have \"Defaults:USER !requiretty\" added to sudoers there, or go on without sudo.")};
+    const std::string askForRule = i18n("Ask the cluster's administrator for a rule (docs/security.md has one), "
+                                   "or go on without sudo.");
+    if (says(i18n("not in the sudoers")) || says(i18n("not allowed to run sudo")))
+        return Problem{i18n("this user is not in sudoers."), askForRule};
+    if (says(i18n("not allowed to execute")))
+        return Problem{i18n("sudoers doesn't let this user run LinkTriage's commands."), askForRule};
+    if (says(i18n("incorrect password attempt")))
+        return Problem{i18n("sudo refused the password."), i18n("Check the password, or go on without sudo.")};
     const auto said = lastComplaint(errors);
     if (!said.starts_with("sudo: "))
         return std::nullopt;
-    return Problem{"sudo can't be used (" + said.substr(6) + ").",
-                   "Check that `sudo id` works there, or go on without sudo."};
+    return Problem{i18n("sudo can't be used (%1).", said.substr(6)),
+                   i18n("Check that `sudo id` works there, or go on without sudo.")};
 }
 
 } // namespace
@@ -145,13 +146,18 @@ Result<bool> NodeLaunch::advance(Milliseconds moment)
         return m_rights.sudo ? answerSudo().map(notYet) : false;
 
     const auto said = lastComplaint(m_channel->errors());
-    const auto what = fmt::format("didn't start a command within {}{}.", durationText(m_patience),
-                                  said.empty() ? "" : " (it said: " + said + ")");
+    const auto limit = durationText(m_patience);
     if (m_rights.sudo)
-        return onRefusal({"sudo " + what, "If it asks for more than a password, log in as root instead."})
+        return onRefusal({said.empty()
+                              ? i18n("sudo didn't start a command within %1.", limit)
+                              : i18n("sudo didn't start a command within %1 (it said: %2).", limit, said),
+                          i18n("If it asks for more than a password, log in as root instead.")})
             .map(notYet);
-    return failure(m_session->host() + ": the login " + what,
-                   "Check that the shell's start-up files there don't wait for input.");
+    const std::string& host = m_session->host();
+    return failure(said.empty() ? i18n("%1: the login didn't start a command within %2.", host, limit)
+                                : i18n("%1: the login didn't start a command within %2 (it said: %3).", host,
+                                       limit, said),
+                   i18n("Check that the shell's start-up files there don't wait for input."));
 }
 
 Result<> NodeLaunch::answerSudo()
@@ -167,15 +173,15 @@ Result<> NodeLaunch::answerSudo()
         const std::string& host = m_session->host();
         sudo.m_password = m_rights.prompter->ask(
             {ssh::Prompt::Kind::secret, host,
-             fmt::format("{}sudo on {} needs the password of {}:", again ? "That was wrong. " : "",
-                         ssh::withoutUser(host), prompts.back())});
+             (again ? i18n("That was wrong.") + " " : "") +
+                 i18n("sudo on %1 needs the password of %2:", withoutUser(host), prompts.back())});
         m_deadline = steadyNow() + m_patience;
     }
     // What follows a line break would be the program's input.
     if (!sudo.m_password || sudo.m_password->find_first_of("\r\n") != std::string::npos) {
         sudo.forgetPassword();
-        return onRefusal({"sudo needs a password, and none was given.",
-                          "Give it in the window or a terminal, or go on without sudo."});
+        return onRefusal({i18n("sudo needs a password, and none was given."),
+                          i18n("Give it in the window or a terminal, or go on without sudo.")});
     }
     // A write fails where sudo has tired of waiting; reading tells that better.
     std::ignore = m_channel->write(*sudo.m_password, execPatience).and_then([this] {
@@ -216,12 +222,21 @@ std::string lastComplaint(std::string_view errors)
     return printable(errors.substr(0, 300));
 }
 
+Problem silenceProblem(const std::string& host, Seconds length)
+{
+    return {i18n("%1 has not answered for %2.", host, durationText(length)),
+            i18n("Check that the node is up and that the network still reaches it.")};
+}
+
+std::string statusText(int status, const std::string& said)
+{
+    return said.empty() ? i18n("status %1", status) : i18n("status %1: %2", status, said);
+}
+
 Problem noShellProblem(const std::string& host, int status, std::string_view errors)
 {
-    const auto said = lastComplaint(errors);
-    return {fmt::format("{}: the login doesn't run commands (status {}{}{}).", host, status,
-                        said.empty() ? "" : ": ", said),
-            "Use an account with an ordinary shell."};
+    return {i18n("%1: the login doesn't run commands (%2).", host, statusText(status, lastComplaint(errors))),
+            i18n("Use an account with an ordinary shell.")};
 }
 
 } // namespace lt

@@ -89,4 +89,9 @@ std::string lastComplaint(std::string_view errors);
 /// The problem of a login that ended with `status` instead of running a command.
 Problem noShellProblem(const std::string& host, int status, std::string_view errors);
 
+Problem silenceProblem(const std::string& host, Seconds length);
+
+/// "status 1", or "status 1: " and what was said.
+std::string statusText(int status, const std::string& said);
+
 } // namespace lt

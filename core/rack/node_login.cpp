@@ -14,8 +14,8 @@ Result<> NodeLogin::logIn()
 {
     if (m_session)
         return {};
-    m_user.tell("Logging in to " + m_host);
-    return ssh::Session::open(m_host, {m_access.sshConfig}, *this, m_cancellation)
+    m_user.tell(i18n("Logging in to %1", m_host));
+    return ssh::Session::open(m_host, m_access.sshConfig, *this, m_cancellation)
         .map([this](ssh::Session session) {
             m_session = std::move(session);
             m_declined = false;
@@ -26,7 +26,7 @@ Result<ssh::Channel> NodeLogin::startProbe()
 {
     return logIn().and_then([&] {
         return launchProbe(*m_session, {m_access.probe, rootRights(true),
-                                        [this] { m_user.tell("Uploading the probe to " + m_host); }});
+                                        [this] { m_user.tell(i18n("Uploading the probe to %1", m_host)); }});
     });
 }
 

@@ -1,5 +1,6 @@
 #include "rack/node_worker.h"
 
+#include "base/i18n.h"
 #include "rack/node_login.h"
 #include "rack/probe_channel.h"
 #include "rack/tool_runner.h"
@@ -48,7 +49,7 @@ private:
     {
         const auto loggedIn = m_login.logIn();
         const auto served = loggedIn ? serve() : loggedIn;
-        const Problem problem = served ? Problem{"The rack has stopped."} : served.error();
+        const Problem problem = served ? Problem{i18n("The rack has stopped.")} : served.error();
         const bool shutOut = !loggedIn || m_login.turnedDown();
         const bool fatal =
             m_role == Role::Host ? !m_everServed || m_login.turnedDown() : !m_everServed && shutOut;
@@ -80,7 +81,7 @@ private:
         ToolRunner tools(m_login.session(), m_login.rootRights(false));
         if (served)
             served = converse(tools);
-        auto abandoned = tools.abandon(served ? "The rack has stopped." : served.error().cause);
+        auto abandoned = tools.abandon(served ? i18n("The rack has stopped.") : served.error().cause);
         if (served && m_probe)
             m_probe->finish();
         if (served && m_shell)
@@ -104,7 +105,7 @@ private:
         auto channel = m_login.startProbe();
         if (!channel)
             return failure(channel.error());
-        tellProgress("Reading the ports of " + m_name);
+        tellProgress(i18n("Reading the ports of %1", m_name));
         m_probe.emplace(std::move(*channel), m_name);
         std::vector<protocol::Request> requests{
             protocol::ListPorts{.device = m_role == Role::Host ? m_board.access.device.substr(0, 100) : ""}};
@@ -141,7 +142,8 @@ private:
         m_wantsProbe = false;
         m_board.update([&] {
             if (m_role == Role::Host)
-                m_board.whyNoProbe = why.cause.empty() ? "" : "The probe can't be used. " + why.text();
+                m_board.whyNoProbe =
+                    why.cause.empty() ? "" : i18n("The probe can't be used.") + " " + why.text();
             else
                 m_board.coordinator.onProbeLost(m_side, why);
         });
@@ -201,9 +203,8 @@ private:
                 change(*heard);
         });
         if (m_paused)
-            return failure("Nothing was read for " + durationText(std::chrono::round<Seconds>(pause)) +
-                               ", while this computer was asleep or held up.",
-                           "Keep it awake during a trial.");
+            return failure(i18n("Nothing was read for %1, while this computer was asleep or held up.", durationText(std::chrono::round<Seconds>(pause))),
+                           i18n("Keep it awake during a trial."));
         return heard ? Result<>() : failure(heard.error());
     }
 

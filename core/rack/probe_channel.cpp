@@ -1,9 +1,8 @@
 #include "rack/probe_channel.h"
 
+#include "base/i18n.h"
 #include "protocol/codec.h"
 #include "rack/launch.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -51,9 +50,7 @@ Result<std::vector<protocol::Reply>> ProbeChannel::exchange(const std::vector<pr
     if (!replies->empty())
         m_heardAt = steadyNow();
     else if (steadyNow() > m_heardAt + patience)
-        return failure(fmt::format("{} has not answered for {}.", m_host,
-                                   durationText(std::chrono::ceil<Seconds>(patience))),
-                       "Check that the node is up and that the network still reaches it.");
+        return failure(silenceProblem(m_host, std::chrono::ceil<Seconds>(patience)));
     return replies;
 }
 
@@ -66,16 +63,14 @@ Problem ProbeChannel::exitProblem()
     const auto said = lastComplaint(m_channel.errors());
     if (m_reader.greeted()) {
         // Above 2, the probe didn't end by itself, and the last line is some earlier warning.
-        const auto why =
-            *status <= 2 && !said.empty() ? ": " + said : fmt::format(" with status {}", *status);
-        return {fmt::format("{}: the probe ended{}.", m_host, why),
-                "If it keeps ending, check whether the node ends its users' processes."};
+        return {*status <= 2 && !said.empty() ? i18n("%1: the probe ended: %2.", m_host, said)
+                                              : i18n("%1: the probe ended with status %2.", m_host, *status),
+                i18n("If it keeps ending, check whether the node ends its users' processes.")};
     }
     const bool oldLibrary = said.find("GLIBC_") != std::string::npos;
-    return {fmt::format("{}: the probe doesn't start (status {}{}{}).", m_host, *status,
-                        said.empty() ? "" : ": ", said),
-            oldLibrary ? "Build linktriage-probe on the node, and put it on the PATH there."
-                       : "Check that this user may run programs from ~/.cache there."};
+    return {i18n("%1: the probe doesn't start (%2).", m_host, statusText(*status, said)),
+            oldLibrary ? i18n("Build linktriage-probe on the node, and put it on the PATH there.")
+                       : i18n("Check that this user may run programs from ~/.cache there.")};
 }
 
 void ProbeChannel::finish()

@@ -1,5 +1,6 @@
 #include "rack/probe_files.h"
 
+#include "base/i18n.h"
 #include "base/files.h"
 
 #include <fmt/format.h>
@@ -40,21 +41,20 @@ Result<ProbeImage> loadProbe(const std::filesystem::path& path)
 {
     auto bytes = readFile(path);
     if (!bytes)
-        return failure(bytes.error().cause, "Build or install LinkTriage again.");
+        return failure(bytes.error().cause, i18n("Build or install LinkTriage again."));
     const auto machine = machineOf(*bytes);
     if (!machine)
-        return failure(path.string() + " is not a 64-bit Linux program.",
-                       "Build or install LinkTriage again.");
+        return failure(i18n("%1 is not a 64-bit Linux program.", path.string()),
+                       i18n("Build or install LinkTriage again."));
     std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
     SHA256(reinterpret_cast<const unsigned char*>(bytes->data()), bytes->size(), digest.data());
     return ProbeImage{path, *machine, std::move(*bytes), fmt::format("{:02x}", fmt::join(digest, ""))};
 }
 
-std::vector<ProbeImage> findProbes(std::filesystem::path programFolder)
+std::vector<ProbeImage> findProbes()
 {
     std::error_code ignored;
-    if (programFolder.empty())
-        programFolder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    const auto programFolder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
     const auto libexec = programFolder.parent_path() / "libexec/linktriage";
     std::vector<std::filesystem::path> folders(
         std::filesystem::directory_iterator(libexec / "probes", ignored),

@@ -17,8 +17,8 @@ struct ProbeImage {
 
 Result<ProbeImage> loadProbe(const std::filesystem::path& path);
 
-/// The probes that came with a program in `programFolder`, one for each machine: those in
-/// ../libexec/linktriage/probes/MACHINE/, then the one beside it. By default, of the running program.
-std::vector<ProbeImage> findProbes(std::filesystem::path programFolder = {});
+/// The probes that came with the running program, one for each machine: those in
+/// ../libexec/linktriage/probes/MACHINE/, then the one beside it.
+std::vector<ProbeImage> findProbes();
 
 } // namespace lt

@@ -1,5 +1,6 @@
 #include "rack/probe_install.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "rack/probe_files.h"
 #include "rack/probe_policy.h"
@@ -124,12 +125,18 @@ private:
 
     Problem forbiddenUpload(const ProbePolicy& policy, const std::string& unsafeProbe) const
     {
-        const auto lack = !unsafeProbe.empty()
-                              ? unsafeProbe + " isn't run as root, since this user could change it"
-                          : policy.sitePath.empty() ? "there is no linktriage-probe on the PATH"
-                                                    : "there is no probe at " + policy.sitePath;
-        return {fmt::format("{}: {}, and probe.json forbids uploads.", m_host, lack),
-                "Ask the cluster's administrator to install the probe there."};
+        const auto remedy = i18n("Ask the cluster's administrator to install the probe there.");
+        if (!unsafeProbe.empty())
+            return {i18n("%1: %2 isn't run as root, since this user could change it, and probe.json forbids "
+                         "uploads.",
+                         m_host, unsafeProbe),
+                    remedy};
+        if (policy.sitePath.empty())
+            return {
+                i18n("%1: there is no linktriage-probe on the PATH, and probe.json forbids uploads.", m_host),
+                remedy};
+        return {i18n("%1: there is no probe at %2, and probe.json forbids uploads.", m_host, policy.sitePath),
+                remedy};
     }
 
     Result<ProbeImage> imageFor(const std::string& machine) const
@@ -148,11 +155,10 @@ private:
             others.push_back(image.machine);
         }
         if (others.empty())
-            return failure("linktriage-probe is neither beside this program nor in ../libexec/linktriage.",
-                           "Build or install LinkTriage again.");
-        return failure(fmt::format("{}: the node is {}, but the probe is built for {}.", m_host, machine,
-                                   listText(others)),
-                       "Build linktriage-probe on the node, and put it on the PATH there.");
+            return failure(i18n("linktriage-probe is neither beside this program nor in ../libexec/linktriage."),
+                           i18n("Build or install LinkTriage again."));
+        return failure(i18n("%1: the node is %2, but the probe is built for %3.", m_host, machine, listText(others)),
+                       i18n("Build linktriage-probe on the node, and put it on the PATH there."));
     }
 
     /// Puts the probe in the user's cache, unless it is there.
@@ -172,21 +178,21 @@ private:
     Problem cacheProblem(const ssh::CommandResult& result) const
     {
         const auto said = lastComplaint(result.err);
-        const auto* elsewhere = "Set XDG_CACHE_HOME, for SSH logins there, to a folder where this user can "
-                                "keep and run a program.";
+        const std::string elsewhere =
+            i18n("Set XDG_CACHE_HOME, for SSH logins there, to a folder where this user can "
+            "keep and run a program.");
         switch (result.status) {
         case NotExecutable:
-            return {fmt::format("{}: programs can't run from {}, which seems to be mounted noexec.", m_host,
-                                said),
+            return {i18n("%1: programs can't run from %2, which seems to be mounted noexec.", m_host, said),
                     elsewhere};
         case Unwritable:
-            return {fmt::format("{}: can't store the probe: {}.", m_host, said), elsewhere};
+            return {i18n("%1: can't store the probe: %2.", m_host, said), elsewhere};
         case Damaged:
-            return {m_host + ": the probe arrived damaged.",
-                    "Check that the login's start-up files don't read standard input, and try again."};
+            return {i18n("%1: the probe arrived damaged.", m_host),
+                    i18n("Check that the login's start-up files don't read standard input, and try again.")};
         case NoChecksum:
-            return {m_host + ": the probe can't be checked, since the node has no sha256sum.",
-                    "Install coreutils there."};
+            return {i18n("%1: the probe can't be checked, since the node has no sha256sum.", m_host),
+                    i18n("Install coreutils there.")};
         default:
             return noShellProblem(m_host, result.status, result.err);
         }

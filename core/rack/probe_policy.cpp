@@ -1,10 +1,9 @@
 #include "rack/probe_policy.h"
 
+#include "base/i18n.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
-
-#include <fmt/core.h>
 
 namespace lt {
 namespace {
@@ -12,17 +11,17 @@ namespace {
 void overridePolicy(const json::Value& given, ProbePolicy& policy)
 {
     if (!given.is_object())
-        throw json::Error("expected an object");
+        throw json::Error(i18n("expected an object"));
     for (const auto& item : given.items()) {
         if (item.key() == "path")
             policy.sitePath = json::decoded<std::string>(item.value());
         else if (item.key() == "upload")
             policy.upload = json::decoded<bool>(item.value()) && policy.upload;
         else
-            throw json::Error(fmt::format("there is no setting \"{}\"", item.key()));
+            throw json::Error(i18n("there is no setting \"%1\"", item.key()));
     }
     if (!policy.sitePath.empty() && !policy.sitePath.starts_with('/'))
-        throw json::Error("path: expected an absolute path");
+        throw json::Error(i18n("path: expected an absolute path"));
 }
 
 } // namespace
@@ -38,8 +37,8 @@ Result<ProbePolicy> loadProbePolicy()
             overridePolicy(json::parse(*text), policy);
         } catch (const json::Error& error) {
             return badInput(
-                fmt::format("The settings in {} can't be used: {}.", file.string(), printable(error.what())),
-                "Mend or remove the file; docs/probe.md lists the keys.");
+                i18n("The settings in %1 can't be used: %2.", file.string(), printable(error.what())),
+                i18n("Mend or remove the file; docs/probe.md lists the keys."));
         }
     }
     return policy;

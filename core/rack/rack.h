@@ -21,7 +21,8 @@ struct Progress {
 
 /// Logging in waits for Rack::answerLogin.
 struct LoginQuestion {
-    enum class Kind { TrustHostKey, Secret, Text };
+    /// Confirm is a survey's question before it disturbs jobs. Any text is a yes.
+    enum class Kind { TrustHostKey, Secret, Text, Confirm };
     Kind kind = Kind::Secret;
     std::string host;
     std::string text;

@@ -1,11 +1,12 @@
 #include "rack/shell_channel.h"
 
+#include "base/i18n.h"
+#include "base/numbers.h"
+#include "base/random_digits.h"
 #include "ssh/quote.h"
 
 #include <fmt/format.h>
 
-#include <charconv>
-#include <random>
 #include <tuple>
 
 namespace lt {
@@ -70,22 +71,16 @@ trap exit HUP PIPE
 answer
 )sh";
 
-std::string randomMark()
-{
-    std::random_device random;
-    return fmt::format("linktriage-{:08x}{:08x}", random(), random());
-}
-
 } // namespace
 
 ShellChannel::ShellChannel(NodeLaunch launch, std::string host)
-    : m_launch(std::move(launch)), m_host(std::move(host)), m_mark(randomMark())
+    : m_launch(std::move(launch)), m_host(std::move(host)), m_mark(randomDigits(32))
 {
 }
 
 Result<ShellChannel> ShellChannel::open(ssh::Session& session, NodeLaunch::Rights rights)
 {
-    return NodeLaunch::begin(session, scriptProgram("exec sh"), rights, greetingPatience)
+    return NodeLaunch::begin(session, scriptProgram(i18n("exec sh")), rights, greetingPatience)
         .map([&](NodeLaunch launch) { return ShellChannel(std::move(launch), session.host()); });
 }
 
@@ -124,11 +119,8 @@ void ShellChannel::takeAnswers()
         const auto end = at == std::string::npos ? at : m_unread.find('\n', at + 1);
         if (end == std::string::npos)
             return;
-        tools::Printed printed{.text = m_unread.substr(0, at)};
-        if (int status = 0;
-            std::from_chars(&m_unread[at + marker.size()], &m_unread[end], status).ec == std::errc())
-            printed.status = status;
-        m_answers.push_back(std::move(printed));
+        const auto status = at + marker.size();
+        m_answers.push_back({numberIn<int>(m_unread.substr(status, end - status)), m_unread.substr(0, at)});
         m_unread.erase(0, end + 1);
         m_answeredAt = steadyNow();
     }
@@ -151,11 +143,10 @@ Result<std::optional<ShellChannel::Answers>> ShellChannel::collect(Milliseconds 
     m_unread += received->bytes;
     takeAnswers();
     if (m_unread.size() > longestAnswer)
-        return failure(m_host + ": a tool printed far more than expected.",
-                       "Check the login's start-up files, and the site's commands.json.");
+        return failure(i18n("%1: a tool printed far more than expected.", m_host),
+                       i18n("Check the login's start-up files, and the site's commands.json."));
     if (m_answers.size() < m_awaited && steadyNow() > m_answeredAt + m_patience)
-        return failure(fmt::format("{} has not answered for {}.", m_host, durationText(m_patience)),
-                       "Check that the node is up and that the network still reaches it.");
+        return failure(silenceProblem(m_host, m_patience));
     if (!busy() || m_answers.size() < m_awaited)
         return std::nullopt;
 
@@ -173,8 +164,8 @@ Problem ShellChannel::exitProblem()
         return status.error();
     m_exited = true;
     if (m_greeted)
-        return {fmt::format("{}: the shell ended with status {}.", m_host, *status),
-                "If it keeps ending, check whether the node ends its users' processes."};
+        return {i18n("%1: the shell ended with status %2.", m_host, *status),
+                i18n("If it keeps ending, check whether the node ends its users' processes.")};
     return noShellProblem(m_host, *status, m_launch.channel().errors());
 }
 

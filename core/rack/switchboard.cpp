@@ -1,6 +1,6 @@
 #include "rack/switchboard.h"
 
-#include <fmt/core.h>
+#include "base/i18n.h"
 
 #include <algorithm>
 
@@ -12,8 +12,9 @@ std::string whatSudoWouldAdd(const std::vector<PortSummary>& ports)
     const bool switchUnread = std::any_of(ports.begin(), ports.end(), [](const PortSummary& port) {
         return (port.fabric == Fabric::InfiniBand || port.fabric == Fabric::OmniPath) && !port.link.farEnd;
     });
-    return fmt::format("With sudo, {}the parts' serial numbers and light levels could be read too.",
-                       switchUnread ? "the switch's end of the link, its free ports, and " : "");
+    return switchUnread ? i18n("With sudo, the switch's end of the link, its free ports, and the parts' "
+                               "serial numbers and light levels could be read too.")
+                        : i18n("With sudo, the parts' serial numbers and light levels could be read too.");
 }
 
 } // namespace
@@ -25,7 +26,7 @@ Switchboard::Switchboard(NodeAccess given)
     machines[Role::Peer].name = access.peer;
     machines[Role::Switch].name = access.linuxSwitch.substr(0, access.linuxSwitch.find(':'));
     if (!access.useProbe)
-        whyNoProbe = "The probe was turned off.";
+        whyNoProbe = i18n("The probe was turned off.");
 }
 
 void Switchboard::passOn()
@@ -61,11 +62,15 @@ void Switchboard::announce(std::vector<PortSummary> toolPorts, bool unprivileged
     news::PortsFound found{probePorts.value_or(std::vector<PortSummary>())};
     found.ports.insert(found.ports.end(), toolPorts.begin(), toolPorts.end());
     m_toolPorts = std::move(toolPorts);
-    if (found.ports.empty())
+    if (found.ports.empty()) {
+        auto cause =
+            i18n("%1 has no InfiniBand, Omni-Path, Ethernet or Myrinet port that can be read.", access.host);
+        if (whyNoProbe && !whyNoProbe->empty())
+            cause += " " + *whyNoProbe;
         return coordinator.fail(
-            {fmt::format("{} has no InfiniBand, Omni-Path, Ethernet or Myrinet port that can be read.{}{}",
-                         access.host, whyNoProbe.value_or("").empty() ? "" : " ", whyNoProbe.value_or("")),
-             "Check that it is the right node, and that the adapter's driver is loaded (lspci, ibstat)."});
+            {cause,
+             i18n("Check that it is the right node, and that the adapter's driver is loaded (lspci, ibstat).")});
+    }
     if (unprivileged)
         found.sudoWouldAdd = whatSudoWouldAdd(found.ports);
     tell(std::move(found));
@@ -88,8 +93,7 @@ void Switchboard::watch(WatchRequest request)
     if (!byTools && probePorts)
         coordinator.watch(std::move(request));
     else if (!byTools)
-        coordinator.fail({fmt::format("{} has no port {}:{}.", access.host, request.device, request.port),
-                          "Choose one of the ports found.", true});
+        coordinator.fail(noSuchPortProblem(access.host, request));
 }
 
 void Switchboard::setTraffic(bool on)

@@ -1,5 +1,6 @@
 #include "rack/tool_runner.h"
 
+#include "base/i18n.h"
 #include "ssh/quote.h"
 
 #include <fmt/format.h>
@@ -51,7 +52,7 @@ finish $?
 Result<ToolRunner::Running> ToolRunner::start(const ToolRequest& request)
 {
     if (request.script.size() > longestScript)
-        return failure("The script is too long.", "");
+        return failure(i18n("The script is too long."), "");
     // The text travels as input, so that it needn't get through the login shell, which may be a csh.
     auto text = fmt::format("script={} limit={}{}", ssh::shellQuote(request.script),
                             request.limit.count() + 1, supervisorScript);
@@ -96,7 +97,7 @@ bool ToolRunner::Running::collect()
         std::ignore = channel.write(".", toolWritePatience); // fails once the tool has ended
     }
     if (steadyNow() > deadline)
-        cutShort(fmt::format("It did not finish within {}.", durationText(limit)));
+        cutShort(i18n("It did not finish within %1.", durationText(limit)));
     const auto received = channel.read(Milliseconds(0));
     if (!received) {
         cutShort(received.error().cause);
@@ -105,7 +106,7 @@ bool ToolRunner::Running::collect()
     const auto room = mostToolOutput - ran.out.size();
     ran.out.append(received->bytes, 0, room);
     if (received->bytes.size() > room)
-        cutShort("It printed far more than expected.");
+        cutShort(i18n("It printed far more than expected."));
     ran.err = channel.errors();
     // What comes before the greeting is the login's, or sudo's.
     if (const auto at = ran.err.find(scriptGreeting); at != std::string::npos)

@@ -1,8 +1,9 @@
 #include "rack/tool_watch.h"
 
+#include "base/i18n.h"
+#include "base/host_name.h"
 #include "base/text.h"
 #include "nodetools/ports.h"
-#include "ssh/host_name.h"
 
 #include <algorithm>
 
@@ -17,7 +18,7 @@ class WorkerShell final : public tools::Shell {
 public:
     WorkerShell(Switchboard& board, Role role) : m_board(board), m_machine(board.machines[role]) {}
 
-    std::string name() const override { return ssh::withoutUser(m_machine.name); }
+    std::string name() const override { return withoutUser(m_machine.name); }
 
     std::string boot() override
     {
@@ -59,7 +60,7 @@ private:
                 m_machine.job = job;
             m_machine.waker.wake();
         });
-        Result<ShellChannel::Answers> answers = failure("The rack has stopped.", "");
+        Result<ShellChannel::Answers> answers = failure(i18n("The rack has stopped."), "");
         if (m_board.await([this] { return m_machine.answers.has_value(); }))
             m_board.update([&] { answers = std::move(*m_machine.answers); });
         if (answers)
@@ -118,7 +119,7 @@ private:
             search.probeServesRdma = m_board.probePorts.has_value();
             m_whyNoProbe = m_board.whyNoProbe.value_or("");
             if (!search.probeServesRdma)
-                m_board.tell(news::Progress{"Reading the ports of " + access.host + " with its own tools"});
+                m_board.tell(news::Progress{i18n("Reading the ports of %1 with its own tools", access.host)});
         });
 
         m_ports = tools::findPorts(search);

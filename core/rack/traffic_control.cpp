@@ -1,5 +1,6 @@
 #include "rack/traffic_control.h"
 
+#include "base/i18n.h"
 #include "base/overloaded.h"
 
 #include <algorithm>
@@ -19,7 +20,7 @@ protocol::Load loadFor(const protocol::NodePort& port)
 void TrafficControl::keepRunning(const TrafficPlan& plan)
 {
     if (m_phase == Phase::Building && m_outbox.now > m_builtAt + Seconds(30))
-        fail("No message made the round trip in time.");
+        fail(i18n("No message made the round trip in time."));
     if (m_phase != Phase::Idle || m_outbox.now < m_retryAt)
         return;
     m_phase = Phase::Building;
@@ -111,12 +112,12 @@ void TrafficControl::onLatency(const LatencySummary& summary)
     m_outbox.tell(news::LatencyMeasured{summary});
 }
 
-std::string_view TrafficControl::loadProblem() const
+std::string TrafficControl::loadText() const
 {
     if (m_loadRefused && running())
-        return "No large messages are streamed: their buffers were refused (ulimit -l).";
-    return m_unconfirmedLoads >= 5 ? "The port's counters don't show the large messages sent through it."
-                                   : "";
+        return i18n("No large messages are streamed: their buffers were refused (ulimit -l).");
+    return m_unconfirmedLoads >= 5 ? i18n("The port's counters don't show the large messages sent through it.")
+                                   : i18n("Large messages load the link in three seconds of four.");
 }
 
 void TrafficControl::start(Side side)
@@ -145,7 +146,7 @@ void TrafficControl::reportUnreadLoss()
 void TrafficControl::tellLoss(End end, std::optional<std::uint64_t> packets)
 {
     m_outbox.tell(news::CountersRead{end,
-                                     "traffic run " + std::to_string(m_run) + " " + utcText(m_builtAt),
+                                     i18n("traffic run %1 %2", std::to_string(m_run), utcText(m_builtAt)),
                                      {{std::string(m_lossCounter), Reading{packets}}}});
 }
 

@@ -38,8 +38,8 @@ public:
     /// Runs in a row that broke before a second of traffic had been measured.
     int failures() const { return m_failures; }
     const std::string& lastFailure() const { return m_lastFailure; }
-    /// Why large messages don't load the link; empty where they do, or may yet.
-    std::string_view loadProblem() const;
+    /// That large messages load the link, or may yet; or why they don't. A sentence.
+    std::string loadText() const;
 
 private:
     enum class Phase { Idle, Building, Running };

@@ -1,10 +1,10 @@
 #include "records/inventory.h"
 
 #include "base/i18n.h"
+#include "base/host_name.h"
 #include "base/text.h"
 #include "link/port_label.h"
 #include "records/words.h"
-#include "ssh/host_name.h"
 
 #include <fmt/core.h>
 
@@ -85,7 +85,7 @@ Location Inventory::locate(const std::string& host, const LinkDescription& link)
     const auto rowsOf = [this](const std::string& name) {
         return rowsWhere(rows, [&](const InventoryRow& row) { return sameHost(row[Column::Host], name); });
     };
-    Rows own = rowsOf(ssh::withoutUser(host));
+    Rows own = rowsOf(withoutUser(host));
     if (own.empty())
         own = rowsOf(link.nearEnd.node);
     Location found;

@@ -1,5 +1,6 @@
 #include "report/masker.h"
 
+#include "base/host_name.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "formats/values.h"
@@ -83,9 +84,8 @@ void Masker::learn(std::string_view description, Kind kind, std::string_view sam
         return;
     if (const auto semicolon = name.find(';'); semicolon != nowhere)
         name = name.substr(semicolon + 1, name.find(':', semicolon) - semicolon - 1);
-    if (const auto at = name.rfind('@'); at != nowhere)
-        name.remove_prefix(at + 1);
-    sameAs.remove_prefix(sameAs.rfind('@') + 1);
+    name.remove_prefix(userPrefixOf(name).size());
+    sameAs.remove_prefix(userPrefixOf(sameAs).size());
     const auto firstWord = name.substr(0, name.find(' '));
     if (firstWord.empty())
         return;

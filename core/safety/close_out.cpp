@@ -1,11 +1,10 @@
 #include "safety/close_out.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "safety/node_use.h"
 #include "safety/other_links.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
@@ -18,14 +17,14 @@ std::string cablingText(const CaseRecord& record)
     std::vector<std::string> changes;
     for (const Unit unit : unitsChanged({}, record.fitted))
         changes.push_back(
-            fmt::format("{} in place of {}", unitText(record, unit), unitText(record, {unit.part})));
+            i18n("%1 in place of %2", unitText(record, unit), unitText(record, {unit.part})));
     if (!changes.empty())
-        return fmt::format("The cabling has changed: {}. Update the records.", listText(changes));
+        return i18n("The cabling has changed: %1. Update the records.", listText(changes));
     const auto farEnd = record.originalFarEnd();
-    return fmt::format("The cabling is as at the start{}.",
-                       farEnd ? fmt::format(": {} to {}", endpointText(record.original->nearEnd),
-                                            unitText(record, {Part::SwitchPort}))
-                              : "");
+    if (!farEnd)
+        return i18n("The cabling is as at the start.");
+    return i18n("The cabling is as at the start: %1 to %2.", endpointText(record.original->nearEnd),
+                unitText(record, {Part::SwitchPort}));
 }
 
 /// From the link's first drop after the step was asked until it was up for the next trial. Where no drop
@@ -62,12 +61,13 @@ std::string dropsText(const CaseRecord& record)
             continue;
         const auto [from, until] = outageOf(record, index);
         const std::string today = utcText(from, "%Y-%m-%d ");
-        outages.push_back(fmt::format("{}{} to {}", std::exchange(day, today) == today ? "" : today,
-                                      utcText(from, "%H:%M:%S"), utcText(until, "%H:%M:%S")));
+        const std::string start =
+            (std::exchange(day, today) == today ? "" : today) + utcText(from, "%H:%M:%S");
+        outages.push_back(i18nc("from one time to another", "%1 to %2", start, utcText(until, "%H:%M:%S")));
     }
     if (outages.empty())
         return {};
-    return fmt::format("For the flap monitor, these drops were ours (UTC): {}.", listText(outages));
+    return i18n("For the flap monitor, these drops were ours (UTC): %1.", listText(outages));
 }
 
 std::string wrongCablesText(const CaseRecord& record)
@@ -75,14 +75,15 @@ std::string wrongCablesText(const CaseRecord& record)
     std::vector<std::string> drops;
     for (const auto& [at, link] : record.otherLinks)
         if (!link.up)
-            drops.push_back(fmt::format("{} at {}", otherLinkText(record, link), utcText(at)));
+            drops.push_back(
+                i18nc("a link, and when it went down", "%1 at %2", otherLinkText(record, link), utcText(at)));
     if (drops.empty())
         return {};
     std::vector<std::string> down;
     for (const auto& each : linksStillDown(record))
         down.push_back(otherLinkText(record, each.value));
-    return fmt::format("Other links went down during the steps (UTC): {}. {}", listText(drops),
-                       down.empty() ? "All came back." : "Not seen to come back: " + listText(down) + ".");
+    return i18n("Other links went down during the steps (UTC): %1.", listText(drops)) + " " +
+           (down.empty() ? i18n("All came back.") : i18n("Not seen to come back: %1.", listText(down)));
 }
 
 std::string tapeText(const CaseRecord& record)
@@ -97,7 +98,8 @@ std::string tapeText(const CaseRecord& record)
         if ((unit.part == Part::SwitchPort && (!farEnd || farEnd->isSwitch)) ||
             (unit.part == Part::Nic && betweenSwitches(record)))
             ports.push_back(unitText(record, unit));
-    return ports.empty() ? "" : fmt::format("Tape off {}.", listText(ports));
+    return ports.empty() ? ""
+                         : i18nc("%1: bad ports, to be covered with tape", "Tape off %1.", listText(ports));
 }
 
 bool leftWithFault(const CaseRecord& record)
@@ -114,11 +116,12 @@ CloseOutItem returnToService(const CaseRecord& record)
     if (!use || !use->outOfService())
         return {};
     const bool ours = use->slurmReason.empty() || use->slurmReason.ends_with(record.opening.id);
+    const std::string node = endText(record, End::Near);
+    const std::string advice =
+        leftWithFault(record) ? i18n("Once the link is mended, return %1 to service with this command.", node)
+                              : i18n("Return %1 to service with this command.", node);
     return {"return-to-service",
-            fmt::format("{}{} {} to service with this command.",
-                        ours ? "" : fmt::format("Slurm's reason for the drain is \"{}\". ", use->slurmReason),
-                        leftWithFault(record) ? "Once the link is mended, return" : "Return",
-                        endText(record, End::Near)),
+            ours ? advice : i18n("Slurm's reason for the drain is \"%1\".", use->slurmReason) + " " + advice,
             resumeCommand(*use)};
 }
 
@@ -129,7 +132,7 @@ std::vector<CloseOutItem> closeOutOf(const CaseRecord& record)
     if (!record.verdict || !record.original)
         return {};
     std::vector<CloseOutItem> items{
-        {"traffic", record.latency.empty() || record.openTrial() ? "" : "The test traffic has stopped."},
+        {"traffic", record.latency.empty() || record.openTrial() ? "" : i18n("The test traffic has stopped.")},
         {"cabling", cablingText(record)},
         {"tape-off", tapeText(record)},
         {"other-links", wrongCablesText(record)},

@@ -1,10 +1,12 @@
 #include "safety/node_use.h"
 
+#include "base/host_name.h"
+#include "base/i18n.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "casefile/tool_history.h"
 #include "nodetools/device_script.h"
-#include "nodetools/reading.h"
-#include "ssh/host_name.h"
+#include "nodetools/script_parts.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
@@ -16,7 +18,6 @@ namespace {
 
 // Slurm may know the node by another name than the user does. Jobs under any of them count.
 constexpr std::string_view slurmScript = R"sh(
-PATH=$PATH:/opt/slurm/bin:/cm/shared/apps/slurm/current/bin
 jobs_on() { timeout 15 squeue -h -a -w "$1" -o '%i|%u|%e' 2>&1; }
 label() { sed -e '/^squeue:/d' -e '/^ *$/d' -e "s/^/$1 /" | head -n 1000; }
 node= jobs= tried=
@@ -28,9 +29,9 @@ try_name() {
         [ -n "$node" ] && [ -z "$jobs" ] || node=$1
         [ -z "$jobs" ]
     else
+        ! no_slurm_here "$said" || return 1
         case $said in
             *'Invalid node name'*) ;;
-            *'configuration source'* | *'process configuration'*) return 1 ;;
             *) printf '%s\n' "${said:-no answer}" | sed -n '$s/^/slurm-failed /p'; return 1 ;;
         esac
     fi
@@ -59,7 +60,7 @@ runs_over_link() {
     done
     return 1
 }
-routed_over_link() { runs_over_link "$(ip route get "$1" 2>/dev/null | sed -n '1s/.* dev \([^ ]*\).*/\1/p')"; }
+routed_over_link() { runs_over_link "$(interface_to "$1")"; }
 awk '$3 ~ /^(gpfs|beegfs|wekafs|panfs|dvs|fuse\.daos)$/ || $1 ~ /@(o2ib|kfi|gni)/ || $4 ~ /(^|,)(proto=)?rdma/ {
         print "fabric", $3, $2; next }
     match($4, /(^|,)addr=[^,]+/) { server = substr($4, RSTART, RLENGTH); sub(/.*=/, "", server); print server, $3, $2; next }
@@ -69,11 +70,9 @@ awk '$3 ~ /^(gpfs|beegfs|wekafs|panfs|dvs|fuse\.daos)$/ || $1 ~ /@(o2ib|kfi|gni)
         last=$server
         [ "$crosses" != 0 ] || printf 'mount %s\n' "$mount"
     done
-set -- $SSH_CONNECTION
-if [ $# = 4 ]; then
-    holder=$(ip -o addr show 2>/dev/null | awk -v ours="$3/" 'index($4, ours) == 1 { print $2; exit }')
-    ! routed_over_link "$1" && ! runs_over_link "$holder" || echo login
-fi
+for used in $(login_interfaces); do
+    ! runs_over_link "$used" || { echo login; break; }
+done
 )sh";
 
 constexpr std::string_view managerScript = R"sh(
@@ -103,11 +102,11 @@ bool managerIn(std::string_view text)
     const auto words = piecesOf(text, " ");
     if (words.size() != 3)
         return false;
-    const int lid = tools::integerIn(words[0]).value_or(0);
-    // The mask needs all 32 bits, and only its last digit matters here.
-    constexpr int isSubnetManager = 2;
-    const auto lastDigit = tools::integerIn(std::string("0x") + words[2].back());
-    return (lid != 0 && tools::integerIn(words[1]) == lid) || (lastDigit.value_or(0) & isSubnetManager) != 0;
+    const auto numberAt = [&](std::size_t word) {
+        return decimalOrHexIn<std::uint32_t>(words[word]).value_or(0);
+    };
+    constexpr std::uint32_t isSubnetManager = 2;
+    return (numberAt(0) != 0 && numberAt(1) == numberAt(0)) || (numberAt(2) & isSubnetManager) != 0;
 }
 
 void addLine(NodeUse& use, std::string_view key, std::string_view rest)
@@ -120,7 +119,7 @@ void addLine(NodeUse& use, std::string_view key, std::string_view rest)
     if (key == "slurm")
         use.slurmName = shortText(rest);
     else if (key == "slurm-failed")
-        use.unchecked = fmt::format("Slurm doesn't answer: {}.", shortText(rest));
+        use.unchecked = i18n("Slurm doesn't answer: %1.", shortText(rest));
     else if (key == "state")
         std::tie(use.slurmState, use.slurmReason) = split('|');
     else if (key == "job")
@@ -148,10 +147,7 @@ std::string nodeUseScript(const CaseRecord& record)
 {
     const Target& target = record.opening.target;
     const Fabric fabric = record.current->fabric;
-    return fmt::format("{}given={} peer={}{}{}{}echo end\n", tools::deviceScript(record.current->nearEnd),
-                       ssh::shellQuote(ssh::withoutUser(target.host)),
-                       ssh::shellQuote(ssh::withoutUser(target.peer)), slurmScript, linkUseScript,
-                       fabric == Fabric::InfiniBand || fabric == Fabric::OmniPath ? managerScript : "");
+    return i18n("%1given=%2 peer=%3%4%5%6%7%8echo end\n", tools::deviceScript(record.current->nearEnd), ssh::shellQuote(withoutUser(target.host)), ssh::shellQuote(withoutUser(target.peer)), tools::slurmFunctions, slurmScript, tools::routeFunctions, linkUseScript, fabric == Fabric::InfiniBand || fabric == Fabric::OmniPath ? managerScript : "");
 }
 
 NodeUse nodeUseIn(const event::ToolRan& ran)
@@ -166,7 +162,8 @@ NodeUse nodeUseIn(const event::ToolRan& ran)
     if (use.slurmReason == "none")
         use.slurmReason.clear();
     if (!whole)
-        use.unchecked = "The check didn't finish. " + shortText(ran.failure.empty() ? ran.err : ran.failure);
+        use.unchecked =
+            i18n("The check didn't finish.") + " " + shortText(ran.failure.empty() ? ran.err : ran.failure);
     return use;
 }
 
@@ -178,13 +175,12 @@ std::optional<NodeUse> lastNodeUse(const CaseRecord& record)
 
 std::string drainCommand(const NodeUse& use, const std::string& caseId)
 {
-    return fmt::format("scontrol update NodeName={} State=DRAIN Reason={}", ssh::shellWord(use.slurmName),
-                       ssh::shellWord("LinkTriage " + caseId));
+    return i18n("scontrol update NodeName=%1 State=DRAIN Reason=%2", ssh::shellWord(use.slurmName), ssh::shellWord("LinkTriage " + caseId));
 }
 
 std::string resumeCommand(const NodeUse& use)
 {
-    return fmt::format("scontrol update NodeName={} State=RESUME", ssh::shellWord(use.slurmName));
+    return i18n("scontrol update NodeName=%1 State=RESUME", ssh::shellWord(use.slurmName));
 }
 
 } // namespace lt

@@ -1,15 +1,17 @@
 #include "safety/other_links.h"
 
+#include "base/i18n.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "nodetools/device_script.h"
-#include "nodetools/reading.h"
 #include "safety/concerns.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 namespace lt {
@@ -75,8 +77,10 @@ std::string otherLinkText(const CaseRecord& record, const OtherLink& link)
     const Endpoint& port = link.port;
     if (!port.isSwitch)
         return port.port == 0 ? port.node + " " + port.device : endpointText(port);
-    return fmt::format("{} {}{}", port.node, farPortText(record, port.port),
-                       link.neighbour.empty() ? "" : " (to " + link.neighbour + ")");
+    const std::string place = port.node + " " + farPortText(record, port.port);
+    return link.neighbour.empty()
+               ? place
+               : i18nc("a switch's port, and where it leads", "%1 (to %2)", place, link.neighbour);
 }
 
 std::vector<std::string> linksInCageOf(const CaseRecord& record, int number)
@@ -95,8 +99,7 @@ std::vector<std::string> linksSharingThePlug(const CaseRecord& record)
     if (!farEnd || !farEnd->isSwitch)
         return {};
     if (namesALane(farEnd->label))
-        return {fmt::format("the other lanes of {} {}", farEnd->node,
-                            farEnd->label.substr(0, farEnd->label.rfind('s')))};
+        return {i18n("the other lanes of %1 %2", farEnd->node, farEnd->label.substr(0, farEnd->label.rfind('s')))};
     return linksInCageOf(record, farEnd->port);
 }
 
@@ -146,7 +149,7 @@ std::vector<OtherLink> otherPortsIn(std::string_view output, const std::string& 
         const auto path = piecesOf(line, "/");
         if ((path.size() != 5 && path.size() != 7) || links.size() == mostPorts)
             continue;
-        const int port = path.size() == 7 ? tools::integerIn(path[5]).value_or(0) : 0;
+        const int port = path.size() == 7 ? numberIn<std::uint16_t>(path[5]).value_or(0) : 0;
         links.push_back({.port = {node, printable(path[3].substr(0, longestName)), port},
                          .up = path.back() == "carrier:1" || path.back().starts_with("state:4")});
     }
@@ -176,8 +179,9 @@ std::string wrongCableAlarm(const CaseRecord& record)
             links.push_back(otherLinkText(record, link));
     if (links.empty())
         return {};
-    return fmt::format("Wrong cable: {} went down. Plug {} back in.", listText(links),
-                       links.size() == 1 ? "it" : "them");
+    // TRANSLATORS: %2 is the list of the links; %1, their count, may be left out.
+    return i18np("Wrong cable: %2 went down. Plug it back in.",
+                 "Wrong cable: %2 went down. Plug them back in.", links.size(), listText(links));
 }
 
 } // namespace lt

@@ -1,9 +1,9 @@
 #include "sharing/address.h"
 
+#include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "ssh/settings.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -11,10 +11,8 @@ namespace lt::sharing {
 
 std::string Address::text() const
 {
-    const auto name = host.rfind('@') + 1;
-    const std::string machine = host.find(':') == std::string::npos
-                                    ? host
-                                    : fmt::format("{}[{}]", host.substr(0, name), host.substr(name));
+    const std::string machine =
+        host.find(':') == std::string::npos ? host : userPrefixOf(host) + "[" + withoutUser(host) + "]";
     return path.empty() ? machine : machine + ":" + path;
 }
 
@@ -31,14 +29,14 @@ Result<Address> parseAddress(std::string_view text)
         address.path[0] = '.';
     if (address.host.empty() || address.host.find('/') != std::string::npos ||
         address.path != printable(address.path) || address.path.find('\n') != std::string::npos)
-        return badInput(fmt::format("\"{}\" names no folder on a host.", text),
-                        "Write it as HOST:PATH, such as login1:/tmp.");
+        return badInput(i18n("\"%1\" names no folder on a host.", text),
+                        i18n("Write it as HOST:PATH, such as login1:/tmp."));
     return ssh::checkHostName(address.host).map([&] { return address; });
 }
 
 std::string Audience::text() const
 {
-    return (isGroup ? "the group " : "the user ") + name;
+    return isGroup ? i18n("the group %1", name) : i18n("the user %1", name);
 }
 
 Result<Audience> parseAudience(std::string_view text)
@@ -51,8 +49,8 @@ Result<Audience> parseAudience(std::string_view text)
         return letter < ' ' || letter == ',' || letter == ':';
     });
     if (name.empty() || name.starts_with('-') || !fit)
-        return badInput(fmt::format("\"{}\" names no user or group.", text),
-                        "Name one account on the sharing host as USER, or one group as :GROUP.");
+        return badInput(i18n("\"%1\" names no user or group.", text),
+                        i18n("Name one account on the sharing host as USER, or one group as :GROUP."));
     return Audience{name, isGroup};
 }
 

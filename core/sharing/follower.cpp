@@ -1,5 +1,6 @@
 #include "sharing/follower.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "sharing/wire.h"
 
@@ -29,8 +30,8 @@ Result<std::unique_ptr<Follower>> Follower::start(const Address& address,
                                                   const std::filesystem::path& copy)
 {
     if (address.path.empty())
-        return badInput(fmt::format("{} names no shared case.", address.text()),
-                        "Give the whole address that the technician's program shows, as HOST:PATH.");
+        return badInput(i18n("%1 names no shared case.", address.text()),
+                        i18n("Give the whole address that the technician's program shows, as HOST:PATH."));
     auto file = openForAppendingAlone(copy, std::filesystem::perms{0600});
     if (!file)
         return failure(file.error());
@@ -67,11 +68,11 @@ bool Follower::hasCase() const
 
 Result<CaseFile> Follower::openCopy() const
 {
-    return CaseFile::openToRead(m_path, {"Only the technician's program writes a shared case.",
-                                         "Send it as a note, or leave the case and open your copy."})
+    return CaseFile::openToRead(m_path, {i18n("Only the technician's program writes a shared case."),
+                                         i18n("Send it as a note, or leave the case and open your copy.")})
         .map_error([this](const Problem& problem) {
-            return Problem{fmt::format("What {} holds can't be read: {}", m_address.text(), problem.cause),
-                           "Check the address, and that the technician's LinkTriage is no newer than yours."};
+            return Problem{i18n("What %1 holds can't be read: %2", m_address.text(), problem.cause),
+                           i18n("Check the address, and that the technician's LinkTriage is no newer than yours.")};
         });
 }
 
@@ -90,10 +91,10 @@ std::optional<Standing> Follower::standing() const
 Result<> Follower::send(const CaseRecord& record, Message message)
 {
     if (contact().state == Contact::State::Ended)
-        return failure("The case is no longer being followed.", "Follow it again to send messages.");
+        return failure(i18n("The case is no longer being followed."), i18n("Follow it again to send messages."));
     if (record.messages.size() >= mostMessages)
-        return badInput(fmt::format("The case holds {} messages, and takes no more.", mostMessages),
-                        "Use the phone.");
+        return badInput(i18n("The case holds %1 messages, and takes no more.", mostMessages),
+                        i18n("Use the phone."));
     auto tidy = tidied(std::move(message));
     if (!tidy)
         return failure(tidy.error());
@@ -166,8 +167,8 @@ Result<bool> Follower::fetch(RemoteShell& shell)
     // A mirror that is shorter is being uploaded again; a copy that is ahead of it was gone on with.
     const bool behind = bytes.size() < m_lastBytes.size();
     if (!m_lastBytes.starts_with(bytes.substr(0, m_lastBytes.size())) || (behind && !hasCase()))
-        return badInput(fmt::format("The shared case doesn't go on from what {} holds.", m_path.string()),
-                        "That file was left as it is. Follow the case again with a new one.");
+        return badInput(i18n("The shared case doesn't go on from what %1 holds.", m_path.string()),
+                        i18n("That file was left as it is. Follow the case again with a new one."));
     const auto fresh = behind ? std::string_view() : bytes.substr(m_lastBytes.size());
     if (const auto kept = keep(fresh); !kept)
         return failure(kept.error());
@@ -189,8 +190,8 @@ Result<> Follower::keep(std::string_view bytes)
     m_lastBytes.erase(0, m_lastBytes.size() - std::min(m_lastBytes.size(), overlap));
     const auto whole = m_partLine.rfind('\n') + 1;
     if (m_fetched > largestCase || m_partLine.size() - whole > longestLine)
-        return badInput(fmt::format("{} holds more than a case can.", m_address.text()),
-                        "Check the address with the technician.");
+        return badInput(i18n("%1 holds more than a case can.", m_address.text()),
+                        i18n("Check the address with the technician."));
     if (!writeAll(m_copy.get(), std::string_view(m_partLine).substr(0, whole))) {
         const Problem problem = writeProblem(m_path);
         return badInput(problem.cause, problem.remedy);

@@ -3,21 +3,15 @@
 
 # enter FOLDER: prints who shares it.
 enter() {
-    cd -- "$1" 2>/dev/null || {
-        refuse "There is no folder $1, or it isn't shared with $(id -un)." \
-            "Ask the technician for the address, and for the user or group that it is shared with."
-        return
-    }
-    [ -f case.ltcase ] && [ ! -h inbox ] ||
-        { refuse "$1 holds no shared case." "Give the whole address that the technician's program shows."; return; }
+    cd -- "$1" 2>/dev/null || { refuse not-entered "$1" "$(id -un)"; return; }
+    [ -f case.ltcase ] && [ ! -h inbox ] || { refuse no-case "$1"; return; }
     inspect .
     owner_name .
 }
 
 # fetch POSITION: prints the standing as a line, then up to 1 MiB of the mirror from that byte on.
 fetch() {
-    [ -f case.ltcase ] ||
-        { refuse "The case is no longer shared with you." "Ask the technician to share it again."; return; }
+    [ -f case.ltcase ] || { refuse withdrawn; return; }
     as_line standing
     tail -c "+$1" case.ltcase 2>/dev/null | dd bs=4096 count=256 2>/dev/null
 }

@@ -1,5 +1,7 @@
 #include "sharing/liaison.h"
 
+#include "rack/node_login.h"
+
 namespace lt::sharing {
 
 using State = Contact::State;
@@ -45,27 +47,21 @@ void Liaison::setLive()
     m_contact = {State::Live};
 }
 
-std::optional<std::string> Liaison::ask(const ssh::Prompt& prompt)
+std::optional<std::string> Liaison::askUser(news::LoginQuestion question)
 {
-    using Kind = news::LoginQuestion::Kind;
-    const bool aboutKey = prompt.kind == ssh::Prompt::Kind::trustHostKey;
-    const bool secret = prompt.kind == ssh::Prompt::Kind::secret;
     std::unique_lock lock(m_mutex);
-    m_contact.question = {aboutKey ? Kind::TrustHostKey
-                          : secret ? Kind::Secret
-                                   : Kind::Text,
-                          prompt.host, prompt.text};
+    m_contact.question = std::move(question);
     m_changed.wait(lock, [this] { return m_closing || !m_contact.question; });
-    auto answer = std::exchange(m_answer, std::nullopt);
-    return aboutKey && answer ? "yes" : answer;
+    return std::exchange(m_answer, std::nullopt);
 }
 
 Result<> Liaison::attempt()
 {
-    auto session = ssh::Session::open(m_host, {m_sshConfig}, *this, m_cancellation);
-    if (!session)
-        return failure(session.error());
-    auto shell = RemoteShell::open(*session, m_host, m_functions);
+    NodeLogin login(m_host, {.sshConfig = m_sshConfig},
+                    {[](const std::string& /*progress*/) {},
+                     [this](news::LoginQuestion question) { return askUser(std::move(question)); }},
+                    m_cancellation);
+    auto shell = login.logIn().and_then([&] { return RemoteShell::open(login.session(), m_functions); });
     return shell ? m_serve(*shell) : failure(shell.error());
 }
 

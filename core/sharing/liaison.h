@@ -25,13 +25,13 @@ struct Contact {
 
 /// Keeps a shell open on the sharing host, on a thread of its own, and logs in again after a break.
 /// No public call waits for the network.
-class Liaison final : ssh::Prompter {
+class Liaison {
 public:
     /// Runs on that thread for each new shell. Success and bad input end the liaison.
     using Serve = std::function<Result<>(RemoteShell&)>;
 
     Liaison(std::string host, std::filesystem::path sshConfig, std::string_view functions, Serve serve);
-    ~Liaison() override;
+    ~Liaison();
 
     /// Apart from the constructor, so that `serve` finds its owner whole.
     void start();
@@ -47,7 +47,7 @@ public:
 private:
     void run();
     Result<> attempt();
-    std::optional<std::string> ask(const ssh::Prompt& prompt) override;
+    std::optional<std::string> askUser(news::LoginQuestion question);
 
     std::string m_host;
     std::filesystem::path m_sshConfig;

@@ -1,7 +1,9 @@
 #include "sharing/remote_shell.h"
 
+#include "base/i18n.h"
+#include "base/random_digits.h"
 #include "base/text.h"
-#include "sharing/wire.h"
+#include "sharing/refusals.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
@@ -19,7 +21,7 @@ LC_ALL=C
 export LC_ALL
 unset CDPATH
 umask 022
-refuse() { printf '%s\n%s\n' "$1" "$2"; return 2; }
+refuse() { printf '%s\n' "$@"; return 2; }
 answer() { printf '\n%s %s\n' "$mark" "$1"; }
 # Sets mode, links and owner, which is a number.
 inspect() {
@@ -39,12 +41,12 @@ RemoteShell::RemoteShell(ssh::Channel channel, std::string host)
 {
 }
 
-Result<RemoteShell> RemoteShell::open(ssh::Session& session, std::string host, std::string_view functions)
+Result<RemoteShell> RemoteShell::open(ssh::Session& session, std::string_view functions)
 {
-    auto channel = session.start("exec sh", callPatience);
+    auto channel = session.start(i18n("exec sh"), callPatience);
     if (!channel)
         return failure(channel.error());
-    RemoteShell shell(std::move(*channel), std::move(host));
+    RemoteShell shell(std::move(*channel), session.host());
     // A write fails where the login has already exited; reading tells that better.
     [[maybe_unused]] const auto sent = shell.m_channel.write(
         fmt::format("mark={}{}{}\nanswer 0\n", shell.m_mark, commonFunctions, functions), callPatience);
@@ -75,13 +77,13 @@ Result<std::string> RemoteShell::answer(Seconds patience)
         if (!received)
             return failure(received.error());
         if (received->kind == ssh::Received::Kind::silence)
-            return failure(fmt::format("{} gave no answer for {}.", m_host, durationText(patience)),
-                           "Check the network.");
+            return failure(i18n("%1 gave no answer for %2.", m_host, durationText(patience)),
+                           i18n("Check the network."));
         if (received->kind == ssh::Received::Kind::end || text.size() > longestAnswer)
             return failure(
-                std::string(trimmed(fmt::format("The shell on {} ended, or printed too much. {}", m_host,
-                                                printable(m_channel.errors().substr(0, longestComplaint))))),
-                "Sharing needs a login that can run sh.");
+                std::string(trimmed(i18n("The shell on %1 ended, or printed too much.", m_host) + " " +
+                                    printable(m_channel.errors().substr(0, longestComplaint)))),
+                i18n("Sharing needs a login that can run sh."));
         const auto unsearched = text.size() - std::min(text.size(), marker.size() + 4);
         text += received->bytes;
         at = text.find(marker, unsearched);
@@ -92,11 +94,10 @@ Result<std::string> RemoteShell::answer(Seconds patience)
         return text;
 
     const std::string said = printable(trimmed(text).substr(0, 4 * longestComplaint));
-    const auto lastLine = said.rfind('\n');
-    if (status == "2" && lastLine != std::string::npos)
-        return badInput(fmt::format("{}: {}", m_host, said.substr(0, lastLine)), said.substr(lastLine + 1));
-    return failure(fmt::format("{}: the shared folder can't be used: {}", m_host, said),
-                   "Check that it is still there, and that its disk has room.");
+    if (const auto refusal = status == "2" ? refusalIn(said) : std::nullopt)
+        return badInput(m_host + ": " + refusal->cause, refusal->remedy);
+    return failure(i18n("%1: the shared folder can't be used: %2", m_host, said),
+                   i18n("Check that it is still there, and that its disk has room."));
 }
 
 Result<> RemoteShell::rest(Milliseconds time, const ssh::Waker& waker)

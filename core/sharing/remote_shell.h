@@ -10,10 +10,10 @@ namespace lt::sharing {
 class RemoteShell {
 public:
     /// Starts the shell and teaches it `functions`.
-    static Result<RemoteShell> open(ssh::Session& session, std::string host, std::string_view functions);
+    static Result<RemoteShell> open(ssh::Session& session, std::string_view functions);
 
     /// Calls a function, and gives what it printed. Status 2 means that trying again won't help: the
-    /// function has then printed a cause and a remedy, a line each, and the problem is bad input.
+    /// function has then called `refuse` (see refusals.h), and the problem is bad input.
     Result<std::string> call(std::string_view function, const std::vector<std::string_view>& arguments = {});
 
     /// Waits until woken, at most for `time`, and meanwhile looks after the connection.

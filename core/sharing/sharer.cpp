@@ -1,13 +1,13 @@
 #include "sharing/sharer.h"
 
+#include "base/i18n.h"
+#include "base/host_name.h"
 #include "base/text.h"
 #include "sharing/wire.h"
-#include "ssh/host_name.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <fcntl.h>
 #include <sstream>
 #include <unistd.h>
@@ -61,7 +61,9 @@ std::optional<std::uint32_t> checksumOf(const Descriptor& file, std::size_t size
 /// A case from elsewhere may have any id.
 std::string folderNameFor(std::string caseId)
 {
-    std::erase_if(caseId, [](unsigned char letter) { return !std::isalnum(letter) && letter != '-'; });
+    std::erase_if(caseId, [](unsigned char letter) {
+        return letter >= 0x80 || (!std::isalnum(letter) && letter != '-');
+    });
     return "linktriage-" + caseId.substr(0, 40);
 }
 
@@ -138,7 +140,7 @@ Result<std::size_t> Sharer::prepare(RemoteShell& shell, const Descriptor& file)
     {
         // The helpdesk logs in under its own name.
         const std::lock_guard lock(m_mutex);
-        m_address = {ssh::withoutUser(m_offer.parent.host), printable(folder)};
+        m_address = {withoutUser(m_offer.parent.host), printable(folder)};
     }
     if (lines && checksumOf(file, size) == checksum)
         return size;
@@ -149,8 +151,8 @@ Result<> Sharer::serve(RemoteShell& shell)
 {
     const Descriptor file(::open(m_path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!file)
-        return badInput(fmt::format("Can't read {}: {}.", m_path.string(), systemErrorText()),
-                        "Open the case where it is now, and share it again.");
+        return badInput(i18n("Can't read %1: %2.", m_path.string(), systemErrorText()),
+                        i18n("Open the case where it is now, and share it again."));
     const auto prepared = prepare(shell, file);
     if (!prepared)
         return failure(prepared.error());

@@ -4,14 +4,12 @@
 
 # prepare PARENT NAME u|g WHO: prints the folder's path, then the mirror's checksum and size.
 prepare() {
-    mkdir -p -- "$1" 2>/dev/null && cd -P -- "$1" 2>/dev/null ||
-        { refuse "There is no folder $1, and it can't be made." "Name one that you can write to."; return; }
+    mkdir -p -- "$1" 2>/dev/null && cd -P -- "$1" 2>/dev/null || { refuse no-parent "$1"; return; }
     folder=${PWD%/}/$2
-    [ -e "$2" ] || mkdir -m 700 -- "$2" 2>/dev/null ||
-        { refuse "Can't make $folder." "Name a folder that you can write to."; return; }
+    [ -e "$2" ] || mkdir -m 700 -- "$2" 2>/dev/null || { refuse not-made "$folder"; return; }
     # In a place like /tmp, anyone may have put a folder or a link there first.
     cd -P -- "./$2" 2>/dev/null && [ "$PWD" = "$folder" ] && inspect . && [ "$owner" = "$(id -u)" ] ||
-        { refuse "$folder is someone else's, or not a folder." "Share in another folder."; return; }
+        { refuse not-ours "$folder"; return; }
     # Setting the rights anew would lock the helpdesk out for a moment.
     [ "$(cat audience 2>/dev/null)" = "$3:$4" ] || { admit "$3" "$4" && printf '%s\n' "$3:$4" >audience; } || return
     [ -d inbox ] || mkdir inbox || return 1
@@ -27,7 +25,7 @@ admit() {
     setfacl -b . 2>/dev/null
     inspect .
     case $mode in *+)
-        refuse "$folder inherits an access list that can't be removed." "Share in another folder."
+        refuse inherited-rights "$folder"
         return ;;
     esac
     if [ "$1" = u ] && [ "$2" = "$(id -un)" ]; then return 0; fi
@@ -35,12 +33,11 @@ admit() {
     if setfacl -m "$1:$2:rx" . 2>/dev/null; then return 0; fi
     withdraw
     if [ "$1" = u ] && ! id -u -- "$2" >/dev/null 2>&1; then
-        refuse "There is no user $2." "Check the name. For a group, write :GROUP."
+        refuse no-user "$2"
     elif [ "$1" = u ]; then
-        refuse "Sharing with one other user needs setfacl, and a file system with access lists." \
-            "Share with a group that you are both in."
+        refuse no-access-lists
     else
-        refuse "There is no group $2, or you are not in it." "Name one of your groups: $(id -Gn)."
+        refuse no-group "$2" "$(id -Gn)"
     fi
 }
 

@@ -1,13 +1,11 @@
 #include "sharing/wire.h"
 
+#include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "casefile/json_fields.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <random>
 
 namespace lt::sharing {
 namespace {
@@ -59,14 +57,14 @@ Result<Message> tidied(Message message)
     const auto& request = message.request;
     const bool physical = request && Step{.kind = request->kind}.physical();
     if (message.text.size() > longestMessage)
-        return badInput(fmt::format("The message is longer than {} bytes.", longestMessage),
-                        "Send it in parts.");
+        return badInput(i18n("The message is longer than %1 bytes.", longestMessage),
+                        i18n("Send it in parts."));
     if (message.text.empty() && !physical)
-        return badInput("The message has no text.", "Type what the other side should read.");
+        return badInput(i18n("The message has no text."), i18n("Type what the other side should read."));
     if (request && (request->unit.has_value() != (request->kind == StepKind::Fit) ||
                     (request->unit && (request->unit->number < 0 || request->unit->number > mostSpares))))
-        return badInput("The request names no part that could be fitted.",
-                        "Name a part, and 0 for the original or the number of a spare.");
+        return badInput(i18n("The request names no part that could be fitted."),
+                        i18n("Name a part, and 0 for the original or the number of a spare."));
     return message;
 }
 
@@ -81,7 +79,7 @@ std::optional<Message> messageIn(std::string_view line, const std::string& caseI
 {
     try {
         const json::Value object = json::parse(line);
-        json::expect(object.is_object(), "an object");
+        json::expect(object.is_object(), i18n("an object"));
         json::Reader read{object};
         int format = 0;
         std::string meantFor;
@@ -95,15 +93,6 @@ std::optional<Message> messageIn(std::string_view line, const std::string& caseI
     } catch (const json::Error&) {
         return std::nullopt;
     }
-}
-
-std::string randomDigits(std::size_t count)
-{
-    std::random_device random;
-    std::string digits;
-    while (digits.size() < count)
-        digits += fmt::format("{:08x}", random());
-    return digits.substr(0, count);
 }
 
 } // namespace lt::sharing

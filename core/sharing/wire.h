@@ -23,7 +23,4 @@ std::string messageLine(const Message& message, const std::string& caseId);
 /// Nothing for a line that is no tidy message to this case.
 std::optional<Message> messageIn(std::string_view line, const std::string& caseId);
 
-/// Lower-case hexadecimal.
-std::string randomDigits(std::size_t count);
-
 } // namespace lt::sharing

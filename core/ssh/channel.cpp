@@ -1,5 +1,6 @@
 #include "ssh/channel.h"
 
+#include "base/i18n.h"
 #include "ssh/stream.h"
 
 #include <poll.h>
@@ -19,8 +20,7 @@ Result<Received> Channel::read(Milliseconds timeout, const Waker* waker)
         if (auto bytes = m_stream->takeOutput(); !bytes.empty())
             return Received{Received::Kind::data, std::move(bytes)};
         if (m_stream->overflowed())
-            return m_stream->connection().fail("a command printed far more than expected, and some was lost.",
-                                               "Connect again.");
+            return m_stream->overflowFailure();
         if (m_stream->ended())
             return Received{Received::Kind::end};
         if (const auto healthy = m_stream->connection().health(); !healthy)
@@ -43,8 +43,8 @@ Result<> Channel::write(std::string_view bytes, Milliseconds timeout)
 {
     auto sent = m_stream->send(bytes, Deadline(timeout));
     if (sent && !bytes.empty())
-        return m_stream->connection().fail("the command no longer takes input.",
-                                           "Connect again to restart it.");
+        return m_stream->connection().fail(i18n("the command no longer takes input."),
+                                           i18n("Connect again to restart it."));
     return sent;
 }
 

@@ -1,5 +1,6 @@
 #include "ssh/child.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 
 #include <csignal>
@@ -49,8 +50,8 @@ Result<Child> Child::start(const std::vector<std::string>& argv, int input, int 
     const auto why = systemErrorText();
     posix_spawn_file_actions_destroy(&actions);
     if (failed)
-        return failure("can't run " + argv[0] + ": " + why + ".",
-                       "Check that OpenSSH's client (openssh-client) is installed on this computer.");
+        return failure(i18n("can't run %1: %2.", argv[0], why),
+                       i18n("Check that OpenSSH's client (openssh-client) is installed on this computer."));
     return Child(pid, std::move(errors));
 }
 
@@ -96,16 +97,16 @@ Result<ToolOutput> runTool(const std::vector<std::string>& argv, std::string_vie
     const auto in = memoryFile();
     const auto out = memoryFile();
     if (!in || !out || !writeAll(in.get(), input) || ::lseek(in.get(), 0, SEEK_SET) != 0)
-        return failure("can't run " + argv[0] + ": " + systemErrorText() + ".",
-                       "Close some programs, then try again.");
+        return failure(i18n("can't run %1: %2.", argv[0], systemErrorText()),
+                       i18n("Close some programs, then try again."));
     auto child = Child::start(argv, in.get(), out.get());
     if (!child)
         return failure(child.error());
     const Deadline deadline(Seconds(60));
     const auto status = child->wait(deadline, cancellation);
     if (!status)
-        return failure(argv[0] + " did not finish in " + deadline.text() + ".",
-                       "Look for a Match exec line in the SSH configuration that hangs.");
+        return failure(i18n("%1 did not finish in %2.", argv[0], deadline.text()),
+                       i18n("Look for a Match exec line in the SSH configuration that hangs."));
     return ToolOutput{*status, headOf(out, 1 << 28), child->complaint()};
 }
 

@@ -1,8 +1,8 @@
 #include "ssh/connection.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 
-#include <fmt/format.h>
 #include <libssh/libssh.h>
 #include <libssh/server.h> // declares ssh_send_keepalive
 
@@ -30,7 +30,8 @@ void surviveBrokenPipes()
 Problem problemOf(const std::string& host, Problem problem, const Cancellation& cancellation)
 {
     if (cancellation.cancelled())
-        problem = {"the connection was cancelled.", "Connect again to go on."};
+        // TRANSLATORS: A sentence that begins in lower case follows a host's name and a colon.
+        problem = {i18n("the connection was cancelled."), i18n("Connect again to go on.")};
     problem.cause = host + ": " + problem.cause;
     return problem;
 }
@@ -72,8 +73,8 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
     };
     for (const auto& [option, keyword, list] :
          std::initializer_list<Algorithms>{{SSH_OPTIONS_KEY_EXCHANGE, "KexAlgorithms", settings.keyExchanges},
-                                           {SSH_OPTIONS_CIPHERS_C_S, "Ciphers", settings.ciphers},
-                                           {SSH_OPTIONS_CIPHERS_S_C, "Ciphers", settings.ciphers},
+                                           {SSH_OPTIONS_CIPHERS_C_S, i18n("Ciphers"), settings.ciphers},
+                                           {SSH_OPTIONS_CIPHERS_S_C, i18n("Ciphers"), settings.ciphers},
                                            {SSH_OPTIONS_HMAC_C_S, "MACs", settings.macs},
                                            {SSH_OPTIONS_HMAC_S_C, "MACs", settings.macs},
                                            {SSH_OPTIONS_HOSTKEYS, "HostKeyAlgorithms", hostKeyAlgorithms},
@@ -81,16 +82,16 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
                                             settings.userKeyAlgorithms}}) {
         if (ssh_options_set(handle(), option, list.c_str()) != SSH_OK)
             return badInput(
-                fmt::format("LinkTriage supports none of the {} that the SSH configuration allows.", keyword),
-                "Allow one of OpenSSH's other defaults for this host.");
+                i18n("LinkTriage supports none of the %1 that the SSH configuration allows.", keyword),
+                i18n("Allow one of OpenSSH's other defaults for this host."));
     }
 
     const bool readConfiguration = false;
     const long timeout = settings.connectTimeout.count();
     const socket_t socket = ::fcntl(m_transport.socket.get(), F_DUPFD_CLOEXEC, 0); // libssh closes it
     if (socket < 0)
-        return failure("can't open a socket (" + systemErrorText() + ").",
-                       "Close some programs, then try again.");
+        return failure(i18n("can't open a socket (%1).", systemErrorText()),
+                       i18n("Close some programs, then try again."));
     ssh_options_set(handle(), SSH_OPTIONS_FD, &socket);
     ssh_options_set(handle(), SSH_OPTIONS_HOST, "node"); // required, but unused beside a socket
     ssh_options_set(handle(), SSH_OPTIONS_PROCESS_CONFIG, &readConfiguration);
@@ -104,15 +105,14 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
     }
     const auto why = lastError();
     if (why.starts_with("Timeout"))
-        return failure(fmt::format("timed out after {} waiting for the SSH server to answer.",
-                                   durationText(settings.connectTimeout)),
-                       "Check that the node isn't hung or overloaded, and that the port is sshd's.");
+        return failure(i18n("timed out after %1 waiting for the SSH server to answer.", durationText(settings.connectTimeout)),
+                       i18n("Check that the node isn't hung or overloaded, and that the port is sshd's."));
     if (why.find("no match for method") != std::string::npos)
         return failure(
-            "it has no algorithm in common with this computer (" + why + ").",
-            "For an old server, allow one of its own in ssh_config, as in \"HostKeyAlgorithms +ssh-rsa\".");
-    return failure("the SSH handshake failed (" + why + ").",
-                   "Check that the port is sshd's; `ssh -v` to the same host shows more.");
+            i18n("it has no algorithm in common with this computer (%1).", why),
+            i18n("For an old server, allow one of its own in ssh_config, as in \"HostKeyAlgorithms +ssh-rsa\"."));
+    return failure(i18n("the SSH handshake failed (%1).", why),
+                   i18n("Check that the port is sshd's; `ssh -v` to the same host shows more."));
 }
 
 void Connection::stopBlocking()
@@ -181,14 +181,16 @@ void Connection::answerTo(Cancellation cancellation)
 
 Result<> Connection::health() const
 {
-    const auto* const remedy = "Check that the node is up and can be reached, then connect again.";
+    const auto lost = [this](std::string cause) {
+        return fail(std::move(cause),
+                    i18n("Check that the node is up and can be reached, then connect again."));
+    };
     if (m_cancellation.cancelled() || !ssh_is_connected(handle()) ||
         (ssh_get_status(handle()) & (SSH_CLOSED | SSH_CLOSED_ERROR)))
-        return fail("the SSH connection was lost (" + lastError() + ").", remedy);
+        return lost(i18n("the SSH connection was lost (%1).", lastError()));
     if (m_silentIntervals > m_aliveCountMax)
-        return fail("the SSH connection was lost: no answer for " +
-                        Deadline(m_aliveInterval * m_silentIntervals).text() + ".",
-                    remedy);
+        return lost(i18n("the SSH connection was lost: no answer for %1.",
+                         Deadline(m_aliveInterval * m_silentIntervals).text()));
     return {};
 }
 

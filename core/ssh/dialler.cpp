@@ -1,5 +1,6 @@
 #include "ssh/dialler.h"
 
+#include "base/i18n.h"
 #include "ssh/jump_host.h"
 #include "ssh/login.h"
 
@@ -10,6 +11,9 @@
 
 namespace lt::ssh {
 
+namespace {
+
+/// Logins at jump hosts, which the sessions of any thread share.
 class JumpHosts {
 public:
     using Found = Result<std::shared_ptr<JumpHost>>;
@@ -58,18 +62,11 @@ private:
     std::map<std::string, Entry> m_entries;
 };
 
-std::shared_ptr<JumpHosts> newJumpHosts()
+JumpHosts& jumpHosts()
 {
-    return std::make_shared<JumpHosts>();
-}
-
-std::shared_ptr<JumpHosts> programsJumpHosts()
-{
-    static const auto shared = newJumpHosts();
+    static JumpHosts shared;
     return shared;
 }
-
-namespace {
 
 constexpr int mostJumps = 8;
 
@@ -89,14 +86,15 @@ struct Hop {
 
 Problem ofJumpHost(Problem problem)
 {
-    problem.cause = "jump host " + problem.cause;
+    // TRANSLATORS: %1 is the host's name, a colon, and what went wrong there.
+    problem.cause = i18n("jump host %1", problem.cause);
     return problem;
 }
 
 class Dialler {
 public:
-    Dialler(const Options& options, Prompter& prompter, const Cancellation& cancellation)
-        : m_options(options), m_prompter(prompter), m_cancellation(cancellation)
+    Dialler(const std::filesystem::path& configFile, Prompter& prompter, const Cancellation& cancellation)
+        : m_configFile(configFile), m_prompter(prompter), m_cancellation(cancellation)
     {
     }
 
@@ -104,14 +102,14 @@ public:
     {
         if (const auto valid = checkHostName(destination.host); !valid)
             return failure(valid.error());
-        return resolveSettings(destination, m_options.configFile, m_cancellation)
+        return resolveSettings(destination, m_configFile, m_cancellation)
             .and_then([&](Settings settings) -> Result<Hop> {
                 Hop hop{destination.host, std::move(settings)};
                 if (!hop.settings.proxyCommand.empty() || hop.settings.proxyJump.empty())
                     return hop;
                 if (jumps == mostJumps)
-                    return badInput("the ProxyJump lines go round in a circle.",
-                                    "Give the first jump host \"ProxyJump none\".");
+                    return badInput(i18n("the ProxyJump lines go round in a circle."),
+                                    i18n("Give the first jump host \"ProxyJump none\"."));
                 auto through = plan(lastJumpHost(hop.settings.proxyJump), jumps + 1);
                 if (!through)
                     return failure(ofJumpHost(through.error()));
@@ -156,28 +154,28 @@ private:
         };
         std::shared_ptr<JumpHost> stale;
         for (int attempt = 0; attempt < 2; ++attempt) {
-            const auto jumpHost = m_options.jumpHosts->find(
-                m_options.configFile.string() + '\n' + through.route(), stale, logInThere, m_cancellation);
+            const auto jumpHost = jumpHosts().find(m_configFile.string() + '\n' + through.route(), stale,
+                                                   logInThere, m_cancellation);
             if (!jumpHost)
                 return failure(jumpHost.error());
             if (auto transport = (*jumpHost)->tunnelTo(hop.settings, m_cancellation))
                 return std::move(*transport);
             stale = *jumpHost;
         }
-        return failure(through.host + ": it no longer answers.", "Check the network, then connect again.");
+        return failure(i18n("%1: it no longer answers.", through.host), i18n("Check the network, then connect again."));
     }
 
-    const Options& m_options;
+    const std::filesystem::path& m_configFile;
     Prompter& m_prompter;
     const Cancellation& m_cancellation;
 };
 
 } // namespace
 
-Result<std::shared_ptr<Connection>> dial(const std::string& host, const Options& options, Prompter& prompter,
-                                         const Cancellation& cancellation)
+Result<std::shared_ptr<Connection>> dial(const std::string& host, const std::filesystem::path& configFile,
+                                         Prompter& prompter, const Cancellation& cancellation)
 {
-    Dialler dialler(options, prompter, cancellation);
+    Dialler dialler(configFile, prompter, cancellation);
     return dialler.plan({host}).and_then([&](const Hop& hop) { return dialler.reach(hop); });
 }
 

@@ -1,5 +1,6 @@
 #include "ssh/host_certificate.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "ssh/child.h"
 #include "ssh/wire.h"
@@ -145,24 +146,25 @@ std::optional<std::string> flawIn(const HostCertificate& certificate, const Host
     if (std::ranges::find(records.authorities, certificate.authority.base64, [](const KeyRecord& record) {
             return record.key.base64;
         }) == records.authorities.end())
-        return "is from an authority that is not on record";
+        return i18n("Its certificate is from an authority that is not on record.");
     if (std::ranges::find(settings.authorityAlgorithms, certificate.signatureAlgorithm) ==
         settings.authorityAlgorithms.end())
-        return "is signed in a way that CASignatureAlgorithms doesn't allow";
+        return i18n("Its certificate is signed in a way that CASignatureAlgorithms doesn't allow.");
     if (!signatureHolds(certificate, cancellation))
-        return "has a false signature";
+        return i18n("Its certificate has a false signature.");
     if (!certificate.forHosts || certificate.restricted)
-        return "is not one for a host";
+        return i18n("Its certificate is not one for a host.");
     const auto now =
         static_cast<std::uint64_t>(std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()));
     if (now < certificate.validFrom)
-        return "is not valid yet";
+        return i18n("Its certificate is not valid yet.");
     if (now >= certificate.validUntil)
-        return "expired on " + utcText(Instant(Seconds(certificate.validUntil)), "%Y-%m-%d");
+        return i18n("Its certificate expired on %1.",
+                    utcText(Instant(Seconds(certificate.validUntil)), "%Y-%m-%d"));
     const auto namesHost = [&](const std::string& name) { return matchesPattern(name, settings.principal); };
     if (!certificate.principals.empty() && std::ranges::none_of(certificate.principals, namesHost))
-        return fmt::format("is for {}, not for {}",
-                           printable(listText(certificate.principals).substr(0, 200)), settings.principal);
+        return i18n("Its certificate is for %1, not for %2.",
+                    printable(listText(certificate.principals).substr(0, 200)), settings.principal);
     return std::nullopt;
 }
 

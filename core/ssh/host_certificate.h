@@ -27,7 +27,7 @@ std::optional<HostCertificate> parseCertificate(std::string_view blob);
 std::optional<HostCertificate> fetchCertificate(const Transport& transport, const Settings& settings,
                                                 const Cancellation& cancellation);
 
-/// Why the certificate doesn't vouch for the host, as a phrase; nothing where it does.
+/// Why the certificate doesn't vouch for the host, as a sentence; nothing where it does.
 std::optional<std::string> flawIn(const HostCertificate& certificate, const HostRecords& records,
                                   const Settings& settings, const Cancellation& cancellation);
 

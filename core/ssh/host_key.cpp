@@ -1,5 +1,6 @@
 #include "ssh/host_key.h"
 
+#include "base/i18n.h"
 #include "ssh/child.h"
 #include "ssh/host_certificate.h"
 #include "ssh/key.h"
@@ -29,8 +30,8 @@ Result<OfferedKey> offeredKey(const Connection& connection)
     const char* type = ssh_key_type_to_char(ssh_key_type(raw));
     const auto base64 = base64Of(key);
     if (!type || base64.empty())
-        return failure("its SSH server showed no usable host key.",
-                       "Check the HostKey lines of its sshd_config.");
+        return failure(i18n("its SSH server showed no usable host key."),
+                       i18n("Check the HostKey lines of its sshd_config."));
     return OfferedKey{{type, base64}, fingerprintOf(key)};
 }
 
@@ -108,11 +109,11 @@ public:
         if (auto read = m_settings.knownHostsCommand.empty() ? Result<>() : readRecords(offered); !read)
             return read;
         std::vector<std::pair<PublicKey, std::string>> shown{
-            {offered.key, "host key (" + offered.description() + ")"}};
+            {offered.key, i18n("its host key (%1)", offered.description())}};
         if (m_certificate)
-            shown.insert(shown.end(), {{m_certificate->key, "certified host key"},
-                                       {m_certificate->authority, "certificate's authority"},
-                                       {m_certificate->whole, "host certificate"}});
+            shown.insert(shown.end(), {{m_certificate->key, i18n("its certified host key")},
+                                       {m_certificate->authority, i18n("its certificate's authority")},
+                                       {m_certificate->whole, i18n("its host certificate")}});
         for (const auto& [key, what] : shown)
             if (auto unrevoked = refuseRevoked(key, what); !unrevoked)
                 return unrevoked;
@@ -120,10 +121,9 @@ public:
         if ((certified() && m_certificate->key == offered.key) || holdsKey(m_records.keys, offered.key))
             return {};
         if (certified())
-            return failure(fmt::format("it shows {}, which is not the key in its own certificate. Something "
-                                       "may be posing as it.",
-                                       offered.description()),
-                           "Don't log in; tell the cluster's administrator.");
+            return failure(i18n("it shows %1, which is not the key in its own certificate. Something "
+                                       "may be posing as it.", offered.description()),
+                           i18n("Don't log in; tell the cluster's administrator."));
         // A key of another type counts as changed too, or an impostor need only lack the recorded type.
         if (!m_records.keys.empty())
             return failure(changedKey(offered));
@@ -147,11 +147,10 @@ private:
         auto printed = runTool(words, {}, m_cancellation);
         if (printed && printed->status == 0)
             return std::move(printed->out);
-        return failure("its KnownHostsCommand failed (" +
-                           (printed ? fmt::format("status {}: {}", printed->status, printed->complaint)
-                                    : printed.error().cause) +
-                           ").",
-                       "Mend that command, or set \"KnownHostsCommand none\" for this host.");
+        return failure(i18n("its KnownHostsCommand failed (%1).",
+                            printed ? i18n("status %1: %2", printed->status, printed->complaint)
+                                    : printed.error().cause),
+                       i18n("Mend that command, or set \"KnownHostsCommand none\" for this host."));
     }
 
     /// RevokedHostKeys names either a list of public keys or OpenSSH's binary revocation list.
@@ -170,8 +169,9 @@ private:
     Result<> refuseRevoked(const PublicKey& key, const std::string& what) const
     {
         const auto revokedIn = [&](const std::string& place) {
-            return failure(fmt::format("its {} is revoked in {}.", what, place),
-                           "Don't log in; ask the cluster's administrator to replace it.");
+            // TRANSLATORS: %1 is a key, such as "its host certificate", and %2 a file.
+            return failure(i18n("%1 is revoked in %2.", what, place),
+                           i18n("Don't log in; ask the cluster's administrator to replace it."));
         };
         for (const auto& record : m_records.revoked)
             if (record.key.base64 == key.base64)
@@ -182,13 +182,13 @@ private:
             [&](bool listed) { return listed ? revokedIn(m_settings.revokedHostKeys) : Result<>(); });
     }
 
-    /// A sentence after a blank, or nothing.
-    std::string aboutCertificate() const
+    std::string withCertificateNote(const std::string& sentence) const
     {
         if (m_flaw)
-            return " Its certificate " + *m_flaw + ".";
-        return m_records.authorities.empty() ? ""
-                                             : " An authority is on record, but it shows no certificate.";
+            return sentence + " " + *m_flaw;
+        return m_records.authorities.empty()
+                   ? sentence
+                   : sentence + " " + i18n("An authority is on record, but it shows no certificate.");
     }
 
     Problem changedKey(const OfferedKey& offered) const
@@ -197,39 +197,38 @@ private:
         const auto sameType =
             std::ranges::find(keys, offered.key.type, [](const auto& r) { return r.key.type; });
         const auto& record = sameType == keys.end() ? keys.front() : *sameType;
-        return {
-            fmt::format("its host key has changed: it shows {}, which is not the key in {}. The node was "
-                        "reinstalled, or something is posing as it.{}",
-                        offered.description(), record.place(), aboutCertificate()),
-            record.file.empty()
-                ? "Ask the cluster's administrator to check the key, and to publish it if it is right."
-                : fmt::format("If the cluster's administrator confirms the new key, remove the old one with: "
-                              "ssh-keygen -f {} -R {}",
-                              shellQuote(record.file.string()), shellQuote(m_settings.knownAs))};
+        return {withCertificateNote(i18n("its host key has changed: it shows %1, which is not the key in %2. "
+                                         "The node was reinstalled, or something is posing as it.",
+                                         offered.description(), record.place())),
+                record.file.empty()
+                    ? i18n("Ask the cluster's administrator to check the key, and to publish it if it is right.")
+                    : i18n("If the cluster's administrator confirms the new key, remove the old one with: %1",
+                           fmt::format("ssh-keygen -f {} -R {}", shellQuote(record.file.string()),
+                                       shellQuote(m_settings.knownAs)))};
     }
 
     Result<> admitUnknownKey(const OfferedKey& offered, Prompter& prompter) const
     {
         const auto& files = m_settings.userKnownHosts;
-        const auto refusal = [&](const char* why) {
+        const std::string key = offered.description();
+        const auto refusal = [&](const std::string& why) {
             return failure(
-                fmt::format("its host key ({}) is not on record, and {}.{}", offered.description(), why,
-                            aboutCertificate()),
-                fmt::format(
-                    "Check the fingerprint with the cluster's administrator, then add the key for {} to {}.",
-                    m_settings.knownAs, files.empty() ? "a known_hosts file" : files.front().string()));
+                withCertificateNote(why),
+                i18n("Check the fingerprint with the cluster's administrator, then add the key for %1 to %2.",
+                     m_settings.knownAs,
+                     files.empty() ? i18n("a known_hosts file") : files.front().string()));
         };
         if (m_settings.unknownKeys == UnknownKeyPolicy::refuse)
-            return refusal("StrictHostKeyChecking is on");
+            return refusal(i18n("its host key (%1) is not on record, and StrictHostKeyChecking is on.", key));
         if (m_settings.unknownKeys == UnknownKeyPolicy::ask) {
             if (m_settings.batchMode)
-                return refusal("BatchMode forbids asking");
+                return refusal(
+                    i18n("its host key (%1) is not on record, and BatchMode forbids asking.", key));
             const auto question =
-                fmt::format("This computer has no host key on record for {}.{} It shows:\n{}\n"
-                            "Trust it only if that is the node's fingerprint. Trust it?",
-                            m_host, aboutCertificate(), offered.description());
+                withCertificateNote(i18n("This computer has no host key on record for %1.", m_host)) + " " +
+                i18n("It shows:\n%1\nTrust it only if that is the node's fingerprint. Trust it?", key);
             if (prompter.ask({Prompt::Kind::trustHostKey, m_host, question}) != "yes")
-                return refusal("it was not trusted");
+                return refusal(i18n("its host key (%1) is not on record, and it was not trusted.", key));
         }
         if (files.empty())
             return {};

@@ -1,8 +1,7 @@
 #include "ssh/jump_host.h"
 
+#include "base/i18n.h"
 #include "ssh/stream.h"
-
-#include <fmt/format.h>
 
 #include <array>
 #include <atomic>
@@ -23,7 +22,7 @@ public:
     {
     }
 
-    std::string complaint() const override { return "through jump host " + m_name; }
+    std::string complaint() const override { return i18n("through jump host %1", m_name); }
 
 private:
     std::shared_ptr<JumpHost> m_jumpHost;
@@ -149,9 +148,8 @@ std::optional<Result<Transport>> JumpHost::tunnelTo(const Settings& settings,
     case Request::State::Waiting:
         break;
     }
-    return failure(fmt::format("{}: connecting to {} port {} timed out after {}.", m_name, settings.hostName,
-                               settings.port, deadline.text()),
-                   "Check that the node is up, and that the jump host can reach it.");
+    return failure(i18n("%1: connecting to %2 port %3 timed out after %4.", m_name, settings.hostName, settings.port, deadline.text()),
+                   i18n("Check that the node is up, and that the jump host can reach it."));
 }
 
 void JumpHost::admit(const std::shared_ptr<Connection>& connection, std::list<Tunnel>& tunnels)

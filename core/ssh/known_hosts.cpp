@@ -1,7 +1,8 @@
 #include "ssh/known_hosts.h"
 
+#include "base/files.h"
+#include "base/i18n.h"
 #include "base/text.h"
-#include "ssh/settings.h"
 
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
@@ -39,7 +40,7 @@ std::string hashedName(const std::string& host, const Sha1& salt)
 bool matchesHashed(const std::string& field, const std::string& name)
 {
     constexpr int encodedSaltSize = 28;
-    const auto parts = splitAt('|', field);
+    const auto parts = piecesOf(field, "|");
     std::array<unsigned char, encodedSaltSize> decoded{};
     if (parts.size() != 3 || parts[1].size() != encodedSaltSize ||
         EVP_DecodeBlock(decoded.data(), bytesOf(parts[1]), encodedSaltSize) < 0)
@@ -54,7 +55,7 @@ bool coversHost(const std::string& field, const std::string& name)
     if (field.starts_with('|'))
         return matchesHashed(field, name);
     bool covered = false;
-    for (const auto& pattern : splitAt(',', field)) {
+    for (const auto pattern : piecesOf(field, ",")) {
         if (!pattern.starts_with('!'))
             covered = covered || matchesPattern(pattern, name);
         else if (matchesPattern(pattern.substr(1), name))
@@ -87,18 +88,19 @@ void addRecord(HostRecords& records, const std::string& line, KeyRecord record, 
 
 bool matchesPattern(std::string_view pattern, const std::string& name)
 {
+    // FNM_CASEFOLD would follow the locale, and in Turkish "I" is not "i".
     std::string glob;
-    for (const char c : pattern) {
+    for (const char c : lowerCase(pattern)) {
         if (c == '[' || c == '\\') // "[node02]:2222" is literal
             glob += '\\';
         glob += c;
     }
-    return ::fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+    return ::fnmatch(glob.c_str(), lowerCase(name).c_str(), 0) == 0;
 }
 
 std::string KeyRecord::place() const
 {
-    return file.empty() ? "the output of KnownHostsCommand" : file.string() + " line " + std::to_string(line);
+    return file.empty() ? i18n("the output of KnownHostsCommand") : i18n("%1 line %2", file.string(), line);
 }
 
 std::string toBase64(std::string_view bytes)
@@ -148,8 +150,8 @@ Result<> appendKnownHost(const std::filesystem::path& file, const std::string& n
     ::mkdir(file.parent_path().c_str(), 0700); // a new account has no ~/.ssh
     const Descriptor out(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
     if (!out || !writeAll(out.get(), line))
-        return failure("can't record its host key in " + file.string() + " (" + systemErrorText() + ").",
-                       "Make that file writable, or set UserKnownHostsFile to one that is.");
+        return failure(i18n("can't record its host key in %1 (%2).", file.string(), systemErrorText()),
+                       i18n("Make that file writable, or set UserKnownHostsFile to one that is."));
     return {};
 }
 

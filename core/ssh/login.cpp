@@ -1,8 +1,9 @@
 #include "ssh/login.h"
 
+#include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "ssh/agent.h"
-#include "ssh/host_name.h"
 #include "ssh/key.h"
 
 #include <fmt/format.h>
@@ -124,17 +125,17 @@ private:
         if (method == "publickey")
             return byKeys();
         if (m_settings.batchMode) {
-            m_skipped.push_back(method + " (BatchMode is on)");
+            m_skipped.push_back(i18n("%1 (BatchMode is on)", method));
             return SSH_AUTH_DENIED;
         }
         int outcome = SSH_AUTH_DENIED;
         for (int attempt = 0;
              attempt < m_settings.passwordPrompts && outcome == SSH_AUTH_DENIED && !m_declined; ++attempt) {
-            const std::string preface = attempt > 0 ? "That was refused. " : "";
+            const std::string preface = attempt > 0 ? i18n("That was refused.") + " " : "";
             outcome = method == "password" ? byPassword(preface) : byQuestions(preface);
         }
         if (m_declined)
-            m_skipped.push_back(method + " (no answer was given)");
+            m_skipped.push_back(i18n("%1 (no answer was given)", method));
         else
             m_tried.push_back(method);
         return outcome;
@@ -179,13 +180,13 @@ private:
         const int socket = agent ? ::fcntl(agent->socket(), F_DUPFD_CLOEXEC, 0) : -1; // libssh closes it
         if (socket < 0) {
             if (!m_settings.agent.empty())
-                m_skipped.push_back("the agent (none answers at " + m_settings.agent.string() + ")");
+                m_skipped.push_back(i18n("the agent (none answers at %1)", m_settings.agent.string()));
             return SSH_AUTH_DENIED;
         }
         ssh_set_agent_socket(m_session, socket);
         const int outcome = await(ssh_userauth_agent);
         if (agent->keysListed() > 0)
-            m_tried.push_back(countText(agent->keysListed(), "key") + " from the agent");
+            m_tried.push_back(i18np("%1 key from the agent", "%1 keys from the agent", agent->keysListed()));
         // An agent that won't sign leaves the other methods open.
         return outcome == SSH_AUTH_ERROR && m_connection.health() ? SSH_AUTH_DENIED : outcome;
     }
@@ -195,7 +196,7 @@ private:
     {
         if (readFile(file.string() + ".pub").value_or("").starts_with("sk-")) {
             m_skipped.push_back(
-                fmt::format("key {0} (a security key works through an agent: ssh-add {0})", file.string()));
+                i18n("key %1 (a security key works through an agent: ssh-add %1)", file.string()));
             return SSH_AUTH_DENIED;
         }
         auto offers = certificatesFor(file);
@@ -213,7 +214,7 @@ private:
                 ssh_pki_copy_cert_to_privkey(offers[i].get(), key.get());
             outcome = await(ssh_userauth_publickey, key.get());
         }
-        m_tried.push_back("key " + file.string());
+        m_tried.push_back(i18nc("an SSH key's file", "key %1", file.string()));
         return outcome;
     }
 
@@ -221,26 +222,26 @@ private:
     {
         bool encrypted = false;
         auto key = privateKeyOf(file, nullptr, encrypted);
-        const char* obstacle = encrypted ? "it needs a passphrase" : "it can't be read as a private key";
+        std::string obstacle = encrypted ? i18n("it needs a passphrase") : i18n("it can't be read as a private key");
         for (int attempt = 0;
              !key && encrypted && !m_settings.batchMode && attempt < m_settings.passwordPrompts; ++attempt) {
             const auto passphrase =
-                ask(Prompt::Kind::secret, fmt::format("{}Passphrase for key {}:",
-                                                      attempt > 0 ? "That was wrong. " : "", file.string()));
+                ask(Prompt::Kind::secret, (attempt > 0 ? i18n("That was wrong.") + " " : "") +
+                                              i18n("Passphrase for key %1:", file.string()));
             if (!passphrase.text || passphrase.text->empty())
                 break;
             key = privateKeyOf(file, passphrase.text->c_str(), encrypted);
-            obstacle = "wrong passphrase";
+            obstacle = i18n("wrong passphrase");
         }
         if (!key)
-            m_skipped.push_back(fmt::format("key {} ({})", file.string(), obstacle));
+            // TRANSLATORS: %1 is an SSH key's file, and %2 why it can't be used.
+            m_skipped.push_back(i18n("key %1 (%2)", file.string(), obstacle));
         return key;
     }
 
     int byPassword(const std::string& preface)
     {
-        const auto password =
-            ask(Prompt::Kind::secret, fmt::format("{}Password for {}:", preface, account()));
+        const auto password = ask(Prompt::Kind::secret, preface + i18n("Password for %1:", account()));
         m_declined = !password.text;
         return password.text ? await(ssh_userauth_password, password.text->c_str()) : SSH_AUTH_DENIED;
     }
@@ -277,27 +278,28 @@ private:
     Problem problem(int outcome) const
     {
         auto attempts =
-            m_tried.empty() ? "There was no key or password to try." : "Tried " + listText(m_tried) + ".";
+            m_tried.empty() ? i18n("There was no key or password to try.") : i18n("Tried %1.", listText(m_tried));
         if (!m_skipped.empty())
-            attempts += " Couldn't use " + listText(m_skipped) + ".";
+            attempts += " " + i18n("Couldn't use %1.", listText(m_skipped));
         if (outcome == SSH_AUTH_AGAIN)
-            return {fmt::format("the login as {} timed out. {}", m_settings.user, attempts),
-                    "Check that the node isn't hung or overloaded, then try again."};
-        const auto* const remedy = "Check the user name (user@host), and that your key is in its "
-                                   "authorized_keys or your password is right.";
+            return {i18n("the login as %1 timed out.", m_settings.user) + " " + attempts,
+                    i18n("Check that the node isn't hung or overloaded, then try again.")};
+        const std::string remedy = i18n("Check the user name (user@host), and that your key is in its "
+                                   "authorized_keys or your password is right.");
         if (outcome == SSH_AUTH_ERROR)
-            return {fmt::format("the login as {} was broken off ({}). {}", m_settings.user,
-                                m_connection.lastError(), attempts),
+            return {i18n("the login as %1 was broken off (%2).", m_settings.user, m_connection.lastError()) +
+                        " " + attempts,
                     remedy};
         const auto offered = offeredMethods();
         const bool kerberosOrHost =
             ssh_userauth_list(m_session, nullptr) & (SSH_AUTH_METHOD_GSSAPI_MIC | SSH_AUTH_METHOD_HOSTBASED);
         const std::string wayRound =
-            " LinkTriage can't log in by Kerberos or by host: add a key with "
-            "ssh-copy-id, or for a jump host use \"ProxyCommand ssh -W %h:%p HOST\".";
-        return {fmt::format("the login as {} was refused. {} The server takes {}.", m_settings.user, attempts,
-                            offered.empty() ? "no method that LinkTriage knows" : choiceText(offered)),
-                remedy + (kerberosOrHost ? wayRound : "")};
+            i18n("LinkTriage can't log in by Kerberos or by host: add a key with "
+            "ssh-copy-id, or for a jump host use \"ProxyCommand ssh -W %h:%p HOST\".");
+        const std::string taken = offered.empty() ? i18n("The server takes no method that LinkTriage knows.")
+                                                  : i18n("The server takes %1.", choiceText(offered));
+        return {i18n("the login as %1 was refused.", m_settings.user) + " " + attempts + " " + taken,
+                kerberosOrHost ? remedy + " " + wayRound : remedy};
     }
 
     Connection& m_connection;

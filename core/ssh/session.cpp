@@ -5,10 +5,10 @@
 
 namespace lt::ssh {
 
-Result<Session> Session::open(const std::string& host, const Options& options, Prompter& prompter,
-                              const Cancellation& cancellation)
+Result<Session> Session::open(const std::string& host, const std::filesystem::path& configFile,
+                              Prompter& prompter, const Cancellation& cancellation)
 {
-    auto connection = dial(host, options, prompter, cancellation);
+    auto connection = dial(host, configFile, prompter, cancellation);
     if (!connection)
         return failure(connection.error());
     return Session(std::move(*connection));
@@ -25,8 +25,10 @@ Result<CommandResult> Session::run(const std::string& command, std::string_view 
     if (const auto sent = stream.send(input, deadline); !sent)
         return failure(sent.error());
     stream.closeInput();
-    return stream.wait(deadline).map([&](int status) {
-        return CommandResult{status, stream.takeOutput(), stream.errors(), stream.overflowed()};
+    return stream.wait(deadline).and_then([&](int status) -> Result<CommandResult> {
+        if (stream.overflowed())
+            return stream.overflowFailure();
+        return CommandResult{status, stream.takeOutput(), stream.errors()};
     });
 }
 

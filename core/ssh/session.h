@@ -10,37 +10,27 @@ namespace lt::ssh {
 
 class Connection;
 
-/// Logins at jump hosts. The sessions that share these share one login at each, from any thread.
-class JumpHosts;
-std::shared_ptr<JumpHosts> newJumpHosts();
-std::shared_ptr<JumpHosts> programsJumpHosts();
-
-struct Options {
-    std::filesystem::path configFile; ///< As for `ssh -F`; empty for the user's own configuration.
-    std::shared_ptr<JumpHosts> jumpHosts = programsJumpHosts();
-};
-
 struct CommandResult {
     int status = 0; ///< As Channel::wait gives it.
     std::string out;
-    std::string err;        ///< The last 64 KiB.
-    bool truncated = false; ///< `out` holds only the first 32 MiB.
+    std::string err; ///< The last 64 KiB.
 };
 
 /// A verified, logged-in connection to one node. Calls block. The session and its channels belong to
 /// one thread; others reach it only through a Cancellation or a Waker.
 class Session {
 public:
-    /// `host` is a name, user@name or an ssh_config alias. `prompter` is asked only during this call;
-    /// `cancellation` ends this call and, later, the session.
-    static Result<Session> open(const std::string& host, const Options& options, Prompter& prompter,
-                                const Cancellation& cancellation = {});
+    /// `host` is a name, user@name or an ssh_config alias. `configFile` is as for `ssh -F`, or empty for the
+    /// user's own. `prompter` is asked only during this call; `cancellation` ends this call and, later, the
+    /// session. All sessions of the program share one login at each jump host.
+    static Result<Session> open(const std::string& host, const std::filesystem::path& configFile,
+                                Prompter& prompter, const Cancellation& cancellation = {});
 
     Session(Session&&) = default;
     Session& operator=(Session&&) = default;
 
-    /// Runs a command in the node's login shell. A status other than 0 is no failure.
-    /// After a time-out the session is still usable, and the command may still be running.
+    /// Runs a command in the node's login shell. A status other than 0 is no failure, but over 32 MiB of
+    /// output is. After a time-out the session is still usable, and the command may still be running.
     Result<CommandResult> run(const std::string& command, std::string_view input = {},
                               Milliseconds timeout = Seconds(60));
 

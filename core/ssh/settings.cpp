@@ -1,11 +1,12 @@
 #include "ssh/settings.h"
 
+#include "base/i18n.h"
+#include "base/host_name.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "ssh/child.h"
-#include "ssh/host_name.h"
 
 #include <array>
-#include <charconv>
 #include <map>
 #include <pwd.h>
 #include <sys/socket.h>
@@ -19,9 +20,9 @@ class Keywords {
 public:
     explicit Keywords(std::string_view dump)
     {
-        for (const auto& line : splitAt('\n', dump))
-            if (const auto blank = line.find(' '); blank != std::string::npos)
-                m_values[line.substr(0, blank)].push_back(line.substr(blank + 1));
+        for (const auto line : piecesOf(dump, "\n"))
+            if (const auto blank = line.find(' '); blank != std::string_view::npos)
+                m_values[std::string(line.substr(0, blank))].emplace_back(line.substr(blank + 1));
     }
 
     std::vector<std::string> all(const std::string& keyword) const
@@ -36,6 +37,13 @@ public:
         return values.empty() ? unset : values.front();
     }
 
+    std::vector<std::string> list(const std::string& keyword, const std::string& unset = {}) const
+    {
+        const auto joined = text(keyword, unset);
+        const auto pieces = piecesOf(joined, ",");
+        return {pieces.begin(), pieces.end()};
+    }
+
     /// Empty where the keyword is unset or "none".
     std::string unlessNone(const std::string& keyword) const
     {
@@ -47,9 +55,7 @@ public:
 
     int positive(const std::string& keyword, int otherwise) const
     {
-        const auto digits = text(keyword);
-        int number = 0;
-        std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        const int number = numberIn<int>(text(keyword)).value_or(0);
         return number > 0 ? number : otherwise;
     }
 
@@ -124,7 +130,8 @@ private:
 std::vector<std::filesystem::path> knownHostsFiles(const std::string& list, const Expander& expand)
 {
     std::vector<std::filesystem::path> files;
-    for (const auto& word : splitAt(' ', list)) {
+    for (const auto piece : piecesOf(list, " ")) {
+        const std::string word(piece);
         const auto file = expand.home(word);
         if (!files.empty() && files.back().is_absolute() && !file.is_absolute())
             files.back() += " " + word;
@@ -164,8 +171,8 @@ void readHostKeySettings(const Keywords& keywords, const Expander& expand, Setti
     settings.principal = keywords.text("hostkeyalias", settings.hostName);
     settings.knownHostsCommand = commandWords(keywords.unlessNone("knownhostscommand"));
     settings.tokens = expand.tokens();
-    settings.authorityAlgorithms = splitAt(',', keywords.text("casignaturealgorithms"));
-    settings.hostKeyAlgorithms = splitAt(',', keywords.text("hostkeyalgorithms"));
+    settings.authorityAlgorithms = keywords.list("casignaturealgorithms");
+    settings.hostKeyAlgorithms = keywords.list("hostkeyalgorithms");
     settings.userKnownHosts = knownHostsFiles(keywords.unlessNone("userknownhostsfile"), expand);
     settings.globalKnownHosts = knownHostsFiles(keywords.unlessNone("globalknownhostsfile"), expand);
     settings.revokedHostKeys = expand.path(keywords.unlessNone("revokedhostkeys"));
@@ -185,9 +192,8 @@ void readLoginSettings(const Keywords& keywords, const Expander& expand, Setting
         {"publickey", "pubkeyauthentication"},
         {"keyboard-interactive", "kbdinteractiveauthentication"},
         {"password", "passwordauthentication"}};
-    const auto preferred =
-        keywords.text("preferredauthentications", "publickey,keyboard-interactive,password");
-    for (const auto& method : splitAt(',', preferred))
+    for (const auto& method :
+         keywords.list("preferredauthentications", "publickey,keyboard-interactive,password"))
         if (switches.contains(method) && !keywords.off(switches.at(method)))
             settings.loginMethods.push_back(method);
 
@@ -251,18 +257,6 @@ std::string withTokens(std::string_view text, const Tokens& tokens)
     return expanded;
 }
 
-std::vector<std::string> splitAt(char separator, std::string_view text)
-{
-    std::vector<std::string> parts;
-    while (!text.empty()) {
-        const auto part = text.substr(0, text.find(separator));
-        if (!part.empty())
-            parts.emplace_back(part);
-        text.remove_prefix(std::min(part.size() + 1, text.size()));
-    }
-    return parts;
-}
-
 Result<> checkHostName(const std::string& host)
 {
     const auto name = withoutUser(host); // a user may be DOMAIN\user
@@ -272,8 +266,8 @@ Result<> checkHostName(const std::string& host)
         host.find_first_of("'\"`$;&|<>(){}[]*?,") != std::string::npos) {
         auto shown = printable(host);
         std::ranges::replace(shown, '\n', ' ');
-        return badInput("\"" + shown + "\" is not a host name.",
-                        "Give one name, user@name or ssh_config alias, such as root@node02.");
+        return badInput(i18n("\"%1\" is not a host name.", shown),
+                        i18n("Give one name, user@name or ssh_config alias, such as root@node02."));
     }
     return {};
 }
@@ -297,13 +291,13 @@ Result<Settings> resolveSettings(const Destination& destination, const std::file
     if (!dump)
         return failure(dump.error());
     if (dump->status != 0)
-        return badInput("OpenSSH rejects the configuration (" + dump->complaint + ").",
-                        "Correct it, then try again.");
+        return badInput(i18n("OpenSSH rejects the configuration (%1).", dump->complaint),
+                        i18n("Correct it, then try again."));
     const Keywords keywords(dump->out);
     auto settings = settingsFrom(keywords);
     if (!settings.proxyCommand.empty() && keywords.on("proxyusefdpass"))
-        return badInput("the SSH configuration sets ProxyUseFdpass, which LinkTriage doesn't support.",
-                        "Use ProxyJump, or a ProxyCommand that relays its standard input and output.");
+        return badInput(i18n("the SSH configuration sets ProxyUseFdpass, which LinkTriage doesn't support."),
+                        i18n("Use ProxyJump, or a ProxyCommand that relays its standard input and output."));
     return settings;
 }
 

@@ -73,6 +73,4 @@ Result<Settings> resolveSettings(const Destination& destination, const std::file
 /// The last hop of a ProxyJump list, to be reached through the hops before it.
 Destination lastJumpHost(const std::string& proxyJump);
 
-std::vector<std::string> splitAt(char separator, std::string_view text);
-
 } // namespace lt::ssh

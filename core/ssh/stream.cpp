@@ -1,6 +1,7 @@
 #include "ssh/stream.h"
 
-#include <fmt/format.h>
+#include "base/i18n.h"
+
 #include <libssh/callbacks.h>
 #include <libssh/libssh.h>
 
@@ -68,13 +69,10 @@ Result<std::unique_ptr<Stream>> Stream::execute(std::shared_ptr<Connection> conn
                                                 const std::string& command, const Deadline& deadline)
 {
     auto stream = std::make_unique<Stream>(std::move(connection));
-    const auto start = [&](const std::function<int()>& call) {
-        return stream->request(call, deadline, "start a command",
-                               "Check that this account may run commands, and sshd's MaxSessions.");
-    };
-    return start([&] { return ssh_channel_open_session(stream->m_channel); })
+    return stream->request([&] { return ssh_channel_open_session(stream->m_channel); }, deadline)
         .and_then([&] {
-            return start([&] { return ssh_channel_request_exec(stream->m_channel, command.c_str()); });
+            return stream->request(
+                [&] { return ssh_channel_request_exec(stream->m_channel, command.c_str()); }, deadline);
         })
         .map([&] { return std::move(stream); });
 }
@@ -85,30 +83,33 @@ Result<bool> Stream::forward(const std::string& hostName, int port)
     if (outcome == SSH_OK || outcome == SSH_AGAIN)
         return outcome == SSH_OK;
     return m_connection->fail(
-        fmt::format("can't connect to {} port {} ({}).", hostName, port, m_connection->lastError()),
-        "Check that the jump host can reach the node, and that its sshd allows TCP forwarding.");
+        i18n("can't connect to %1 port %2 (%3).", hostName, port, m_connection->lastError()),
+        i18n("Check that the jump host can reach the node, and that its sshd allows TCP forwarding."));
 }
 
-Result<> Stream::request(const std::function<int()>& call, const Deadline& deadline, const std::string& what,
-                         const std::string& remedy)
+Result<> Stream::request(const std::function<int()>& call, const Deadline& deadline)
 {
+    const auto lateness = [](const std::string& time) {
+        return i18n("timed out after %1 waiting to start a command.", time);
+    };
     int outcome = SSH_AGAIN;
     auto answered = m_connection->health().and_then(
-        [&] { return pumpUntil([&] { return (outcome = call()) != SSH_AGAIN; }, deadline, what); });
+        [&] { return pumpUntil([&] { return (outcome = call()) != SSH_AGAIN; }, deadline, lateness); });
     if (!answered || outcome == SSH_OK)
         return answered;
     if (auto healthy = m_connection->health(); !healthy)
         return healthy;
-    return m_connection->fail(fmt::format("can't {} ({}).", what, m_connection->lastError()), remedy);
+    return m_connection->fail(i18n("can't start a command (%1).", m_connection->lastError()),
+                              i18n("Check that this account may run commands, and sshd's MaxSessions."));
 }
 
 Result<> Stream::pumpUntil(const std::function<bool()>& done, const Deadline& deadline,
-                           const std::string& what)
+                           std::string (*lateness)(const std::string&))
 {
     for (bool late = false; !done(); late = deadline.passed()) {
         if (late)
-            return m_connection->fail(fmt::format("timed out after {} waiting to {}.", deadline.text(), what),
-                                      "Check that the node isn't hung or overloaded, then try again.");
+            return m_connection->fail(lateness(deadline.text()),
+                                      i18n("Check that the node isn't hung or overloaded, then try again."));
         if (auto pumped = m_connection->pump(deadline); !pumped)
             return pumped;
     }
@@ -126,6 +127,12 @@ void Stream::receive(std::string_view bytes, bool isError)
         m_output += bytes.substr(0, room);
         m_overflowed = bytes.size() > room;
     }
+}
+
+tl::unexpected<Problem> Stream::overflowFailure() const
+{
+    return m_connection->fail(i18n("a command printed far more than expected, and some was lost."),
+                              i18n("Connect again."));
 }
 
 std::size_t Stream::sendSome(std::string_view bytes)
@@ -152,8 +159,10 @@ Result<> Stream::send(std::string_view& bytes, const Deadline& deadline)
         // Or the tail would stay in libssh's buffer until the caller next waits for something.
         return bytes.empty() && !(ssh_get_status(m_connection->handle()) & SSH_WRITE_PENDING);
     };
-    return m_connection->health().and_then(
-        [&] { return pumpUntil(done, deadline, "send a command its input"); });
+    const auto lateness = [](const std::string& time) {
+        return i18n("timed out after %1 waiting to send a command its input.", time);
+    };
+    return m_connection->health().and_then([&] { return pumpUntil(done, deadline, lateness); });
 }
 
 void Stream::closeInput()
@@ -164,9 +173,10 @@ void Stream::closeInput()
 
 Result<int> Stream::wait(const Deadline& deadline)
 {
-    return pumpUntil([&] { return m_closed; }, deadline, "see a command finish").map([&] {
-        return m_status;
-    });
+    const auto lateness = [](const std::string& time) {
+        return i18n("timed out after %1 waiting to see a command finish.", time);
+    };
+    return pumpUntil([&] { return m_closed; }, deadline, lateness).map([&] { return m_status; });
 }
 
 } // namespace lt::ssh

@@ -36,12 +36,15 @@ public:
     void putBack(std::string_view bytes) { m_output.insert(0, bytes); }
     const std::string& errors() const { return m_errors; }
     bool overflowed() const { return m_overflowed; } ///< Output was dropped because too much was unread.
+    tl::unexpected<Problem> overflowFailure() const;
     bool ended() const { return m_ended; }
 
 private:
-    Result<> request(const std::function<int()>& call, const Deadline& deadline, const std::string& what,
-                     const std::string& remedy);
-    Result<> pumpUntil(const std::function<bool()>& done, const Deadline& deadline, const std::string& what);
+    /// Asks for a step of starting a command, and waits for the answer.
+    Result<> request(const std::function<int()>& call, const Deadline& deadline);
+    /// `lateness` words the failure, from how long was waited.
+    Result<> pumpUntil(const std::function<bool()>& done, const Deadline& deadline,
+                       std::string (*lateness)(const std::string&));
     void receive(std::string_view bytes, bool isError);
 
     std::shared_ptr<Connection> m_connection;

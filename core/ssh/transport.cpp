@@ -1,8 +1,7 @@
 #include "ssh/transport.h"
 
+#include "base/i18n.h"
 #include "ssh/child.h"
-
-#include <fmt/format.h>
 
 #include <array>
 #include <future>
@@ -24,8 +23,8 @@ Result<Addresses> lookUpNow(const Settings& settings)
     const auto port = std::to_string(settings.port);
     if (const int error = ::getaddrinfo(settings.hostName.c_str(), port.c_str(), &wanted, &found))
         return failure(
-            fmt::format("can't find the address of {} ({}).", settings.hostName, ::gai_strerror(error)),
-            "Check the spelling, and that this computer is on the cluster's network.");
+            i18n("can't find the address of %1 (%2).", settings.hostName, ::gai_strerror(error)),
+            i18n("Check the spelling, and that this computer is on the cluster's network."));
     return Addresses(found, ::freeaddrinfo);
 }
 
@@ -41,8 +40,8 @@ Result<Addresses> lookUp(const Settings& settings, const Cancellation& cancellat
     }).detach();
     const Deadline deadline(settings.connectTimeout);
     if (!becomesReady(done.descriptor(), POLLIN, deadline, cancellation))
-        return failure(fmt::format("looking up {} timed out after {}.", settings.hostName, deadline.text()),
-                       "Check this computer's network, or give the node's IP address.");
+        return failure(i18n("looking up %1 timed out after %2.", settings.hostName, deadline.text()),
+                       i18n("Check this computer's network, or give the node's IP address."));
     return addresses.get();
 }
 
@@ -61,13 +60,13 @@ int connectSocket(int socket, const addrinfo& address, const Deadline& deadline,
 
 Problem connectProblem(const Settings& settings, int error)
 {
-    const auto place = fmt::format("{} port {}", settings.hostName, settings.port);
+    const auto place = i18nc("a host and its TCP port", "%1 port %2", settings.hostName, settings.port);
     if (error == ECONNREFUSED)
-        return {place + " refused the connection.", "Check that sshd runs there, and on that port."};
+        return {i18n("%1 refused the connection.", place), i18n("Check that sshd runs there, and on that port.")};
     return {error == ETIMEDOUT
-                ? "connecting to " + place + " timed out."
-                : fmt::format("can't reach {} ({}).", place, std::generic_category().message(error)),
-            "Check that the node is up, and whether it must be reached through a jump host (ProxyJump)."};
+                ? i18n("connecting to %1 timed out.", place)
+                : i18n("can't reach %1 (%2).", place, std::generic_category().message(error)),
+            i18n("Check that the node is up, and whether it must be reached through a jump host (ProxyJump).")};
 }
 
 class CommandProxy : public Proxy {
@@ -77,7 +76,7 @@ public:
     std::string complaint() const override
     {
         const auto words = m_child.complaint();
-        return words.empty() ? "through its ProxyCommand" : "its ProxyCommand said: " + words;
+        return words.empty() ? i18n("through its ProxyCommand") : i18n("its ProxyCommand said: %1", words);
     }
 
 private:
@@ -130,8 +129,8 @@ Result<std::pair<Descriptor, Descriptor>> socketPair()
 {
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        return failure("can't create a socket (" + systemErrorText() + ").",
-                       "Close some programs, then try again.");
+        return failure(i18n("can't create a socket (%1).", systemErrorText()),
+                       i18n("Close some programs, then try again."));
     return std::pair(Descriptor(ends[0]), Descriptor(ends[1]));
 }
 

@@ -1,5 +1,6 @@
 linktriage_library(survey
-    board.cpp case_start.cpp cluster_shell.cpp exports.cpp hosts.cpp ledger.cpp logins.cpp node_script.cpp node_sweeper.cpp
-    pair_traffic.cpp ranking.cpp slurm.cpp subnet_sweeper.cpp survey.cpp suspects.cpp wording.cpp
+    board.cpp case_start.cpp cluster_shell.cpp exports.cpp hosts.cpp ledger.cpp logins.cpp name_order.cpp
+    node_script.cpp node_sweeper.cpp pair_traffic.cpp ranking.cpp slurm.cpp subnet_sweeper.cpp survey.cpp suspects.cpp
+    traffic_consent.cpp wording.cpp
     PUBLIC lt_latency
-    PRIVATE lt_formats lt_nodetools lt_records lt_ssh fmt::fmt Threads::Threads)
+    PRIVATE lt_formats lt_nodetools lt_ssh fmt::fmt Threads::Threads)

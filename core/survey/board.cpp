@@ -59,11 +59,12 @@ std::optional<std::string> Board::askUser(news::LoginQuestion question, const ss
         return std::nullopt;
     m_asking = true;
     m_answered = false;
+    const bool ofALogin = question.kind != news::LoginQuestion::Kind::Confirm;
     status.question = std::move(question);
     m_changed.notify_all();
     m_changed.wait(lock, [this] { return m_closed || m_answered; });
     m_asking = false;
-    m_declined = !m_answer;
+    m_declined = ofALogin && !m_answer;
     m_changed.notify_all();
     return std::exchange(m_answer, std::nullopt);
 }

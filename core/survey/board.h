@@ -42,7 +42,7 @@ public:
     void tell(std::string progress);
     void addNote(std::string note);
     void addUnreachable(const std::string& host, const Problem& why);
-    /// One question at a time. After one is declined, no more are put.
+    /// One question at a time. After one of a login is declined, no more are put.
     std::optional<std::string> askUser(news::LoginQuestion question, const ssh::Cancellation& cancellation);
     void answerLogin(std::optional<std::string> answer);
     /// One that close() cancels.

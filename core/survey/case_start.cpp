@@ -1,9 +1,9 @@
 #include "survey/case_start.h"
 
+#include "base/i18n.h"
+#include "base/host_name.h"
 #include "survey/hosts.h"
 #include "survey/wording.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
@@ -28,8 +28,8 @@ Result<CaseStart> caseStartOf(const Ranking& ranking, const RankedLink& link)
     if (node.isSwitch && link.b)
         return CaseStart{ranking.sweptFrom, node.guid, link.a.place.port};
     if (node.isSwitch)
-        return failure(fmt::format("Nothing tells what {} leads to.", linkText(ranking, link)),
-                       "Follow its cable, and open the case on the node there.");
+        return failure(i18n("Nothing tells what %1 leads to.", linkText(ranking, link)),
+                       i18n("Follow its cable, and open the case on the node there."));
 
     const std::string& device = isPlainName(node.device) ? node.device : node.guid;
     const std::string name = shortNameOf(node.name);
@@ -38,10 +38,9 @@ Result<CaseStart> caseStartOf(const Ranking& ranking, const RankedLink& link)
     if (listed != ranking.hosts.end())
         return CaseStart{*listed, device, link.a.place.port};
     if (node.name == node.guid || !isPlainName(node.name))
-        return failure(fmt::format("The adapter {} doesn't name its host.", node.guid),
-                       "Find the node whose ibstat shows that GUID, and open the case on it.");
-    const std::string user = ranking.sweptFrom.substr(0, ranking.sweptFrom.rfind('@') + 1);
-    return CaseStart{user + node.name, device, link.a.place.port};
+        return failure(i18n("The adapter %1 doesn't name its host.", node.guid),
+                       i18n("Find the node whose ibstat shows that GUID, and open the case on it."));
+    return CaseStart{userPrefixOf(ranking.sweptFrom) + node.name, device, link.a.place.port};
 }
 
 } // namespace lt::survey

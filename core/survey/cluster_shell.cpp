@@ -1,6 +1,6 @@
 #include "survey/cluster_shell.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "protocol/lines.h"
 #include "rack/launch.h"
 #include "ssh/quote.h"
@@ -65,6 +65,8 @@ public:
         std::string& output = host->second;
         if (clushSpeaks)
             m_answered(host->first, failure(silenceOf(text, output)));
+        else if (text == nodeScriptEnd && output.size() >= longestNodeOutput)
+            m_answered(host->first, failure(i18n("Its tools print far more than expected."), ""));
         else if (text == nodeScriptEnd)
             m_answered(host->first, output);
         else if (output.size() < longestNodeOutput)
@@ -76,10 +78,10 @@ public:
     Result<> finish(const std::string& head)
     {
         if (!m_heard)
-            return failure(fmt::format("{}: clush fails: {}.", head, lastComplaint(m_complaint)),
-                           "Check that \"clush -w NODE true\" works there.");
+            return failure(i18n("%1: clush fails: %2.", head, lastComplaint(m_complaint)),
+                           i18n("Check that \"clush -w NODE true\" works there."));
         for (const auto& [host, output] : m_awaited)
-            m_answered(host, failure(silenceOf("no answer", output)));
+            m_answered(host, failure(silenceOf(i18n("no answer"), output)));
         return {};
     }
 
@@ -101,7 +103,7 @@ private:
 Result<> runThroughClusterShell(ssh::Session& head, const std::vector<std::string>& hosts,
                                 const std::string& script, Seconds timeout, const NodeAnswered& answered)
 {
-    auto channel = head.start("exec sh");
+    auto channel = head.start(i18n("exec sh"));
     if (!channel)
         return failure(channel.error());
     // A write fails where the login has already exited; reading tells that better.
@@ -117,14 +119,14 @@ Result<> runThroughClusterShell(ssh::Session& head, const std::vector<std::strin
             break;
         const auto lines = splitter.feed(received->bytes);
         if (!lines || received->kind == ssh::Received::Kind::silence)
-            return failure(head.host() + ": clush hangs, or prints lines without end.",
-                           "Check that \"clush -w NODE true\" works there.");
+            return failure(i18n("%1: clush hangs, or prints lines without end.", head.host()),
+                           i18n("Check that \"clush -w NODE true\" works there."));
         for (const std::string& line : *lines)
             output.take(line);
     }
     if (const auto status = channel->wait(timeout); status && *status == 127)
-        return failure(head.host() + " has no ClusterShell, which reading this many nodes takes.",
-                       "Install clustershell there, or name a head node that has it (--via).");
+        return failure(i18n("%1 has no ClusterShell, which reading this many nodes takes.", head.host()),
+                       i18n("Install clustershell there, or name a head node that has it (--via)."));
     return output.finish(head.host());
 }
 

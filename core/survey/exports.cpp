@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "link/json_fields.h"
+#include "ssh/quote.h"
 #include "survey/case_start.h"
 #include "survey/wording.h"
 
@@ -56,9 +57,9 @@ std::string caseHint(const Ranking& ranking)
     const auto start = caseStartOf(ranking, ranking.links.front());
     if (!start)
         return start.error().text();
-    return fmt::format("To open a case on the first: linktriage-cli diagnose {}{} --case FILE", start->host,
-                       start->device.empty() ? ""
-                                             : fmt::format(" --device {}:{}", start->device, start->port));
+    return fmt::format(
+        "To open a case on the first: linktriage-cli diagnose {}{} --case FILE", ssh::shellWord(start->host),
+        start->device.empty() ? "" : fmt::format(" --device {}:{}", start->device, start->port));
 }
 
 } // namespace

@@ -1,16 +1,15 @@
 #include "survey/hosts.h"
 
+#include "base/host_name.h"
+#include "base/i18n.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "formats/mending.h"
-#include "nodetools/reading.h"
-#include "records/words.h"
-#include "ssh/host_name.h"
 #include "ssh/settings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_set>
 
 namespace lt::survey {
@@ -18,7 +17,10 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-constexpr const char* rangeRemedy = "Write hosts as in node[01-64],login1.";
+auto badRange(std::string cause)
+{
+    return badInput(std::move(cause), i18n("Write hosts as in node[01-64],login1."));
+}
 
 std::string excerptOf(std::string_view text)
 {
@@ -27,36 +29,29 @@ std::string excerptOf(std::string_view text)
 
 auto tooManyHosts()
 {
-    return badInput(fmt::format("That is more than {}.", countText(mostHosts, "host")), "Check the ranges.");
-}
-
-std::optional<std::uint32_t> digitsIn(std::string_view text)
-{
-    std::uint32_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() && text.size() <= 10
-               ? std::optional(number)
-               : std::nullopt;
+    return badInput(i18n("That is more than %1 hosts.", groupedDigits(mostHosts)), i18n("Check the ranges."));
 }
 
 /// What "01-03,7" stands for. The first number's zeros set the width.
 Result<Names> numbersOf(std::string_view list)
 {
+    constexpr std::size_t widestNumber = 10;
     Names numbers;
     for (const auto piece : piecesOf(list, ", ")) {
         const auto dash = piece.find('-');
         const auto firstText = piece.substr(0, dash);
-        const auto first = digitsIn(firstText);
-        const auto last = dash == std::string_view::npos ? first : digitsIn(piece.substr(dash + 1));
-        if (!first || !last || *last < *first)
-            return badInput(excerptOf(piece) + " is not a number or a rising range.", rangeRemedy);
+        const auto first = numberIn<std::uint32_t>(firstText);
+        const auto last =
+            dash == std::string_view::npos ? first : numberIn<std::uint32_t>(piece.substr(dash + 1));
+        if (!first || !last || *last < *first || firstText.size() > widestNumber)
+            return badRange(i18n("%1 is not a number or a rising range.", excerptOf(piece)));
         if (numbers.size() + (*last - *first) >= mostHosts)
             return tooManyHosts();
         for (std::uint64_t number = *first; number <= *last; ++number)
             numbers.push_back(fmt::format("{:0{}}", number, firstText.size()));
     }
     if (numbers.empty())
-        return badInput("A pair of brackets is empty.", rangeRemedy);
+        return badRange(i18n("A pair of brackets is empty."));
     return numbers;
 }
 
@@ -68,14 +63,14 @@ Result<Names> expandPattern(std::string_view pattern)
         const auto open = rest.find('[');
         const auto close = rest.find(']');
         if (close < open || (open != close && close == std::string_view::npos))
-            return badInput("The brackets in " + excerptOf(pattern) + " don't match.", rangeRemedy);
+            return badRange(i18n("The brackets in %1 don't match.", excerptOf(pattern)));
         auto numbers = open == close ? Names{""} : numbersOf(rest.substr(open + 1, close - open - 1));
         if (!numbers)
             return numbers;
         if (names.size() * numbers->size() > mostHosts)
             return tooManyHosts();
         if (names.front().size() + rest.substr(0, open).size() > longestName)
-            return badInput(excerptOf(pattern) + " is too long for a host name.", rangeRemedy);
+            return badRange(i18n("%1 is too long for a host name.", excerptOf(pattern)));
         Names longer;
         for (const std::string& name : names)
             for (const std::string& number : *numbers)
@@ -117,7 +112,7 @@ public:
                     return c == '!' || c == '^' || c == '%' || c >= 0x80;
                 };
                 if (!ssh::checkHostName(name) || std::any_of(name.begin(), name.end(), odd))
-                    return badInput(excerptOf(name) + " is not a host name.", rangeRemedy);
+                    return badRange(i18n("%1 is not a host name.", excerptOf(name)));
                 if (m_seen.insert(name).second)
                     m_names.push_back(std::move(name));
             }
@@ -130,7 +125,7 @@ public:
     Result<Names> take(const std::string& whyEmpty)
     {
         if (m_names.empty())
-            return badInput(whyEmpty, rangeRemedy);
+            return badRange(whyEmpty);
         return std::move(m_names);
     }
 
@@ -151,13 +146,13 @@ Result<> addHostLine(HostSet& hosts, std::string line)
         if (words[word].find('=') != std::string_view::npos)
             words.resize(word);
         else if (!words[word - 1].ends_with(','))
-            return badInput(excerptOf(trimmed(line)) + " is several words.",
-                            "Give one name or range a line, and start a comment with #.");
+            return badInput(i18n("%1 is several words.", excerptOf(trimmed(line))),
+                            i18n("Give one name or range a line, and start a comment with #."));
     }
     for (auto word : words) {
         // MPICH's count of slots. An IPv6 address has more colons.
         if (const auto colon = word.find(':');
-            colon != std::string_view::npos && digitsIn(word.substr(colon + 1)))
+            colon != std::string_view::npos && numberIn<std::uint32_t>(word.substr(colon + 1)))
             word = word.substr(0, colon);
         if (auto added = hosts.add(word); !added)
             return added;
@@ -170,7 +165,7 @@ Result<> addHostLine(HostSet& hosts, std::string line)
 Result<Names> expandHosts(std::string_view ranges)
 {
     HostSet hosts;
-    return hosts.add(ranges).and_then([&] { return hosts.take("No host is named."); });
+    return hosts.add(ranges).and_then([&] { return hosts.take(i18n("No host is named.")); });
 }
 
 Result<Names> hostsInFile(std::string_view bytes, const std::string& file)
@@ -179,16 +174,16 @@ Result<Names> hostsInFile(std::string_view bytes, const std::string& file)
     const std::string text = formats::decoded(bytes);
     for (const auto line : piecesOf(text, "\r\n")) {
         if (const auto added = addHostLine(hosts, std::string(line.substr(0, line.find('#')))); !added)
-            return badInput(fmt::format("{}, line {}: {}", file,
-                                        1 + std::count(text.data(), line.data(), '\n'), added.error().cause),
+            return badInput(i18nc("a file, and what is wrong there", "%1, line %2: %3", file,
+                                  1 + std::count(text.data(), line.data(), '\n'), added.error().cause),
                             added.error().remedy);
     }
-    return hosts.take(file + " names no host.");
+    return hosts.take(i18n("%1 names no host.", file));
 }
 
 std::string shortNameOf(const std::string& login)
 {
-    const std::string name = lowerCase(ssh::withoutUser(login));
+    const std::string name = lowerCase(withoutUser(login));
     const bool address = name.find_first_not_of("0123456789.") == std::string::npos;
     return address ? name : name.substr(0, name.find('.'));
 }

@@ -1,5 +1,7 @@
 #include "survey/logins.h"
 
+#include "base/i18n.h"
+
 #include <algorithm>
 #include <list>
 #include <thread>
@@ -29,8 +31,8 @@ Result<Login> logInUnlessCancelled(Board& board, const std::string& host,
     board.update([&] { over = true; });
     watchdog.join();
     if (cancellation.cancelled())
-        return failure(host + ": The login gets no answer in time.",
-                       "Check that the node is up, or wait longer.");
+        return failure(i18n("%1: The login gets no answer in time.", host),
+                       i18n("Check that the node is up, or wait longer."));
     if (loggedIn)
         return Login{host, std::move(node)};
     cancellation.cancel();
@@ -84,7 +86,7 @@ Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts)
         board.addUnreachable(host, outcome.error());
         firstProblem = firstProblem.value_or(outcome.error());
     }
-    return failure(firstProblem.value_or(Problem{"No host is left to log in to."}));
+    return failure(firstProblem.value_or(Problem{i18n("No host is left to log in to.")}));
 }
 
 } // namespace lt::survey

@@ -1,10 +1,11 @@
 #include "survey/node_script.h"
 
+#include "base/host_name.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "nodetools/interfaces.h"
 #include "nodetools/lldp.h"
 #include "nodetools/reading.h"
-#include "ssh/host_name.h"
 #include "ssh/quote.h"
 #include "survey/hosts.h"
 
@@ -140,7 +141,7 @@ void addPort(Ledger& ledger, const std::string& host, const std::string& boot, c
     // Myrinet's counters don't tell the link's state.
     if (link.fabric == Fabric::Myrinet)
         link.state = PortState::Active;
-    link.a = {{ledger.nodeFor({ssh::withoutUser(host), port.device}), port.port},
+    link.a = {{ledger.nodeFor({withoutUser(host), port.device}), port.port},
               boot + port.origins[End::Near],
               errorsOf(near, link.fabric)};
 
@@ -179,7 +180,7 @@ std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_v
             boot = oneWord(heading);
         else if (words.size() >= 3 && words[0] == "port")
             ports.push_back({std::string(words[1]), oneWord(words[2]),
-                             words.size() > 3 ? tools::integerIn(words[3]).value_or(1) : 1});
+                             words.size() > 3 ? numberIn<std::uint16_t>(words[3]).value_or(1) : 1});
         else if (!ports.empty())
             addSection(ports.back(), heading, section.substr(heading.size()));
     }

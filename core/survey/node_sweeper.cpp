@@ -1,10 +1,8 @@
 #include "survey/node_sweeper.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "survey/cluster_shell.h"
 #include "survey/node_script.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
@@ -30,7 +28,7 @@ NodeSweeper::NodeSweeper(Board& board, std::vector<std::string> hosts, Login fir
 Result<> NodeSweeper::sweep()
 {
     m_finished = 0;
-    m_board.tell("Reading " + countText(m_hosts.size(), "node"));
+    m_board.tell(i18np("Reading %1 node", "Reading %1 nodes", m_hosts.size()));
     if (!m_head)
         readDirectly();
     else if (auto ran =
@@ -40,7 +38,7 @@ Result<> NodeSweeper::sweep()
         return ran;
     m_hosts = std::exchange(m_answered, {});
     if (m_hosts.empty() && m_firstProblem)
-        return failure("No node can be read. " + m_firstProblem->cause, m_firstProblem->remedy);
+        return failure(i18n("No node can be read.") + " " + m_firstProblem->cause, m_firstProblem->remedy);
     return {};
 }
 
@@ -69,7 +67,7 @@ Result<std::string> NodeSweeper::runOn(const std::string& host, std::unique_ptr<
             return failure(login.error());
         node = std::move(login->node);
     }
-    auto ran = node->session().run("exec sh", m_script, m_board.request.timeout);
+    auto ran = node->session().run(i18n("exec sh"), m_script, m_board.request.timeout);
     if (!ran)
         return failure(ran.error());
     if (ran->out.find(nodeScriptEnd) == std::string::npos)
@@ -82,9 +80,9 @@ void NodeSweeper::take(const std::string& host, const Result<std::string>& outpu
     const std::string& interface = m_board.request.access.device;
     const Problem problem =
         !output             ? output.error()
-        : interface.empty() ? Problem{host + ": It has no physical fabric port.",
-                                      "Check the adapter's driver, or name a virtual interface (--device)."}
-                            : Problem{fmt::format("{}: It has no interface {}.", host, interface)};
+        : interface.empty() ? Problem{i18n("%1: It has no physical fabric port.", host),
+                                      i18n("Check the adapter's driver, or name a virtual interface (--device).")}
+                            : Problem{i18n("%1: It has no interface %2.", host, interface)};
     const bool read = m_board.update([&] {
         const bool hasPorts = output && addNodeOutput(m_board.ledger, host, *output) > 0;
         if (hasPorts)
@@ -93,7 +91,7 @@ void NodeSweeper::take(const std::string& host, const Result<std::string>& outpu
             m_firstProblem = problem;
         m_board.noteSwept(static_cast<double>(++m_finished) / static_cast<double>(m_hosts.size()));
         m_board.status.progress =
-            fmt::format("Read {} of {}", groupedDigits(m_finished), countText(m_hosts.size(), "node"));
+            i18np("Read %2 of %1 node", "Read %2 of %1 nodes", m_hosts.size(), groupedDigits(m_finished));
         return hasPorts;
     });
     if (!read)

@@ -1,17 +1,15 @@
 #include "survey/pair_traffic.h"
 
-#include "base/text.h"
+#include "base/i18n.h"
 #include "survey/logins.h"
 #include "survey/node_sweeper.h"
-
-#include <fmt/core.h>
 
 namespace lt::survey {
 
 PairTraffic::PairTraffic(Board& board, const std::vector<std::string>& hosts)
-    : m_board(board), m_hosts(hosts.size())
+    : m_board(board), m_hosts(board.update([&] { return board.hosts.size(); }))
 {
-    board.tell("Starting traffic between pairs of nodes");
+    board.tell(i18n("Starting traffic between pairs of nodes"));
     // Far apart in the list is likely on different switches.
     const std::size_t half = hosts.size() / 2;
     const std::size_t count = std::min(half, mostDirectHosts / 2);
@@ -24,7 +22,7 @@ PairTraffic::PairTraffic(Board& board, const std::vector<std::string>& hosts)
             access.host = hosts[index];
             access.peer = hosts[half + index];
             m_pairs.push_back(
-                {access.host + " and " + access.peer,
+                {access.host, access.peer,
                  startSweep(access, {.device = access.device,
                                      .sizes = {65'536},
                                      .seconds = board.request.seconds + std::chrono::hours(1)})});
@@ -54,17 +52,17 @@ void PairTraffic::report()
     for (const Pair& pair : m_pairs) {
         const SweepStatus status = pair.sweep->poll();
         if (pair.status.fraction == 0 || status.state == SweepStatus::State::Failed)
-            m_board.addNote(fmt::format("No steady traffic ran between {}. {}", pair.names,
-                                        status.problem.cause.empty() ? "It didn't start in time."
-                                                                     : status.problem.text()));
-        else if (const SweepResult result = pair.sweep->result(); !result.onTestedPort)
             m_board.addNote(
-                fmt::format("The traffic between {} took another route: {}.", pair.names, result.path));
+                i18n("No steady traffic ran between %1 and %2.", pair.host, pair.peer) + " " +
+                (status.problem.cause.empty() ? i18n("It didn't start in time.") : status.problem.text()));
+        else if (const SweepResult result = pair.sweep->result(); !result.onTestedPort)
+            m_board.addNote(i18n("The traffic between %1 and %2 took another route: %3.", pair.host,
+                                 pair.peer, result.path));
         else
             ++running;
     }
-    m_board.addNote(fmt::format("Traffic ran between {} of the {}.", groupedDigits(2 * running),
-                                countText(m_hosts, "host")));
+    m_board.addNote(i18np("Traffic ran between %2 of the %1 host.", "Traffic ran between %2 of the %1 hosts.",
+                          m_hosts, groupedDigits(2 * running)));
 }
 
 } // namespace lt::survey

@@ -15,7 +15,8 @@ public:
 
 private:
     struct Pair {
-        std::string names;
+        std::string host;
+        std::string peer;
         std::unique_ptr<Sweep> sweep;
         SweepStatus status;
     };

@@ -1,5 +1,6 @@
 #include "survey/ranking.h"
 
+#include "base/i18n.h"
 #include "link/port_label.h"
 #include "survey/suspects.h"
 
@@ -187,7 +188,7 @@ void listSilentSwitches(Ranking& ranking, const Ledger& ledger)
     for (std::size_t node = 0; node < answers.size(); ++node)
         if (!answers[node] && ranking.nodes[node].portCount > 0)
             ranking.unreachable.push_back(
-                {ranking.nodes[node].name, "The switch doesn't give its counters."});
+                {ranking.nodes[node].name, i18n("The switch doesn't give its counters.")});
 }
 
 } // namespace

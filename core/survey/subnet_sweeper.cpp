@@ -1,5 +1,6 @@
 #include "survey/subnet_sweeper.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "nodetools/reading.h"
 #include "survey/hosts.h"
@@ -41,7 +42,7 @@ SubnetSweeper::~SubnetSweeper()
 Result<> SubnetSweeper::sweep()
 {
     m_nodes.clear();
-    m_board.tell("Sweeping the subnet from " + m_host);
+    m_board.tell(i18n("Sweeping the subnet from %1", m_host));
     for (std::vector<protocol::Request> requests{protocol::SweepSubnet()};; requests.clear()) {
         auto replies = m_probe.exchange(requests, m_waker);
         if (!replies)
@@ -55,8 +56,8 @@ Result<> SubnetSweeper::sweep()
                 return failure(m_host + ": " + swept->problem, "");
             const bool finished = swept->finished;
             if (!m_board.update([&] { return take(std::move(*swept)); }))
-                return failure(m_host + ": the probe's account of the subnet makes no sense.",
-                               "Check that nothing else writes to the probe's channel.");
+                return failure(i18n("%1: the probe's account of the subnet makes no sense.", m_host),
+                               i18n("Check that nothing else writes to the probe's channel."));
             if (finished) {
                 listAbsentHosts();
                 return {};
@@ -109,7 +110,7 @@ void SubnetSweeper::listAbsentHosts()
     for (const std::string& host : absent)
         if (host != m_host)
             m_board.addUnreachable(
-                host, {"No adapter on the subnet has this name.", "The node may be off, or its link down."});
+                host, {i18n("No adapter on the subnet has this name."), i18n("The node may be off, or its link down.")});
 }
 
 } // namespace lt::survey

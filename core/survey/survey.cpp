@@ -1,6 +1,7 @@
 #include "survey/survey.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "survey/hosts.h"
 #include "survey/node_script.h"
@@ -8,8 +9,7 @@
 #include "survey/pair_traffic.h"
 #include "survey/slurm.h"
 #include "survey/subnet_sweeper.h"
-
-#include <fmt/core.h>
+#include "survey/traffic_consent.h"
 
 #include <algorithm>
 #include <thread>
@@ -26,16 +26,16 @@ constexpr int mostDownHostsTried = 3;
 Result<> checkRequest(const Request& request)
 {
     if (request.seconds < Seconds(0) || request.seconds > longestSurvey)
-        return badInput("A survey can't last that long.",
-                        fmt::format("Give 0 to {} seconds.", longestSurvey.count()));
+        return badInput(i18n("A survey can't last that long."),
+                        i18n("Give 0 to %1 seconds.", longestSurvey.count()));
     if (request.traffic && request.seconds == Seconds(0))
-        return badInput("Traffic needs time to raise errors.", "Give the survey some seconds.");
+        return badInput(i18n("Traffic needs time to raise errors."), i18n("Give the survey some seconds."));
     if (request.traffic && !request.access.useProbe)
-        return badInput("Traffic is sent by the probe, which is turned off.", "Go without one of the two.");
+        return badInput(i18n("Traffic is sent by the probe, which is turned off."), i18n("Go without one of the two."));
     if (const std::string& name = request.access.device;
         name.starts_with('-') || name.starts_with('.') || name.find_first_of("/ \t\n") != std::string::npos)
-        return badInput(fmt::format("\"{}\" is not an interface's name.", printable(name)),
-                        "Give it as ip link shows it.");
+        return badInput(i18n("\"%1\" is not an interface's name.", printable(name)),
+                        i18n("Give it as ip link shows it."));
     return {};
 }
 
@@ -67,8 +67,17 @@ private:
             return failure(hosts.error());
         m_board.update([&] { m_board.hosts = *hosts; });
         std::optional<PairTraffic> traffic;
-        if (m_board.request.traffic)
-            traffic.emplace(m_board, *hosts);
+        if (m_board.request.traffic) {
+            auto loaded = *hosts;
+            if (!m_board.request.despiteJobs) {
+                auto login = nextLogin(*hosts);
+                if (!login)
+                    return failure(login.error());
+                m_head = std::move(*login);
+                loaded = hostsThatMayBeLoaded(m_board, m_head->node->session(), std::move(loaded));
+            }
+            traffic.emplace(m_board, loaded);
+        }
         auto watched =
             firstSweep(std::move(*hosts)).and_then([this](const auto& sweeper) { return watch(*sweeper); });
         if (traffic && watched)
@@ -92,8 +101,17 @@ private:
                 return failure(login.error());
             m_head = std::move(*login);
         }
-        m_board.tell("Asking Slurm for the nodes");
+        m_board.tell(i18n("Asking Slurm for the nodes"));
         return slurmHosts(request, m_head ? &m_head->node->session() : nullptr, m_board.newCancellation());
+    }
+
+    /// The one to sweep from. Without a head node, it leaves `hosts`.
+    Result<Login> nextLogin(std::vector<std::string>& hosts)
+    {
+        if (m_head)
+            return *std::exchange(m_head, std::nullopt);
+        const std::string& via = m_board.request.via;
+        return via.empty() ? firstLogin(m_board, hosts) : logIn(m_board, via);
     }
 
     /// Finds out which way of sweeping the cluster allows, by trying the better one.
@@ -102,9 +120,7 @@ private:
         const Request& request = m_board.request;
         std::vector<std::string> passedOver;
         for (int tried = 1;; ++tried) {
-            auto login = m_head                ? Result<Login>(*std::exchange(m_head, std::nullopt))
-                         : request.via.empty() ? firstLogin(m_board, hosts)
-                                               : logIn(m_board, request.via);
+            auto login = nextLogin(hosts);
             if (!login && !passedOver.empty()) {
                 // The rest are unreachable, so these are all that can be read.
                 hosts = std::exchange(passedOver, {});
@@ -123,7 +139,7 @@ private:
                     passedOver.push_back(login->host);
                     continue;
                 }
-                m_board.addNote("Each node was read by itself, since no subnet could be swept. " +
+                m_board.addNote(i18n("Each node was read by itself, since no subnet could be swept.") + " " +
                                 sweeper.error().text());
             }
             hosts.insert(hosts.end(), passedOver.begin(), passedOver.end());
@@ -180,7 +196,7 @@ private:
                 if (sweeps)
                     m_board.watched = std::chrono::round<Seconds>(length - left);
                 m_board.status.progress =
-                    "Watching for " + durationText(std::chrono::ceil<Seconds>(left)) + " more";
+                    i18n("Watching for %1 more", durationText(std::chrono::ceil<Seconds>(left)));
                 m_board.status.fraction = 1 - shareOfASweep - (1 - 2 * shareOfASweep) * (1.0 * left / length);
             });
             if (auto done = sweeps ? sweepOnce(sweeper) : sweeper.rest(); !done)

@@ -19,6 +19,7 @@ struct Request {
     Seconds seconds{10}; ///< Zero: one sweep, ranked by totals.
     Seconds timeout{15}; ///< For one node to log in, or to answer.
     bool traffic = false;
+    bool despiteJobs = false; ///< Traffic may disturb Slurm's jobs, and nobody is asked.
 };
 
 /// A survey that runs from the moment it is made. No call waits for the network. Destroying it cancels it.
@@ -32,7 +33,7 @@ public:
     /// Of what has been read so far. A failure keeps it.
     virtual Ranking ranking() const = 0;
 
-    /// Answers the last question. Any text trusts a host key; nothing declines.
+    /// Answers the last question. Any text trusts a host key or confirms; nothing declines.
     virtual void answerLogin(std::optional<std::string> answer) = 0;
 };
 

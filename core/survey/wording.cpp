@@ -1,11 +1,11 @@
 #include "survey/wording.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace lt::survey {
 namespace {
@@ -21,7 +21,8 @@ std::string countsText(const Ranking& ranking, const RankedLink& link, Trouble t
                 counts.push_back(fmt::format("{} {}{}", name, ranking.seconds > Seconds(0) ? "+" : "",
                                              groupedDigits(count)));
         if (!counts.empty())
-            ends.push_back(fmt::format("{} at {}", listText(counts), ranking.nodes[end->place.node].name));
+            ends.push_back(i18nc("counters, and the node that has them", "%1 at %2", listText(counts),
+                                 ranking.nodes[end->place.node].name));
     }
     return fmt::format("{}", fmt::join(ends, "; "));
 }
@@ -29,16 +30,15 @@ std::string countsText(const Ranking& ranking, const RankedLink& link, Trouble t
 void addDoubts(std::vector<std::string>& sentences, const Ranking& ranking, const RankedLink& link)
 {
     if (link.state == PortState::Unknown)
-        sentences.emplace_back(link.b ? "The last sweep didn't reach it" : "The far end doesn't answer");
+        sentences.emplace_back(link.b ? i18n("The last sweep didn't reach it.") : i18n("The far end doesn't answer."));
     for (const RankedEnd* end : link.ends()) {
         const std::string& node = ranking.nodes[end->place.node].name;
         if (!end->saturated.empty())
-            sentences.push_back(fmt::format("Stuck at the maximum, so new errors can't show: {} at {}",
-                                            listText(end->saturated), node));
+            sentences.push_back(i18n("Stuck at the maximum, so new errors can't show: %1 at %2.", listText(end->saturated), node));
         if (end->cleared)
-            sentences.push_back(fmt::format("The counters at {} were cleared meanwhile", node));
+            sentences.push_back(i18n("The counters at %1 were cleared meanwhile.", node));
         if (end->unread && !link.wentDown)
-            sentences.push_back(fmt::format("The counters at {} couldn't be read", node));
+            sentences.push_back(i18n("The counters at %1 couldn't be read.", node));
     }
 }
 
@@ -57,8 +57,9 @@ Endpoint endpointOf(const Ranking& ranking, const Place& place)
 
 std::string linkText(const Ranking& ranking, const RankedLink& link)
 {
-    return endpointText(endpointOf(ranking, link.a.place)) +
-           (link.b ? " to " + endpointText(endpointOf(ranking, link.b->place)) : "");
+    const auto textOf = [&](const RankedEnd& end) { return endpointText(endpointOf(ranking, end.place)); };
+    return link.b ? i18nc("from one port to another", "%1 to %2", textOf(link.a), textOf(*link.b))
+                  : textOf(link.a);
 }
 
 std::string findingText(const Ranking& ranking, const RankedLink& link)
@@ -66,74 +67,67 @@ std::string findingText(const Ranking& ranking, const RankedLink& link)
     if (!link.trouble)
         return {};
     std::vector<std::string> sentences;
-    const auto addCounts = [&](Trouble trouble, const std::string& lead) {
-        if (const auto counts = countsText(ranking, link, trouble); !counts.empty())
-            sentences.push_back(lead + counts);
-    };
+    const auto countsOf = [&](Trouble trouble) { return countsText(ranking, link, trouble); };
     if (link.wentDown)
-        sentences.emplace_back("It went down during the survey");
-    if (link.expectedRate)
-        sentences.push_back(fmt::format("It runs at {} instead of {}{}", rateText(*link.rate, link.fabric),
-                                        rateText(*link.expectedRate, link.fabric),
-                                        link.rateLimited ? ", as an end is set to" : ""));
-    addCounts(Trouble::Physical, "");
+        sentences.push_back(i18n("It went down during the survey."));
+    if (link.expectedRate) {
+        const auto rate = rateText(*link.rate, link.fabric);
+        const auto expected = rateText(*link.expectedRate, link.fabric);
+        sentences.push_back(link.rateLimited
+                                ? i18n("It runs at %1 instead of %2, as an end is set to.", rate, expected)
+                                : i18n("It runs at %1 instead of %2.", rate, expected));
+    }
+    if (const auto counts = countsOf(Trouble::Physical); !counts.empty())
+        sentences.push_back(counts + ".");
     if (link.passedOnTo > 0)
-        sentences.push_back("Its damaged packets show on " + countText(link.passedOnTo, "other link"));
+        sentences.push_back(i18np("Its damaged packets show on %1 other link.",
+                                  "Its damaged packets show on %1 other links.", link.passedOnTo));
     addDoubts(sentences, ranking, link);
-    addCounts(Trouble::Upstream,
-              link.origin ? fmt::format("Passed on from {}: ", linkText(ranking, ranking.links[*link.origin]))
-                          : "Passed on from another link: ");
+    if (const auto counts = countsOf(Trouble::Upstream); !counts.empty())
+        sentences.push_back(link.origin ? i18n("Passed on from %1: %2.",
+                                               linkText(ranking, ranking.links[*link.origin]), counts)
+                                        : i18n("Passed on from another link: %1.", counts));
     if (link.state == PortState::Training)
-        sentences.emplace_back("It has a signal but isn't active: check the subnet manager");
-    addCounts(Trouble::Configuration, "Configuration: ");
-    addCounts(Trouble::Host, "In the host: ");
-    addCounts(Trouble::Congestion, "Congestion: ");
-    return fmt::format("{}.", fmt::join(sentences, ". "));
+        sentences.push_back(i18n("It has a signal but isn't active: check the subnet manager."));
+    if (const auto counts = countsOf(Trouble::Configuration); !counts.empty())
+        sentences.push_back(i18n("Configuration: %1.", counts));
+    if (const auto counts = countsOf(Trouble::Host); !counts.empty())
+        sentences.push_back(i18n("In the host: %1.", counts));
+    if (const auto counts = countsOf(Trouble::Congestion); !counts.empty())
+        sentences.push_back(i18n("Congestion: %1.", counts));
+    return fmt::format("{}", fmt::join(sentences, " "));
 }
 
 std::string suspectText(const Ranking& ranking, const Suspect& suspect)
 {
     const Node& node = ranking.nodes[suspect.node];
-    const std::string links = countText(suspect.links.size(), "bad link");
+    const std::size_t links = suspect.links.size();
     if (!suspect.cage.empty())
-        return fmt::format("{} share cage {} of {}: suspect its module or cable.", links, suspect.cage,
-                           node.name);
-    return fmt::format("{} meet at {}: suspect the {} before the cables.", links, node.name,
-                       node.isSwitch ? "switch" : "adapter");
+        return i18np("%1 bad link is in cage %2 of %3: suspect its module or cable.",
+                     "%1 bad links share cage %2 of %3: suspect its module or cable.", links, suspect.cage,
+                     node.name);
+    if (node.isSwitch)
+        return i18np("%1 bad link is at %2: suspect the switch before the cable.",
+                     "%1 bad links meet at %2: suspect the switch before the cables.", links, node.name);
+    return i18np("%1 bad link is at %2: suspect the adapter before the cable.",
+                 "%1 bad links meet at %2: suspect the adapter before the cables.", links, node.name);
 }
 
 std::string summaryText(const Ranking& ranking)
 {
     if (std::any_of(ranking.links.begin(), ranking.links.end(),
                     [](const RankedLink& link) { return link.waiting; }))
-        return fmt::format("{} found. What rose takes a second sweep.",
-                           countText(ranking.links.size(), "link"));
-    return fmt::format("{} of {} {} suspect, {}.",
-                       ranking.troubled == 0 ? "None" : groupedDigits(ranking.troubled),
-                       countText(ranking.links.size(), "link"), ranking.troubled > 1 ? "are" : "is",
-                       ranking.seconds > Seconds(0) ? "by what rose in " + durationText(ranking.seconds)
-                                                    : "by totals of unknown age");
-}
-
-std::vector<std::size_t> placesByName(const std::vector<Node>& nodes)
-{
-    std::vector<std::pair<std::string, std::size_t>> keyed;
-    for (const Node& node : nodes) {
-        // Each run of digits is led by its length.
-        std::string key;
-        for (std::size_t at = 0, digitsEnd = 0; at < node.name.size(); key += node.name[at++]) {
-            if (at >= digitsEnd && std::isdigit(static_cast<unsigned char>(node.name[at]))) {
-                digitsEnd = std::min(node.name.find_first_not_of("0123456789", at), node.name.size());
-                key += static_cast<char>(digitsEnd - at);
-            }
-        }
-        keyed.emplace_back(std::move(key), keyed.size());
-    }
-    std::sort(keyed.begin(), keyed.end());
-    std::vector<std::size_t> places(nodes.size());
-    for (std::size_t place = 0; place < keyed.size(); ++place)
-        places[keyed[place].second] = place;
-    return places;
+        return i18np("%1 link found. What rose takes a second sweep.",
+                     "%1 links found. What rose takes a second sweep.", ranking.links.size());
+    const auto links = i18np("%1 link", "%1 links", ranking.links.size());
+    const auto basis = ranking.seconds > Seconds(0)
+                           ? i18n("by what rose in %1", durationText(ranking.seconds))
+                           : i18n("by totals of unknown age");
+    if (ranking.troubled == 0)
+        // TRANSLATORS: %1 is as in "64 links", and %2 as in "by what rose in 10 s".
+        return i18n("None of %1 is suspect, %2.", links, basis);
+    // TRANSLATORS: %2 is as in "64 links", and %3 as in "by what rose in 10 s".
+    return i18np("%1 of %2 is suspect, %3.", "%1 of %2 are suspect, %3.", ranking.troubled, links, basis);
 }
 
 } // namespace lt::survey

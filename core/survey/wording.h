@@ -17,7 +17,4 @@ std::string suspectText(const Ranking& ranking, const Suspect& suspect);
 /// "3 of 4,096 links are suspect, by what rose in 10 s."
 std::string summaryText(const Ranking& ranking);
 
-/// Where each node stands when they are sorted by name, with node9 before node10.
-std::vector<std::size_t> placesByName(const std::vector<Node>& nodes);
-
 } // namespace lt::survey

@@ -1,8 +1,8 @@
 #include "wizard/stock.h"
 
+#include "base/host_name.h"
 #include "casefile/naming.h"
 #include "safety/other_links.h"
-#include "ssh/host_name.h"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ std::optional<SwitchPort> healthyNeighbour(const CaseRecord& record, const std::
         if (!port.leadsToHost || !port.rate || (needed && !port.rate->atLeast(*needed)))
             continue;
         const std::string node = nodeIn(port.neighbour);
-        if (node == ssh::withoutUser(record.opening.target.peer))
+        if (node == withoutUser(record.opening.target.peer))
             peer = port; // the last choice: it carries the test traffic
         else if (node != record.original->nearEnd.node)
             return port;

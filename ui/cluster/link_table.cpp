@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "cluster/trouble_mark.h"
 #include "plots/shown_text.h"
+#include "survey/name_order.h"
 #include "survey/wording.h"
 
 #include <QAbstractTableModel>

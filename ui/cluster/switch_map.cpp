@@ -4,6 +4,7 @@
 #include "cluster/trouble_mark.h"
 #include "plots/inks.h"
 #include "plots/shown_text.h"
+#include "survey/name_order.h"
 #include "survey/wording.h"
 
 #include <QHelpEvent>

@@ -66,17 +66,20 @@ void LoginPage::ask(const news::LoginQuestion& question)
 {
     using enum news::LoginQuestion::Kind;
     const bool aboutKey = question.kind == TrustHostKey;
+    const bool yesOrNo = aboutKey || question.kind == Confirm;
     m_asker->setText(
-        (aboutKey ? tr("Is this really %1?") : tr("Log in to %1")).arg(displayed(question.host)));
+        question.kind == Confirm
+            ? tr("Jobs may be disturbed")
+            : (aboutKey ? tr("Is this really %1?") : tr("Log in to %1")).arg(displayed(question.host)));
     m_question->setText(displayed(question.text));
     m_answer->setText({}); // unlike clear(), this leaves nothing to undo
     m_answer->setAccessibleDescription(m_question->text());
     m_answer->setEchoMode(question.kind == Secret ? QLineEdit::Password : QLineEdit::Normal);
-    m_answer->setHidden(aboutKey);
-    m_send->setText(aboutKey ? tr("Trust this key") : tr("Log in"));
+    m_answer->setHidden(yesOrNo);
+    m_send->setText(aboutKey ? tr("Trust this key") : yesOrNo ? tr("Go on") : tr("Log in"));
     m_questionCard->show();
-    // A stray Enter must not trust a key.
-    aboutKey ? m_cancel->setFocus() : m_answer->setFocus();
+    // A stray Enter must not say yes.
+    yesOrNo ? m_cancel->setFocus() : m_answer->setFocus();
 }
 
 void LoginPage::sendAnswer()

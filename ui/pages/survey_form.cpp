@@ -34,7 +34,7 @@ SurveyForm::SurveyForm(NodeAccess access)
     m_seconds->setToolTip(tr("Links are ranked by what rises in this time. 0 ranks by totals."));
     m_traffic->setObjectName("surveyTraffic");
     m_traffic->setToolTip(
-        tr("Send large messages between pairs of the hosts meanwhile. Running jobs will feel it."));
+        tr("Send large messages between pairs of the hosts meanwhile. Where jobs run, you are asked first."));
     m_sudo->setToolTip(tr("Sweeping an InfiniBand subnet usually takes root."));
     m_sudo->setChecked(m_access.sudo);
 

@@ -1,7 +1,7 @@
 #include "window/case_opening.h"
 
 #include "base/i18n.h"
-#include "ssh/host_name.h"
+#include "base/host_name.h"
 
 namespace lt {
 namespace {
@@ -107,7 +107,7 @@ OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, cons
     if (std::error_code ignored;
         !own.sshConfig.empty() || !std::filesystem::exists(target.sshConfig, ignored))
         target.sshConfig = absoluteOrEmpty(own.sshConfig);
-    if (ssh::withoutUser(own.host) == ssh::withoutUser(target.host))
+    if (withoutUser(own.host) == withoutUser(target.host))
         target.host = own.host;
     std::optional<PracticeSession> practice;
     if (opening.practice) {

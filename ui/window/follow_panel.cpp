@@ -1,9 +1,9 @@
 #include "window/follow_panel.h"
 
+#include "base/host_name.h"
 #include "casefile/naming.h"
 #include "pages/controls.h"
 #include "plots/shown_text.h"
-#include "ssh/host_name.h"
 #include "wizard/requests.h"
 #include "wizard/stock.h"
 
@@ -28,7 +28,7 @@ void FollowPanel::refresh()
     const QString source =
         (wizard().heardFrom() ? tr("✓ Live, from %1 through %2.")
                               : tr("Shared by %1 through %2. Their LinkTriage is closed or out of reach."))
-            .arg(displayed(m_follower.technician()), displayed(ssh::withoutUser(m_follower.address().host)));
+            .arg(displayed(m_follower.technician()), displayed(withoutUser(m_follower.address().host)));
     showStatus(contact, contact.state == sharing::Contact::State::Ended
                             ? "⚠ " + displayed(contact.problem.value_or(Problem{}).text())
                             : source);

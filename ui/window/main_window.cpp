@@ -1,6 +1,7 @@
 #include "window/main_window.h"
 
 #include "base/files.h"
+#include "base/host_name.h"
 #include "pages/latency_page.h"
 #include "pages/notice.h"
 #include "pages/paste_page.h"
@@ -215,8 +216,7 @@ std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) con
         return named;
     std::error_code reportedOnOpening;
     std::filesystem::create_directories(m_caseFolder, reportedOnOpening);
-    const QString stem =
-        displayed(subject).section('@', -1).left(60).replace(QRegularExpression("[^\\w-]"), "_");
+    const QString stem = displayed(withoutUser(subject)).left(60).replace(QRegularExpression("[^\\w-]"), "_");
     return m_caseFolder /
            pathFrom(stem + QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss") + ".ltcase");
 }

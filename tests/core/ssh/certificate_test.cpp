@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "client.h"
 
 #include "ssh/host_certificate.h"
@@ -124,7 +125,7 @@ TEST_F(HostCertificates, AChangedByteBreaksTheSignature)
     const auto settings = orThrow(
         resolveSettings({"node"}, keys.write("config", trusting() + contentOf(lab->sshConfig())), {}));
     const auto records = recordsIn(orThrow(readKnownHosts({keys / "known"})), "rack7");
-    auto blob = test::run({"base64", "-d"}, splitAt(' ', publicKey("host-cert"))[1]).out;
+    auto blob = test::run({"base64", "-d"}, std::string(piecesOf(publicKey("host-cert"), " ")[1])).out;
     EXPECT_EQ(flawIn(parseCertificate(blob).value(), records, settings, {}), std::nullopt);
     for (std::size_t size = 0; size < blob.size() - 64; ++size)
         EXPECT_FALSE(parseCertificate(blob.substr(0, size))) << size;

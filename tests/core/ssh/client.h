@@ -35,7 +35,7 @@ public:
     Result<Session> open(const std::string& settings = {}, const std::string& host = "node")
     {
         const auto config = files.write("config", settings + "\n" + contentOf(m_lab.sshConfig()));
-        return Session::open(host, {config, jumpHosts}, *this, cancellation);
+        return Session::open(host, config, *this, cancellation);
     }
 
     /// "ok" where a command could be run, or else the problem.
@@ -70,7 +70,6 @@ public:
 
     test::ScratchDir files;
     Cancellation cancellation;
-    std::shared_ptr<JumpHosts> jumpHosts = newJumpHosts();
     std::vector<Prompt> asked;
 
 private:

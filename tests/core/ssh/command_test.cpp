@@ -35,7 +35,6 @@ TEST_F(Commands, GiveStatusAndBothOutputs)
     EXPECT_EQ(result.status, 7);
     EXPECT_EQ(result.out, "input");
     EXPECT_EQ(result.err, "trouble\n");
-    EXPECT_FALSE(result.truncated);
     EXPECT_EQ(run("kill -TERM $$").status, 128 + 15);
 }
 
@@ -63,8 +62,8 @@ TEST_F(Commands, CarryMegabytesThroughAJumpHost)
 
 TEST_F(Commands, OutputIsBounded)
 {
-    const auto result = run("head -c 34000000 /dev/zero; head -c 100000 /dev/zero >&2; printf last >&2");
-    EXPECT_TRUE(result.truncated);
+    EXPECT_THAT(problemText(session.run("head -c 34000000 /dev/zero")), HasSubstr("far more than expected"));
+    const auto result = run("head -c 33554432 /dev/zero; head -c 100000 /dev/zero >&2; printf last >&2");
     EXPECT_EQ(result.out.size(), 32U << 20);
     EXPECT_EQ(result.err.size(), 64U << 10);
     EXPECT_TRUE(result.err.ends_with("last"));

@@ -49,7 +49,7 @@ TEST_F(Connecting, RefusesWhatIsNoHostName)
 
 TEST_F(Connecting, ABadConfigurationIsBadInput)
 {
-    const auto missing = Session::open("node", {client.files / "missing"}, client);
+    const auto missing = Session::open("node", client.files / "missing", client);
     EXPECT_THAT(problemText(missing), AllOf(StartsWith("node: "), HasSubstr("missing")));
     EXPECT_TRUE(!missing && missing.error().badInput);
     const auto misspelt = client.open("Prot 22");
@@ -140,13 +140,17 @@ TEST_F(Connecting, LeavesNoDescriptorOpen)
     const auto descriptors = [] {
         return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
     };
+    // The login at the jump host stays, and its thread closes its end of a tunnel a moment later.
+    const std::string jump = "Host node\nProxyJump gate";
+    EXPECT_EQ(client.outcome(jump), "ok");
     const auto before = descriptors();
-    EXPECT_EQ(client.outcome(), "ok");
-    EXPECT_EQ(client.outcome("Host node\nProxyJump gate"), "ok");
-    EXPECT_NE(client.outcome("ProxyCommand true"), "ok");
-    EXPECT_NE(client.outcome("User nobody-here"), "ok");
-    client.jumpHosts = newJumpHosts();
-    EXPECT_EQ(descriptors(), before);
+    for (int round = 0; round < 3; ++round) {
+        EXPECT_EQ(client.outcome(jump), "ok");
+        EXPECT_EQ(client.outcome(), "ok");
+        EXPECT_NE(client.outcome("ProxyCommand true"), "ok");
+        EXPECT_NE(client.outcome("User nobody-here"), "ok");
+    }
+    EXPECT_LE(descriptors(), before + 1);
 }
 
 TEST(OldServers, AreReachedWhereTheConfigurationAsks)

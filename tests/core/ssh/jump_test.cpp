@@ -20,7 +20,7 @@ protected:
 
     std::string outcome(Client& client, const std::string& host) const
     {
-        auto session = Session::open(host, {config, jumpHosts}, client, client.cancellation);
+        auto session = Session::open(host, config, client, client.cancellation);
         const auto result = session ? session->run("printf ok") : failure(session.error());
         return result ? result->out : result.error().text();
     }
@@ -33,7 +33,6 @@ protected:
     std::filesystem::path config =
         files.write("config", entry("gate", gate, "none") + entry("deep*", nodes, "gate,inner") +
                                   entry("*", nodes, "gate"));
-    std::shared_ptr<JumpHosts> jumpHosts = newJumpHosts();
 };
 
 TEST_F(Bastion, OneLoginServesEveryNodeAtOnceAndLater)
