@@ -176,8 +176,8 @@ private:
             m_result.warnings.push_back(std::move(*warning));
         }
         if (started.sharesCpu)
-            m_result.warnings.emplace_back(
-                i18n("Both probes share one CPU, so each sleeps between messages. The times include waking up."));
+            m_result.warnings.emplace_back(i18n(
+                "Both probes share one CPU, so each sleeps between messages. The times include waking up."));
         noteProgress();
     }
 

@@ -20,7 +20,8 @@ Result<> checkSweep(const SweepRequest& request)
             i18np("A message of %1 byte is too large.", "A message of %1 bytes is too large.", largest),
             i18n("Use sizes up to %1.", groupedDigits(protocol::largestMessage)));
     if (request.iterations && request.seconds)
-        return badInput(i18n("Both a number of round trips and a time were given."), i18n("Give one of them."));
+        return badInput(i18n("Both a number of round trips and a time were given."),
+                        i18n("Give one of them."));
     if (request.iterations && (*request.iterations < 1 || *request.iterations > protocol::mostIterations))
         return badInput(i18n("The number of round trips is out of range."),
                         i18n("Give 1 to %1.", groupedDigits(protocol::mostIterations)));

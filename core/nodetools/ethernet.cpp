@@ -87,7 +87,8 @@ public:
 
         if (sends) {
             auto trips = roundTripsIn(pinged.text, wishes.latencyThresholds);
-            m_pingTrouble = trips.count > 0 ? i18n("The replies don't arrive on this port; a bond may use another.")
+            m_pingTrouble = trips.count > 0
+                                ? i18n("The replies don't arrive on this port; a bond may use another.")
                             : pinged.status == 1 ? i18n("The peer doesn't answer.")
                                                  : complaintOf("ping", pinged);
             if (m_proof.confirm(report.counters, (trips.count + 1) / 2))
@@ -96,7 +97,7 @@ public:
         const bool counts = countsErrors(report.counters);
         sample.description.abilities = {
             {Measure::NearCounters, counts,
-             !counts    ? i18n("The interface has no error counters; a virtual one has no cable to count for.")
+             !counts ? i18n("The interface has no error counters; a virtual one has no cable to count for.")
              : byDriver ? i18n("The driver's counters are read with ethtool about once a second.")
                         : i18n("The interface's statistics are read from sysfs about once a second.")},
             readFarEnd(sample, wishes.backToBack ? Role::Peer : Role::Switch),
@@ -175,8 +176,7 @@ private:
         // The clean counters of a port that the cable has left would clear any part.
         if (up && far.report.link.state != PortState::Active) {
             farEnd.reset();
-            return unread(
-                i18n("%1 %2 has no link, so the cable is in another port.", shell.name(), name));
+            return unread(i18n("%1 %2 has no link, so the cable is in another port.", shell.name(), name));
         }
         m_lastFacing = name;
         sample.description.config[End::Far] = far.report.config;
@@ -195,10 +195,12 @@ private:
     {
         const std::string peer = m_shells[Role::Peer]->name();
         if (peer.empty())
-            return {Measure::Traffic, false, i18n("No peer node was named. Name another node on the same subnet.")};
+            return {Measure::Traffic, false,
+                    i18n("No peer node was named. Name another node on the same subnet.")};
         if (!m_path)
             return {Measure::Traffic, false,
-                    i18n("%1 has no IPv4 address of its own in a subnet of %2. Name a peer that has.", peer, m_port)};
+                    i18n("%1 has no IPv4 address of its own in a subnet of %2. Name a peer that has.", peer,
+                         m_port)};
         if (m_proof.neverFlows())
             return {Measure::Traffic, false,
                     i18n("No test traffic to %1 is seen on %2.", m_path->peerAddress, m_port) + " " +

@@ -1,6 +1,6 @@
 #include "base/clock.h"
-#include "link/expected_rate.h"
 #include "base/i18n.h"
+#include "link/expected_rate.h"
 #include "nodetools/fabrics.h"
 #include "ssh/quote.h"
 
@@ -44,12 +44,13 @@ public:
             survey(*link.farEnd);
         m_description.abilities = {
             nearAbility,
-            m_lastComplaint.empty() ? Ability{Measure::FarCounters, true,
-                                              i18n("Read with perfquery across the cable, while the link is up.")}
-                                    : Ability{Measure::FarCounters, false,
-                                              i18n("The far end can't be read, which takes infiniband-diags, "
-                                                   "usually root, and a switch that answers.") +
-                                                  " " + m_lastComplaint},
+            m_lastComplaint.empty()
+                ? Ability{Measure::FarCounters, true,
+                          i18n("Read with perfquery across the cable, while the link is up.")}
+                : Ability{Measure::FarCounters, false,
+                          i18n("The far end can't be read, which takes infiniband-diags, "
+                               "usually root, and a switch that answers.") +
+                              " " + m_lastComplaint},
             noWitness(),
             {Measure::Traffic, false,
              i18n("Only the probe sends InfiniBand test traffic. Symbol errors show on an idle link too.")}};

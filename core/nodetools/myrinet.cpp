@@ -101,9 +101,12 @@ private:
              counts ? i18n("Bad CRCs are read with the node's Myrinet tools about once a second.")
                     : complaintOf(i18n("The counters' command"), counted)},
             {Measure::FarCounters, loops,
-             loops ? i18n("The switch isn't read, but the loopback test crosses the link both ways, and packets "
-                     "damaged either way are counted at the node.")
-                   : i18n("The switch can't be read, and without the loopback test nothing checks the way to it.")},
+             loops
+                 ? i18n(
+                       "The switch isn't read, but the loopback test crosses the link both ways, and packets "
+                       "damaged either way are counted at the node.")
+                 : i18n("The switch can't be read, and without the loopback test nothing checks the way to "
+                        "it.")},
             {Measure::Witness, false, i18n("A Myrinet switch can't be read.")},
             {Measure::Traffic, loops,
              loops ? i18n("The loopback test, through the switch and back. It isn't timed.")

@@ -52,12 +52,14 @@ public:
         description.abilities = {
             queried || countsErrors(sysfs.counters)
                 ? Ability{Measure::NearCounters, true,
-                          i18n("Read from %1 about once a second, leaving out what rises on a healthy link.", way)}
+                          i18n("Read from %1 about once a second, leaving out what rises on a healthy link.",
+                               way)}
                 : Ability{Measure::NearCounters, false, complaintOf("opapmaquery", said[2])},
             active ? readFarEnd(sample) : m_farAbility,
             noWitness(),
             {Measure::Traffic, false,
-             i18n("Only the probe sends Omni-Path test traffic. The link's quality shows on an idle link too.")}};
+             i18n("Only the probe sends Omni-Path test traffic. The link's quality shows on an idle link "
+                  "too.")}};
         return sample;
     }
 
@@ -138,7 +140,8 @@ private:
     Endpoint m_port;
     std::string m_address;
     PerEnd<std::uint64_t> m_poorReadings;
-    Ability m_farAbility{Measure::FarCounters, false, i18n("The far end can be read only while the link is up.")};
+    Ability m_farAbility{Measure::FarCounters, false,
+                         i18n("The far end can be read only while the link is up.")};
     int m_failures = 0;
 };
 

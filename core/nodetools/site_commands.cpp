@@ -1,7 +1,7 @@
 #include "nodetools/site_commands.h"
 
-#include "base/i18n.h"
 #include "base/files.h"
+#include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"
 

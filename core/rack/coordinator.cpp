@@ -124,8 +124,10 @@ void Coordinator::announcePorts()
     if (!host.present)
         return;
     if (host.ports.ports.empty()) {
-        fail({i18n("%1 has no InfiniBand or RoCE port: there is none under /sys/class/infiniband.", host.name),
-              i18n("Check that it is the right node, and that the adapter's driver is loaded (lspci, ibstat).")});
+        fail(
+            {i18n("%1 has no InfiniBand or RoCE port: there is none under /sys/class/infiniband.", host.name),
+             i18n("Check that it is the right node, and that the adapter's driver is loaded (lspci, "
+                  "ibstat).")});
         return;
     }
     if (!peer.name.empty() && !peer.present && !peer.absence)

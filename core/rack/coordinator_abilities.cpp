@@ -37,10 +37,10 @@ bool Coordinator::betweenSwitches() const
 Result<PeerRoute> Coordinator::route() const
 {
     if (betweenSwitches())
-        return failure(
-            i18n("Test traffic can't be steered over a link between switches. Symbol errors show on an idle link "
-            "too, and others with the fabric's own traffic."),
-            "");
+        return failure(i18n("Test traffic can't be steered over a link between switches. Symbol errors show "
+                            "on an idle link "
+                            "too, and others with the fabric's own traffic."),
+                       "");
     if (const auto why = whyNoPeer())
         return failure(*why, "");
     const auto* port = hostPort();
@@ -51,7 +51,8 @@ Result<PeerRoute> Coordinator::route() const
     const auto routes = routesToPeer(*port, peer.ports.ports,
                                      peerWitnesses ? std::optional(m_far->reader()->port) : std::nullopt);
     if (routes.empty())
-        return failure(i18n("%1 has no %2 port with an address that this one can use.", peer.name, fabricText(port->summary.fabric)),
+        return failure(i18n("%1 has no %2 port with an address that this one can use.", peer.name,
+                            fabricText(port->summary.fabric)),
                        i18n("Name a peer on the same fabric."));
 
     // Separate InfiniBand subnets can look alike, so each failure moves on to the next active port.
@@ -85,7 +86,8 @@ Ability Coordinator::farAbility(const Ability& hosts) const
         if (!found->peerPort.counters.available)
             return {measure, false, m_nodes[Side::Peer].name + ": " + found->peerPort.counters.detail};
         return {measure, true,
-                i18n("Read on %1, to which the cable is stated to run.", endpointText(found->peerPort.summary.endpoint))};
+                i18n("Read on %1, to which the cable is stated to run.",
+                     endpointText(found->peerPort.summary.endpoint))};
     }
     if (betweenSwitches() && hosts.available)
         return {measure, true, i18n("Read by management datagrams, on the subnet's own routes.")};
@@ -119,10 +121,11 @@ Ability Coordinator::witnessAbility() const
     const auto& peer = m_nodes[Side::Peer];
     const bool peerCanQuery = std::any_of(peer.ports.ports.begin(), peer.ports.ports.end(),
                                           [](const protocol::NodePort& each) { return each.canQuery; });
-    return {measure, false,
-            peerCanQuery
-                ? i18n("%1 has no port that reaches the far end. Name a peer on the same subnet.", peer.name)
-                : i18n("%1 can't send management datagrams. That takes an InfiniBand port and root.", peer.name)};
+    return {
+        measure, false,
+        peerCanQuery
+            ? i18n("%1 has no port that reaches the far end. Name a peer on the same subnet.", peer.name)
+            : i18n("%1 can't send management datagrams. That takes an InfiniBand port and root.", peer.name)};
 }
 
 Ability Coordinator::trafficAbility() const

@@ -203,7 +203,8 @@ private:
                 change(*heard);
         });
         if (m_paused)
-            return failure(i18n("Nothing was read for %1, while this computer was asleep or held up.", durationText(std::chrono::round<Seconds>(pause))),
+            return failure(i18n("Nothing was read for %1, while this computer was asleep or held up.",
+                                durationText(std::chrono::round<Seconds>(pause))),
                            i18n("Keep it awake during a trial."));
         return heard ? Result<>() : failure(heard.error());
     }

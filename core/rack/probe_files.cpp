@@ -1,7 +1,7 @@
 #include "rack/probe_files.h"
 
-#include "base/i18n.h"
 #include "base/files.h"
+#include "base/i18n.h"
 
 #include <fmt/format.h>
 #include <openssl/sha.h>

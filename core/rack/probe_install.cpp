@@ -155,10 +155,12 @@ private:
             others.push_back(image.machine);
         }
         if (others.empty())
-            return failure(i18n("linktriage-probe is neither beside this program nor in ../libexec/linktriage."),
-                           i18n("Build or install LinkTriage again."));
-        return failure(i18n("%1: the node is %2, but the probe is built for %3.", m_host, machine, listText(others)),
-                       i18n("Build linktriage-probe on the node, and put it on the PATH there."));
+            return failure(
+                i18n("linktriage-probe is neither beside this program nor in ../libexec/linktriage."),
+                i18n("Build or install LinkTriage again."));
+        return failure(
+            i18n("%1: the node is %2, but the probe is built for %3.", m_host, machine, listText(others)),
+            i18n("Build linktriage-probe on the node, and put it on the PATH there."));
     }
 
     /// Puts the probe in the user's cache, unless it is there.
@@ -180,7 +182,7 @@ private:
         const auto said = lastComplaint(result.err);
         const std::string elsewhere =
             i18n("Set XDG_CACHE_HOME, for SSH logins there, to a folder where this user can "
-            "keep and run a program.");
+                 "keep and run a program.");
         switch (result.status) {
         case NotExecutable:
             return {i18n("%1: programs can't run from %2, which seems to be mounted noexec.", m_host, said),

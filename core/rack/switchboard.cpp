@@ -67,9 +67,8 @@ void Switchboard::announce(std::vector<PortSummary> toolPorts, bool unprivileged
             i18n("%1 has no InfiniBand, Omni-Path, Ethernet or Myrinet port that can be read.", access.host);
         if (whyNoProbe && !whyNoProbe->empty())
             cause += " " + *whyNoProbe;
-        return coordinator.fail(
-            {cause,
-             i18n("Check that it is the right node, and that the adapter's driver is loaded (lspci, ibstat).")});
+        return coordinator.fail({cause, i18n("Check that it is the right node, and that the adapter's driver "
+                                             "is loaded (lspci, ibstat).")});
     }
     if (unprivileged)
         found.sudoWouldAdd = whatSudoWouldAdd(found.ports);

@@ -1,7 +1,7 @@
 #include "rack/tool_watch.h"
 
-#include "base/i18n.h"
 #include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "nodetools/ports.h"
 

@@ -116,8 +116,9 @@ std::string TrafficControl::loadText() const
 {
     if (m_loadRefused && running())
         return i18n("No large messages are streamed: their buffers were refused (ulimit -l).");
-    return m_unconfirmedLoads >= 5 ? i18n("The port's counters don't show the large messages sent through it.")
-                                   : i18n("Large messages load the link in three seconds of four.");
+    return m_unconfirmedLoads >= 5
+               ? i18n("The port's counters don't show the large messages sent through it.")
+               : i18n("Large messages load the link in three seconds of four.");
 }
 
 void TrafficControl::start(Side side)

@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "reading/findings.h"
 
+#include "base/i18n.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -35,26 +37,30 @@ std::string_view findingIdOf(const CounterInfo& info)
 std::string_view counterAdvice(std::string_view id, Trouble trouble)
 {
     if (id == "pcie-errors")
-        return "If the count rises, reseat the adapter or try another PCIe slot. The cable is not involved.";
+        return i18n(
+            "If the count rises, reseat the adapter or try another PCIe slot. The cable is not involved.");
     if (id == "chip-errors")
-        return "If the count rises, report the adapter or switch to its vendor. The cable is not involved.";
+        return i18n(
+            "If the count rises, report the adapter or switch to its vendor. The cable is not involved.");
     if (id == "path-loss")
-        return "Check the error and discard counters of each link on the path; these don't say where packets "
-               "were lost.";
+        return i18n(
+            "Check the error and discard counters of each link on the path; these don't say where packets "
+            "were lost.");
     switch (trouble) {
     case Trouble::Physical:
         return advice::isolate;
     case Trouble::Congestion:
-        return "No part is at fault for this. If jobs are slow, look at the traffic, the routing and slower "
-               "links further on.";
+        return i18n(
+            "No part is at fault for this. If jobs are slow, look at the traffic, the routing and slower "
+            "links further on.");
     case Trouble::Configuration:
-        return "If the count rises, check partitions, routes and MTUs. A new part won't help.";
+        return i18n("If the count rises, check partitions, routes and MTUs. A new part won't help.");
     case Trouble::Upstream:
-        return "Leave this cable alone: the packets came already marked as bad. Look for the link with "
-               "symbol or "
-               "receive errors, as with ibqueryerrors.";
+        return i18n("Leave this cable alone: the packets came already marked as bad. Look for the link with "
+                    "symbol or "
+                    "receive errors, as with ibqueryerrors.");
     case Trouble::Host:
-        return "Look at the receiving program and the node's load. The cable is not involved.";
+        return i18n("Look at the receiving program and the node's load. The cable is not involved.");
     default:
         return advice::watch;
     }
@@ -74,17 +80,16 @@ std::string countSentence(const CounterInfo& info, const Count& count)
 {
     const auto lead = fmt::format("{} ({}): ", info.meaning(), info.name);
     if (count.full)
-        return lead + fmt::format(
-                          "stuck at its maximum of {}, so there may be many more, and new ones can't be seen "
-                          "until it is cleared.",
-                          groupedDigits(count.total));
-    if (!count.rise)
-        return lead + fmt::format("{} in total since an unknown time.", groupedDigits(count.total));
-    if (count.rise->atLeast == 0)
         return lead +
-               fmt::format("{} from earlier, and none between the readings.", groupedDigits(count.total));
-    return lead + fmt::format("{}{} more between the readings.", count.rise->exact ? "" : "at least ",
-                              groupedDigits(count.rise->atLeast));
+               i18n("stuck at its maximum of %1, so there may be many more, and new ones can't be seen "
+                    "until it is cleared.",
+                    groupedDigits(count.total));
+    if (!count.rise)
+        return lead + i18n("%1 in total since an unknown time.", groupedDigits(count.total));
+    if (count.rise->atLeast == 0)
+        return lead + i18n("%1 from earlier, and none between the readings.", groupedDigits(count.total));
+    return lead + i18n("%1%2 more between the readings.", count.rise->exact ? "" : i18n("at least "),
+                       groupedDigits(count.rise->atLeast));
 }
 
 std::map<std::string, Count, std::less<>> countsOf(const Port& port)
@@ -118,10 +123,11 @@ std::string excuseFor(std::string_view name, const Count& count, const Port& por
     const double limit = effective ? effectiveLimitFor(port.latest, limits) : usual;
     // An average since the last clear can hide errors that have only just begun.
     if (rate && *rate <= limit && (!count.rise || limit > usual))
-        return fmt::format(" That is a bit error rate of {:.0e}, within the limit of {:.0e}.", *rate, limit);
+        return i18n(" That is a bit error rate of %1, within the limit of %2.", fmt::format("{:.0e}", *rate),
+                    fmt::format("{:.0e}", limit));
     constexpr std::uint64_t usualRestarts = 2;
     if (name == counter::linkDowned && !count.rise && count.total <= usualRestarts)
-        return " A restart or a replugged cable explains that many.";
+        return i18n(" A restart or a replugged cable explains that many.");
     return {};
 }
 
@@ -145,21 +151,21 @@ void addCounterFindings(std::vector<Finding>& findings, const Port& port, const 
             if (static_cast<double>(count.amount()) <= limits.perSecond(info.name))
                 continue;
             if (info.name == "port_xmit_wait")
-                text += " It rises on any busy link.";
+                text += i18n(" It rises on any busy link.");
         } else if (count.amount() == 0) {
             trouble = Trouble::Unknown;
             id = "old-errors";
-            next = "A quiet link isn't yet a clean one: make sure that it carried traffic between the "
-                   "readings, and for long enough.";
+            next = i18n("A quiet link isn't yet a clean one: make sure that it carried traffic between the "
+                        "readings, and for long enough.");
         } else if (const auto excuse = excuseFor(info.name, count, port, limits); !excuse.empty()) {
             trouble = Trouble::Unknown;
             id = "few-errors";
             text += excuse;
             next = advice::watch;
         } else if (info.name == counter::linkDowned) {
-            text += " Restarts and replugged cables count too.";
+            text += i18n(" Restarts and replugged cables count too.");
         } else if (info.name == "bad_crc" && port.latest.counters.at("bad_crc").value != count.total) {
-            text += " That leaves out unstripped routes, which the mapper's probes cause.";
+            text += i18n(" That leaves out unstripped routes, which the mapper's probes cause.");
         }
         const auto same = std::find_if(findings.begin(), findings.end(),
                                        [id](const Finding& each) { return each.id == id; });

@@ -1,10 +1,9 @@
 #include "reading/explanation.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "reading/findings.h"
 #include "reading/ports.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -20,11 +19,11 @@ Problem nothingRecognised(const std::vector<Source>& sources, const std::vector<
     const bool one = sources.size() == 1;
     std::string cause =
         one && sources[0].bytes.empty()
-            ? fmt::format("There is nothing in {}.", sources[0].name)
-            : fmt::format("Found no readings in {}.", one ? sources[0].name : "any of the files");
+            ? i18n("There is nothing in %1.", sources[0].name)
+            : i18n("Found no readings in %1.", one ? sources[0].name : i18n("any of the files"));
     for (std::size_t index = 0; index < std::min<std::size_t>(warnings.size(), 3); ++index)
         cause.append(" ").append(warnings[index]);
-    return {cause, "Give the output, as plain text, of " + choiceText(tools) + ".", true};
+    return {cause, i18n("Give the output, as plain text, of ") + choiceText(tools) + ".", true};
 }
 
 void addPortFindings(Explanation& explanation, const Limits& limits)
@@ -80,17 +79,18 @@ void addLatencyFinding(Explanation& explanation)
         }
     if (rows == 0)
         return;
-    auto text = fmt::format("At {}, a few messages were far slower than the rest, taking {} µs or more.",
-                            countText(rows, "message size"), worst);
+    auto text = i18n("At %1, a few messages were far slower than the rest, taking %2 µs or more.",
+                     countText(rows, i18n("message size")), worst);
     for (const auto& [threshold, count] : over)
-        text += fmt::format(" {} took over {} µs.", groupedDigits(count), threshold);
-    explanation.findings.push_back({"latency-outliers",
-                                    Trouble::Unknown,
-                                    {},
-                                    text + " Latency alone doesn't tell the network from the hosts.",
-                                    "Compare both ends' error counters before and after a run. If they stay "
-                                    "still, look at interrupts and "
-                                    "scheduling on the hosts; don't replace a part for this alone."});
+        text += i18n(" %1 took over %2 µs.", groupedDigits(count), threshold);
+    explanation.findings.push_back(
+        {"latency-outliers",
+         Trouble::Unknown,
+         {},
+         text + i18n(" Latency alone doesn't tell the network from the hosts."),
+         i18n("Compare both ends' error counters before and after a run. If they stay "
+              "still, look at interrupts and "
+              "scheduling on the hosts; don't replace a part for this alone.")});
 }
 
 template <class T>
@@ -103,8 +103,8 @@ void moveAll(std::vector<T>& from, std::vector<T>& to)
 
 Problem tooLarge(std::string_view sourceName)
 {
-    return {fmt::format("There is more than {} MiB in {}.", mostBytes >> 20, sourceName),
-            "Cut it down to the ports in question, as with grep, or read it in parts.", true};
+    return {i18n("There is more than %1 MiB in %2.", mostBytes >> 20, sourceName),
+            i18n("Cut it down to the ports in question, as with grep, or read it in parts."), true};
 }
 
 Result<Explanation> explain(const std::vector<Source>& sources, const Limits& limits)
@@ -112,7 +112,7 @@ Result<Explanation> explain(const std::vector<Source>& sources, const Limits& li
     std::size_t bytes = 0;
     for (const auto& source : sources)
         if ((bytes += source.bytes.size()) > mostBytes)
-            return failure(tooLarge(bytes == source.bytes.size() ? source.name : "the files together"));
+            return failure(tooLarge(bytes == source.bytes.size() ? source.name : i18n("the files together")));
 
     Explanation explanation;
     std::vector<formats::Output> outputs;
@@ -126,7 +126,7 @@ Result<Explanation> explain(const std::vector<Source>& sources, const Limits& li
         for (const auto& warning : output.warnings)
             explanation.warnings.push_back(sources.size() > 1 ? source.name + ": " + warning : warning);
         if (output.tools.empty())
-            unrecognised.push_back(fmt::format("Found no readings in {}.", source.name));
+            unrecognised.push_back(i18n("Found no readings in %1.", source.name));
         moveAll(output.latency, explanation.latency);
     }
     explanation.ports = portsIn(outputs, explanation.warnings);

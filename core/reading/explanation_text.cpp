@@ -3,6 +3,8 @@
 #include "reading/findings.h"
 #include "reading/ports.h"
 
+#include "base/i18n.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -66,13 +68,13 @@ std::string countersText(const Port& port)
             return isPhysical(entry.first) && entry.second.value;
         }));
     if (known == 0)
-        return port.latest.counters.empty() ? "" : "none for physical errors";
-    const auto counted = fmt::format("{} for physical errors", known);
+        return port.latest.counters.empty() ? "" : i18n("none for physical errors");
+    const auto counted = i18n("%1 for physical errors", known);
     if (port.copies)
         return counted +
-               ", repeated unchanged as in a quoted reply, so taken as totals since an unknown time";
-    return port.readings > 1 ? fmt::format("{}, compared over {} readings", counted, port.readings)
-                             : counted + ", read once, so totals since an unknown time";
+               i18n(", repeated unchanged as in a quoted reply, so taken as totals since an unknown time");
+    return port.readings > 1 ? i18n("%1, compared over %2 readings", counted, port.readings)
+                             : counted + i18n(", read once, so totals since an unknown time");
 }
 
 void addFacts(std::string& text, const Port& port)
@@ -84,23 +86,23 @@ void addFacts(std::string& text, const Port& port)
         return value ? fmt::format("{} {:.2g}", label, *value) : "";
     };
     text.append("\n").append(port.name).append("\n");
-    addFact(text, "Link",
+    addFact(text, i18n("Link"),
             {report.fabric ? std::string(fabricText(*report.fabric)) : "",
              state == "unknown" ? "" : std::string(state), speedText(report),
              labelled("FEC", report.config.fec),
-             signal.linkQuality ? fmt::format("quality {} of 5", *signal.linkQuality) : "",
+             signal.linkQuality ? i18n("quality %1 of 5", *signal.linkQuality) : "",
              report.link.farEnd ? "to " + placeText(*report.link.farEnd) : ""});
-    addFact(text, "Address",
+    addFact(text, i18n("Address"),
             {labelled("GUID", report.endpoint.guid.empty() ? report.portGuid : report.endpoint.guid),
              report.endpoint.lid ? fmt::format("LID {}", *report.endpoint.lid) : ""});
-    addIdentity(text, report.endpoint.isSwitch ? "Switch" : "Adapter", report.endpoint.identity);
-    addIdentity(text, "Cable or module", report.module.identity);
-    addLight(text, "Light received, dBm", report.module.receivedDbm);
-    addLight(text, "Light sent, dBm", report.module.sentDbm);
-    addFact(text, "Bit error rate",
+    addIdentity(text, report.endpoint.isSwitch ? i18n("Switch") : i18n("Adapter"), report.endpoint.identity);
+    addIdentity(text, i18n("Cable or module"), report.module.identity);
+    addLight(text, i18n("Light received, dBm"), report.module.receivedDbm);
+    addLight(text, i18n("Light sent, dBm"), report.module.sentDbm);
+    addFact(text, i18n("Bit error rate"),
             {rate("raw", signal.rawBer), rate("effective", signal.effectiveBer),
              rate("symbol", signal.symbolBer)});
-    addFact(text, "Counters", {countersText(port)});
+    addFact(text, i18n("Counters"), {countersText(port)});
 }
 
 void addFindings(std::string& text, const std::vector<const Finding*>& findings)
@@ -131,12 +133,12 @@ void addLatency(std::string& text, const std::vector<formats::LatencyRow>& rows)
     for (std::size_t index = 0; index < std::min(rows.size(), mostRows); ++index) {
         const auto& row = rows[index];
         if (index == 0 || row.tool != rows[index - 1].tool || row.roundTrip != rows[index - 1].roundTrip)
-            text +=
-                fmt::format("\nLatency from {}, in µs{}\n  {:>9} {:>10} {:>10} {:>10}\n", nameOf(row.tool),
-                            !row.roundTrip   ? ""
-                            : *row.roundTrip ? " for a round trip"
-                                             : " for half a round trip",
-                            "bytes", "mean", "median", "worst");
+            text += i18n("\nLatency from %1, in µs%2\n  %3 %4 %5 %6\n", nameOf(row.tool),
+                         !row.roundTrip   ? ""
+                         : *row.roundTrip ? i18n(" for a round trip")
+                                          : i18n(" for half a round trip"),
+                         fmt::format("{:>9}", "bytes"), fmt::format("{:>10}", "mean"),
+                         fmt::format("{:>10}", "median"), fmt::format("{:>10}", "worst"));
         text +=
             fmt::format("  {:>9} {:>10} {:>10} {:>10}", row.bytes ? std::to_string(*row.bytes) : "-",
                         cell(row.meanUs), cell(row.medianUs), cell(row.worstUs ? row.worstUs : row.maxUs));
@@ -148,7 +150,7 @@ void addLatency(std::string& text, const std::vector<formats::LatencyRow>& rows)
         text += '\n';
     }
     if (rows.size() > mostRows)
-        text += fmt::format("  and {}\n", countText(rows.size() - mostRows, "more row"));
+        text += fmt::format("  and {}\n", countText(rows.size() - mostRows, i18n("more row")));
 }
 
 std::string summaryOf(const Explanation& explanation)
@@ -164,11 +166,11 @@ std::string summaryOf(const Explanation& explanation)
             ++count <= 3)
             suspects.push_back(explanation.ports[*finding.port].name);
     if (count > suspects.size())
-        suspects.push_back(countText(count - suspects.size(), "more port"));
+        suspects.push_back(countText(count - suspects.size(), i18n("more port")));
     const auto ports = explanation.ports.empty() ? "" : ", on " + countText(explanation.ports.size(), "port");
-    return fmt::format("This is output of {}{}. {}", listText(tools), ports,
-                       suspects.empty() ? "Nothing in it points to a faulty part."
-                                        : "It shows physical trouble on " + listText(suspects) + ".");
+    return i18n("This is output of %1%2. %3", listText(tools), ports,
+                suspects.empty() ? i18n("Nothing in it points to a faulty part.")
+                                 : i18n("It shows physical trouble on ") + listText(suspects) + ".");
 }
 
 } // namespace
@@ -197,8 +199,8 @@ std::string explanationText(const Explanation& explanation)
         addFindings(text, byPort[index]);
     }
     if (order.size() < byPort.size())
-        text += fmt::format("\n{} not shown; the JSON form lists all.\n",
-                            countText(byPort.size() - order.size(), "more port"));
+        text += i18n("\n%1 not shown; the JSON form lists all.\n",
+                     countText(byPort.size() - order.size(), i18n("more port")));
 
     addLatency(text, explanation.latency);
     addFindings(text, others);

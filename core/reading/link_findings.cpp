@@ -2,7 +2,7 @@
 #include "reading/findings.h"
 #include "reading/ports.h"
 
-#include <fmt/format.h>
+#include "base/i18n.h"
 
 #include <algorithm>
 
@@ -21,30 +21,33 @@ void addStateFinding(std::vector<Finding>& findings, const Port& port)
         findings.push_back({"not-activated",
                             Trouble::Configuration,
                             {},
-                            "The link is up, but no subnet manager has made the port active.",
-                            "Check that a subnet manager runs, as with sminfo. The cable works."});
+                            i18n("The link is up, but no subnet manager has made the port active."),
+                            i18n("Check that a subnet manager runs, as with sminfo. The cable works.")});
     else if (report.link.state == PortState::Training)
-        findings.push_back({"link-training",
-                            Trouble::Unknown,
-                            {},
-                            "The link is not yet active" + detail + ".",
-                            "Read it again in two minutes. If it is no further, check the subnet manager, "
-                            "then reseat both ends."});
+        findings.push_back(
+            {"link-training",
+             Trouble::Unknown,
+             {},
+             i18n("The link is not yet active") + detail + ".",
+             i18n("Read it again in two minutes. If it is no further, check the subnet manager, "
+                  "then reseat both ends.")});
     else if (report.physicalState == "disabled")
-        findings.push_back({"port-disabled",
-                            Trouble::Configuration,
-                            {},
-                            "The port is disabled.",
-                            "If it should be in use, find out who or what disabled it before enabling it."});
+        findings.push_back(
+            {"port-disabled",
+             Trouble::Configuration,
+             {},
+             i18n("The port is disabled."),
+             i18n("If it should be in use, find out who or what disabled it before enabling it.")});
     else if (report.link.state == PortState::Down && !listing) // in a listing, that is a free port
-        findings.push_back({"link-down",
-                            Trouble::Unknown,
-                            {},
-                            fmt::format("The link is down{}.{}", detail,
-                                        port.log && port.log->unplugged ? " Its cable was unplugged."
-                                                                        : " An unused port looks the same."),
-                            "If it should be up, check that the far end is on and enabled, then reseat both "
-                            "ends, then swap the cable."});
+        findings.push_back(
+            {"link-down",
+             Trouble::Unknown,
+             {},
+             i18n("The link is down%1.%2", detail,
+                  port.log && port.log->unplugged ? i18n(" Its cable was unplugged.")
+                                                  : i18n(" An unused port looks the same.")),
+             i18n("If it should be up, check that the far end is on and enabled, then reseat both "
+                  "ends, then swap the cable.")});
 }
 
 bool isOneLane(const formats::PortReport& port)
@@ -69,27 +72,28 @@ void addWidthAndSpeedFinding(std::vector<Finding>& findings, const formats::Port
         (port.tool == Tool::Smpquery && port.endpoint.port == 0)) // a switch's port 0 has no cable
         return;
     const auto add = [&](const char* id, Trouble trouble, const std::string& why) {
-        findings.push_back({id,
-                            trouble,
-                            {},
-                            fmt::format("The link runs at {}, {}.", speedText(port), why),
-                            "Check that the cable is rated for more and that neither end is set to less. "
-                            "Then clean and reseat both "
-                            "ends, and swap the cable if the link comes back the same."});
+        findings.push_back(
+            {id,
+             trouble,
+             {},
+             i18n("The link runs at %1, %2.", speedText(port), why),
+             i18n("Check that the cable is rated for more and that neither end is set to less. "
+                  "Then clean and reseat both "
+                  "ends, and swap the cable if the link comes back the same.")});
     };
     const bool narrowByChoice = port.enabledRate && rate && port.enabledRate->lanes <= rate->lanes;
     if (rate && port.expectedRate && !rate->atLeast(*port.expectedRate))
         add(rate->lanes < port.expectedRate->lanes ? "lost-width" : "lost-speed", Trouble::Physical,
-            "but could run at " + rateText(*port.expectedRate, *fabric));
+            i18n("but could run at ") + rateText(*port.expectedRate, *fabric));
     else if (isOneLane(port) && narrowByChoice)
-        add("limited-width", Trouble::Configuration, "as this end is set to one lane");
+        add("limited-width", Trouble::Configuration, i18n("as this end is set to one lane"));
     else if (isOneLane(port) || (fabric == Fabric::OmniPath && port.enabledRate && rate && !narrowByChoice))
-        add("lost-width", Trouble::Physical, "on fewer lanes than its cable has");
+        add("lost-width", Trouble::Physical, i18n("on fewer lanes than its cable has"));
     else if (rate && rate->laneMbps == sdrMbps && fastestLaneMbps >= qdrMbps)
         add("lost-speed", Trouble::Physical,
-            "the speed that links fall back to, on a switch whose other links are much faster");
+            i18n("the speed that links fall back to, on a switch whose other links are much faster"));
     else if (*port.gigabits <= 10 && fastestLaneMbps == 0 && !port.link.farEnd)
-        add("slow-link", Trouble::Unknown, "which is right only for the oldest hardware");
+        add("slow-link", Trouble::Unknown, i18n("which is right only for the oldest hardware"));
 }
 
 void addQualityFindings(std::vector<Finding>& findings, const formats::PortReport& port)
@@ -99,8 +103,8 @@ void addQualityFindings(std::vector<Finding>& findings, const formats::PortRepor
         findings.push_back({"link-quality",
                             Trouble::Physical,
                             {},
-                            fmt::format("Link quality is {} of 5, which calls for repair {}.", quality,
-                                        names("now", "soon", "at the next maintenance").at(quality - 1)),
+                            i18n("Link quality is %1 of 5, which calls for repair %2.", quality,
+                                 names("now", "soon", "at the next maintenance").at(quality - 1)),
                             advice::reseat});
     const int lanes = port.link.rate ? port.link.rate->lanes : 4;
     for (const auto& [left, verb] :
@@ -109,7 +113,7 @@ void addQualityFindings(std::vector<Finding>& findings, const formats::PortRepor
             findings.push_back({"lanes-dropped",
                                 Trouble::Physical,
                                 {},
-                                fmt::format("The port {} on only {} of its {} lanes.", verb, *left, lanes),
+                                i18n("The port %1 on only %2 of its %3 lanes.", verb, *left, lanes),
                                 advice::reseat});
 }
 
@@ -128,68 +132,75 @@ void addOpcodeFinding(std::vector<Finding>& findings, const formats::Signal& sig
     static const OpcodeMeaning meanings[] = {
         {{1, 1033, 1034},
          Trouble::Configuration,
-         "that the port was disabled",
-         "Find out who or what disabled it before enabling it."},
+         i18n("that the port was disabled"),
+         i18n("Find out who or what disabled it before enabling it.")},
         {{2, 3, 4, 38, 39, 60, 69},
          Trouble::Configuration,
-         "failed negotiation",
-         "Check that the far end is on and that both ends allow the same speed and FEC. Then swap the "
-         "cable."},
-        {{5, 6, 7, 8, 62, 63, 64, 65, 66}, Trouble::Physical, "failed link training", advice::reseat},
-        {{9, 10, 11, 12, 13}, Trouble::Configuration, "a mismatch between the two ends", advice::settings},
+         i18n("failed negotiation"),
+         i18n("Check that the far end is on and that both ends allow the same speed and FEC. Then swap the "
+              "cable.")},
+        {{5, 6, 7, 8, 62, 63, 64, 65, 66}, Trouble::Physical, i18n("failed link training"), advice::reseat},
+        {{9, 10, 11, 12, 13},
+         Trouble::Configuration,
+         i18n("a mismatch between the two ends"),
+         advice::settings},
         {{14},
          Trouble::Unknown,
-         "a fault at the far end",
-         "Read the far end, which isn't receiving what this end sends."},
-        {{15, 17, 42, 48, 49, 52, 70}, Trouble::Physical, "a poor signal", advice::reseat},
+         i18n("a fault at the far end"),
+         i18n("Read the far end, which isn't receiving what this end sends.")},
+        {{15, 17, 42, 48, 49, 52, 70}, Trouble::Physical, i18n("a poor signal"), advice::reseat},
         {{16, 24, 25, 26, 27, 28, 29, 30, 31, 32, 1029, 1032},
          Trouble::Configuration,
-         "a cable that doesn't suit the port",
-         "Fit a cable that the vendor lists for this port and speed."},
-        {{34, 35}, Trouble::Physical, "a reduced speed", advice::reseat},
+         i18n("a cable that doesn't suit the port"),
+         i18n("Fit a cable that the vendor lists for this port and speed.")},
+        {{34, 35}, Trouble::Physical, i18n("a reduced speed"), advice::reseat},
         {{57},
          Trouble::Physical,
-         "no signal",
-         "Check that the far end is on and enabled. Then reseat both ends, and swap the cable."},
-        {{1024}, Trouble::Physical, "no cable", "Plug the cable in, or reseat it until it latches."},
+         i18n("no signal"),
+         i18n("Check that the far end is on and enabled. Then reseat both ends, and swap the cable.")},
+        {{1024},
+         Trouble::Physical,
+         i18n("no cable"),
+         i18n("Plug the cable in, or reseat it until it latches.")},
         {{1026, 1027, 1031},
          Trouble::Physical,
-         "a faulty module",
-         "Reseat the module or cable, then replace it."},
-        {{1030}, Trouble::Physical, "an overheated module", "Check the airflow and the fans."},
+         i18n("a faulty module"),
+         i18n("Reseat the module or cable, then replace it.")},
+        {{1030}, Trouble::Physical, i18n("an overheated module"), i18n("Check the airflow and the fans.")},
     };
-    OpcodeMeaning found{
-        {}, Trouble::Unknown, "an issue", "Follow the firmware's recommendation, and read the port again."};
+    OpcodeMeaning found{{},
+                        Trouble::Unknown,
+                        i18n("an issue"),
+                        i18n("Follow the firmware's recommendation, and read the port again.")};
     for (const auto& each : meanings)
         if (std::count(each.opcodes.begin(), each.opcodes.end(), opcode) > 0)
             found = each;
-    findings.push_back(
-        {"firmware-diagnosis",
-         found.trouble,
-         {},
-         fmt::format("The firmware reports {} (status opcode {}){}.", found.meaning, opcode,
-                     signal.recommendation.empty() ? "" : ": \"" + signal.recommendation + "\""),
-         found.advice});
+    findings.push_back({"firmware-diagnosis",
+                        found.trouble,
+                        {},
+                        i18n("The firmware reports %1 (status opcode %2)%3.", found.meaning, opcode,
+                             signal.recommendation.empty() ? "" : ": \"" + signal.recommendation + "\""),
+                        found.advice});
 }
 
 void addLogFindings(std::vector<Finding>& findings, const LoggedLink& log)
 {
     if (log.flaps > 0)
-        findings.push_back({"link-flaps",
-                            Trouble::Physical,
-                            {},
-                            fmt::format("The kernel's log has the link going down {}; {} it came back with "
-                                        "no start-up or unplugging "
-                                        "to explain it. A restart of the far end looks the same.",
-                                        countText(log.downs, "time"),
-                                        log.flaps == 1 ? "once" : countText(log.flaps, "time")),
-                            advice::reseat});
+        findings.push_back(
+            {"link-flaps",
+             Trouble::Physical,
+             {},
+             i18n("The kernel's log has the link going down %1; %2 it came back with "
+                  "no start-up or unplugging "
+                  "to explain it. A restart of the far end looks the same.",
+                  countText(log.downs, "time"), log.flaps == 1 ? "once" : countText(log.flaps, "time")),
+             advice::reseat});
     if (!log.moduleError.empty())
         findings.push_back({"module-error",
                             Trouble::Physical,
                             {},
-                            "The driver reports a cable error: " + log.moduleError + ".",
-                            "Check that the cable suits the port, reseat it, then replace it."});
+                            i18n("The driver reports a cable error: ") + log.moduleError + ".",
+                            i18n("Check that the cable suits the port, reseat it, then replace it.")});
 }
 
 } // namespace
@@ -206,8 +217,8 @@ void addLinkFindings(std::vector<Finding>& findings, const Port& port, int faste
         findings.push_back({"virtual-function",
                             Trouble::Unknown,
                             {},
-                            "This is a virtual function, which doesn't see the errors of its link.",
-                            "Read the port on the host, or at the switch."});
+                            i18n("This is a virtual function, which doesn't see the errors of its link."),
+                            i18n("Read the port on the host, or at the switch.")});
 }
 
 } // namespace lt::reading

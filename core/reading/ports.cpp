@@ -1,5 +1,6 @@
 #include "reading/ports.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
@@ -102,7 +103,7 @@ public:
         constexpr int most = 20;
         if (m_count > most || std::find(m_warnings.begin(), m_warnings.end(), sentence) != m_warnings.end())
             return;
-        m_warnings.push_back(++m_count > most ? "More warnings about single ports are left out."
+        m_warnings.push_back(++m_count > most ? i18n("More warnings about single ports are left out.")
                                               : std::move(sentence));
     }
 
@@ -128,10 +129,10 @@ void addSighting(std::vector<Sightings>& ports, PortIndex& index, Sighting sight
             break;
         }
         if (found != index.end() && isNameless(report) && !report.counters.empty())
-            warn(fmt::format(
-                "Readings of {} name no port and don't follow on from each other, so they are taken for "
-                "different ports. If they are of one, its counters were cleared or the order is wrong.",
-                nameOf(report.tool)));
+            warn(
+                i18n("Readings of %1 name no port and don't follow on from each other, so they are taken for "
+                     "different ports. If they are of one, its counters were cleared or the order is wrong.",
+                     nameOf(report.tool)));
     }
     auto& port = at == ports.size() ? ports.emplace_back() : ports[at];
     port.all.push_back(sighting);
@@ -210,16 +211,14 @@ Port portFrom(const Sightings& sightings, std::size_t number, Warner& warn)
     const auto& at = port.latest.endpoint;
     port.name = placeText(at, port.latest.portGuid, port.latest.fabric);
     if (port.name.empty())
-        port.name = fmt::format("unnamed port {} ({})", number, nameOf(port.tools.front()));
+        port.name = i18n("unnamed port %1 (%2)", number, nameOf(port.tools.front()));
     if (!fallen.empty())
-        warn(fmt::format(
-            "{}: {} fell between the readings. Counters were cleared or wrapped round, or the readings "
-            "are in the wrong order, so the rise is unknown.",
-            port.name, listText(fallen)));
+        warn(i18n("%1: %2 fell between the readings. Counters were cleared or wrapped round, or the readings "
+                  "are in the wrong order, so the rise is unknown.",
+                  port.name, listText(fallen)));
     if (sightings.assumed && port.readings > 1)
-        warn(fmt::format(
-            "{}: the readings don't name both node and port, and are taken to be of the same one.",
-            port.name));
+        warn(i18n("%1: the readings don't name both node and port, and are taken to be of the same one.",
+                  port.name));
     return port;
 }
 
@@ -258,7 +257,7 @@ void addEvent(Port& port, LogState& seen, const LinkEvent& event)
         seen.doubtful = false;
         break;
     case LinkEvent::Kind::ModuleError:
-        log.moduleError = event.detail.empty() ? "no cause given" : event.detail;
+        log.moduleError = event.detail.empty() ? i18n("no cause given") : event.detail;
     }
 }
 
@@ -301,8 +300,8 @@ std::vector<Port> portsIn(std::vector<formats::Output>& outputs, std::vector<std
             if (saysAnything(report))
                 addSighting(grouped, index, {&report, source}, warn);
             else if (report.tool != Tool::Ibqueryerrors)
-                warn(fmt::format(
-                    "Output of {} has none of the values that are understood, or is cut off before them.",
+                warn(i18n(
+                    "Output of %1 has none of the values that are understood, or is cut off before them.",
                     nameOf(report.tool)));
         }
     std::vector<Port> ports;
@@ -325,7 +324,7 @@ std::string placeText(const Endpoint& endpoint, std::string_view portGuid, std::
     if (text.empty())
         add(endpoint.guid.empty() ? std::string(portGuid) : endpoint.guid);
     if (endpoint.port == formats::allPorts)
-        add("all ports");
+        add(i18n("all ports"));
     else if (endpoint.port > 0)
         add(fabric == Fabric::Myrinet ? fmt::format("P{}", endpoint.port - 1)
                                       : fmt::format("port {}", endpoint.port));

@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "reading/findings.h"
 
+#include "base/i18n.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -47,14 +49,15 @@ void addRateFindings(std::vector<Finding>& findings, const Port& port, const Lim
             findings.push_back({id,
                                 Trouble::Physical,
                                 {},
-                                fmt::format("The bit error rate {} is {:.1e} since the counters were "
-                                            "cleared, over the limit of {:.1e}.",
-                                            which, *rate, limit),
+                                i18n("The bit error rate %1 is %2 since the counters were "
+                                     "cleared, over the limit of %3.",
+                                     which, fmt::format("{:.1e}", *rate), fmt::format("{:.1e}", limit)),
                                 advice::isolate});
     };
-    judge("raw-ber", "before correction", raw, allowed.corrected);
-    judge("effective-ber", "after correction", report.signal.effectiveBer, effectiveLimitFor(report, limits));
-    judge("symbol-ber", "that traffic sees", report.signal.symbolBer, allowed.afterCorrection);
+    judge("raw-ber", i18n("before correction"), raw, allowed.corrected);
+    judge("effective-ber", i18n("after correction"), report.signal.effectiveBer,
+          effectiveLimitFor(report, limits));
+    judge("symbol-ber", i18n("that traffic sees"), report.signal.symbolBer, allowed.afterCorrection);
 }
 
 /// Healthy lanes differ a lot too, so this only says where a fault that shows otherwise lies.
@@ -70,14 +73,14 @@ void addLaneFinding(std::vector<Finding>& findings, const PortReport& port)
         !hasPhysical(findings))
         return;
     const auto lane = port.tool == formats::Tool::Mlxlink
-                          ? fmt::format("Lane {} of {}", lanes[0].second + 1, lanes.size())
-                          : fmt::format("Lane {}, counted from 0,", lanes[0].second);
+                          ? i18n("Lane %1 of %2", lanes[0].second + 1, lanes.size())
+                          : i18n("Lane %1, counted from 0,", lanes[0].second);
     findings.push_back({"bad-lane",
                         Trouble::Physical,
                         {},
-                        fmt::format("{} stands out with {} corrected errors; the next has {}. That points to "
-                                    "one fibre, wire pair or contact.",
-                                    lane, groupedDigits(lanes[0].first), groupedDigits(lanes[1].first)),
+                        i18n("%1 stands out with %2 corrected errors; the next has %3. That points to "
+                             "one fibre, wire pair or contact.",
+                             lane, groupedDigits(lanes[0].first), groupedDigits(lanes[1].first)),
                         advice::isolate});
 }
 
@@ -96,9 +99,9 @@ void addHistogramFinding(std::vector<Finding>& findings, const PortReport& port)
         {"fec-margin",
          marginal ? Trouble::Physical : Trouble::Unknown,
          {},
-         fmt::format("Error correction had to repair {} symbols in {}, and can repair {}. {}", worst->from,
-                     countText(worst->count, "codeword"), port.config.fec == "rs528" ? 7 : 15,
-                     marginal ? "Little margin is left." : "That is worth watching, but no fault yet."),
+         i18n("Error correction had to repair %1 symbols in %2, and can repair %3. %4", worst->from,
+              countText(worst->count, "codeword"), port.config.fec == "rs528" ? 7 : 15,
+              marginal ? i18n("Little margin is left.") : i18n("That is worth watching, but no fault yet.")),
          marginal ? advice::reseat : advice::watch});
 }
 
@@ -134,27 +137,27 @@ void addLightFinding(std::vector<Finding>& findings, const PortReport& port, con
         else if (light.high && dbm > light.high)
             high.push_back(text);
     }
-    const auto* which = received ? "Received" : "Sent";
+    const auto* which = received ? i18n("Received") : i18n("Sent");
     if (!low.empty())
         findings.push_back(
             {received ? "low-light" : "weak-laser",
              Trouble::Physical,
              {},
-             fmt::format("{} light is {} on {}.", which,
-                         light.low ? fmt::format("below the module's limit of {:.2f} dBm", *light.low)
-                                   : "missing",
-                         listText(low)),
-             received ? "Check that the far end is on and sends enough light. If it does, clean both "
-                        "connectors, then swap the fibre."
-                      : "If the port is enabled and uses that lane, replace this module."});
+             i18n("%1 light is %2 on %3.", which,
+                  light.low ? i18n("below the module's limit of %1 dBm", fmt::format("{:.2f}", *light.low))
+                            : "missing",
+                  listText(low)),
+             received ? i18n("Check that the far end is on and sends enough light. If it does, clean both "
+                             "connectors, then swap the fibre.")
+                      : i18n("If the port is enabled and uses that lane, replace this module.")});
     if (!high.empty())
         findings.push_back(
             {"high-light",
              Trouble::Physical,
              {},
-             fmt::format("{} light is above the module's limit of {:.2f} dBm on {}.", which, *light.high,
-                         listText(high)),
-             "Check that the modules at both ends are of one kind, and meant for this distance."});
+             i18n("%1 light is above the module's limit of %2 dBm on %3.", which,
+                  fmt::format("{:.2f}", *light.high), listText(high)),
+             i18n("Check that the modules at both ends are of one kind, and meant for this distance.")});
 }
 
 void addModuleFindings(std::vector<Finding>& findings, const Port& port)
@@ -165,16 +168,15 @@ void addModuleFindings(std::vector<Finding>& findings, const Port& port)
             {"module-unreadable",
              Trouble::Unknown,
              {},
-             "The module's memory can't be read, so its identity, light and alarms are unknown.",
-             "Check that a module is fitted, reseat it, and read it again."});
+             i18n("The module's memory can't be read, so its identity, light and alarms are unknown."),
+             i18n("Check that a module is fitted, reseat it, and read it again.")});
     if (!port.earlierSerial.empty())
         findings.push_back(
             {"module-changed",
              Trouble::Unknown,
              {},
-             fmt::format(
-                 "The module's serial number changed from {} to {}. Handling a cable raises error counters.",
-                 port.earlierSerial, module.identity.serial),
+             i18n("The module's serial number changed from %1 to %2. Handling a cable raises error counters.",
+                  port.earlierSerial, module.identity.serial),
              advice::watch});
     addLightFinding(findings, port.latest, module.receivedDbm, true);
     addLightFinding(findings, port.latest, module.sentDbm, false);
@@ -184,8 +186,8 @@ void addModuleFindings(std::vector<Finding>& findings, const Port& port)
             {"module-hot",
              Trouble::Physical,
              {},
-             fmt::format("The module is at {} °C, over its limit of {} °C.", *heat.lanes[0], *heat.high),
-             "Check the airflow and the fans. If its neighbours are cool, replace the module."});
+             i18n("The module is at %1 °C, over its limit of %2 °C.", *heat.lanes[0], *heat.high),
+             i18n("Check the airflow and the fans. If its neighbours are cool, replace the module.")});
     if (module.alarms.empty())
         return;
     // Flags are latched until read, so present values within their limits outweigh them.
@@ -195,9 +197,9 @@ void addModuleFindings(std::vector<Finding>& findings, const Port& port)
         {"module-alarm",
          measured ? Trouble::Unknown : Trouble::Physical,
          {},
-         fmt::format("The module has raised: {}. A flag stays up until it is read, and may be old.",
-                     listText(module.alarms)),
-         "Read the module again. If the flag comes back, clean and reseat it, then replace it."});
+         i18n("The module has raised: %1. A flag stays up until it is read, and may be old.",
+              listText(module.alarms)),
+         i18n("Read the module again. If the flag comes back, clean and reseat it, then replace it.")});
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "records/inventory.h"
 
-#include "base/i18n.h"
 #include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "link/port_label.h"
 #include "records/words.h"

@@ -1,9 +1,8 @@
 #include "report/causes.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
@@ -28,28 +27,27 @@ public:
         const std::string cleanWithout = trialList(Outcome::Clean, swapped);
         const std::string faultyWithout = trialList(Outcome::Faulty, swapped);
         if (std::ranges::count(m_conclusion.byElimination, part) > 0 && named(part))
-            return {Standing::Found, "By elimination: it was never swapped."};
+            return {Standing::Found, i18n("By elimination: it was never swapped.")};
         if (named(part))
             return {Standing::Found, cleanWithout.empty()
-                                         ? "The fault changed when it was swapped."
-                                         : fmt::format("The link was clean without it ({}).", cleanWithout)};
+                                         ? i18n("The fault changed when it was swapped.")
+                                         : i18n("The link was clean without it (%1).", cleanWithout)};
         if (!cleanWith.empty())
             return {unlessSuspected(m_conclusion.suspicion.parts[part]),
-                    fmt::format("It was in use while the link was clean ({}).", cleanWith)};
+                    i18n("It was in use while the link was clean (%1).", cleanWith)};
         if (!faultyWithout.empty())
-            return {
-                unlessSuspected(m_conclusion.suspicion.parts[part]),
-                fmt::format("The fault stayed when it was swapped ({}). It was never seen in a clean link.",
-                            faultyWithout)};
+            return {unlessSuspected(m_conclusion.suspicion.parts[part]),
+                    i18n("The fault stayed when it was swapped (%1). It was never seen in a clean link.",
+                         faultyWithout)};
         if (!cleanWithout.empty())
-            return {Standing::Open, fmt::format("The link was clean only without it ({}).", cleanWithout)};
-        return {Standing::NotTested, "It was never swapped, nor in use while the link was clean."};
+            return {Standing::Open, i18n("The link was clean only without it (%1).", cleanWithout)};
+        return {Standing::NotTested, i18n("It was never swapped, nor in use while the link was clean.")};
     }
 
     Assessment ofContact() const
     {
         if (m_conclusion.kind == VerdictKind::Cleared)
-            return {Standing::Found, "The fault ended once the link had been reseated."};
+            return {Standing::Found, i18n("The fault ended once the link had been reseated.")};
         const std::string afterHandling = trialList(Outcome::Faulty, [this](const Trial& trial) {
             const auto first = m_record.steps.begin();
             return std::any_of(first, first + static_cast<std::ptrdiff_t>(trial.stepsBefore),
@@ -58,18 +56,17 @@ public:
         const auto any = [](const Trial&) { return true; };
         const Standing standing = unlessSuspected(m_conclusion.suspicion.contact);
         if (!afterHandling.empty())
-            return {standing,
-                    fmt::format("The fault outlasted unplugging and reseating ({}).", afterHandling)};
+            return {standing, i18n("The fault outlasted unplugging and reseating (%1).", afterHandling)};
         if (const std::string clean = trialList(Outcome::Clean, any);
             !clean.empty() && trialList(Outcome::Faulty, any).empty())
-            return {standing, fmt::format("The link was clean as found ({}).", clean)};
-        return {Standing::NotTested, "No trial showed the fault after the link had been reseated."};
+            return {standing, i18n("The link was clean as found (%1).", clean)};
+        return {Standing::NotTested, i18n("No trial showed the fault after the link had been reseated.")};
     }
 
     Assessment ofCause(Cause cause) const
     {
         if (m_conclusion.cause == cause)
-            return {Standing::Found, "The verdict's reasons give the evidence."};
+            return {Standing::Found, i18n("The verdict's reasons give the evidence.")};
         switch (cause) {
         case Cause::Congestion:
             return ofCounters(Trouble::Congestion);
@@ -85,9 +82,10 @@ public:
         const auto& check = m_record.dataCheck;
         if (!check || check->result == DataCheck::Result::NotTested)
             return {Standing::NotTested,
-                    "The MPI check did not run. Software can't raise physical counters."};
+                    i18n("The MPI check did not run. Software can't raise physical counters.")};
         return {check->wrong() ? Standing::Open : Standing::RuledOut,
-                check->wrong() ? "The MPI check got wrong data." : "The MPI check got the right data."};
+                check->wrong() ? i18n("The MPI check got wrong data.")
+                               : i18n("The MPI check got the right data.")};
     }
 
 private:
@@ -110,7 +108,7 @@ private:
         for (const Trial& trial : m_record.trials)
             if (trial.end && trial.end->outcome == outcome && !trial.start.acceptance && fits(trial))
                 numbers.push_back(std::to_string(trial.number));
-        return numbers.empty() ? "" : (numbers.size() == 1 ? "trial " : "trials ") + listText(numbers);
+        return numbers.empty() ? "" : i18np("trial %2", "trials %2", numbers.size(), listText(numbers));
     }
 
     Assessment ofCounters(Trouble trouble) const
@@ -136,14 +134,14 @@ private:
                 readAt.push_back(endText(m_record, end));
         }
         if (!risen.empty())
-            return {Standing::Open,
-                    fmt::format("{} rose. That is no physical error, and counts against no part.",
-                                listText({risen.begin(), risen.end()}))};
+            return {Standing::Open, i18n("%1 rose. That is no physical error, and counts against no part.",
+                                         listText({risen.begin(), risen.end()}))};
         if (readAt.empty())
-            return {Standing::NotTested, "No counter of this kind was read."};
+            return {Standing::NotTested, i18n("No counter of this kind was read.")};
         return {Standing::RuledOut,
-                fmt::format("Its counters stayed within their limits at {}{}.", listText(readAt),
-                            readAt.size() == 1 ? ", the one end read" : "")};
+                readAt.size() == 1
+                    ? i18n("Its counters stayed within their limits at %1, the one end read.", readAt.front())
+                    : i18n("Its counters stayed within their limits at %1.", listText(readAt))};
     }
 
     Assessment ofConfiguration() const
@@ -151,11 +149,11 @@ private:
         if (const auto& link = m_record.original) {
             const auto& [here, there] = link->config.values;
             if (!link->rateLimitedAt.empty())
-                return {Standing::Open, fmt::format("{} was set below the link's full rate.",
-                                                    endText(m_record, link->rateLimitedAt.front()))};
+                return {Standing::Open, i18n("%1 was set below the link's full rate.",
+                                             endText(m_record, link->rateLimitedAt.front()))};
             if ((here.mtu && there.mtu && here.mtu != there.mtu) ||
                 (!here.fec.empty() && !there.fec.empty() && here.fec != there.fec))
-                return {Standing::Open, "The two ends differ in MTU or error correction."};
+                return {Standing::Open, i18n("The two ends differ in MTU or error correction.")};
         }
         return ofCounters(Trouble::Configuration);
     }
@@ -165,12 +163,13 @@ private:
         Assessment host = ofCounters(Trouble::Host);
         const std::string clean = trialList(Outcome::Clean, [](const Trial&) { return true; });
         if (host.first != Standing::Open && m_conclusion.kind == VerdictKind::Faulty && !clean.empty())
-            return {Standing::RuledOut, fmt::format("The link was clean on the same host ({}).", clean)};
+            return {Standing::RuledOut, i18n("The link was clean on the same host (%1).", clean)};
         std::uint64_t stalls = 0;
         for (const auto& second : m_record.latency)
             stalls += second.value.attribution.stalls();
         if (stalls > 0)
-            host.second += fmt::format(" Stalls on a node explain {}.", countText(stalls, "slow round trip"));
+            host.second += " " + i18np("Stalls on a node explain %1 slow round trip.",
+                                       "Stalls on a node explain %1 slow round trips.", stalls);
         return host;
     }
 
@@ -182,8 +181,8 @@ private:
 
 std::string standingText(Standing standing)
 {
-    return std::string(
-        names("Found", "Not ruled out", "Ruled out", "Not tested").at(static_cast<std::size_t>(standing)));
+    return std::array{i18nc("a cause", "Found"), i18n("Not ruled out"), i18n("Ruled out"), i18n("Not tested")}
+        .at(static_cast<std::size_t>(standing));
 }
 
 std::vector<Part> partsFromNode(const CaseRecord& record)
@@ -205,9 +204,9 @@ std::vector<CauseChecked> causesOf(const CaseRecord& record)
     };
     for (const Part part : partsFromNode(record))
         add(nameOf(part), partNoun(record, part), checker.ofPart(part));
-    add("contact", "A dirty or loose contact", checker.ofContact());
-    constexpr auto causeNames = names("Congestion", "Configuration", "Damage on another link",
-                                      "The host or its PCIe slot", "Software");
+    add("contact", i18n("A dirty or loose contact"), checker.ofContact());
+    const std::array causeNames{i18n("Congestion"), i18n("Configuration"), i18n("Damage on another link"),
+                                i18n("The host or its PCIe slot"), i18n("Software")};
     for (const Cause cause : valuesOf<Cause>())
         add(nameOf(cause), causeNames.at(static_cast<std::size_t>(cause)), checker.ofCause(cause));
     std::ranges::stable_sort(causes, {}, &CauseChecked::standing);

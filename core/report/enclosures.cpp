@@ -1,12 +1,13 @@
 #include "report/enclosures.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
+#include "report/network_text.h"
 #include "report/paperwork.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace lt {
 namespace {
@@ -17,7 +18,7 @@ std::string fileNamePiece(std::string_view text)
     constexpr std::size_t longest = 40;
     std::string piece(text.substr(0, longest));
     std::ranges::replace_if(
-        piece, [](unsigned char next) { return next > 0x7F || !std::isalnum(next); }, '-');
+        piece, [](char next) { return !network_text::isWordCharacter(next); }, '-');
     return piece;
 }
 
@@ -35,11 +36,10 @@ std::vector<ArchivedFile> toolOutputFiles(const CaseRecord& record)
     int number = 0;
     for (const auto& [at, tool] : record.tools) {
         const std::string stem = fmt::format("{:02}-{}", ++number, fileNamePiece(tool.id));
-        std::string ending =
-            tool.status ? fmt::format("exit status {}", *tool.status) : printable(tool.failure);
+        std::string ending = tool.status ? i18n("exit status %1", *tool.status) : printable(tool.failure);
         std::ranges::replace(ending, '\n', ' ');
         index += fmt::format("{}  {} UTC  {}\n", stem, utcText(at),
-                             ending.empty() ? "pasted by a person" : ending);
+                             ending.empty() ? i18n("pasted by a person") : ending);
         for (const auto& [extension, content] :
              {std::pair{".command.txt", &tool.command}, {".txt", &tool.out}, {".errors.txt", &tool.err}})
             if (!content->empty())

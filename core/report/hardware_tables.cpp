@@ -1,5 +1,6 @@
 #include "report/hardware_tables.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 
@@ -11,12 +12,15 @@
 namespace lt {
 namespace {
 
-void addLight(ReportTable& table, const std::string& end, const char* what, const formats::Gauge& gauge)
+void addLight(ReportTable& table, const std::string& end, const std::string& what,
+              const formats::Gauge& gauge)
 {
     std::vector<std::string> values;
     std::vector<std::string> outside;
     for (const auto& lane : gauge.lanes) {
-        values.push_back(!lane ? "?" : *lane <= formats::darkDbm ? "dark" : fmt::format("{:.1f}", *lane));
+        values.push_back(!lane                       ? "?"
+                         : *lane <= formats::darkDbm ? i18n("dark")
+                                                     : fmt::format("{:.1f}", *lane));
         if (lane && (*lane < gauge.low.value_or(*lane) || *lane > gauge.high.value_or(*lane)))
             outside.push_back(std::to_string(values.size()));
     }
@@ -24,10 +28,12 @@ void addLight(ReportTable& table, const std::string& end, const char* what, cons
         return;
     const bool limited = gauge.low && gauge.high;
     table.rows.push_back({{end, what, fmt::format("{} dBm", fmt::join(values, ", ")),
-                           limited ? fmt::format("{:.1f} to {:.1f} dBm", *gauge.low, *gauge.high) : "unknown",
-                           !outside.empty() ? fmt::format("OUTSIDE on lane{} {}",
-                                                          outside.size() > 1 ? "s" : "", listText(outside))
-                           : limited        ? "within"
+                           limited ? i18n("%1 to %2 dBm", fmt::format("{:.1f}", *gauge.low),
+                                          fmt::format("{:.1f}", *gauge.high))
+                                   : i18n("unknown"),
+                           !outside.empty() ? i18np("OUTSIDE on lane %2", "OUTSIDE on lanes %2",
+                                                    outside.size(), listText(outside))
+                           : limited        ? i18nc("a limit", "within")
                                             : ""}});
 }
 
@@ -49,25 +55,26 @@ void addHistogram(ReportTable& table, const std::string& end, const std::vector<
     if (histogram.empty())
         return;
     const bool limited = histogram.back().to >= longCodeRepairs;
-    table.rows.push_back({{end, "Codewords by symbols repaired",
-                           counts.empty() ? "none" : fmt::format("{}", fmt::join(counts, "; ")),
-                           limited ? fmt::format("up to {} symbols", mostHealthy) : "unknown",
-                           !limited              ? ""
-                           : worst > mostHealthy ? fmt::format("OUTSIDE: up to {}", worst)
-                                                 : "within"}});
+    table.rows.push_back(
+        {{end, i18n("Codewords by symbols repaired"),
+          counts.empty() ? i18nc("codewords", "none") : fmt::format("{}", fmt::join(counts, "; ")),
+          limited ? i18np("up to %1 symbol", "up to %1 symbols", mostHealthy) : i18n("unknown"),
+          !limited              ? ""
+          : worst > mostHealthy ? i18n("OUTSIDE: up to %1", worst)
+                                : i18nc("a limit", "within")}});
 }
 
 } // namespace
 
 ReportTable partsTable(const CaseRecord& record)
 {
-    ReportTable table{"Parts seen",
-                      {{"Unit", 7},
-                       {"Vendor", 4},
-                       {"Part number", 5},
-                       {"Serial number", 5},
-                       {"Revision", 3},
-                       {"Firmware", 3}}};
+    ReportTable table{i18n("Parts seen"),
+                      {{i18nc("a piece of hardware", "Unit"), 7},
+                       {i18n("Vendor"), 4},
+                       {i18n("Part number"), 5},
+                       {i18n("Serial number"), 5},
+                       {i18n("Revision"), 3},
+                       {i18n("Firmware"), 3}}};
     for (const Part part : valuesOf<Part>()) {
         std::set<int> numbers;
         for (const Sighting& sighting : record.sightings)
@@ -87,20 +94,25 @@ ReportTable partsTable(const CaseRecord& record)
 
 ReportTable signalTable(const CaseRecord& record)
 {
-    ReportTable table{"Signal as found",
-                      {{"At", 3}, {"Measure", 5}, {"By lane or bin", 7}, {"Limit", 4}, {"Result", 4}}};
+    ReportTable table{i18n("Signal as found"),
+                      {{i18nc("heading over the link's ends", "At"), 3},
+                       {i18nc("what was measured", "Measure"), 5},
+                       {i18n("By lane or bin"), 7},
+                       {i18n("Limit"), 4},
+                       {i18n("Result"), 4}}};
     for (const End end : valuesOf<End>()) {
         if (record.sightings.empty())
             break;
         const formats::PortReport& port = record.sightings.front().ends[end];
         if (port.module.copper != true) {
-            addLight(table, endText(record, end), "Light received", port.module.receivedDbm);
-            addLight(table, endText(record, end), "Light sent", port.module.sentDbm);
+            addLight(table, endText(record, end), i18n("Light received"), port.module.receivedDbm);
+            addLight(table, endText(record, end), i18n("Light sent"), port.module.sentDbm);
         }
         addHistogram(table, endText(record, end), port.signal.histogram);
     }
-    table.footnote = "Light limits are the module's own. Codewords are counted since the port's counters "
-                     "were last cleared.";
+    table.footnote =
+        i18n("Light limits are the module's own. Codewords are counted since the port's counters "
+             "were last cleared.");
     return table;
 }
 

@@ -1,5 +1,6 @@
 #include "report/link_diagram.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 
@@ -10,13 +11,21 @@ namespace {
 
 std::string adapterLabel(const std::string& device, int port)
 {
-    return port > 0 ? std::string(trimmed(device + " port " + std::to_string(port))) : device;
+    return port > 0 ? std::string(trimmed(i18n("%1 port %2", device, port))) : device;
 }
 
 std::string linkStateText(PortState state)
 {
-    return std::string(names("link state unknown", "link down", "link training", "link up")
-                           .at(static_cast<std::size_t>(state)));
+    return std::array{i18n("link state unknown"), i18n("link down"), i18n("link training"), i18n("link up")}
+        .at(static_cast<std::size_t>(state));
+}
+
+/// Without the switch that a part is at, which the picture shows.
+std::string partLabel(const CaseRecord& record, Part part)
+{
+    if (!betweenSwitches(record) || part == Part::Cable)
+        return capitalised(partNoun(record, part));
+    return part == Part::Nic || part == Part::SwitchPort ? i18n("Switch port") : i18n("Module");
 }
 
 // While the link is down it has no far end, so the last one seen stands in.
@@ -68,7 +77,7 @@ void captionSpares(LinkDiagram& diagram, const Setup& fitted)
 {
     for (const Part part : valuesOf<Part>())
         if (fitted[part] > 0 && !(part == Part::SwitchPort && diagram.currentPort))
-            diagram.parts[part].caption = "spare " + std::to_string(fitted[part]);
+            diagram.parts[part].caption = i18n("spare %1", fitted[part]);
 }
 
 } // namespace
@@ -85,19 +94,18 @@ LinkDiagram diagramOf(const CaseRecord& record)
     diagram.node = endText(record, End::Near);
     diagram.adapter = description ? adapterLabel(description->nearEnd.device, description->nearEnd.port)
                                   : adapterLabel(target.device, target.port);
-    if (description && description->nearEnd.isSwitch)
-        diagram.adapter =
-            trimmed(endpointText(description->nearEnd).substr(description->nearEnd.node.size()));
+    if (description && description->nearEnd.isSwitch) {
+        const Endpoint& end = description->nearEnd;
+        diagram.adapter = i18n("port %1", end.label.empty() ? std::to_string(end.port) : end.label);
+    }
     diagram.optics = record.opening.kit.optics;
     diagram.state = link.state;
-    diagram.stateText = capitalised((asFound ? "as found: " : "") + linkStateText(link.state));
+    diagram.stateText =
+        asFound ? i18n("As found: %1", linkStateText(link.state)) : capitalised(linkStateText(link.state));
     if (link.rate && description)
         diagram.rate = rateText(*link.rate, description->fabric);
-    for (const Part part : valuesOf<Part>()) {
-        // The picture shows at which switch a part is.
-        const std::string noun = partNoun(record, part);
-        diagram.parts[part].label = capitalised(noun.substr(0, noun.find(" at ")));
-    }
+    for (const Part part : valuesOf<Part>())
+        diagram.parts[part].label = partLabel(record, part);
     placeFarEnd(diagram, asFound ? record.originalFarEnd() : latestFarEnd(record));
 
     if (asFound) {

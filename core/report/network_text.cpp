@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <arpa/inet.h>
-#include <cctype>
 
 namespace lt::network_text {
 namespace {
@@ -52,7 +51,7 @@ std::optional<Address> hardwareAddressAt(std::string_view text)
 
 bool isWordCharacter(char next)
 {
-    return next > 0 && next < 0x7F && std::isalnum(next);
+    return formats::isLetter(next) || formats::isDigit(next);
 }
 
 bool isBoundary(std::string_view text, std::size_t at)

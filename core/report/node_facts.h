@@ -5,7 +5,7 @@
 namespace lt {
 
 struct NodeFact {
-    std::string name; ///< "Kernel version".
+    std::string name; ///< In English, for scripts: "Kernel version".
     std::string value;
 };
 

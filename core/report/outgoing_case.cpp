@@ -1,5 +1,6 @@
 #include "report/outgoing_case.h"
 
+#include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "casefile/case_file.h"
@@ -233,8 +234,8 @@ Result<OutgoingCase> outgoingCase(const std::filesystem::path& caseFile, const s
     for (const JournalLine& line : lines)
         outgoing.journal.append(line.text).append("\n");
     if (masking != Masking::None && !(record = caseFrom(outgoing.journal, caseFile)))
-        return failure("The masked copy of the case doesn't open: " + record.error().cause,
-                       "Report this as a fault of LinkTriage. The case itself is unchanged.");
+        return failure(i18n("The masked copy of the case doesn't open: %1", record.error().cause),
+                       i18n("Report this as a fault of LinkTriage. The case itself is unchanged."));
     outgoing.record = std::move(*record);
     return outgoing;
 }

@@ -1,5 +1,7 @@
 #include "report/paperwork.h"
 
+#include "base/i18n.h"
+
 #include <algorithm>
 
 namespace lt {
@@ -9,14 +11,14 @@ using PaperworkFields = std::vector<PaperworkField>;
 
 PaperworkFields usualReferences(bool rma)
 {
-    PaperworkFields list{{"ticket", "Ticket", true},
-                         {std::string(rmaNumberKey), "RMA number"},
-                         {"contract", "Contract", rma},
-                         {"technician", "Technician", true},
-                         {"company", "Company"},
-                         {std::string(serverSerialKey), "Server serial number"},
-                         {"contact", "Contact", rma, true},
-                         {"ship_to", "Ship to", true, true}};
+    PaperworkFields list{{"ticket", i18n("Ticket"), true},
+                         {std::string(rmaNumberKey), i18n("RMA number")},
+                         {"contract", i18n("Contract"), rma},
+                         {"technician", i18n("Technician"), true},
+                         {"company", i18n("Company")},
+                         {std::string(serverSerialKey), i18n("Server serial number")},
+                         {"contact", i18n("Contact"), rma, true},
+                         {"ship_to", i18n("Ship to"), true, true}};
     if (!rma)
         std::erase_if(list,
                       [](const auto& field) { return field.key == rmaNumberKey || field.key == "ship_to"; });
@@ -26,13 +28,13 @@ PaperworkFields usualReferences(bool rma)
 PaperworkFields usualUnitFields()
 {
     const std::string replacement(replacementPrefix);
-    return {{"vendor", "Vendor", true},
-            {"part_number", "Part number", true},
-            {"serial", "Serial number", true},
-            {"revision", "Revision"},
-            {"firmware", "Firmware"},
-            {replacement + "part_number", "Replacement's part number"},
-            {replacement + "serial", "Replacement's serial number"}};
+    return {{"vendor", i18n("Vendor"), true},
+            {"part_number", i18n("Part number"), true},
+            {"serial", i18n("Serial number"), true},
+            {"revision", i18n("Revision")},
+            {"firmware", i18n("Firmware")},
+            {replacement + "part_number", i18n("Replacement's part number")},
+            {replacement + "serial", i18n("Replacement's serial number")}};
 }
 
 bool holdsKey(const PaperworkFields& list, std::string_view key)
@@ -109,7 +111,7 @@ PaperworkField fieldOfPart(PaperworkField field, Part part)
 PaperworkFields paperworkFieldsFor(const CaseRecord& record)
 {
     PaperworkFields list = referenceFields(record, std::nullopt);
-    list.push_back({.key = std::string(notesKey), .label = "Notes", .severalLines = true});
+    list.push_back({.key = std::string(notesKey), .label = i18n("Notes"), .severalLines = true});
     const auto parts = returnedParts(record);
     for (const Part part : parts) {
         for (const PaperworkField& field : unitFields(record, part))

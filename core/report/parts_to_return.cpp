@@ -1,12 +1,11 @@
 #include "report/parts_to_return.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "casefile/trial_results.h"
 #include "link/part_query.h"
 #include "report/node_facts.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -20,7 +19,8 @@ std::optional<Endpoint> originalNearEnd(const CaseRecord& record)
 
 std::string adapterTitle(const Endpoint& adapter)
 {
-    return fmt::format("{} of {}", trimmed("Adapter " + adapter.device), adapter.node);
+    return adapter.device.empty() ? i18n("Adapter of %1", adapter.node)
+                                  : i18n("Adapter %1 of %2", adapter.device, adapter.node);
 }
 
 std::string returnTitle(const CaseRecord& record, Part part)
@@ -28,24 +28,26 @@ std::string returnTitle(const CaseRecord& record, Part part)
     const auto nearEnd = originalNearEnd(record);
     const auto farEnd = record.originalFarEnd();
     const std::string nearText = nearEnd ? endpointText(*nearEnd) : endText(record, End::Near);
-    const std::string farText = farEnd ? unitText(record, {Part::SwitchPort}) : "the far end";
+    const std::string farText = farEnd ? unitText(record, {Part::SwitchPort}) : i18n("the far end");
     std::string noun = capitalised(partNoun(record, part));
     switch (part) {
     case Part::Cable:
-        return fmt::format("{} found between {} and {}", noun, nearText, farText);
+        // TRANSLATORS: %1 is a kind of part, such as "Cable"; the others are ports.
+        return i18n("%1 found between %2 and %3", noun, nearText, farText);
     case Part::Nic:
         if (betweenSwitches(record))
-            return fmt::format("Switch {}, or the line card that holds {}", nearEnd->node, nearText);
-        return nearEnd ? adapterTitle(*nearEnd) : "Adapter of " + nearText;
+            return i18n("Switch %1, or the line card that holds %2", nearEnd->node, nearText);
+        return nearEnd ? adapterTitle(*nearEnd) : i18n("Adapter of %1", nearText);
     case Part::HostModule:
-        return fmt::format("{} found in {}", noun, nearText);
+        return i18n("%1 found in %2", noun, nearText);
     case Part::SwitchModule:
-        return fmt::format("{} found in {}", noun, farText);
+        return i18n("%1 found in %2", noun, farText);
     case Part::SwitchPort:
         if (!farEnd)
-            return fmt::format("The {} that {} was cabled to", returnedForPort(record), nearText);
-        return farEnd->isSwitch ? fmt::format("Switch {}, or the line card that holds its {}", farEnd->node,
-                                              farPortText(record, farEnd->port))
+            // TRANSLATORS: %1 is "line card" or "switch or line card"; %2 is a port.
+            return i18n("The %1 that %2 was cabled to", returnedForPort(record), nearText);
+        return farEnd->isSwitch ? i18n("Switch %1, or the line card that holds its %2", farEnd->node,
+                                       farPortText(record, farEnd->port))
                                 : adapterTitle(*farEnd);
     }
     return noun;
@@ -74,18 +76,21 @@ std::string replacementText(const CaseRecord& record, Part part)
 {
     const Unit fitted{part, record.fitted[part]};
     if (const Step* step = stepThatFitted(record, fitted); step && !step->neighbour.empty())
-        return fmt::format("None is fitted. The test borrowed from {}.", step->neighbour);
+        return i18n("None is fitted. The test borrowed from %1.", step->neighbour);
     if (fitted.original())
-        return "None was fitted in this case: the faulty unit was left in the link.";
+        return i18n("None was fitted in this case: the faulty unit was left in the link.");
     return part == Part::SwitchPort
-               ? fmt::format("None is fitted. The link was moved to {}.", unitText(record, fitted))
-               : capitalised(unitText(record, fitted)) + " is fitted in its place.";
+               ? i18n("None is fitted. The link was moved to %1.", unitText(record, fitted))
+               : capitalised(i18n("%1 is fitted in its place.", unitText(record, fitted)));
 }
 
 std::string showingText(const CaseRecord& record, const Trial& trial)
 {
-    return fmt::format("{}{} (trial {})", linkTroubleText(record, trial).empty() ? "the link showed " : "",
-                       resultText(record, trial), trial.number);
+    const std::string result = resultText(record, trial);
+    // TRANSLATORS: %1 is as in "905 errors in 40 s, at both ends".
+    return linkTroubleText(record, trial).empty()
+               ? i18n("the link showed %1 (trial %2)", result, trial.number)
+               : i18n("%1 (trial %2)", result, trial.number);
 }
 
 std::string faultText(const CaseRecord& record, Part part, bool byElimination)
@@ -109,14 +114,15 @@ std::string faultText(const CaseRecord& record, Part part, bool byElimination)
     }
     if (!with)
         return {};
-    std::string text =
-        fmt::format("With {} in use, {}", unitText(record, {part}), showingText(record, *with));
+    const std::string unit = unitText(record, {part});
+    const std::string showing = showingText(record, *with);
     if (byElimination)
-        text += ", and the fault outlasted every other change";
-    else if (without)
-        text += fmt::format("; with {} instead, {}", unitText(record, {part, without->start.setup[part]}),
-                            showingText(record, *without));
-    return text + ".";
+        // TRANSLATORS: %1 is a part; %2 is a clause, as in "the link stayed down (trial 1)".
+        return i18n("With %1 in use, %2, and the fault outlasted every other change.", unit, showing);
+    if (!without)
+        return i18n("With %1 in use, %2.", unit, showing);
+    return i18n("With %1 in use, %2; with %3 instead, %4.", unit, showing,
+                unitText(record, {part, without->start.setup[part]}), showingText(record, *without));
 }
 
 // What was typed from the label wins, but never silently over what the device says of itself.
@@ -130,9 +136,9 @@ ReportField filledIn(const CaseRecord& record, const PaperworkField& field, bool
                        .required = field.required,
                        .severalLines = field.severalLines};
     if (isIdentity && filled.value != preset)
-        filled.remark = preset.empty() ? "stated" : "stated; the device reports " + preset;
+        filled.remark = preset.empty() ? i18n("stated") : i18n("stated; the device reports %1", preset);
     else if (isIdentity && record.opening.byPhone && !preset.empty())
-        filled.remark = "stated";
+        filled.remark = i18n("stated");
     return filled;
 }
 
@@ -145,9 +151,9 @@ std::vector<ReportField> marksOf(const CaseRecord& record, Part part)
     const bool hasGuid = device && (part == Part::Nic || part == Part::SwitchPort);
     std::vector<ReportField> marks{
         {"guid", "GUID", hasGuid ? device->guid : ""},
-        {"place", "Place", part == Part::Cable ? "" : placeText(place)},
-        {"asset_tag", "Asset tag", part == Part::SwitchPort ? place.assetTag : ""},
-        {"cable_label", "Cable label", part == Part::Cable ? record.places.cableLabel : ""}};
+        {"place", i18n("Place"), part == Part::Cable ? "" : placeText(place)},
+        {"asset_tag", i18n("Asset tag"), part == Part::SwitchPort ? place.assetTag : ""},
+        {"cable_label", i18n("Cable label"), part == Part::Cable ? record.places.cableLabel : ""}};
     std::erase_if(marks, [](const ReportField& mark) { return mark.value.empty(); });
     return marks;
 }
@@ -192,13 +198,13 @@ PartToReturn partToReturn(const CaseRecord& record, Part part)
     item.byElimination =
         record.verdict && std::ranges::count(record.verdict->value.conclusion.byElimination, part) > 0;
     if (item.byElimination)
-        item.note = "Named by elimination: this part was never swapped for a spare.";
+        item.note = i18n("Named by elimination: this part was never swapped for a spare.");
     item.fault = faultText(record, part, item.byElimination);
     if (item.wording.title.empty())
-        item.wording.title = "RMA request";
+        item.wording.title = i18n("RMA request");
     if (item.wording.request.empty())
-        item.wording.request =
-            "Please issue an RMA number for the unit below, and send a replacement to the ship-to address.";
+        item.wording.request = i18n(
+            "Please issue an RMA number for the unit below, and send a replacement to the ship-to address.");
 
     item.replaced = replacementOf(record, part).has_value();
     for (const PaperworkField& field : unitFields(record, part)) {
@@ -209,7 +215,7 @@ PartToReturn partToReturn(const CaseRecord& record, Part part)
     const bool stated = std::ranges::any_of(item.replacementIdentity,
                                             [](const ReportField& field) { return !field.value.empty(); });
     item.replacement =
-        stated && !item.replaced ? "Fitted after the tests, as stated." : replacementText(record, part);
+        stated && !item.replaced ? i18n("Fitted after the tests, as stated.") : replacementText(record, part);
     item.replaced = item.replaced || stated;
     for (ReportField& mark : marksOf(record, part))
         item.identity.push_back(std::move(mark));

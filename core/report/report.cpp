@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "datacheck/mpi_check.h"
@@ -9,8 +10,6 @@
 #include "report/timeline.h"
 #include "report/trial_rows.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace lt {
@@ -19,7 +18,7 @@ namespace {
 void addVerdict(Report& report, const CaseRecord& record, std::optional<Part> only)
 {
     if (!record.verdict) {
-        report.headline = "This case is still open: there is no verdict yet.";
+        report.headline = i18n("This case is still open: there is no verdict yet.");
         if (const Step* step = record.pendingStep())
             report.actions.push_back(step->instruction);
         return;
@@ -65,15 +64,16 @@ void addPaperwork(Report& report, const CaseRecord& record)
 
 std::vector<NodeFact> versionsOf(const CaseRecord& record)
 {
-    std::vector<NodeFact> versions{{"LinkTriage, as it recorded the case", record.opening.version},
-                                   {"LinkTriage, as it wrote this report", LINKTRIAGE_VERSION}};
+    std::vector<NodeFact> versions{{i18nLater("LinkTriage, as it recorded the case"), record.opening.version},
+                                   {i18nLater("LinkTriage, as it wrote this report"), LINKTRIAGE_VERSION}};
     for (NodeFact& fact : nodeFactsOf(record))
         if (fact.name != part_query::nodeName && fact.name != part_query::serverSerial)
             versions.push_back(std::move(fact));
-    versions.push_back({betweenSwitches(record) ? "Near end's firmware" : "Adapter firmware",
-                        identityOf(record, {Part::Nic}).firmware});
-    versions.push_back({"Far end's firmware", identityOf(record, {Part::SwitchPort}).firmware});
-    versions.push_back({"MPI library", record.dataCheck ? record.dataCheck->library : ""});
+    versions.push_back(
+        {betweenSwitches(record) ? i18nLater("Near end's firmware") : i18nLater("Adapter firmware"),
+         identityOf(record, {Part::Nic}).firmware});
+    versions.push_back({i18nLater("Far end's firmware"), identityOf(record, {Part::SwitchPort}).firmware});
+    versions.push_back({i18nLater("MPI library"), record.dataCheck ? record.dataCheck->library : ""});
     std::erase_if(versions, [](const NodeFact& fact) { return fact.value.empty(); });
     return versions;
 }
@@ -103,7 +103,7 @@ Report reportOf(const CaseRecord& record, std::optional<Part> only)
     for (DiagramPart& part : report.diagram.parts.values)
         part.toHandle = false;
     addVerdict(report, record, only);
-    report.title = report.rma ? "RMA request" : "Service report";
+    report.title = report.rma ? i18n("RMA request") : i18n("Service report");
     addPaperwork(report, record);
     for (const End end : valuesOf<End>())
         report.endNames[end] = endText(record, end);
@@ -119,21 +119,21 @@ Report reportOf(const CaseRecord& record, std::optional<Part> only)
 std::vector<ReportField> missingFields(const Report& report)
 {
     std::vector<ReportField> missing;
-    const auto check = [&](const std::vector<ReportField>& list, const std::string& prefix,
-                           const std::string& suffix) {
+    const auto check = [&](const std::vector<ReportField>& list, const std::string& prefix, int request) {
         for (const ReportField& field : list)
             if (field.required && field.value.empty() &&
                 std::ranges::count(missing, prefix + field.key, &ReportField::key) == 0)
-                missing.push_back({prefix + field.key, field.label + suffix});
+                missing.push_back({prefix + field.key, request > 0
+                                                           ? i18n("%1 (request %2)", field.label, request)
+                                                           : field.label});
     };
     if (report.returns.empty())
-        check(report.paperwork, "", "");
+        check(report.paperwork, "", 0);
     for (const PartToReturn& item : report.returns)
-        check(item.references, "", "");
+        check(item.references, "", 0);
     for (const PartToReturn& item : report.returns)
         for (const auto* list : {&item.identity, &item.replacementIdentity})
-            check(*list, std::string(nameOf(item.part)) + "_",
-                  report.requestsInCase > 1 ? fmt::format(" (request {})", item.number) : "");
+            check(*list, std::string(nameOf(item.part)) + "_", report.requestsInCase > 1 ? item.number : 0);
     return missing;
 }
 
@@ -145,50 +145,6 @@ std::vector<std::string> remindersOf(const Report& report)
             if (std::ranges::count(reminders, reminder) == 0)
                 reminders.push_back(reminder);
     return reminders;
-}
-
-std::string outcomeText(const ReportTrial& trial)
-{
-    if (!trial.end)
-        return "Unfinished";
-    return std::string(
-        names("Fault present", "Clean", "Proves nothing").at(static_cast<std::size_t>(trial.end->outcome)));
-}
-
-std::string caseLine(const Report& report)
-{
-    return fmt::format("Case {}, opened {} UTC", report.caseId, utcText(report.openedAt));
-}
-
-std::string requestTitle(const Report& report, const PartToReturn& item)
-{
-    return report.requestsInCase > 1
-               ? fmt::format("{} {} of {}", item.wording.title, item.number, report.requestsInCase)
-               : item.wording.title;
-}
-
-std::string caveatLine(const Report& report)
-{
-    const std::string stated =
-        "Every reading and step is stated by a person: LinkTriage never reached the link. ";
-    const std::string masked = "Host names and network addresses are masked.";
-    return std::string(trimmed((report.byPhone ? stated : "") + (report.masked ? masked : "")));
-}
-
-std::string templateLine(const PartToReturn& item)
-{
-    return item.wording.name.empty()
-               ? ""
-               : fmt::format("Laid out by the template \"{}\", which no vendor has issued or approved.",
-                             item.wording.name);
-}
-
-std::string versionLine(const Report& report)
-{
-    if (report.caseVersion == LINKTRIAGE_VERSION)
-        return "Recorded and reported by LinkTriage " LINKTRIAGE_VERSION ".";
-    return fmt::format("Recorded by LinkTriage {}, reported by LinkTriage {}.", report.caseVersion,
-                       LINKTRIAGE_VERSION);
 }
 
 } // namespace lt

@@ -111,27 +111,4 @@ std::vector<ReportField> missingFields(const Report& report);
 /// What the requests' templates remind the sender of, each once.
 std::vector<std::string> remindersOf(const Report& report);
 
-inline constexpr std::string_view simulatedWarning =
-    "SIMULATED: a practice case. No real hardware was measured.";
-
-inline constexpr const char* maintainersNoteTitle = "Note for the MPI library's maintainers";
-
-/// "Fault present", "Clean", "Proves nothing" or "Unfinished".
-std::string outcomeText(const ReportTrial& trial);
-
-/// "Case K7-42, opened 2031-03-04 12:00:00 UTC".
-std::string caseLine(const Report& report);
-
-/// "RMA request", "RMA request 1 of 2".
-std::string requestTitle(const Report& report, const PartToReturn& item);
-
-/// What a reader must know of how the report was made, a sentence each: by phone, masked. May be empty.
-std::string caveatLine(const Report& report);
-
-/// Says whose template a request follows, and that no vendor has approved it; empty where it follows none.
-std::string templateLine(const PartToReturn& item);
-
-/// Which versions of LinkTriage recorded the case and wrote the report.
-std::string versionLine(const Report& report);
-
 } // namespace lt

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "report/enclosures.h"
 #include "report/paperwork.h"
+#include "report/phrases.h"
 
 namespace lt {
 namespace {
@@ -207,7 +208,7 @@ std::string reportJson(const Report& report)
         {"format", reportFormat},
         {"kind", report.rma ? "rma_request" : "service_report"},
         {"simulated", report.simulated},
-        {"warning", report.simulated ? Value(simulatedWarning) : Value()},
+        {"warning", report.simulated ? Value(simulatedWarning()) : Value()},
         {"masked", report.masked},
         {"by_phone", report.byPhone},
         {"case_id", report.caseId},

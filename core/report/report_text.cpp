@@ -1,7 +1,10 @@
 #include "report/report_text.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
+#include "report/phrases.h"
 #include "report/tables.h"
+#include "report/trials_table.h"
 
 namespace lt {
 namespace {
@@ -87,45 +90,45 @@ std::string reportText(const Report& report)
 {
     TicketWriter out;
     if (report.simulated)
-        out.line(std::string(simulatedWarning));
+        out.line(simulatedWarning());
     out.line(report.title);
     out.line(caseLine(report));
     out.line(caveatLine(report));
 
-    out.heading(report.conclusion ? "Verdict" : "Status");
+    out.heading(report.conclusion ? i18n("Verdict") : i18n("Status"));
     out.line(report.headline);
     out.line(verdictLine(report));
     out.line(badSparesLine(report));
     for (const PartToReturn& item : report.returns) {
         out.heading(requestTitle(report, item));
         out.line(item.wording.request);
-        out.line("Part to return: " + item.title);
-        out.line(item.fault.empty() ? "" : "Fault: " + item.fault);
+        out.line(i18n("Part to return: %1", item.title));
+        out.line(item.fault.empty() ? "" : i18n("Fault: %1", item.fault));
         out.line(item.note);
         out.fields(item.identity);
-        out.line("Replacement: " + item.replacement);
+        out.line(i18n("Replacement: %1", item.replacement));
         if (item.replaced)
             out.fields(item.replacementIdentity);
         out.fields(item.references);
         out.line(templateLine(item));
     }
     if (report.returns.empty()) {
-        out.heading("References");
+        out.heading(i18n("References"));
         out.fields(report.paperwork);
     }
     out.table(endsTable(report));
-    out.bullets("Why", report.reasons);
-    out.bullets("What to do", report.actions);
-    out.bullets(maintainersNoteTitle, report.maintainersNote);
+    out.bullets(i18n("Why"), report.reasons);
+    out.bullets(i18n("What to do"), report.actions);
+    out.bullets(maintainersNoteTitle(), report.maintainersNote);
     out.blocks(trialsTable(report));
     for (const ReportTable& table : supportingTables(report))
         out.table(table);
     if (!report.notes.empty()) {
-        out.heading("Notes");
+        out.heading(i18n("Notes"));
         out.line("    " + report.notes);
     }
     if (!report.photos.empty())
-        out.heading("Photos, in the PDF and the zip");
+        out.heading(i18n("Photos, in the PDF and the zip"));
     for (const auto& photo : report.photos)
         out.line(photoLine(photo));
     out.text += '\n';

@@ -1,11 +1,10 @@
 #include "report/site_details.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "report/paperwork.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -58,9 +57,9 @@ Result<SiteDetails> loadSiteDetails()
                      "format 1");
         return json::decoded<SiteDetails>(document);
     } catch (const json::Error& error) {
-        return badInput(fmt::format("The site's details in {} can't be used: {}.", files.back().string(),
-                                    printable(error.what())),
-                        "Mend or remove the file.");
+        return badInput(i18n("The site's details in %1 can't be used: %2.", files.back().string(),
+                             printable(error.what())),
+                        i18n("Mend or remove the file."));
     }
 }
 

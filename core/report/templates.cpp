@@ -1,12 +1,11 @@
 #include "report/templates.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "casefile/json_fields.h"
 #include "formats/mending.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
@@ -49,7 +48,7 @@ void allowOnly(const json::Value& object, const std::vector<std::string>& keys)
 {
     for (const auto& item : object.items())
         if (std::ranges::count(keys, item.key()) == 0)
-            throw json::Error(fmt::format("\"{}\" is none of {}", item.key(), choiceText(keys)));
+            throw json::Error(i18n("\"%1\" is none of %2", item.key(), choiceText(keys)));
 }
 
 VendorTemplate templateIn(const json::Value& document)
@@ -58,25 +57,36 @@ VendorTemplate templateIn(const json::Value& document)
     int format = 0;
     json::Reader{document}("format", format);
     if (format != templateFormat)
-        throw json::Error(fmt::format("it has format {}, and this program reads {}", format, templateFormat));
+        throw json::Error(i18n("it has format %1, and this program reads %2", format, templateFormat));
     allowOnly(document, {"format", "name", "title", "request", "fields", "reminders"});
     for (const json::Value& field : document.value("fields", json::Value::array()))
         if (field.is_object())
             allowOnly(field, {"key", "label", "required", "several_lines"});
     auto vendor = json::decoded<VendorTemplate>(document);
     if (trimmed(vendor.name).empty())
-        throw json::Error("its name is empty");
+        throw json::Error(i18n("its name is empty"));
     if (vendor.fields.size() > mostTemplateFields)
-        throw json::Error(fmt::format("page one has room for {} fields at most", mostTemplateFields));
+        throw json::Error(i18np("page one has room for %1 field at most",
+                                "page one has room for %1 fields at most", mostTemplateFields));
     std::set<std::string> keys;
     for (const TemplateField& field : vendor.fields) {
         if (field.key.empty() ||
             field.key.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
-            throw json::Error(fmt::format("the key \"{}\" may hold only a to z, digits and _", field.key));
+            throw json::Error(i18n("the key \"%1\" may hold only a to z, digits and _", field.key));
         if (!keys.insert(field.key).second)
-            throw json::Error(fmt::format("the key \"{}\" is there twice", field.key));
+            throw json::Error(i18n("the key \"%1\" is there twice", field.key));
     }
     return vendor;
+}
+
+void translateBuiltIn(VendorTemplate& vendor)
+{
+    const auto translate = [](std::string& text) { text = std::string(translated(text.c_str())); };
+    for (std::string* text : {&vendor.name, &vendor.title, &vendor.request})
+        translate(*text);
+    for (TemplateField& field : vendor.fields)
+        translate(field.label);
+    std::ranges::for_each(vendor.reminders, translate);
 }
 
 } // namespace
@@ -103,8 +113,8 @@ Result<std::string> templateText(const std::string& idOrPath)
     for (const auto& [id, text] : builtInTemplates)
         if (id == idOrPath)
             return std::string(text);
-    return badInput(fmt::format("There is no template \"{}\".", idOrPath),
-                    fmt::format("Choose {}, or name a .json file.", choiceText(templateIds())));
+    return badInput(i18n("There is no template \"%1\".", idOrPath),
+                    i18n("Choose %1, or name a .json file.", choiceText(templateIds())));
 }
 
 Result<VendorTemplate> loadTemplate(const std::string& idOrPath)
@@ -116,11 +126,12 @@ Result<VendorTemplate> loadTemplate(const std::string& idOrPath)
     try {
         VendorTemplate vendor = templateIn(json::parse(*text));
         vendor.id = file.empty() ? idOrPath : file.stem().string();
+        if (file.empty())
+            translateBuiltIn(vendor);
         return vendor;
     } catch (const json::Error& error) {
-        return badInput(
-            fmt::format("The template {} can't be used: {}.", file.string(), printable(error.what())),
-            "Mend the file; docs/report.md lists its keys.");
+        return badInput(i18n("The template %1 can't be used: %2.", file.string(), printable(error.what())),
+                        i18n("Mend the file; docs/report.md lists its keys."));
     }
 }
 

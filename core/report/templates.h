@@ -16,6 +16,7 @@ std::vector<std::string> templateIds();
 /// A name with a slash, or that ends in .json, is a path.
 Result<std::string> templateText(const std::string& idOrPath);
 
+/// A built-in one comes in the user's language.
 Result<VendorTemplate> loadTemplate(const std::string& idOrPath);
 
 /// The user's own copy of a template, made where there is none yet.

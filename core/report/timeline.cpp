@@ -1,8 +1,8 @@
 #include "report/timeline.h"
 
+#include "base/i18n.h"
 #include "casefile/naming.h"
-
-#include <fmt/core.h>
+#include "report/phrases.h"
 
 #include <algorithm>
 
@@ -12,37 +12,39 @@ namespace {
 std::string answerText(const Step& step, const event::Answered& answer)
 {
     if (step.kind == StepKind::Enter && answer.done)
-        return fmt::format("Step {} answered: {}", step.number, answer.text);
+        return i18n("Step %1 answered: %2", step.number, answer.text);
     if (step.kind == StepKind::Confirm)
-        return fmt::format("Step {} {}.", step.number, answer.done ? "confirmed" : "declined");
+        return answer.done ? i18n("Step %1 confirmed.", step.number) : i18n("Step %1 declined.", step.number);
     if (!answer.done)
-        return fmt::format("Step {} could not be done.", step.number);
-    return fmt::format("Step {} done ({}).", step.number, nameOf(answer.basis));
+        return i18n("Step %1 could not be done.", step.number);
+    return i18n("Step %1 done (%2).", step.number, basisText(answer.basis));
 }
 
 std::string askingText(const StepRecord& each)
 {
     const Step& step = each.step;
-    return fmt::format("Step {}{}: {}{}{}", step.number,
-                       step.askedBy.empty() ? "" : ", asked for by " + step.askedBy, step.instruction,
-                       each.withdrawn ? " (Withdrawn.)" : "",
-                       step.command.empty() ? "" : "\n" + step.command);
+    std::string text = step.askedBy.empty() ? i18n("Step %1: %2", step.number, step.instruction)
+                                            : i18n("Step %1, asked for by %2: %3", step.number, step.askedBy,
+                                                   step.instruction);
+    if (each.withdrawn)
+        text += " " + i18n("(Withdrawn.)");
+    return joined({text, step.command}, "\n");
 }
 
 std::string exchangeText(const CaseRecord& record, const MessageRecord& each)
 {
-    const char* answer = !each.message.request ? ""
-                         : !each.accepted      ? " (Not answered.)"
-                         : *each.accepted      ? " (Accepted.)"
-                                               : " (Declined.)";
-    return messageText(record, each.message) + answer;
+    const std::string answer = !each.message.request ? ""
+                               : !each.accepted      ? i18n("(Not answered.)")
+                               : *each.accepted      ? i18n("(Accepted.)")
+                                                     : i18n("(Declined.)");
+    return joined({messageText(record, each.message), answer}, " ");
 }
 
 } // namespace
 
 std::vector<Timed<std::string>> timelineOf(const CaseRecord& record, const std::vector<ReportTrial>& trials)
 {
-    std::vector<Timed<std::string>> timeline{{record.openedAt, "Case opened."}};
+    std::vector<Timed<std::string>> timeline{{record.openedAt, i18n("Case opened.")}};
     for (const MessageRecord& each : record.messages)
         timeline.push_back({each.at, exchangeText(record, each)});
     for (const StepRecord& each : record.steps) {
@@ -51,11 +53,11 @@ std::vector<Timed<std::string>> timelineOf(const CaseRecord& record, const std::
             timeline.push_back({each.answer->at, answerText(each.step, each.answer->value)});
     }
     for (const ReportTrial& trial : trials)
-        timeline.push_back(
-            {trial.start.from, fmt::format("Trial {} ({}), {}. {}.", trial.number, trial.start.name,
-                                           durationText(trial.duration), outcomeText(trial))});
+        // TRANSLATORS: a trial's number, name, duration and outcome.
+        timeline.push_back({trial.start.from, i18n("Trial %1 (%2), %3. %4.", trial.number, trial.start.name,
+                                                   durationText(trial.duration), outcomeText(trial))});
     if (record.verdict)
-        timeline.push_back({record.verdict->at, "Verdict: " + record.verdict->value.headline});
+        timeline.push_back({record.verdict->at, i18n("Verdict: %1", record.verdict->value.headline)});
     std::ranges::stable_sort(timeline, {}, &Timed<std::string>::at);
     return timeline;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/tables.h"
+#include "report/report.h"
 
 namespace lt {
 

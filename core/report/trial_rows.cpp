@@ -1,5 +1,6 @@
 #include "report/trial_rows.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "casefile/trial_results.h"
@@ -19,10 +20,10 @@ std::string changeText(const CaseRecord& record, const Trial& trial)
             return step.step.kind == StepKind::Reseat && step.answer && step.done() &&
                    (trial.number == 1 || step.answer->at > since) && step.answer->at <= trial.start.from;
         }))
-        changes.emplace_back("reseated");
+        changes.push_back(i18n("reseated"));
     for (const Unit unit : trial.changed)
-        changes.push_back(unit.part == Part::SwitchPort ? "moved to " + unitText(record, unit)
-                                                        : "fitted " + unitText(record, unit));
+        changes.push_back(unit.part == Part::SwitchPort ? i18n("moved to %1", unitText(record, unit))
+                                                        : i18n("fitted %1", unitText(record, unit)));
     return capitalised(listText(changes));
 }
 
@@ -59,15 +60,15 @@ std::string loadText(const Trial& trial)
     const LatencySummary traffic = combined(trial.latency);
     const auto seconds = static_cast<std::uint64_t>(std::max(trial.seconds, 1));
     if (traffic.loadBytes > 0)
-        return fmt::format("{:.3g} Gb/s each way",
-                           8e-9 * static_cast<double>(traffic.loadBytes) / static_cast<double>(seconds));
+        return i18n("%1 Gb/s each way", fmt::format("{:.3g}", 8e-9 * static_cast<double>(traffic.loadBytes) /
+                                                                  static_cast<double>(seconds)));
     std::uint64_t packets = traffic.count;
     for (const EndTotals& end : trial.ends.values)
         if (const auto counted = end.rises.find(counter::packetsIn); counted != end.rises.end())
             packets = std::max(packets, counted->second);
     if (packets == 0)
         return {};
-    return packets < seconds ? "nearly idle" : countText(packets / seconds, "packet") + "/s";
+    return packets < seconds ? i18n("nearly idle") : i18np("%1 packet/s", "%1 packets/s", packets / seconds);
 }
 
 } // namespace
@@ -119,13 +120,14 @@ std::string limitSourceText(const CaseRecord& record)
 {
     const Settings& settings = record.opening.settings;
     const auto* limit = record.original ? settings.limits.errorRateFor(*record.original) : nullptr;
-    const std::string source = settings.healthyErrorsPerHour ? "That rate is the site's own setting."
-                               : limit
-                                   ? fmt::format("It allows for a bit error rate of {:g}. Source: {}.",
-                                                 limit->bitErrorRate, limit->source)
-                                   : "That rate is LinkTriage's own: it has no published one for this link.";
-    return fmt::format("The limit is for both ends together: one stray error, plus {:.3g} an hour. {}",
-                       healthyErrorsPerHour(record), source);
+    const std::string source =
+        settings.healthyErrorsPerHour ? i18n("That rate is the site's own setting.")
+        : limit                       ? i18n("It allows for a bit error rate of %1. Source: %2.",
+                                             fmt::format("{:g}", limit->bitErrorRate), limit->source)
+                : i18n("That rate is LinkTriage's own: it has no published one for this link.");
+    return i18n("The limit is for both ends together: one stray error, plus %1 an hour.",
+                fmt::format("{:.3g}", healthyErrorsPerHour(record))) +
+           " " + source;
 }
 
 } // namespace lt

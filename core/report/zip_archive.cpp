@@ -1,5 +1,7 @@
 #include "report/zip_archive.h"
 
+#include "base/i18n.h"
+
 #include <zip.h>
 
 #include <array>
@@ -13,7 +15,7 @@ using ZipArchive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
 tl::unexpected<Problem> zipFailure(const std::string& why)
 {
-    return failure("Can't pack the zip file: " + why + ".", "Save the report as a PDF instead.");
+    return failure(i18n("Can't pack the zip file: %1.", why), i18n("Save the report as a PDF instead."));
 }
 
 bool addToZip(zip_t* archive, const ArchivedFile& file)
@@ -50,7 +52,7 @@ Result<std::string> zipOf(const std::vector<ArchivedFile>& files)
     ZipArchive archive(memory ? zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr) : nullptr,
                        zip_discard);
     if (!archive)
-        return zipFailure("there is not enough memory");
+        return zipFailure(i18n("there is not enough memory"));
     // The archive has taken over our reference, and the bytes must outlive it.
     zip_source_keep(memory.get());
 

@@ -16,8 +16,7 @@ std::string cablingText(const CaseRecord& record)
 {
     std::vector<std::string> changes;
     for (const Unit unit : unitsChanged({}, record.fitted))
-        changes.push_back(
-            i18n("%1 in place of %2", unitText(record, unit), unitText(record, {unit.part})));
+        changes.push_back(i18n("%1 in place of %2", unitText(record, unit), unitText(record, {unit.part})));
     if (!changes.empty())
         return i18n("The cabling has changed: %1. Update the records.", listText(changes));
     const auto farEnd = record.originalFarEnd();
@@ -131,13 +130,14 @@ std::vector<CloseOutItem> closeOutOf(const CaseRecord& record)
 {
     if (!record.verdict || !record.original)
         return {};
-    std::vector<CloseOutItem> items{
-        {"traffic", record.latency.empty() || record.openTrial() ? "" : i18n("The test traffic has stopped.")},
-        {"cabling", cablingText(record)},
-        {"tape-off", tapeText(record)},
-        {"other-links", wrongCablesText(record)},
-        {"own-drops", dropsText(record)},
-        returnToService(record)};
+    std::vector<CloseOutItem> items{{"traffic", record.latency.empty() || record.openTrial()
+                                                    ? ""
+                                                    : i18n("The test traffic has stopped.")},
+                                    {"cabling", cablingText(record)},
+                                    {"tape-off", tapeText(record)},
+                                    {"other-links", wrongCablesText(record)},
+                                    {"own-drops", dropsText(record)},
+                                    returnToService(record)};
     std::erase_if(items, [](const CloseOutItem& item) { return item.text.empty(); });
     return items;
 }

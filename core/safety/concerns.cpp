@@ -71,7 +71,7 @@ public:
             confirmStep(step_id::switchLink, i18n("Switch link"),
                         i18n("Confirm that this link between %1 and %2 may go down.", m_node, farEnd),
                         i18n("Jobs on many nodes may use it. They stall until the subnet manager has routed "
-                        "around it, and are cut off if it is the only way.")),
+                             "around it, and are cut off if it is the only way.")),
             i18n("The link between %1 and %2 may not go down.", m_node, farEnd));
         return concern ? concern : module();
     }
@@ -90,11 +90,10 @@ private:
     {
         if (m_use.unchecked.empty())
             return std::nullopt;
-        return needsYes(
-            confirmStep(step_id::nodeUnchecked, i18n("Node in use?"),
-                        i18n("Confirm that %1 runs no jobs and may lose its link.", m_node),
-                        m_use.unchecked),
-            i18n("It wasn't confirmed that %1 may be disturbed.", m_node));
+        return needsYes(confirmStep(step_id::nodeUnchecked, i18n("Node in use?"),
+                                    i18n("Confirm that %1 runs no jobs and may lose its link.", m_node),
+                                    m_use.unchecked),
+                        i18n("It wasn't confirmed that %1 may be disturbed.", m_node));
     }
 
     /// A yes that was given when the jobs had ended doesn't cover later ones.
@@ -108,9 +107,8 @@ private:
 
     Step drainStep(std::string reason) const
     {
-        Step step =
-            confirmStep(step_id::drainNode, i18n("Drain node"),
-                        i18n("Have a Slurm administrator drain %1.", m_node), std::move(reason));
+        Step step = confirmStep(step_id::drainNode, i18n("Drain node"),
+                                i18n("Have a Slurm administrator drain %1.", m_node), std::move(reason));
         step.command = drainCommand(m_use, m_record.opening.id);
         return step;
     }
@@ -163,7 +161,7 @@ private:
             return std::nullopt;
         return drainStep(
             i18n("It runs no job now, but Slurm may start one while the cable is out. Without a drain, "
-            "the case goes on and warns if one starts."));
+                 "the case goes on and warns if one starts."));
     }
 
     std::optional<Concern> peerJobs() const
@@ -171,12 +169,13 @@ private:
         if (m_use.peerJobs.empty() || !m_record.current->can(Measure::Traffic))
             return std::nullopt;
         const std::string& peer = m_record.opening.target.peer;
-        return needsYes(confirmStep(step_id::peerJobsRunning, i18n("Peer in use"),
-                                    i18np("The peer, %2, runs %1 job. Use it all the same?",
-                                          "The peer, %2, runs %1 jobs. Use it all the same?",
-                                          m_use.peerJobs.size(), peer),
-                                    i18n("Test traffic takes one CPU and much of the link from %1.", jobsText(m_use.peerJobs))),
-                        i18n("The peer, %1, is in use. Start a case with an idle one.", peer));
+        return needsYes(
+            confirmStep(
+                step_id::peerJobsRunning, i18n("Peer in use"),
+                i18np("The peer, %2, runs %1 job. Use it all the same?",
+                      "The peer, %2, runs %1 jobs. Use it all the same?", m_use.peerJobs.size(), peer),
+                i18n("Test traffic takes one CPU and much of the link from %1.", jobsText(m_use.peerJobs))),
+            i18n("The peer, %1, is in use. Start a case with an idle one.", peer));
     }
 
     std::optional<Concern> mounts() const
@@ -184,10 +183,11 @@ private:
         if (m_use.mounts.empty())
             return std::nullopt;
         return needsYes(
-            confirmStep(step_id::fabricMounts, i18n("Mounts"),
-                        i18n("Confirm that %1 may lose %2 for a while.", m_node, someOf(m_use.mounts)),
-                        i18n("That is mounted over the fabric. Whatever uses it hangs while the cable is out, and "
-                        "unwritten data can be lost: unmount it first if you can.")),
+            confirmStep(
+                step_id::fabricMounts, i18n("Mounts"),
+                i18n("Confirm that %1 may lose %2 for a while.", m_node, someOf(m_use.mounts)),
+                i18n("That is mounted over the fabric. Whatever uses it hangs while the cable is out, and "
+                     "unwritten data can be lost: unmount it first if you can.")),
             i18n("%1 may not lose %2.", m_node, someOf(m_use.mounts)));
     }
 
@@ -196,10 +196,11 @@ private:
         if (!m_use.carriesLogin)
             return std::nullopt;
         return needsYes(
-            confirmStep(step_id::loginOnLink, i18n("Login on link"),
-                        i18n("The login to %1 runs over this link. Pull it all the same?", m_node),
-                        i18n("Contact is lost while the cable is out, and for good if the link doesn't come back. "
-                        "The node's management address avoids that.")),
+            confirmStep(
+                step_id::loginOnLink, i18n("Login on link"),
+                i18n("The login to %1 runs over this link. Pull it all the same?", m_node),
+                i18n("Contact is lost while the cable is out, and for good if the link doesn't come back. "
+                     "The node's management address avoids that.")),
             i18n("The login to %1 runs over this link. Connect by its management address.", m_node));
     }
 
@@ -212,7 +213,7 @@ private:
                 step_id::subnetManager, i18n("Subnet manager"),
                 i18n("A subnet manager runs on this port of %1. Pull it all the same?", m_node),
                 i18n("Unless another takes over, no link of the whole fabric can come up, and nothing is "
-                "routed anew, while the cable is out.")),
+                     "routed anew, while the cable is out.")),
             i18n("A subnet manager runs on this link. Move it to another node first."));
     }
 
@@ -222,11 +223,11 @@ private:
         if (sharers.empty())
             return std::nullopt;
         return needsYes(
-            confirmStep(
-                step_id::sharedModule, i18n("Shared plug"),
-                i18n("Confirm that %1 may go down too.", someOf(sharers)),
-                i18n("One module or splitter in %1 carries these links and this one. Drain what "
-                            "they lead to first.", endText(m_record, End::Far))),
+            confirmStep(step_id::sharedModule, i18n("Shared plug"),
+                        i18n("Confirm that %1 may go down too.", someOf(sharers)),
+                        i18n("One module or splitter in %1 carries these links and this one. Drain what "
+                             "they lead to first.",
+                             endText(m_record, End::Far))),
             i18n("The link shares its plug with %1, which may not go down.", someOf(sharers)));
     }
 
@@ -240,9 +241,10 @@ private:
 std::optional<Concern> concernAbout(Act act, const CaseRecord& record)
 {
     const std::string unasked =
-        record.opening.byPhone ? i18n("Nothing can be checked by phone. Ask about jobs, mounts over the fabric, a "
-                                 "subnet manager on the node, and other links in the same plug.")
-                               : i18n("The node can't be asked.");
+        record.opening.byPhone
+            ? i18n("Nothing can be checked by phone. Ask about jobs, mounts over the fabric, a "
+                   "subnet manager on the node, and other links in the same plug.")
+            : i18n("The node can't be asked.");
     const Concerns concerns(record, lastNodeUse(record).value_or(NodeUse{.unchecked = unasked}));
     if (betweenSwitches(record))
         return act == Act::Load ? std::nullopt : concerns.aboutPullBetweenSwitches();

@@ -99,7 +99,8 @@ std::vector<std::string> linksSharingThePlug(const CaseRecord& record)
     if (!farEnd || !farEnd->isSwitch)
         return {};
     if (namesALane(farEnd->label))
-        return {i18n("the other lanes of %1 %2", farEnd->node, farEnd->label.substr(0, farEnd->label.rfind('s')))};
+        return {i18n("the other lanes of %1 %2", farEnd->node,
+                     farEnd->label.substr(0, farEnd->label.rfind('s')))};
     return linksInCageOf(record, farEnd->port);
 }
 

@@ -71,8 +71,9 @@ Result<CaseFile> Follower::openCopy() const
     return CaseFile::openToRead(m_path, {i18n("Only the technician's program writes a shared case."),
                                          i18n("Send it as a note, or leave the case and open your copy.")})
         .map_error([this](const Problem& problem) {
-            return Problem{i18n("What %1 holds can't be read: %2", m_address.text(), problem.cause),
-                           i18n("Check the address, and that the technician's LinkTriage is no newer than yours.")};
+            return Problem{
+                i18n("What %1 holds can't be read: %2", m_address.text(), problem.cause),
+                i18n("Check the address, and that the technician's LinkTriage is no newer than yours.")};
         });
 }
 
@@ -91,7 +92,8 @@ std::optional<Standing> Follower::standing() const
 Result<> Follower::send(const CaseRecord& record, Message message)
 {
     if (contact().state == Contact::State::Ended)
-        return failure(i18n("The case is no longer being followed."), i18n("Follow it again to send messages."));
+        return failure(i18n("The case is no longer being followed."),
+                       i18n("Follow it again to send messages."));
     if (record.messages.size() >= mostMessages)
         return badInput(i18n("The case holds %1 messages, and takes no more.", mostMessages),
                         i18n("Use the phone."));

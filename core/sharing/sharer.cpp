@@ -1,7 +1,7 @@
 #include "sharing/sharer.h"
 
-#include "base/i18n.h"
 #include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "sharing/wire.h"
 

@@ -105,12 +105,13 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
     }
     const auto why = lastError();
     if (why.starts_with("Timeout"))
-        return failure(i18n("timed out after %1 waiting for the SSH server to answer.", durationText(settings.connectTimeout)),
+        return failure(i18n("timed out after %1 waiting for the SSH server to answer.",
+                            durationText(settings.connectTimeout)),
                        i18n("Check that the node isn't hung or overloaded, and that the port is sshd's."));
     if (why.find("no match for method") != std::string::npos)
-        return failure(
-            i18n("it has no algorithm in common with this computer (%1).", why),
-            i18n("For an old server, allow one of its own in ssh_config, as in \"HostKeyAlgorithms +ssh-rsa\"."));
+        return failure(i18n("it has no algorithm in common with this computer (%1).", why),
+                       i18n("For an old server, allow one of its own in ssh_config, as in "
+                            "\"HostKeyAlgorithms +ssh-rsa\"."));
     return failure(i18n("the SSH handshake failed (%1).", why),
                    i18n("Check that the port is sshd's; `ssh -v` to the same host shows more."));
 }

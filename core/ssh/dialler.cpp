@@ -162,7 +162,8 @@ private:
                 return std::move(*transport);
             stale = *jumpHost;
         }
-        return failure(i18n("%1: it no longer answers.", through.host), i18n("Check the network, then connect again."));
+        return failure(i18n("%1: it no longer answers.", through.host),
+                       i18n("Check the network, then connect again."));
     }
 
     const std::filesystem::path& m_configFile;

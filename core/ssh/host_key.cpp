@@ -122,7 +122,8 @@ public:
             return {};
         if (certified())
             return failure(i18n("it shows %1, which is not the key in its own certificate. Something "
-                                       "may be posing as it.", offered.description()),
+                                "may be posing as it.",
+                                offered.description()),
                            i18n("Don't log in; tell the cluster's administrator."));
         // A key of another type counts as changed too, or an impostor need only lack the recorded type.
         if (!m_records.keys.empty())
@@ -197,14 +198,15 @@ private:
         const auto sameType =
             std::ranges::find(keys, offered.key.type, [](const auto& r) { return r.key.type; });
         const auto& record = sameType == keys.end() ? keys.front() : *sameType;
-        return {withCertificateNote(i18n("its host key has changed: it shows %1, which is not the key in %2. "
-                                         "The node was reinstalled, or something is posing as it.",
-                                         offered.description(), record.place())),
-                record.file.empty()
-                    ? i18n("Ask the cluster's administrator to check the key, and to publish it if it is right.")
-                    : i18n("If the cluster's administrator confirms the new key, remove the old one with: %1",
-                           fmt::format("ssh-keygen -f {} -R {}", shellQuote(record.file.string()),
-                                       shellQuote(m_settings.knownAs)))};
+        return {
+            withCertificateNote(i18n("its host key has changed: it shows %1, which is not the key in %2. "
+                                     "The node was reinstalled, or something is posing as it.",
+                                     offered.description(), record.place())),
+            record.file.empty()
+                ? i18n("Ask the cluster's administrator to check the key, and to publish it if it is right.")
+                : i18n("If the cluster's administrator confirms the new key, remove the old one with: %1",
+                       fmt::format("ssh-keygen -f {} -R {}", shellQuote(record.file.string()),
+                                   shellQuote(m_settings.knownAs)))};
     }
 
     Result<> admitUnknownKey(const OfferedKey& offered, Prompter& prompter) const

@@ -148,7 +148,8 @@ std::optional<Result<Transport>> JumpHost::tunnelTo(const Settings& settings,
     case Request::State::Waiting:
         break;
     }
-    return failure(i18n("%1: connecting to %2 port %3 timed out after %4.", m_name, settings.hostName, settings.port, deadline.text()),
+    return failure(i18n("%1: connecting to %2 port %3 timed out after %4.", m_name, settings.hostName,
+                        settings.port, deadline.text()),
                    i18n("Check that the node is up, and that the jump host can reach it."));
 }
 

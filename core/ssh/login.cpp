@@ -222,7 +222,8 @@ private:
     {
         bool encrypted = false;
         auto key = privateKeyOf(file, nullptr, encrypted);
-        std::string obstacle = encrypted ? i18n("it needs a passphrase") : i18n("it can't be read as a private key");
+        std::string obstacle =
+            encrypted ? i18n("it needs a passphrase") : i18n("it can't be read as a private key");
         for (int attempt = 0;
              !key && encrypted && !m_settings.batchMode && attempt < m_settings.passwordPrompts; ++attempt) {
             const auto passphrase =
@@ -277,15 +278,15 @@ private:
 
     Problem problem(int outcome) const
     {
-        auto attempts =
-            m_tried.empty() ? i18n("There was no key or password to try.") : i18n("Tried %1.", listText(m_tried));
+        auto attempts = m_tried.empty() ? i18n("There was no key or password to try.")
+                                        : i18n("Tried %1.", listText(m_tried));
         if (!m_skipped.empty())
             attempts += " " + i18n("Couldn't use %1.", listText(m_skipped));
         if (outcome == SSH_AUTH_AGAIN)
             return {i18n("the login as %1 timed out.", m_settings.user) + " " + attempts,
                     i18n("Check that the node isn't hung or overloaded, then try again.")};
         const std::string remedy = i18n("Check the user name (user@host), and that your key is in its "
-                                   "authorized_keys or your password is right.");
+                                        "authorized_keys or your password is right.");
         if (outcome == SSH_AUTH_ERROR)
             return {i18n("the login as %1 was broken off (%2).", m_settings.user, m_connection.lastError()) +
                         " " + attempts,
@@ -295,7 +296,7 @@ private:
             ssh_userauth_list(m_session, nullptr) & (SSH_AUTH_METHOD_GSSAPI_MIC | SSH_AUTH_METHOD_HOSTBASED);
         const std::string wayRound =
             i18n("LinkTriage can't log in by Kerberos or by host: add a key with "
-            "ssh-copy-id, or for a jump host use \"ProxyCommand ssh -W %h:%p HOST\".");
+                 "ssh-copy-id, or for a jump host use \"ProxyCommand ssh -W %h:%p HOST\".");
         const std::string taken = offered.empty() ? i18n("The server takes no method that LinkTriage knows.")
                                                   : i18n("The server takes %1.", choiceText(offered));
         return {i18n("the login as %1 was refused.", m_settings.user) + " " + attempts + " " + taken,

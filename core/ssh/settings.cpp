@@ -1,7 +1,7 @@
 #include "ssh/settings.h"
 
-#include "base/i18n.h"
 #include "base/host_name.h"
+#include "base/i18n.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "ssh/child.h"

@@ -22,9 +22,8 @@ Result<Addresses> lookUpNow(const Settings& settings)
     addrinfo* found = nullptr;
     const auto port = std::to_string(settings.port);
     if (const int error = ::getaddrinfo(settings.hostName.c_str(), port.c_str(), &wanted, &found))
-        return failure(
-            i18n("can't find the address of %1 (%2).", settings.hostName, ::gai_strerror(error)),
-            i18n("Check the spelling, and that this computer is on the cluster's network."));
+        return failure(i18n("can't find the address of %1 (%2).", settings.hostName, ::gai_strerror(error)),
+                       i18n("Check the spelling, and that this computer is on the cluster's network."));
     return Addresses(found, ::freeaddrinfo);
 }
 
@@ -62,11 +61,12 @@ Problem connectProblem(const Settings& settings, int error)
 {
     const auto place = i18nc("a host and its TCP port", "%1 port %2", settings.hostName, settings.port);
     if (error == ECONNREFUSED)
-        return {i18n("%1 refused the connection.", place), i18n("Check that sshd runs there, and on that port.")};
-    return {error == ETIMEDOUT
-                ? i18n("connecting to %1 timed out.", place)
-                : i18n("can't reach %1 (%2).", place, std::generic_category().message(error)),
-            i18n("Check that the node is up, and whether it must be reached through a jump host (ProxyJump).")};
+        return {i18n("%1 refused the connection.", place),
+                i18n("Check that sshd runs there, and on that port.")};
+    return {
+        error == ETIMEDOUT ? i18n("connecting to %1 timed out.", place)
+                           : i18n("can't reach %1 (%2).", place, std::generic_category().message(error)),
+        i18n("Check that the node is up, and whether it must be reached through a jump host (ProxyJump).")};
 }
 
 class CommandProxy : public Proxy {

@@ -1,7 +1,7 @@
 #include "survey/case_start.h"
 
-#include "base/i18n.h"
 #include "base/host_name.h"
+#include "base/i18n.h"
 #include "survey/hosts.h"
 #include "survey/wording.h"
 

@@ -79,10 +79,11 @@ void NodeSweeper::take(const std::string& host, const Result<std::string>& outpu
 {
     const std::string& interface = m_board.request.access.device;
     const Problem problem =
-        !output             ? output.error()
-        : interface.empty() ? Problem{i18n("%1: It has no physical fabric port.", host),
-                                      i18n("Check the adapter's driver, or name a virtual interface (--device).")}
-                            : Problem{i18n("%1: It has no interface %2.", host, interface)};
+        !output ? output.error()
+        : interface.empty()
+            ? Problem{i18n("%1: It has no physical fabric port.", host),
+                      i18n("Check the adapter's driver, or name a virtual interface (--device).")}
+            : Problem{i18n("%1: It has no interface %2.", host, interface)};
     const bool read = m_board.update([&] {
         const bool hasPorts = output && addNodeOutput(m_board.ledger, host, *output) > 0;
         if (hasPorts)

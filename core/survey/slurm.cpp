@@ -32,9 +32,10 @@ Result<std::vector<std::string>> slurmHosts(const Request& request, ssh::Session
         job ? R"(squeue -h -o %N --jobs="$name" | grep . || sacct -n -X -P -o NodeList --jobs="$name")"
             : R"(sinfo -h -o %N --partition="$name")");
     const auto said =
-        via ? via->run(i18n("exec sh"), script + '\n', request.timeout).map([](const ssh::CommandResult& result) {
-            return ssh::ToolOutput{result.status, result.out, lastComplaint(result.err)};
-        })
+        via ? via->run(i18n("exec sh"), script + '\n', request.timeout)
+                  .map([](const ssh::CommandResult& result) {
+                      return ssh::ToolOutput{result.status, result.out, lastComplaint(result.err)};
+                  })
             : ssh::runTool({"sh"}, script + '\n', cancellation);
     if (!said)
         return failure(said.error());
@@ -44,9 +45,8 @@ Result<std::vector<std::string>> slurmHosts(const Request& request, ssh::Session
         return failure(i18n("Slurm's commands are not on %1.", where),
                        i18n("Name a head node that has them (--via)."));
     if (said->status != 0)
-        return failure(
-            i18n("Slurm on %1 doesn't tell the nodes of %2: %3.", where, what, said->complaint),
-            i18n("Check the name with sinfo or squeue."));
+        return failure(i18n("Slurm on %1 doesn't tell the nodes of %2: %3.", where, what, said->complaint),
+                       i18n("Check the name with sinfo or squeue."));
     const auto begins = said->out.find(start);
     const auto list =
         begins == std::string::npos ? "" : trimmed(std::string_view(said->out).substr(begins + start.size()));

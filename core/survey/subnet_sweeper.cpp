@@ -109,8 +109,8 @@ void SubnetSweeper::listAbsentHosts()
     });
     for (const std::string& host : absent)
         if (host != m_host)
-            m_board.addUnreachable(
-                host, {i18n("No adapter on the subnet has this name."), i18n("The node may be off, or its link down.")});
+            m_board.addUnreachable(host, {i18n("No adapter on the subnet has this name."),
+                                          i18n("The node may be off, or its link down.")});
 }
 
 } // namespace lt::survey

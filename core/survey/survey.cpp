@@ -31,7 +31,8 @@ Result<> checkRequest(const Request& request)
     if (request.traffic && request.seconds == Seconds(0))
         return badInput(i18n("Traffic needs time to raise errors."), i18n("Give the survey some seconds."));
     if (request.traffic && !request.access.useProbe)
-        return badInput(i18n("Traffic is sent by the probe, which is turned off."), i18n("Go without one of the two."));
+        return badInput(i18n("Traffic is sent by the probe, which is turned off."),
+                        i18n("Go without one of the two."));
     if (const std::string& name = request.access.device;
         name.starts_with('-') || name.starts_with('.') || name.find_first_of("/ \t\n") != std::string::npos)
         return badInput(i18n("\"%1\" is not an interface's name.", printable(name)),

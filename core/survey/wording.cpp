@@ -30,11 +30,13 @@ std::string countsText(const Ranking& ranking, const RankedLink& link, Trouble t
 void addDoubts(std::vector<std::string>& sentences, const Ranking& ranking, const RankedLink& link)
 {
     if (link.state == PortState::Unknown)
-        sentences.emplace_back(link.b ? i18n("The last sweep didn't reach it.") : i18n("The far end doesn't answer."));
+        sentences.emplace_back(link.b ? i18n("The last sweep didn't reach it.")
+                                      : i18n("The far end doesn't answer."));
     for (const RankedEnd* end : link.ends()) {
         const std::string& node = ranking.nodes[end->place.node].name;
         if (!end->saturated.empty())
-            sentences.push_back(i18n("Stuck at the maximum, so new errors can't show: %1 at %2.", listText(end->saturated), node));
+            sentences.push_back(i18n("Stuck at the maximum, so new errors can't show: %1 at %2.",
+                                     listText(end->saturated), node));
         if (end->cleared)
             sentences.push_back(i18n("The counters at %1 were cleared meanwhile.", node));
         if (end->unread && !link.wentDown)

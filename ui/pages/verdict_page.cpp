@@ -8,7 +8,7 @@
 #include "pages/notice.h"
 #include "plots/link_diagram_view.h"
 #include "plots/shown_text.h"
-#include "report/report.h"
+#include "report/phrases.h"
 #include "safety/close_out.h"
 #include "wizard/trial_text.h"
 

@@ -1,8 +1,10 @@
 #include "pdf/bag_label.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "pdf/pdf_file.h"
 #include "pdf/table_layout.h"
+#include "plots/inks.h"
 #include "report/paperwork.h"
 
 #include <QPainter>
@@ -26,12 +28,13 @@ std::string valueUnder(const std::vector<ReportField>& list, std::string_view ke
     return {};
 }
 
+/// The keys go into the QR code, and are the same in every language.
 std::vector<ReportField> labelFields(const PartToReturn& request)
 {
-    return {{"RMA", "RMA number", valueUnder(request.references, rmaNumberKey)},
-            {"SN", "Serial number", valueUnder(request.identity, "serial")},
-            {"PN", "Part number", valueUnder(request.identity, "part_number")},
-            {"Ticket", "Ticket", valueUnder(request.references, "ticket")}};
+    return {{"RMA", i18n("RMA number"), valueUnder(request.references, rmaNumberKey)},
+            {"SN", i18n("Serial number"), valueUnder(request.identity, "serial")},
+            {"PN", i18n("Part number"), valueUnder(request.identity, "part_number")},
+            {"Ticket", i18n("Ticket"), valueUnder(request.references, "ticket")}};
 }
 
 std::string codeText(const Report& report, const PartToReturn& request)
@@ -79,8 +82,9 @@ void paintLabel(QPainter& painter, QSizeF size, const Report& report, const Part
     painter.fillRect(banner, Qt::black);
     painter.setFont(TextStyle{13, true}.font());
     painter.setPen(Qt::white);
-    painter.drawText(banner, Qt::AlignCenter,
-                     report.simulated ? "SIMULATED: a practice case" : "FAULTY: do not use");
+    painter.drawText(
+        banner, Qt::AlignCenter,
+        oneLine(report.simulated ? i18n("SIMULATED: a practice case") : i18n("FAULTY: do not use")));
 
     PageFlow flow({body.width(), 2 * body.height()});
     flow.add(banner.height() + 3, nullptr);
@@ -97,8 +101,10 @@ void paintLabel(QPainter& painter, QSizeF size, const Report& report, const Part
         flow.add(prominent && large.lineCount() == 1 ? large : Band({{value, {9}, 0, textWidth}}));
     }
     flow.space(4);
-    flow.add(Band(
-        {{"Case " + report.caseId + ", " + utcText(report.conclusion->at, "%Y-%m-%d"), {9}, 0, textWidth}}));
+    flow.add(Band({{i18n("Case %1, %2", report.caseId, utcText(report.conclusion->at, "%Y-%m-%d")),
+                    {9},
+                    0,
+                    textWidth}}));
     flow.paintPage(painter, 0);
     paintCode(painter, QRectF(textWidth, body.height() - codeSide + labelMargin / 2, codeSide, codeSide),
               codeText(report, request));
@@ -110,16 +116,16 @@ void paintLabel(QPainter& painter, QSizeF size, const Report& report, const Part
 Result<std::string> bagLabelPdf(const Report& report)
 {
     if (report.returns.empty())
-        return badInput("This case returns no part, so it has no bag label.",
-                        "Save its service report instead.");
+        return badInput(i18n("This case returns no part, so it has no bag label."),
+                        i18n("Save its service report instead."));
     const QPageSize label(labelMillimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch);
-    return pdfOf(
-        {.title = (report.simulated ? "SIMULATED bag label, case " : "Bag label, case ") + report.caseId,
-         .pageSize = label,
-         .pages = static_cast<int>(report.returns.size()),
-         .paint = [&](QPainter& painter, int page) {
-             paintLabel(painter, label.sizePixels(pixelsPerInch), report, report.returns[page]);
-         }});
+    return pdfOf({.title = report.simulated ? i18n("SIMULATED bag label, case %1", report.caseId)
+                                            : i18n("Bag label, case %1", report.caseId),
+                  .pageSize = label,
+                  .pages = static_cast<int>(report.returns.size()),
+                  .paint = [&](QPainter& painter, int page) {
+                      paintLabel(painter, label.sizePixels(pixelsPerInch), report, report.returns[page]);
+                  }});
 }
 
 } // namespace lt

@@ -7,6 +7,7 @@
 #include <QTextLayout>
 
 #include <memory>
+#include <utility>
 
 namespace lt {
 namespace {
@@ -101,10 +102,10 @@ void PageFlow::newPage()
     }
 }
 
-void PageFlow::keepTogether(double height)
+void PageFlow::keepTogether(double height, double lead)
 {
     constexpr double goodStart = 90;
-    if (m_y + (height > m_body.height() / 2 ? goodStart : height) > m_body.height())
+    if (m_y + lead + (keepsWhole(height) ? height : goodStart) > m_body.height())
         newPage();
 }
 

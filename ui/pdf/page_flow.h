@@ -73,8 +73,10 @@ public:
     bool shortenedText() const { return m_shortenedText; }
 
     void newPage();
-    /// Turns the page unless this much fits. What is too tall to keep whole only has to start well.
-    void keepTogether(double height);
+    /// Whether something this tall is moved to the next page, rather than split.
+    bool keepsWhole(double height) const { return height <= m_body.height() / 2; }
+    /// Turns the page unless `lead` and `height` fit. What is too tall to keep whole only has to start well.
+    void keepTogether(double height, double lead = 0);
     void space(double height);
     /// A strip across the page, never split.
     void add(double height, Paint paint);

@@ -1,5 +1,6 @@
 #include "pdf/pdf_file.h"
 
+#include "base/i18n.h"
 #include "pdf/page_flow.h"
 #include "plots/shown_text.h"
 
@@ -16,8 +17,8 @@ namespace lt {
 Result<std::string> pdfOf(const PdfContent& content)
 {
     if (QFontDatabase::families().isEmpty())
-        return failure("Can't write a PDF: this computer has no fonts.",
-                       "Install fonts-dejavu-core, or save the report as .txt.");
+        return failure(i18n("Can't write a PDF: this computer has no fonts."),
+                       i18n("Install fonts-dejavu-core, or save the report as .txt."));
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
@@ -36,7 +37,7 @@ Result<std::string> pdfOf(const PdfContent& content)
         content.paint(painter, page);
     }
     if (!painted || !painter.end())
-        return failure("Qt could not paint the PDF.", "Save the report as .txt instead.");
+        return failure(i18n("Qt could not paint the PDF."), i18n("Save the report as .txt instead."));
     return buffer.data().toStdString();
 }
 
@@ -51,9 +52,9 @@ std::string fontWarning(const std::string& text)
             lacking += next;
     if (lacking.empty())
         return {};
-    return "No font here has \"" + QString::fromStdU32String(lacking).toStdString() +
-           "\", so the PDF shows boxes for them. Install fonts-noto-core, or another font for that script, "
-           "and save it again.";
+    return i18n("No font here has \"%1\", so the PDF shows boxes for them. Install fonts-noto-core, or "
+                "another font for that script, and save it again.",
+                QString::fromStdU32String(lacking).toStdString());
 }
 
 } // namespace lt

@@ -1,6 +1,7 @@
 #include "pdf/photos.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 
 #include <QBuffer>
 #include <QColorSpace>
@@ -20,8 +21,9 @@ constexpr int photoQuality = 80;
 Result<event::Photo> photoFrom(const std::filesystem::path& file, const CaseRecord& record)
 {
     if (record.photos.size() >= mostPhotos)
-        return badInput("A case holds " + std::to_string(mostPhotos) + " photos at most.",
-                        "Remove one first.");
+        return badInput(
+            i18np("A case holds %1 photo at most.", "A case holds %1 photos at most.", mostPhotos),
+            i18n("Remove one first."));
     const auto content = readFile(file);
     if (!content)
         return failure(content.error());
@@ -33,9 +35,9 @@ Result<event::Photo> photoFrom(const std::filesystem::path& file, const CaseReco
         reader.setScaledSize(size.scaled(largestPhoto, Qt::KeepAspectRatio).expandedTo({1, 1}));
     QImage picture = reader.read();
     if (picture.isNull())
-        return badInput("Can't read " + file.string() +
-                            " as a picture: " + reader.errorString().toStdString() + ".",
-                        "Save it as JPEG or PNG.");
+        return badInput(
+            i18n("Can't read %1 as a picture: %2.", file.string(), reader.errorString().toStdString()),
+            i18n("Save it as JPEG or PNG."));
     if (picture.colorSpace().isValid())
         picture.convertToColorSpace(QColorSpace::SRgb);
 
@@ -45,7 +47,7 @@ Result<event::Photo> photoFrom(const std::filesystem::path& file, const CaseReco
     QPainter(&bare).drawImage(bare.rect(), picture);
     QBuffer jpeg;
     if (!bare.save(&jpeg, "jpeg", photoQuality))
-        return failure("Qt can't write JPEG on this computer.", "Install Qt's JPEG plug-in.");
+        return failure(i18n("Qt can't write JPEG on this computer."), i18n("Install Qt's JPEG plug-in."));
     return event::Photo{.number = record.lastPhotoNumber + 1,
                         .jpegBase64 = jpeg.data().toBase64().toStdString()};
 }

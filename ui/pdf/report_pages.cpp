@@ -1,9 +1,13 @@
 #include "pdf/report_pages.h"
 
+#include "base/i18n.h"
 #include "pdf/photos.h"
 #include "pdf/table_layout.h"
 #include "plots/case_plots.h"
 #include "plots/shown_text.h"
+#include "report/phrases.h"
+#include "report/tables.h"
+#include "report/trials_table.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
@@ -21,7 +25,7 @@ void addPlots(PageFlow& flow, const CaseRecord& record)
         return;
     const std::string noLatency = whyNoLatency(record).toStdString();
     const double height = noLatency.empty() ? 370 : 250;
-    addHeading(flow, "Readings", height + 20);
+    addHeading(flow, i18n("Readings"), height + 20);
     flow.add(height, [&record](QPainter& painter, const QRectF& box) {
         painter.setFont(smallPrint.font());
         paintCasePlots(painter, box, record);
@@ -37,10 +41,10 @@ void addPhotos(PageFlow& flow, const std::vector<Timed<event::Photo>>& photos)
         const QSizeF whole = picture.size();
         const QSizeF size = whole.scaled(room.boundedTo(whole), Qt::KeepAspectRatio);
         if (&photo == &photos.front())
-            addHeading(flow, "Photos", size.height() + 30);
+            addHeading(flow, i18n("Photos"), size.height() + 30);
         flow.keepTogether(size.height() + 24);
         if (picture.isNull())
-            addParagraph(flow, "This photo is damaged in the case file.", bodyStyle);
+            addParagraph(flow, i18n("This photo is damaged in the case file."), bodyStyle);
         else
             flow.add(size.height(), [picture, size](QPainter& painter, const QRectF& box) {
                 painter.setRenderHint(QPainter::SmoothPixmapTransform);
@@ -75,19 +79,35 @@ ReportPages::ReportPages(const CaseRecord& record, std::optional<Part> only, Pap
 
 void ReportPages::addEvidence(const CaseRecord& record)
 {
-    PageFlow& flow = m_evidence.emplace(m_body.size());
+    m_evidence = evidenceAt(1, record);
+    // Slightly smaller type is better than a last page with a few lines on it.
+    const int pages = m_evidence->pageCount();
+    if (pages == 1 || m_evidence->heightUsed() > m_body.height() / 5)
+        return;
+    for (const double scale : {0.96, 0.92}) {
+        if (PageFlow tighter = evidenceAt(scale, record); tighter.pageCount() < pages) {
+            m_evidence = std::move(tighter);
+            m_evidenceScale = scale;
+            return;
+        }
+    }
+}
+
+PageFlow ReportPages::evidenceAt(double scale, const CaseRecord& record) const
+{
+    PageFlow flow(m_body.size() / scale);
     const bool reasonsGiven = std::ranges::any_of(m_sheets, &SummarySheet::hasReasons);
     if (!reasonsGiven)
-        addBullets(flow, "Why", m_report.reasons);
+        addBullets(flow, i18n("Why"), m_report.reasons);
     if (!reasonsGiven || !m_report.returns.empty())
-        addBullets(flow, "What to do", m_report.actions);
-    addBullets(flow, maintainersNoteTitle, m_report.maintainersNote);
+        addBullets(flow, i18n("What to do"), m_report.actions);
+    addBullets(flow, maintainersNoteTitle(), m_report.maintainersNote);
     addTable(flow, trialsTable(m_report));
     addPlots(flow, record);
     for (const ReportTable& table : supportingTables(m_report))
         addTable(flow, table);
     if (!m_report.notes.empty()) {
-        addHeading(flow, "Notes");
+        addHeading(flow, i18n("Notes"));
         addParagraph(flow, m_report.notes, bodyStyle);
     }
     addPhotos(flow, m_report.photos);
@@ -95,6 +115,7 @@ void ReportPages::addEvidence(const CaseRecord& record)
     for (std::size_t index = 0; index < requests.size(); ++index)
         if (m_sheets[index].flow.shortenedText())
             addSummaryInFull(flow, m_report, requests[index]);
+    return flow;
 }
 
 int ReportPages::count() const
@@ -107,10 +128,12 @@ void ReportPages::paint(QPainter& painter, int page) const
     painter.save();
     paintMargins(painter, page);
     painter.translate(m_body.topLeft());
-    if (const int sheets = static_cast<int>(m_sheets.size()); page < sheets)
+    if (const int sheets = static_cast<int>(m_sheets.size()); page < sheets) {
         m_sheets[page].paint(painter);
-    else
+    } else {
+        painter.scale(m_evidenceScale, m_evidenceScale);
         m_evidence->paintPage(painter, page - sheets);
+    }
     painter.restore();
 }
 
@@ -121,7 +144,7 @@ void ReportPages::paintMargins(QPainter& painter, int page) const
         painter.fillRect(banner, Qt::black);
         painter.setFont(TextStyle{11, true}.font());
         painter.setPen(Qt::white);
-        painter.drawText(banner, Qt::AlignCenter, oneLine(std::string(simulatedWarning)));
+        painter.drawText(banner, Qt::AlignCenter, oneLine(simulatedWarning()));
     }
     const QRectF footer(m_body.left(), m_body.bottom() + 14, m_body.width(), 22);
     painter.fillRect(QRectF(footer.topLeft(), QSizeF(footer.width(), 0.5)), ruleInk);
@@ -129,11 +152,10 @@ void ReportPages::paintMargins(QPainter& painter, int page) const
     painter.setPen(smallPrint.ink);
     painter.drawText(footer, Qt::AlignLeft | Qt::AlignVCenter,
                      QFontMetricsF(smallPrint.font())
-                         .elidedText(oneLine(m_report.title + ", case " + m_report.caseId), Qt::ElideRight,
-                                     footer.width() * 0.75));
+                         .elidedText(oneLine(runningTitle(m_report)), Qt::ElideRight, footer.width() * 0.75));
     if (m_evidence)
         painter.drawText(footer, Qt::AlignRight | Qt::AlignVCenter,
-                         "Page " + QString::number(page + 1) + " of " + QString::number(count()));
+                         oneLine(i18n("Page %1 of %2", page + 1, count())));
 }
 
 } // namespace lt

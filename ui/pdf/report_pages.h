@@ -23,6 +23,7 @@ public:
 
 private:
     void addEvidence(const CaseRecord& record);
+    PageFlow evidenceAt(double scale, const CaseRecord& record) const;
     void paintMargins(QPainter& painter, int page) const;
 
     Report m_report;
@@ -30,6 +31,7 @@ private:
     QRectF m_body;
     std::vector<SummarySheet> m_sheets;
     std::optional<PageFlow> m_evidence;
+    double m_evidenceScale = 1;
 };
 
 } // namespace lt

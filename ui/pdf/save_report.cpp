@@ -1,12 +1,15 @@
 #include "pdf/save_report.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "datacheck/mpi_scripts.h"
 #include "pdf/bag_label.h"
 #include "pdf/pdf_file.h"
 #include "pdf/photos.h"
 #include "pdf/report_pages.h"
 #include "report/enclosures.h"
+#include "report/paperwork.h"
+#include "report/phrases.h"
 #include "report/readings_csv.h"
 #include "report/report_json.h"
 #include "report/report_text.h"
@@ -48,11 +51,12 @@ Result<std::string> reportPdf(const OutgoingCase& source, const ReportChoices& c
 {
     const ReportPages pages(source.record, choices.only, choices.paper);
     const Report& report = pages.report();
-    return pdfOf({.title = (report.simulated ? "SIMULATED " : "") + report.title + ", case " + report.caseId,
-                  .pageSize = pageSizeOf(choices.paper),
-                  .pages = pages.count(),
-                  .paint = [&](QPainter& painter, int page) { pages.paint(painter, page); },
-                  .attachments = {{attachedCaseName, source.journal}}});
+    return pdfOf(
+        {.title = report.simulated ? i18n("SIMULATED %1", runningTitle(report)) : runningTitle(report),
+         .pageSize = pageSizeOf(choices.paper),
+         .pages = pages.count(),
+         .paint = [&](QPainter& painter, int page) { pages.paint(painter, page); },
+         .attachments = {{attachedCaseName, source.journal}}});
 }
 
 Result<std::string> reportZip(const OutgoingCase& source, const ReportChoices& choices)
@@ -112,13 +116,15 @@ Result<> saveReport(const OutgoingCase& source, const std::filesystem::path& out
                     const ReportChoices& choices)
 {
     if (std::error_code eitherMissing; std::filesystem::equivalent(source.path, out, eitherMissing))
-        return badInput(out.string() + " is the case file itself.", "Choose another name for the report.");
+        return badInput(i18n("%1 is the case file itself.", out.string()),
+                        i18n("Choose another name for the report."));
     const auto format = formatOf(out);
     if (!format)
-        return badInput("Can't tell from the name " + out.string() + " what kind of report to write.",
-                        "End it with .pdf, .txt, .json, .csv or .zip.");
+        return badInput(i18n("Can't tell from the name %1 what kind of report to write.", out.string()),
+                        i18n("End it with .pdf, .txt, .json, .csv or .zip."));
     if (choices.bagLabel && format != FileFormat::Pdf)
-        return badInput("A bag label is a PDF.", "End its name with .pdf. A zip holds the label anyway.");
+        return badInput(i18n("A bag label is a PDF."),
+                        i18n("End its name with .pdf. A zip holds the label anyway."));
     const auto content = contentAs(*format, source, choices);
     if (!content)
         return failure(content.error());
@@ -131,14 +137,19 @@ std::vector<std::string> warningsAbout(const OutgoingCase& source, const std::fi
     if (needsPainting(out))
         warnings.push_back(fontWarning(reportText(reportOf(source.record))));
     if (source.photosLeftOut)
-        warnings.emplace_back("The photos were left out, since masking can't see into them.");
+        warnings.emplace_back(i18n("The photos were left out, since masking can't see into them."));
     if (source.record.opening.masked && !source.record.photos.empty() && needsPainting(out))
-        warnings.emplace_back("The photos are not masked: look for names on labels and screens in them.");
+        warnings.emplace_back(
+            i18n("The photos are not masked: look for names on labels and screens in them."));
+    if (source.record.opening.masked &&
+        (!typedValue(source.record, notesKey).empty() || !source.record.messages.empty()))
+        warnings.push_back(i18n("In notes and messages, a bare name that the case knows from nowhere else is "
+                                "not masked: read them before sending."));
     const QString name = QString::fromStdString(out.filename().string());
     for (const Alias& each : source.aliases)
         if (name.contains(QString::fromStdString(each.name), Qt::CaseInsensitive))
-            warnings.push_back("The file's own name gives away " + each.name +
-                               ": rename it before sending it.");
+            warnings.push_back(
+                i18n("The file's own name gives away %1: rename it before sending it.", each.name));
     std::erase(warnings, "");
     return warnings;
 }

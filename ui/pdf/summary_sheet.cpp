@@ -1,8 +1,11 @@
 #include "pdf/summary_sheet.h"
 
+#include "base/i18n.h"
 #include "pdf/table_layout.h"
 #include "plots/diagram_painter.h"
 #include "plots/inks.h"
+#include "report/phrases.h"
+#include "report/tables.h"
 
 #include <QPainter>
 
@@ -56,17 +59,17 @@ void addUnitToReturn(PageFlow& flow, const PartToReturn& request)
         painter.fillRect(QRectF(box.topLeft(), QSizeF(4, box.height())), Qt::black);
     };
     flow.space(8);
-    addParagraph(flow, "Part to return", smallPrint, inset);
+    addParagraph(flow, i18n("Part to return"), smallPrint, inset);
     addParagraph(flow, request.title, {13, true}, inset);
     addParagraph(flow, request.note, bodyStyle, inset);
     addFields(flow, request.identity, inset);
     if (request.replaced) {
         auto replacement = request.replacementIdentity;
-        replacement.insert(replacement.begin(), {"", "Replacement", request.replacement});
+        replacement.insert(replacement.begin(), {"", i18n("Replacement"), request.replacement});
         addFields(flow, replacement, inset);
     } else {
         flow.space(6);
-        addParagraph(flow, "Replacement", smallPrint, inset);
+        addParagraph(flow, i18n("Replacement"), smallPrint, inset);
         addParagraph(flow, request.replacement, bodyStyle, inset);
     }
     flow.space(10);
@@ -100,16 +103,17 @@ SummarySheet laidSheet(const Report& report, const PartToReturn* request, double
     addDiagram(flow, report, request);
     addParticulars(flow, report, request);
     if (attempt.withReasons)
-        addBullets(flow, "Why", report.reasons);
+        addBullets(flow, i18n("Why"), report.reasons);
     if (attempt.withReasons && !request)
-        addBullets(flow, "What to do", report.actions);
+        addBullets(flow, i18n("What to do"), report.actions);
     flow.space(10);
     addParagraph(flow, request ? templateLine(*request) : "", smallPrint);
     addParagraph(flow,
-                 versionLine(report) + " The evidence follows, and the case file is attached to this PDF.",
+                 versionLine(report) + " " +
+                     i18n("The evidence follows, and the case file is attached to this PDF."),
                  smallPrint);
     if (flow.shortenedText())
-        addParagraph(flow, "Text that ends in … is given in full at the end.", {10, true});
+        addParagraph(flow, i18n("Text that ends in … is given in full at the end."), {10, true});
     return sheet;
 }
 
@@ -144,7 +148,8 @@ SummarySheet summarySheet(const Report& report, const PartToReturn* request, QSi
 
 void addSummaryInFull(PageFlow& flow, const Report& report, const PartToReturn* request)
 {
-    addHeading(flow, (request ? requestTitle(report, *request) : "Page one") + ", in full");
+    addHeading(flow,
+               request ? i18n("%1, in full", requestTitle(report, *request)) : i18n("Page one, in full"));
     addFinding(flow, report, request);
     addParticulars(flow, report, request);
 }

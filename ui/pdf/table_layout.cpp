@@ -1,5 +1,7 @@
 #include "pdf/table_layout.h"
 
+#include "report/phrases.h"
+
 #include <QPainter>
 
 #include <algorithm>
@@ -58,6 +60,20 @@ LaidRow laidRow(const ReportTable& table, double width, const TableRow& row)
     return {Band(blocks), Band({{row.detail, smallPrint, indent, width - indent}})};
 }
 
+/// For each row, the height that must share its page. Neither the first row nor the last stands alone.
+std::vector<double> heightsKeptTogether(const PageFlow& flow, const std::vector<LaidRow>& rows,
+                                        double footnote)
+{
+    std::vector<double> heights(rows.size());
+    for (std::size_t index = rows.size(); index-- > 0;) {
+        const std::size_t rowsAfter = rows.size() - 1 - index;
+        const double own = rows[index].height();
+        const double rest = rowsAfter == 0 ? footnote : index == 0 || rowsAfter == 1 ? heights[index + 1] : 0;
+        heights[index] = flow.keepsWhole(own + rest) ? own + rest : own;
+    }
+    return heights;
+}
+
 void addFieldRow(PageFlow& flow, std::span<const ReportField> row, double inset, double room)
 {
     std::vector<TextBlock> labels;
@@ -93,21 +109,21 @@ void addParagraph(PageFlow& flow, const std::string& text, const TextStyle& styl
 void addBullets(PageFlow& flow, const std::string& title, const std::vector<std::string>& items)
 {
     constexpr double indent = 14;
-    if (!items.empty())
-        addHeading(flow, title);
     for (const auto& item : items) {
         const Band bullet({{"•", bodyStyle, 2, indent}, {item, bodyStyle, indent, flow.width() - indent}});
+        if (&item == &items.front())
+            addHeading(flow, title, bullet.height());
         flow.keepTogether(bullet.height());
         flow.add(bullet);
         flow.space(2);
     }
 }
 
-void addHeading(PageFlow& flow, const std::string& title, double following)
+void addHeading(PageFlow& flow, const std::string& title, double following, double between)
 {
     const Band heading({{title, {13, true}, 0, flow.width()}});
     flow.space(16);
-    flow.keepTogether(heading.height() + cellPadding + following);
+    flow.keepTogether(following, heading.height() + cellPadding + between);
     flow.add(heading);
     flow.space(cellPadding);
 }
@@ -126,17 +142,22 @@ void addTable(PageFlow& flow, const ReportTable& table)
         flow.addRule(Qt::black, 0.8);
     };
 
-    addHeading(flow, table.title,
-               headings.height() + cellPadding + laidRow(table, flow.width(), table.rows.front()).height());
-    addHeadings();
+    std::vector<LaidRow> rows;
+    rows.reserve(table.rows.size());
+    for (const TableRow& row : table.rows)
+        rows.push_back(laidRow(table, flow.width(), row));
     const Band footnote({{table.footnote, smallPrint, 0, flow.width()}});
+    const auto kept = heightsKeptTogether(flow, rows, footnote.height());
+
+    addHeading(flow, table.title, kept.front(), headings.height() + cellPadding);
+    addHeadings();
     flow.onNewPage = addHeadings;
-    for (const TableRow& row : table.rows) {
-        const LaidRow laid = laidRow(table, flow.width(), row);
-        flow.keepTogether(laid.height() + (&row == &table.rows.back() ? footnote.height() : 0));
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const LaidRow& laid = rows[index];
+        flow.keepTogether(kept[index]);
         flow.space(cellPadding);
         flow.add(laid.cells);
-        flow.space(row.detail.empty() ? 0 : cellPadding / 2);
+        flow.space(laid.detail.lineCount() == 0 ? 0 : cellPadding / 2);
         flow.add(laid.detail);
         flow.space(cellPadding);
         flow.addRule(ruleInk, 0.5);

@@ -1,7 +1,7 @@
 #include "window/case_opening.h"
 
-#include "base/i18n.h"
 #include "base/host_name.h"
+#include "base/i18n.h"
 
 namespace lt {
 namespace {

@@ -1,8 +1,10 @@
-#include "rack/probe_files.h"
+#include "support/process.h"
 #include "support/programs.h"
 #include "support/scratch_dir.h"
 
 #include <gmock/gmock.h>
+
+#include <sstream>
 
 namespace lt::test {
 namespace {
@@ -17,15 +19,23 @@ TEST(Probes, AreFoundForEachMachineWithTheInstalledOnesFirst)
         header[18] = static_cast<char>(machine); // e_machine
         return prefix.write(folder + "/linktriage-probe", header);
     };
-    EXPECT_THAT(findProbes(prefix / "bin"), SizeIs(0));
-    const auto beside = put("bin", 62);
-    EXPECT_EQ(findProbes(prefix / "bin").at(0).path, beside);
-    const auto arm = put("libexec/linktriage/probes/aarch64", 183);
-    const auto intel = put("libexec/linktriage/probes/x86_64", 62);
-    const auto found = findProbes(prefix / "bin");
-    ASSERT_THAT(found, SizeIs(2));
-    EXPECT_EQ(std::pair(found[0].machine, found[0].path), std::pair(std::string("aarch64"), arm));
-    EXPECT_EQ(std::pair(found[1].machine, found[1].path), std::pair(std::string("x86_64"), intel));
+    std::filesystem::create_directory(prefix / "bin");
+    std::filesystem::copy_file(LINKTRIAGE_BIN_DIR "/linktriage-cli", prefix / "bin/linktriage-cli");
+    const auto found = [&] {
+        std::istringstream lines(run({prefix / "bin/linktriage-cli", "--version"}).out);
+        std::string word;
+        std::getline(lines, word);
+        std::vector<std::string> probes;
+        for (std::string machine, hash, path; lines >> word >> machine >> hash >> path;)
+            probes.push_back(machine.append(" ").append(path));
+        return probes;
+    };
+    EXPECT_THAT(found(), SizeIs(0));
+    const std::string beside = put("bin", 62);
+    EXPECT_THAT(found(), testing::ElementsAre("x86_64 " + beside));
+    const std::string arm = put("libexec/linktriage/probes/aarch64", 183);
+    const std::string intel = put("libexec/linktriage/probes/x86_64", 62);
+    EXPECT_THAT(found(), testing::ElementsAre("aarch64 " + arm, "x86_64 " + intel));
 }
 
 } // namespace

@@ -1,9 +1,10 @@
 #include "report/report.h"
 
 #include "report/paperwork.h"
+#include "report/phrases.h"
 #include "report/readings_csv.h"
 #include "report/report_text.h"
-#include "report/tables.h"
+#include "report/trials_table.h"
 #include "support/sample_case.h"
 
 #include <gmock/gmock.h>
