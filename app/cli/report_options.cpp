@@ -26,7 +26,8 @@ void addReport(CLI::App& app, std::function<Result<>()>& chosen)
         ->type_name("PART");
     command->add_option("--paper", options->paper, "a4 or letter");
     command->add_flag("--label", options->label, "Write the bag label instead, as a PDF");
-    auto* mask = command->add_flag("--mask", options->mask, "Replace host names and network addresses");
+    auto* mask =
+        command->add_flag("--mask", options->mask, "Replace host names, accounts and network addresses");
     command->add_flag("--keep-photos", options->keepPhotos, "Send the photos too, which can't be masked")
         ->needs(mask);
     command->add_flag("--remember", options->remember,

@@ -1,9 +1,9 @@
 #include "casefile/site_settings.h"
+#include "desktop/language.h"
 #include "window/main_window.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
-#include <QTranslator>
 
 #include <iostream>
 
@@ -112,10 +112,7 @@ int main(int argc, char** argv)
     QApplication::setApplicationName("linktriage");
     QApplication::setApplicationDisplayName("LinkTriage");
     QApplication::setApplicationVersion(LINKTRIAGE_VERSION);
-    QTranslator translator;
-    if (translator.load(QLocale(), "linktriage", "_",
-                        QApplication::applicationDirPath() + "/../share/linktriage/translations"))
-        QApplication::installTranslator(&translator);
+    lt::speakUsersLanguage(QApplication::applicationDirPath().toStdString() + "/../share/locale");
     lt::MainWindow window(launch);
     window.show();
     return QApplication::exec();

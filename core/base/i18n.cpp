@@ -4,17 +4,17 @@
 
 namespace lt {
 
-void useTranslations(const std::filesystem::path& folder)
+bool useTranslations(const std::filesystem::path& folder)
 {
     constexpr const char* domain = "linktriage";
     bindtextdomain(domain, folder.c_str());
     bind_textdomain_codeset(domain, "UTF-8");
     textdomain(domain);
+    return *gettext("") != 0; // the catalogue's header
 }
 
 const char* translated(const char* english)
 {
-    // The empty text stands for the catalogue's header.
     return *english == 0 ? english : gettext(english);
 }
 

@@ -15,8 +15,9 @@
 namespace lt {
 
 /// From now on, text follows the user's locale, with the catalogues at
-/// FOLDER/LANGUAGE/LC_MESSAGES/linktriage.mo. A program that never calls this speaks English.
-void useTranslations(const std::filesystem::path& folder);
+/// FOLDER/LANGUAGE/LC_MESSAGES/linktriage.mo; false where none is for that locale. A program that never calls
+/// this speaks English.
+bool useTranslations(const std::filesystem::path& folder);
 
 /// Marks a literal of a table, which is looked up with translated() when it is shown.
 constexpr const char* i18nLater(const char* english)

@@ -80,11 +80,6 @@ std::string choiceText(const std::vector<std::string>& items)
     return items.size() < 2 ? listText(items) : i18n("%1 or %2", allButLast(items), items.back());
 }
 
-std::string countText(std::uint64_t count, std::string_view noun)
-{
-    return groupedDigits(count).append(" ").append(noun).append(count == 1 ? "" : "s");
-}
-
 std::string percentText(double probability)
 {
     const int permille = std::clamp(static_cast<int>(std::floor(probability * 1000 + 1e-6)), 0, 999);

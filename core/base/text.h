@@ -27,9 +27,6 @@ std::string listText(const std::vector<std::string>& items);
 /// "a, b or c".
 std::string choiceText(const std::vector<std::string>& items);
 
-/// "1 error", "12,345 errors".
-std::string countText(std::uint64_t count, std::string_view noun);
-
 /// A probability as "68%" or "99.7%". Rounds towards doubt, and never claims certainty.
 std::string percentText(double probability);
 

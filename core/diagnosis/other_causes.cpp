@@ -131,7 +131,7 @@ OtherCause OtherCauses::corruptPayloads() const
         i18np("%1 message of the test traffic arrived with wrong content.",
               "%1 messages of the test traffic arrived with wrong content.", m_corruptMessages);
     if (m_firstDamage)
-        evidence += " " + damageText(*m_firstDamage, m_host, m_peer);
+        evidence.append(" ").append(damageText(*m_firstDamage, m_host, m_peer));
     return {Cause::Host, std::move(evidence),
             i18n("The link's checksums passed that data, so look at the memory and PCIe of %1 and %2: their "
                  "EDAC and AER logs, a memory test, and the adapters' drivers and firmware.",

@@ -1,5 +1,6 @@
 // The latency tables of osu_latency, perftest and mx_pingpong.
 
+#include "base/i18n.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 
@@ -17,7 +18,7 @@ void openTable(Collector& out, Tool tool, std::vector<LatencyTable::Column> colu
     out.close();
     out.table = {tool, std::move(columns)};
     if (out.table.columns.empty())
-        out.warn("A benchmark's table has no latency in microseconds, and is left out.");
+        out.warn(i18n("A benchmark's table has no latency in microseconds, and is left out."));
 }
 
 bool readOsuTitle(Cursor& in, Collector& out)
@@ -162,8 +163,8 @@ bool readLatencyRow(Cursor& in, Collector& out)
                                  [&](const auto& column) { return readLatencyCell(in, column, row); });
     if (!whole || in.word().starts_with(',')) {
         if (looksLikeRow)
-            out.warn("The latency row \"" + std::string(line.substr(0, 60)) +
-                     "\" is cut off or damaged, and is left out.");
+            out.warn(
+                i18n("The latency row \"%1\" is cut off or damaged, and is left out.", line.substr(0, 60)));
         return false;
     }
     readOutlierCounts(in, row);

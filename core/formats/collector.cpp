@@ -1,5 +1,6 @@
 #include "formats/collector.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "formats/rules.h"
 
@@ -175,10 +176,12 @@ void Collector::shareDeviceFacts()
 Output Collector::finish()
 {
     if (full())
-        m_output.warnings.push_back("Only the first " + groupedDigits(mostRecords) +
-                                    " ports, rows and events were read. Split the text to read the rest.");
+        m_output.warnings.push_back(
+            i18n("Only the first %1 ports, rows and events were read. Split the text to read the rest.",
+                 groupedDigits(mostRecords)));
     if (m_warningsLeftOut > 0)
-        m_output.warnings.push_back(countText(m_warningsLeftOut, "more warning") + " left out.");
+        m_output.warnings.push_back(
+            i18np("%1 more warning left out.", "%1 more warnings left out.", m_warningsLeftOut));
     closeSamples(*this);
     shareDeviceFacts();
     m_output.ports.reserve(m_ports.size());

@@ -1,5 +1,6 @@
 // What each tool calls the catalogue's counters, and the lines of a name and a value in which they come.
 
+#include "base/i18n.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 
@@ -181,10 +182,9 @@ void readCounter(Cursor& in, Collector& out, PortReport& port, std::string_view 
     if (value)
         in.moveTo(in.position() + word.size());
     else
-        out.warn(
-            std::string(name) + " has no usable value" +
-            (word.empty() || contains(word, ":") ? "" : " (\"" + std::string(word.substr(0, 40)) + "\")") +
-            ", so it is unknown.");
+        out.warn(word.empty() || contains(word, ":")
+                     ? i18n("%1 has no usable value, so it is unknown.", name)
+                     : i18n("%1 has no usable value (\"%2\"), so it is unknown.", name, word.substr(0, 40)));
     const Reading reading{value, bits < 64 && value.value_or(0) >> bits != 0 ? 64 : bits};
     const auto [kept, added] = port.counters.try_emplace(std::string(name), reading);
     if (!added && value && value >= kept->second.value)

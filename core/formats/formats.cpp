@@ -1,5 +1,6 @@
 #include "formats/formats.h"
 
+#include "base/i18n.h"
 #include "formats/mending.h"
 #include "formats/rules.h"
 #include "formats/values.h"
@@ -89,8 +90,9 @@ Output parse(std::string_view bytes)
         }
         in.endValue();
         if (in.atEnd() && mayGoOn(in.previousWord()) && text.back() != '\n' && text.back() != ' ')
-            out.warn("The text ends without a line break in \"" + text.substr(start, 80) +
-                     "\". If it was cut off there, that last value is wrong.");
+            out.warn(i18n("The text ends without a line break in \"%1\". If it was cut off there, that last "
+                          "value is wrong.",
+                          text.substr(start, 80)));
     }
     return out.finish();
 }

@@ -1,5 +1,6 @@
 // mlxlink and mstlink. Their JSON has the same keys, and comes here as lines too.
 
+#include "base/i18n.h"
 #include "base/text.h"
 #include "formats/rules.h"
 #include "formats/values.h"
@@ -41,7 +42,7 @@ bool readMlxResult(Cursor& /*in*/, Collector& out)
 bool readMlxFailure(Cursor& in, Collector& out)
 {
     if (!in.line().starts_with("success"))
-        out.warn("A tool reported: " + std::string(in.line()));
+        out.warn(i18n("A tool reported: %1", in.line()));
     return true;
 }
 
@@ -226,7 +227,7 @@ bool readMlxFigure(Cursor& in, Collector& out)
     // 15E-255 stands for no errors. A rate without its exponent was cut off.
     if (figure < 0.0 || (which != &Signal::minutesSinceClear && figure >= 1.0)) {
         figure.reset();
-        out.warn("mlxlink's figure \"" + std::string(in[0]) + "\" makes no sense, so it is unknown.");
+        out.warn(i18n("mlxlink's figure \"%1\" makes no sense, so it is unknown.", in[0]));
     } else if (figure && figure < 1e-100) {
         figure = 0;
     }

@@ -1,5 +1,6 @@
 // The headings of perfquery, ibqueryerrors and ibdiagnet's pm file.
 
+#include "base/i18n.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 
@@ -125,7 +126,7 @@ bool readBracketedCounter(Cursor& in, Collector& out)
     if (in.sees("%u ]") || in.sees("%u ("))
         readCounter(in, out, port, name, counterNamed(name)->bits);
     else
-        out.warn("The value of " + std::string(name) + " is cut off or damaged, so it is unknown.");
+        out.warn(i18n("The value of %1 is cut off or damaged, so it is unknown.", name));
     return true;
 }
 

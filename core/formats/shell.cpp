@@ -1,5 +1,6 @@
 // What surrounds a tool's output: prompts, command lines, headings of parallel shells, and error messages.
 
+#include "base/i18n.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 
@@ -142,7 +143,7 @@ bool readComplaint(Cursor& in, Collector& out)
     if (in.sees("[%u] dump_perfcounters: PortXmitWait not indicated"))
         out.noWaitCounter = true;
     else
-        out.warn("A tool reported: " + lead + std::string(rest.substr(0, 160)));
+        out.warn(i18n("A tool reported: %1", lead + std::string(rest.substr(0, 160))));
     return true;
 }
 

@@ -1,5 +1,6 @@
 // iblinkinfo and ibnetdiscover: which port leads where, and how fast.
 
+#include "base/i18n.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 
@@ -152,7 +153,7 @@ bool readDiscoveredPort(Cursor& in, Collector& out)
         }
     } else {
         port.link.rate.reset();
-        out.warn("A line of ibnetdiscover is cut off or damaged, so that port's link is unknown.");
+        out.warn(i18n("A line of ibnetdiscover is cut off or damaged, so that port's link is unknown."));
     }
     return true;
 }
@@ -162,7 +163,7 @@ bool readDiscoveredPort(Cursor& in, Collector& out)
 void readLinkInfo(Cursor& in, Collector& out, PortReport& port)
 {
     if (!in.take(" (%q/ %n)")) {
-        out.warn("A row of link information is cut off or damaged, so that port's state is unknown.");
+        out.warn(i18n("A row of link information is cut off or damaged, so that port's state is unknown."));
         return;
     }
     port.physicalState = physicalStateFrom(in[1]);

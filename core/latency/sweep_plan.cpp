@@ -192,7 +192,6 @@ Result<SweepPlan> planSweep(const SweepRequest& request, const PerSide<SweepNode
 
 std::optional<std::string> routeWarning(const SweepPlan& plan, const std::vector<std::string>& route)
 {
-
     if (plan.transport != SweepTransport::Tcp)
         return std::nullopt;
     if (!route.empty() && route.front() == loopback)

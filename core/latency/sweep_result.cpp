@@ -29,11 +29,11 @@ Result<> checkSweep(const SweepRequest& request)
         return badInput(i18n("The time for each size is out of range."),
                         i18n("Give 1 to %1 seconds.", groupedDigits(protocol::longestStep.count())));
     const auto impossible = [](Nanoseconds time) { return time <= Nanoseconds() || time > Seconds(60); };
-    if (request.thresholds.empty() || request.thresholds.size() > protocol::mostThresholds ||
+    if (request.thresholds.empty() || request.thresholds.size() > mostThresholds ||
         std::any_of(request.thresholds.begin(), request.thresholds.end(), impossible))
-        return badInput(i18n("A sweep takes 1 to %1 thresholds, each above 0 and up to a minute.",
-                             protocol::mostThresholds),
-                        i18n("List them in microseconds, as in 100,1000."));
+        return badInput(
+            i18n("A sweep takes 1 to %1 thresholds, each above 0 and up to a minute.", mostThresholds),
+            i18n("List them in microseconds, as in 100,1000."));
     const auto address = protocol::parseIpAddress(request.peerAddress);
     if (!request.peerAddress.empty() && (!address || address == protocol::parseIpAddress("::") ||
                                          address == protocol::parseIpAddress("0.0.0.0")))

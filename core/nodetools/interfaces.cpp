@@ -1,6 +1,5 @@
 #include "nodetools/interfaces.h"
 
-#include "base/i18n.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "nodetools/script_parts.h"
@@ -95,7 +94,7 @@ std::string_view interfacesScript()
 
 Interfaces listInterfaces(Shell& shell)
 {
-    const auto said = shell.run({std::string(listingScript), i18n("ip -o -4 addr show"), "uname -n",
+    const auto said = shell.run({std::string(listingScript), "ip -o -4 addr show", "uname -n",
                                  std::string(routeFunctions) + "login_interfaces"});
     Interfaces all{.hostName = said[2].ok() ? std::string(trimmed(said[2].text)) : ""};
     for (const auto line : piecesOf(said[0].text, "\n"))

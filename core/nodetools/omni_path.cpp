@@ -101,7 +101,7 @@ private:
     {
         const Printed node = m_host.ask(acrossLine("nodeinfo"));
         Endpoint far{.port = decimalOrHexIn<std::uint16_t>(wordAfter(node.text, "PortNum:")).value_or(0),
-                     .isSwitch = wordAfter(node.text, i18n("Type:")) == "SW",
+                     .isSwitch = wordAfter(node.text, "Type:") == "SW",
                      .guid = wordAfter(node.text, "NodeGuid:")};
         if (far.port == 0 || far.guid.empty())
             return unanswered("opasmaquery", node);

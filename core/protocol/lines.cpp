@@ -1,5 +1,6 @@
 #include "protocol/lines.h"
 
+#include "base/i18n.h"
 #include "protocol/codec.h"
 
 #include <utility>
@@ -13,8 +14,8 @@ Result<std::vector<std::string>> LineSplitter::feed(std::string_view bytes)
         const auto end = bytes.find('\n');
         const auto piece = bytes.substr(0, end);
         if (m_partial.size() + piece.size() > longestLine)
-            return failure("A line is longer than any message.",
-                           "Check that nothing else writes to the probe's channel.");
+            return failure(i18n("A line is longer than any message."),
+                           i18n("Check that nothing else writes to the probe's channel."));
         m_partial += piece;
         if (end == std::string_view::npos)
             return lines;
@@ -52,16 +53,15 @@ Result<> ReplyReader::awaitHello(std::string_view line)
         decodeReply(start == std::string_view::npos ? "" : line.substr(start)).value_or(std::nullopt);
     if (const auto* hello = reply ? std::get_if<Hello>(&*reply) : nullptr) {
         if (hello->protocol != version)
-            return failure("The probe speaks protocol " + std::to_string(hello->protocol) + ", not " +
-                               std::to_string(version) + ".",
-                           "Use the linktriage-probe that came with this program.");
+            return failure(i18n("The probe speaks protocol %1, not %2.", hello->protocol, version),
+                           i18n("Use the linktriage-probe that came with this program."));
         m_greeted = true;
         return {};
     }
     m_skipped += line.size() + 1;
     if (m_skipped > longestLine)
-        return failure("The login prints text without end, and the probe never greets.",
-                       "Make the shell's start-up files quiet for commands run through ssh.");
+        return failure(i18n("The login prints text without end, and the probe never greets."),
+                       i18n("Make the shell's start-up files quiet for commands run through ssh."));
     return {};
 }
 

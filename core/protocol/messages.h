@@ -13,7 +13,6 @@ namespace lt::protocol {
 /// Raised when a message changes its meaning. New messages and new fields don't need it.
 inline constexpr int version = 1;
 
-using lt::mostThresholds;
 inline constexpr std::size_t mostSizes = 64;
 inline constexpr std::size_t mostOutliersASecond = 250;
 inline constexpr std::uint32_t largestMessage = 1U << 20;

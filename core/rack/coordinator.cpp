@@ -36,7 +36,7 @@ void Coordinator::watch(WatchRequest request)
     if (m_failed)
         return;
     auto& thresholds = request.latencyThresholds;
-    thresholds.resize(std::min(thresholds.size(), protocol::mostThresholds));
+    thresholds.resize(std::min(thresholds.size(), mostThresholds));
     m_request = std::move(request);
     if (m_announced && !hostPort())
         fail(noSuchPortProblem(m_nodes[Side::Host].name, *m_request));

@@ -38,8 +38,7 @@ Result<PeerRoute> Coordinator::route() const
 {
     if (betweenSwitches())
         return failure(i18n("Test traffic can't be steered over a link between switches. Symbol errors show "
-                            "on an idle link "
-                            "too, and others with the fabric's own traffic."),
+                            "on an idle link too, and others with the fabric's own traffic."),
                        "");
     if (const auto why = whyNoPeer())
         return failure(*why, "");

@@ -43,18 +43,18 @@ std::optional<Problem> sudoRefusalIn(std::string_view errors, int status)
     if (status != 1)
         return std::nullopt;
     const auto says = [&](std::string_view words) { return errors.find(words) != std::string_view::npos; };
-    if (says(i18n("must have a tty")))
+    if (says("must have a tty"))
         return Problem{
             i18n("sudo wants a terminal (requiretty), which LinkTriage doesn't use."),
             i18n("Have \"Defaults:USER !requiretty\" added to sudoers there, or go on without sudo.")};
     const std::string askForRule =
         i18n("Ask the cluster's administrator for a rule (docs/security.md has one), "
              "or go on without sudo.");
-    if (says(i18n("not in the sudoers")) || says(i18n("not allowed to run sudo")))
+    if (says("not in the sudoers") || says("not allowed to run sudo"))
         return Problem{i18n("this user is not in sudoers."), askForRule};
-    if (says(i18n("not allowed to execute")))
+    if (says("not allowed to execute"))
         return Problem{i18n("sudoers doesn't let this user run LinkTriage's commands."), askForRule};
-    if (says(i18n("incorrect password attempt")))
+    if (says("incorrect password attempt"))
         return Problem{i18n("sudo refused the password."),
                        i18n("Check the password, or go on without sudo.")};
     const auto said = lastComplaint(errors);

@@ -11,7 +11,7 @@ namespace {
 void overridePolicy(const json::Value& given, ProbePolicy& policy)
 {
     if (!given.is_object())
-        throw json::Error(i18n("expected an object"));
+        throw json::Error("expected an object");
     for (const auto& item : given.items()) {
         if (item.key() == "path")
             policy.sitePath = json::decoded<std::string>(item.value());

@@ -80,7 +80,7 @@ ShellChannel::ShellChannel(NodeLaunch launch, std::string host)
 
 Result<ShellChannel> ShellChannel::open(ssh::Session& session, NodeLaunch::Rights rights)
 {
-    return NodeLaunch::begin(session, scriptProgram(i18n("exec sh")), rights, greetingPatience)
+    return NodeLaunch::begin(session, scriptProgram("exec sh"), rights, greetingPatience)
         .map([&](NodeLaunch launch) { return ShellChannel(std::move(launch), session.host()); });
 }
 

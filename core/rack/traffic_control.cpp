@@ -147,7 +147,7 @@ void TrafficControl::reportUnreadLoss()
 void TrafficControl::tellLoss(End end, std::optional<std::uint64_t> packets)
 {
     m_outbox.tell(news::CountersRead{end,
-                                     i18n("traffic run %1 %2", std::to_string(m_run), utcText(m_builtAt)),
+                                     "traffic run " + std::to_string(m_run) + " " + utcText(m_builtAt),
                                      {{std::string(m_lossCounter), Reading{packets}}}});
 }
 

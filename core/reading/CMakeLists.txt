@@ -1,4 +1,4 @@
 linktriage_library(reading
-    counter_findings.cpp explanation.cpp explanation_json.cpp explanation_text.cpp link_findings.cpp
+    advice.cpp counter_findings.cpp explanation.cpp explanation_json.cpp explanation_text.cpp link_findings.cpp
     ports.cpp signal_findings.cpp
     PUBLIC lt_diagnosis lt_formats PRIVATE fmt::fmt)

@@ -1,7 +1,6 @@
+#include "base/i18n.h"
 #include "base/text.h"
 #include "reading/findings.h"
-
-#include "base/i18n.h"
 
 #include <fmt/format.h>
 
@@ -34,7 +33,7 @@ std::string_view findingIdOf(const CounterInfo& info)
         .at(static_cast<std::size_t>(*info.trouble));
 }
 
-std::string_view counterAdvice(std::string_view id, Trouble trouble)
+std::string counterAdvice(std::string_view id, Trouble trouble)
 {
     if (id == "pcie-errors")
         return i18n(
@@ -48,7 +47,7 @@ std::string_view counterAdvice(std::string_view id, Trouble trouble)
             "were lost.");
     switch (trouble) {
     case Trouble::Physical:
-        return advice::isolate;
+        return advice::isolate();
     case Trouble::Congestion:
         return i18n(
             "No part is at fault for this. If jobs are slow, look at the traffic, the routing and slower "
@@ -57,12 +56,11 @@ std::string_view counterAdvice(std::string_view id, Trouble trouble)
         return i18n("If the count rises, check partitions, routes and MTUs. A new part won't help.");
     case Trouble::Upstream:
         return i18n("Leave this cable alone: the packets came already marked as bad. Look for the link with "
-                    "symbol or "
-                    "receive errors, as with ibqueryerrors.");
+                    "symbol or receive errors, as with ibqueryerrors.");
     case Trouble::Host:
         return i18n("Look at the receiving program and the node's load. The cable is not involved.");
     default:
-        return advice::watch;
+        return advice::watch();
     }
 }
 
@@ -88,8 +86,9 @@ std::string countSentence(const CounterInfo& info, const Count& count)
         return lead + i18n("%1 in total since an unknown time.", groupedDigits(count.total));
     if (count.rise->atLeast == 0)
         return lead + i18n("%1 from earlier, and none between the readings.", groupedDigits(count.total));
-    return lead + i18n("%1%2 more between the readings.", count.rise->exact ? "" : i18n("at least "),
-                       groupedDigits(count.rise->atLeast));
+    const auto rise = groupedDigits(count.rise->atLeast);
+    return lead + (count.rise->exact ? i18n("%1 more between the readings.", rise)
+                                     : i18n("at least %1 more between the readings.", rise));
 }
 
 std::map<std::string, Count, std::less<>> countsOf(const Port& port)
@@ -123,11 +122,11 @@ std::string excuseFor(std::string_view name, const Count& count, const Port& por
     const double limit = effective ? effectiveLimitFor(port.latest, limits) : usual;
     // An average since the last clear can hide errors that have only just begun.
     if (rate && *rate <= limit && (!count.rise || limit > usual))
-        return i18n(" That is a bit error rate of %1, within the limit of %2.", fmt::format("{:.0e}", *rate),
+        return i18n("That is a bit error rate of %1, within the limit of %2.", fmt::format("{:.0e}", *rate),
                     fmt::format("{:.0e}", limit));
     constexpr std::uint64_t usualRestarts = 2;
     if (name == counter::linkDowned && !count.rise && count.total <= usualRestarts)
-        return i18n(" A restart or a replugged cable explains that many.");
+        return i18n("A restart or a replugged cable explains that many.");
     return {};
 }
 
@@ -151,7 +150,7 @@ void addCounterFindings(std::vector<Finding>& findings, const Port& port, const 
             if (static_cast<double>(count.amount()) <= limits.perSecond(info.name))
                 continue;
             if (info.name == "port_xmit_wait")
-                text += i18n(" It rises on any busy link.");
+                text += " " + i18n("It rises on any busy link.");
         } else if (count.amount() == 0) {
             trouble = Trouble::Unknown;
             id = "old-errors";
@@ -160,17 +159,17 @@ void addCounterFindings(std::vector<Finding>& findings, const Port& port, const 
         } else if (const auto excuse = excuseFor(info.name, count, port, limits); !excuse.empty()) {
             trouble = Trouble::Unknown;
             id = "few-errors";
-            text += excuse;
-            next = advice::watch;
+            text += " " + excuse;
+            next = advice::watch();
         } else if (info.name == counter::linkDowned) {
-            text += i18n(" Restarts and replugged cables count too.");
+            text += " " + i18n("Restarts and replugged cables count too.");
         } else if (info.name == "bad_crc" && port.latest.counters.at("bad_crc").value != count.total) {
-            text += i18n(" That leaves out unstripped routes, which the mapper's probes cause.");
+            text += " " + i18n("That leaves out unstripped routes, which the mapper's probes cause.");
         }
         const auto same = std::find_if(findings.begin(), findings.end(),
                                        [id](const Finding& each) { return each.id == id; });
         if (same == findings.end())
-            findings.push_back({std::string(id), trouble, {}, std::move(text), next});
+            findings.push_back({std::string(id), trouble, {}, std::move(text), std::move(next)});
         else
             same->text.append(" ").append(text);
     }

@@ -5,6 +5,8 @@
 #include "reading/findings.h"
 #include "reading/ports.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -16,14 +18,12 @@ Problem nothingRecognised(const std::vector<Source>& sources, const std::vector<
     std::vector<std::string> tools;
     for (const auto name : namesOf(formats::Tool{}))
         tools.emplace_back(name);
-    const bool one = sources.size() == 1;
-    std::string cause =
-        one && sources[0].bytes.empty()
-            ? i18n("There is nothing in %1.", sources[0].name)
-            : i18n("Found no readings in %1.", one ? sources[0].name : i18n("any of the files"));
+    std::string cause = sources.size() != 1        ? i18n("Found no readings in any of the files.")
+                        : sources[0].bytes.empty() ? i18n("There is nothing in %1.", sources[0].name)
+                                                   : i18n("Found no readings in %1.", sources[0].name);
     for (std::size_t index = 0; index < std::min<std::size_t>(warnings.size(), 3); ++index)
         cause.append(" ").append(warnings[index]);
-    return {cause, i18n("Give the output, as plain text, of ") + choiceText(tools) + ".", true};
+    return {cause, i18n("Give the output, as plain text, of %1.", choiceText(tools)), true};
 }
 
 void addPortFindings(Explanation& explanation, const Limits& limits)
@@ -79,18 +79,20 @@ void addLatencyFinding(Explanation& explanation)
         }
     if (rows == 0)
         return;
-    auto text = i18n("At %1, a few messages were far slower than the rest, taking %2 µs or more.",
-                     countText(rows, i18n("message size")), worst);
+    auto text =
+        i18np("At %1 message size, a few messages were far slower than the rest, taking %2 µs or more.",
+              "At %1 message sizes, a few messages were far slower than the rest, taking %2 µs or more.",
+              rows, fmt::to_string(worst));
     for (const auto& [threshold, count] : over)
-        text += i18n(" %1 took over %2 µs.", groupedDigits(count), threshold);
+        text += " " + i18np("%1 took over %2 µs.", "%1 took over %2 µs.", count, fmt::to_string(threshold));
     explanation.findings.push_back(
         {"latency-outliers",
          Trouble::Unknown,
          {},
-         text + i18n(" Latency alone doesn't tell the network from the hosts."),
-         i18n("Compare both ends' error counters before and after a run. If they stay "
-              "still, look at interrupts and "
-              "scheduling on the hosts; don't replace a part for this alone.")});
+         text + " " + i18n("Latency alone doesn't tell the network from the hosts."),
+         i18n(
+             "Compare both ends' error counters before and after a run. If they stay "
+             "still, look at interrupts and scheduling on the hosts; don't replace a part for this alone.")});
 }
 
 template <class T>

@@ -43,7 +43,7 @@ struct Finding {
     Trouble trouble = Trouble::Unknown;
     std::optional<std::size_t> port; ///< In Explanation::ports; nothing for latency.
     std::string text;                ///< Whole sentences, without the port's name.
-    std::string_view advice;
+    std::string advice;
 };
 
 struct Explanation {

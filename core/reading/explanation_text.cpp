@@ -1,9 +1,8 @@
+#include "base/i18n.h"
 #include "base/text.h"
 #include "reading/explanation.h"
 #include "reading/findings.h"
 #include "reading/ports.h"
-
-#include "base/i18n.h"
 
 #include <fmt/format.h>
 
@@ -47,15 +46,17 @@ std::string labelled(std::string_view label, const std::string& value)
 void addIdentity(std::string& text, std::string_view label, const Identity& identity)
 {
     addFact(text, label,
-            {identity.vendor, identity.partNumber, labelled("serial", identity.serial),
-             labelled("revision", identity.revision), labelled("firmware", identity.firmware)});
+            {identity.vendor, identity.partNumber, labelled(i18n("serial"), identity.serial),
+             labelled(i18n("revision"), identity.revision), labelled(i18n("firmware"), identity.firmware)});
 }
 
 void addLight(std::string& text, std::string_view label, const formats::Gauge& light)
 {
     std::vector<std::string> lanes;
     for (const auto dbm : light.lanes)
-        lanes.push_back(!dbm ? "unknown" : *dbm <= formats::darkDbm ? "dark" : fmt::format("{:.2f}", *dbm));
+        lanes.push_back(!dbm                       ? i18n("unknown")
+                        : *dbm <= formats::darkDbm ? i18n("dark")
+                                                   : fmt::format("{:.2f}", *dbm));
     addFact(text, label, lanes);
 }
 
@@ -69,12 +70,14 @@ std::string countersText(const Port& port)
         }));
     if (known == 0)
         return port.latest.counters.empty() ? "" : i18n("none for physical errors");
-    const auto counted = i18n("%1 for physical errors", known);
     if (port.copies)
-        return counted +
-               i18n(", repeated unchanged as in a quoted reply, so taken as totals since an unknown time");
-    return port.readings > 1 ? i18n("%1, compared over %2 readings", counted, port.readings)
-                             : counted + i18n(", read once, so totals since an unknown time");
+        return i18n("%1 for physical errors, repeated unchanged as in a quoted reply, so taken as totals "
+                    "since an unknown time",
+                    known);
+    return port.readings > 1
+               ? i18np("%2 for physical errors, compared over %1 reading",
+                       "%2 for physical errors, compared over %1 readings", port.readings, known)
+               : i18n("%1 for physical errors, read once, so totals since an unknown time", known);
 }
 
 void addFacts(std::string& text, const Port& port)
@@ -82,16 +85,16 @@ void addFacts(std::string& text, const Port& port)
     const auto& report = port.latest;
     const auto& signal = report.signal;
     const auto state = stateText(report);
-    const auto rate = [](const char* label, std::optional<double> value) {
+    const auto rate = [](const std::string& label, std::optional<double> value) {
         return value ? fmt::format("{} {:.2g}", label, *value) : "";
     };
     text.append("\n").append(port.name).append("\n");
-    addFact(text, i18n("Link"),
-            {report.fabric ? std::string(fabricText(*report.fabric)) : "",
-             state == "unknown" ? "" : std::string(state), speedText(report),
-             labelled("FEC", report.config.fec),
-             signal.linkQuality ? i18n("quality %1 of 5", *signal.linkQuality) : "",
-             report.link.farEnd ? "to " + placeText(*report.link.farEnd) : ""});
+    addFact(
+        text, i18n("Link"),
+        {report.fabric ? std::string(fabricText(*report.fabric)) : "",
+         state == "unknown" ? "" : std::string(state), speedText(report), labelled("FEC", report.config.fec),
+         signal.linkQuality ? i18n("quality %1 of 5", *signal.linkQuality) : "",
+         report.link.farEnd ? i18nc("a link, to its far end", "to %1", placeText(*report.link.farEnd)) : ""});
     addFact(text, i18n("Address"),
             {labelled("GUID", report.endpoint.guid.empty() ? report.portGuid : report.endpoint.guid),
              report.endpoint.lid ? fmt::format("LID {}", *report.endpoint.lid) : ""});
@@ -100,14 +103,16 @@ void addFacts(std::string& text, const Port& port)
     addLight(text, i18n("Light received, dBm"), report.module.receivedDbm);
     addLight(text, i18n("Light sent, dBm"), report.module.sentDbm);
     addFact(text, i18n("Bit error rate"),
-            {rate("raw", signal.rawBer), rate("effective", signal.effectiveBer),
-             rate("symbol", signal.symbolBer)});
+            {rate(i18nc("a bit error rate", "raw"), signal.rawBer),
+             rate(i18nc("a bit error rate", "effective"), signal.effectiveBer),
+             rate(i18nc("a bit error rate", "symbol"), signal.symbolBer)});
     addFact(text, i18n("Counters"), {countersText(port)});
 }
 
 void addFindings(std::string& text, const std::vector<const Finding*>& findings)
 {
-    constexpr auto labels = names("PHYSICAL", "Congestion", "Configuration", "Another link", "Host", "Note");
+    const std::array labels{i18n("PHYSICAL"),     i18n("Congestion"), i18n("Configuration"),
+                            i18n("Another link"), i18n("Host"),       i18n("Note")};
     std::vector<std::string_view> steps;
     for (const auto* finding : findings) {
         addParagraph(
@@ -120,11 +125,21 @@ void addFindings(std::string& text, const std::vector<const Finding*>& findings)
             return std::count(steps.begin(), steps.end(), step) > 0;
         };
         if (matters && !listed(finding->advice) &&
-            !(finding->advice == advice::reseat && listed(advice::isolate)))
+            !(finding->advice == advice::reseat() && listed(advice::isolate())))
             steps.push_back(finding->advice);
     }
     for (const auto step : steps)
-        addParagraph(text, 2, fmt::format("Next: {}", step));
+        addParagraph(text, 2, i18n("Next: %1", step));
+}
+
+std::string latencyHeading(const formats::LatencyRow& row)
+{
+    const auto tool = nameOf(row.tool);
+    const auto title = !row.roundTrip   ? i18n("Latency from %1, in µs", tool)
+                       : *row.roundTrip ? i18n("Latency from %1, in µs for a round trip", tool)
+                                        : i18n("Latency from %1, in µs for half a round trip", tool);
+    return fmt::format("\n{}\n  {:>9} {:>10} {:>10} {:>10}\n", title, i18n("bytes"), i18n("mean"),
+                       i18n("median"), i18n("worst"));
 }
 
 void addLatency(std::string& text, const std::vector<formats::LatencyRow>& rows)
@@ -133,12 +148,7 @@ void addLatency(std::string& text, const std::vector<formats::LatencyRow>& rows)
     for (std::size_t index = 0; index < std::min(rows.size(), mostRows); ++index) {
         const auto& row = rows[index];
         if (index == 0 || row.tool != rows[index - 1].tool || row.roundTrip != rows[index - 1].roundTrip)
-            text += i18n("\nLatency from %1, in µs%2\n  %3 %4 %5 %6\n", nameOf(row.tool),
-                         !row.roundTrip   ? ""
-                         : *row.roundTrip ? i18n(" for a round trip")
-                                          : i18n(" for half a round trip"),
-                         fmt::format("{:>9}", "bytes"), fmt::format("{:>10}", "mean"),
-                         fmt::format("{:>10}", "median"), fmt::format("{:>10}", "worst"));
+            text += latencyHeading(row);
         text +=
             fmt::format("  {:>9} {:>10} {:>10} {:>10}", row.bytes ? std::to_string(*row.bytes) : "-",
                         cell(row.meanUs), cell(row.medianUs), cell(row.worstUs ? row.worstUs : row.maxUs));
@@ -146,11 +156,12 @@ void addLatency(std::string& text, const std::vector<formats::LatencyRow>& rows)
             text += fmt::format("  p{} {:.2f}", row.percentilesUs.rbegin()->first,
                                 row.percentilesUs.rbegin()->second);
         for (const auto& [threshold, count] : row.overUs)
-            text += fmt::format("  {} over {}", count, threshold);
+            text +=
+                "  " + i18nc("so many messages, over a time", "%1 over %2", count, fmt::to_string(threshold));
         text += '\n';
     }
     if (rows.size() > mostRows)
-        text += fmt::format("  and {}\n", countText(rows.size() - mostRows, i18n("more row")));
+        text += "  " + i18np("and %1 more row", "and %1 more rows", rows.size() - mostRows) + "\n";
 }
 
 std::string summaryOf(const Explanation& explanation)
@@ -166,11 +177,14 @@ std::string summaryOf(const Explanation& explanation)
             ++count <= 3)
             suspects.push_back(explanation.ports[*finding.port].name);
     if (count > suspects.size())
-        suspects.push_back(countText(count - suspects.size(), i18n("more port")));
-    const auto ports = explanation.ports.empty() ? "" : ", on " + countText(explanation.ports.size(), "port");
-    return i18n("This is output of %1%2. %3", listText(tools), ports,
-                suspects.empty() ? i18n("Nothing in it points to a faulty part.")
-                                 : i18n("It shows physical trouble on ") + listText(suspects) + ".");
+        suspects.push_back(i18np("%1 more port", "%1 more ports", count - suspects.size()));
+    const auto what = explanation.ports.empty()
+                          ? i18n("This is output of %1.", listText(tools))
+                          : i18np("This is output of %2, on %1 port.", "This is output of %2, on %1 ports.",
+                                  explanation.ports.size(), listText(tools));
+    return what + " " +
+           (suspects.empty() ? i18n("Nothing in it points to a faulty part.")
+                             : i18n("It shows physical trouble on %1.", listText(suspects)));
 }
 
 } // namespace
@@ -199,14 +213,16 @@ std::string explanationText(const Explanation& explanation)
         addFindings(text, byPort[index]);
     }
     if (order.size() < byPort.size())
-        text += i18n("\n%1 not shown; the JSON form lists all.\n",
-                     countText(byPort.size() - order.size(), i18n("more port")));
+        text += "\n" +
+                i18np("%1 more port not shown; the JSON form lists all.",
+                      "%1 more ports not shown; the JSON form lists all.", byPort.size() - order.size()) +
+                "\n";
 
     addLatency(text, explanation.latency);
     addFindings(text, others);
     text += explanation.warnings.empty() ? "" : "\n";
     for (const auto& warning : explanation.warnings)
-        addParagraph(text, 0, "Warning: " + warning);
+        addParagraph(text, 0, i18n("Warning: %1", warning));
     return printable(text);
 }
 

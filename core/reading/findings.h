@@ -5,17 +5,11 @@
 namespace lt::reading {
 
 /// What to do next, where several findings share it.
+/// What several findings advise.
 namespace advice {
-inline constexpr std::string_view isolate = "Read the counters at both ends again after some minutes of "
-                                            "traffic. If they rise, clean and reseat both ends, "
-                                            "then swap the cable, then move to another switch port, testing "
-                                            "after each step; a LinkTriage case walks through this.";
-inline constexpr std::string_view reseat =
-    "Clean and reseat both ends. If that doesn't help, swap the cable, then move to another switch port, "
-    "testing after each step.";
-inline constexpr std::string_view watch =
-    "Take a second reading after some minutes of traffic, and read both together.";
-inline constexpr std::string_view settings = "Compare the settings of both ends. A new part won't help.";
+std::string isolate();
+std::string reseat();
+std::string watch();
 } // namespace advice
 
 /// The bit error rates that a port may show. Where its kind isn't known, the loosest that might apply.

@@ -1,8 +1,7 @@
+#include "base/i18n.h"
 #include "base/text.h"
 #include "reading/findings.h"
 #include "reading/ports.h"
-
-#include "base/i18n.h"
 
 #include <algorithm>
 
@@ -28,7 +27,7 @@ void addStateFinding(std::vector<Finding>& findings, const Port& port)
             {"link-training",
              Trouble::Unknown,
              {},
-             i18n("The link is not yet active") + detail + ".",
+             i18n("The link is not yet active%1.", detail),
              i18n("Read it again in two minutes. If it is no further, check the subnet manager, "
                   "then reseat both ends.")});
     else if (report.physicalState == "disabled")
@@ -43,9 +42,9 @@ void addStateFinding(std::vector<Finding>& findings, const Port& port)
             {"link-down",
              Trouble::Unknown,
              {},
-             i18n("The link is down%1.%2", detail,
-                  port.log && port.log->unplugged ? i18n(" Its cable was unplugged.")
-                                                  : i18n(" An unused port looks the same.")),
+             i18n("The link is down%1.", detail) + " " +
+                 (port.log && port.log->unplugged ? i18n("Its cable was unplugged.")
+                                                  : i18n("An unused port looks the same.")),
              i18n("If it should be up, check that the far end is on and enabled, then reseat both "
                   "ends, then swap the cable.")});
 }
@@ -71,57 +70,61 @@ void addWidthAndSpeedFinding(std::vector<Finding>& findings, const formats::Port
         (fabric != Fabric::InfiniBand && fabric != Fabric::OmniPath) ||
         (port.tool == Tool::Smpquery && port.endpoint.port == 0)) // a switch's port 0 has no cable
         return;
-    const auto add = [&](const char* id, Trouble trouble, const std::string& why) {
+    const auto add = [&](const char* id, Trouble trouble, const std::string& text) {
         findings.push_back(
             {id,
              trouble,
              {},
-             i18n("The link runs at %1, %2.", speedText(port), why),
-             i18n("Check that the cable is rated for more and that neither end is set to less. "
-                  "Then clean and reseat both "
-                  "ends, and swap the cable if the link comes back the same.")});
+             text,
+             i18n("Check that the cable is rated for more and that neither end is set to less. Then clean "
+                  "and reseat both ends, and swap the cable if the link comes back the same.")});
     };
+    const std::string speed = speedText(port);
     const bool narrowByChoice = port.enabledRate && rate && port.enabledRate->lanes <= rate->lanes;
     if (rate && port.expectedRate && !rate->atLeast(*port.expectedRate))
         add(rate->lanes < port.expectedRate->lanes ? "lost-width" : "lost-speed", Trouble::Physical,
-            i18n("but could run at ") + rateText(*port.expectedRate, *fabric));
+            i18n("The link runs at %1, but could run at %2.", speed, rateText(*port.expectedRate, *fabric)));
     else if (isOneLane(port) && narrowByChoice)
-        add("limited-width", Trouble::Configuration, i18n("as this end is set to one lane"));
+        add("limited-width", Trouble::Configuration,
+            i18n("The link runs at %1, as this end is set to one lane.", speed));
     else if (isOneLane(port) || (fabric == Fabric::OmniPath && port.enabledRate && rate && !narrowByChoice))
-        add("lost-width", Trouble::Physical, i18n("on fewer lanes than its cable has"));
+        add("lost-width", Trouble::Physical,
+            i18n("The link runs at %1, on fewer lanes than its cable has.", speed));
     else if (rate && rate->laneMbps == sdrMbps && fastestLaneMbps >= qdrMbps)
         add("lost-speed", Trouble::Physical,
-            i18n("the speed that links fall back to, on a switch whose other links are much faster"));
+            i18n("The link runs at %1, the speed that links fall back to, on a switch whose other links are "
+                 "much faster.",
+                 speed));
     else if (*port.gigabits <= 10 && fastestLaneMbps == 0 && !port.link.farEnd)
-        add("slow-link", Trouble::Unknown, i18n("which is right only for the oldest hardware"));
+        add("slow-link", Trouble::Unknown,
+            i18n("The link runs at %1, which is right only for the oldest hardware.", speed));
 }
 
 void addQualityFindings(std::vector<Finding>& findings, const formats::PortReport& port)
 {
     const auto& signal = port.signal;
-    if (const int quality = signal.linkQuality.value_or(0); quality >= 1 && quality <= 3)
-        findings.push_back({"link-quality",
-                            Trouble::Physical,
-                            {},
-                            i18n("Link quality is %1 of 5, which calls for repair %2.", quality,
-                                 names("now", "soon", "at the next maintenance").at(quality - 1)),
-                            advice::reseat});
+    if (const int quality = signal.linkQuality.value_or(0); quality >= 1 && quality <= 3) {
+        const std::array texts{
+            i18n("Link quality is 1 of 5, which calls for repair now."),
+            i18n("Link quality is 2 of 5, which calls for repair soon."),
+            i18n("Link quality is 3 of 5, which calls for repair at the next maintenance.")};
+        findings.push_back({"link-quality", Trouble::Physical, {}, texts.at(quality - 1), advice::reseat()});
+    }
     const int lanes = port.link.rate ? port.link.rate->lanes : 4;
-    for (const auto& [left, verb] :
-         {std::pair{signal.lanesReceiving, "receives"}, std::pair{signal.lanesSending, "sends"}})
-        if (left > 0 && left < lanes)
-            findings.push_back({"lanes-dropped",
-                                Trouble::Physical,
-                                {},
-                                i18n("The port %1 on only %2 of its %3 lanes.", verb, *left, lanes),
-                                advice::reseat});
+    const auto addDropped = [&](const std::string& text) {
+        findings.push_back({"lanes-dropped", Trouble::Physical, {}, text, advice::reseat()});
+    };
+    if (const auto left = signal.lanesReceiving; left > 0 && left < lanes)
+        addDropped(i18n("The port receives on only %1 of its %2 lanes.", *left, lanes));
+    if (const auto left = signal.lanesSending; left > 0 && left < lanes)
+        addDropped(i18n("The port sends on only %1 of its %2 lanes.", *left, lanes));
 }
 
 struct OpcodeMeaning {
-    std::initializer_list<int> opcodes;
+    std::vector<int> opcodes;
     Trouble trouble;
-    std::string_view meaning;
-    std::string_view advice;
+    std::string meaning;
+    std::string advice;
 };
 
 void addOpcodeFinding(std::vector<Finding>& findings, const formats::Signal& signal)
@@ -129,7 +132,7 @@ void addOpcodeFinding(std::vector<Finding>& findings, const formats::Signal& sig
     const int opcode = signal.opcode.value_or(0);
     if (opcode == 0 || opcode == 1023) // nothing wrong, and nothing known
         return;
-    static const OpcodeMeaning meanings[] = {
+    const std::vector<OpcodeMeaning> meanings{
         {{1, 1033, 1034},
          Trouble::Configuration,
          i18n("that the port was disabled"),
@@ -139,21 +142,21 @@ void addOpcodeFinding(std::vector<Finding>& findings, const formats::Signal& sig
          i18n("failed negotiation"),
          i18n("Check that the far end is on and that both ends allow the same speed and FEC. Then swap the "
               "cable.")},
-        {{5, 6, 7, 8, 62, 63, 64, 65, 66}, Trouble::Physical, i18n("failed link training"), advice::reseat},
+        {{5, 6, 7, 8, 62, 63, 64, 65, 66}, Trouble::Physical, i18n("failed link training"), advice::reseat()},
         {{9, 10, 11, 12, 13},
          Trouble::Configuration,
          i18n("a mismatch between the two ends"),
-         advice::settings},
+         i18n("Compare the settings of both ends. A new part won't help.")},
         {{14},
          Trouble::Unknown,
          i18n("a fault at the far end"),
          i18n("Read the far end, which isn't receiving what this end sends.")},
-        {{15, 17, 42, 48, 49, 52, 70}, Trouble::Physical, i18n("a poor signal"), advice::reseat},
+        {{15, 17, 42, 48, 49, 52, 70}, Trouble::Physical, i18n("a poor signal"), advice::reseat()},
         {{16, 24, 25, 26, 27, 28, 29, 30, 31, 32, 1029, 1032},
          Trouble::Configuration,
          i18n("a cable that doesn't suit the port"),
          i18n("Fit a cable that the vendor lists for this port and speed.")},
-        {{34, 35}, Trouble::Physical, i18n("a reduced speed"), advice::reseat},
+        {{34, 35}, Trouble::Physical, i18n("a reduced speed"), advice::reseat()},
         {{57},
          Trouble::Physical,
          i18n("no signal"),
@@ -190,16 +193,19 @@ void addLogFindings(std::vector<Finding>& findings, const LoggedLink& log)
             {"link-flaps",
              Trouble::Physical,
              {},
-             i18n("The kernel's log has the link going down %1; %2 it came back with "
-                  "no start-up or unplugging "
-                  "to explain it. A restart of the far end looks the same.",
-                  countText(log.downs, "time"), log.flaps == 1 ? "once" : countText(log.flaps, "time")),
-             advice::reseat});
+             i18np("The kernel's log has the link going down %1 time; %2. A restart of the far end looks the "
+                   "same.",
+                   "The kernel's log has the link going down %1 times; %2. A restart of the far end looks "
+                   "the same.",
+                   log.downs,
+                   i18np("once it came back with no start-up or unplugging to explain it",
+                         "%1 times it came back with no start-up or unplugging to explain it", log.flaps)),
+             advice::reseat()});
     if (!log.moduleError.empty())
         findings.push_back({"module-error",
                             Trouble::Physical,
                             {},
-                            i18n("The driver reports a cable error: ") + log.moduleError + ".",
+                            i18n("The driver reports a cable error: %1.", log.moduleError),
                             i18n("Check that the cable suits the port, reseat it, then replace it.")});
 }
 

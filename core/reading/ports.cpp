@@ -327,7 +327,7 @@ std::string placeText(const Endpoint& endpoint, std::string_view portGuid, std::
         add(i18n("all ports"));
     else if (endpoint.port > 0)
         add(fabric == Fabric::Myrinet ? fmt::format("P{}", endpoint.port - 1)
-                                      : fmt::format("port {}", endpoint.port));
+                                      : i18n("port %1", endpoint.port));
     return text;
 }
 
@@ -341,7 +341,7 @@ std::string speedText(const PortReport& port)
 {
     if (port.link.rate)
         return rateText(*port.link.rate, port.fabric.value_or(Fabric::Ethernet));
-    return port.gigabits ? fmt::format("{} Gb/s", *port.gigabits) : "";
+    return port.gigabits ? i18n("%1 Gb/s", fmt::to_string(*port.gigabits)) : "";
 }
 
 } // namespace lt::reading

@@ -1,7 +1,6 @@
+#include "base/i18n.h"
 #include "base/text.h"
 #include "reading/findings.h"
-
-#include "base/i18n.h"
 
 #include <fmt/format.h>
 
@@ -44,15 +43,17 @@ void addRateFindings(std::vector<Finding>& findings, const Port& port, const Lim
         (!raw && !report.signal.effectiveBer && !report.signal.symbolBer))
         return;
     const auto allowed = bitErrorLimitsFor(report, limits);
-    const auto judge = [&](const char* id, const char* which, std::optional<double> rate, double limit) {
+    const auto judge = [&](const char* id, const std::string& which, std::optional<double> rate,
+                           double limit) {
         if (rate > limit && limit > 0)
             findings.push_back({id,
                                 Trouble::Physical,
                                 {},
+                                // TRANSLATORS: %1 is "before correction", or the like.
                                 i18n("The bit error rate %1 is %2 since the counters were "
                                      "cleared, over the limit of %3.",
                                      which, fmt::format("{:.1e}", *rate), fmt::format("{:.1e}", limit)),
-                                advice::isolate});
+                                advice::isolate()});
     };
     judge("raw-ber", i18n("before correction"), raw, allowed.corrected);
     judge("effective-ber", i18n("after correction"), report.signal.effectiveBer,
@@ -81,7 +82,7 @@ void addLaneFinding(std::vector<Finding>& findings, const PortReport& port)
                         i18n("%1 stands out with %2 corrected errors; the next has %3. That points to "
                              "one fibre, wire pair or contact.",
                              lane, groupedDigits(lanes[0].first), groupedDigits(lanes[1].first)),
-                        advice::isolate});
+                        advice::isolate()});
 }
 
 void addHistogramFinding(std::vector<Finding>& findings, const PortReport& port)
@@ -99,10 +100,12 @@ void addHistogramFinding(std::vector<Finding>& findings, const PortReport& port)
         {"fec-margin",
          marginal ? Trouble::Physical : Trouble::Unknown,
          {},
-         i18n("Error correction had to repair %1 symbols in %2, and can repair %3. %4", worst->from,
-              countText(worst->count, "codeword"), port.config.fec == "rs528" ? 7 : 15,
-              marginal ? i18n("Little margin is left.") : i18n("That is worth watching, but no fault yet.")),
-         marginal ? advice::reseat : advice::watch});
+         i18np("Error correction had to repair %2 symbols in %1 codeword, and can repair %3.",
+               "Error correction had to repair %2 symbols in %1 codewords, and can repair %3.", worst->count,
+               worst->from, port.config.fec == "rs528" ? 7 : 15) +
+             " " +
+             (marginal ? i18n("Little margin is left.") : i18n("That is worth watching, but no fault yet.")),
+         marginal ? advice::reseat() : advice::watch()});
 }
 
 bool isDark(std::optional<double> dbm)
@@ -131,22 +134,22 @@ void addLightFinding(std::vector<Finding>& findings, const PortReport& port, con
         if (!dbm || (isDark(dbm) && spareLanes))
             continue;
         const auto text =
-            fmt::format("lane {} ({})", lane + 1, isDark(dbm) ? "dark" : fmt::format("{:.2f} dBm", *dbm));
+            i18n("lane %1 (%2)", lane + 1, isDark(dbm) ? i18n("dark") : fmt::format("{:.2f} dBm", *dbm));
         if (isDark(dbm) || (light.low && dbm < light.low))
             low.push_back(text);
         else if (light.high && dbm > light.high)
             high.push_back(text);
     }
-    const auto* which = received ? i18n("Received") : i18n("Sent");
+    const auto which = received ? i18n("Received light") : i18n("Sent light");
     if (!low.empty())
         findings.push_back(
             {received ? "low-light" : "weak-laser",
              Trouble::Physical,
              {},
-             i18n("%1 light is %2 on %3.", which,
-                  light.low ? i18n("below the module's limit of %1 dBm", fmt::format("{:.2f}", *light.low))
-                            : "missing",
-                  listText(low)),
+             // TRANSLATORS: %1 is "Received light" or "Sent light", and the last a list of lanes.
+             light.low ? i18n("%1 is below the module's limit of %2 dBm on %3.", which,
+                              fmt::format("{:.2f}", *light.low), listText(low))
+                       : i18n("%1 is missing on %2.", which, listText(low)),
              received ? i18n("Check that the far end is on and sends enough light. If it does, clean both "
                              "connectors, then swap the fibre.")
                       : i18n("If the port is enabled and uses that lane, replace this module.")});
@@ -155,7 +158,7 @@ void addLightFinding(std::vector<Finding>& findings, const PortReport& port, con
             {"high-light",
              Trouble::Physical,
              {},
-             i18n("%1 light is above the module's limit of %2 dBm on %3.", which,
+             i18n("%1 is above the module's limit of %2 dBm on %3.", which,
                   fmt::format("{:.2f}", *light.high), listText(high)),
              i18n("Check that the modules at both ends are of one kind, and meant for this distance.")});
 }
@@ -177,7 +180,7 @@ void addModuleFindings(std::vector<Finding>& findings, const Port& port)
              {},
              i18n("The module's serial number changed from %1 to %2. Handling a cable raises error counters.",
                   port.earlierSerial, module.identity.serial),
-             advice::watch});
+             advice::watch()});
     addLightFinding(findings, port.latest, module.receivedDbm, true);
     addLightFinding(findings, port.latest, module.sentDbm, false);
     const auto& heat = module.celsius;
@@ -186,7 +189,8 @@ void addModuleFindings(std::vector<Finding>& findings, const Port& port)
             {"module-hot",
              Trouble::Physical,
              {},
-             i18n("The module is at %1 °C, over its limit of %2 °C.", *heat.lanes[0], *heat.high),
+             i18n("The module is at %1 °C, over its limit of %2 °C.", fmt::to_string(*heat.lanes[0]),
+                  fmt::to_string(*heat.high)),
              i18n("Check the airflow and the fans. If its neighbours are cool, replace the module.")});
     if (module.alarms.empty())
         return;

@@ -84,7 +84,10 @@ void Masker::learn(std::string_view description, Kind kind, std::string_view sam
         return;
     if (const auto semicolon = name.find(';'); semicolon != nowhere)
         name = name.substr(semicolon + 1, name.find(':', semicolon) - semicolon - 1);
-    name.remove_prefix(userPrefixOf(name).size());
+    if (const auto user = userPrefixOf(name); !user.empty()) {
+        learnAccount(name.substr(0, name.find('@')));
+        name.remove_prefix(user.size());
+    }
     sameAs.remove_prefix(userPrefixOf(sameAs).size());
     const auto firstWord = name.substr(0, name.find(' '));
     if (firstWord.empty())
@@ -95,6 +98,13 @@ void Masker::learn(std::string_view description, Kind kind, std::string_view sam
         addHost(firstWord, kind, sameAs);
     if (!hostAndAdapter && firstWord != name)
         add(name, kind, firstWord);
+}
+
+void Masker::learnAccount(std::string_view name)
+{
+    // Every site has root, and a bare number would be found in every count.
+    if (name != "root" && name.find_first_not_of(decimalDigits) != nowhere)
+        add(name, Kind::Account);
 }
 
 void Masker::learnMount(std::string_view path)
@@ -175,12 +185,14 @@ Masker::Match Masker::matchAt(std::string_view text, std::size_t at, Leave leave
         if (!version || m_indexOf.contains(address->canonical))
             return {address->length, add(address->canonical, Kind::Address)};
     }
-    return nameAt(text, at);
+    const Match name = nameAt(text, at);
+    const bool person = name.length > 0 && m_masked[name.index].kind == Kind::Account;
+    return person && leave == Leave::Contacts ? Match() : name;
 }
 
 const std::string& Masker::aliasOf(std::size_t index)
 {
-    constexpr auto prefixes = names("host-", "switch-", "domain-", "address-", "/mount-");
+    constexpr auto prefixes = names("host-", "switch-", "domain-", "address-", "/mount-", "user-");
     auto& [kind, both] = m_masked[index];
     while (both.alias.empty() || m_indexOf.contains(lowerCase(both.alias)))
         both.alias =
@@ -193,7 +205,7 @@ std::string Masker::masked(std::string_view text, Leave leave)
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
         const Match match = text[at] != ' ' && net::isBoundary(text, at) ? matchAt(text, at, leave) : Match();
-        const bool mailDomain = leave == Leave::MailDomains && at > 0 && text[at - 1] == '@' &&
+        const bool mailDomain = leave == Leave::Contacts && at > 0 && text[at - 1] == '@' &&
                                 (match.length == 0 || m_masked[match.index].kind == Kind::Domain);
         if (match.length > 0 && !mailDomain) {
             result += aliasOf(match.index);

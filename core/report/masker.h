@@ -13,20 +13,21 @@ struct Alias {
     std::string name;  ///< What it stands for.
 };
 
-/// Replaces host names and network addresses in text, each always by the same alias.
+/// Replaces host names, accounts and network addresses in text, each always by the same alias.
 /// Teach it every name before masking any text.
 class Masker {
 public:
-    enum class Kind { Host, Switch, Domain, Address, Mount };
+    enum class Kind { Host, Switch, Domain, Address, Mount, Account };
     enum class Leave {
         Nothing,
-        Versions,    ///< The text is a version, and no IPv4 address.
-        MailDomains, ///< The vendor must be able to answer.
+        Versions, ///< The text is a version, and no IPv4 address.
+        Contacts, ///< Mail domains and people's names: the vendor must be able to answer.
     };
 
     /// A node as ssh or a fabric names it: "root@node02.example.org", "node03 HCA-1", "MF0;leaf1:MSB7800/U1".
     /// `sameAs` is another name of it, learnt before.
     void learn(std::string_view description, Kind kind, std::string_view sameAs = {});
+    void learnAccount(std::string_view name);
     /// A mount point, which often has a server's name in it.
     void learnMount(std::string_view path);
     /// Looks for more in free text: domain names, "user@host", "host:/path", and hosts numbered like a known

@@ -147,10 +147,10 @@ std::string nodeUseScript(const CaseRecord& record)
 {
     const Target& target = record.opening.target;
     const Fabric fabric = record.current->fabric;
-    return i18n("%1given=%2 peer=%3%4%5%6%7%8echo end\n", tools::deviceScript(record.current->nearEnd),
-                ssh::shellQuote(withoutUser(target.host)), ssh::shellQuote(withoutUser(target.peer)),
-                tools::slurmFunctions, slurmScript, tools::routeFunctions, linkUseScript,
-                fabric == Fabric::InfiniBand || fabric == Fabric::OmniPath ? managerScript : "");
+    return fmt::format("{}given={} peer={}{}{}{}{}{}echo end\n", tools::deviceScript(record.current->nearEnd),
+                       ssh::shellQuote(withoutUser(target.host)), ssh::shellQuote(withoutUser(target.peer)),
+                       tools::slurmFunctions, slurmScript, tools::routeFunctions, linkUseScript,
+                       fabric == Fabric::InfiniBand || fabric == Fabric::OmniPath ? managerScript : "");
 }
 
 NodeUse nodeUseIn(const event::ToolRan& ran)
@@ -178,13 +178,13 @@ std::optional<NodeUse> lastNodeUse(const CaseRecord& record)
 
 std::string drainCommand(const NodeUse& use, const std::string& caseId)
 {
-    return i18n("scontrol update NodeName=%1 State=DRAIN Reason=%2", ssh::shellWord(use.slurmName),
-                ssh::shellWord("LinkTriage " + caseId));
+    return fmt::format("scontrol update NodeName={} State=DRAIN Reason={}", ssh::shellWord(use.slurmName),
+                       ssh::shellWord("LinkTriage " + caseId));
 }
 
 std::string resumeCommand(const NodeUse& use)
 {
-    return i18n("scontrol update NodeName=%1 State=RESUME", ssh::shellWord(use.slurmName));
+    return fmt::format("scontrol update NodeName={} State=RESUME", ssh::shellWord(use.slurmName));
 }
 
 } // namespace lt

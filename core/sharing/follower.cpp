@@ -1,6 +1,7 @@
 #include "sharing/follower.h"
 
 #include "base/i18n.h"
+#include "base/random_digits.h"
 #include "base/text.h"
 #include "sharing/wire.h"
 

@@ -43,7 +43,7 @@ RemoteShell::RemoteShell(ssh::Channel channel, std::string host)
 
 Result<RemoteShell> RemoteShell::open(ssh::Session& session, std::string_view functions)
 {
-    auto channel = session.start(i18n("exec sh"), callPatience);
+    auto channel = session.start("exec sh", callPatience);
     if (!channel)
         return failure(channel.error());
     RemoteShell shell(std::move(*channel), session.host());

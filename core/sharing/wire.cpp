@@ -79,7 +79,7 @@ std::optional<Message> messageIn(std::string_view line, const std::string& caseI
 {
     try {
         const json::Value object = json::parse(line);
-        json::expect(object.is_object(), i18n("an object"));
+        json::expect(object.is_object(), "an object");
         json::Reader read{object};
         int format = 0;
         std::string meantFor;

@@ -73,8 +73,8 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
     };
     for (const auto& [option, keyword, list] :
          std::initializer_list<Algorithms>{{SSH_OPTIONS_KEY_EXCHANGE, "KexAlgorithms", settings.keyExchanges},
-                                           {SSH_OPTIONS_CIPHERS_C_S, i18n("Ciphers"), settings.ciphers},
-                                           {SSH_OPTIONS_CIPHERS_S_C, i18n("Ciphers"), settings.ciphers},
+                                           {SSH_OPTIONS_CIPHERS_C_S, "Ciphers", settings.ciphers},
+                                           {SSH_OPTIONS_CIPHERS_S_C, "Ciphers", settings.ciphers},
                                            {SSH_OPTIONS_HMAC_C_S, "MACs", settings.macs},
                                            {SSH_OPTIONS_HMAC_S_C, "MACs", settings.macs},
                                            {SSH_OPTIONS_HOSTKEYS, "HostKeyAlgorithms", hostKeyAlgorithms},

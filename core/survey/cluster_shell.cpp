@@ -103,7 +103,7 @@ private:
 Result<> runThroughClusterShell(ssh::Session& head, const std::vector<std::string>& hosts,
                                 const std::string& script, Seconds timeout, const NodeAnswered& answered)
 {
-    auto channel = head.start(i18n("exec sh"));
+    auto channel = head.start("exec sh");
     if (!channel)
         return failure(channel.error());
     // A write fails where the login has already exited; reading tells that better.

@@ -67,7 +67,7 @@ Result<std::string> NodeSweeper::runOn(const std::string& host, std::unique_ptr<
             return failure(login.error());
         node = std::move(login->node);
     }
-    auto ran = node->session().run(i18n("exec sh"), m_script, m_board.request.timeout);
+    auto ran = node->session().run("exec sh", m_script, m_board.request.timeout);
     if (!ran)
         return failure(ran.error());
     if (ran->out.find(nodeScriptEnd) == std::string::npos)

@@ -32,10 +32,9 @@ Result<std::vector<std::string>> slurmHosts(const Request& request, ssh::Session
         job ? R"(squeue -h -o %N --jobs="$name" | grep . || sacct -n -X -P -o NodeList --jobs="$name")"
             : R"(sinfo -h -o %N --partition="$name")");
     const auto said =
-        via ? via->run(i18n("exec sh"), script + '\n', request.timeout)
-                  .map([](const ssh::CommandResult& result) {
-                      return ssh::ToolOutput{result.status, result.out, lastComplaint(result.err)};
-                  })
+        via ? via->run("exec sh", script + '\n', request.timeout).map([](const ssh::CommandResult& result) {
+            return ssh::ToolOutput{result.status, result.out, lastComplaint(result.err)};
+        })
             : ssh::runTool({"sh"}, script + '\n', cancellation);
     if (!said)
         return failure(said.error());
@@ -70,7 +69,7 @@ said=$(timeout 15 squeue -h -a -o 'linktriage-job %N' 2>&1 </dev/null) || no_slu
 printf '\n%s\n' "$said"
 )sh";
     constexpr std::string_view lead = "linktriage-job ";
-    const auto said = node.run(i18n("exec sh"), fmt::format("{}{}", tools::slurmFunctions, jobsScript));
+    const auto said = node.run("exec sh", fmt::format("{}{}", tools::slurmFunctions, jobsScript));
     if (!said)
         return failure(said.error());
     if (said->status != 0)

@@ -3,6 +3,7 @@
 #include "wizard/wizard.h"
 
 #include "base/i18n.h"
+#include "base/random_digits.h"
 #include "sharing/wire.h"
 #include "wizard/phone_steps.h"
 #include "wizard/requests.h"
@@ -62,7 +63,7 @@ void Wizard::receive(Message message)
 
 Result<> Wizard::note(const std::string& text)
 {
-    return sharing::tidied({.id = sharing::randomDigits(16), .text = text}).and_then([this](Message message) {
+    return sharing::tidied({.id = randomDigits(16), .text = text}).and_then([this](Message message) {
         receive(std::move(message));
         return m_recorder.failure() ? Result<>(failure(*m_recorder.failure())) : Result<>();
     });

@@ -1,1 +1,2 @@
-linktriage_library(desktop preferences.cpp sound.cpp stay_awake.cpp PUBLIC lt_base Qt6::Widgets PRIVATE Qt6::DBus)
+linktriage_library(desktop language.cpp preferences.cpp sound.cpp stay_awake.cpp
+    PUBLIC lt_base Qt6::Widgets PRIVATE Qt6::DBus)

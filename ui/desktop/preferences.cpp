@@ -1,6 +1,7 @@
 #include "desktop/preferences.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "base/json.h"
 
 namespace lt {
@@ -44,8 +45,8 @@ Result<Preferences> loadPreferences()
         try {
             return json::decoded<Preferences>(json::parse(text));
         } catch (const json::Error& error) {
-            return badInput(preferencesFile().string() + " can't be used: " + error.what() + ".",
-                            "Mend or delete it. Until then, the window's look is not remembered.");
+            return badInput(i18n("%1 can't be used: %2.", preferencesFile().string(), error.what()),
+                            i18n("Mend or delete it. Until then, the window's look is not remembered."));
         }
     });
 }

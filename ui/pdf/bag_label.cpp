@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "pdf/pdf_file.h"
 #include "pdf/table_layout.h"
-#include "plots/inks.h"
+#include "plots/shown_text.h"
 #include "report/paperwork.h"
 
 #include <QPainter>

@@ -55,7 +55,7 @@ TEST(Masker, LeavesWhatAVendorNeeds)
           "PATH=$PATH:/usr/sbin:/sbin eth0@if5 the nodes", "The Mellanox SN MT2043X01234 mlx5_0"})
         EXPECT_EQ(maskedAlone(text), text);
     EXPECT_EQ(maskedAlone("1.27.0.0", Masker::Leave::Versions), "1.27.0.0");
-    EXPECT_EQ(maskedAlone("ops@hpc.example.xyz, ops@node02", Masker::Leave::MailDomains),
+    EXPECT_EQ(maskedAlone("ops@hpc.example.xyz, ops@node02", Masker::Leave::Contacts),
               "ops@hpc.example.xyz, ops@host-A");
 }
 
@@ -112,6 +112,21 @@ TEST(MaskedCase, HidesSlurmsNameTheMountsAndTheNeighbourOfAWrongCable)
                 testing::AllOf(testing::HasSubstr("scontrol update NodeName=host-A State=RESUME"),
                                testing::HasSubstr("Mind /mount-A."),
                                testing::HasSubstr("Other links went down")));
+}
+
+TEST(MaskedCase, HidesAccountsButNotWhomTheVendorIsToAnswer)
+{
+    CaseBuilder built(sampleLink(), {.target = {.host = "opsuser@node02", .peer = "root@node01"}});
+    built.add(event::ToolRan{"node-use", "", 0, "slurm node02\njob 7|kim|N/A\npeer-job 8|lee|N/A\nend\n"});
+    built.add(event::MessageReceived{{"1", "desk3", "Job 7 is kim's; root may stop it."}});
+    built.add(event::PaperworkSet{{{"contact", "desk3@example.org"}}});
+    const OutgoingCase outgoing = maskedCase(built);
+    for (const char* name : {"opsuser", "kim", "|lee"})
+        EXPECT_THAT(outgoing.journal, testing::Not(testing::HasSubstr(name)));
+    EXPECT_EQ(outgoing.record.opening.target.host, "user-A@host-A");
+    EXPECT_EQ(outgoing.record.messages.at(0).message.author, "user-D");
+    EXPECT_EQ(outgoing.record.messages.at(0).message.text, "Job 7 is user-B's; root may stop it.");
+    EXPECT_EQ(outgoing.record.paperwork.at("contact"), "desk3@example.org");
 }
 
 TEST(MaskedCase, OpensWithTheSameFactsEvenWhereHostsAreNamedLikeTheFormatsWords)
