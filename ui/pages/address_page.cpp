@@ -30,7 +30,7 @@ AddressPage::AddressPage(const std::string& address)
     addBackButton();
     footer()->addStretch();
     footer()->addWidget(follow);
-    setFocusProxy(field);
+    handFocusOn(this, field);
     connect(field, &QLineEdit::returnPressed, follow, &QPushButton::click);
     connect(follow, &QPushButton::clicked, this, [this, field] { emit followAsked(typedIn(*field)); });
 }

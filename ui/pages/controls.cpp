@@ -4,10 +4,12 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
+#include <QEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QPointer>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
@@ -26,7 +28,34 @@ Widget* makeNamed(const QString& spokenName, const QString& name)
     return widget;
 }
 
+class FocusRelay : public QObject {
+public:
+    FocusRelay(QWidget* container, QWidget* first) : QObject(container), m_first(first)
+    {
+        container->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject* /*container*/, QEvent* event) override
+    {
+        if (event->type() != QEvent::FocusIn || !m_first)
+            return false;
+        m_first->setFocus();
+        return true;
+    }
+
+private:
+    QPointer<QWidget> m_first;
+};
+
 } // namespace
+
+void handFocusOn(QWidget* container, QWidget* first)
+{
+    const QString name = "focusRelay";
+    delete container->findChild<QObject*>(name, Qt::FindDirectChildrenOnly);
+    (new FocusRelay(container, first))->setObjectName(name);
+}
 
 void setRole(QWidget* widget, const char* role)
 {

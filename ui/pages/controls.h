@@ -21,6 +21,10 @@ class QWidget;
 // The window's controls. `name` is the object name, and `role` picks a look in resources/style.qss.
 namespace lt {
 
+/// Whenever `container` gets the focus, `first` takes it. Unlike a focus proxy, this doesn't make the Tab key
+/// skip what stands before `first`.
+void handFocusOn(QWidget* container, QWidget* first);
+
 void setRole(QWidget* widget, const char* role);
 
 /// Wraps, and never reads its text as markup. Make every label with this.

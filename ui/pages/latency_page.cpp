@@ -41,7 +41,7 @@ LatencyPage::LatencyPage(const Target& target, const Settings& settings)
     card->addWidget(m_explanation);
 
     connect(m_form, &SweepForm::submitted, this, &LatencyPage::start);
-    setFocusProxy(m_form);
+    handFocusOn(this, m_form);
     showResult({});
 }
 

@@ -47,7 +47,7 @@ PaperworkForm::PaperworkForm(const CaseRecord& record)
             place += span;
         }
     }
-    setFocusProxy(m_entries.front().editor);
+    handFocusOn(this, m_entries.front().editor);
 }
 
 QWidget* PaperworkForm::makeEditor(const PaperworkField& field, const QString& value)
@@ -77,9 +77,8 @@ void PaperworkForm::refresh(const CaseRecord& record, const std::vector<ReportFi
         caption->setText(isMissing ? tr("%1 · missing").arg(displayed(field.label)) : displayed(field.label));
         setRole(caption, isMissing ? "strong" : "muted");
         const QString preset = displayed(presetOf(record, field));
-        editor->setProperty("placeholderText", preset.isEmpty() && field.stem() == rmaNumberKey
-                                                   ? tr("Can be added later")
-                                                   : preset);
+        editor->setProperty("placeholderText",
+                            preset.isEmpty() && field.stem() == rmaNumberKey ? tr("Can come later") : preset);
         editor->setAccessibleDescription(isMissing ? tr("Missing") : preset);
     }
 }

@@ -67,7 +67,7 @@ PastePage::PastePage(Limits limits)
     footer()->addStretch();
     footer()->addWidget(m_openCase);
     m_openCase->setEnabled(false);
-    setFocusProxy(m_text);
+    handFocusOn(this, m_text);
 
     auto* pause = new QTimer(this);
     pause->setSingleShot(true);

@@ -51,7 +51,7 @@ PhonePage::PhonePage(const std::string& host, const Settings& settings)
     addBackButton();
     footer()->addStretch();
     footer()->addWidget(start);
-    setFocusProxy(host.empty() ? static_cast<QWidget*>(node) : fabric);
+    handFocusOn(this, host.empty() ? static_cast<QWidget*>(node) : fabric);
     connect(start, &QPushButton::clicked, this, [=, this] {
         const auto typed = [](const QLineEdit* field) { return field->text().simplified().toStdString(); };
         const auto target = targetByPhone(typed(node), typed(device));

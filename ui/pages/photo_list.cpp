@@ -25,7 +25,7 @@ PhotoList::PhotoList(const CaseRecord& record)
                    1);
     row->addWidget(add);
     card->addLayout(row);
-    setFocusProxy(add);
+    handFocusOn(this, add);
     connect(add, &QPushButton::clicked, this, &PhotoList::chooseFiles);
 }
 

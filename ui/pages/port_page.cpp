@@ -77,7 +77,7 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
         });
     });
     connect(m_sudo, &QCheckBox::toggled, this, &PortPage::changeAccess);
-    setFocusProxy(m_ports);
+    handFocusOn(this, m_ports);
     connect(m_ports, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0 && row < std::ssize(m_wizard.ports()))
             m_wizard.choosePort(m_wizard.ports()[row].port.endpoint);

@@ -114,7 +114,7 @@ void ReportPage::rememberSite()
 void ReportPage::rebuildForm()
 {
     m_form = replaced(m_form, new PaperworkForm(m_draft.record()), findChild<QWidget*>("editTemplate"));
-    setFocusProxy(m_form);
+    handFocusOn(this, m_form);
     connect(m_form, &PaperworkForm::typed, this, &ReportPage::typed);
     updatePreview();
 }

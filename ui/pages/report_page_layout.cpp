@@ -26,7 +26,7 @@ ReportPage::ReportPage(Wizard& wizard)
       m_request(makeChooser(tr("Which request"), "request")),
       m_template(makeChooser(tr("Vendor template"), "template")),
       m_reminders(makeLabel({}, "small", "reminders")), m_formColumn(new QVBoxLayout),
-      m_mask(new QCheckBox(tr("Mask hosts, accounts and addresses"))),
+      m_mask(new QCheckBox(tr("Mask names and addresses"))),
       m_keepPhotos(new QCheckBox(tr("Send the photos, which can't be masked"))),
       m_maskAlso(makeField(tr("More names to mask"), displayed(maskAlsoKey), tr("More names to mask"))),
       m_aliases(makeLabel({}, "small", "aliases")), m_missing(makeLabel({}, "strong", "missing")),

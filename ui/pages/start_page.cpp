@@ -61,7 +61,7 @@ StartPage::StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<co
     body()->addStretch(2);
     body()->addLayout(centred);
     body()->addStretch(3);
-    setFocusProxy(m_host);
+    handFocusOn(this, m_host);
 }
 
 void StartPage::addNodeCard(QBoxLayout* parent)

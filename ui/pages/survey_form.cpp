@@ -53,7 +53,7 @@ SurveyForm::SurveyForm(NodeAccess access)
     grid->addWidget(m_sudo, 1, column);
     for (const QLineEdit* field : {m_hosts, m_via, m_interface, m_seconds})
         connect(field, &QLineEdit::returnPressed, this, &SurveyForm::submitted);
-    setFocusProxy(m_hosts);
+    handFocusOn(this, m_hosts);
 }
 
 Result<survey::Request> SurveyForm::request() const

@@ -66,7 +66,7 @@ SurveyPage::SurveyPage(const NodeAccess& access)
     connect(m_export, &QPushButton::clicked, this, &SurveyPage::askWhereToExport);
     connect(m_openCase, &QPushButton::clicked, this, &SurveyPage::openCase);
     connect(m_form, &SurveyForm::submitted, this, &SurveyPage::start);
-    setFocusProxy(m_form);
+    handFocusOn(this, m_form);
     showRanking({});
     showRunning();
 }

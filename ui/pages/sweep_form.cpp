@@ -66,7 +66,7 @@ SweepForm::SweepForm(const Target& target, const std::vector<Nanoseconds>& thres
     column->addStretch();
     for (const QLineEdit* field : findChildren<QLineEdit*>())
         connect(field, &QLineEdit::returnPressed, this, &SweepForm::submitted);
-    setFocusProxy(target.host.empty() ? m_host : m_peer);
+    handFocusOn(this, target.host.empty() ? m_host : m_peer);
 }
 
 NodeAccess SweepForm::access() const

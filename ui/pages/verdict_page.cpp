@@ -60,7 +60,7 @@ VerdictPage::VerdictPage(const Wizard& wizard, QString route)
     footer()->addWidget(m_offer, 1);
     footer()->addStretch();
     footer()->addWidget(report);
-    setFocusProxy(report);
+    handFocusOn(this, report);
     connect(report, &QPushButton::clicked, this, &VerdictPage::reportAsked);
     connect(m_offer, &AcceptanceOffer::soakAsked, this, &VerdictPage::soakAsked);
     listTrials();

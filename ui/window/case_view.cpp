@@ -1,5 +1,6 @@
 #include "window/case_view.h"
 
+#include "pages/controls.h"
 #include "pages/login_page.h"
 #include "pages/port_page.h"
 #include "pages/report_page.h"
@@ -97,7 +98,7 @@ void CaseView::refresh()
     Page* page = pageAt(place);
     if (page != m_pages->currentWidget()) {
         m_pages->setCurrentWidget(page);
-        setFocusProxy(page);
+        handFocusOn(this, page);
         page->setFocus();
     }
     page->refresh();

@@ -1,6 +1,7 @@
 #include "window/follow_view.h"
 
 #include "pages/address_page.h"
+#include "pages/controls.h"
 #include "pages/login_page.h"
 #include "pages/notice.h"
 
@@ -18,7 +19,7 @@ FollowView::FollowView(const std::string& address, std::filesystem::path sshConf
 {
     addWidget(m_form);
     addWidget(m_login);
-    setFocusProxy(m_form);
+    handFocusOn(this, m_form);
     connect(m_form, &AddressPage::left, this, &FollowView::left);
     connect(m_form, &AddressPage::followAsked, this, &FollowView::start);
     connect(m_login, &LoginPage::cancelled, this, [this] {

@@ -1,5 +1,6 @@
 #include "window/job_view.h"
 
+#include "pages/controls.h"
 #include "pages/job_page.h"
 #include "pages/login_page.h"
 
@@ -15,7 +16,7 @@ JobView::JobView(JobPage* page, const QString& loginTitle) : m_page(page)
                       loginTitle);
     addWidget(page);
     addWidget(login);
-    setFocusProxy(page);
+    handFocusOn(this, page);
     connect(login, &LoginPage::cancelled, page, &JobPage::cancel);
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, [this, page, login] {

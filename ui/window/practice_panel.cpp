@@ -76,7 +76,7 @@ QComboBox* PracticePanel::makeUnitChooser(Part part)
     const CaseRecord& record = m_bench.wizard().record();
     const QString noun = displayed(partNoun(record, part));
     auto* chooser = makeChooser(tr("Fitted: %1").arg(noun), "fit_" + displayed(nameOf(part)));
-    chooser->addItem(displayed(capitalised(unitText(record, {part, 0}))));
+    chooser->addItem(tr("Original %1").arg(noun));
     const int spares = record.opening.kit.spares[part];
     for (int number = 1; number <= spares; ++number)
         chooser->addItem(displayed(capitalised(unitText(record, {part, number}))));

@@ -38,7 +38,7 @@ void SharePanel::addForm()
     }
     column->addWidget(share);
     top()->addWidget(m_form);
-    setFocusProxy(host);
+    handFocusOn(this, host);
     connect(audience, &QLineEdit::returnPressed, share, &QPushButton::click);
     connect(share, &QPushButton::clicked, this, [=, this] {
         report(m_sharing.share(host->text().toStdString(), audience->text().toStdString()));

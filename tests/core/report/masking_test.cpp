@@ -116,14 +116,14 @@ TEST(MaskedCase, HidesSlurmsNameTheMountsAndTheNeighbourOfAWrongCable)
 
 TEST(MaskedCase, HidesAccountsButNotWhomTheVendorIsToAnswer)
 {
-    CaseBuilder built(sampleLink(), {.target = {.host = "opsuser@node02", .peer = "root@node01"}});
+    CaseBuilder built(sampleLink(), {.target = {.peer = "opsuser@node01"}});
     built.add(event::ToolRan{"node-use", "", 0, "slurm node02\njob 7|kim|N/A\npeer-job 8|lee|N/A\nend\n"});
     built.add(event::MessageReceived{{"1", "desk3", "Job 7 is kim's; root may stop it."}});
     built.add(event::PaperworkSet{{{"contact", "desk3@example.org"}}});
     const OutgoingCase outgoing = maskedCase(built);
     for (const char* name : {"opsuser", "kim", "|lee"})
         EXPECT_THAT(outgoing.journal, testing::Not(testing::HasSubstr(name)));
-    EXPECT_EQ(outgoing.record.opening.target.host, "user-A@host-A");
+    EXPECT_EQ(outgoing.record.opening.target.peer, "user-A@host-B");
     EXPECT_EQ(outgoing.record.messages.at(0).message.author, "user-D");
     EXPECT_EQ(outgoing.record.messages.at(0).message.text, "Job 7 is user-B's; root may stop it.");
     EXPECT_EQ(outgoing.record.paperwork.at("contact"), "desk3@example.org");

@@ -130,7 +130,8 @@ TEST_F(HostCertificates, AChangedByteBreaksTheSignature)
     for (std::size_t size = 0; size < blob.size() - 64; ++size)
         EXPECT_FALSE(parseCertificate(blob.substr(0, size))) << size;
     blob.replace(blob.find("*.site"), 1, "x");
-    EXPECT_EQ(flawIn(parseCertificate(blob).value(), records, settings, {}), "has a false signature");
+    EXPECT_EQ(flawIn(parseCertificate(blob).value(), records, settings, {}),
+              "Its certificate has a false signature.");
 }
 
 } // namespace

@@ -162,6 +162,29 @@ TEST(Survey, ClusterShellReadsASlurmPartitionPastADownAndAHungNode)
     EXPECT_THAT(typo.err, HasSubstr("no nodes for partition \"$(bach)\""));
 }
 
+TEST(Survey, TrafficSparesTheHostsThatRunJobsUnlessToldOtherwise)
+{
+    const IbsimLab lab;
+    const SlurmLab slurm;
+    slurm.installClients(lab.dir() / "node01/home/bin");
+    slurm.startJob("node[01-02]");
+    const auto notesWith = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.end(), {"node[01-02]", "--traffic", "--seconds", "1"});
+        return surveyJson(lab, arguments)["notes"].dump();
+    };
+    const std::string spared = notesWith({});
+    EXPECT_THAT(spared, HasSubstr("Slurm runs jobs on 2 hosts, among them node01. No traffic was sent"));
+    EXPECT_THAT(spared, testing::Not(HasSubstr("between node01 and node02")));
+    // ibsim carries no traffic, so an attempt shows as a note.
+    const std::string forced = notesWith({"--despite-jobs"});
+    EXPECT_THAT(forced, HasSubstr("between node01 and node02"));
+    EXPECT_THAT(forced, testing::Not(HasSubstr("Slurm")));
+
+    slurm.stopController();
+    EXPECT_THAT(notesWith({}),
+                testing::AllOf(HasSubstr("Slurm doesn't answer"), HasSubstr("No traffic was sent")));
+}
+
 TEST(Survey, AFewNodesAreReadByALoginEach)
 {
     const IbsimLab lab;

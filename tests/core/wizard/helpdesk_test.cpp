@@ -1,4 +1,4 @@
-#include "practice_case.h"
+#include "support/practice_case.h"
 #include "wizard/requests.h"
 
 #include <gmock/gmock.h>

@@ -1,5 +1,5 @@
 #include "datacheck/mpi_check.h"
-#include "practice_case.h"
+#include "support/practice_case.h"
 
 #include <gmock/gmock.h>
 

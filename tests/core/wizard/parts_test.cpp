@@ -1,6 +1,6 @@
 #include "casefile/naming.h"
-#include "practice_case.h"
 #include "report/report_text.h"
+#include "support/practice_case.h"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
-#include "practice_case.h"
 #include "safety/close_out.h"
 #include "safety/concerns.h"
+#include "support/practice_case.h"
 
 #include <gmock/gmock.h>
 

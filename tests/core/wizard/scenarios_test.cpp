@@ -1,4 +1,4 @@
-#include "practice_case.h"
+#include "support/practice_case.h"
 
 #include <gmock/gmock.h>
 

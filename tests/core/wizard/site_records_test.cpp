@@ -1,5 +1,5 @@
 #include "casefile/event_codec.h"
-#include "practice_case.h"
+#include "support/practice_case.h"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
-#include "practice_case.h"
 #include "report/report_text.h"
+#include "support/practice_case.h"
 
 #include <gmock/gmock.h>
 

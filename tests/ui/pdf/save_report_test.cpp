@@ -336,7 +336,8 @@ TEST_F(SaveReport, MaskingLeavesNoNameInAnyFileOfTheZip)
         EXPECT_NE(masked.find(kept), std::string::npos) << kept;
     EXPECT_EQ(readCase(dir / "detached")->trials.size(), 4U);
     EXPECT_THAT(warningsAbout(outgoing(built, Masking::WithPhotos), "Node02.zip"),
-                testing::ElementsAre(HasSubstr("photos are not masked"), HasSubstr("gives away node02")));
+                testing::ElementsAre(HasSubstr("photos are not masked"), HasSubstr("In notes and messages"),
+                                     HasSubstr("gives away node02")));
 }
 
 TEST_F(SaveReport, RefusesTheCaseFileUnderAnyNameAndUnknownFormats)

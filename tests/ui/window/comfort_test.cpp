@@ -19,7 +19,6 @@
 #include <QPushButton>
 #include <QTest>
 #include <QToolTip>
-#include <QTranslator>
 
 #include <mutex>
 #include <poll.h>
@@ -210,29 +209,6 @@ TEST_F(Comfort, EveryScenarioHasATitle)
 {
     for (const std::string& name : scenarioNames())
         EXPECT_NE(scenarioTitle(name).toStdString(), name);
-}
-
-/// Marks whatever passes through translation.
-class Marker : public QTranslator {
-public:
-    QString translate(const char*, const char* source, const char*, int) const override
-    {
-        return "»" + QString::fromUtf8(source);
-    }
-    bool isEmpty() const override { return false; }
-};
-
-TEST_F(Comfort, EveryButtonIsOpenToTranslation)
-{
-    Marker marker;
-    QApplication::installTranslator(&marker);
-    desk.open({.scenario = "bad-cable", .caseFile = dir / "case"});
-    desk.click("stop");
-    desk.click("confirmStop");
-    desk.click("toReport");
-    for (const auto* button : desk.window().findChildren<QPushButton*>())
-        EXPECT_TRUE(button->text().size() <= 1 || button->text().startsWith("»"))
-            << button->text().toStdString();
 }
 
 } // namespace

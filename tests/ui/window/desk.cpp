@@ -8,10 +8,12 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QListWidget>
+#include <QRegularExpression>
 #include <QScroller>
 #include <QTest>
 
 #include <csignal>
+#include <future>
 
 namespace lt::test {
 
@@ -20,6 +22,11 @@ namespace {
 constexpr QSize laptopSize(1366, 768);
 /// What a screen of 2560x1600 leaves at double scale.
 constexpr QSize halvedSize(1280, 740);
+
+int numberOfStep(const std::string& heading)
+{
+    return QRegularExpression("\\d+").match(QString::fromStdString(heading)).captured().toInt();
+}
 
 } // namespace
 
@@ -80,6 +87,13 @@ void Desk::waitUntil(const std::string& what, const std::function<bool()>& holds
 {
     if (!QTest::qWaitFor(holds, static_cast<int>(patience.count())))
         throw std::runtime_error("Waited in vain for " + what + ". The window says:\n" + text("mainWindow"));
+}
+
+void Desk::waitFor(const std::function<void()>& work) const
+{
+    auto done = std::async(std::launch::async, work);
+    waitUntil("the work", [&] { return done.wait_for(Seconds(0)) == std::future_status::ready; });
+    done.get();
 }
 
 QWidget* Desk::inView(const QString& name) const
@@ -184,8 +198,7 @@ void Desk::pickFile(const std::filesystem::path& path) const
 std::optional<Step> Desk::nextStep(const std::filesystem::path& caseFile)
 {
     waitUntil("a step or the verdict", [this] {
-        return shows("verdictPage") ||
-               (shows("done") && !text("stepName").starts_with("Step " + std::to_string(m_lastStep) + " "));
+        return shows("verdictPage") || (shows("done") && numberOfStep(text("stepName")) != m_lastStep);
     });
     if (shows("verdictPage"))
         return std::nullopt;

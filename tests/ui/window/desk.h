@@ -27,6 +27,8 @@ public:
     MainWindow& window() const { return *m_window; }
 
     void waitUntil(const std::string& what, const std::function<bool()>& holds) const;
+    /// Does slow work on another thread, while the window goes on.
+    void waitFor(const std::function<void()>& work) const;
     bool shows(const QString& name) const { return inView(name) != nullptr; }
     /// Waits for the widget to be in view and enabled.
     QWidget& widget(const QString& name) const;

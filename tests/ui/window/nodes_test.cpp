@@ -9,7 +9,6 @@
 #include <QTest>
 
 #include <fstream>
-#include <future>
 
 namespace lt::test {
 namespace {
@@ -57,10 +56,7 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
     while (const auto step = desk.nextStep(caseFile)) {
         desk.inspect(QString("lab-step-%1").arg(step->number));
         ASSERT_NE(step->kind, StepKind::Confirm) << step->instruction;
-        auto hands = std::async(std::launch::async, [&] { technician.perform(*step); });
-        desk.waitUntil("the technician",
-                       [&] { return hands.wait_for(Seconds(0)) == std::future_status::ready; });
-        hands.get();
+        desk.waitFor([&] { technician.perform(*step); });
     }
     const CaseRecord record = readCase(caseFile).value();
     EXPECT_EQ(record.opening.kit.spares, (EnumMap<Part, int>{{1, 2, 0}}));
