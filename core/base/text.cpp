@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cwctype>
 
 namespace lt {
 namespace {
@@ -56,6 +57,14 @@ std::string capitalised(std::string text)
 {
     if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
         text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    // Nearly all other scripts with capitals take two bytes a letter.
+    if (text.size() >= 2 && (text[0] & 0xE0) == 0xC0 && (text[1] & 0xC0) == 0x80) {
+        if (const auto capital = std::towupper((text[0] & 0x1F) << 6 | (text[1] & 0x3F));
+            capital >= 0x80 && capital < 0x800) {
+            text[0] = static_cast<char>(0xC0 | capital >> 6);
+            text[1] = static_cast<char>(0x80 | (capital & 0x3F));
+        }
+    }
     return text;
 }
 

@@ -18,8 +18,9 @@ std::string_view trimmed(std::string_view text);
 /// What stands between any of the `separators`, without empty pieces.
 std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators);
 
-/// These two change ASCII letters only, whatever the locale.
+/// Beyond ASCII, it follows the locale.
 std::string capitalised(std::string text);
+/// Changes ASCII letters only, whatever the locale.
 std::string lowerCase(std::string_view text);
 
 /// "a", "a and b", "a, b and c".

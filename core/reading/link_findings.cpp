@@ -198,7 +198,7 @@ void addLogFindings(std::vector<Finding>& findings, const LoggedLink& log)
                    "The kernel's log has the link going down %1 times; %2. A restart of the far end looks "
                    "the same.",
                    log.downs,
-                   i18np("once it came back with no start-up or unplugging to explain it",
+                   i18np("%1 time it came back with no start-up or unplugging to explain it",
                          "%1 times it came back with no start-up or unplugging to explain it", log.flaps)),
              advice::reseat()});
     if (!log.moduleError.empty())

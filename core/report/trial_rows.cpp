@@ -123,7 +123,7 @@ std::string limitSourceText(const CaseRecord& record)
     const std::string source =
         settings.healthyErrorsPerHour ? i18n("That rate is the site's own setting.")
         : limit                       ? i18n("It allows for a bit error rate of %1. Source: %2.",
-                                             fmt::format("{:g}", limit->bitErrorRate), limit->source)
+                                             fmt::format("{:g}", limit->bitErrorRate), translated(limit->source.c_str()))
                 : i18n("That rate is LinkTriage's own: it has no published one for this link.");
     return i18n("The limit is for both ends together: one stray error, plus %1 an hour.",
                 fmt::format("{:.3g}", healthyErrorsPerHour(record))) +

@@ -1,5 +1,6 @@
 #include "wizard/inspection.h"
 
+#include "base/i18n.h"
 #include "casefile/naming.h"
 #include "link/part_query.h"
 #include "link/port_label.h"
@@ -18,18 +19,21 @@ std::string describeNode()
 say() {{ [ -z "$2" ] || printf '%s: %s\n' "$1" "$2"; }}
 {{
     say '{}' "$(uname -n)"
-    say Server "$(cat /sys/class/dmi/id/sys_vendor /sys/class/dmi/id/product_name | tr '\n' ' ')"
+    say '{}' "$(cat /sys/class/dmi/id/sys_vendor /sys/class/dmi/id/product_name | tr '\n' ' ')"
     say '{}' "$(cat /sys/class/dmi/id/product_serial)"
-    say 'Operating system' "$(sed -n 's/^PRETTY_NAME=//p' /etc/os-release | tr -d '"')"
-    say 'Kernel version' "$(uname -r)"
-    driver=$(readlink -e "$home/driver/module") && say Driver "${{driver##*/}}" &&
-        say 'Driver version' "$(cat "$driver/version")"
-    say 'Board ID' "$(cat "/sys/class/infiniband/$dev/board_id")"
+    say '{}' "$(sed -n 's/^PRETTY_NAME=//p' /etc/os-release | tr -d '"')"
+    say '{}' "$(uname -r)"
+    driver=$(readlink -e "$home/driver/module") && say '{}' "${{driver##*/}}" &&
+        say '{}' "$(cat "$driver/version")"
+    say '{}' "$(cat "/sys/class/infiniband/$dev/board_id")"
     [ -z "$link" ] || say "${{link##*/}} version" "$("$link" --version | head -n 1)"
-    ! has ethtool || say 'ethtool version' "$(ethtool --version | sed -n 's/^ethtool version //p')"
+    ! has ethtool || say '{}' "$(ethtool --version | sed -n 's/^ethtool version //p')"
 }} 2>/dev/null
 )sh",
-                       part_query::nodeHeading, part_query::nodeName, part_query::serverSerial);
+                       part_query::nodeHeading, part_query::nodeName, i18nLater("Server"),
+                       part_query::serverSerial, i18nLater("Operating system"), i18nLater("Kernel version"),
+                       i18nLater("Driver"), i18nLater("Driver version"), i18nLater("Board ID"),
+                       i18nLater("ethtool version"));
 }
 
 /// Only by labels that are certain, and on a node with one subnet: a guess could give another link's module.

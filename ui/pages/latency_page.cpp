@@ -89,7 +89,7 @@ void LatencyPage::showResult(const SweepResult& result)
         path << (result.transport == SweepTransport::Tcp ? tr("Over TCP, %1.") : tr("Over verbs, %1."))
                     .arg(displayed(result.path));
     if (all.attribution.total() > result.outliers.size() && !result.outliers.empty())
-        path << displayed(i18np("The worst outlier is plotted.", "The worst %1 outliers are plotted.",
+        path << displayed(i18np("The worst %1 outlier is plotted.", "The worst %1 outliers are plotted.",
                                 result.outliers.size()));
     m_path->setText(path.join(' '));
     m_table->showRows(result.rows, m_thresholds);

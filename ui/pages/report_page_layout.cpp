@@ -85,7 +85,7 @@ void ReportPage::addTemplateCard(QBoxLayout* column)
     if (m_parts.empty())
         card->parentWidget()->hide();
 
-    m_request->addItem(displayed(i18np("The one request", "All %1 requests", m_parts.size())));
+    m_request->addItem(displayed(i18np("%1 request", "All %1 requests", m_parts.size())));
     for (const Part part : m_parts)
         m_request->addItem(tr("Only request %1: %2")
                                .arg(QString::number(m_request->count()),

@@ -2,6 +2,7 @@
 
 #include "desk.h"
 
+#include "support/text_search.h"
 #include "window/case_folder.h"
 
 #include <QAbstractScrollArea>
@@ -66,12 +67,16 @@ TEST(WindowByTouch, ScrollsTheCasesAndOpensOne)
 {
     std::filesystem::remove_all(usualCaseFolder());
     std::filesystem::create_directories(usualCaseFolder());
-    for (int number = 0; number < 12; ++number)
-        std::filesystem::copy(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl",
-                              usualCaseFolder() / (std::to_string(number) + ".ltcase"));
+    const auto fixture = contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl");
+    for (const char letter : std::string("ABCDEFGHJKLM")) {
+        const auto id = letter + std::string("5-779");
+        ASSERT_TRUE(writeFileAtomically(usualCaseFolder() / (id + ".ltcase"),
+                                        withAllReplaced(fixture, "Y5-779", id)));
+    }
     Desk desk;
     desk.open();
     desk.waitUntil("the cases", [&] { return desk.text("caseCount").ends_with("to open one."); });
+    desk.inspect("many-cases");
     desk.drag("cases", {0, -120});
     EXPECT_GT(scrolledIn(desk, "cases"), 50);
     desk.tapTwice("cases");
@@ -90,7 +95,8 @@ TEST(WindowByKeyboard, GoesFromTheStartPageToAPdf)
     desk.tabTo("scenario");
     desk.press(Qt::Key_Down);
     pressButton("practise");
-    desk.tabTo("speed10");
+    desk.tabTo("speed1");
+    desk.press(Qt::Key_Right);
     desk.press(Qt::Key_Right);
     desk.press(Qt::Key_Space);
     EXPECT_TRUE(desk.widget("speed60").property("checked").toBool());

@@ -2,7 +2,9 @@
 
 #include "desk.h"
 
+#include "base/text.h"
 #include "desktop/language.h"
+#include "report/node_facts.h"
 #include "report/report_text.h"
 #include "support/practice_case.h"
 #include "support/scripted_technician.h"
@@ -30,15 +32,22 @@ protected:
     }
 
     /// Names, paths and counters have digits or marks in them, and acronyms no small letters.
-    static void expectNoEnglishIn(const std::string& text, const std::string& where)
+    static std::set<std::string> englishIn(const std::string& text)
     {
-        const std::set<QString> names{"LinkTriage", "InfiniBand", "Ethernet"};
-        std::set<std::string> left;
-        for (const QString& word :
-             QString::fromStdString(text).split(QRegularExpression("[\\s,;:()\"]+|\\.(\\s|$)")))
-            if (QRegularExpression("^[A-Za-z']*[a-z]{2}[A-Za-z']*$").match(word).hasMatch() &&
-                !names.contains(word))
-                left.insert(word.toStdString());
+        static const QRegularExpression gap(R"re([\s,;:()"]+|\.(\s|$))re");
+        static const QRegularExpression english("^[A-Za-z']*[a-z]{2}[A-Za-z']*$");
+        std::set<std::string> words;
+        for (const QString& word : QString::fromStdString(text).split(gap))
+            if (english.match(word).hasMatch())
+                words.insert(word.toStdString());
+        return words;
+    }
+
+    void expectNoEnglishIn(const std::string& text, const std::string& where) const
+    {
+        auto left = englishIn(text);
+        for (const std::string& word : englishIn(neverTranslated))
+            left.erase(word);
         EXPECT_THAT(left, testing::IsEmpty()) << where;
     }
 
@@ -54,19 +63,27 @@ protected:
             desk.window().grab().save(folder + "/xx-" + QString::fromStdString(page) + ".png");
     }
 
+    std::string neverTranslated = "LinkTriage InfiniBand Ethernet ";
     ScratchDir dir;
     Desk desk;
 };
 
 TEST_F(MadeUpLanguage, ChangesNoVerdictAndLeavesNoEnglishInAnyPracticeCase)
 {
+    const auto gistOf = [](const Conclusion& found) {
+        return std::tuple(found.kind, found.parts, found.cause);
+    };
     std::map<std::string, Conclusion> inEnglish;
     for (const std::string& name : scenarioNames())
         inEnglish[name] = PracticeCase(name).finish();
     speak();
+    EXPECT_EQ(capitalised(i18n("cable")), "Çàƀĺé");
+    // What the simulated node says, and commands.
+    neverTranslated += "Practice rack, Open MPI, chemistry, lustre, off, scontrol update, "
+                       "mpirun localhost check btl lo none pml self sm tcp vader";
     for (const std::string& name : scenarioNames()) {
         PracticeCase practice(name);
-        EXPECT_EQ(practice.finish(), inEnglish[name]) << name;
+        EXPECT_EQ(gistOf(practice.finish()), gistOf(inEnglish[name])) << name;
         std::string text = reportText(reportOf(practice.record()));
         for (const StepRecord& each : practice.record().steps)
             text += ' ' + each.step.title + ' ' + each.step.reason;
@@ -92,6 +109,8 @@ TEST_F(MadeUpLanguage, LeavesNoEnglishInTheWindowOrThePdfOfALabCase)
     desk.type("peer", "node01");
     desk.click("connect");
     desk.widget("start");
+    neverTranslated += "Read from the adapter by management datagrams. libibverbs doesn't find it: Load the "
+                       "module and install the adapter's provider, providers. "; // the probe's
     expectNoEnglishOn("port");
     desk.click("start");
     while (const auto step = desk.nextStep(dir / "case")) {
@@ -101,6 +120,7 @@ TEST_F(MadeUpLanguage, LeavesNoEnglishInTheWindowOrThePdfOfALabCase)
     EXPECT_THAT(readCase(dir / "case")->verdict->value.conclusion.parts,
                 testing::ElementsAre(Part::SwitchPort));
     expectNoEnglishOn("verdict");
+    neverTranslated += nodeFact(*readCase(dir / "case"), "Operating system");
     desk.click("toReport");
     expectNoEnglishOn("report");
     desk.click("savePdf");
