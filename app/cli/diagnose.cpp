@@ -1,20 +1,14 @@
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/case_setup.h"
+#include "cli/connecting.h"
 #include "cli/helpdesk.h"
 #include "cli/json_lines.h"
 #include "cli/narrator.h"
 #include "cli/shared_case.h"
 #include "cli/terminal.h"
-#include "rack/node_rack.h"
-#include "records/words.h"
-#include "ssh/quote.h"
-#include "wizard/phone_steps.h"
-#include "wizard/practice_session.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
-#include <unistd.h>
 
 namespace lt::cli {
 namespace {
@@ -45,7 +39,9 @@ public:
 
     Result<> run()
     {
-        Result<> going = connect();
+        Result<> going = connectCase(m_wizard, m_narrator, m_options).map([this](CaseStart start) {
+            m_start = std::move(start);
+        });
         while (going && !m_finished) {
             m_wizard.tick();
             m_shared.tick();
@@ -61,85 +57,6 @@ public:
 
 private:
     const CaseRecord& record() const { return m_wizard.record(); }
-
-    Result<> connect()
-    {
-        const bool isNew = m_wizard.file().isNew();
-        if (auto same = isNew ? Result<>() : checkSameCase(record(), m_options); !same)
-            return same;
-        if (!m_options.scenario.empty()) {
-            auto session = isNew ? PracticeSession::start(m_options.scenario, m_options.seed)
-                                 : PracticeSession::resume(record());
-            if (!session)
-                return failure(session.error());
-            m_practice = std::move(*session);
-        }
-        auto opening = withOptions(
-            m_practice ? m_practice->opening({}) : event::Opened{.target = m_options.target}, m_options);
-        if (!opening)
-            return failure(opening.error());
-        m_opening = std::move(*opening);
-        if (!isNew && m_opening.kit != record().opening.kit)
-            m_narrator.say("note", "The case goes on with the spares that it was opened with.");
-
-        if (record().verdict && m_acceptance == Seconds(0))
-            return {};
-        if (m_options.byPhone)
-            return connectByPhone();
-        if (m_practice) {
-            m_wizard.connect(m_practice->rack());
-            return {};
-        }
-        const Target target = isNew ? m_options.target : agreedTarget();
-        m_wizard.connect(connectToNodes(
-            {.host = m_options.target.host,
-             .peer = target.peer,
-             .sshConfig = m_options.target.sshConfig,
-             .useProbe = m_opening.settings.useProbe && (isNew || record().opening.settings.useProbe),
-             .device = isNew ? m_options.device.substr(0, m_options.device.find(':')) : target.device,
-             .linuxSwitch = target.linuxSwitch,
-             .sudo = m_options.sudo}));
-        return {};
-    }
-
-    /// A case may come from anyone, and even looking a name up can run commands. So its ssh_config is never
-    /// used, and its other machines only where the user names them too, or says yes.
-    Target agreedTarget()
-    {
-        const auto agreed = [this](const std::string& inCase, const std::string& given, const char* option) {
-            if (inCase.empty() || inCase == given)
-                return inCase;
-            const std::string name = ssh::shellWord(printable(inCase.substr(0, 200)));
-            if (askOnTerminal(fmt::format("The case also uses {}. Log in there? (yes/no) ", name), true) ==
-                "yes")
-                return inCase;
-            m_narrator.say(
-                "note", fmt::format("The case goes on without {1}. To use it, add {0} {1}.", option, name));
-            return std::string();
-        };
-        const Target& given = m_options.target;
-        Target target = record().opening.target;
-        target.peer = agreed(target.peer, given.peer, "--peer");
-        target.linuxSwitch =
-            given.linuxSwitch.empty() ? agreed(target.linuxSwitch, {}, "--switch") : given.linuxSwitch;
-        return target;
-    }
-
-    Result<> connectByPhone()
-    {
-        if (!m_wizard.file().isNew()) {
-            m_wizard.goOnByPhone();
-            return {};
-        }
-        const std::string& far = m_options.target.linuxSwitch;
-        const auto colon = std::min(far.find(':'), far.size());
-        return targetByPhone(m_options.target.host, m_options.device).map([&](const Target& target) {
-            m_opening.target = target;
-            m_wizard.beginByPhone(m_opening, *m_options.byPhone,
-                                  {.switchName = far.substr(0, colon),
-                                   .portLabel = far.substr(std::min(colon + 1, far.size()))});
-        });
-    }
 
     Result<> act()
     {
@@ -170,7 +87,7 @@ private:
     Result<> choosePort()
     {
         if (m_wizard.preview())
-            m_wizard.begin(m_opening);
+            m_wizard.begin(m_start.opening);
         if (std::exchange(m_portChosen, true))
             return {};
         if (!m_wizard.sudoWouldAdd().empty())
@@ -228,8 +145,8 @@ private:
         m_stopCounts = false;
         if (reply == Reply::Stop)
             return m_wizard.stop();
-        if (reply == Reply::Done && m_practice)
-            m_practice->perform(step);
+        if (reply == Reply::Done && m_start.practice)
+            m_start.practice->perform(step);
         m_wizard.answer(reply == Reply::Done);
     }
 
@@ -254,8 +171,8 @@ private:
         if (m_acceptance > Seconds(0))
             return m_wizard.startAcceptance(std::exchange(m_acceptance, {}));
         m_shared.finish();
-        if (m_practice)
-            m_narrator.say("revealed", "The practice rack's secret: " + m_practice->scenario().truth);
+        if (m_start.practice)
+            m_narrator.say("revealed", "The practice rack's secret: " + m_start.practice->scenario().truth);
         m_narrator.tellVerdict();
         m_finished = true;
     }
@@ -264,9 +181,9 @@ private:
     {
         // The practice rack does a second a tick, with no pause for a script; it stands still for an answer.
         const bool asking = m_wizard.stage() == Stage::Asking;
-        if (m_practice && !asking)
-            m_practice->rack()->advance(Seconds(1));
-        const bool hurry = m_practice && !InputLines::fromTerminal() && !(asking && m_input.empty());
+        if (m_start.practice && !asking)
+            m_start.practice->rack()->advance(Seconds(1));
+        const bool hurry = m_start.practice && !InputLines::fromTerminal() && !(asking && m_input.empty());
         m_input.collect(hurry ? Milliseconds(0) : tickInterval);
     }
 
@@ -275,8 +192,7 @@ private:
     Narrator m_narrator;
     SharedCase m_shared;
     InputLines m_input;
-    std::optional<PracticeSession> m_practice;
-    event::Opened m_opening;
+    CaseStart m_start;
     Seconds m_acceptance;
     bool m_portChosen = false;
     bool m_stopCounts = false;
@@ -297,7 +213,7 @@ Result<> diagnose(const DiagnoseOptions& options)
     if (!site)
         return failure(site.error());
     auto file = CaseFile::open(options.caseFile);
-    if (!file && ::access(options.caseFile.c_str(), W_OK) != 0 && readCase(options.caseFile))
+    if (!file && !canWrite(options.caseFile) && readCase(options.caseFile))
         return failure(file.error().cause, "Read it with show, or go on with a copy of it.");
     if (!file)
         return failure(file.error());

@@ -1,12 +1,11 @@
 #include "cli/helpdesk_lines.h"
 
 #include "base/json.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "casefile/json_fields.h"
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace lt::cli {
 namespace {
@@ -51,13 +50,9 @@ Result<Message> messageOfPerson(std::string_view line)
     std::optional<Request> request;
     if (const auto kind = parseName<StepKind>(what); kind && kind != StepKind::Fit)
         request = {*kind};
-    if (const auto part = parseName<Part>(what)) {
-        const auto number = takeWord(line);
-        Unit unit{*part};
-        if (const auto read = std::from_chars(number.begin(), number.end(), unit.number);
-            read.ec == std::errc() && read.ptr == number.end())
-            request = {StepKind::Fit, unit};
-    }
+    if (const auto part = parseName<Part>(what))
+        if (const auto number = numberIn<int>(takeWord(line)))
+            request = {StepKind::Fit, Unit{*part, *number}};
     if (verb == "ask" && request)
         return Message{.text = std::string(line), .request = request};
     return badInput("That was not sent.",

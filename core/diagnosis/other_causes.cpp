@@ -150,7 +150,7 @@ std::vector<std::string> OtherCauses::remarks(const std::optional<DataCheck>& da
 {
     std::vector<std::string> remarks;
     if (m_outliers > 0 && !stallsAreSustained())
-        remarks.push_back(explain(combined(m_undisturbed).attribution, m_host, m_peer).headline);
+        remarks.push_back(explain(combined(m_undisturbed).attribution, m_host, m_peer, false).headline);
     if (dataCheck && !softwareIsToBlame(dataCheck))
         remarks.push_back(dataCheck->detail);
     if (dataCheck && dataCheck->wrong() && !softwareIsToBlame(dataCheck) && m_messages == 0)

@@ -1,5 +1,6 @@
 #include "formats/values.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -8,14 +9,6 @@
 
 namespace lt::formats {
 namespace {
-
-std::optional<std::uint64_t> numberInBase(std::string_view text, int base)
-{
-    std::uint64_t number = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number, base);
-    return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(number) : std::nullopt;
-}
 
 bool isAnyOf(std::string_view word, std::initializer_list<std::string_view> words)
 {
@@ -29,7 +22,7 @@ std::optional<std::uint64_t> wholeNumber(std::string_view text)
     if (text.starts_with("0x"))
         return hexNumber(text);
     if (!contains(text, ","))
-        return numberInBase(text, 10);
+        return numberIn<std::uint64_t>(text);
     std::string digits;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const bool commaDue = (text.size() - at) % 4 == 0;
@@ -38,12 +31,12 @@ std::optional<std::uint64_t> wholeNumber(std::string_view text)
         if (!commaDue)
             digits += text[at];
     }
-    return numberInBase(digits, 10);
+    return numberIn<std::uint64_t>(digits);
 }
 
 std::optional<std::uint64_t> hexNumber(std::string_view text)
 {
-    return numberInBase(text.substr(text.starts_with("0x") ? 2 : 0), 16);
+    return numberIn<std::uint64_t>(text.substr(text.starts_with("0x") ? 2 : 0), 16);
 }
 
 std::optional<double> decimalNumber(std::string_view text)
@@ -78,7 +71,7 @@ std::string guidFrom(std::string_view text)
 {
     std::string digits = lowerCase(text.substr(text.starts_with("0x") ? 2 : 0));
     std::erase(digits, ':');
-    if (digits.size() > 16 || numberInBase(digits, 16).value_or(0) == 0)
+    if (digits.size() > 16 || numberIn<std::uint64_t>(digits, 16).value_or(0) == 0)
         return {};
     return std::string("0x").append(16 - digits.size(), '0').append(digits);
 }

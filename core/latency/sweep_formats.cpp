@@ -92,7 +92,6 @@ std::string histogramText(const std::vector<HistogramBin>& bins)
     return text;
 }
 
-/// Off the tested port, the causes hold but say nothing about its link.
 Explanation explanationOf(const SweepResult& result, const LatencySummary& all)
 {
     return explain(all.attribution, result.host, result.peer, result.onTestedPort);

@@ -132,9 +132,10 @@ struct Explanation {
     std::vector<std::string> advice; ///< What to try.
 };
 
-/// Off the tested link the causes hold, but the headline says nothing of the link.
+/// Unless `judgingLink`, the headline says nothing of the link: for traffic that went another way, or a link
+/// that may be faulty in other ways.
 Explanation explain(const Attribution& attribution, const std::string& host, const std::string& peer,
-                    bool onTestedLink = true);
+                    bool judgingLink = true);
 
 /// "a stall on node02", "loss on the path".
 std::string causeText(OutlierCause cause, const std::string& host, const std::string& peer);

@@ -43,7 +43,7 @@ std::string commonestClause(const Attribution& attribution, OutlierCause cause, 
 }
 
 std::string headlineOf(const Attribution& attribution, OutlierCause commonest, const std::string& clause,
-                       bool onTestedLink)
+                       bool judgingLink)
 {
     const auto lost = attribution.outliers[OutlierCause::PathLoss];
     if (lost > 0 && (isStall(commonest) || commonest == OutlierCause::Unexplained))
@@ -51,11 +51,11 @@ std::string headlineOf(const Attribution& attribution, OutlierCause commonest, c
         return i18np("%2, but %1 was loss on the path.", "%2, but %1 were loss on the path.", lost, clause);
     if (commonest == OutlierCause::Unexplained)
         return i18n("%1: neither node stalled, and no counter rose.", clause);
-    if (onTestedLink && commonest == OutlierCause::PathLoss)
+    if (judgingLink && commonest == OutlierCause::PathLoss)
         return i18n("%1; packets were sent again while neither node stalled.", clause);
-    if (onTestedLink && commonest == OutlierCause::Congestion)
+    if (judgingLink && commonest == OutlierCause::Congestion)
         return i18n("%1; that is no fault of a part.", clause);
-    if (onTestedLink && attribution.total() - attribution.stalls() <= attribution.total() / 10)
+    if (judgingLink && attribution.total() - attribution.stalls() <= attribution.total() / 10)
         return i18n("%1; the link is not the cause.", clause);
     return i18nc("a clause as a sentence", "%1.", clause);
 }
@@ -201,7 +201,7 @@ std::string causeText(OutlierCause cause, const std::string& host, const std::st
 }
 
 Explanation explain(const Attribution& attribution, const std::string& host, const std::string& peer,
-                    bool onTestedLink)
+                    bool judgingLink)
 {
     const auto& counts = attribution.outliers;
     if (attribution.total() == 0)
@@ -211,8 +211,8 @@ Explanation explain(const Attribution& attribution, const std::string& host, con
     std::rotate(causes.begin(), causes.begin() + 1, causes.end()); // in a tie, any cause beats none
     std::stable_sort(causes.begin(), causes.end(), [&](auto a, auto b) { return counts[a] > counts[b]; });
     const auto commonest = causes.front();
-    Explanation words{headlineOf(attribution, commonest, commonestClause(attribution, commonest, host, peer),
-                                 onTestedLink)};
+    Explanation words{
+        headlineOf(attribution, commonest, commonestClause(attribution, commonest, host, peer), judgingLink)};
     for (const auto cause : causes) {
         if (counts[cause] == 0)
             break;

@@ -16,7 +16,7 @@ TableRow latencyRow(const Report& report, const ReportTrial& trial, const Latenc
         over.push_back(i18np("%1 over %2", "%1 over %2", each.count, latencyText(each.threshold)));
     std::string causes;
     if (latency.attribution.total() > 0) {
-        const Explanation words = explain(latency.attribution, report.host, report.peer);
+        const Explanation words = explain(latency.attribution, report.host, report.peer, !report.rma);
         causes = words.headline;
         for (const std::string& sentence : words.evidence)
             causes += " " + sentence;

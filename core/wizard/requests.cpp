@@ -39,7 +39,7 @@ std::string obstacleTo(const Request& request, const CaseRecord& record)
     const Stock stock = stockOf(record);
     if (record.fitted[unit.part] == unit.number)
         return i18n("The link is on %1 already.", unitText(record, unit));
-    if (!record.opening.kit.optics && (unit.part == Part::HostModule || unit.part == Part::SwitchModule))
+    if (!record.opening.kit.optics && isModule(unit.part))
         return i18n("This link has no pluggable modules.");
     if (unit.part == Part::Nic && betweenSwitches(record))
         return i18n("A link between switches has no adapter.");

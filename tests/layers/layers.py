@@ -29,7 +29,6 @@ MAY_INCLUDE["app"].add("core/probe")
 # What a port to Windows would have to rewrite. The probe stays on Linux.
 POSIX_LAYERS = {"core/probe", "core/ssh", "tests"}
 POSIX_FILES = {
-    "app/cli/diagnose.cpp",
     "app/cli/read.cpp",
     "app/cli/terminal.cpp",
     "app/probe/main.cpp",

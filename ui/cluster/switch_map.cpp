@@ -19,7 +19,7 @@ namespace {
 
 constexpr int mapPitch = 14;
 constexpr int mapMargin = 6;
-constexpr int mapNameHeight = 18;
+constexpr int mapNameHeight = 20;
 /// Ports come in groups with a gap, as on a front panel, so that they can be counted.
 constexpr int portsInAGroup = 8;
 constexpr int groupGap = 5;
@@ -191,7 +191,7 @@ void SwitchMap::paintEvent(QPaintEvent* /*event*/)
         if (top > viewport()->height() || boxOf(row, row.cells.size()).bottom() < 0)
             continue;
         painter.setPen(inks.text);
-        painter.drawText(mapMargin, top + mapNameHeight - 4,
+        painter.drawText(mapMargin, top + mapNameHeight - 6,
                          fontMetrics().elidedText(oneLine(m_ranking->nodes[row.node].name), Qt::ElideMiddle,
                                                   viewport()->width() - 2 * mapMargin));
         for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {

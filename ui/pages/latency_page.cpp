@@ -81,7 +81,7 @@ void LatencyPage::wrapUp()
 void LatencyPage::showResult(const SweepResult& result)
 {
     const LatencySummary all = result.overall();
-    const Explanation words = explain(all.attribution, result.host, result.peer);
+    const Explanation words = explain(all.attribution, result.host, result.peer, result.onTestedPort);
     m_headline->setText(all.count > 0 ? displayed(words.headline)
                                       : tr("Every message is timed, and each slow one gets a cause."));
     QStringList path{tr("Times are whole round trips.")};

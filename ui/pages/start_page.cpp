@@ -71,7 +71,7 @@ void StartPage::addNodeCard(QBoxLayout* parent)
     addCaptioned(card, m_peer, tr("optional: a healthy node, for test traffic"));
     addCaptioned(card, m_sshConfig, tr("optional: an ssh_config file"));
     addCaptioned(card, m_inventory, tr("optional: a CSV file of racks and labels"));
-    addCaptioned(card, m_caseFile, tr("optional: everything is saved as it happens"));
+    addCaptioned(card, m_caseFile, tr("optional: saved as you go"));
     auto* go = makeButton(tr("Connect"), "connect", "primary");
     auto* byPhone = makeButton(tr("By phone…"), "byPhone", "large");
     auto* buttons = new QHBoxLayout;

@@ -1,4 +1,5 @@
 #include "datacheck/mpi_check.h"
+#include "report/report_text.h"
 #include "support/practice_case.h"
 
 #include <gmock/gmock.h>
@@ -118,6 +119,14 @@ TEST(SlowMessages, SustainedStallsAreTheHostsAndComeWithAdvice)
                 Contains(HasSubstr("stalls on node02, about every 100 ms; the link is not the cause")));
     EXPECT_THAT(verdict.actions, Contains(HasSubstr("what else runs on node02")));
     EXPECT_THAT(verdict.actions, testing::Not(Contains(HasSubstr("node01"))));
+}
+
+TEST(SlowMessages, TheOddStallDoesNotClearTheLinkInAnRmaRequest)
+{
+    PracticeCase practice("narrow-link");
+    ASSERT_EQ(practice.finish().parts, std::vector{Part::Cable});
+    EXPECT_THAT(reportText(reportOf(practice.record())),
+                testing::AllOf(HasSubstr("stall"), testing::Not(HasSubstr("not the cause"))));
 }
 
 TEST(SlowMessages, AnythingLessIsOnlyAReason)

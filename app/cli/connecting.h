@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/case_setup.h"
+#include "cli/narrator.h"
+#include "wizard/practice_session.h"
+
+namespace lt::cli {
+
+struct CaseStart {
+    event::Opened opening; ///< For a new case, once its port is chosen.
+    std::optional<PracticeSession> practice;
+};
+
+/// Gives the wizard what the options name: real nodes, the practice rack, or a person on the phone.
+Result<CaseStart> connectCase(Wizard& wizard, Narrator& narrator, const DiagnoseOptions& options);
+
+} // namespace lt::cli
