@@ -25,7 +25,40 @@
 
 namespace lt::json {
 
-using Value = nlohmann::ordered_json;
+/// An object's members in their order. The library's own copies every value, deeply, each time it grows.
+template <class Key, class T, class Less, class Allocator>
+struct Members : nlohmann::ordered_map<Key, T, Less, Allocator> {
+    using Base = nlohmann::ordered_map<Key, T, Less, Allocator>;
+    using Base::Base;
+
+    template <class Name>
+    T& operator[](Name&& name)
+    {
+        makeRoomFor(name);
+        return Base::operator[](std::forward<Name>(name));
+    }
+
+    template <class Name>
+    auto emplace(Name&& name, T&& value)
+    {
+        makeRoomFor(name);
+        return Base::emplace(std::forward<Name>(name), std::move(value));
+    }
+
+private:
+    void makeRoomFor(const auto& name)
+    {
+        if (this->size() < this->capacity() || this->find(name) != this->end())
+            return;
+        typename Base::Container larger;
+        larger.reserve(std::max<std::size_t>(4, 4 * this->size()));
+        for (auto& [key, value] : *this)
+            larger.emplace_back(key, std::move(value));
+        this->swap(larger);
+    }
+};
+
+using Value = nlohmann::basic_json<Members>;
 
 /// Thrown by parse and decode. Catch it where the text comes in.
 struct Error : std::runtime_error {
