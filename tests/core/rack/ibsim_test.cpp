@@ -74,6 +74,18 @@ TEST_F(IbsimRack, DescribesAHealthyLinkAndSeesErrorsAtEachEnd)
     ASSERT_TRUE(seen.until([&] { return seen.value(End::Near, "symbol_error") == 7; }));
 }
 
+TEST_F(IbsimRack, ReadsOnAfterTheSwitchHasLostItsLid)
+{
+    plant(R"("leaf1"[2])", 100);
+    Observer seen(access());
+    ASSERT_TRUE(seen.watch({"ibsim0"}));
+    ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 100; }));
+    // Queries to either go unanswered until the subnet manager has put that right.
+    lab.console({R"(Baselid "leaf2"[0] 2)", R"(Baselid "leaf1"[0] 3)"});
+    plant(R"("leaf1"[2])", 101);
+    EXPECT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 101; }));
+}
+
 TEST_F(IbsimRack, FollowsAPullAndAMoveWithoutMixingUpPorts)
 {
     plant(R"("leaf1"[2])", 100);
