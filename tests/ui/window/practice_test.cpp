@@ -31,7 +31,7 @@ protected:
             desk.choose("fit_switch_port", QString("Switch port %1").arg(*step.port));
         else if (step.unit)
             desk.choose(step.unit->part == Part::Cable ? "fit_cable" : "fit_nic",
-                        (step.unit->original() ? QString("The original %1")
+                        (step.unit->original() ? QString("Original %1")
                                                : "Spare %1 " + QString::number(step.unit->number))
                             .arg(step.unit->part == Part::Cable ? "cable" : "adapter"));
         desk.waitUntil("the link to drop", [this] {

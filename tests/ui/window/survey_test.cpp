@@ -71,6 +71,7 @@ TEST(WindowSurvey, RanksASubnetAndOpensCasesOnItsLinks)
     QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, {header.sectionPosition(2) + 20, 8});
     EXPECT_EQ(cell(3, 2), "node100 port 1");
 
+    desk.waitUntil("the rows to be laid out", [&] { return table.verticalScrollBar()->maximum() > 0; });
     const int scrolled = table.verticalScrollBar()->value();
     desk.drag("linkTable", {0, -150});
     EXPECT_GT(table.verticalScrollBar()->value(), scrolled + 50);
