@@ -16,6 +16,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -53,8 +54,6 @@ void recordLongCase(const std::filesystem::path& path, std::chrono::hours length
         for (const Instant end = rack.now() + time; rack.now() < end; rack.advance(Seconds(1))) {
             for (const News& news : rack.poll()) {
                 recorder.advanceTo(news.at);
-                if (const auto* measured = std::get_if<news::LatencyMeasured>(&news.what))
-                    recorder.add(event::LatencyMeasured{measured->latency});
                 std::visit(
                     [&](const auto& what) {
                         if constexpr (requires { recorder.take(what); })
@@ -109,7 +108,15 @@ double percentile99(const char* name, const std::vector<double>& times)
 struct FrameTimes {
     std::vector<double> repaints;   ///< The page's refresh, the plots, layout and painting.
     std::vector<double> withWizard; ///< The same, and the recording and reasoning that came just before.
+    std::vector<double> control;    ///< The same work each time: any spread is the machine's.
 };
+
+void fixedCalculation()
+{
+    volatile double sum = 0;
+    for (int term = 1; term < 500'000; ++term)
+        sum = sum + std::log(term);
+}
 
 /// Times the frames in which the plots are repainted, and meanwhile walks the case on and soaks the link.
 FrameTimes timeFrames(CaseView& view, QWidget& chart, const std::function<void(std::size_t)>& input)
@@ -126,6 +133,8 @@ FrameTimes timeFrames(CaseView& view, QWidget& chart, const std::function<void(s
         times.repaints.push_back(time);
         times.withWizard.push_back(time + wizardTime);
         std::this_thread::sleep_for(Milliseconds(3)); // the real window rests between frames too
+        times.control.push_back(millisecondsFor(fixedCalculation));
+        std::this_thread::sleep_for(Milliseconds(3));
     };
     for (std::size_t frame = 0; times.repaints.size() < framesTimed; ++frame) {
         if (frame > 100 * framesTimed)
@@ -187,6 +196,7 @@ Figures measure(const std::filesystem::path& path, int& argc, char** argv)
     percentile99("The same with the wizard's work", live.withWizard);
     figures.repaintMilliseconds =
         std::max(figures.repaintMilliseconds, percentile99("Repaints, zooming", zooming.repaints));
+    percentile99("A fixed calculation between the frames", live.control);
     rusage usage{};
     ::getrusage(RUSAGE_SELF, &usage);
     figures.memoryMegabytes = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;

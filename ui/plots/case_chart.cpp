@@ -265,8 +265,8 @@ ChartFrame CaseChart::frame() const
 
 void CaseChart::redraw()
 {
-    m_plot->setBufferDevicePixelRatio(
-        m_plot->devicePixelRatio()); // the window may be on another screen by now
+    // The window may be on another screen by now.
+    m_plot->setBufferDevicePixelRatio(m_plot->devicePixelRatio());
     m_plot->replot();
 }
 
