@@ -114,7 +114,7 @@ struct FrameTimes {
 void fixedCalculation()
 {
     volatile double sum = 0;
-    for (int term = 1; term < 500'000; ++term)
+    for (int term = 1; term < 50'000; ++term)
         sum = sum + std::log(term);
 }
 
