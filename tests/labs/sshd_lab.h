@@ -1,6 +1,9 @@
 #pragma once
 
+#include "base/files.h"
 #include "labs/lab.h"
+
+#include <fstream>
 
 namespace lt::test {
 
@@ -16,6 +19,11 @@ public:
     /// A user without privileges, real sudo and one port, "lab0", in a mount namespace.
     enum WithSudo { withSudo };
     explicit SshdLab(WithSudo) : Lab("sshd-lab.sh", {{"LAB_SUDO", "yes"}}) {}
+    void allowSudo(const std::string& rules) const
+    {
+        std::ofstream(dir() / "sudoers", std::ios::app) << rules << '\n';
+    }
+    std::string sudoLog() const { return readFile(dir() / "log/sudo.log").value_or(""); }
 
     int port() const { return std::stoi(contentOf(dir() / "sshd.port")); }
     std::string password() const { return contentOf(dir() / "password"); }

@@ -2,8 +2,6 @@
 #include "support/observer.h"
 #include "support/text_search.h"
 
-#include <fstream>
-
 namespace lt::test {
 namespace {
 
@@ -23,11 +21,6 @@ protected:
                 .probe = builtProbe,
                 .useProbe = useProbe,
                 .sudo = sudo};
-    }
-
-    void allow(const std::string& rules) const
-    {
-        std::ofstream(lab.dir() / "sudoers", std::ios::app) << rules << '\n';
     }
 
     void installSiteProbe() const
@@ -61,7 +54,6 @@ protected:
     }
 
     bool cached() const { return exists(lab.dir() / "home/.cache"); }
-    std::string sudoLog() const { return readFile(lab.dir() / "log/sudo.log").value_or(""); }
 
     SettingsDir config;
     SshdLab lab{SshdLab::withSudo};
@@ -69,17 +61,17 @@ protected:
 
 TEST_F(Unprivileged, SudoIsLeftAloneUntilAskedForAndItsUseIsExplained)
 {
-    allow("tech ALL=(root) NOPASSWD: ALL");
+    lab.allowSudo("tech ALL=(root) NOPASSWD: ALL");
     Observer seen(access(false));
     EXPECT_FALSE(readsAsRoot(seen));
     EXPECT_EQ(userOfTool(seen, true), "tech\n");
     EXPECT_THAT(seen.sudoWouldAdd, HasSubstr("the switch's end"));
-    EXPECT_EQ(sudoLog(), "");
+    EXPECT_EQ(lab.sudoLog(), "");
 }
 
 TEST_F(Unprivileged, RootRunsACopyOfItsOwnThatGoesWithTheRack)
 {
-    allow("tech ALL=(root) NOPASSWD: ALL");
+    lab.allowSudo("tech ALL=(root) NOPASSWD: ALL");
     const auto copies = [&] {
         return run({"find", lab.dir() / "run", "-name", "linktriage*", "-printf", "%U %m,"}).out;
     };
@@ -97,7 +89,7 @@ TEST_F(Unprivileged, RootRunsACopyOfItsOwnThatGoesWithTheRack)
 
 TEST_F(Unprivileged, AWrongPasswordIsAskedAgainAndTheRightOneServesEverything)
 {
-    allow("Defaults log_input, !compress_io, iolog_dir=/run/input\ntech ALL=(root) ALL");
+    lab.allowSudo("Defaults log_input, !compress_io, iolog_dir=/run/input\ntech ALL=(root) ALL");
     for (const bool useProbe : {true, false}) {
         Observer seen(access(true, useProbe));
         answer(seen, {"a guess", lab.password()});
@@ -123,20 +115,20 @@ TEST_F(Unprivileged, EachRefusalIsExplainedAndNotRepeated)
     };
     EXPECT_THAT(refusal({lab.password()}),
                 AllOf(HasSubstr("node: this user is not in sudoers"), HasSubstr("without sudo")));
-    EXPECT_EQ(countOf("NOT in sudoers", sudoLog()), 1);
-    allow("tech ALL=(root) /bin/true");
+    EXPECT_EQ(countOf("NOT in sudoers", lab.sudoLog()), 1);
+    lab.allowSudo("tech ALL=(root) /bin/true");
     EXPECT_THAT(refusal({lab.password()}), HasSubstr("doesn't let this user run"));
-    allow("tech ALL=(root) ALL");
+    lab.allowSudo("tech ALL=(root) ALL");
     EXPECT_THAT(refusal({"1", "2", "3"}), HasSubstr("sudo refused the password"));
     EXPECT_THAT(refusal({lab.password() + "\nmore"}), HasSubstr("none was given"));
-    allow("Defaults requiretty");
+    lab.allowSudo("Defaults requiretty");
     EXPECT_THAT(refusal({}), HasSubstr("!requiretty"));
 }
 
 TEST_F(Unprivileged, ARuleForTheSitesProbeAloneIsEnough)
 {
     installSiteProbe();
-    allow("tech ALL=(root) NOPASSWD: /usr/local/bin/linktriage-probe");
+    lab.allowSudo("tech ALL=(root) NOPASSWD: /usr/local/bin/linktriage-probe");
     Observer seen(access(true));
     EXPECT_TRUE(readsAsRoot(seen));
     EXPECT_EQ(userOfTool(seen, true), "tech\n");
@@ -160,7 +152,7 @@ TEST_F(Unprivileged, ASiteCanForbidUploadsAndNameItsProbe)
     std::filesystem::copy_file(builtProbe, own);
     const auto policy = R"({"upload":false,"path":")" + own.string() + "\"}";
     EXPECT_THAT(nearDetail(policy), Not(HasSubstr("probe can't")));
-    allow("tech ALL=(root) NOPASSWD: ALL");
+    lab.allowSudo("tech ALL=(root) NOPASSWD: ALL");
     EXPECT_THAT(nearDetail(policy, true), HasSubstr("isn't run as root, since this user could change it"));
     EXPECT_FALSE(cached());
 }

@@ -2,6 +2,7 @@
 #include "labs/fat_tree.h"
 #include "labs/ibsim_lab.h"
 #include "labs/slurm_lab.h"
+#include "labs/sshd_lab.h"
 #include "labs/veth_lab.h"
 #include "support/programs.h"
 #include "survey/survey.h"
@@ -205,6 +206,22 @@ TEST(Survey, ManyNodesGoThroughClusterShellUnasked)
     EXPECT_EQ(found["links_checked"], 2);
     EXPECT_EQ(found["unreachable"].size(), 47);
     EXPECT_THAT(found["unreachable_reasons"]["off47"].get<std::string>(), HasSubstr("ClusterShell"));
+}
+
+TEST(Survey, SudoRunsTheProbeOnlyWhenAskedAndItsRefusalEndsTheSurvey)
+{
+    const SshdLab lab(SshdLab::withSudo);
+    const Finished refused =
+        run({"setsid", "-w", cli, "survey", "node", "-F", lab.sshConfig(), "--seconds", "0", "--sudo"});
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.err, HasSubstr("sudo needs a password"));
+
+    lab.allowSudo("tech ALL=(root) NOPASSWD: ALL");
+    const std::string logged = lab.sudoLog();
+    EXPECT_EQ(surveyJson(lab, {"node", "--seconds", "0"})["links_checked"], 1);
+    EXPECT_EQ(lab.sudoLog(), logged);
+    EXPECT_EQ(surveyJson(lab, {"node", "--seconds", "0", "--sudo"})["links_checked"], 1);
+    EXPECT_THAT(lab.sudoLog().substr(logged.size()), HasSubstr("USER=root"));
 }
 
 TEST(Survey, EthernetIsReadUnderTraffic)

@@ -5,8 +5,6 @@
 
 #include <QTableWidget>
 
-#include <fstream>
-
 namespace lt::test {
 namespace {
 
@@ -72,7 +70,7 @@ void fillInSweep(const Desk& desk)
 TEST(WindowLatency, UsesSudoWhenAsked)
 {
     const SshdLab lab(SshdLab::withSudo);
-    std::ofstream(lab.dir() / "sudoers", std::ios::app) << "tech ALL=(root) ALL\n";
+    lab.allowSudo("tech ALL=(root) ALL");
     Desk desk;
     desk.open({.sshConfig = lab.sshConfig()});
     fillInSweep(desk);

@@ -8,8 +8,6 @@
 #include <QLineEdit>
 #include <QTest>
 
-#include <fstream>
-
 namespace lt::test {
 namespace {
 
@@ -105,7 +103,7 @@ TEST(WindowOnNodes, OffersSudoOnThePortPageAndKeepsItOutOfTheCase)
     const ScratchDir dir;
     const auto caseFile = dir / "case.ltcase";
     const SshdLab lab(SshdLab::withSudo);
-    std::ofstream(lab.dir() / "sudoers", std::ios::app) << "tech ALL=(root) ALL\n";
+    lab.allowSudo("tech ALL=(root) ALL");
     Desk desk;
     desk.open({.host = "node", .sshConfig = lab.sshConfig(), .caseFile = caseFile});
     desk.widget("start");
