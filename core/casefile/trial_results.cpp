@@ -50,6 +50,17 @@ std::string resultText(const CaseRecord& record, const Trial& trial)
                  endText(record, nearErrors.value_or(0) > 0 ? End::Near : End::Far));
 }
 
+std::string trialsText(const CaseRecord& record, Outcome outcome,
+                       const std::function<bool(const Trial&)>& fits)
+{
+    std::vector<std::string> numbers;
+    for (const Trial& trial : record.trials)
+        if (trial.end && trial.end->outcome == outcome && fits(trial))
+            numbers.push_back(std::to_string(trial.number));
+    // TRANSLATORS: %2 is their numbers, as in "1, 2 and 5".
+    return numbers.empty() ? "" : i18np("trial %2", "trials %2", numbers.size(), listText(numbers));
+}
+
 double healthyErrorsPerHour(const CaseRecord& record)
 {
     const Settings& settings = record.opening.settings;

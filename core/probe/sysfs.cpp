@@ -20,7 +20,7 @@ std::string guidAt(const fs::path& file)
 {
     std::string digits = textAt(file);
     std::erase(digits, ':');
-    const bool known = digits.size() == 16 && decimalOrHexIn<std::uint64_t>("0x" + digits).value_or(0) != 0;
+    const bool known = digits.size() == 16 && numberIn<std::uint64_t>(digits, 16).value_or(0) != 0;
     return known ? "0x" + digits : "";
 }
 

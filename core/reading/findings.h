@@ -5,7 +5,6 @@
 namespace lt::reading {
 
 /// What to do next, where several findings share it.
-/// What several findings advise.
 namespace advice {
 std::string isolate();
 std::string reseat();

@@ -9,7 +9,6 @@
 #include "safety/node_use.h"
 
 #include <algorithm>
-#include <sstream>
 
 namespace lt {
 namespace {
@@ -106,11 +105,8 @@ Masker maskerFor(std::vector<JournalLine>& lines, const CaseRecord& record)
     for (const MessageRecord& each : record.messages)
         masker.learnAccount(each.message.author);
 
-    std::string more = typedValue(record, maskAlsoKey);
-    std::ranges::replace_if(
-        more, [](char next) { return next == ',' || next == ';'; }, ' ');
-    std::istringstream words(more);
-    for (std::string word; words >> word;)
+    const std::string more = typedValue(record, maskAlsoKey);
+    for (const std::string_view word : piecesOf(more, ",; \t\n\v\f\r"))
         masker.learn(word, Kind::Host);
 
     for (JournalLine& line : lines)

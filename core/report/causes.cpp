@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "casefile/trial_results.h"
 
 #include <algorithm>
 #include <set>
@@ -104,11 +105,8 @@ private:
 
     std::string trialList(Outcome outcome, const auto& fits) const
     {
-        std::vector<std::string> numbers;
-        for (const Trial& trial : m_record.trials)
-            if (trial.end && trial.end->outcome == outcome && !trial.start.acceptance && fits(trial))
-                numbers.push_back(std::to_string(trial.number));
-        return numbers.empty() ? "" : i18np("trial %2", "trials %2", numbers.size(), listText(numbers));
+        return trialsText(m_record, outcome,
+                          [&](const Trial& trial) { return !trial.start.acceptance && fits(trial); });
     }
 
     Assessment ofCounters(Trouble trouble) const

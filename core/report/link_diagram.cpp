@@ -25,7 +25,7 @@ std::string partLabel(const CaseRecord& record, Part part)
 {
     if (!betweenSwitches(record) || part == Part::Cable)
         return capitalised(partNoun(record, part));
-    return part == Part::Nic || part == Part::SwitchPort ? i18n("Switch port") : i18n("Module");
+    return isSwitchPort(record, part) ? i18n("Switch port") : i18n("Module");
 }
 
 // While the link is down it has no far end, so the last one seen stands in.

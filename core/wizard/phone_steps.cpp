@@ -42,8 +42,7 @@ Script scriptFor(const CaseRecord& record)
         const std::string name = port.device.empty() ? "INTERFACE" : device;
         return {"ethtool " + name,
                 i18n("Errors are counted only in frames, so keep traffic running both ways in every trial, "
-                     "such as "
-                     "ping -f to a neighbour."),
+                     "such as ping -f to a neighbour."),
                 fmt::format("ethtool -S {} | grep -e crc -e symbol", name),
                 i18n("the CRC and symbol errors"),
                 "",

@@ -149,8 +149,7 @@ Step backToBackStep(const CaseRecord& record)
                        i18n("Confirm that the cable runs straight from %1 to %2, with no switch between.",
                             target.host, target.peer),
                        i18n("Only then is a lost packet this link's doing, and the peer's port its far end. "
-                            "Through a switch, "
-                            "the direction away from the node stays unmeasured."));
+                            "Through a switch, the direction away from the node stays unmeasured."));
 }
 
 Step borrowNeighbourStep(const CaseRecord& record)

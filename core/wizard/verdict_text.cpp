@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "casefile/trial_results.h"
 #include "wizard/stock.h"
 
 #include <fmt/format.h>
@@ -110,22 +111,6 @@ private:
                              : i18nc("a kind of part", "the %1", partNoun(m_record, part));
     }
 
-    /// "trial 3", "trials 1, 2 and 5"; empty where none fits.
-    std::string trialsWhere(Outcome outcome, const auto& fits) const
-    {
-        std::vector<std::string> numbers;
-        for (const Trial& trial : m_record.trials)
-            if (trial.end && trial.end->outcome == outcome && fits(trial))
-                numbers.push_back(std::to_string(trial.number));
-        // TRANSLATORS: %2 is their numbers, as in "1, 2 and 5".
-        return numbers.empty() ? "" : i18np("trial %2", "trials %2", numbers.size(), listText(numbers));
-    }
-
-    std::string trialsWhere(Outcome outcome) const
-    {
-        return trialsWhere(outcome, [](const Trial&) { return true; });
-    }
-
     /// How long the link has been clean since the fault last showed.
     std::string cleanSinceText() const
     {
@@ -152,7 +137,7 @@ private:
     void writeProofOf(Part part)
     {
         const auto without = [part](const Trial& trial) { return trial.start.setup[part] != 0; };
-        const std::string clean = trialsWhere(Outcome::Clean, without);
+        const std::string clean = trialsText(m_record, Outcome::Clean, without);
         if (clean.empty())
             return m_verdict.reasons.push_back(
                 i18n("The fault changed when %1 was swapped, but the link was never clean.", original(part)));
@@ -160,7 +145,7 @@ private:
             std::find_if(m_record.trials.begin(), m_record.trials.end(), [&](const Trial& trial) {
                 return without(trial) && trial.end && trial.end->outcome == Outcome::Clean;
             });
-        const std::string returned = trialsWhere(Outcome::Faulty, [&](const Trial& trial) {
+        const std::string returned = trialsText(m_record, Outcome::Faulty, [&](const Trial& trial) {
             return !without(trial) && trial.number > firstClean->number;
         });
         // TRANSLATORS: %1 is "the cable" or "leaf1 port 2", and %2 "trials 3 and 5".
@@ -175,10 +160,12 @@ private:
         for (const Part part : m_reasoning.investigation().premises().parts()) {
             if (std::find(named.begin(), named.end(), part) != named.end())
                 continue;
-            const auto clean = trialsWhere(
-                Outcome::Clean, [part](const Trial& trial) { return trial.start.setup[part] == 0; });
-            const auto stayed = trialsWhere(
-                Outcome::Faulty, [part](const Trial& trial) { return trial.start.setup[part] != 0; });
+            const auto clean = trialsText(m_record, Outcome::Clean, [part](const Trial& trial) {
+                return trial.start.setup[part] == 0;
+            });
+            const auto stayed = trialsText(m_record, Outcome::Faulty, [part](const Trial& trial) {
+                return trial.start.setup[part] != 0;
+            });
             if (!clean.empty())
                 m_verdict.reasons.push_back(
                     i18n("%1 was in use while the link was clean (%2).", sentenceStart(part), clean));
@@ -276,7 +263,7 @@ private:
     {
         m_verdict.headline = i18n("The evidence doesn't name a part yet.");
         m_verdict.actions.emplace_back(i18n("Return nothing on this evidence."));
-        if (trialsWhere(Outcome::Faulty).empty()) {
+        if (trialsText(m_record, Outcome::Faulty, [](const Trial&) { return true; }).empty()) {
             m_verdict.headline = i18n("No fault showed, but the link isn't proven healthy.");
             writeQuietLink();
             m_verdict.reasons.emplace_back(i18n("Every part is still a possible cause."));
@@ -307,7 +294,7 @@ private:
             if (suspicion.parts[part] < worthNaming)
                 continue;
             byChance.emplace(suspicion.parts[part], original(part));
-            if (trialsWhere(Outcome::Clean, [part](const Trial& trial) {
+            if (trialsText(m_record, Outcome::Clean, [part](const Trial& trial) {
                     return trial.start.setup[part] != 0;
                 }).empty())
                 toSwap.push_back(partNoun(m_record, part));
