@@ -1,5 +1,5 @@
 linktriage_test(command_line access_test.cpp advise_test.cpp contract_test.cpp default_timings_test.cpp
-    fault_run_test.cpp helpdesk_test.cpp ibsim_test.cpp mpi_test.cpp phone_test.cpp report_test.cpp safety_test.cpp
+    fault_run_test.cpp helpdesk_test.cpp ibsim_test.cpp mpi_test.cpp old_cases_test.cpp phone_test.cpp report_test.cpp safety_test.cpp
     switch_link_test.cpp
     LINKS lt_phone_technician lt_scripted_technician LABEL lab TIMEOUT 400)
 linktriage_test(soft_roce soft_roce_test.cpp LINKS lt_scripted_technician LABEL rxe TIMEOUT 900)
