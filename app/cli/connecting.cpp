@@ -85,7 +85,9 @@ Result<CaseStart> connectCase(Wizard& wizard, Narrator& narrator, const Diagnose
     if (!opening)
         return failure(opening.error());
     start.opening = std::move(*opening);
-    if (!isNew && start.opening.kit != record.opening.kit)
+    if (!isNew && options.minutesAtHand)
+        wizard.setMinutesAtHand(*options.minutesAtHand);
+    if (!isNew && start.opening.kit.spares != record.opening.kit.spares)
         narrator.say("note", "The case goes on with the spares that it was opened with.");
 
     if (record.verdict && options.acceptanceMinutes == 0)

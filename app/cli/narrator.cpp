@@ -8,6 +8,7 @@
 #include "cli/terminal.h"
 #include "safety/close_out.h"
 #include "safety/concerns.h"
+#include "wizard/handling.h"
 #include "wizard/requests.h"
 
 #include <fmt/core.h>
@@ -210,6 +211,10 @@ void Narrator::catchUp()
     if (!awaitsAnswer || std::any_of(record.findings.begin() + static_cast<long>(m_findingsTold),
                                      record.findings.end(), isAlarm))
         tellFindings();
+    // A script hears of it after its answer, as a finding.
+    if (const std::string alarm = wrongPortAlarm(record);
+        !m_json && std::exchange(m_portAlarm, alarm) != alarm && !alarm.empty())
+        print("Warning: " + alarm);
     if (awaitsAnswer)
         return;
 

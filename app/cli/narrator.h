@@ -33,6 +33,7 @@ private:
     bool m_json;
     Result<> m_status;
     std::string m_activity;
+    std::string m_portAlarm;
     bool m_toldLink = false;
     std::size_t m_findingsTold;
     std::size_t m_trialsEnded;

@@ -1,5 +1,6 @@
 #include "casefile/case_record.h"
 
+#include "base/i18n.h"
 #include "link/part_query.h"
 
 #include <algorithm>
@@ -55,6 +56,21 @@ void addSpan(Trial& trial, StatedSpan span)
     for (const auto& [name, rise] : span.counted.rises)
         totals.rises[name] += rise;
     trial.spans.push_back(std::move(span));
+}
+
+/// A link that fails its acceptance is not what the verdict said, unless that left a bad part in it.
+void withdrawVerdictAfter(const Trial& failed, CaseRecord& record, Instant at)
+{
+    const auto& named = record.verdict->value.conclusion.parts;
+    if (std::ranges::any_of(named, [&](Part part) { return failed.start.setup[part] == 0; }))
+        return;
+    record.withdrawnVerdicts.push_back(*record.verdict);
+    record.verdict = {at,
+                      {{.trials = {failed.number}},
+                       i18n("The link failed its acceptance soak, so the earlier verdict is withdrawn."),
+                       {i18n("Trial %1 (%2): %3", failed.number, failed.start.name, failed.end->note)},
+                       {i18n("Return nothing on this evidence."),
+                        i18n("Keep the link out of service, and test it again while the fault shows.")}}};
 }
 
 // Events that don't fit the state, which only an edited file can hold, change nothing.
@@ -125,12 +141,23 @@ struct Fold {
         record.tools.push_back({at, ran});
         if (ran.id != part_query::toolId)
             return;
+        if (const Step* step = record.pendingStep(); step && step->physical()) {
+            record.steps.back().partsMeanwhile = {at, sightingIn(ran.out)};
+            return;
+        }
         Sighting& seen = record.sightings.emplace_back(sightingIn(ran.out));
         seen.stepsBefore = record.steps.size();
+        seen.trialsBefore = record.trials.size();
         seen.setup = record.fitted;
     }
 
-    void operator()(const event::Asked& asked) const { record.steps.push_back({asked.step, at, {}}); }
+    void operator()(const event::Asked& asked) const
+    {
+        record.steps.push_back({.step = asked.step,
+                                .askedAt = at,
+                                .fittedBefore = record.fitted,
+                                .adapterGuid = record.current ? record.current->nearEnd.guid : ""});
+    }
 
     void operator()(const event::Answered& answered) const
     {
@@ -210,8 +237,25 @@ struct Fold {
                 if (sighting.stepsBefore >= handling)
                     sighting.setup = corrected.setup;
         }
+        if (!record.sightings.empty() && record.verdict &&
+            record.sightings.back().trialsBefore == record.trials.size())
+            record.sightings.back().setup = corrected.setup;
         if (corrected.port)
             record.portOfUnit[corrected.setup[Part::SwitchPort]] = *corrected.port;
+    }
+
+    void operator()(const event::Amended& amended) const
+    {
+        const std::size_t number = record.stepsUpToHandling;
+        if (number == 0 || !std::cmp_equal(number, amended.step))
+            return;
+        record.steps[number - 1].undone = true;
+        std::erase_if(record.sightings, [&](const Sighting& each) { return each.stepsBefore >= number; });
+        record.fitted = record.steps[number - 1].fittedBefore;
+        record.stepsUpToHandling = 0;
+        for (std::size_t index = 0; index < number; ++index)
+            if (record.steps[index].step.physical() && record.steps[index].done())
+                record.stepsUpToHandling = index + 1;
     }
 
     void operator()(const event::TrialStarted& started) const
@@ -221,13 +265,17 @@ struct Fold {
                                  .stepsBefore = record.steps.size(),
                                  .start = started,
                                  .changed = unitsChanged(before, started.setup),
+                                 .adapterGuid = record.current ? record.current->nearEnd.guid : "",
                                  .until = started.from});
     }
 
     void operator()(const event::TrialEnded& ended) const
     {
-        if (Trial* trial = runningTrial())
+        if (Trial* trial = runningTrial()) {
             trial->end = ended;
+            if (record.verdict && trial->start.acceptance && ended.outcome == Outcome::Faulty)
+                withdrawVerdictAfter(*trial, record, at);
+        }
         record.statedFarCount.reset();
         record.lastReading = {};
     }
@@ -282,6 +330,11 @@ std::uint64_t Trial::linkDrops() const
         if (const auto counted = totals.rises.find(counter::linkDowned); counted != totals.rises.end())
             drops = std::max(drops, counted->second);
     return drops;
+}
+
+std::uint64_t Trial::errors() const
+{
+    return ends[End::Near].errors().value_or(0) + ends[End::Far].errors().value_or(0);
 }
 
 void CaseRecord::apply(const Event& event)

@@ -18,10 +18,15 @@ struct StepRecord {
     Step step;
     Instant askedAt;
     std::optional<Timed<event::Answered>> answer;
-    Setup fitted;           ///< Once it was answered.
-    bool withdrawn = false; ///< Never answered: a step that the helpdesk asked for took its place.
+    Setup fittedBefore;
+    Setup fitted;            ///< Once it was answered.
+    bool withdrawn = false;  ///< Never answered: a step that the helpdesk asked for took its place.
+    bool undone = false;     ///< Said to be done, and then taken back.
+    std::string adapterGuid; ///< When it was asked.
+    /// What the parts last said while it waited, which shows a swap before anyone says Done.
+    std::optional<Timed<Sighting>> partsMeanwhile;
 
-    bool done() const { return answer && answer->value.done; }
+    bool done() const { return answer && answer->value.done && !undone; }
 };
 
 /// One end's counters over a trial.
@@ -62,6 +67,7 @@ struct Trial {
     std::size_t stepsBefore = 0;
     event::TrialStarted start;
     std::vector<Unit> changed; ///< Against the trial before.
+    std::string adapterGuid;   ///< Empty where unknown.
     std::optional<event::TrialEnded> end;
     Instant until; ///< The end of its last second so far.
     int seconds = 0;
@@ -73,6 +79,8 @@ struct Trial {
 
     /// As either end counted them.
     std::uint64_t linkDrops() const;
+    /// Physical errors seen at both ends together.
+    std::uint64_t errors() const;
 };
 
 /// Everything known about a case: the fold of its events. Window, terminal and report all read this.
@@ -103,6 +111,7 @@ struct CaseRecord {
     std::vector<Trial> trials;
     std::vector<Timed<Finding>> findings;
     std::optional<Timed<Verdict>> verdict;
+    std::vector<Timed<Verdict>> withdrawnVerdicts;
     std::map<std::string, std::string> paperwork;
     std::set<std::string> paperworkEmptied;                  ///< The keys whose value was ever taken away.
     std::map<std::optional<Part>, VendorTemplate> templates; ///< As in event::TemplateChosen.

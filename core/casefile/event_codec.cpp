@@ -95,6 +95,11 @@ void fields(auto& io, Corrected& corrected)
     io("port", corrected.port);
 }
 
+void fields(auto& io, Amended& amended)
+{
+    io("step", amended.step);
+}
+
 void fields(auto& io, TrialStarted& started)
 {
     io("name", started.name);

@@ -156,6 +156,12 @@ struct Corrected {
     std::optional<int> port; ///< The switch port that setup's unit turned out to be.
 };
 
+/// The last step with the hands didn't happen after all: the link is as it was before it.
+struct Amended {
+    static constexpr std::string_view tag = "amended";
+    int step = 0; ///< Its number.
+};
+
 struct TrialStarted {
     static constexpr std::string_view tag = "trial";
     std::string name; ///< "Baseline", "Spare cable".
@@ -163,7 +169,7 @@ struct TrialStarted {
     Setup setup;
     Basis basis = Basis::Stated; ///< Of the change that led to it.
     LinkState link;
-    bool acceptance = false; ///< A soak after the verdict, which doesn't change it.
+    bool acceptance = false; ///< A soak after the verdict. A fault in it withdraws the verdict.
 };
 
 struct TrialEnded {
@@ -226,7 +232,7 @@ struct Located {
 struct Flagged {
     static constexpr std::string_view tag = "flagged";
     Part part = Part::Cable;
-    std::string serial;      ///< Empty for a switch port.
+    std::string serial;      ///< Empty for a switch port. For an adapter without one, its GUID.
     std::optional<int> port; ///< The logical number of a port of this case's switch.
     std::string caseId;
     Instant condemnedAt;
@@ -243,7 +249,7 @@ struct Event {
                  event::FarCountStated, event::KitChanged, event::Corrected, event::TrialStarted,
                  event::TrialEnded, event::Noticed, event::Concluded, event::PaperworkSet, event::ToolRan,
                  event::ReadingStated, event::MessageReceived, event::RequestAnswered, event::Located,
-                 event::Flagged, event::TemplateChosen, event::Photo, event::OtherLinkChanged>
+                 event::Flagged, event::TemplateChosen, event::Photo, event::OtherLinkChanged, event::Amended>
         what;
 };
 

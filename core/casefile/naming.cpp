@@ -104,6 +104,32 @@ Identity identityOf(const CaseRecord& record, Unit unit)
     return known;
 }
 
+std::string guidOf(const CaseRecord& record, Unit unit)
+{
+    if (!record.original || isSwitchPort(record, unit.part))
+        return {};
+    if (unit == Unit{Part::SwitchPort})
+        return record.originalFarEnd()->guid;
+    if (unit.part != Part::Nic)
+        return {};
+    if (unit.original())
+        return record.original->nearEnd.guid;
+    std::string guid = record.fitted[Part::Nic] == unit.number ? record.current->nearEnd.guid : "";
+    for (const Trial& trial : record.trials)
+        if (trial.start.setup[Part::Nic] == unit.number)
+            guid = trial.adapterGuid;
+    return guid == record.original->nearEnd.guid ? "" : guid;
+}
+
+bool isOtherSwitch(const CaseRecord& record, const std::optional<Endpoint>& farEnd)
+{
+    auto home = record.originalFarEnd();
+    if (!home || !farEnd)
+        return false;
+    home->port = farEnd->port;
+    return !home->samePortAs(*farEnd);
+}
+
 std::string unitText(const CaseRecord& record, Unit unit)
 {
     if (unit.part == Part::Nic && betweenSwitches(record))

@@ -34,6 +34,12 @@ std::string portTextOfUnit(const CaseRecord& record, int unit);
 /// All that is known of who made a unit. Empty fields are unknown.
 Identity identityOf(const CaseRecord& record, Unit unit);
 
+/// The GUID of an adapter, the peer's included. Empty where unknown, and for any other part.
+std::string guidOf(const CaseRecord& record, Unit unit);
+
+/// Whether `farEnd` is on another switch than the case began with.
+bool isOtherSwitch(const CaseRecord& record, const std::optional<Endpoint>& farEnd);
+
 /// An end's short name for a legend or a column: "node02", "leaf1", or "far end" where unknown.
 std::string endText(const CaseRecord& record, End end);
 

@@ -7,6 +7,7 @@ namespace lt {
 /// What the parts said of themselves at one moment, through the node's own tools.
 struct Sighting {
     std::size_t stepsBefore = 0;
+    std::size_t trialsBefore = 0;
     Setup setup;
     Identity adapter;
     /// Each end's module, light and error correction; at the far end also the switch's identity.

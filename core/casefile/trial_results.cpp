@@ -75,4 +75,40 @@ double healthyErrorsPerHour(const CaseRecord& record)
                     limit->bitErrorRate * fullRate(*record.original)->gigabitsPerSecond() * 1e9 * 3600);
 }
 
+std::uint64_t errorLimit(const CaseRecord& record, const Trial& trial)
+{
+    return static_cast<std::uint64_t>(
+        std::clamp(1 + healthyErrorsPerHour(record) * trial.seconds / 3600, 1.0, 1e16));
+}
+
+bool farOverLimit(const CaseRecord& record, const Trial& trial)
+{
+    constexpr std::uint64_t largestStrayBurst = 20;
+    return trial.errors() > largestStrayBurst * errorLimit(record, trial);
+}
+
+bool linkStayedUp(const CaseRecord& record, const StepRecord& step, Instant until)
+{
+    // GM doesn't tell its link's state.
+    if (!record.current || record.current->fabric == Fabric::Myrinet)
+        return false;
+    const auto isDrop = [&](const Timed<LinkState>& change) {
+        return change.at >= step.askedAt && change.at <= until && change.value.state != PortState::Active;
+    };
+    if (std::ranges::any_of(record.linkChanges, isDrop))
+        return false;
+    // The last seconds are still being counted.
+    constexpr Seconds lag{3};
+    Instant watchedUntil = std::chrono::floor<Seconds>(step.askedAt);
+    for (auto each = std::ranges::lower_bound(record.seconds, watchedUntil, {}, &Timed<Second>::at);
+         each != record.seconds.end() && each->at < until; ++each) {
+        const auto dropped = [](const EndSecond& end) { return end.rise(counter::linkDowned) > 0; };
+        if (each->at > watchedUntil + Seconds(1) || each->value.state != PortState::Active ||
+            std::ranges::any_of(each->value.ends.values, dropped))
+            return false;
+        watchedUntil = each->at + Seconds(1);
+    }
+    return !record.seconds.empty() && watchedUntil + lag >= until;
+}
+
 } // namespace lt

@@ -19,4 +19,13 @@ std::string trialsText(const CaseRecord& record, Outcome outcome,
 /// How many errors an hour this link may have and still be healthy.
 double healthyErrorsPerHour(const CaseRecord& record);
 
+/// The errors that a healthy link may have in a trial, both ends together.
+std::uint64_t errorLimit(const CaseRecord& record, const Trial& trial);
+
+/// Far more errors than a healthy link has, even allowing for a stray burst.
+bool farOverLimit(const CaseRecord& record, const Trial& trial);
+
+/// Whether the link was watched from the asking of `step` up to `until`, and never went down.
+bool linkStayedUp(const CaseRecord& record, const StepRecord& step, Instant until);
+
 } // namespace lt

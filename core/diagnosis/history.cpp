@@ -11,6 +11,12 @@ std::vector<Part> Premises::parts() const
     return {Part::Cable, Part::SwitchPort, Part::Nic};
 }
 
+double Premises::secondsAtHand() const
+{
+    constexpr int usualMinutes = 120;
+    return kit.minutesAtHand.value_or(usualMinutes) * 60.0;
+}
+
 double Premises::secondsFor(const Action& action) const
 {
     return static_cast<double>(

@@ -32,6 +32,7 @@ struct Premises {
     Leanings leanings;
 
     std::vector<Part> parts() const;
+    double secondsAtHand() const;
     double secondsFor(const Action& action) const;
     Setup setupAfter(const Action& action, Setup before) const;
 };

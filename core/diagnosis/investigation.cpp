@@ -1,5 +1,8 @@
 #include "diagnosis/investigation.h"
 
+#include <algorithm>
+#include <limits>
+
 namespace lt {
 
 Investigation::Investigation(Premises premises)
@@ -18,7 +21,8 @@ void Investigation::handled(const Action& action, const Setup& setup, double sec
     if (m_history.stretches.size() + 1 >= mostStretches)
         m_history.stretches.pop_back();
     m_history.stretches.push_back(std::move(next));
-    m_history.secondsSpent += seconds;
+    // A step that took far longer than usual had a break in it, which is not time spent on the case.
+    m_history.secondsSpent += std::min(seconds, 3 * m_premises.secondsFor(action));
     m_belief.reset();
 }
 
@@ -77,6 +81,14 @@ Advice Investigation::advise() const
 Conclusion Investigation::conclusionSoFar() const
 {
     return conclude(m_premises, m_history, belief());
+}
+
+bool Investigation::outOfTime() const
+{
+    Premises unhurried = m_premises;
+    unhurried.kit.minutesAtHand = std::numeric_limits<int>::max();
+    return std::holds_alternative<Conclusion>(advise()) &&
+           !std::holds_alternative<Conclusion>(plan(*m_model, unhurried, m_history, belief()));
 }
 
 int Investigation::secondsOfSoakLeft() const

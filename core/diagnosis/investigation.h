@@ -27,6 +27,8 @@ public:
 
     Advice advise() const;
     Conclusion conclusionSoFar() const;
+    /// Whether only the lack of time ends the case.
+    bool outOfTime() const;
     /// How much longer the soak lasts if no error comes; 0 where no soak is advised.
     int secondsOfSoakLeft() const;
 

@@ -26,7 +26,6 @@ constexpr double decisiveAt = 0.998;
 constexpr int shortestTrialSeconds = 6;
 constexpr int shortestProofSeconds = 30;
 constexpr int longestLookSeconds = 12;
-constexpr double longestCaseSeconds = 2 * 3600;
 /// A fault that has never been seen to hide isn't worth more waiting than this, closing proof included.
 constexpr int loudSoakSeconds = 285;
 constexpr long mostReseats = 3;
@@ -65,11 +64,7 @@ public:
     }
 
 private:
-    double secondsLeft() const
-    {
-        const auto& minutes = m_premises.kit.minutesAtHand;
-        return (minutes ? *minutes * 60.0 : longestCaseSeconds) - m_history.secondsSpent;
-    }
+    double secondsLeft() const { return m_premises.secondsAtHand() - m_history.secondsSpent; }
 
     bool testable(const Setup& setup) const
     {

@@ -71,6 +71,14 @@ std::string linkText(const CaseRecord& record)
                : i18nc("a link's two ends", "%1 to %2", near, unitText(record, {Part::SwitchPort}));
 }
 
+std::vector<Endpoint> endsOf(const CaseRecord& record)
+{
+    if (!record.original)
+        return {};
+    const auto farEnd = record.originalFarEnd();
+    return farEnd ? std::vector{record.original->nearEnd, *farEnd} : std::vector{record.original->nearEnd};
+}
+
 /// The units that were ever fitted, the originals first.
 std::vector<Unit> unitsOf(const CaseRecord& record)
 {
@@ -112,6 +120,20 @@ bool CaseSummary::matches(std::string_view query) const
     return true;
 }
 
+bool isOpenOnSameLink(const CaseSummary& other, const CaseRecord& record)
+{
+    if (other.verdict || other.simulated ||
+        (other.id == record.opening.id && other.openedAt == record.openedAt))
+        return false;
+    const auto same = [](const Endpoint& a, const Endpoint& b) {
+        // By phone, the device may go unnamed.
+        const bool unnamed = (a.device.empty() && !a.isSwitch) || (b.device.empty() && !b.isSwitch);
+        return unnamed && (a.guid.empty() || b.guid.empty()) ? a.node == b.node : a.samePortAs(b);
+    };
+    const auto ends = endsOf(record);
+    return std::ranges::find_first_of(other.ends, ends, same) != other.ends.end();
+}
+
 CaseSummary summarise(const std::filesystem::path& path)
 {
     CaseSummary summary{.path = path};
@@ -128,6 +150,7 @@ CaseSummary summarise(const std::filesystem::path& path)
     }
     summary.host = record.opening.target.host;
     summary.link = linkText(record);
+    summary.ends = endsOf(record);
     if (const auto ticket = record.paperwork.find("ticket"); ticket != record.paperwork.end())
         summary.ticket = ticket->second;
     if (record.verdict)

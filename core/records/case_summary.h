@@ -16,7 +16,8 @@ struct CaseSummary {
     Instant openedAt;
     Instant lastAt; ///< For a file with no readable line: when it was last changed.
     std::string host;
-    std::string link; ///< "node02 mlx5_0 port 1 to leaf1 port 2".
+    std::string link;           ///< "node02 mlx5_0 port 1 to leaf1 port 2".
+    std::vector<Endpoint> ends; ///< As the case found them.
     std::string ticket;
     std::optional<VerdictKind> verdict;
     std::string headline; ///< The verdict's, or how far the case has come.
@@ -30,6 +31,9 @@ struct CaseSummary {
     /// and doesn't find port 21.
     bool matches(std::string_view query) const;
 };
+
+/// Whether that is another case on this case's link, with no verdict yet.
+bool isOpenOnSameLink(const CaseSummary& other, const CaseRecord& record);
 
 /// Skips the readings, which are nearly all of a long case.
 CaseSummary summarise(const std::filesystem::path& path);

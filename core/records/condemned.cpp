@@ -31,7 +31,7 @@ std::optional<Condemned> condemnedUnit(const CaseRecord& record, Unit unit)
     if (unit.part == Part::Nic && betweenSwitches(record)) {
         const Endpoint& port = record.original->nearEnd;
         bad.part = Part::SwitchPort;
-        bad.switchGuid = port.guid;
+        bad.guid = port.guid;
         bad.switchName = port.node;
         bad.port = port.port;
         bad.portLabel = port.label.empty() ? std::to_string(port.port) : port.label;
@@ -40,10 +40,12 @@ std::optional<Condemned> condemnedUnit(const CaseRecord& record, Unit unit)
     const Endpoint far = switchOf(record);
     if (unit.part != Part::SwitchPort || !far.isSwitch) {
         bad.part = unit.part == Part::SwitchPort ? Part::Nic : unit.part;
-        bad.serial = serialOf(record, unit);
-        return isSerial(bad.serial) ? std::optional(bad) : std::nullopt;
+        bad.guid = guidOf(record, unit);
+        if (std::string serial = serialOf(record, unit); isSerial(serial))
+            bad.serial = std::move(serial);
+        return bad.serial.empty() && bad.guid.empty() ? std::nullopt : std::optional(bad);
     }
-    bad.switchGuid = far.guid;
+    bad.guid = far.guid;
     bad.switchName = far.node;
     if (const auto known = record.portOfUnit.find(unit.number); known != record.portOfUnit.end())
         bad.port = known->second;
@@ -58,7 +60,7 @@ std::string Condemned::text() const
 {
     if (part == Part::SwitchPort)
         return i18n("%1 port %2", switchName, portLabel);
-    return partNoun({}, part) + " " + serial;
+    return partNoun({}, part) + " " + (serial.empty() ? guid : serial);
 }
 
 std::string serialOf(const CaseRecord& record, Unit unit)
@@ -102,6 +104,14 @@ const Condemned* Blacklist::bySerial(const std::string& serial) const
     return found == m_parts.end() ? nullptr : &*found;
 }
 
+const Condemned* Blacklist::adapterByGuid(const std::string& guid) const
+{
+    const auto found = std::ranges::find_if(m_parts, [&](const Condemned& each) {
+        return each.part == Part::Nic && !guid.empty() && each.guid == guid;
+    });
+    return found == m_parts.end() ? nullptr : &*found;
+}
+
 const Condemned* Blacklist::byPort(const CaseRecord& record, std::optional<int> port,
                                    std::string_view name) const
 {
@@ -109,9 +119,9 @@ const Condemned* Blacklist::byPort(const CaseRecord& record, std::optional<int> 
     const std::string label = port ? farPortLabel(record, *port).printed : std::string(name);
     const auto found = std::find_if(m_parts.begin(), m_parts.end(), [&](const Condemned& each) {
         // A replaced switch keeps its name, and unmanaged ones share theirs, so a GUID decides if it can.
-        const bool sameSwitch = far.guid.empty() || each.switchGuid.empty()
+        const bool sameSwitch = far.guid.empty() || each.guid.empty()
                                     ? !far.node.empty() && folded(far.node) == folded(each.switchName)
-                                    : far.guid == each.switchGuid;
+                                    : far.guid == each.guid;
         const bool byNumber = port && each.port && !far.guid.empty();
         return each.part == Part::SwitchPort && sameSwitch &&
                (byNumber ? port == each.port : samePortLabel(label, each.portLabel));

@@ -8,7 +8,7 @@ namespace lt::records {
 struct Condemned {
     Part part = Part::Cable;
     std::string serial; ///< Empty for a switch port.
-    std::string switchGuid;
+    std::string guid;   ///< Of an adapter, or of a port's switch.
     std::string switchName;
     std::optional<int> port;
     std::string portLabel;
@@ -35,6 +35,7 @@ public:
     Blacklist(const std::vector<Condemned>& all, const CaseRecord& record);
 
     const Condemned* bySerial(const std::string& serial) const;
+    const Condemned* adapterByGuid(const std::string& guid) const;
     /// A port of the case's switch, by its logical number or by the name that a person typed.
     const Condemned* byPort(const CaseRecord& record, std::optional<int> port,
                             std::string_view name = {}) const;

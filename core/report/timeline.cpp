@@ -9,8 +9,12 @@
 namespace lt {
 namespace {
 
-std::string answerText(const Step& step, const event::Answered& answer)
+std::string answerText(const StepRecord& each)
 {
+    const Step& step = each.step;
+    const event::Answered& answer = each.answer->value;
+    if (each.undone)
+        return i18n("Step %1 was not done.", step.number);
     if (step.kind == StepKind::Enter && answer.done)
         return i18n("Step %1 answered: %2", step.number, answer.text);
     if (step.kind == StepKind::Confirm)
@@ -50,12 +54,14 @@ std::vector<Timed<std::string>> timelineOf(const CaseRecord& record, const std::
     for (const StepRecord& each : record.steps) {
         timeline.push_back({each.askedAt, askingText(each)});
         if (each.answer)
-            timeline.push_back({each.answer->at, answerText(each.step, each.answer->value)});
+            timeline.push_back({each.answer->at, answerText(each)});
     }
     for (const ReportTrial& trial : trials)
         // TRANSLATORS: a trial's number, name, duration and outcome.
         timeline.push_back({trial.start.from, i18n("Trial %1 (%2), %3. %4.", trial.number, trial.start.name,
                                                    durationText(trial.duration), outcomeText(trial))});
+    for (const auto& [at, verdict] : record.withdrawnVerdicts)
+        timeline.push_back({at, i18n("A verdict was issued, and later withdrawn.")});
     if (record.verdict)
         timeline.push_back({record.verdict->at, i18n("Verdict: %1", record.verdict->value.headline)});
     std::ranges::stable_sort(timeline, {}, &Timed<std::string>::at);

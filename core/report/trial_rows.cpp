@@ -27,11 +27,13 @@ std::string changeText(const CaseRecord& record, const Trial& trial)
     return capitalised(listText(changes));
 }
 
-std::string fittedText(const CaseRecord& record, const Setup& setup)
+std::string fittedText(const CaseRecord& record, const event::TrialStarted& start)
 {
     std::vector<std::string> units;
     for (const Part part : partsFromNode(record))
-        units.push_back(unitText(record, {part, setup[part]}));
+        units.push_back(part == Part::SwitchPort && isOtherSwitch(record, start.link.farEnd)
+                            ? endpointText(*start.link.farEnd)
+                            : unitText(record, {part, start.setup[part]}));
     return listText(units);
 }
 
@@ -79,7 +81,7 @@ ReportTrial reportTrial(const CaseRecord& record, const Trial& trial)
                     .start = trial.start,
                     .end = trial.end,
                     .change = changeText(record, trial),
-                    .fitted = fittedText(record, trial.start.setup),
+                    .fitted = fittedText(record, trial.start),
                     .serials = serialsIn(record, trial),
                     .load = loadText(trial),
                     .trouble = linkTroubleText(record, trial),
@@ -87,8 +89,7 @@ ReportTrial reportTrial(const CaseRecord& record, const Trial& trial)
                                          Seconds(trial.seconds)),
                     .secondsInContact = trial.seconds,
                     .ends = trial.ends};
-    row.errorLimit = static_cast<std::uint64_t>(
-        std::clamp(1 + healthyErrorsPerHour(record) * trial.seconds / 3600, 1.0, 1e18));
+    row.errorLimit = errorLimit(record, trial);
     row.stated = {{record.opening.byPhone, record.opening.byPhone || !trial.stated.empty()}};
     if (row.margin() && !record.opening.byPhone)
         row.erroredSeconds = trial.erroredSeconds;

@@ -114,10 +114,10 @@ ReportTable trialsTable(const Report& report)
                        {i18n("Outcome"), 13}}};
     for (const ReportTrial& trial : report.trials)
         table.rows.push_back(trialRow(report, trial));
-    table.footnote =
-        i18n("Observed: seen on the link. Stated: the technician's word. Errors during handling are "
-             "not counted.") +
-        " " + report.limitSource;
+    table.footnote = i18n("Observed: shown by a serial number, a GUID or the far port. Stated: the "
+                          "technician's word. Errors during handling are "
+                          "not counted.") +
+                     " " + report.limitSource;
     return table;
 }
 

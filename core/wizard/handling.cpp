@@ -1,6 +1,8 @@
 #include "wizard/handling.h"
 
 #include "base/i18n.h"
+#include "casefile/naming.h"
+#include "wizard/serials.h"
 
 #include <algorithm>
 
@@ -25,31 +27,100 @@ int trialsSinceHandling(const CaseRecord& record)
                       [steps](const Trial& trial) { return trial.stepsBefore >= steps; }));
 }
 
-bool linkShowsStep(const CaseRecord& record, const StepRecord& step, const Symptoms& symptoms)
+bool stepIsObserved(const CaseRecord& record, const StepRecord& step)
 {
     const LinkState link = record.link();
-    if (!step.step.physical() || link.state != PortState::Active)
+    if (step.step.kind != StepKind::Fit || link.state != PortState::Active || foreignFarEnd(record))
         return false;
-    if (step.step.port && link.farEnd)
-        return link.farEnd->port == *step.step.port;
-    // The node is off while its adapter is swapped, so nothing sees the link drop.
-    if (step.step.unit == Unit{Part::Nic, 1} && record.current->nearEnd.guid != record.original->nearEnd.guid)
+    if (step.step.unit->part == Part::SwitchPort) {
+        if (!link.farEnd || step.step.port)
+            return link.farEnd && link.farEnd->port == step.step.port;
+        // The port wasn't named, as on a switch that is known only through LLDP.
+        const auto before =
+            std::find_if(record.linkChanges.rbegin(), record.linkChanges.rend(),
+                         [&](const auto& change) { return change.at < step.askedAt && change.value.farEnd; });
+        return before != record.linkChanges.rend() && before->value.farEnd->port != link.farEnd->port;
+    }
+    const std::string& guid = record.current->nearEnd.guid;
+    if (step.step.unit->part == Part::Nic && !guid.empty() && !step.adapterGuid.empty() &&
+        guid != step.adapterGuid)
         return true;
-    return !symptoms.wentDown && std::any_of(record.linkChanges.begin(), record.linkChanges.end(),
-                                             [&](const Timed<LinkState>& change) {
-                                                 return change.at >= step.askedAt &&
-                                                        change.value.state == PortState::Down;
-                                             });
+    return newSerialShows(record, step);
+}
+
+std::string wrongPortAlarm(const CaseRecord& record)
+{
+    const Step* step = record.pendingStep();
+    const auto found = record.link().farEnd;
+    if (!step || !step->physical() || !found)
+        return {};
+    const auto from = record.portOfUnit.find(record.fitted[Part::SwitchPort]);
+    if (from == record.portOfUnit.end())
+        return {};
+    const int meant = step->port.value_or(from->second);
+    if (foreignFarEnd(record))
+        return i18n("The link came up on %1, which is another switch. Plug it into %2 %3.",
+                    endpointText(*found), endText(record, End::Far), farPortText(record, meant));
+    const bool anyFreePort = step->unit && step->unit->part == Part::SwitchPort && !step->port;
+    if (found->port == meant || found->port == from->second || anyFreePort)
+        return {};
+    return i18n("The link came up on %1 %2, not on %3. Move it, or say Done to go on with %2.",
+                endText(record, End::Far), farPortText(record, found->port), farPortText(record, meant));
+}
+
+std::optional<Setup> setupByGuid(const CaseRecord& record)
+{
+    const std::string& guid = record.current->nearEnd.guid;
+    const int believed = record.fitted[Part::Nic];
+    std::map<int, std::string> known{{0, record.original->nearEnd.guid}};
+    for (const Trial& trial : record.trials)
+        known.emplace(trial.start.setup[Part::Nic], trial.adapterGuid);
+    // The same GUID after a swap is for the technician to explain, as is the same serial number.
+    if (guid.empty() || !known.contains(believed) || known[believed].empty() || known[believed] == guid)
+        return std::nullopt;
+    const auto same = std::ranges::find_if(known, [&](const auto& each) { return each.second == guid; });
+    Setup setup = record.fitted;
+    setup[Part::Nic] = same == known.end() ? known.rbegin()->first + 1 : same->first;
+    return setup;
+}
+
+std::optional<Endpoint> lastFarEnd(const CaseRecord& record)
+{
+    const auto seen =
+        std::find_if(record.linkChanges.rbegin(), record.linkChanges.rend(),
+                     [](const Timed<LinkState>& change) { return change.value.farEnd.has_value(); });
+    return seen == record.linkChanges.rend() ? std::nullopt : seen->value.farEnd;
+}
+
+std::optional<Problem> otherMachineIn(const LinkDescription& found, const CaseRecord& record)
+{
+    const std::string guid = record.current ? record.current->nearEnd.guid : "";
+    if (guid.empty() || found.nearEnd.guid.empty() || found.nearEnd.guid == guid)
+        return std::nullopt;
+    const auto swapsAdapter = [](const Step* step) {
+        return step && step->unit && step->unit->part == Part::Nic;
+    };
+    const StepRecord* handling = lastHandling(record);
+    const bool swapIsDue =
+        swapsAdapter(record.pendingStep()) ||
+        (handling && swapsAdapter(&handling->step) && trialsSinceHandling(record) == 0) ||
+        (record.verdict && std::ranges::count(record.verdict->value.conclusion.parts, Part::Nic) > 0);
+    // Another adapter on the same switch port is the same node, with its adapter replaced.
+    const auto expected = lastFarEnd(record);
+    if (expected && found.link.farEnd ? expected->samePortAs(*found.link.farEnd) : swapIsDue)
+        return std::nullopt;
+    return Problem{
+        i18n("%1 leads to another machine than before: its adapter's GUID is %2, and the case is about %3.",
+             record.opening.target.host, found.nearEnd.guid, guid),
+        i18n("Connect with the ssh_config that the case began with. If the adapter was replaced, plug "
+             "it into the same switch port, or start a new case."),
+        true};
 }
 
 std::optional<Endpoint> foreignFarEnd(const CaseRecord& record)
 {
-    auto home = record.originalFarEnd();
-    auto found = record.link().farEnd;
-    if (!home || !found)
-        return std::nullopt;
-    home->port = found->port;
-    return home->samePortAs(*found) ? std::nullopt : found;
+    const auto found = record.link().farEnd;
+    return isOtherSwitch(record, found) ? found : std::nullopt;
 }
 
 std::optional<event::Corrected> correctionFor(const CaseRecord& record)

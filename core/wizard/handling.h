@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/result.h"
 #include "wizard/reasoning.h"
 
 namespace lt {
@@ -15,9 +16,21 @@ bool askedSinceHandling(const CaseRecord& record, std::string_view id);
 /// The trials run since the link was last handled.
 int trialsSinceHandling(const CaseRecord& record);
 
-/// Whether the link has done what this step would make it do: moved to the port, or dropped and
-/// come back. A link that drops by itself proves nothing by dropping.
-bool linkShowsStep(const CaseRecord& record, const StepRecord& step, const Symptoms& symptoms);
+/// Whether a new far port, GUID or serial number proves the step. A link that drops and returns proves
+/// nothing: the same cable may have gone back in.
+bool stepIsObserved(const CaseRecord& record, const StepRecord& step);
+
+/// While a step waits: a sentence where the link has come up on a port that wasn't asked for.
+std::string wrongPortAlarm(const CaseRecord& record);
+
+/// Where the adapter's GUID shows another one than the steps say: what is really fitted.
+std::optional<Setup> setupByGuid(const CaseRecord& record);
+
+/// Where `found`, which a login led to, is not the link that the case is about.
+std::optional<Problem> otherMachineIn(const LinkDescription& found, const CaseRecord& record);
+
+/// The last far end that was seen.
+std::optional<Endpoint> lastFarEnd(const CaseRecord& record);
 
 /// Where the link is on another port of its switch than the steps say: what is really fitted.
 std::optional<event::Corrected> correctionFor(const CaseRecord& record);

@@ -125,12 +125,13 @@ void Reasoning::replayStep(const StepRecord& step)
         return;
     }
     const Action action{step.step.unit};
-    if (!step.done())
+    if (!step.answer->value.done)
         return m_investigation.ruleOut(action);
 
-    m_investigation.handled(action, step.fitted,
-                            std::chrono::duration<double>(step.answer->at - step.askedAt).count());
-    if (action.fit && step.fitted[action.fit->part] != action.fit->number) {
+    if (!step.undone)
+        m_investigation.handled(action, step.fitted,
+                                std::chrono::duration<double>(step.answer->at - step.askedAt).count());
+    if (step.undone || (action.fit && step.fitted[action.fit->part] != action.fit->number)) {
         if (std::find(m_missed.begin(), m_missed.end(), action) != m_missed.end())
             m_investigation.ruleOut(action);
         m_missed.push_back(action);

@@ -26,8 +26,11 @@ const Sighting* sightingSinceHandling(const CaseRecord& record)
 std::span<const Sighting> sightingsBeforeHandling(const CaseRecord& record)
 {
     return {record.sightings.begin(),
-            std::find_if(record.sightings.begin(), record.sightings.end(),
-                         [&](const Sighting& each) { return each.stepsBefore >= record.stepsUpToHandling; })};
+            std::find_if(record.sightings.begin(), record.sightings.end(), [&](const Sighting& each) {
+                // After the verdict, parts change with no step.
+                return record.verdict ? &each == &record.sightings.back()
+                                      : each.stepsBefore >= record.stepsUpToHandling;
+            })};
 }
 
 /// The number of the unit with this serial: `believed` wherever that is possible.
@@ -49,19 +52,55 @@ int unitWithSerial(const CaseRecord& record, Unit believed, const std::string& s
     return same.value_or(believedIsOther ? highest + 1 : believed.number);
 }
 
+SerialCheck compare(const CaseRecord& record, const Sighting& earlier, const Sighting& now, Part part)
+{
+    const std::string before = serialOf(record, earlier, part);
+    const std::string after = serialOf(record, now, part);
+    if (part == Part::SwitchPort || before.empty() || after.empty())
+        return SerialCheck::Unknown;
+    const auto& serialAt = [](const Sighting& sighting, End end) {
+        return sighting.ends[end].module.identity.serial;
+    };
+    if (part == Part::Cable && serialAt(now, End::Near) != serialAt(earlier, End::Near) &&
+        (before == after || serialAt(now, End::Near) == serialAt(earlier, End::Far)))
+        return SerialCheck::TurnedRound;
+    return before == after ? SerialCheck::Unchanged : SerialCheck::Changed;
+}
+
 } // namespace
+
+bool hasSerials(const CaseRecord& record)
+{
+    return !record.sightings.empty() && std::ranges::any_of(swappableWithSerial, [&](Part part) {
+        return !serialOf(record, record.sightings.front(), part).empty();
+    });
+}
+
+bool swapMayShow(const CaseRecord& record)
+{
+    const StepRecord& step = record.steps.back();
+    return step.step.kind == StepKind::Fit && step.step.unit->part != Part::SwitchPort &&
+           hasSerials(record) && record.link().state == PortState::Active &&
+           record.linkChanges.back().at > (step.partsMeanwhile ? step.partsMeanwhile->at : step.askedAt);
+}
+
+bool newSerialShows(const CaseRecord& record, const StepRecord& step)
+{
+    return step.partsMeanwhile && !record.sightings.empty() &&
+           compare(record, record.sightings.back(), step.partsMeanwhile->value, step.step.unit->part) ==
+               SerialCheck::Changed;
+}
 
 bool inspectionIsDue(const CaseRecord& record)
 {
     if (record.sightings.empty())
         return record.stepsUpToHandling == 0;
-    const Sighting& first = record.sightings.front();
-    if (std::all_of(swappableWithSerial.begin(), swappableWithSerial.end(),
-                    [&](Part part) { return serialOf(record, first, part).empty(); }))
+    if (!hasSerials(record))
         return false;
-    // After being told of an unchanged serial number, the technician may have swapped the part after all.
-    const bool lookAgain = !record.steps.empty() && record.steps.back().step.id == step_id::serialUnchanged &&
-                           record.steps.back().done();
+    // After a question about the swap, the technician may have made it after all.
+    const bool lookAgain = !record.steps.empty() && record.steps.back().done() &&
+                           (record.steps.back().step.id == step_id::serialUnchanged ||
+                            record.steps.back().step.id == step_id::linkNeverDown);
     return record.sightings.back().stepsBefore < (lookAgain ? record.steps.size() : record.stepsUpToHandling);
 }
 
@@ -71,40 +110,40 @@ SerialCheck serialCheckOf(const CaseRecord& record)
     const auto earlier = sightingsBeforeHandling(record);
     const StepRecord* handling = lastHandling(record);
     const auto unit = handling ? handling->step.unit : std::nullopt;
-    if (!now || earlier.empty() || !unit || unit->part == Part::SwitchPort)
+    if (!unit)
         return SerialCheck::Unknown;
-    const std::string before = serialOf(record, earlier.back(), unit->part);
-    const std::string after = serialOf(record, *now, unit->part);
-    if (before.empty() || after.empty())
-        return SerialCheck::Unknown;
-    const auto& serialAt = [](const Sighting& sighting, End end) {
-        return sighting.ends[end].module.identity.serial;
-    };
-    if (unit->part == Part::Cable && serialAt(*now, End::Near) != serialAt(earlier.back(), End::Near) &&
-        (before == after || serialAt(*now, End::Near) == serialAt(earlier.back(), End::Far)))
-        return SerialCheck::TurnedRound;
-    return before == after ? SerialCheck::Unchanged : SerialCheck::Changed;
+    if (const std::string& guid = record.current->nearEnd.guid;
+        unit->part == Part::Nic && !guid.empty() && !handling->adapterGuid.empty())
+        return guid == handling->adapterGuid ? SerialCheck::Unchanged : SerialCheck::Changed;
+    return now && !earlier.empty() ? compare(record, earlier.back(), *now, unit->part) : SerialCheck::Unknown;
 }
 
-Setup setupBeforeHandling(const CaseRecord& record)
+bool unitIsIdentified(const CaseRecord& record, Unit unit)
 {
-    return sightingsBeforeHandling(record).back().setup;
+    if (record.trials.empty())
+        return false;
+    const std::string& guid = record.current->nearEnd.guid;
+    if (unit.part == Part::Nic && !guid.empty() && !record.trials.back().adapterGuid.empty())
+        return guid != record.trials.back().adapterGuid;
+    const auto isOlder = [&](const Sighting& each) { return each.trialsBefore < record.trials.size(); };
+    const auto before = std::find_if(record.sightings.rbegin(), record.sightings.rend(), isOlder);
+    return before != record.sightings.rend() &&
+           compare(record, *before, record.sightings.back(), unit.part) == SerialCheck::Changed;
 }
 
 std::optional<Setup> setupBySerials(const CaseRecord& record)
 {
     const Sighting* now = sightingSinceHandling(record);
-    if (!now || !lastHandling(record))
+    if (!now || (!lastHandling(record) && !record.verdict))
         return std::nullopt;
     // Whether the swapped part is the same one is for the technician to say: some makers repeat their
     // serials.
-    const auto& swapped = lastHandling(record)->step.unit;
-    const SerialCheck check = serialCheckOf(record);
+    const SerialCheck check = record.verdict ? SerialCheck::Unknown : serialCheckOf(record);
     const bool disputed = check == SerialCheck::Unchanged || check == SerialCheck::TurnedRound;
     Setup setup = record.fitted;
     for (const Part part : swappableWithSerial)
         if (const std::string serial = serialOf(record, *now, part);
-            !serial.empty() && !(disputed && swapped->part == part))
+            !serial.empty() && !(disputed && lastHandling(record)->step.unit->part == part))
             setup[part] = unitWithSerial(record, {part, setup[part]}, serial);
     return setup == record.fitted ? std::nullopt : std::optional(setup);
 }

@@ -9,13 +9,22 @@ namespace lt {
 /// Before the first trial, and after each swap where the parts have serial numbers to compare.
 bool inspectionIsDue(const CaseRecord& record);
 
+/// While a swap waits: the link has come back since the parts were last read, so they may show the swap.
+bool swapMayShow(const CaseRecord& record);
+
+/// Whether the parts, read while `step` waited, showed another serial number in its place.
+bool newSerialShows(const CaseRecord& record, const StepRecord& step);
+
+/// Whether the parts have serial numbers that can be read.
+bool hasSerials(const CaseRecord& record);
+
 enum class SerialCheck { Unknown, Changed, Unchanged, TurnedRound };
 
-/// Whether the part that the last step swapped has another serial number since.
+/// Whether the part that the last step swapped has another serial number since, or another GUID.
 SerialCheck serialCheckOf(const CaseRecord& record);
 
-/// What was fitted when the parts were last read before the last step. There must be such a reading.
-Setup setupBeforeHandling(const CaseRecord& record);
+/// Whether a serial number or GUID shows that this unit is fitted now, and not the one of the last trial.
+bool unitIsIdentified(const CaseRecord& record, Unit unit);
 
 /// Where serial numbers show other units than the steps say, as when another cage had another module.
 std::optional<Setup> setupBySerials(const CaseRecord& record);

@@ -21,6 +21,7 @@ void SiteWatch::advance(Recorder& recorder)
     if (reread) {
         m_revision = history->revision();
         m_blacklist = {history->condemned(), record};
+        noteOpenCases(recorder);
     }
     const auto progress = record.steps.size() + record.sightings.size() + record.trials.size();
     if (std::exchange(m_progress, progress) != progress || reread)
@@ -50,13 +51,26 @@ void SiteWatch::locate(Recorder& recorder) const
         recorder.add(event::Noticed{{"inventory-differs", Severity::Warning, doubt}});
 }
 
+void SiteWatch::noteOpenCases(Recorder& recorder)
+{
+    for (const records::CaseSummary& other : m_site.history->cases())
+        if (!recorder.record().simulated() && records::isOpenOnSameLink(other, recorder.record()) &&
+            m_openCasesTold.insert(other.path).second)
+            recorder.add(event::Noticed{
+                {"other-case-open", Severity::Warning,
+                 i18n("Case %1 is open on this link too, in %2. Go on with only one of the two: each would "
+                      "take the other's steps for faults.",
+                      other.id, other.path.filename().string())}});
+}
+
 void SiteWatch::flag(Recorder& recorder) const
 {
     const CaseRecord& record = recorder.record();
     const auto add = [&](const records::Condemned* bad, std::optional<int> port, const std::string& what) {
         if (!bad)
             return;
-        const event::Flagged flagged{bad->part, bad->serial, port, bad->caseId, bad->at};
+        const event::Flagged flagged{bad->part, port || !bad->serial.empty() ? bad->serial : bad->guid, port,
+                                     bad->caseId, bad->at};
         if (std::count(record.flagged.begin(), record.flagged.end(), flagged) > 0)
             return;
         recorder.add(flagged);
@@ -78,7 +92,9 @@ void SiteWatch::flag(Recorder& recorder) const
 const records::Condemned* condemnationOf(const records::Blacklist& blacklist, const CaseRecord& record,
                                          Unit unit)
 {
-    if (unit.part != Part::SwitchPort)
+    if (const auto* adapter = blacklist.adapterByGuid(guidOf(record, unit)))
+        return adapter;
+    if (unit.part != Part::SwitchPort || !isSwitchPort(record, unit.part))
         return blacklist.bySerial(records::serialOf(record, unit));
     // Until the link has shown its own port, portFor takes that for a free one.
     const bool known = !unit.original() || record.portOfUnit.contains(0);

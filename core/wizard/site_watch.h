@@ -26,10 +26,12 @@ public:
 
 private:
     void locate(Recorder& recorder) const;
+    void noteOpenCases(Recorder& recorder);
     void flag(Recorder& recorder) const;
 
     SiteRecords m_site;
     records::Blacklist m_blacklist;
+    std::set<std::filesystem::path> m_openCasesTold;
     bool m_located = false;
     int m_revision = -1;
     std::size_t m_progress = 0; ///< Grows with whatever could bring another part into the case.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "safety/other_links.h"
+#include "wizard/handling.h"
 #include "wizard/stock.h"
 #include "wizard/trial_text.h"
 
@@ -194,6 +195,14 @@ Step freePortStep(const CaseRecord& record, Unit port)
     return step;
 }
 
+Step linkNeverDownStep(const Step& handling)
+{
+    return confirmStep(step_id::linkNeverDown, i18n("Unplugged?"),
+                       i18n("The link never went down. Did you unplug it?"),
+                       i18n("Check that it was the right cable. Say no to do step %1 again: %2",
+                            handling.number, handling.instruction));
+}
+
 Step remapStep(const CaseRecord& record)
 {
     return confirmStep(
@@ -235,6 +244,25 @@ Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found)
                        i18n("Plug the %1 into %2.", partNoun(record, Part::Cable),
                             unitText(record, {Part::SwitchPort, record.fitted[Part::SwitchPort]})),
                        i18n("The link came up on %1 instead.", endpointText(found)));
+}
+
+std::string trialName(const CaseRecord& record)
+{
+    const StepRecord* handling = lastHandling(record);
+    if (!handling)
+        return i18n("Baseline");
+    const Step& step = handling->step;
+    const Setup before = handling->fittedBefore;
+    const auto port = portFor(record, record.fitted[Part::SwitchPort]);
+    const bool asAsked =
+        record.fitted == (step.unit ? record.opening.kit.withFitted(before, *step.unit) : before);
+    if (asAsked && (!step.port || step.port == port))
+        return step.title;
+    std::vector<std::string> changes;
+    for (const Unit unit : unitsChanged(before, record.fitted))
+        changes.push_back(
+            titleOf(record, {.unit = unit, .port = unit.part == Part::SwitchPort ? port : std::nullopt}));
+    return changes.empty() ? i18n("Reseat") : listText(changes);
 }
 
 } // namespace lt

@@ -13,6 +13,7 @@ inline constexpr std::string_view checkPlugs = "check-plugs";
 inline constexpr std::string_view condemnedSpare = "condemned-spare";
 inline constexpr std::string_view counterStuck = "counter-stuck";
 inline constexpr std::string_view freePort = "free-port";
+inline constexpr std::string_view linkNeverDown = "link-never-down";
 inline constexpr std::string_view remap = "remap";
 inline constexpr std::string_view serialUnchanged = "serial-unchanged";
 inline constexpr std::string_view switchCounters = "switch-counters";
@@ -26,10 +27,14 @@ Step borrowNeighbourStep(const CaseRecord& record);
 Step checkPlugsStep(const std::string& trouble);
 Step condemnedSpareStep(const CaseRecord& record, Unit spare, const std::string& known);
 Step freePortStep(const CaseRecord& record, Unit port);
+Step linkNeverDownStep(const Step& handling);
 Step remapStep(const CaseRecord& record);
 Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string& seen);
 Step switchCountersStep(const CaseRecord& record);
 Step wrongCableStep(std::string alarm);
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found);
+
+/// For the trial that is about to start: what was really changed for it.
+std::string trialName(const CaseRecord& record);
 
 } // namespace lt

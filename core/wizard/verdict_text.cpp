@@ -48,6 +48,15 @@ public:
                 conclusion.trials.push_back(trial.number);
         if (!obstacle.empty())
             m_verdict.reasons.push_back(obstacle);
+        else if (const Investigation& investigation = m_reasoning.investigation(); investigation.outOfTime())
+            m_verdict.reasons.push_back(
+                i18n("The time at hand, %1, is too short for more tests.",
+                     durationText(Seconds(static_cast<long>(investigation.premises().secondsAtHand())))));
+        // The belief ignores the size of a burst, but a link with a large one is not well.
+        const bool callsLinkWell =
+            conclusion.kind == VerdictKind::NoFault || conclusion.kind == VerdictKind::Cleared;
+        if (callsLinkWell && !m_record.trials.empty() && farOverLimit(m_record, m_record.trials.back()))
+            conclusion.kind = VerdictKind::Inconclusive;
 
         const auto& causes = m_reasoning.otherCauses();
         const bool blind = !m_reasoning.blindSpot().empty();

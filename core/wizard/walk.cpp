@@ -7,6 +7,7 @@
 #include "wizard/handling.h"
 #include "wizard/phone_steps.h"
 #include "wizard/requests.h"
+#include "wizard/serials.h"
 #include "wizard/site_watch.h"
 #include "wizard/stated_readings.h"
 #include "wizard/steps.h"
@@ -58,6 +59,7 @@ void Walk::ask(Step step)
 
 void Walk::advance()
 {
+    m_wantsInspection = false;
     if (record().verdict)
         runAcceptance();
     else if (record().pendingStep())
@@ -78,8 +80,9 @@ void Walk::watchPendingStep()
 {
     const StepRecord& step = record().steps.back();
     const bool steady = m_recorder.inContact() && m_recorder.steadyFor() >= Seconds(1);
-    if (m_advanceByItself && (nodeShowsStep(record(), step.step) ||
-                              (steady && linkShowsStep(record(), step, m_reasoning.symptoms()))))
+    m_wantsInspection = m_advanceByItself && steady && swapMayShow(record());
+    if (m_advanceByItself &&
+        (nodeShowsStep(record(), step.step) || (steady && stepIsObserved(record(), step))))
         answer(true);
 }
 
@@ -88,8 +91,7 @@ void Walk::answer(bool done)
     if (!record().pendingStep() || (done && record().pendingStep()->kind == StepKind::Enter))
         return;
     const StepRecord& step = record().steps.back();
-    const bool seen =
-        done && (nodeShowsStep(record(), step.step) || linkShowsStep(record(), step, m_reasoning.symptoms()));
+    const bool seen = done && (nodeShowsStep(record(), step.step) || stepIsObserved(record(), step));
     decide(event::Answered{done, seen ? Basis::Observed : Basis::Stated});
 }
 
@@ -135,8 +137,8 @@ void Walk::prepareTrial()
         !record().confirmed(step_id::backToBack).has_value())
         return ask(backToBackStep(record()));
 
-    if (!routesAreMapped() || !linkIsReady() || !cablingIsAsBelieved() || !partsAreAsBelieved() ||
-        !spareIsTrusted() || !linkIsComparable())
+    if (!routesAreMapped() || !linkIsReady() || !linkWasUnplugged() || !cablingIsAsBelieved() ||
+        !partsAreAsBelieved() || !spareIsTrusted() || !linkIsComparable())
         return;
     // The rack may have learnt more since the last step, such as the far end.
     m_reasoning = Reasoning(record());

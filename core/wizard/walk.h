@@ -48,6 +48,8 @@ private:
     void watchPendingStep();
     void runTrial();
     void runAcceptance();
+    void prepareAcceptance();
+    void endAcceptance();
     void prepareTrial();
 
     void advanceByPhone();
@@ -64,7 +66,10 @@ private:
     void noteMissingAlarm();
     bool routesAreMapped();
     bool linkIsReady();
+    bool linkWasUnplugged();
     bool cablingIsAsBelieved();
+    void correctPort();
+    void correctParts();
     bool partsAreAsBelieved();
     void noteOptics();
     bool spareIsTrusted();
@@ -88,6 +93,7 @@ private:
     Instant m_heldUntil{}; ///< The last moment at which something unsafe stood in the way.
     Reasoning m_reasoning;
     std::optional<Seconds> m_acceptance;
+    std::size_t m_sightingsBeforeAcceptance = 0;
     std::optional<Instant> m_readingDue; ///< By phone.
     bool m_wantsInspection = false;
     int m_secondsAdvisedOn = -1;

@@ -72,9 +72,10 @@ void Walk::noteMissingAlarm()
     const auto& told = record().findings;
     if (!noSwitch && !record().current->can(Measure::Witness) &&
         std::none_of(told.begin(), told.end(), [&](const auto& each) { return each.value.id == id; }))
-        m_recorder.add(event::Noticed{{id, Severity::Note,
-                                       i18n("With no witness, the alarm for a wrong cable at the switch is "
-                                            "off. Check the port's label before you pull.")}});
+        m_recorder.add(
+            event::Noticed{{id, Severity::Note,
+                            i18n("No second node reads the switch, so there is no alarm if you pull a wrong "
+                                 "cable there. Check the port's label before you pull.")}});
 }
 
 bool Walk::linkIsReady()
@@ -102,6 +103,55 @@ bool Walk::linkIsReady()
     return patienceIsOver;
 }
 
+bool Walk::linkWasUnplugged()
+{
+    const StepRecord* handling = lastHandling(record());
+    if (!handling || trialsSinceHandling(record()) > 0 || handling->answer->value.basis == Basis::Observed)
+        return true;
+    const auto after = std::span(record().steps).subspan(record().stepsUpToHandling);
+    const auto question = std::ranges::find_if(
+        after, [](const StepRecord& each) { return each.step.id == step_id::linkNeverDown && each.answer; });
+    if (question != after.end()) {
+        const bool unplugged = question->done();
+        if (!unplugged)
+            decide(event::Amended{handling->step.number});
+        return unplugged;
+    }
+    if (!linkStayedUp(record(), *handling, m_recorder.now()))
+        return true;
+    notice("drop-not-seen", i18n("The link was never seen to drop during step %1.", handling->step.number));
+    ask(linkNeverDownStep(handling->step));
+    return false;
+}
+
+void Walk::correctPort()
+{
+    const auto correction = correctionFor(record());
+    if (!correction)
+        return;
+    if (const auto meant = record().portOfUnit.find(record().fitted[Part::SwitchPort]);
+        meant != record().portOfUnit.end())
+        notice("wrong-port", i18n("The link came up on %1 %2, not on %3. The case goes on from there.",
+                                  endText(record(), End::Far), farPortText(record(), *correction->port),
+                                  farPortText(record(), meant->second)));
+    decide(*correction);
+}
+
+void Walk::correctParts()
+{
+    const auto bySerials = setupBySerials(record());
+    const auto setup = bySerials ? bySerials : setupByGuid(record());
+    if (!setup)
+        return;
+    std::vector<std::string> nouns;
+    for (const Unit unit : unitsChanged(record().fitted, *setup))
+        nouns.push_back(partNoun(record(), unit.part));
+    notice("other-part", i18n("Its serial number or GUID shows another %1 than the steps so far would give. "
+                              "The case goes on from there.",
+                              listText(nouns)));
+    decide(event::Corrected{*setup});
+}
+
 bool Walk::cablingIsAsBelieved()
 {
     if (const auto found = foreignFarEnd(record())) {
@@ -114,14 +164,7 @@ bool Walk::cablingIsAsBelieved()
             ask(wrongSwitchStep(record(), *found));
         return false;
     }
-    if (const auto correction = correctionFor(record())) {
-        if (const auto meant = record().portOfUnit.find(record().fitted[Part::SwitchPort]);
-            meant != record().portOfUnit.end())
-            notice("wrong-port", i18n("The link came up on %1 %2, not on %3. The case goes on from there.",
-                                      endText(record(), End::Far), farPortText(record(), *correction->port),
-                                      farPortText(record(), meant->second)));
-        decide(*correction);
-    }
+    correctPort();
     return true;
 }
 
@@ -207,7 +250,9 @@ bool Walk::spareIsTrusted()
     if (!condemned)
         return true;
     const std::string known =
-        i18n("Its serial number is %1, and %2.", condemned->serial, condemnationText(*condemned));
+        condemned->serial.empty()
+            ? i18n("Its GUID is %1, and %2.", condemned->guid, condemnationText(*condemned))
+            : i18n("Its serial number is %1, and %2.", condemned->serial, condemnationText(*condemned));
     if (!askedSinceHandling(record(), step_id::condemnedSpare)) {
         ask(condemnedSpareStep(record(), unit, known));
         return false;
@@ -225,16 +270,19 @@ bool Walk::partsAreAsBelieved()
     if (m_wantsInspection)
         return false;
     noteOptics();
-    if (trialsSinceHandling(record()) > 0)
+    if (trialsSinceHandling(record()) > 0 && !setupByGuid(record()))
         return true;
 
-    const SerialCheck check = serialCheckOf(record());
+    const SerialCheck check =
+        trialsSinceHandling(record()) > 0 ? SerialCheck::Unknown : serialCheckOf(record());
     if (check == SerialCheck::Unchanged || check == SerialCheck::TurnedRound) {
         const Unit unit = *lastHandling(record())->step.unit;
         const std::string noun = partNoun(record(), unit.part);
         const bool turned = check == SerialCheck::TurnedRound;
         const std::string seen = turned ? i18n("The serial numbers show the same %1, turned round.", noun)
-                                        : i18n("The %1's serial number is the same as before.", noun);
+                                 : unit.part == Part::Nic && !record().current->nearEnd.guid.empty()
+                                     ? i18n("The adapter's GUID is the same as before.")
+                                     : i18n("The %1's serial number is the same as before.", noun);
         if (!askedSinceHandling(record(), step_id::serialUnchanged)) {
             notice(turned ? "cable-turned-round" : "serial-unchanged", seen);
             ask(serialUnchangedStep(record(), unit, seen));
@@ -242,17 +290,9 @@ bool Walk::partsAreAsBelieved()
         }
         if (record().confirmed(step_id::serialUnchanged) == false &&
             record().fitted[unit.part] == unit.number)
-            decide(event::Corrected{setupBeforeHandling(record())});
+            decide(event::Corrected{lastHandling(record())->fittedBefore});
     }
-    if (const auto setup = setupBySerials(record())) {
-        std::vector<std::string> nouns;
-        for (const Unit unit : unitsChanged(record().fitted, *setup))
-            nouns.push_back(partNoun(record(), unit.part));
-        notice("other-part", i18n("Serial numbers show another %1 than the steps so far would give. "
-                                  "The case goes on from there.",
-                                  listText(nouns)));
-        decide(event::Corrected{*setup});
-    }
+    correctParts();
     return true;
 }
 

@@ -8,6 +8,7 @@
 #include "wizard/handling.h"
 #include "wizard/serials.h"
 #include "wizard/stated_readings.h"
+#include "wizard/steps.h"
 #include "wizard/trial_text.h"
 #include "wizard/verdict_text.h"
 
@@ -15,26 +16,43 @@
 
 namespace lt {
 
+namespace {
+
+struct AcceptanceCount {
+    int measured = 0;
+    int unknownInARow = 0;
+};
+
+AcceptanceCount acceptanceCountOf(const CaseRecord& record, const Trial& trial)
+{
+    const auto isRead = [&](const Second& second) {
+        return second.state == PortState::Down ||
+               (second.ends[End::Near].complete() &&
+                (second.ends[End::Far].complete() || !record.current->can(Measure::FarCounters)));
+    };
+    const auto seconds = record.secondsOf(trial);
+    const auto blind =
+        std::find_if(seconds.rbegin(), seconds.rend(), [&](const auto& each) { return isRead(each.value); });
+    return {static_cast<int>(std::ranges::count_if(seconds, isRead, &Timed<Second>::value)),
+            static_cast<int>(blind - seconds.rbegin())};
+}
+
+} // namespace
+
 void Walk::startTrial(bool acceptance)
 {
     const StepRecord* handling = lastHandling(record());
-    // Serial numbers, where there are any, tell more than a link that dropped.
-    const SerialCheck serials = serialCheckOf(record());
-    const bool dropSeen = !handling || handling->answer->value.basis == Basis::Observed ||
-                          linkShowsStep(record(), *handling, m_reasoning.symptoms());
-    const bool seen = serials == SerialCheck::Unknown ? dropSeen : serials == SerialCheck::Changed;
-    const bool wouldShowDrop =
-        record().current->fabric != Fabric::Myrinet; // GM doesn't tell its link's state
-    if (!seen && !dropSeen && wouldShowDrop && !acceptance && !m_reasoning.symptoms().wentDown &&
-        !handling->step.port && handling->askedAt >= m_startedAt &&
-        record().link().state == PortState::Active)
-        notice("drop-not-seen",
-               i18n("The link was never seen to drop during step %1. Make sure that the right "
-                    "cable was handled.",
-                    handling->step.number));
-    decide(event::TrialStarted{.name = acceptance ? i18n("Acceptance")
-                                       : handling ? handling->step.title
-                                                  : i18n("Baseline"),
+    // Only a serial number, a GUID or the far port shows a change.
+    const auto changed =
+        unitsChanged(record().trials.empty() ? Setup{} : record().trials.back().start.setup, record().fitted);
+    const bool seen = std::ranges::all_of(changed,
+                                          [&](Unit unit) {
+                                              if (unit.part == Part::SwitchPort)
+                                                  return record().link().farEnd.has_value();
+                                              return unitIsIdentified(record(), unit);
+                                          }) &&
+                      (!changed.empty() || !handling || acceptance);
+    decide(event::TrialStarted{.name = acceptance ? i18n("Acceptance") : trialName(record()),
                                .from = std::chrono::ceil<Seconds>(m_recorder.now()),
                                .setup = record().fitted,
                                .basis = seen ? Basis::Observed : Basis::Stated,
@@ -47,6 +65,8 @@ void Walk::runTrial()
     const Trial& trial = *record().openTrial();
     if (foreignFarEnd(record()) || correctionFor(record()))
         return giveUpOnTrial(i18n("The cable was moved during the trial."), std::nullopt);
+    if (trial.adapterGuid != record().current->nearEnd.guid && setupByGuid(record()))
+        return giveUpOnTrial(i18n("The adapter was replaced during the trial."), std::nullopt);
     // The first drop after a step is far likelier a hand still on the cable than a new symptom.
     const bool dropped = record().link().state == PortState::Down || trial.linkDrops() > 0;
     if (dropped && trial.start.link.state == PortState::Active && lastHandling(record()) &&
@@ -102,6 +122,8 @@ void Walk::endTrial()
         const std::string trouble = linkTroubleText(record(), *record().openTrial());
         ended = {Outcome::Faulty,
                  trouble.empty() ? "" : i18nc("a clause as a sentence", "%1.", capitalised(trouble))};
+    } else if (farOverLimit(record(), *record().openTrial())) {
+        ended = {Outcome::Faulty, i18n("The errors came in short bursts.")};
     } else if (count.quiet == 0) {
         ended = {Outcome::Unusable, i18n("Nothing could be measured.")};
     } else if (!m_reasoning.symptoms().any() && !m_reasoning.blindSpot().empty()) {
@@ -109,7 +131,9 @@ void Walk::endTrial()
     } else if (chanceActive > 0.5) {
         ended.note = i18n("Too short to rule the fault out.");
     } else if (count.errored > 0) {
-        ended.note = i18n("No more errors than a healthy link may have.");
+        ended.note = record().openTrial()->errors() > errorLimit(record(), *record().openTrial())
+                         ? i18n("A stray burst, as a healthy link may have now and then.")
+                         : i18n("No more errors than a healthy link may have.");
     }
     if (!record().openTrial()->stated.empty())
         ended.note += (ended.note.empty() ? "" : " ") + i18n("The switch's count was typed.");
@@ -123,8 +147,22 @@ void Walk::giveUpOnTrial(const std::string& why, std::optional<Unit> setAside)
 
 void Walk::startAcceptance(Seconds length)
 {
-    if (record().verdict)
-        m_acceptance = length;
+    if (!record().verdict)
+        return;
+    m_acceptance = length;
+    m_sightingsBeforeAcceptance = record().sightings.size();
+}
+
+void Walk::prepareAcceptance()
+{
+    if (!linkIsReady())
+        return;
+    m_wantsInspection = hasSerials(record()) && record().sightings.size() == m_sightingsBeforeAcceptance;
+    if (m_wantsInspection)
+        return;
+    correctPort();
+    correctParts();
+    startTrial(true);
 }
 
 void Walk::runAcceptance()
@@ -132,23 +170,36 @@ void Walk::runAcceptance()
     const Trial* trial = record().openTrial();
     if (!m_acceptance)
         return;
-    if (!trial && *m_acceptance > Seconds(0)) {
-        if (linkIsReady())
-            startTrial(true);
-        return;
+    if (!trial)
+        return *m_acceptance > Seconds(0) ? prepareAcceptance() : m_acceptance.reset();
+    if (const auto found = foreignFarEnd(record())) {
+        const std::string where =
+            i18n("The link came up on %1, which is not the switch it was on.", endpointText(*found));
+        notice("wrong-switch", where);
+        giveUpOnTrial(where, std::nullopt);
+        return m_acceptance.reset();
     }
-    if (trial && Seconds(trial->seconds) < *m_acceptance)
-        return;
-    if (trial) {
-        const bool faulty =
-            !linkTroubleText(record(), *trial).empty() ||
-            trial->erroredSeconds > 1 + healthyErrorsPerHour(record()) * trial->seconds / 3600;
-        const bool measured = trial->seconds > 0 && m_reasoning.blindSpot().empty();
-        m_recorder.add(event::TrialEnded{faulty     ? Outcome::Faulty
-                                         : measured ? Outcome::Clean
-                                                    : Outcome::Unusable,
-                                         acceptanceText(record(), *trial)});
-    }
+    if (correctionFor(record()))
+        return giveUpOnTrial(i18n("The cable was moved during the trial."), std::nullopt);
+    // Time that couldn't be measured doesn't count, and isn't waited out for ever.
+    const AcceptanceCount count = acceptanceCountOf(record(), *trial);
+    if (Seconds(count.measured) >= *m_acceptance ||
+        Seconds(count.unknownInARow) >= std::min(*m_acceptance, record().opening.settings.linkWait))
+        endAcceptance();
+}
+
+void Walk::endAcceptance()
+{
+    const Trial& trial = *record().openTrial();
+    const AcceptanceCount count = acceptanceCountOf(record(), trial);
+    const std::string blindSpot = Reasoning(record()).blindSpot();
+    if (!linkTroubleText(record(), trial).empty() || trial.errors() > errorLimit(record(), trial))
+        decide(event::TrialEnded{Outcome::Faulty, acceptanceText(record(), trial)});
+    else if (!blindSpot.empty() || count.measured == 0 || count.unknownInARow > 2)
+        giveUpOnTrial(blindSpot.empty() ? i18n("The counters could not be read to the end.") : blindSpot,
+                      std::nullopt);
+    else
+        decide(event::TrialEnded{Outcome::Clean, acceptanceText(record(), trial)});
     m_acceptance.reset();
 }
 

@@ -4,8 +4,8 @@
 #include "base/overloaded.h"
 #include "wizard/counter_clearer.h"
 #include "wizard/data_checker.h"
+#include "wizard/handling.h"
 #include "wizard/inspection.h"
-#include "wizard/serials.h"
 #include "wizard/steps.h"
 #include "wizard/walk.h"
 
@@ -77,6 +77,8 @@ void Wizard::tick()
     for (News& news : m_rack->poll()) {
         m_recorder.advanceTo(news.at + m_clockOffset);
         take(std::move(news));
+        if (m_problem)
+            break;
     }
     m_recorder.advanceTo(now + m_clockOffset);
     if (m_walk && !m_problem)
@@ -91,12 +93,14 @@ void Wizard::advanceCase()
 {
     if (!record().verdict)
         m_site.advance(m_recorder);
-    if (record().pendingStep() || (m_safety.knowsNode(record()) && !clearingIsUnderWay(m_recorder, m_tools)))
+    const bool mayAdvance =
+        record().pendingStep() || (m_safety.knowsNode(record()) && !clearingIsUnderWay(m_recorder, m_tools));
+    if (mayAdvance)
         m_walk->advance();
     if (!recording())
         return m_safety.rest(*m_rack);
     m_safety.advance(m_recorder, *m_rack);
-    if (m_walk->wantsInspection() && inspectionIsDue(record()))
+    if (mayAdvance && m_walk->wantsInspection())
         m_tools.start(*m_rack, inspectionRequest(record()));
 }
 
@@ -117,6 +121,10 @@ void Wizard::take(News news)
                        m_preview = described.description;
                        if (file().isNew())
                            return;
+                       if (auto other = otherMachineIn(described.description, record())) {
+                           m_problem = std::move(other);
+                           return;
+                       }
                        m_recorder.take(described);
                        if (!m_walk && !m_recorder.failure())
                            m_walk = std::make_unique<Walk>(m_recorder, m_site.blacklist(), m_advanceByItself);
@@ -186,11 +194,7 @@ void Wizard::steerRack()
         return;
     const bool backToBack = record().confirmed(step_id::backToBack).value_or(false);
     if (std::exchange(m_watchingBackToBack, backToBack) != backToBack) {
-        const auto seen =
-            std::find_if(record().linkChanges.rbegin(), record().linkChanges.rend(),
-                         [](const Timed<LinkState>& change) { return change.value.farEnd.has_value(); });
-        m_rack->watch({m_chosenPort->device, m_chosenPort->port, backToBack,
-                       seen == record().linkChanges.rend() ? std::nullopt : seen->value.farEnd,
+        m_rack->watch({m_chosenPort->device, m_chosenPort->port, backToBack, lastFarEnd(record()),
                        record().opening.settings.latencyThresholds});
     }
     const bool mayLoad = recording() && m_safety.knowsNode(record()) && !concernAbout(Act::Load, record());
@@ -292,6 +296,13 @@ void Wizard::startAcceptance(Seconds length)
 {
     if (m_rack && m_walk)
         m_walk->startAcceptance(length);
+}
+
+void Wizard::setMinutesAtHand(int minutes)
+{
+    Kit kit = record().opening.kit;
+    if (std::exchange(kit.minutesAtHand, minutes) != minutes && !record().verdict)
+        m_recorder.add(event::KitChanged{kit});
 }
 
 Result<> Wizard::addToReport(decltype(Event::what) what)

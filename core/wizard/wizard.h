@@ -72,6 +72,8 @@ public:
     void stop();
     /// After the verdict, and connected: watch the link as it was left.
     void startAcceptance(Seconds length);
+    /// Changes the time that the case may take in all.
+    void setMinutesAtHand(int minutes);
     /// Keeps fields, a photo or a template for the report.
     Result<> addToReport(decltype(Event::what) what);
 

@@ -17,6 +17,8 @@ AnswerWords answerWordsFor(const Step& step)
         return {QObject::tr("Yes, borrow it"), QObject::tr("No, leave it alone"), true};
     if (id == serialUnchanged)
         return {QObject::tr("Yes, it is fitted"), QObject::tr("No, same part")};
+    if (id == linkNeverDown)
+        return {QObject::tr("Yes, I unplugged it"), QObject::tr("No, do it again"), true};
     if (id == condemnedSpare)
         return {QObject::tr("Yes, test with it"), QObject::tr("No, set it aside"), true};
     if (id == nodeCounters)

@@ -10,6 +10,7 @@
 #include "pages/stated_list.h"
 #include "plots/case_plots.h"
 #include "plots/shown_text.h"
+#include "wizard/handling.h"
 #include "wizard/steps.h"
 #include "wizard/trial_text.h"
 
@@ -46,7 +47,7 @@ const Finding* findingInForce(const CaseRecord& record)
 WalkPage::WalkPage(Wizard& wizard, QString route)
     : Page(tr("The case"), "walkPage"), m_wizard(wizard), m_route(std::move(route)),
       m_kicker(makeLabel({}, "kicker", "stepName")),
-      m_hint(makeCaption(tr("The page moves on when it sees the step done. If not, press Done."), "small")),
+      m_hint(makeCaption(tr("Press Done once the plugs are back in."), "small")),
       m_timeLeft(makeLabel({}, "strong", "timeLeft")), m_headline(makeLabel({}, "title", "instruction")),
       m_reason(makeLabel({}, "lead", "reason")), m_where(makeLabel({}, "strong", "where")),
       m_command(new CommandBox("stepCommand")),
@@ -272,6 +273,8 @@ void WalkPage::showNotice(bool offline)
     else if (const auto& lost = m_wizard.lostContact())
         m_notice->say(Trouble, tr("No contact with the node; trying again. This time doesn't count."),
                       displayed(lost->text()));
+    else if (const std::string misplaced = wrongPortAlarm(m_wizard.record()); !misplaced.empty())
+        m_notice->say(Trouble, displayed(misplaced));
     else if (const Finding* finding = findingInForce(m_wizard.record()))
         m_notice->say(finding->severity == Severity::Warning ? Trouble : Information,
                       displayed(finding->text));

@@ -1,3 +1,3 @@
-linktriage_test(wizard helpdesk_test.cpp other_causes_test.cpp parts_test.cpp phone_test.cpp
-    safety_test.cpp scenarios_test.cpp site_records_test.cpp typed_readings_test.cpp walk_test.cpp
+linktriage_test(wizard acceptance_test.cpp helpdesk_test.cpp other_causes_test.cpp parts_test.cpp phone_test.cpp
+    safety_test.cpp scenarios_test.cpp site_records_test.cpp slips_test.cpp typed_readings_test.cpp walk_test.cpp
     LINKS lt_wizard lt_phone_technician lt_report)

@@ -65,5 +65,47 @@ TEST(SiteRecords, ACondemnedPortIsPassedOverAndTheStepSaysWhereToGo)
               whereText(practice.record(), {.kind = StepKind::Reseat}));
 }
 
+/// A second case, taken for real, in the folder of `first`'s file.
+void startBeside(PracticeCase& second, const PracticeCase& first)
+{
+    second.dir.write("first.ltcase", contentOf(first.dir / "case"));
+    const auto history = std::make_shared<records::History>(std::vector{second.dir.path()});
+    history->finish();
+    second.site = {nullptr, history};
+    second.nextStep();
+}
+
+TEST(SiteRecords, AnAdapterWithoutASerialIsKnownAgainByItsGuid)
+{
+    const auto withoutSerials = [](News& news) {
+        if (auto* described = as<news::LinkDescribed>(news))
+            described->description.nearEnd.identity = {};
+        if (auto* ran = as<news::ToolRan>(news); ran && ran->id == "parts")
+            ran->out.clear();
+        return true;
+    };
+    PracticeCase first("no-spare-adapter");
+    PracticeCase second("no-spare-adapter");
+    first.site.emplace();
+    first.tamper = second.tamper = withoutSerials;
+    ASSERT_THAT(first.finish().parts, ElementsAre(Part::Nic));
+    startBeside(second, first);
+    EXPECT_THAT(second.record().findings.at(0).value.text,
+                HasSubstr("Beware of the original adapter: case " + first.record().opening.id));
+    EXPECT_FALSE(second.noticed("other-case-open"));
+}
+
+TEST(SiteRecords, ASecondCaseOnALinkNamesTheOpenOne)
+{
+    PracticeCase first("bad-cable");
+    PracticeCase second("bad-cable");
+    first.site.emplace();
+    first.nextStep();
+    startBeside(second, first);
+    EXPECT_THAT(
+        second.record().findings.at(0).value.text,
+        HasSubstr("Case " + first.record().opening.id + " is open on this link too, in first.ltcase"));
+}
+
 } // namespace
 } // namespace lt::test

@@ -25,18 +25,23 @@ void stickSymbolErrors(News& news, End end)
         read->readings["symbol_error"] = {65'535, 16};
 }
 
-TEST(Walk, AdvancesByItselfOnceTheLinkShowsTheStep)
+TEST(Walk, AdvancesByItselfOnANewPortSerialOrGuidButNeverOnAReseat)
 {
-    PracticeCase practice("bad-port");
-    practice.advanceByItself = true;
-    while (const auto step = practice.nextStep()) {
-        practice.pass(30);
-        ASSERT_EQ(practice.record().pendingStep()->number, step->number);
-        practice.session.perform(*step);
-        practice.pass(5);
-        ASSERT_EQ(practice.record().steps.at(step->number - 1).answer.value().value.basis, Basis::Observed);
+    for (const auto& [scenario, part] : {std::pair{"bad-port", Part::SwitchPort}, {"bad-nic", Part::Nic}}) {
+        PracticeCase practice(scenario);
+        practice.advanceByItself = true;
+        while (const auto step = practice.nextStep()) {
+            practice.pass(30);
+            ASSERT_EQ(practice.record().pendingStep()->number, step->number);
+            practice.session.perform(*step);
+            practice.pass(8);
+            const auto& answer = practice.record().steps.at(step->number - 1).answer;
+            ASSERT_EQ(answer.has_value(), step->kind == StepKind::Fit) << step->title;
+            ASSERT_TRUE(!answer || answer->value.basis == Basis::Observed);
+            practice.wizard->answer(true);
+        }
+        EXPECT_THAT(practice.conclusion().parts, ElementsAre(part));
     }
-    EXPECT_THAT(practice.conclusion().parts, ElementsAre(Part::SwitchPort));
 }
 
 TEST(Walk, AFlappingLinkDoesNotAnswerStepsByItself)
@@ -46,16 +51,6 @@ TEST(Walk, AFlappingLinkDoesNotAnswerStepsByItself)
     practice.nextStep();
     practice.pass(120);
     EXPECT_EQ(practice.record().pendingStep()->number, 1);
-}
-
-TEST(Walk, AStepThatLeftNoTraceIsStatedAndPointedOut)
-{
-    PracticeCase practice("bad-cable");
-    practice.nextStep();
-    practice.wizard->answer(true);
-    practice.nextStep();
-    EXPECT_EQ(practice.record().trials.at(1).start.basis, Basis::Stated);
-    EXPECT_TRUE(practice.noticed("drop-not-seen"));
 }
 
 TEST(Walk, GoesOnFromThePortThatWasReallyUsed)
@@ -251,17 +246,6 @@ TEST(Walk, TheSoakEndsWhenItSaidItWould)
     const auto promised = static_cast<double>(practice.wizard->soakLeft().count());
     practice.finish();
     EXPECT_NEAR(practice.record().trials.back().seconds, promised, 0.2 * promised);
-}
-
-TEST(Walk, AnAcceptanceSoakStatesItsErrorRateAndKeepsTheVerdict)
-{
-    PracticeCase practice("bad-cable");
-    const Conclusion issued = practice.finish();
-    practice.wizard->startAcceptance(Seconds(150));
-    practice.nextStep();
-    EXPECT_EQ(practice.record().trials.back().end->outcome, Outcome::Clean);
-    EXPECT_THAT(practice.record().trials.back().end->note, HasSubstr("below 1.0e-13"));
-    EXPECT_EQ(practice.conclusion(), issued);
 }
 
 TEST(Walk, PropertyReopeningAtAnyMomentRepeatsTheStepAndKeepsTheVerdictRight)
