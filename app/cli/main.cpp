@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/helpdesk.h"
@@ -180,8 +181,14 @@ int run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    lt::holdStandardStreams();
     // A closed pipe and a file size limit are then errors to report, not a silent death.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    return lt::cli::run(argc, argv);
+    try {
+        return lt::cli::run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        lt::cli::warn("There is not enough memory. Check that the files are the right ones, or allow more.");
+        return lt::cli::failed;
+    }
 }

@@ -20,6 +20,14 @@
 namespace lt::cli {
 namespace {
 
+/// The file and the caption of FILE[=CAPTION].
+std::pair<std::string, std::string> photoNamedBy(const std::string& argument)
+{
+    std::error_code notThere;
+    const auto equals = std::filesystem::exists(argument, notThere) ? std::string::npos : argument.find('=');
+    return {argument.substr(0, equals), equals == std::string::npos ? "" : argument.substr(equals + 1)};
+}
+
 /// What the options add to a case. Nothing is written until all of it is known to be good.
 class CaseAdditions {
 public:
@@ -73,13 +81,11 @@ public:
             add(event::Photo{.number = number, .removed = true});
         }
         for (const std::string& argument : options.photos) {
-            std::error_code notThere;
-            const auto equals =
-                std::filesystem::exists(argument, notThere) ? std::string::npos : argument.find('=');
-            auto photo = photoFrom(argument.substr(0, equals), m_record);
+            const auto [file, caption] = photoNamedBy(argument);
+            auto photo = photoFrom(file, m_record);
             if (!photo)
                 return failure(photo.error());
-            photo->caption = equals == std::string::npos ? "" : argument.substr(equals + 1);
+            photo->caption = caption;
             addPhotoOnce(std::move(*photo));
         }
         return {};
@@ -131,7 +137,12 @@ Result<ReportChoices> choicesOf(const ReportOptions& options, const CaseRecord& 
     const auto paper = parseName<Paper>(options.paper.empty() ? site.paper : options.paper);
     if (!paper && !options.paper.empty())
         return badInput(fmt::format("There is no paper size \"{}\".", options.paper), "Choose a4 or letter.");
-    const ReportChoices choices{paper.value_or(Paper::A4), parseName<Part>(options.part), options.label};
+    ReportChoices choices{paper.value_or(Paper::A4),
+                          parseName<Part>(options.part),
+                          options.label,
+                          {fileOfTemplate(options.templateId), fileOfTemplate(site.templateId)}};
+    for (const std::string& argument : options.photos)
+        choices.inputs.emplace_back(photoNamedBy(argument).first);
     std::vector<std::string> returned;
     for (const Part part : returnedParts(record))
         returned.emplace_back(nameOf(part));
@@ -160,6 +171,11 @@ Result<> gather(CaseAdditions& additions, const ReportOptions& options, const Si
 
 Result<> remember(SiteDetails site, const ReportOptions& options, const CaseRecord& record)
 {
+    if (record.simulated()) {
+        warn("Nothing is remembered from a practice case.");
+        return {};
+    }
+    site.mask = options.mask.value_or(site.mask);
     for (const std::string& key : record.paperworkEmptied)
         site.take({{key, ""}});
     site.take(record.paperwork);
@@ -207,10 +223,13 @@ Result<> report(const ReportOptions& options)
     if (!site && options.remember)
         return failure(site.error());
     if (!site)
-        warn(std::exchange(site, SiteDetails()).error().text());
+        warn(std::exchange(site, SiteDetails()).error().text() +
+             (options.mask ? "" : " If it asks for masking, that is not done: give --mask."));
     const auto choices = choicesOf(options, *record, *site);
     if (!choices)
         return failure(choices.error());
+    if (auto allowed = checkReportFile(options.caseFile, options.out, *choices); !allowed)
+        return allowed;
 
     std::array<char, 16> name{"linktriage-cli"};
     std::array<char*, 2> arguments{name.data(), nullptr};
@@ -227,11 +246,13 @@ Result<> report(const ReportOptions& options)
     if (auto gathered = gather(additions, options, *site, choices->only); !gathered)
         return gathered;
     const auto source = outgoingCase(options.caseFile, additions.writeTo(options.caseFile),
-                                     maskingFor(options.mask, options.keepPhotos));
+                                     maskingFor(options.mask.value_or(site->mask), options.keepPhotos));
     if (!source)
         return failure(source.error());
     if (auto saved = saveReport(*source, options.out, *choices); !saved)
         return saved;
+    if (site->mask && !options.mask)
+        warn("Names are masked, as the site's remembered details ask. --no-mask shows them.");
     adviseSender(*source, options, choices->only);
     return options.remember ? remember(*site, options, additions.record()) : Result<>();
 }

@@ -26,12 +26,13 @@ void addReport(CLI::App& app, std::function<Result<>()>& chosen)
         ->type_name("PART");
     command->add_option("--paper", options->paper, "a4 or letter");
     command->add_flag("--label", options->label, "Write the bag label instead, as a PDF");
-    auto* mask =
-        command->add_flag("--mask", options->mask, "Replace host names, accounts and network addresses");
-    command->add_flag("--keep-photos", options->keepPhotos, "Send the photos too, which can't be masked")
-        ->needs(mask);
+    command->add_flag_function(
+        "--mask,!--no-mask", [options](std::int64_t count) { options->mask = count > 0; },
+        "Replace host names, accounts and network addresses; by default as remembered");
+    command->add_flag("--keep-photos", options->keepPhotos,
+                      "Send the photos with a masked report too, though they can't be masked");
     command->add_flag("--remember", options->remember,
-                      "Use this case's site details and template for later cases");
+                      "Use this case's site details, template and masking for later cases");
     command->callback([&chosen, options] { chosen = [options] { return report(*options); }; });
 
     auto id = std::make_shared<std::string>();

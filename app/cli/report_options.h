@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace CLI {
@@ -22,7 +23,7 @@ struct ReportOptions {
     std::string part;       ///< Empty: every part to return.
     std::string paper;      ///< Empty: the remembered one, or A4.
     bool label = false;
-    bool mask = false;
+    std::optional<bool> mask; ///< Nothing: as remembered.
     bool keepPhotos = false;
     bool remember = false;
 };

@@ -1,6 +1,7 @@
 #include "cli/survey.h"
 
 #include "base/text.h"
+#include "casefile/output_file.h"
 #include "casefile/site_settings.h"
 #include "cli/terminal.h"
 #include "survey/exports.h"
@@ -31,6 +32,10 @@ SweepStatus followSurvey(survey::Survey& running)
     const bool watched = errorsGoToTerminal();
     for (std::string told;;) {
         auto status = running.poll(Milliseconds(500));
+        for (const std::string& warning : running.takeWarnings()) {
+            std::cerr << (watched ? "\033[K" : "");
+            warn(warning);
+        }
         if (status.state != SweepStatus::State::Running)
             return status;
         if (status.question)
@@ -46,6 +51,12 @@ Result<> runSurvey(SurveyOptions options)
     if (!options.out.empty() && format != ".csv" && format != ".json")
         return badInput("The format of " + options.out.string() + " is unknown.",
                         "End its name in .csv or .json.");
+    if (!options.out.empty()) {
+        auto inputs = options.request.inputs();
+        inputs.push_back(options.settingsFile);
+        if (auto allowed = checkOutputFile(options.out, inputs); !allowed)
+            return allowed;
+    }
     const auto settings = loadSettings(options.settingsFile);
     if (!settings)
         return failure(settings.error());

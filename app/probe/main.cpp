@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/numbers.h"
 #include "probe/server.h"
 
@@ -31,6 +32,7 @@ int badUsage(const char* cause)
 
 int main(int argc, char** argv)
 {
+    lt::holdStandardStreams();
     enum Option { Heartbeat, Limit, Sample, Help, Version };
     const std::array<option, 6> options{{{"heartbeat-seconds", required_argument, nullptr, Heartbeat},
                                          {"limit-seconds", required_argument, nullptr, Limit},

@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "casefile/site_settings.h"
 #include "desktop/language.h"
 #include "window/main_window.h"
@@ -39,6 +40,7 @@ bool hasDisplay()
 
 int main(int argc, char** argv)
 {
+    lt::holdStandardStreams();
     std::string subject;
     std::string scenario;
     std::string sshConfig;

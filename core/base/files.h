@@ -35,17 +35,31 @@ std::string systemErrorText();
 /// Writes all of `bytes`; false, with errno set, where it can't.
 bool writeAll(int fd, std::string_view bytes);
 
-/// A whole file, up to 1 GiB.
-Result<std::string> readFile(const std::filesystem::path& path);
+/// Call it first in main(). A file that took a closed stream's number would get what is printed.
+void holdStandardStreams();
 
-/// Leaves either the whole new content or the file as it was.
-Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content);
+/// Room for any file of settings or a template.
+inline constexpr std::size_t largestSettingsFile = 1 << 20;
+
+/// A whole file. A pipe or a device may never end, so it is read up to 64 MiB at most.
+Result<std::string> readFile(const std::filesystem::path& path, std::size_t largest = 1 << 30);
+
+/// The rights of a new case, which names hosts and people.
+inline constexpr std::filesystem::perms privateRights{0600};
+
+/// Leaves either the whole new content or the file as it was. A file keeps its rights, its owner and the
+/// links to it, and a read-only one is refused.
+Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content,
+                             std::filesystem::perms rightsIfNew = std::filesystem::perms{0666});
+
+/// Fails where writeFileAtomically() would refuse `path`.
+Result<> checkWritable(const std::filesystem::path& path);
 
 /// A file that is made where it is missing, and that only this program appends to while it stays open.
 Result<Descriptor> openForAppendingAlone(const std::filesystem::path& path,
                                          std::filesystem::perms rightsIfNew);
 
-/// False, with errno set, where the user may not write to it.
+/// False, with errno set, where the user may not write to it. A read-only file stays so for root.
 bool canWrite(const std::filesystem::path& path);
 
 /// The problem of a write to `path` that has just failed, from errno.
@@ -55,7 +69,10 @@ Problem writeProblem(const std::filesystem::path& path);
 /// It may not exist yet.
 std::filesystem::path userConfigFolder();
 
-/// The files called `name` that exist in /etc/linktriage and in userConfigFolder(), in that order.
+/// /etc/linktriage, then userConfigFolder().
+std::vector<std::filesystem::path> configFolders();
+
+/// The files called `name` that exist in configFolders(), in that order.
 std::vector<std::filesystem::path> configFiles(const std::filesystem::path& name);
 
 } // namespace lt

@@ -12,7 +12,7 @@ namespace {
 
 struct Replayed {
     CaseRecord record;
-    std::size_t wholeBytes = 0; ///< Up to the last line break. What follows is a torn line.
+    std::size_t wholeBytes = 0; ///< What follows is a torn line.
 };
 
 tl::unexpected<Problem> notACase(const std::filesystem::path& path)
@@ -36,19 +36,28 @@ tl::unexpected<Problem> refusalOf(const std::filesystem::path& path, int lineNum
 
 Result<Replayed> replay(const std::filesystem::path& path, std::string_view content)
 {
-    Replayed replayed;
-    for (int number = 1;; ++number) {
-        const auto rest = content.substr(replayed.wholeBytes);
-        const auto length = rest.find('\n');
-        if (length == std::string_view::npos) {
-            if (number == 1 && !caseOpening.starts_with(rest.substr(0, caseOpening.size())))
-                return notACase(path);
-            return replayed;
-        }
-        if (const auto bad = replayLine(replayed.record, rest.substr(0, length), number == 1))
+    std::string_view rest = withoutTornLine(content);
+    if (rest.empty() && !caseOpening.starts_with(content.substr(0, caseOpening.size())))
+        return notACase(path);
+    Replayed replayed{.wholeBytes = rest.size()};
+    for (int number = 1; !rest.empty(); ++number) {
+        const auto line = rest.substr(0, rest.find('\n'));
+        if (const auto bad = replayLine(replayed.record, line, number == 1))
             return refusalOf(path, number, *bad);
-        replayed.wholeBytes += length + 1;
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     }
+    return replayed;
+}
+
+/// After those that were set aside earlier.
+Result<> setAside(const std::filesystem::path& path, std::string_view tornLine)
+{
+    return openForAppendingAlone(path, privateRights).and_then([&](const Descriptor& file) -> Result<> {
+        const bool first = ::lseek(file.get(), 0, SEEK_END) == 0;
+        if (writeAll(file.get(), (first ? "" : "\n") + std::string(tornLine)) && ::fsync(file.get()) == 0)
+            return {};
+        return failure(writeProblem(path));
+    });
 }
 
 Result<Replayed> replayBegun(const std::filesystem::path& path, std::string_view content)
@@ -78,8 +87,9 @@ CaseFile::CaseFile(std::filesystem::path path, Descriptor file, bool created)
 
 CaseFile::~CaseFile()
 {
-    if (m_file && m_created && isNew())
-        ::unlink(m_path.c_str());
+    // Not a link to it, which was there before.
+    if (std::error_code gone; m_file && m_created && isNew())
+        ::unlink(std::filesystem::canonical(m_path, gone).c_str());
 }
 
 Result<CaseFile> CaseFile::open(const std::filesystem::path& path)
@@ -89,7 +99,7 @@ Result<CaseFile> CaseFile::open(const std::filesystem::path& path)
     const bool existed = std::filesystem::exists(status);
     if (existed && !std::filesystem::is_regular_file(status))
         return notACase(path);
-    auto opened = openForAppendingAlone(path, std::filesystem::perms{0666});
+    auto opened = openForAppendingAlone(path, privateRights);
     if (!opened)
         return failure(opened.error());
     Descriptor descriptor = std::move(*opened);
@@ -101,12 +111,16 @@ Result<CaseFile> CaseFile::open(const std::filesystem::path& path)
     if (!replayed)
         return failure(replayed.error());
     if (replayed->wholeBytes < content->size()) {
-        const auto kept = writeFileAtomically(path.string() + ".torn",
-                                              std::string_view(*content).substr(replayed->wholeBytes));
+        const auto kept =
+            setAside(path.string() + ".torn", std::string_view(*content).substr(replayed->wholeBytes));
         if (!kept)
             return failure(kept.error());
         if (::ftruncate(descriptor.get(), static_cast<off_t>(replayed->wholeBytes)) != 0)
             return failure(writeProblem(path));
+    } else if (!content->empty() && !content->ends_with('\n')) {
+        if (!writeAll(descriptor.get(), "\n"))
+            return failure(writeProblem(path));
+        ++replayed->wholeBytes;
     }
 
     CaseFile file(path, std::move(descriptor), !existed);

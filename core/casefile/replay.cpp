@@ -5,6 +5,14 @@
 
 namespace lt {
 
+std::string_view withoutTornLine(std::string_view content)
+{
+    const auto lastStart = content.rfind('\n') + 1;
+    return lastStart == content.size() || decodeEvent(content.substr(lastStart))
+               ? content
+               : content.substr(0, lastStart);
+}
+
 std::optional<BadLine> replayLine(CaseRecord& record, std::string_view line, bool isFirst)
 {
     using enum BadLine::Kind;

@@ -16,6 +16,9 @@ struct BadLine {
     int format = 0;     ///< The later one.
 };
 
+/// A case file's content without a last line that was cut short. One that lacks only its line break stays.
+std::string_view withoutTornLine(std::string_view content);
+
 /// Applies one line, given without its line break. A bad one leaves the record as it was.
 std::optional<BadLine> replayLine(CaseRecord& record, std::string_view line, bool isFirst);
 

@@ -26,7 +26,7 @@ void refuseUnknownKeys(const json::Value& given, const json::Value& known)
 
 Result<> overrideFrom(const std::filesystem::path& path, Settings& settings)
 {
-    const auto text = readFile(path);
+    const auto text = readFile(path, largestSettingsFile);
     if (!text)
         return failure(text.error());
     try {

@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 
+#include <functional>
 #include <vector>
 
 namespace lt::records {
@@ -11,8 +12,9 @@ struct CsvRow {
     std::vector<std::string> cells;
 };
 
-/// The rows of UTF-8 text as RFC 4180 has them, but with any line ending, and blanks around quotes.
-/// The problem's cause is a phrase.
-Result<std::vector<CsvRow>> csvRows(std::string_view text, char separator);
+/// Visits the rows of UTF-8 text as RFC 4180 has them, but with any line ending, and blanks around quotes.
+/// It stops at the first problem, whose cause is a phrase.
+Result<> forEachCsvRow(std::string_view text, char separator,
+                       const std::function<Result<>(const CsvRow&)>& visit);
 
 } // namespace lt::records

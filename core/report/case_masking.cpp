@@ -25,20 +25,6 @@ bool endsWithAny(std::string_view key, const auto& endings)
     return std::ranges::any_of(endings, [key](std::string_view ending) { return key.ends_with(ending); });
 }
 
-/// Calls `visit(holder, key, value)` for each piece of text that isn't the program's own identifier.
-void forEachText(json::Value& holder, const std::string& outerKey, const auto& visit)
-{
-    for (const auto& item : holder.items()) {
-        const std::string& key = holder.is_object() ? item.key() : outerKey;
-        const bool identifier =
-            outerKey != "values" && isAmong(key, names("event", "id", "scenario", "jpeg"));
-        if (item.value().is_structured())
-            forEachText(item.value(), key, visit);
-        else if (item.value().is_string() && !identifier)
-            visit(holder, key, item.value());
-    }
-}
-
 Masker::Leave leaveIn(std::string_view key)
 {
     if (endsWithAny(key, names("firmware", "revision", "version", "library")))
@@ -47,9 +33,9 @@ Masker::Leave leaveIn(std::string_view key)
                                                                                   : Masker::Leave::Nothing;
 }
 
-void learnNamedNodes(Masker& masker, json::Value& line)
+void learnNamedNodes(Masker& masker, JournalLine& line)
 {
-    forEachText(line, "", [&](const json::Value& holder, const std::string& key, const json::Value& value) {
+    line.forEachText([&](const json::Value& holder, const std::string& key, const json::Value& value) {
         if (!isAmong(key, names("host", "peer", "node", "neighbour", "switch")))
             return;
         const auto flag = [&](const char* name) {
@@ -95,12 +81,19 @@ void learnFromTools(Masker& masker, const CaseRecord& record)
 Masker maskerFor(std::vector<JournalLine>& lines, const CaseRecord& record)
 {
     Masker masker;
+    if (record.opening.masked)
+        for (JournalLine& line : lines)
+            line.forEachText([&](const auto&, const auto&, const json::Value& value) {
+                masker.keepAliasesIn(value.get_ref<const std::string&>());
+            });
     const std::string& host = record.opening.target.host;
     masker.learn(host, Kind::Host);
     masker.learn(nodeFact(record, part_query::nodeName), Kind::Host, host);
     for (JournalLine& line : lines)
-        if (line.object.is_object())
-            learnNamedNodes(masker, line.object);
+        learnNamedNodes(masker, line);
+    const std::string& linuxSwitch = record.opening.target.linuxSwitch;
+    if (std::ranges::count(linuxSwitch, ':') == 1)
+        masker.learn(linuxSwitch.substr(0, linuxSwitch.find(':')), Kind::Switch, linuxSwitch);
     learnFromTools(masker, record);
     for (const MessageRecord& each : record.messages)
         masker.learnAccount(each.message.author);
@@ -110,12 +103,11 @@ Masker maskerFor(std::vector<JournalLine>& lines, const CaseRecord& record)
         masker.learn(word, Kind::Host);
 
     for (JournalLine& line : lines)
-        if (line.object.is_object())
-            forEachText(line.object, "", [&](const auto&, const std::string& key, const json::Value& value) {
-                // Our scripts name only hosts that are known by now, and much that looks like one.
-                if (leaveIn(key) == Masker::Leave::Nothing && key != "command")
-                    masker.learnFrom(value.get_ref<const std::string&>());
-            });
+        line.forEachText([&](const auto&, const std::string& key, const json::Value& value) {
+            // Our scripts name only hosts that are known by now, and much that looks like one.
+            if (leaveIn(key) == Masker::Leave::Nothing && key != "command")
+                masker.learnFrom(value.get_ref<const std::string&>());
+        });
     return masker;
 }
 
@@ -133,14 +125,14 @@ std::string maskedOutput(Masker& masker, std::string_view output)
     return masked;
 }
 
-void maskLine(Masker& masker, json::Value& line)
+void maskLine(Masker& masker, JournalLine& line)
 {
-    forEachText(line, "", [&](const auto&, const std::string& key, json::Value& value) {
+    line.forEachText([&](const auto&, const std::string& key, json::Value& value) {
         const auto plain = value.get<std::string>();
         value = key == "out" ? maskedOutput(masker, plain) : masker.masked(plain, leaveIn(key));
         // A host may be called "switch" or "active", which are also words of the format.
         const bool couldBeOurs = plain.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
-        if (couldBeOurs && value != plain && !decodeEvent(json::dump(line)))
+        if (couldBeOurs && value != plain && !decodeEvent(json::dump(line.object)))
             value = plain;
     });
 }
@@ -149,36 +141,24 @@ void maskLine(Masker& masker, json::Value& line)
 
 std::vector<Alias> maskLines(std::vector<JournalLine>& lines, const CaseRecord& record)
 {
-    // The window saves as one types, and half a name would not be recognised: only the last values go.
-    std::erase_if(lines, [](const JournalLine& line) { return line.is(event::PaperworkSet::tag); });
-    event::PaperworkSet paperwork{record.paperwork};
-    paperwork.values.erase(std::string(maskAlsoKey));
-    lines.push_back({"", json::parse(encodeEvent({record.lastAt, paperwork}))});
-
     lines.front().object["masked"] = true;
-    lines.front().object["target"].erase("ssh_config");
     for (JournalLine& line : lines) {
-        if (line.is(event::Photo::tag))
-            line.object["caption"] = record.photos.at(line.object["number"]).value.caption;
         // Mail encodes pasted text, and can break a name in two.
         if (line.is(event::ToolRan::tag) && !line.object.contains("status") && line.object.contains("out"))
             line.object["out"] = formats::decoded(line.object["out"].get<std::string>());
     }
 
     Masker masker = maskerFor(lines, record);
-    for (JournalLine& line : lines)
-        if (line.object.is_object())
-            maskLine(masker, line.object);
-    for (const auto& [key, value] : paperwork.values) {
-        json::Value& values = lines.back().object["values"];
-        if (const std::string alias = isKnownField(record, key) ? key : masker.masked(key); alias != key) {
-            values[alias] = json::Value(values[key]);
-            values.erase(key);
-        }
+    for (JournalLine& line : lines) {
+        maskLine(masker, line);
+        if (!line.is(event::PaperworkSet::tag))
+            continue;
+        auto values = json::Value::object();
+        for (const auto& field : line.object["values"].items())
+            values[isKnownField(record, field.key()) ? field.key() : masker.masked(field.key())] =
+                field.value();
+        line.object["values"] = std::move(values);
     }
-    for (JournalLine& line : lines)
-        if (line.object.is_object())
-            line.text = json::dump(line.object);
     return masker.aliases();
 }
 

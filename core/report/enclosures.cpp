@@ -52,7 +52,8 @@ std::vector<ArchivedFile> toolOutputFiles(const CaseRecord& record)
 
 std::string reportFileStem(const CaseRecord& record)
 {
-    return (returnedParts(record).empty() ? "service-" : "rma-") + fileNamePiece(record.opening.id);
+    return std::string(record.simulated() ? "practice-" : "") +
+           (returnedParts(record).empty() ? "service-" : "rma-") + fileNamePiece(record.opening.id);
 }
 
 } // namespace lt

@@ -11,7 +11,8 @@ std::string photoFileName(const event::Photo& photo);
 /// What each tool printed, unchanged, under tools/, with an index of their commands and times.
 std::vector<ArchivedFile> toolOutputFiles(const CaseRecord& record);
 
-/// A name for a report's file, without its extension: "rma-K7-42". It holds no host's name.
+/// A name for a report's file, without its extension: "rma-K7-42", or "practice-rma-K7-42". It holds no
+/// host's name.
 std::string reportFileStem(const CaseRecord& record);
 
 } // namespace lt

@@ -7,6 +7,7 @@
 #include "report/network_text.h"
 
 #include <algorithm>
+#include <cctype>
 
 namespace lt {
 namespace {
@@ -15,6 +16,7 @@ namespace net = network_text;
 
 constexpr std::string_view decimalDigits = "0123456789";
 constexpr auto nowhere = std::string_view::npos;
+constexpr auto aliasPrefixes = names("host-", "switch-", "domain-", "address-", "/mount-", "user-");
 
 bool hasDigit(std::string_view text)
 {
@@ -42,6 +44,49 @@ bool isInterface(std::string_view name)
            name.starts_with("enp") || name.starts_with("ens") || name.starts_with("ibp");
 }
 
+/// What sites join to a host's name to name its other interfaces, as in "alphaib0" and "bmcn01".
+bool isInterfaceAffix(std::string_view text)
+{
+    constexpr auto affixes = names("ib", "ipoib", "opa", "hsn", "roce", "eth", "bmc", "ipmi", "ilo", "idrac",
+                                   "drac", "imm", "xcc", "mgmt", "mgt", "oob");
+    return std::ranges::count(affixes, stemOfName(text)) > 0;
+}
+
+/// Whether a host's name still means that host where it is only part of a word.
+bool namesHostWithinWord(std::string_view text, std::size_t at, std::size_t length)
+{
+    constexpr std::size_t reach = 16;
+    std::size_t from = at;
+    std::size_t to = at + length;
+    while (!net::isBoundary(text, from) && at - from < reach)
+        --from;
+    while (!net::isBoundary(text, to) && to - at - length < reach)
+        ++to;
+    const auto name = text.substr(at, length);
+    const auto before = text.substr(from, at - from);
+    const auto after = text.substr(at + length, to - at - length);
+    if (length < 3 || hasDigit(after.substr(0, 1)))
+        return false;
+    // A short name, or one of hex digits, may be part of a serial number or a GUID by chance.
+    const bool unmistakable = length >= 5 && formats::isDigit(name.back()) &&
+                              name.find_first_not_of("0123456789abcdefABCDEF") != nowhere;
+    return unmistakable ||
+           ((before.empty() || isInterfaceAffix(before)) && (after.empty() || isInterfaceAffix(after)));
+}
+
+/// Whether the text ends in a folder that holds one for each user: "/home/", "/gpfs/users/", "~".
+bool endsInHomeFolder(std::string_view text)
+{
+    if (text.ends_with('~'))
+        return text.size() == 1 || text.ends_with(" ~") || text.ends_with("\n~");
+    if (!text.ends_with('/'))
+        return false;
+    text.remove_suffix(1);
+    const auto slash = text.rfind('/');
+    return slash != nowhere && std::ranges::count(names("home", "homes", "user", "users", "u", "scratch"),
+                                                  stemOfName(text.substr(slash + 1))) > 0;
+}
+
 } // namespace
 
 std::size_t Masker::add(std::string_view name, Kind kind, std::string_view sameAs)
@@ -52,6 +97,10 @@ std::size_t Masker::add(std::string_view name, Kind kind, std::string_view sameA
     if (isNew && known == m_indexOf.end())
         m_masked.push_back({kind, {"", std::string(name)}});
     m_lengths.insert(name.size());
+    if (!name.empty()) {
+        const auto initial = static_cast<unsigned char>(name.front());
+        m_initials.set(initial).set(std::tolower(initial)).set(std::toupper(initial));
+    }
     return entry->second;
 }
 
@@ -131,8 +180,44 @@ void Masker::learnSibling(std::string_view text, std::size_t at)
         const bool range = word[stem.size()] == '[';
         const auto end = std::min(
             word.find_first_not_of(range ? "[0123456789,-" : decimalDigits, stem.size()), word.size());
-        if (range ? word.substr(end, 1) == "]" : end > stem.size() && net::isBoundary(word, end))
+        if (range ? word.substr(end, 1) == "]"
+                  : end > stem.size() && (net::isBoundary(word, end) || namesHostWithinWord(word, 0, end)))
             add(text.substr(at, end + (range ? 1 : 0)), Kind::Host);
+    }
+}
+
+void Masker::learnAccountAt(std::string_view text, std::size_t at)
+{
+    // These name nobody, and would be masked in every sentence that has the word.
+    constexpr auto roles = names("admin", "bin", "helpdesk", "info", "me", "name", "ops", "service",
+                                 "support", "test", "user", "you");
+    constexpr std::size_t longest = 64;
+    const auto before = text.substr(at - std::min(at, longest), std::min(at, longest));
+    const auto inName = [](char next) {
+        return net::isWordCharacter(next) || next == '.' || next == '_' || next == '-';
+    };
+    if (!formats::isLetter(text[at]) || before.ends_with('.') || before.ends_with('_') ||
+        before.ends_with('-'))
+        return;
+    auto name = text.substr(at, longest);
+    name = name.substr(0, std::ranges::find_if_not(name, inName) - name.begin());
+    const auto end = at + name.size();
+    const bool login = text.substr(end, 1) == "@" && end + 1 < text.size() &&
+                       (net::addressAt(text, end + 1) ||
+                        (formats::isLetter(text[end + 1]) && !isInterface(net::dottedNameAt(text, end + 1))));
+    name = name.substr(0, name.find_last_not_of(".-") + 1);
+    if ((login || endsInHomeFolder(before)) && std::ranges::count(roles, lowerCase(name)) == 0)
+        learnAccount(name);
+}
+
+void Masker::keepAliasesIn(std::string_view text)
+{
+    for (const std::string_view prefix : aliasPrefixes) {
+        for (auto at = text.find(prefix); at != nowhere; at = text.find(prefix, at + 1)) {
+            const auto end = text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ", at + prefix.size());
+            if (const auto alias = text.substr(at, end - at); alias != prefix && net::isBoundary(text, end))
+                m_masked[add(alias, Kind::Account)].names.alias = alias;
+        }
     }
 }
 
@@ -142,6 +227,7 @@ void Masker::learnFrom(std::string_view text)
         if (!net::isWordCharacter(text[at]) || !net::isBoundary(text, at))
             continue;
         learnSibling(text, at);
+        learnAccountAt(text, at);
         const char before = at == 0 ? ' ' : text[at - 1];
         if (before == '.' || before == '-')
             continue;
@@ -168,10 +254,17 @@ void Masker::learnFrom(std::string_view text)
 
 Masker::Match Masker::nameAt(std::string_view text, std::size_t at) const
 {
+    if (!m_initials[static_cast<unsigned char>(text[at])])
+        return {};
     for (const std::size_t length : m_lengths) {
-        if (at + length > text.size() || !net::isBoundary(text, at + length))
+        if (at + length > text.size())
             continue;
-        if (const auto known = m_indexOf.find(lowerCase(text.substr(at, length))); known != m_indexOf.end())
+        const auto known = m_indexOf.find(lowerCase(text.substr(at, length)));
+        if (known == m_indexOf.end())
+            continue;
+        const Kind kind = m_masked[known->second].kind;
+        if ((net::isBoundary(text, at) && net::isBoundary(text, at + length)) ||
+            ((kind == Kind::Host || kind == Kind::Switch) && namesHostWithinWord(text, at, length)))
             return {length, known->second};
     }
     return {};
@@ -179,7 +272,7 @@ Masker::Match Masker::nameAt(std::string_view text, std::size_t at) const
 
 Masker::Match Masker::matchAt(std::string_view text, std::size_t at, Leave leave)
 {
-    if (const auto address = net::addressAt(text, at)) {
+    if (const auto address = net::isBoundary(text, at) ? net::addressAt(text, at) : std::nullopt) {
         const bool version = address->canonical.find('.') != nowhere &&
                              (leave == Leave::Versions || net::announcesVersion(text, at));
         if (!version || m_indexOf.contains(address->canonical))
@@ -192,11 +285,13 @@ Masker::Match Masker::matchAt(std::string_view text, std::size_t at, Leave leave
 
 const std::string& Masker::aliasOf(std::size_t index)
 {
-    constexpr auto prefixes = names("host-", "switch-", "domain-", "address-", "/mount-", "user-");
     auto& [kind, both] = m_masked[index];
-    while (both.alias.empty() || m_indexOf.contains(lowerCase(both.alias)))
-        both.alias =
-            std::string(prefixes.at(static_cast<std::size_t>(kind))) + lettersFor(++m_aliasesGiven[kind]);
+    while (both.alias.empty()) {
+        both.alias = std::string(aliasPrefixes.at(static_cast<std::size_t>(kind))) +
+                     lettersFor(++m_aliasesGiven[kind]);
+        if (m_indexOf.contains(lowerCase(both.alias)))
+            both.alias.clear();
+    }
     return both.alias;
 }
 
@@ -204,12 +299,15 @@ std::string Masker::masked(std::string_view text, Leave leave)
 {
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
-        const Match match = text[at] != ' ' && net::isBoundary(text, at) ? matchAt(text, at, leave) : Match();
+        const Match match = text[at] != ' ' ? matchAt(text, at, leave) : Match();
         const bool mailDomain = leave == Leave::Contacts && at > 0 && text[at - 1] == '@' &&
                                 (match.length == 0 || m_masked[match.index].kind == Kind::Domain);
         if (match.length > 0 && !mailDomain) {
+            // Letters straight beside an alias would read as part of it.
+            result += net::isBoundary(text, at) || result.ends_with('-') ? "" : "-";
             result += aliasOf(match.index);
             at += match.length;
+            result += net::isBoundary(text, at) ? "" : "-";
         } else {
             const auto length = std::max<std::size_t>(mailDomain ? net::dottedNameAt(text, at).size() : 0, 1);
             result += text.substr(at, length);
@@ -223,7 +321,7 @@ std::vector<Alias> Masker::aliases() const
 {
     std::vector<Alias> used;
     for (const Masked& each : m_masked)
-        if (!each.names.alias.empty())
+        if (!each.names.alias.empty() && each.names.alias != each.names.name)
             used.push_back(each.names);
     return used;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <functional>
 #include <map>
 #include <set>
@@ -30,9 +31,11 @@ public:
     void learnAccount(std::string_view name);
     /// A mount point, which often has a server's name in it.
     void learnMount(std::string_view path);
-    /// Looks for more in free text: domain names, "user@host", "host:/path", and hosts numbered like a known
-    /// one.
+    /// Looks for more in free text: domain names, "user@host", "host:/path", "/home/user", and hosts
+    /// numbered like a known one.
     void learnFrom(std::string_view text);
+    /// For text that was masked before, whose aliases stay as they are. Call it before all else.
+    void keepAliasesIn(std::string_view text);
 
     std::string masked(std::string_view text, Leave leave = Leave::Nothing);
 
@@ -52,6 +55,7 @@ private:
     std::size_t add(std::string_view name, Kind kind, std::string_view sameAs = {});
     void addHost(std::string_view name, Kind kind, std::string_view sameAs);
     void learnSibling(std::string_view text, std::size_t at);
+    void learnAccountAt(std::string_view text, std::size_t at);
     bool isDomainName(std::string_view name) const;
     Match nameAt(std::string_view text, std::size_t at) const;
     Match matchAt(std::string_view text, std::size_t at, Leave leave);
@@ -60,6 +64,7 @@ private:
     std::vector<Masked> m_masked;
     std::map<std::string, std::size_t> m_indexOf; ///< By each name in lower case.
     std::set<std::size_t, std::greater<>> m_lengths;
+    std::bitset<256> m_initials;   ///< Of the names, in both cases.
     std::set<std::string> m_stems; ///< "node" of node02.
     std::map<Kind, int> m_aliasesGiven;
 };

@@ -47,6 +47,27 @@ std::optional<Address> hardwareAddressAt(std::string_view text)
     return std::nullopt;
 }
 
+/// An IPv4 address as clouds put it into a host's name: the numbers of "ip-10-141-0-17".
+std::optional<Address> hyphenatedAddressAt(std::string_view text, std::size_t at)
+{
+    constexpr std::string_view digits = "0123456789";
+    constexpr std::size_t reach = 20;
+    std::string run(text.substr(at, reach));
+    run.erase(std::min(run.find_first_not_of("0123456789-"), run.size()));
+    run.erase(run.find_last_of(digits) + 1);
+    // Dates have more numbers, and labels such as 1-2-3-4 start with a small one.
+    if (std::ranges::count(run, '-') != 3 || run.find('-') < 2)
+        return std::nullopt;
+    if (at > 1 && text[at - 1] == '-') {
+        const auto other = text.find_last_not_of(digits, at - 2);
+        if (other == std::string_view::npos || (other < at - 2 && !formats::isLetter(text[other])))
+            return std::nullopt;
+    }
+    std::ranges::replace(run, '-', '.');
+    const auto canonical = canonicalIp(run);
+    return canonical ? std::optional(Address{run.size(), *canonical}) : std::nullopt;
+}
+
 } // namespace
 
 bool isWordCharacter(char next)
@@ -85,7 +106,7 @@ std::optional<Address> addressAt(std::string_view text, std::size_t at)
         if (const auto canonical = canonicalIp(std::string(run.substr(0, length))))
             return Address{length, *canonical};
     }
-    return found;
+    return found ? found : hyphenatedAddressAt(text, at);
 }
 
 bool announcesVersion(std::string_view text, std::size_t at)

@@ -22,7 +22,8 @@ constexpr Masking maskingFor(bool mask, bool keepPhotos)
 /// A case as it leaves the site. Every output is made from this, so none can show more than it holds.
 struct OutgoingCase {
     std::filesystem::path path;
-    std::string journal; ///< The case file to attach. It has no torn line and no removed photo.
+    /// The case file to attach. It has nothing that was removed or replaced, and no local path.
+    std::string journal;
     CaseRecord record;
     std::vector<Alias> aliases; ///< For the sender alone.
     bool photosLeftOut = false;

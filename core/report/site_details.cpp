@@ -48,7 +48,7 @@ Result<SiteDetails> loadSiteDetails()
     const auto files = configFiles(siteFileName);
     if (files.empty())
         return SiteDetails();
-    const auto text = readFile(files.back());
+    const auto text = readFile(files.back(), largestSettingsFile);
     if (!text)
         return failure(text.error());
     try {

@@ -11,7 +11,7 @@ struct SiteDetails {
         paperwork;          ///< Only technician, company, contact, ship_to and contract.
     std::string templateId; ///< Empty: none.
     std::string paper;      ///< Empty: not chosen yet.
-    bool mask = false;      ///< Whether the window starts with masking on.
+    bool mask = false;      ///< Whether reports are masked unless the user says otherwise.
 
     bool operator==(const SiteDetails&) const = default;
 

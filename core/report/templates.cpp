@@ -34,15 +34,6 @@ constexpr auto builtInTemplates = std::to_array<std::pair<std::string_view, std:
     }});
 // clang-format on
 
-/// Empty for a template that is only built in, or doesn't exist.
-std::filesystem::path fileOfTemplate(const std::string& idOrPath)
-{
-    if (idOrPath.find('/') != std::string::npos || idOrPath.ends_with(".json"))
-        return idOrPath;
-    const auto files = configFiles(std::filesystem::path(templateFolder) / (idOrPath + ".json"));
-    return files.empty() ? std::filesystem::path() : files.back();
-}
-
 /// A misspelt key would otherwise leave a field out without a word.
 void allowOnly(const json::Value& object, const std::vector<std::string>& keys)
 {
@@ -91,6 +82,14 @@ void translateBuiltIn(VendorTemplate& vendor)
 
 } // namespace
 
+std::filesystem::path fileOfTemplate(const std::string& idOrPath)
+{
+    if (idOrPath.find('/') != std::string::npos || idOrPath.ends_with(".json"))
+        return idOrPath;
+    const auto files = configFiles(std::filesystem::path(templateFolder) / (idOrPath + ".json"));
+    return files.empty() ? std::filesystem::path() : files.back();
+}
+
 std::vector<std::string> templateIds()
 {
     std::set<std::string> sorted;
@@ -109,7 +108,9 @@ std::vector<std::string> templateIds()
 Result<std::string> templateText(const std::string& idOrPath)
 {
     if (const auto file = fileOfTemplate(idOrPath); !file.empty())
-        return readFile(file).map([](const std::string& bytes) { return formats::plainText(bytes).text; });
+        return readFile(file, largestSettingsFile).map([](const std::string& bytes) {
+            return formats::plainText(bytes).text;
+        });
     for (const auto& [id, text] : builtInTemplates)
         if (id == idOrPath)
             return std::string(text);

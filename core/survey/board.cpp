@@ -26,6 +26,7 @@ Ranking Board::ranking()
     ranked.hosts = hosts;
     ranked.datagrams = datagrams;
     ranked.notes = m_notes;
+    ranked.inputs = request.inputs();
     return ranked;
 }
 

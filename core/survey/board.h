@@ -57,6 +57,7 @@ public:
     SweepStatus status;
     Ledger ledger;
     std::vector<std::string> hosts;
+    std::vector<std::string> warnings;
     std::string sweptFrom;
     std::uint64_t datagrams = 0;
     Seconds watched{1}; ///< From the first sweep to the latest.

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "casefile/output_file.h"
 #include "link/json_fields.h"
 #include "ssh/quote.h"
 #include "survey/case_start.h"
@@ -131,6 +132,8 @@ std::string rankingCsv(const Ranking& ranking)
 
 Result<> saveRanking(const Ranking& ranking, const std::filesystem::path& path)
 {
+    if (auto allowed = checkOutputFile(path, ranking.inputs); !allowed)
+        return allowed;
     return writeFileAtomically(path, path.extension() == ".json" ? rankingJson(ranking) + '\n'
                                                                  : rankingCsv(ranking));
 }

@@ -57,6 +57,8 @@ Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts)
     std::list<Attempt> attempts;
     std::optional<Problem> firstProblem;
     std::size_t next = 0;
+    std::size_t failed = 0;
+    std::size_t warnAt = 5;
     const auto ended = [&] {
         return std::find_if(attempts.begin(), attempts.end(),
                             [](const Attempt& each) { return each.outcome.has_value(); });
@@ -85,6 +87,15 @@ Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts)
         }
         board.addUnreachable(host, outcome.error());
         firstProblem = firstProblem.value_or(outcome.error());
+        if (++failed == warnAt && !hosts.empty()) {
+            warnAt *= 10;
+            board.update([&] {
+                board.warnings.push_back(
+                    i18n("No login has worked so far. Hosts tried: %1. Still to try: %2.",
+                         groupedDigits(failed), groupedDigits(hosts.size())) +
+                    " " + firstProblem->text());
+            });
+        }
     }
     return failure(firstProblem.value_or(Problem{i18n("No host is left to log in to.")}));
 }

@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "survey/ledger.h"
 
+#include <filesystem>
+
 namespace lt::survey {
 
 /// What can't be judged may be as bad as the worst, so it comes second.
@@ -68,6 +70,7 @@ struct Ranking {
     std::vector<std::string> hosts;
     std::uint64_t datagrams = 0;
     std::vector<std::string> notes;
+    std::vector<std::filesystem::path> inputs; ///< The files that the request named.
 };
 
 /// By what rose in `seconds`, or with none, by totals. Pure.

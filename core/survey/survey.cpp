@@ -22,6 +22,7 @@ namespace {
 constexpr Seconds sweepPeriod(30);
 /// More hosts than this with their InfiniBand link down are a cluster that doesn't use it.
 constexpr int mostDownHostsTried = 3;
+constexpr std::size_t largestHostFile = 16 << 20;
 
 Result<> checkRequest(const Request& request)
 {
@@ -48,6 +49,10 @@ public:
 
     SweepStatus poll(Milliseconds patience) override { return m_board.poll(patience); }
     Ranking ranking() const override { return m_board.ranking(); }
+    std::vector<std::string> takeWarnings() override
+    {
+        return m_board.update([this] { return std::exchange(m_board.warnings, {}); });
+    }
     void answerLogin(std::optional<std::string> answer) override { m_board.answerLogin(std::move(answer)); }
 
 private:
@@ -92,7 +97,7 @@ private:
         if (request.hostsBy == HostsBy::Names)
             return expandHosts(request.hosts);
         if (request.hostsBy == HostsBy::File) {
-            const auto bytes = readFile(request.hosts);
+            const auto bytes = readFile(request.hosts, largestHostFile);
             return bytes ? hostsInFile(*bytes, request.hosts)
                          : badInput(bytes.error().cause, bytes.error().remedy);
         }

@@ -20,6 +20,11 @@ struct Request {
     Seconds timeout{15}; ///< For one node to log in, or to answer.
     bool traffic = false;
     bool despiteJobs = false; ///< Traffic may disturb Slurm's jobs, and nobody is asked.
+
+    std::vector<std::filesystem::path> inputs() const
+    {
+        return {access.sshConfig, hostsBy == HostsBy::File ? hosts : ""};
+    }
 };
 
 /// A survey that runs from the moment it is made. No call waits for the network. Destroying it cancels it.
@@ -32,6 +37,9 @@ public:
 
     /// Of what has been read so far. A failure keeps it.
     virtual Ranking ranking() const = 0;
+
+    /// What a person who sees no progress should hear before the end. Each is given once.
+    virtual std::vector<std::string> takeWarnings() = 0;
 
     /// Answers the last question. Any text trusts a host key or confirms; nothing declines.
     virtual void answerLogin(std::optional<std::string> answer) = 0;

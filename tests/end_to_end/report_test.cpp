@@ -9,9 +9,11 @@ namespace {
 class ReportCommand : public testing::Test {
 protected:
     /// A case with a bad switch port.
-    std::filesystem::path newCase(const char* name) const
+    std::filesystem::path newCase(const char* name, bool practice = false) const
     {
-        return dir.write(name, contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl"));
+        std::string journal = contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl");
+        const std::string mark = R"("practice":{"scenario":"bad-port","seed":3},)";
+        return dir.write(name, practice ? journal : journal.erase(journal.find(mark), mark.size()));
     }
 
     Finished report(std::vector<std::string> arguments) const
@@ -97,6 +99,61 @@ TEST_F(ReportCommand, AWriteThatFailsHalfWayLeavesTheOldReport)
     EXPECT_EQ(full.status, 1) << full.err;
     EXPECT_EQ(contentOf(pdf), "the old one");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir / "reports"), {}), 1);
+}
+
+TEST_F(ReportCommand, APracticeCaseRemembersNothing)
+{
+    const Finished done =
+        report({newCase("case", true), "-o", out, "--set", "contract=Made up", "--remember"});
+    EXPECT_EQ(done.status, 0);
+    EXPECT_THAT(done.err, testing::HasSubstr("Nothing is remembered"));
+    EXPECT_FALSE(std::filesystem::exists(dir / "settings"));
+}
+
+TEST_F(ReportCommand, MaskingIsRemembered)
+{
+    const auto file = newCase("case");
+    const auto showsNames = [&](std::vector<std::string> options) {
+        options.insert(options.end(), {file, "-o", out});
+        EXPECT_EQ(report(options).status, 0);
+        return contentOf(out).find("node02") != std::string::npos;
+    };
+    EXPECT_FALSE(showsNames({"--mask", "--remember"}));
+    EXPECT_FALSE(showsNames({"--remember"}));
+    EXPECT_TRUE(showsNames({"--no-mask"}));
+    EXPECT_FALSE(showsNames({}));
+    EXPECT_TRUE(showsNames({"--no-mask", "--remember"}));
+    EXPECT_TRUE(showsNames({}));
+}
+
+TEST_F(ReportCommand, DeletedTextIsInNoAttachment)
+{
+    const auto file = newCase("case");
+    ASSERT_EQ(report({file, "-o", out, "--set", "notes=BMC password is hunter2"}).status, 0);
+    ASSERT_EQ(report({file, "-o", dir / "a.zip", "--set", "notes="}).status, 0);
+    outputOf(run({"unzip", dir / "a.zip", "-d", dir / "zip"}));
+    outputOf(run({"pdfdetach", "-savefile", "case.jsonl", "-o", dir / "received", dir / "zip/report.pdf"}));
+    EXPECT_EQ(contentOf(dir / "received"), contentOf(dir / "zip/case.jsonl"));
+    EXPECT_THAT(contentOf(dir / "received"),
+                testing::AllOf(testing::HasSubstr("HD-1042"), testing::Not(testing::HasSubstr("hunter2"))));
+}
+
+TEST_F(ReportCommand, NeverReplacesWhatItReadsOrACaseOrAReadOnlyFile)
+{
+    const auto file = newCase("case");
+    const std::string before = contentOf(file);
+    const auto vendor = dir.write("vendor.json", outputOf(run({cli, "templates", "hpe"})));
+    const auto readOnly = dir.write("ro.txt", "Mine");
+    std::filesystem::permissions(readOnly, std::filesystem::perms{0444});
+    for (const auto& precious : {vendor, readOnly, newCase("other.json"),
+                                 dir.write("settings/linktriage/inventory.csv", "Host,Rack\n")}) {
+        const std::string content = contentOf(precious);
+        const Finished refused = report({file, "--template", vendor, "-o", precious});
+        EXPECT_EQ(refused.status, 2) << precious;
+        EXPECT_THAT(refused.err, testing::HasSubstr("left as it is"));
+        EXPECT_EQ(contentOf(precious), content);
+    }
+    EXPECT_EQ(contentOf(file), before);
 }
 
 } // namespace

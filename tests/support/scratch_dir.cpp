@@ -37,6 +37,7 @@ SettingsDir::SettingsDir()
 
 void writeScript(const std::filesystem::path& path, const std::string& commands)
 {
+    std::filesystem::remove(path); // it may be a link to a stand-in
     orThrow(writeFileAtomically(path, "#!/bin/sh\n" + commands + '\n'));
     std::filesystem::permissions(path, std::filesystem::perms::owner_all);
 }

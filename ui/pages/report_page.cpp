@@ -77,7 +77,9 @@ void ReportPage::fillInFromSite()
     if (const auto paper = parseName<Paper>(site->paper))
         m_paper->setCurrentIndex(static_cast<int>(*paper));
     m_mask->setChecked(site->mask);
-    m_site = *site;
+    if (!m_draft.file().record().simulated())
+        m_site = *site;
+    m_siteTemplate = fileOfTemplate(site->templateId);
     if (m_draft.file().whyOnlyRead())
         return;
     const CaseRecord& record = m_draft.file().record();
@@ -173,6 +175,9 @@ void ReportPage::chooseTemplate(const std::string& id)
 
 void ReportPage::editTemplate()
 {
+    if (m_draft.file().record().simulated())
+        return m_notice->say(Notice::Tone::Information, tr("A practice case can't edit templates."),
+                             tr("Real cases use them too. Edit them from the report of a real case."));
     const auto file = editableTemplate(m_template->currentData().toString().toStdString());
     if (!file)
         return m_notice->say(file.error());
@@ -277,6 +282,7 @@ void ReportPage::save(const QString& file, bool bagLabel)
     const bool kept = keepPaperwork();
     ReportChoices chosen = choices();
     chosen.bagLabel = bagLabel;
+    chosen.inputs = {m_siteTemplate};
     const auto source = m_draft.outgoing(masking());
     const auto saved =
         source.and_then([&](const OutgoingCase& each) { return saveReport(each, pathFrom(file), chosen); });

@@ -68,7 +68,9 @@ private:
 
     ReportDraft m_draft;
     std::vector<Part> m_parts;
-    std::optional<SiteDetails> m_site; ///< Nothing where its file can't be read, which is then left alone.
+    /// Nothing where its file is to be left alone: in practice, and where it can't be read.
+    std::optional<SiteDetails> m_site;
+    std::filesystem::path m_siteTemplate;
     bool m_siteChanged = false;
     QTimer* m_typingPause;
     QTimer* m_previewPause;

@@ -37,7 +37,10 @@ ReportPage::ReportPage(Wizard& wizard)
     head->setSpacing(16);
     head->addWidget(makeCaption(m_parts.empty() ? tr("Service report") : tr("RMA request"), "title"));
     head->addWidget(
-        makeLabel(tr("What you type is kept in the case, and the site's details for the next one."), "muted"),
+        makeLabel(wizard.record().simulated()
+                      ? tr("What you type is kept in this practice case only.")
+                      : tr("What you type is kept in the case, and the site's details for the next one."),
+                  "muted"),
         1);
     body()->addLayout(head);
     body()->addWidget(m_notice);

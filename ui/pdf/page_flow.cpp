@@ -12,27 +12,43 @@
 namespace lt {
 namespace {
 
-QStringList wrapped(const TextBlock& block)
+void appendWrapped(QStringList& lines, QStringView paragraph, const TextBlock& block)
 {
+    // Qt's time grows with the square of a word's length, so it gets a few lines' worth at a time.
+    constexpr qsizetype mostAtOnce = 1000;
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     option.setUseDesignMetrics(true);
+    do {
+        const QString piece = paragraph.left(mostAtOnce).toString();
+        const bool cut = piece.size() < paragraph.size();
+        QTextLayout layout(piece, block.style.font());
+        layout.setTextOption(option);
+        layout.beginLayout();
+        qsizetype laid = 0;
+        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+            line.setLineWidth(block.width);
+            const qsizetype end = line.textStart() + line.textLength();
+            if (cut && laid > 0 && end == piece.size())
+                break; // the next piece fills this line
+            lines.append(piece.mid(line.textStart(), line.textLength()).trimmed());
+            laid = end;
+        }
+        layout.endLayout();
+        paragraph = paragraph.mid(cut && laid > 0 ? laid : piece.size());
+    } while (!paragraph.isEmpty());
+}
+
+QStringList wrapped(const TextBlock& block)
+{
     QStringList lines;
     if (block.text.empty())
         return lines;
     QString text = QString::fromStdString(printable(block.text));
     // An override of the writing direction could show a serial number backwards.
     text.remove(QChar(0x202D)).remove(QChar(0x202E));
-    for (const QString& paragraph : text.split('\n')) {
-        QTextLayout layout(paragraph, block.style.font());
-        layout.setTextOption(option);
-        layout.beginLayout();
-        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-            line.setLineWidth(block.width);
-            lines.append(paragraph.mid(line.textStart(), line.textLength()).trimmed());
-        }
-        layout.endLayout();
-    }
+    for (const QString& paragraph : text.split('\n'))
+        appendWrapped(lines, paragraph, block);
     return lines;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/i18n.h"
+#include "casefile/output_file.h"
 #include "datacheck/mpi_scripts.h"
 #include "pdf/bag_label.h"
 #include "pdf/pdf_file.h"
@@ -112,10 +113,10 @@ Result<std::string> contentAs(FileFormat format, const OutgoingCase& source, con
 
 } // namespace
 
-Result<> saveReport(const OutgoingCase& source, const std::filesystem::path& out,
-                    const ReportChoices& choices)
+Result<> checkReportFile(const std::filesystem::path& caseFile, const std::filesystem::path& out,
+                         const ReportChoices& choices)
 {
-    if (std::error_code eitherMissing; std::filesystem::equivalent(source.path, out, eitherMissing))
+    if (std::error_code eitherMissing; std::filesystem::equivalent(caseFile, out, eitherMissing))
         return badInput(i18n("%1 is the case file itself.", out.string()),
                         i18n("Choose another name for the report."));
     const auto format = formatOf(out);
@@ -125,7 +126,15 @@ Result<> saveReport(const OutgoingCase& source, const std::filesystem::path& out
     if (choices.bagLabel && format != FileFormat::Pdf)
         return badInput(i18n("A bag label is a PDF."),
                         i18n("End its name with .pdf. A zip holds the label anyway."));
-    const auto content = contentAs(*format, source, choices);
+    return checkOutputFile(out, choices.inputs);
+}
+
+Result<> saveReport(const OutgoingCase& source, const std::filesystem::path& out,
+                    const ReportChoices& choices)
+{
+    if (auto allowed = checkReportFile(source.path, out, choices); !allowed)
+        return allowed;
+    const auto content = contentAs(formatOf(out).value_or(FileFormat::Pdf), source, choices);
     if (!content)
         return failure(content.error());
     return writeFileAtomically(out, *content);

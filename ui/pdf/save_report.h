@@ -9,9 +9,14 @@ namespace lt {
 
 struct ReportChoices {
     Paper paper = Paper::A4;
-    std::optional<Part> only; ///< One part's request alone.
-    bool bagLabel = false;    ///< In place of the report, as a PDF.
+    std::optional<Part> only;                  ///< One part's request alone.
+    bool bagLabel = false;                     ///< In place of the report, as a PDF.
+    std::vector<std::filesystem::path> inputs; ///< Templates and photos, which the report must not replace.
 };
+
+/// Fails where saveReport() would refuse `out`.
+Result<> checkReportFile(const std::filesystem::path& caseFile, const std::filesystem::path& out,
+                         const ReportChoices& choices);
 
 /// Writes the report of a case in the format that `out`'s extension names: .pdf, .txt, .json, .csv or .zip.
 /// It leaves the whole report or `out` as it was.

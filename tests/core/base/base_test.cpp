@@ -72,5 +72,48 @@ TEST(Files, AFailedWriteLeavesNothingBehind)
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}), 1);
 }
 
+TEST(Files, AReplacedFileKeepsItsRightsAndTheLinksToIt)
+{
+    namespace fs = std::filesystem;
+    const ScratchDir dir;
+    const auto file = dir.write("far/file", "the old, longer text");
+    fs::permissions(file, fs::perms{0640});
+    fs::create_symlink("far/file", dir / "link");
+    ASSERT_TRUE(writeFileAtomically(dir / "link", "by the link"));
+    EXPECT_TRUE(fs::is_symlink(dir / "link"));
+    EXPECT_EQ(contentOf(file), "by the link");
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms{0640});
+
+    fs::create_hard_link(file, dir / "twin");
+    ASSERT_TRUE(writeFileAtomically(file, "both"));
+    EXPECT_EQ(contentOf(dir / "twin"), "both");
+    EXPECT_EQ(std::distance(fs::directory_iterator(dir / "far"), {}), 1);
+
+    fs::create_symlink("far/new", dir / "dangling");
+    ASSERT_TRUE(writeFileAtomically(dir / "dangling", "new", privateRights));
+    EXPECT_EQ(fs::status(dir / "far/new").permissions(), privateRights);
+}
+
+TEST(Files, AReadOnlyFileIsLeftAloneEvenByRoot)
+{
+    const ScratchDir dir;
+    const auto file = dir.write("file", "old");
+    std::filesystem::permissions(file, std::filesystem::perms{0444});
+    EXPECT_THAT(writeFileAtomically(file, "new").error().cause, HasSubstr("read-only"));
+    EXPECT_FALSE(openForAppendingAlone(file, privateRights));
+    EXPECT_EQ(contentOf(file), "old");
+}
+
+TEST(Files, ReadingStopsAtTheLimit)
+{
+    const ScratchDir dir;
+    const auto file = dir.write("file", "");
+    std::filesystem::resize_file(file, largestSettingsFile);
+    EXPECT_EQ(readFile(file, largestSettingsFile).value().size(), largestSettingsFile);
+    std::filesystem::resize_file(file, largestSettingsFile + 1);
+    EXPECT_THAT(readFile(file, largestSettingsFile).error().cause, HasSubstr("larger than 1 MiB"));
+    EXPECT_THAT(readFile("/dev/zero").error().cause, HasSubstr("larger than 64 MiB"));
+}
+
 } // namespace
 } // namespace lt::test

@@ -49,8 +49,11 @@ TEST(CaseFile, AnyTruncationOpensAndGoesOn)
     const ScratchDir dir;
     const std::string whole = contentOf(formatOne);
     for (std::size_t length = 0; length < whole.size(); length += length < 30 ? 1 : 2741) {
+        if (whole[length] == '\n')
+            continue;
         const std::string cut = whole.substr(0, length);
         const auto path = dir.write("case", cut);
+        std::filesystem::remove(dir / "case.torn");
         auto file = CaseFile::open(path);
         ASSERT_TRUE(file) << length << ": " << file.error().text();
         const auto kept = cut.rfind('\n') + 1;
@@ -75,7 +78,7 @@ TEST(CaseFile, ACutAtAnyByteKeepsEveryWholeLine)
     Instant latest;
     for (std::size_t length = whole.find('\n') + 1; length <= whole.size(); ++length) {
         const auto cut = std::string_view(whole).substr(0, length);
-        if (cut.back() == '\n')
+        if (cut.back() == '\n' || whole[length] == '\n')
             latest = std::max(latest, decodeEvent(cut.substr(cut.rfind('\n', length - 2) + 1)).value()->at);
         const auto record = caseFrom(cut, "case");
         ASSERT_TRUE(record) << length << ": " << record.error().text();
@@ -204,6 +207,33 @@ TEST(CaseFile, AFullDiskLeavesFileAndRecordAsTheyWere)
     EXPECT_THAT(appended.error().remedy, HasSubstr("disk space"));
     EXPECT_EQ(contentOf(dir / "case"), whole);
     EXPECT_FALSE(file->record().paperwork.contains("notes"));
+}
+
+TEST(CaseFile, ALastLineThatLacksOnlyItsLineBreakCounts)
+{
+    const ScratchDir dir;
+    std::string whole = contentOf(formatOne);
+    whole.erase(whole.find('\n', whole.find(R"({"event":"verdict")")));
+    const auto path = dir.write("case", whole);
+    EXPECT_TRUE(readCase(path).value().verdict);
+    auto reader = CaseFile::openToRead(path, {"It is only read."}).value();
+    EXPECT_TRUE(reader.record().verdict);
+
+    const Event ticket{{}, event::PaperworkSet{{{"ticket", "T-1"}}}};
+    ASSERT_TRUE(CaseFile::open(path).value().append(ticket));
+    EXPECT_EQ(contentOf(path), whole + '\n' + encodeEvent(ticket) + '\n');
+    EXPECT_FALSE(std::filesystem::exists(dir / "case.torn"));
+    EXPECT_TRUE(reader.catchUp());
+    EXPECT_EQ(reader.record().paperwork.at("ticket"), "T-1");
+}
+
+TEST(CaseFile, ASecondTornLineJoinsTheFirst)
+{
+    const ScratchDir dir;
+    for (const char* torn : {"{\"first", "{\"second"})
+        ASSERT_TRUE(CaseFile::open(dir.write("case", contentOf(formatOne) + torn)));
+    EXPECT_EQ(contentOf(dir / "case.torn"), "{\"first\n{\"second");
+    EXPECT_EQ(std::filesystem::status(dir / "case.torn").permissions(), privateRights);
 }
 
 } // namespace

@@ -92,5 +92,58 @@ TEST(Inventory, LabelsAreNotUsedWhereTheLinkLeadsElsewhere)
     EXPECT_EQ(found.places.ends[End::Far].unit, "42");
 }
 
+/// Of the first row: host, rack and unit, then the switch's rack, unit and port.
+std::string placesIn(const Inventory& inventory)
+{
+    std::string text;
+    for (const Column column : {Column::Host, Column::Rack, Column::Unit, Column::SwitchRack,
+                                Column::SwitchUnit, Column::PortLabel})
+        text += inventory.rows.at(0)[column] + "|";
+    return text;
+}
+
+TEST(Inventory, ARepeatedHeadingBelongsToItsOwnEnd)
+{
+    const char* const whole = "node02|R12|7|R01|42|2|";
+    for (const auto& [bytes, wanted] : std::map<std::string, std::string>{
+             {"Switch,Rack,U,Port,Host,Rack,U\nleaf1,R01,42,2,node02,R12,7", whole},
+             {"Host,Rack,U,Port,Switch,Rack,U,Port\nnode02,R12,7,1,leaf1,R01,42,2", whole},
+             {"Rack,U,Switch,Port,Rack,U,Host,Port\nR01,42,leaf1,2,R12,7,node02,1", whole},
+             {"Switch,Rack,U,Port,Host,Rack2,U.1,Port_1\nleaf1,R01,42,2,node02,R12,7,1", whole},
+             {"Switch,Rack,Unit,Interface,Host,Cabinet,RU,Interface\nleaf1,R01,42,2,node02,R12,7,ib0", whole},
+             {"Host,Switch,Rack (switch),U (switch),Rack (host),U (host),Port\nnode02,leaf1,R01,42,R12,7,2",
+              whole},
+             {"Switch,Rack,U,Host,Rack\nleaf1,R01,42,node02,R12", "node02|R12||R01|42||"},
+             {"Host,Port,Switch,Port\nnode02,1,leaf1,17", "node02|||||17|"}}) {
+        const Inventory inventory = inventoryOf(bytes).value();
+        EXPECT_EQ(placesIn(inventory), wanted) << bytes;
+        EXPECT_THAT(inventory.warnings, testing::IsEmpty()) << bytes;
+    }
+}
+
+TEST(Inventory, WhatCouldBeReadTwoWaysIsSaid)
+{
+    const Inventory twice = inventoryOf("Host,Switch,Rack,Rack,U,U\nnode02,leaf1,R12,R01,7,7").value();
+    EXPECT_EQ(placesIn(twice), "node02||7||||");
+    EXPECT_THAT(twice.warnings, ElementsAre(HasSubstr("both R12 and R01 as its rack")));
+    EXPECT_THAT(inventoryOf("Switch,Rack,Host\nleaf1,R01,node02")->warnings,
+                ElementsAre(HasSubstr("Switch rack")));
+    EXPECT_THAT(inventoryOf("Host,Port,Switch\nnode02,1,leaf1")->warnings,
+                ElementsAre(HasSubstr("Host port")));
+}
+
+TEST(Inventory, AHashSignStartsALabelAsWellAsAComment)
+{
+    const Inventory inventory =
+        inventoryOf(
+            "Cable label,Host,Rack\n# Hall 2\n# Checked, on Monday\n#0411,node02,R12\n#N/A,node03,R12")
+            .value();
+    ASSERT_EQ(inventory.rows.size(), 2);
+    EXPECT_EQ(inventory.rows[0][Column::CableLabel], "#0411");
+    EXPECT_EQ(inventory.rows[1][Column::Host], "node03");
+    EXPECT_THAT(inventory.warnings, testing::IsEmpty());
+    EXPECT_THAT(inventoryOf("Host,Rack\n#node02,R12")->rows, testing::IsEmpty());
+}
+
 } // namespace
 } // namespace lt::test

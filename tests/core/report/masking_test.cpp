@@ -38,6 +38,13 @@ TEST(Masker, GivesEverySpellingOfAThingOneAlias)
              {"ssh me@bastion; nas:/export", "ssh me@host-A; host-B:/export"},
              {"10.1.2.3:22, (10.1.2.30/24) ::ffff:a01:203 10.1.2.3.",
               "address-A:22, (address-B/24) address-A address-A."},
+             {"jsmith@node02 /home/agarcia node02ib node02bmc ip-10-141-0-17",
+              "user-A@host-A /home/user-B host-A-ib host-A-bmc ip-address-A"},
+             {"j.smith@10.1.2.3 is j.smith. See /gpfs/users/kim/run, ~lee and /home/kim.",
+              "user-A@address-A is user-A. See /gpfs/users/user-B/run, ~user-C and /home/user-B."},
+             {"bmcnode02 rack3NODE02x node17ib0 leaf1mgmt",
+              "bmc-host-A rack3-host-A-x host-B-ib0 switch-A-mgmt"},
+             {"ec2-54-1-2-3 54.1.2.3 ip-10-0-0-7.ec2.internal", "ec2-address-A address-A host-A"},
              {"10.0.0.1@o2ib:/fs", "address-A@o2ib:/fs"},
              {"[2001:DB8::1]:22 2001:0db8:0:0:0:0:0:1 fe80::2%ib0 gid:fe80::2:",
               "[address-A]:22 address-A address-B%ib0 gid:address-B:"},
@@ -52,6 +59,7 @@ TEST(Masker, LeavesWhatAVendorNeeds)
     for (const char* text :
          {"firmware 20.31.1014, FW Version: 1.27.0.0, 10.11.0.1.2.7", "12:00:05 0000:3b:00.0 std::bad_alloc",
           "GUID 0x0002c90300a1b2c0 0002:c903:00a1:b2c0 OUI 00:02:c9", "libmpi.so.40 a.tar.gz e.g. this",
+          "2026-12-31-01-02 label 1-2-3-4 /home/ /run/user/1000 ~/bin 4.2~rc1",
           "PATH=$PATH:/usr/sbin:/sbin eth0@if5 the nodes", "The Mellanox SN MT2043X01234 mlx5_0"})
         EXPECT_EQ(maskedAlone(text), text);
     EXPECT_EQ(maskedAlone("1.27.0.0", Masker::Leave::Versions), "1.27.0.0");
@@ -64,6 +72,15 @@ TEST(Masker, AnAliasIsNeverSomeoneElsesName)
     Masker masker;
     masker.learn("host-a", Masker::Kind::Host);
     EXPECT_EQ(masker.masked("host-a"), "host-B");
+}
+
+TEST(Masker, AShortNameIsFoundBesideAnInterfaceButNotInASerialNumber)
+{
+    Masker masker;
+    for (const char* name : {"c001", "alpha"})
+        masker.learn(name, Masker::Kind::Host);
+    EXPECT_EQ(masker.masked("c001ib alphabmc alphabet 0x2c9c001ab MT2C001X"),
+              "host-A-ib host-B-bmc alphabet 0x2c9c001ab MT2C001X");
 }
 
 OutgoingCase maskedCase(const CaseBuilder& built)
@@ -156,6 +173,62 @@ TEST(MaskedCase, AliasesStayWhenTheCaseGrows)
         .add(event::Located{{.switchName = "aaa"}});
     EXPECT_EQ(before, "Port 2 of switch-A is faulty.");
     EXPECT_EQ(maskedCase(built).record.verdict->value.headline, before);
+}
+
+TEST(MaskedCase, WhatIsAddedToAMaskedCopyIsMaskedTooAndItsAliasesStay)
+{
+    const ScratchDir dir;
+    CaseBuilder built = badPortCase({.target = {.linuxSwitch = "tor:swp2"}});
+    const OutgoingCase first = maskedCase(built.add(event::PaperworkSet{{{"notes", "On tor, 10.0.0.1"}}}));
+    const std::string notes = first.record.paperwork.at("notes");
+    EXPECT_EQ(notes, "On switch-A, address-A");
+    const Event more{{}, event::PaperworkSet{{{"notes", notes + " and 10.0.0.2"}}}};
+    const OutgoingCase second =
+        orThrow(outgoingCase(dir.write("copy", first.journal), {more}, Masking::WithoutPhotos));
+    EXPECT_EQ(second.record.paperwork.at("notes"), notes + " and address-B");
+    EXPECT_EQ(second.record.verdict->value.headline, first.record.verdict->value.headline);
+    EXPECT_EQ(second.aliases.size(), 1);
+}
+
+TEST(SentCase, HoldsOnlyCurrentValuesAndNoLocalPath)
+{
+    CaseBuilder built = badPortCase({.target = {.sshConfig = "/srv/secret 1/config"}});
+    built
+        .add(event::PaperworkSet{
+            {{"notes", "secret"}, {"ticket", "secret"}, {"secret_key", "x"}, {"company", "Ours"}}})
+        .add(event::PaperworkSet{
+            {{"notes", ""}, {"ticket", "T-2"}, {"secret_key", ""}, {"mask_also", "secret"}}})
+        .add(event::Photo{1, "secret", "AAAA"})
+        .add(event::Photo{1, "secret again"})
+        .add(event::Photo{1, "The label"})
+        .add(event::Photo{2, "secret", "secret"})
+        .add(event::Photo{.number = 2, .removed = true})
+        .add(event::TemplateChosen{Part::Cable, {.name = "secret"}})
+        .add(event::TemplateChosen{{}, {.name = "secret"}})
+        .add(event::TemplateChosen{{}, {.name = "General", .reminders = {"A secret reminder"}}})
+        .add(event::TemplateChosen{Part::SwitchPort, {.name = "secret"}})
+        .add(event::TemplateChosen{Part::SwitchPort, {.name = "Switches"}})
+        .add(event::Noticed{
+            {"contact-lost", Severity::Warning, "Tried key /srv/my secret/id, not /dev/infiniband/umad0."}})
+        .add(event::Noticed{
+            {"no-traffic", Severity::Warning, "See /srv/my secret/id and /srv/secret 1/config."}});
+    const ScratchDir dir;
+    std::string journal = built.journal();
+    journal.pop_back(); // a last line without its line break counts
+    for (const Masking masking : {Masking::None, Masking::WithPhotos}) {
+        const OutgoingCase outgoing = orThrow(outgoingCase(dir.write("case", journal), {}, masking));
+        EXPECT_THAT(outgoing.journal + reportText(reportOf(outgoing.record)),
+                    testing::Not(testing::HasSubstr("secret")));
+        EXPECT_THAT(outgoing.record.templates.at({}).reminders, testing::ElementsAre("A secret reminder"));
+        const CaseRecord received = orThrow(caseFrom(outgoing.journal, "case"));
+        EXPECT_EQ(received.paperwork.at("ticket"), "T-2");
+        EXPECT_EQ(received.paperwork.at("company"), "Ours");
+        EXPECT_EQ(received.photos.at(1).value.caption, "The label");
+        EXPECT_EQ(received.templates.at({}).name, "General");
+        EXPECT_EQ(received.templates.at(Part::SwitchPort).name, "Switches");
+        EXPECT_EQ(received.findings.back().value.text, "See [path left out] and [path left out].");
+        EXPECT_THAT(outgoing.journal, testing::HasSubstr("/dev/infiniband/umad0"));
+    }
 }
 
 } // namespace

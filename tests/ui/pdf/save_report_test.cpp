@@ -210,6 +210,15 @@ TEST_F(SaveReport, LongTextAndManyTrialsFlowOverMarkedPages)
         ASSERT_NE(text.find(" w" + std::to_string(word) + "x "), std::string::npos) << word;
 }
 
+TEST_F(SaveReport, AFieldOfOneVeryLongWordIsGivenWhole)
+{
+    CaseBuilder built = badPortCase();
+    const std::string text =
+        textOf(built.add(event::PaperworkSet{{{"contract", std::string(100'000, 'Z')}}}));
+    const auto inFull = text.substr(text.find(", in full"));
+    EXPECT_EQ(std::ranges::count(inFull, 'Z'), 100'000);
+}
+
 TEST_F(SaveReport, MarkupAndPlaceholdersStayText)
 {
     const std::string markup = "<img src=\"logo.png\"><b>%1 %2 {0} &amp; (\\)</b> Привет";

@@ -18,6 +18,8 @@ protected:
     {
         std::string journal = contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/case-format-1.jsonl");
         journal.erase(journal.find(R"({"event":"paperwork")"));
+        if (const std::string mark = R"("practice":{"scenario":"bad-port","seed":3},)"; !practice)
+            journal.erase(journal.find(mark), mark.size());
         const std::string named = R"("parts":["switch_port"])";
         auto file =
             dir.write(name, journal.replace(journal.find(named), named.size(), R"("parts":[)" + parts + "]"));
@@ -38,6 +40,7 @@ protected:
                        [&] { return desk.widget("preview").accessibleDescription().contains(words); });
     }
 
+    bool practice = false;
     ScratchDir dir;
     Desk desk;
 };
@@ -98,6 +101,24 @@ TEST_F(ReportForm, TakesPhotosMasksAndSavesOneOfTwoRequests)
     desk.click("closeDialog");
     desk.click("removePhoto1");
     EXPECT_THAT(readCase(file)->photos, testing::IsEmpty());
+}
+
+TEST_F(ReportForm, PracticeStoresNothingForRealCasesAndItsFilesSaySo)
+{
+    practice = true;
+    const auto file = openReport("first.ltcase");
+    desk.type("contract", "Made up");
+    desk.choose("template", "Dell");
+    QTest::keyClick(&desk.widget("mask"), Qt::Key_Space);
+    desk.click("editTemplate");
+    EXPECT_THAT(desk.text("reportNotice"), testing::HasSubstr("can't edit templates"));
+    desk.click("savePdf");
+    EXPECT_THAT(desk.text("fileNameEdit"), testing::HasSubstr("practice-rma-Y5-779"));
+    desk.pickFile(dir / "rma.pdf");
+    desk.close();
+    EXPECT_EQ(readCase(file)->paperwork.at("contract"), "Made up");
+    EXPECT_FALSE(std::filesystem::exists(dir / "linktriage/site.json"));
+    EXPECT_FALSE(std::filesystem::exists(dir / "linktriage/templates"));
 }
 
 } // namespace
