@@ -1,8 +1,8 @@
 linktriage_test(command_line access_test.cpp advise_test.cpp contract_test.cpp default_timings_test.cpp
-    fault_run_test.cpp helpdesk_test.cpp ibsim_test.cpp mpi_test.cpp phone_test.cpp safety_test.cpp
+    fault_run_test.cpp helpdesk_test.cpp ibsim_test.cpp mpi_test.cpp phone_test.cpp report_test.cpp safety_test.cpp
     switch_link_test.cpp
     LINKS lt_phone_technician lt_scripted_technician LABEL lab TIMEOUT 400)
-linktriage_test(files files_test.cpp report_test.cpp LINKS lt_scripted_technician TIMEOUT 300)
+linktriage_test(files files_test.cpp LINKS lt_scripted_technician TIMEOUT 300)
 add_dependencies(files_test linktriage-cli linktriage-probe)
 linktriage_test(soft_roce soft_roce_test.cpp LINKS lt_scripted_technician LABEL rxe TIMEOUT 900)
 linktriage_test(fabrics fabrics_test.cpp LINKS lt_scripted_technician lt_rack LABEL lab TIMEOUT 300)
