@@ -51,7 +51,7 @@ void keepCurrentValues(std::vector<JournalLine>& lines, const CaseRecord& record
             const auto photo = record.photos.find(object["number"]);
             current = withPhotos && photo != record.photos.end() && !object.value("jpeg", "").empty() &&
                       laterPhotos.insert(photo->first).second;
-            if (current)
+            if (current && object.value("caption", "") != photo->second.value.caption)
                 object["caption"] = photo->second.value.caption;
         } else if (line->is(event::TemplateChosen::tag)) {
             current = !laterTemplates.contains("null") &&

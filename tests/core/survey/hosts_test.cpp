@@ -1,4 +1,7 @@
+#include "support/scratch_dir.h"
+#include "survey/exports.h"
 #include "survey/hosts.h"
+#include "survey/survey.h"
 
 #include <gmock/gmock.h>
 
@@ -44,6 +47,16 @@ TEST(Hosts, FilesAreReadAsSchedulersAndEditorsWriteThem)
     EXPECT_THAT(hostsInFile("node01\n\n10.0.0.2 node02\n", "hosts").error().cause,
                 HasSubstr("hosts, line 3"));
     EXPECT_THAT(hostsInFile("# nothing\n", "hosts").error().cause, HasSubstr("names no host"));
+}
+
+TEST(Hosts, AnExportNeverReplacesTheirFile)
+{
+    const test::ScratchDir dir;
+    const auto file = dir.write("hosts.csv", "# none yet\n");
+    const auto running = startSurvey({.hostsBy = HostsBy::File, .hosts = file});
+    EXPECT_FALSE(saveRanking(running->ranking(), file));
+    EXPECT_EQ(test::contentOf(file), "# none yet\n");
+    EXPECT_TRUE(saveRanking(running->ranking(), dir / "links.csv"));
 }
 
 } // namespace
