@@ -58,6 +58,10 @@ Result<> skim(const std::filesystem::path& path, CaseRecord& record)
             return unreadAt(number + 1, BadLine::Kind::Damaged);
         block.resize(std::max(block.size(), 2 * held));
     }
+    // A last line that lacks only its line break counts.
+    if (const auto last = withoutTornLine({block.data(), held}); !last.empty())
+        if (const auto bad = replayLine(record, last, ++number == 1))
+            return unreadAt(number, bad->kind);
     return number > 0 ? Result<>() : failure(i18n("It holds no case."), i18n("Remove it."));
 }
 

@@ -42,12 +42,13 @@ void SiteWatch::locate(Recorder& recorder) const
     for (const auto field : {&Places::switchName, &Places::portLabel})
         if (!(stated.*field).empty())
             places.*field = stated.*field;
-    if (places == stated)
-        return;
-    recorder.add(event::Located{std::move(places)});
-    if (const auto& warnings = m_site.inventory->warnings; !warnings.empty())
-        recorder.add(event::Noticed{{"inventory-flawed", Severity::Note, warnings.front()}});
-    if (!doubt.empty())
+    if (places != stated) {
+        recorder.add(event::Located{std::move(places)});
+        if (const auto& warnings = m_site.inventory->warnings; !warnings.empty())
+            recorder.add(event::Noticed{{"inventory-flawed", Severity::Note, warnings.front()}});
+    }
+    const auto saysIt = [&doubt = doubt](const auto& finding) { return finding.value.text == doubt; };
+    if (!doubt.empty() && std::ranges::none_of(record.findings, saysIt))
         recorder.add(event::Noticed{{"inventory-differs", Severity::Warning, doubt}});
 }
 

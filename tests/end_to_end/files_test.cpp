@@ -65,6 +65,22 @@ TEST_F(FilesAndStreams, EndlessAndHugeInputIsRefused)
     }
 }
 
+TEST_F(FilesAndStreams, TheHistoryHasAVerdictThatLacksItsLineBreak)
+{
+    ASSERT_EQ(shell(R"(yes '{"done":true}' | lt diagnose --demo bad-cable --seed 1 --case c --json)").status,
+              0);
+    EXPECT_THAT(shell("sed '/^{.event.:.verdict/q' c | head -c -1 >n.ltcase; lt history --json").out,
+                testing::HasSubstr(R"("verdict":"faulty")"));
+}
+
+TEST_F(FilesAndStreams, AnInventoryWithoutRacksStillWarnsOfAnotherPortOnce)
+{
+    dir.write("site.csv", "Host,Switch,Port label\nnode02,leaf1,7\n");
+    for (int run = 0; run < 2; ++run)
+        ASSERT_EQ(shell("lt diagnose --demo bad-cable --case x.ltcase --inventory site.csv").status, 0);
+    EXPECT_EQ(shell("grep -c inventory-differs x.ltcase").out, "1\n");
+}
+
 TEST_F(FilesAndStreams, ASurveyNeverReplacesWhatItReads)
 {
     dir.write("hosts.csv", "gone1\n");

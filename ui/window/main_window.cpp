@@ -121,7 +121,7 @@ void MainWindow::takeOver()
     if (!canWrite(file)) {
         const auto copy = fileForNewCase(host);
         const auto copied = readFile(file).and_then(
-            [&](const std::string& content) { return writeFileAtomically(copy, content); });
+            [&](const std::string& content) { return writeFileAtomically(copy, content, privateRights); });
         if (!copied)
             return m_start->notice().say(copied.error());
         file = copy;
