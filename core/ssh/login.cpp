@@ -11,6 +11,7 @@
 
 #include <cstring>
 #include <fcntl.h>
+#include <memory>
 
 namespace lt::ssh {
 namespace {
@@ -89,7 +90,7 @@ public:
         }
         if (outcome == SSH_AUTH_SUCCESS)
             return {};
-        return failure(problem(outcome));
+        return failure(withServersWords(problem(outcome)));
     }
 
 private:
@@ -255,8 +256,11 @@ private:
                 return SSH_AUTH_ERROR;
             // A round may hold only words, which then lead the next question.
             for (const auto& words : {serverText(ssh_userauth_kbdint_getname(m_session)),
-                                      serverText(ssh_userauth_kbdint_getinstruction(m_session))})
+                                      serverText(ssh_userauth_kbdint_getinstruction(m_session))}) {
                 preface += words.empty() ? "" : words + "\n";
+                if (!words.empty() && ssh_userauth_kbdint_getnprompts(m_session) == 0)
+                    m_lastWords = words;
+            }
             for (int i = 0; i < ssh_userauth_kbdint_getnprompts(m_session); ++i) {
                 char echo = 0;
                 const auto question = serverText(ssh_userauth_kbdint_getprompt(m_session, i, &echo));
@@ -303,12 +307,40 @@ private:
                 kerberosOrHost ? remedy + " " + wayRound : remedy};
     }
 
+    /// PAM gives its reason for a refusal as a banner, or as a round without a question.
+    Problem withServersWords(Problem problem) const
+    {
+        const std::unique_ptr<char, decltype(&ssh_string_free_char)> banner(ssh_get_issue_banner(m_session),
+                                                                            ssh_string_free_char);
+        const std::string said = m_lastWords.empty() ? serverText(banner.get()) : m_lastWords;
+        if (said.empty())
+            return problem;
+        // A site's legal notice can fill a screen.
+        constexpr std::size_t longest = 300;
+        std::string quoted;
+        for (const auto word : piecesOf(said, " \n")) {
+            quoted += quoted.empty() ? "" : " ";
+            if (quoted.size() + word.size() > longest) {
+                quoted += "...";
+                break;
+            }
+            quoted += word;
+        }
+        problem.cause += " " + i18n("The server said: \"%1\"", quoted);
+        if (said.find("pam_slurm") != std::string::npos || said.find("no active jobs") != std::string::npos)
+            problem.remedy =
+                i18n("Slurm lets in only users who have a job on the node. Log in with an account "
+                     "that is exempt from that, such as root or an administrator's.");
+        return problem;
+    }
+
     Connection& m_connection;
     ssh_session m_session;
     const Settings& m_settings;
     Prompter& m_prompter;
     std::vector<std::string> m_tried;
     std::vector<std::string> m_skipped;
+    std::string m_lastWords;
     bool m_declined = false;
 };
 

@@ -185,6 +185,21 @@ TEST(Login, ByTwoRoundsOfQuestions)
     EXPECT_EQ(client.asked[1].kind, Prompt::Kind::text);
 }
 
+TEST(Login, ARefusalQuotesTheServersReason)
+{
+    const std::string reason = "Access denied by pam_slurm_adopt: you have no active jobs on this node";
+    for (const std::string method : {"publickey", "keyboard-interactive"}) {
+        const SshdLab lab("UsePAM yes\nKbdInteractiveAuthentication yes\nAuthenticationMethods " + method);
+        ASSERT_TRUE(writeFileAtomically(lab.dir() / "pam/sshd", contentOf(lab.dir() / "pam/sshd") +
+                                                                    "account optional pam_echo.so " + reason +
+                                                                    "\naccount required pam_deny.so\n"));
+        Client client(lab, {lab.password()});
+        EXPECT_THAT(client.outcome(), AllOf(HasSubstr('"' + reason + '"'), HasSubstr("exempt"),
+                                            Not(HasSubstr("authorized_keys"))))
+            << method;
+    }
+}
+
 TEST(Login, ByKeyThenKeyboardInteractive)
 {
     const SshdLab lab("UsePAM yes\nKbdInteractiveAuthentication yes\n"
