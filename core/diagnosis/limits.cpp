@@ -1,5 +1,7 @@
 #include "diagnosis/limits.h"
 
+#include "link/fec.h"
+
 namespace lt {
 
 std::optional<LinkRate> fullRate(const LinkDescription& link)
@@ -12,9 +14,13 @@ std::optional<LinkRate> fullRate(const LinkDescription& link)
 const ErrorRateLimit* Limits::errorRateFor(const LinkDescription& link) const
 {
     const auto rate = fullRate(link);
+    if (!rate)
+        return nullptr;
+    // A rate whose lanes are unknown is kept as one lane.
+    const std::string code = fecCodeOf(link.config[End::Near].fec, *rate, rate->lanes > 1);
     for (const ErrorRateLimit& limit : errorRates)
-        if (rate && limit.fabric == link.fabric && rate->laneMbps >= limit.fromLaneMbps &&
-            (limit.fec.empty() || limit.fec == link.config[End::Near].fec))
+        if (limit.fabric == link.fabric && rate->laneMbps >= limit.fromLaneMbps &&
+            (limit.fec.empty() || limit.fec == code))
             return &limit;
     return nullptr;
 }

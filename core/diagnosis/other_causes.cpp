@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
+#include "link/fec.h"
 
 #include <algorithm>
 
@@ -192,7 +193,7 @@ std::optional<OtherCause> blockingConfiguration(const LinkDescription& link)
 {
     const std::string& nearFec = link.config[End::Near].fec;
     const std::string& farFec = link.config[End::Far].fec;
-    if (link.link.state != PortState::Active && !nearFec.empty() && !farFec.empty() && nearFec != farFec)
+    if (link.link.state != PortState::Active && fecSettingsClash(nearFec, farFec))
         return otherCause(
             Cause::Configuration,
             i18n("The two ends are set to different error correction: %1 at the node, %2 at the far end.",

@@ -35,6 +35,18 @@ bool readActiveFec(Cursor& in, Collector& out)
     return true;
 }
 
+bool readAllowedFec(Cursor& in, Collector& out)
+{
+    auto& allowed = out.field(Tool::EthtoolFec, "Configured").fecAllowed;
+    for (Cursor next = in; next.take(" %n"); in = next) {
+        const std::string mode = next[0] == "Auto" ? "auto" : fecFrom(next[0]);
+        if (mode.empty())
+            break;
+        allowed.push_back(mode);
+    }
+    return true;
+}
+
 bool readFecCounter(Cursor& in, Collector& out)
 {
     const auto key = in.taken();
@@ -88,6 +100,8 @@ Rules ethtoolRules()
         {"[%u]: %n: %u", skipKey}, // one queue's count, not the port's
         {"rx_err_lane_%u_phy: %u", readLaneCounter},
         {"FEC parameters for %n:", readInterfaceHeading<Tool::EthtoolFec>},
+        {"Configured FEC encodings:", readAllowedFec},
+        {"Supported/Configured FEC encodings:", readAllowedFec},
         {"Active FEC encoding: %n", readActiveFec},
         {"Active FEC encodings: %n", readActiveFec},
         {"corrected_blocks:", readFecCounter},

@@ -120,6 +120,8 @@ struct PortReport {
     std::optional<LinkRate> enabledRate;  ///< The best that this end is set to allow.
     std::optional<LinkRate> expectedRate; ///< What the tool says that the link could reach.
     PortConfig config; ///< Its FEC may also be "llrs", or "rs" where the tool does not say which.
+    std::vector<std::string> fecAllowed; ///< What this end is set to, in the same words, or "auto".
+    bool lanesAssumed = false;           ///< The tool gave only the whole rate.
     Readings counters; ///< By catalogue name. One that was printed without a usable value is there, unknown.
     Module module;
     Signal signal;

@@ -101,6 +101,7 @@ void settleRate(PortReport& port)
         if (rate && !port.gigabits && rate->gigabitsPerSecond() > 0)
             port.gigabits = rate->gigabitsPerSecond();
         rate = LinkRate{1, 0};
+        port.lanesAssumed = true;
     }
     if (rate && rate->lanes > 0 && rate->laneMbps == 0 && port.gigabits)
         rate->laneMbps = static_cast<int>(std::lround(*port.gigabits * 1000 / rate->lanes));
@@ -163,6 +164,7 @@ void absorb(PortReport& port, const PortReport& later)
     update(endpoint.node, later.endpoint.node);
     update(endpoint.device, later.endpoint.device);
     update(endpoint.port, later.endpoint.port);
+    update(endpoint.label, later.endpoint.label);
     update(endpoint.isSwitch, later.endpoint.isSwitch);
     update(endpoint.guid, later.endpoint.guid);
     update(endpoint.lid, later.endpoint.lid);
@@ -179,7 +181,10 @@ void absorb(PortReport& port, const PortReport& later)
     update(port.link.state, later.link.state);
     if (later.gigabits && later.gigabits != port.gigabits)
         port.link.rate.reset();
-    update(port.link.rate, later.link.rate);
+    if (later.link.rate && !(later.lanesAssumed && port.link.rate)) {
+        port.link.rate = later.link.rate;
+        port.lanesAssumed = later.lanesAssumed;
+    }
     update(port.link.farEnd, later.link.farEnd);
     update(port.physicalState, later.physicalState);
     update(port.gigabits, later.gigabits);
@@ -190,6 +195,7 @@ void absorb(PortReport& port, const PortReport& later)
     update(port.expectedRate, later.expectedRate);
     update(port.config.mtu, later.config.mtu);
     update(port.config.fec, later.config.fec);
+    update(port.fecAllowed, later.fecAllowed);
     for (const auto& [name, reading] : later.counters)
         if (auto& kept = port.counters[name]; reading.value || !kept.value)
             kept = reading;

@@ -1,11 +1,19 @@
 // iblinkinfo and ibnetdiscover: which port leads where, and how fast.
 
 #include "base/i18n.h"
+#include "base/text.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 
 namespace lt::formats {
 namespace {
+
+/// The number on a director's panel, which both tools give in brackets behind the chip's.
+std::string externalLabel(std::string_view text)
+{
+    const int number = portNumber(trimmed(text));
+    return number > 0 ? std::to_string(number) : "";
+}
 
 bool readLinkInfoSwitch(Cursor& in, Collector& out)
 {
@@ -52,6 +60,7 @@ bool readLinkInfoRow(Cursor& in, Collector& out)
     port.portGuid = guid;
     port.endpoint.lid = lid;
     port.endpoint.port = portNumber(in[1]);
+    port.endpoint.label = externalLabel(in[2]);
     readLinkInfo(in, out, port);
     return true;
 }
@@ -65,6 +74,7 @@ void readLinkPartner(Cursor& in, PortReport& port)
         return;
     far.lid = unicastLid(in[0]);
     far.port = portNumber(in[1]);
+    far.label = externalLabel(in[2]);
     far.node = knownText(in[3]);
     port.link.farEnd = far;
     if (!port.link.rate || !in.take(" ("))
@@ -101,17 +111,18 @@ bool readDiscoveredNode(Cursor& in, Collector& out)
 bool readDiscoveredLink(Cursor& in, Collector& out)
 {
     const int number = portNumber(in[0]);
-    const auto portGuid = [&in] {
-        in.take("[ext %u]");
-        return in.take(" (%x)") ? guidFrom(in[0]) : "";
-    };
+    const auto label = [&in] { return in.take("[ext %u]") ? externalLabel(in[0]) : ""; };
+    const auto portGuid = [&in] { return in.take(" (%x)") ? guidFrom(in[0]) : ""; };
+    const auto nearLabel = label();
     const auto nearGuid = portGuid();
     if (!in.take(" \"%w-%x\"[%u]"))
         return false;
     Endpoint far{.port = portNumber(in[2]), .isSwitch = in[0] == "S", .guid = guidFrom(in[1])};
+    far.label = label();
     portGuid();
     auto& port = out.open(Tool::Ibnetdiscover);
     port.endpoint.port = number;
+    port.endpoint.label = nearLabel;
     port.portGuid = nearGuid;
     port.physicalState = "linkup";
     in.take(" #");

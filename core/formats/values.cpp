@@ -150,7 +150,7 @@ std::string fecFrom(std::string_view text)
         return "llrs";
     if (mode.starts_with("baser") || mode.starts_with("firecode"))
         return "baser";
-    if (mode.starts_with("off") || mode.starts_with("none") || mode.starts_with("no fec"))
+    if (mode.starts_with("off") || mode.starts_with("no fec"))
         return "off";
     return mode.starts_with("rs") ? "rs" : "";
 }

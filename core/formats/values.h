@@ -49,7 +49,7 @@ int laneSpeedFrom(std::string_view text);
 /// 0 where it is no number of lanes.
 int lanesFrom(std::string_view digits);
 
-/// As PortConfig::fec.
+/// As PortConfig::fec. ethtool's "None" means that the driver doesn't say.
 std::string fecFrom(std::string_view text);
 
 /// The port's rate, to fill in piece by piece. One that stays incomplete is dropped in the end.

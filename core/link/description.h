@@ -49,7 +49,7 @@ struct ModuleLight {
 /// Settings on which the two ends must agree. Empty where unknown.
 struct PortConfig {
     std::optional<int> mtu;
-    std::string fec; ///< "off", "baser", "rs528" or "rs544".
+    std::string fec; ///< "off", "baser", "rs", "rs528", "rs544". While down, the modes it is fixed to.
 
     bool operator==(const PortConfig&) const = default;
 };

@@ -1,11 +1,12 @@
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "link/fec.h"
 #include "nodetools/fabrics.h"
 #include "nodetools/lldp.h"
 #include "nodetools/ping.h"
 #include "ssh/quote.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -50,6 +51,31 @@ InterfaceReading readInterface(Shell& shell, const std::string& name, bool physi
     return reading;
 }
 
+PortConfig configOf(const PortReport& port)
+{
+    PortConfig config = port.config;
+    const auto& allowed = port.fecAllowed;
+    // Without a link nothing was negotiated, so the active mode means nothing.
+    if (port.link.state != PortState::Active)
+        config.fec = std::find(allowed.begin(), allowed.end(), "auto") != allowed.end()
+                         ? ""
+                         : fmt::to_string(fmt::join(allowed, ", "));
+    else if (port.link.rate && !config.fec.empty())
+        config.fec = fecCodeOf(config.fec, *port.link.rate, !port.lanesAssumed);
+    return config;
+}
+
+/// Empty, or a sentence with a blank before it.
+std::string unknownLanesText(const PortReport& port)
+{
+    if (port.config.fec.empty() || !port.link.rate ||
+        !fecCodeIsInDoubt(port.config.fec, *port.link.rate, !port.lanesAssumed))
+        return {};
+    return " " +
+           i18n("ethtool doesn't tell the link's lanes, so corrected bits are held to the limit for lanes "
+                "under 50 Gb/s.");
+}
+
 bool sameHostName(std::string_view a, std::string_view b)
 {
     return !a.empty() && a.substr(0, a.find('.')) == b.substr(0, b.find('.'));
@@ -81,7 +107,7 @@ public:
                        .link = {m_state, up ? report.link.rate : std::nullopt},
                        .expectedRate = report.expectedRate},
                       {{End::Near, origin, report.counters}}};
-        sample.description.config[End::Near] = report.config;
+        sample.description.config[End::Near] = configOf(report);
         if (wishes.brief)
             return sample;
 
@@ -98,7 +124,8 @@ public:
         sample.description.abilities = {
             {Measure::NearCounters, counts,
              !counts ? i18n("The interface has no error counters; a virtual one has no cable to count for.")
-             : byDriver ? i18n("The driver's counters are read with ethtool about once a second.")
+             : byDriver ? i18n("The driver's counters are read with ethtool about once a second.") +
+                              unknownLanesText(report)
                         : i18n("The interface's statistics are read from sysfs about once a second.")},
             readFarEnd(sample, wishes.backToBack ? Role::Peer : Role::Switch),
             noWitness(),
@@ -179,7 +206,7 @@ private:
             return unread(i18n("%1 %2 has no link, so the cable is in another port.", shell.name(), name));
         }
         m_lastFacing = name;
-        sample.description.config[End::Far] = far.report.config;
+        sample.description.config[End::Far] = configOf(far.report);
         if (up)
             farEnd = {.node = shell.name(),
                       .port = portNumberOf(name),

@@ -189,8 +189,10 @@ private:
         for (const PortReport& port : formats::parse(far.isSwitch ? said[1].text : "").ports) {
             if (port.endpoint.guid != far.guid)
                 continue;
-            if (port.endpoint.port == far.port)
+            if (port.endpoint.port == far.port) {
                 supported = port.expectedRate ? port.expectedRate : port.link.rate;
+                m_farEnd->label = m_description.link.farEnd->label = port.endpoint.label;
+            }
             const auto& beyond = port.link.farEnd;
             ports.push_back({.number = port.endpoint.port,
                              .free = port.link.state == PortState::Down && port.physicalState == "polling",

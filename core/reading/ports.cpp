@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
+#include "link/port_label.h"
 
 #include <fmt/format.h>
 
@@ -325,6 +326,8 @@ std::string placeText(const Endpoint& endpoint, std::string_view portGuid, std::
         add(endpoint.guid.empty() ? std::string(portGuid) : endpoint.guid);
     if (endpoint.port == formats::allPorts)
         add(i18n("all ports"));
+    else if (!endpoint.label.empty())
+        add(portText({endpoint.label}, endpoint.port));
     else if (endpoint.port > 0)
         add(fabric == Fabric::Myrinet ? fmt::format("P{}", endpoint.port - 1)
                                       : i18n("port %1", endpoint.port));

@@ -1,5 +1,6 @@
 #include "base/i18n.h"
 #include "base/text.h"
+#include "link/fec.h"
 #include "reading/findings.h"
 
 #include <fmt/format.h>
@@ -11,8 +12,6 @@ namespace {
 
 using formats::Gauge;
 using formats::PortReport;
-
-constexpr int pam4LaneMbps = 50'000;
 
 bool hasPhysical(const std::vector<Finding>& findings)
 {
@@ -56,6 +55,10 @@ void addRateFindings(std::vector<Finding>& findings, const Port& port, const Lim
                                 advice::isolate()});
     };
     judge("raw-ber", i18n("before correction"), raw, allowed.corrected);
+    if (!findings.empty() && findings.back().id == "raw-ber" && report.link.rate &&
+        fecCodeIsInDoubt(report.config.fec, *report.link.rate, !report.lanesAssumed))
+        findings.back().text +=
+            " " + i18n("The link's lanes are unknown. Lanes of 50 Gb/s or more have a higher limit.");
     judge("effective-ber", i18n("after correction"), report.signal.effectiveBer,
           effectiveLimitFor(report, limits));
     judge("symbol-ber", i18n("that traffic sees"), report.signal.symbolBer, allowed.afterCorrection);
@@ -212,9 +215,8 @@ BitErrorLimits bitErrorLimitsFor(const PortReport& port, const Limits& limits)
 {
     LinkDescription link{.fabric = port.fabric.value_or(Fabric::InfiniBand),
                          .link = {.rate = port.link.rate}};
-    // Lanes this fast always have Reed-Solomon correction, whatever variant is named.
-    const bool pam4 = port.link.rate && port.link.rate->laneMbps >= pam4LaneMbps;
-    link.config[End::Near].fec = pam4 && port.config.fec != "rs528" ? "rs544" : port.config.fec;
+    if (port.link.rate)
+        link.config[End::Near].fec = fecCodeOf(port.config.fec, *port.link.rate, !port.lanesAssumed);
     if (const auto* limit = limits.errorRateFor(link))
         return {limit->bitErrorRate, limit->correctedBitErrorRate.value_or(0)};
     BitErrorLimits loosest;

@@ -1,6 +1,9 @@
 // Links that are read with the nodes' own tools.
 
+#include "casefile/site_settings.h"
+#include "diagnosis/other_causes.h"
 #include "ibsim_case.h"
+#include "link/port_label.h"
 #include "stand_in_case.h"
 #include "support/observer.h"
 
@@ -44,6 +47,20 @@ TEST(NoProbe, ABadInfiniBandSwitchPort)
         << lab.progress;
     EXPECT_EQ(lab.technician.port(), 3);
     EXPECT_FALSE(std::filesystem::exists(lab.lab.dir() / "node02/home/.cache"));
+}
+
+TEST(NoProbe, APortsLabelIsCertainOnlyWhereTheSwitchTellsIt)
+{
+    const IbsimLab lab;
+    const auto describedWith = [&](const std::string& iblinkinfo) {
+        writeScript(lab.dir() / "node02/home/bin/iblinkinfo", iblinkinfo);
+        Observer seen({.host = "node02", .sshConfig = lab.sshConfig(), .useProbe = false});
+        EXPECT_TRUE(seen.watch({"ibsim0"}));
+        return seen.description();
+    };
+    EXPECT_FALSE(labelOf(describedWith("exit 1"), 2).certain);
+    const auto director = describedWith(R"(/usr/sbin/iblinkinfo "$@" | sed 's/ 2\[  ] ==/ 2[ 6] ==/')");
+    EXPECT_EQ(endpointText(director.link.farEnd.value()), "leaf1 port 6");
 }
 
 TEST(NoProbe, ALinkAtOneLaneOnANodeThatCantStoreTheProbe)
@@ -107,6 +124,51 @@ TEST(Ethernet, AHealthyLinkUnderABridgeToALinuxSwitch)
                 AllOf(HasSubstr(R"("label":"fab0")"), HasSubstr(R"("mtu":1500)")));
 }
 
+LinkDescription describedWithSwitch(const StandInCase& lab)
+{
+    Observer seen({.host = "node01",
+                   .sshConfig = lab.lab.sshConfig(),
+                   .useProbe = false,
+                   .linuxSwitch = "node02:fab0"});
+    EXPECT_TRUE(seen.watch({"fab0"}));
+    return seen.description();
+}
+
+TEST(Ethernet, ADeadLinkIsBlamedOnErrorCorrectionOnlyWhereTheSettingsCantAgree)
+{
+    const StandInCase lab({"ethtool"});
+    lab.ip("node02", "link set fab0 down");
+    const auto blamed = [&](const char* atNode, const char* atSwitch) {
+        lab.dir.write("node01/fec", atNode);
+        lab.dir.write("node02/fec", atSwitch);
+        return blockingConfiguration(describedWithSwitch(lab)).has_value();
+    };
+    EXPECT_FALSE(blamed("RS\nNone\n", "RS\nRS\n"));
+    EXPECT_FALSE(blamed("RS BaseR\nOff\n", "RS\nRS\n"));
+    EXPECT_FALSE(blamed("Auto BaseR\nOff\n", "RS\nRS\n"));
+    EXPECT_FALSE(blamed("None\nNone\n", "RS\nRS\n"));
+    EXPECT_TRUE(blamed("RS\nNone\n", "Off\nNone\n"));
+}
+
+TEST(Ethernet, CorrectedBitsAreHeldToTheLimitOfTheLinksCode)
+{
+    const StandInCase lab({"ethtool"});
+    lab.dir.write("node01/fec", "Auto\nRS\n");
+    const Limits limits = builtInSettings().limits;
+    LinkDescription link;
+    const auto limitAt = [&](const char* speed) {
+        lab.dir.write("node01/speed", speed);
+        link = describedWithSwitch(lab);
+        return limits.errorRateFor(link)->correctedBitErrorRate;
+    };
+    EXPECT_EQ(limitAt("\tSpeed: 400000Mb/s\n"), 2.4e-4);
+    EXPECT_EQ(limitAt("\tSpeed: 100000Mb/s\n\tLanes: 1\n"), 2.4e-4);
+    EXPECT_EQ(limitAt("\tSpeed: 100000Mb/s\n\tLanes: 4\n"), 1e-5);
+    EXPECT_THAT(link.abilities.front().detail, Not(HasSubstr("lanes")));
+    EXPECT_EQ(limitAt("\tSpeed: 100000Mb/s\n"), 1e-5);
+    EXPECT_THAT(link.abilities.front().detail, HasSubstr("doesn't tell the link's lanes"));
+}
+
 TEST(Ethernet, CountersThatCantMoveClearNothing)
 {
     StandInCase lab({});
@@ -166,6 +228,8 @@ TEST(Myrinet, ABadCableOnMx)
     StandInCase lab({"mx_info", "mx_counters", "mx_pingpong"});
     lab.set("node01/faulty", true);
     const auto verdict = lab.finish({}, [&](const Step& step) {
+        if (!step.physical())
+            return;
         lab.set("node01/unplugged", true);
         std::this_thread::sleep_for(cableOut);
         if (step.unit && step.unit->part == Part::Cable)

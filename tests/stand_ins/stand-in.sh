@@ -42,7 +42,18 @@ case "${0##*/} $*" in
         echo "     rx_packets_phy: $(cat "/sys/class/net/$2/statistics/rx_packets")"
         echo "     rx_crc_errors_phy: $(count errors)"
         ;;
-    "ethtool "*) PATH=/usr/sbin:/sbin:/usr/bin exec ethtool "$@" ;;
+    "ethtool -I --show-fec "*)
+        # The file "fec" holds the configured modes and, on a second line, the active one.
+        [ -e fec ] || exit 1
+        echo "FEC parameters for $3:"
+        sed -e '1s|^|Supported/Configured FEC encodings: |' -e '2s/^/Active FEC encoding: /' fec
+        ;;
+    "ethtool "*)
+        # The file "speed" holds the lines that stand in place of the veth's 10 Gb/s.
+        export PATH=/usr/sbin:/sbin:/usr/bin
+        [ -e speed ] || exec ethtool "$@"
+        ethtool "$@" | sed -e '/Speed:/r speed' -e '/Speed:/d'
+        ;;
     "lldpctl -f keyvalue "*)
         for line in via=LLDP "chassis.name=$(uname -n)" chassis.Bridge.enabled=on "port.ifname=$(cat facing)"; do
             echo "lldp.$3.$line"

@@ -34,5 +34,21 @@ TEST(PortLabels, SaySoWhereTheyAreUncertain)
     EXPECT_EQ(labelled(144, 200'000, 17), "port 17 (logical; its label may differ)");
 }
 
+TEST(PortLabels, AreUncertainWhereThePortsCouldNotBeListed)
+{
+    EXPECT_EQ(labelled(0, 50'000, 17), "port 17 (logical; its label may differ)");
+    EXPECT_EQ(labelled(12, 50'000, 17), "port 17 (logical; its label may differ)");
+}
+
+TEST(PortLabels, AreUncertainOnADirectorsChips)
+{
+    for (const char* chip :
+         {"ISR9288/ISR9096 Voltaire sLB-24", "Voltaire sLB-4018 Line 1 Chip 1", "MF0;core1:SX6536/L01/U1"})
+        EXPECT_EQ(labelled(24, 10'000, 13, chip), "port 13 (logical; its label may differ)") << chip;
+    EXPECT_EQ(labelled(81, 50'000, 17, "MF0;core1:MCS8500/L01/U2"),
+              "port 17 (logical; its label may differ)");
+    EXPECT_EQ(labelled(36, 10'000, 13, "MF0;leaf1:SX6036/U1"), "port 13");
+}
+
 } // namespace
 } // namespace lt::test

@@ -46,6 +46,35 @@ TEST(Layouts, InfiniBandTools)
     });
 }
 
+TEST(Layouts, ADirectorsPortGoesByItsExternalNumber)
+{
+    expectOfTexts({
+        {"Switch\t24 \"S-0008f10400400e2e\"\t\t# \"sLB-24\" base port 0 lid 2 lmc 0\n"
+         "[13][ext 6]\t\"H-0002c90300c10000\"[1](2c90300c10001) \t\t# \"n1 HCA-1\" lid 4 4xDDR\n",
+         "", {"ports/0/name=sLB-24 port 6 (logical 13)", "ports/0/port=13"}},
+        {"Switch: 0x0008f10400400e2e sLB-24:\n  2   13[ 6] ==( 4X 5.0 Gbps Active/  LinkUp)==>  4    1[  ] \"n1\" ( )\n",
+         "", {"ports/0/name=sLB-24 port 6 (logical 13)"}},
+    });
+}
+
+TEST(Layouts, CorrectedBitsAreHeldToTheLimitOfTheLinksCode)
+{
+    const auto correcting3e5 = [](const std::string& speed) {
+        return "$ ethtool eth2\nSettings for eth2:\n\tSpeed: " + speed + "\n\tLink detected: yes\n"
+               "$ ethtool --show-fec eth2\nFEC parameters for eth2:\nSupported/Configured FEC encodings: Auto RS\nActive FEC encoding: RS\n"
+               "$ ethtool -S eth2\nNIC statistics:\n  rx_corrected_bits_phy: 30000000\n  rx_bits_phy: 1000000000000\n";
+    };
+    expectOfTexts({
+        {correcting3e5("400000Mb/s"), "", {"ports/0/fec=rs", "ports/1="}},
+        {correcting3e5("100000Mb/s\n\tLanes: 2"), "", {}},
+        {correcting3e5("100000Mb/s\n\tLanes: 1"), "", {}},
+        {correcting3e5("100000Mb/s\n\tLanes: 4"), "raw-ber:physical", {"findings/0/text~1.0e-05"}},
+        {correcting3e5("100000Mb/s"), "raw-ber:physical", {"findings/0/text~lanes are unknown"}},
+        {"FEC parameters for eth2:\nConfigured FEC encodings: RS\nActive FEC encoding: None\nStatistics:\n  corrected_blocks: 0\n",
+         "", {"ports/0/name=eth2", "ports/0/fec="}},
+    });
+}
+
 TEST(Layouts, OtherFabrics)
 {
     expectOfTexts({

@@ -1,0 +1,18 @@
+#pragma once
+
+// Forward error correction, in the words of PortConfig::fec.
+
+#include "link/port.h"
+
+namespace lt {
+
+/// The code that a link uses. ethtool says "rs" for both Reed-Solomon codes, so the rate must tell.
+std::string fecCodeOf(const std::string& named, const LinkRate& rate, bool lanesKnown);
+
+/// Whether only the lanes, which are unknown, could tell the code.
+bool fecCodeIsInDoubt(const std::string& named, const LinkRate& rate, bool lanesKnown);
+
+/// Whether two ends that are set so can't agree. Each is a list of modes with commas; empty for any.
+bool fecSettingsClash(std::string_view one, std::string_view other);
+
+} // namespace lt
