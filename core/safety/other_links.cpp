@@ -46,12 +46,6 @@ done
 printf '%s' "$states"
 )sh";
 
-std::string cageOf(const CaseRecord& record, int port)
-{
-    const std::string label = labelOf(*record.original, port).printed;
-    return label.substr(0, label.find('/'));
-}
-
 /// As Linux switches name a lane of a split port: "swp1s0".
 bool namesALane(const std::string& label)
 {
@@ -66,6 +60,18 @@ OtherLink linkAt(const Endpoint& farEnd, const SwitchPort& port)
 }
 
 } // namespace
+
+const LinkDescription& linkWithSwitchPorts(const CaseRecord& record)
+{
+    // A link that was down at the start shows its switch only later.
+    return record.original->switchPorts.empty() ? *record.current : *record.original;
+}
+
+std::string cageOf(const CaseRecord& record, int port)
+{
+    const std::string label = labelOf(linkWithSwitchPorts(record), port).printed;
+    return label.substr(0, label.find('/'));
+}
 
 std::string nodeIn(const std::string& description)
 {
@@ -87,7 +93,7 @@ std::vector<std::string> linksInCageOf(const CaseRecord& record, int number)
 {
     const Endpoint farEnd = record.originalFarEnd().value_or(Endpoint());
     std::vector<std::string> sharers;
-    for (const SwitchPort& port : record.original->switchPorts)
+    for (const SwitchPort& port : linkWithSwitchPorts(record).switchPorts)
         if (port.rate && port.number != number && cageOf(record, port.number) == cageOf(record, number))
             sharers.push_back(otherLinkText(record, linkAt(farEnd, port)));
     return sharers;

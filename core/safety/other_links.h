@@ -13,6 +13,11 @@ std::string nodeIn(const std::string& description);
 /// "leaf1 port 3 (to node03)"; "node02 eth1".
 std::string otherLinkText(const CaseRecord& record, const OtherLink& link);
 
+/// The first description that lists the switch's ports, if any does.
+const LinkDescription& linkWithSwitchPorts(const CaseRecord& record);
+/// The same for all ports of the switch that share a twin-port cage or a split port.
+std::string cageOf(const CaseRecord& record, int port);
+
 /// The other links in the cage or splitter of one of the switch's ports, each as a phrase.
 std::vector<std::string> linksInCageOf(const CaseRecord& record, int number);
 

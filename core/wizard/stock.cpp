@@ -1,20 +1,25 @@
 #include "wizard/stock.h"
 
 #include "base/host_name.h"
+#include "base/i18n.h"
+#include "base/text.h"
 #include "casefile/naming.h"
 #include "safety/other_links.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace lt {
 namespace {
 
 std::vector<SwitchPort> otherPortsNearestFirst(const CaseRecord& record, int home)
 {
-    // A link that was down at the start shows its switch only later.
-    auto ports =
-        record.original->switchPorts.empty() ? record.current->switchPorts : record.original->switchPorts;
-    std::erase_if(ports, [home](const SwitchPort& port) { return port.number == home; });
+    auto ports = linkWithSwitchPorts(record).switchPorts;
+    // The other ports of the suspect's cage share its plug, and so can't stand in for it.
+    std::erase_if(ports, [&, cage = cageOf(record, home)](const SwitchPort& port) {
+        return cageOf(record, port.number) == cage;
+    });
     std::stable_sort(ports.begin(), ports.end(), [home](const SwitchPort& a, const SwitchPort& b) {
         return std::abs(a.number - home) < std::abs(b.number - home);
     });
@@ -37,6 +42,32 @@ std::optional<SwitchPort> healthyNeighbour(const CaseRecord& record, const std::
     return peer;
 }
 
+/// One for each cage, at the suspect's own place in it where that is free: there the link comes up when
+/// the whole plug is moved.
+std::vector<int> sparePorts(const CaseRecord& record, const std::vector<SwitchPort>& ports, int home)
+{
+    const auto placeInCage = [&](int port) {
+        return labelOf(linkWithSwitchPorts(record), port).printed.substr(cageOf(record, port).size());
+    };
+    std::vector<int> spare;
+    std::map<std::string, std::size_t> indexOfCage;
+    std::set<std::string> cagesInUse;
+    for (const SwitchPort& port : ports) {
+        const std::string cage = cageOf(record, port.number);
+        if (port.rate)
+            cagesInUse.insert(cage);
+        if (!port.free)
+            continue;
+        if (const auto [known, isNew] = indexOfCage.try_emplace(cage, spare.size()); isNew)
+            spare.push_back(port.number);
+        else if (placeInCage(port.number) == placeInCage(home))
+            spare[known->second] = port.number;
+    }
+    std::stable_partition(spare.begin(), spare.end(),
+                          [&](int port) { return !cagesInUse.contains(cageOf(record, port)); });
+    return spare;
+}
+
 } // namespace
 
 Stock stockOf(const CaseRecord& record)
@@ -52,11 +83,9 @@ Stock stockOf(const CaseRecord& record)
         return stock;
 
     const auto ports = otherPortsNearestFirst(record, farEnd->port);
-    if (ports.empty())
+    if (linkWithSwitchPorts(record).switchPorts.empty())
         return stock;
-    for (const SwitchPort& port : ports)
-        if (port.free)
-            stock.freePorts.push_back(port.number);
+    stock.freePorts = sparePorts(record, ports, farEnd->port);
     std::stable_partition(stock.freePorts.begin(), stock.freePorts.end(), [&](int port) {
         return std::none_of(record.flagged.begin(), record.flagged.end(),
                             [port](const event::Flagged& each) { return each.port == port; });
@@ -86,6 +115,19 @@ std::optional<int> portFor(const CaseRecord& record, int unit)
                          [port](const auto& used) { return used.second == port; }))
             return port;
     return std::nullopt;
+}
+
+std::string halfUsedCageText(const CaseRecord& record, const Step& step)
+{
+    if (!step.port || !step.unit || step.unit->original() || !step.neighbour.empty())
+        return {};
+    const auto sharers = linksInCageOf(record, *step.port);
+    if (sharers.empty())
+        return {};
+    return " " +
+           i18n("That cage also carries %1, which must stay plugged in. If the cable doesn't fit beside "
+                "it, say that you can't do this.",
+                listText(sharers));
 }
 
 } // namespace lt

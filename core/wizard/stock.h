@@ -10,7 +10,9 @@ struct Stock {
     EnumMap<Part, int> spares;
     EnumMap<Part, bool> borrowed;
     std::optional<SwitchPort> neighbour;
-    std::vector<int> freePorts; ///< Nearest first, condemned ones last; empty where the switch can't be read.
+    /// Empty cages first, and of those the nearest; condemned ports last. None where the switch can't be
+    /// read.
+    std::vector<int> freePorts;
 
     bool isBorrowed(Unit unit) const { return borrowed[unit.part] && !unit.original(); }
 };
@@ -19,5 +21,8 @@ Stock stockOf(const CaseRecord& record);
 
 /// The logical number of a switch port unit, where the switch can be read.
 std::optional<int> portFor(const CaseRecord& record, int unit);
+
+/// For a move into a cage that other links use: sentences that name them, after a blank. Otherwise empty.
+std::string halfUsedCageText(const CaseRecord& record, const Step& step);
 
 } // namespace lt
