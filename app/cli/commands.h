@@ -48,6 +48,7 @@ struct LatencyOptions {
     std::string transport; ///< Empty for the best that both nodes have.
     std::string peerAddress;
     bool sudo = false;
+    bool despiteJobs = false;
     std::vector<std::int64_t> sizes;
     std::optional<std::int64_t> iterations;
     std::optional<int> seconds;

@@ -21,7 +21,8 @@ Result<SweepRequest> sweepRequestOf(const LatencyOptions& options)
     SweepRequest request{.transport = parseName<SweepTransport>(options.transport),
                          .peerAddress = options.peerAddress,
                          .device = named->device,
-                         .port = named->port.value_or(1)};
+                         .port = named->port.value_or(1),
+                         .jobsAgreed = options.despiteJobs ? JobsAgreed::All : JobsAgreed::None};
 
     if (!options.sizes.empty())
         request.sizes.clear();

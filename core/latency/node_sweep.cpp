@@ -1,6 +1,7 @@
 #include "base/host_name.h"
 #include "base/i18n.h"
 #include "base/overloaded.h"
+#include "latency/job_watch.h"
 #include "latency/sweep.h"
 #include "latency/sweep_plan.h"
 #include "rack/node_login.h"
@@ -93,6 +94,10 @@ private:
             if (probe)
                 probe->finish();
         m_probes = {};
+        for (const Side side : valuesOf<Side>()) {
+            m_jobs[side].reset();
+            m_sessions[side].reset();
+        }
         update([&] {
             m_status.state = outcome ? SweepStatus::State::Finished : SweepStatus::State::Failed;
             m_status.problem = outcome ? Problem() : outcome.error();
@@ -101,11 +106,26 @@ private:
 
     Result<ssh::Channel> startProbe(Side side)
     {
-        NodeLogin login(m_logins[side], m_access,
-                        {[this](std::string text) { tellProgress(std::move(text)); },
-                         [this](news::LoginQuestion question) { return askUser(std::move(question)); }},
-                        m_cancellation);
-        return login.startProbe();
+        NodeLogin& login = m_sessions[side].emplace(
+            m_logins[side], m_access,
+            NodeLogin::User{[this](std::string text) { tellProgress(std::move(text)); },
+                            [this](news::LoginQuestion question) { return askUser(std::move(question)); }},
+            m_cancellation);
+        return login.logIn().and_then([&] { return checkJobs(side); }).and_then([&] {
+            return login.startProbe();
+        });
+    }
+
+    Result<> checkJobs(Side side)
+    {
+        if (m_request.jobsAgreed == JobsAgreed::All)
+            return {};
+        const std::string& node = m_nodes[side].name;
+        return m_jobs[side].emplace(m_sessions[side]->session(), node).start([&](const std::string& finding) {
+            return m_request.jobsAgreed == JobsAgreed::Present ||
+                   askUser({news::LoginQuestion::Kind::Confirm, node,
+                            finding + " " + i18n("Test traffic slows running jobs. Send it all the same?")});
+        });
     }
 
     Result<> startProbes()
@@ -185,6 +205,9 @@ private:
     {
         // Only this thread changes the result, so it may read it without the mutex.
         while (m_result.rows.size() < m_request.sizes.size()) {
+            for (auto& jobs : m_jobs.values)
+                if (auto clear = jobs ? jobs->poll() : Result<>(); !clear)
+                    return clear;
             const auto reply = nextReply(Side::Host);
             if (!reply)
                 return failure(reply.error());
@@ -294,6 +317,8 @@ private:
 
     // The thread's own.
     PerSide<SweepNode> m_nodes;
+    PerSide<std::optional<NodeLogin>> m_sessions;
+    PerSide<std::optional<JobWatch>> m_jobs;
     PerSide<ssh::Waker> m_wakers;
     PerSide<std::unique_ptr<ProbeChannel>> m_probes;
     PerSide<std::vector<protocol::Request>> m_unsent;

@@ -28,7 +28,7 @@ public:
     /// What has been measured so far. A failure keeps it.
     virtual SweepResult result() const = 0;
 
-    /// Answers the last question. Any text trusts a host key; nothing declines.
+    /// Answers the last question. Any text trusts a host key or confirms; nothing declines.
     virtual void answerLogin(std::optional<std::string> answer) = 0;
 };
 

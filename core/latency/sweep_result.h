@@ -12,6 +12,9 @@ constexpr auto namesOf(SweepTransport)
     return names("verbs", "tcp");
 }
 
+/// Which of the nodes' jobs may feel the traffic without a question.
+enum class JobsAgreed { None, Present, All };
+
 /// A ping-pong at each of several message sizes.
 struct SweepRequest {
     std::optional<SweepTransport> transport; ///< With none, verbs where both nodes have it, else TCP.
@@ -25,6 +28,7 @@ struct SweepRequest {
     std::optional<Seconds> seconds;
     /// A round trip over the lowest is an outlier.
     std::vector<Nanoseconds> thresholds{std::chrono::microseconds(100), std::chrono::milliseconds(1)};
+    JobsAgreed jobsAgreed = JobsAgreed::None;
 };
 
 /// What is wrong with a request, as bad input.

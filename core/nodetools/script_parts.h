@@ -19,11 +19,4 @@ login_interfaces() {
 }
 )sh";
 
-/// Puts Slurm's usual places on the PATH. `no_slurm_here COMPLAINT` holds where its commands are installed
-/// but belong to no cluster.
-inline constexpr std::string_view slurmFunctions = R"sh(
-PATH=$PATH:/opt/slurm/bin:/cm/shared/apps/slurm/current/bin
-no_slurm_here() { case $1 in *'configuration source'* | *'process configuration'*) ;; *) return 1 ;; esac; }
-)sh";
-
 } // namespace lt::tools

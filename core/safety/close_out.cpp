@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "nodetools/slurm.h"
 #include "safety/node_use.h"
 #include "safety/other_links.h"
 
@@ -112,16 +113,16 @@ bool leftWithFault(const CaseRecord& record)
 CloseOutItem returnToService(const CaseRecord& record)
 {
     const auto use = lastNodeUse(record);
-    if (!use || !use->outOfService())
+    if (!use || !use->outOfService)
         return {};
-    const bool ours = use->slurmReason.empty() || use->slurmReason.ends_with(record.opening.id);
+    const bool ours = use->drainReason.empty() || use->drainReason.ends_with(record.opening.id);
     const std::string node = endText(record, End::Near);
     const std::string advice =
         leftWithFault(record) ? i18n("Once the link is mended, return %1 to service with this command.", node)
                               : i18n("Return %1 to service with this command.", node);
     return {"return-to-service",
-            ours ? advice : i18n("Slurm's reason for the drain is \"%1\".", use->slurmReason) + " " + advice,
-            resumeCommand(*use)};
+            ours ? advice : i18n("Slurm's reason for the drain is \"%1\".", use->drainReason) + " " + advice,
+            tools::slurm::resumeCommand(use->slurmName)};
 }
 
 } // namespace

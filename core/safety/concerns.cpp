@@ -1,42 +1,27 @@
 #include "safety/concerns.h"
 
+#include "base/host_name.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "nodetools/slurm.h"
 #include "safety/other_links.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace lt {
 namespace {
 
+using tools::jobsText;
+using tools::someOf;
+
+/// Where nothing would tell of a new job, the word that none runs is good for this long.
+constexpr std::chrono::hours uncheckedYesLasts(1);
+
 std::string withWhatNoMeans(const std::string& reason)
 {
     return reason + " " + i18n("No ends the case; to come back later, close it instead.");
-}
-
-std::string someOf(std::vector<std::string> items)
-{
-    constexpr std::size_t mostNamed = 4;
-    if (const auto count = items.size(); count > mostNamed) {
-        items.resize(mostNamed - 1);
-        items.push_back(i18nc("the last item of a list", "%1 more", count - items.size()));
-    }
-    return listText(items);
-}
-
-std::string jobsText(const std::vector<Job>& jobs)
-{
-    std::vector<std::string> items;
-    items.reserve(jobs.size());
-    for (const Job& job : jobs) {
-        const auto name =
-            job.user.empty() ? job.id : i18nc("a job's number and its user", "%1 of %2", job.id, job.user);
-        items.push_back(job.endsBy.empty() ? name
-                                           : i18nc("a job and its end", "%1 (until %2)", name, job.endsBy));
-    }
-    // TRANSLATORS: %2 is the list of them; %1, their count, may be left out.
-    return i18np("job %2", "jobs %2", jobs.size(), someOf(items));
 }
 
 class Concerns {
@@ -57,8 +42,9 @@ public:
 
     std::optional<Concern> aboutPull() const
     {
-        for (const auto check : {&Concerns::aboutLoad, &Concerns::login, &Concerns::manager,
-                                 &Concerns::module, &Concerns::undrained})
+        for (const auto check :
+             {&Concerns::freshLook, &Concerns::aboutLoad, &Concerns::hiddenJobs, &Concerns::uncheckedAtPull,
+              &Concerns::login, &Concerns::manager, &Concerns::module, &Concerns::undrained})
             if (auto concern = (this->*check)())
                 return concern;
         return std::nullopt;
@@ -77,63 +63,149 @@ public:
     }
 
 private:
-    std::optional<Concern> needsYes(Step step, std::string whyRefused) const
+    /// Without `yesHolds`, an earlier yes was about something else.
+    std::optional<Concern> needsYes(Step step, std::string whyRefused, bool yesHolds = true) const
     {
         const auto answer = m_record.confirmed(step.id);
         step.reason = withWhatNoMeans(step.reason);
-        if (!answer)
+        if (!answer || (*answer && !yesHolds))
             return step;
         return *answer ? std::nullopt : std::optional<Concern>(Refusal{std::move(whyRefused)});
     }
 
-    std::optional<Concern> unchecked() const
+    /// The last time that a person agreed to this step, or null. The end of the jobs also completes theirs.
+    const StepRecord* lastYes(std::string_view id, std::size_t fromStep = 0) const
     {
-        if (m_use.unchecked.empty())
-            return std::nullopt;
-        return needsYes(confirmStep(step_id::nodeUnchecked, i18n("Node in use?"),
-                                    i18n("Confirm that %1 runs no jobs and may lose its link.", m_node),
-                                    m_use.unchecked),
-                        i18n("It wasn't confirmed that %1 may be disturbed.", m_node));
+        const auto steps = std::span(m_record.steps).subspan(fromStep);
+        const auto yes = std::find_if(steps.rbegin(), steps.rend(), [id](const StepRecord& each) {
+            return each.step.id == id && each.done() && each.answer->value.basis == Basis::Stated;
+        });
+        return yes == steps.rend() ? nullptr : &*yes;
     }
 
-    /// A yes that was given when the jobs had ended doesn't cover later ones.
-    bool jobsMayBeDisturbed() const
+    /// Whether all that the node has said after `since` passes the test.
+    bool alwaysSince(Instant since, const std::function<bool(const NodeUse&)>& holds) const
     {
-        return std::any_of(m_record.steps.begin(), m_record.steps.end(), [](const StepRecord& each) {
-            return each.step.id == step_id::jobsRunning && each.done() &&
-                   each.answer->value.basis == Basis::Stated;
+        return std::all_of(m_record.tools.begin(), m_record.tools.end(), [&](const auto& run) {
+            return run.at <= since || run.value.id != nodeUseToolId || holds(nodeUseIn(run.value));
         });
+    }
+
+    /// A yes covers the jobs that ran when it was asked for, until the node is seen without them.
+    bool jobsAreAgreed(std::string_view id, std::vector<Job> NodeUse::*list) const
+    {
+        const auto hasThemAll = [&](const NodeUse& use) {
+            return tools::jobsBeyond(m_use.*list, use.*list).empty();
+        };
+        const StepRecord* yes = lastYes(id);
+        return yes && hasThemAll(nodeUseAt(m_record, yes->askedAt)) &&
+               alwaysSince(yes->askedAt,
+                           [&](const NodeUse& use) { return !use.unchecked.empty() || hasThemAll(use); });
+    }
+
+    /// Test traffic or the MPI check may run there.
+    bool usesPeer() const
+    {
+        return !m_record.opening.target.peer.empty() &&
+               (m_record.opening.settings.mpiCheck ||
+                (m_record.current && m_record.current->can(Measure::Traffic)));
+    }
+
+    std::optional<Concern> needsWordOnJobs(const std::string& why, bool yesHolds) const
+    {
+        const std::string question =
+            usesPeer() ? i18n("Confirm that %1 and its peer, %2, run no jobs, and that %1 may lose its link.",
+                              m_node, m_record.opening.target.peer)
+                       : i18n("Confirm that %1 runs no jobs and may lose its link.", m_node);
+        return needsYes(confirmStep(step_id::nodeUnchecked, i18n("Node in use?"), question, why),
+                        i18n("It wasn't confirmed that %1 may be disturbed.", m_node), yesHolds);
+    }
+
+    std::optional<Concern> unchecked() const
+    {
+        if (m_use.unchecked.empty() && !(m_use.peerUnknown && usesPeer()))
+            return std::nullopt;
+        const StepRecord* yes = lastYes(step_id::nodeUnchecked);
+        return needsWordOnJobs(m_use.unchecked.empty()
+                                   ? i18n("Slurm has no node named %1, so its jobs can't be checked.",
+                                          withoutUser(m_record.opening.target.peer))
+                                   : m_use.unchecked,
+                               yes && alwaysSince(yes->answer->at, [](const NodeUse& use) {
+                                   return !use.unchecked.empty() || use.peerUnknown;
+                               }));
+    }
+
+    std::optional<Concern> uncheckedAtPull() const
+    {
+        const StepRecord* yes = lastYes(step_id::nodeUnchecked);
+        const bool recent = yes && m_record.lastAt - yes->answer->at < uncheckedYesLasts;
+        if (const auto* silence = schedulerSilence(m_record))
+            return needsWordOnJobs(silence->value.text, recent && yes->answer->at >= silence->at);
+        if (!m_use.unchecked.empty())
+            return needsWordOnJobs(m_use.unchecked, recent);
+        if (m_use.slurmName.empty())
+            return needsWordOnJobs(
+                i18n("No Slurm knows %1, and no other scheduler is asked. Pulling the cable can kill a job.",
+                     m_node),
+                recent);
+        return std::nullopt;
+    }
+
+    std::optional<Concern> freshLook() const
+    {
+        if (!jobsNeedAFreshLook(m_record))
+            return std::nullopt;
+        return WaitForDrain{i18n("Checking what else uses the node")};
+    }
+
+    std::string drainCommand() const
+    {
+        return tools::slurm::drainCommand(m_use.slurmName, "LinkTriage " + m_record.opening.id);
     }
 
     Step drainStep(std::string reason) const
     {
         Step step = confirmStep(step_id::drainNode, i18n("Drain node"),
                                 i18n("Have a Slurm administrator drain %1.", m_node), std::move(reason));
-        step.command = drainCommand(m_use, m_record.opening.id);
+        step.command = drainCommand();
         return step;
     }
 
     Step jobsStep(bool drainFailed) const
     {
-        const std::string ifNo =
-            drainFailed            ? i18n("Slurm doesn't show the node as draining, so no ends the case.")
-            : m_use.outOfService() ? i18n("The node is draining: say no to wait for that.")
-                                   : i18n("Say no to drain the node and wait.");
+        const std::string ifNo = drainFailed
+                                     ? i18n("Slurm doesn't show the node as draining, so no ends the case.")
+                                 : m_use.outOfService ? i18n("The node is draining: say no to wait for that.")
+                                                      : i18n("Say no to drain the node and wait.");
         Step step = confirmStep(
             step_id::jobsRunning, i18n("Jobs running"),
             i18np("%2 runs %1 job. Go on all the same?", "%2 runs %1 jobs. Go on all the same?",
                   m_use.jobs.size(), m_node),
             i18n("Test traffic slows %1, and pulling the cable can kill it.", jobsText(m_use.jobs)) + " " +
                 ifNo);
-        if (!m_use.outOfService())
-            step.command = drainCommand(m_use, m_record.opening.id);
+        if (!m_use.outOfService)
+            step.command = drainCommand();
         return step;
     }
 
     std::optional<Concern> jobs() const
     {
-        if (m_use.jobs.empty() || jobsMayBeDisturbed())
+        if (m_use.jobs.empty() || jobsAreAgreed(step_id::jobsRunning, &NodeUse::jobs))
             return std::nullopt;
+        return jobsInTheWay();
+    }
+
+    /// One hidden job can follow another unseen, so each pull needs its own yes.
+    std::optional<Concern> hiddenJobs() const
+    {
+        if (m_use.jobs.empty() || !m_use.jobs.front().id.empty() ||
+            lastYes(step_id::jobsRunning, m_record.stepsUpToHandling))
+            return std::nullopt;
+        return jobsInTheWay();
+    }
+
+    Concern jobsInTheWay() const
+    {
         int refusals = 0;
         const StepRecord* last = nullptr;
         for (const StepRecord& each : std::span(m_record.steps).subspan(m_record.stepsUpToHandling)) {
@@ -144,7 +216,7 @@ private:
         }
         if (!last || refusals == 0)
             return jobsStep(false);
-        if (m_use.outOfService())
+        if (m_use.outOfService)
             return WaitForDrain{i18n("Waiting for %1 on %2 to end", jobsText(m_use.jobs), m_node)};
         if (last->done())
             return jobsStep(true);
@@ -156,8 +228,7 @@ private:
 
     std::optional<Concern> undrained() const
     {
-        if (m_use.slurmState.empty() || m_use.outOfService() || jobsMayBeDisturbed() ||
-            m_record.confirmed(step_id::drainNode).has_value())
+        if (!m_use.inService || !m_use.jobs.empty() || m_record.confirmed(step_id::drainNode).has_value())
             return std::nullopt;
         return drainStep(
             i18n("It runs no job now, but Slurm may start one while the cable is out. Without a drain, "
@@ -166,7 +237,7 @@ private:
 
     std::optional<Concern> peerJobs() const
     {
-        if (m_use.peerJobs.empty() || !m_record.current->can(Measure::Traffic))
+        if (m_use.peerJobs.empty() || !usesPeer())
             return std::nullopt;
         const std::string& peer = m_record.opening.target.peer;
         return needsYes(
@@ -175,20 +246,27 @@ private:
                 i18np("The peer, %2, runs %1 job. Use it all the same?",
                       "The peer, %2, runs %1 jobs. Use it all the same?", m_use.peerJobs.size(), peer),
                 i18n("Test traffic takes one CPU and much of the link from %1.", jobsText(m_use.peerJobs))),
-            i18n("The peer, %1, is in use. Start a case with an idle one.", peer));
+            i18n("The peer, %1, is in use. Start a case with an idle one.", peer),
+            jobsAreAgreed(step_id::peerJobsRunning, &NodeUse::peerJobs));
     }
 
     std::optional<Concern> mounts() const
     {
         if (m_use.mounts.empty())
             return std::nullopt;
+        const StepRecord* yes = lastYes(step_id::fabricMounts);
+        const auto agreed = yes ? nodeUseAt(m_record, yes->askedAt).mounts : std::vector<std::string>();
+        const auto isAgreed = [&](const std::string& mount) {
+            return std::find(agreed.begin(), agreed.end(), mount) != agreed.end();
+        };
         return needsYes(
             confirmStep(
                 step_id::fabricMounts, i18n("Mounts"),
                 i18n("Confirm that %1 may lose %2 for a while.", m_node, someOf(m_use.mounts)),
                 i18n("That is mounted over the fabric. Whatever uses it hangs while the cable is out, and "
                      "unwritten data can be lost: unmount it first if you can.")),
-            i18n("%1 may not lose %2.", m_node, someOf(m_use.mounts)));
+            i18n("%1 may not lose %2.", m_node, someOf(m_use.mounts)),
+            std::all_of(m_use.mounts.begin(), m_use.mounts.end(), isAgreed));
     }
 
     std::optional<Concern> login() const
@@ -245,7 +323,7 @@ std::optional<Concern> concernAbout(Act act, const CaseRecord& record)
             ? i18n("Nothing can be checked by phone. Ask about jobs, mounts over the fabric, a "
                    "subnet manager on the node, and other links in the same plug.")
             : i18n("The node can't be asked.");
-    const Concerns concerns(record, lastNodeUse(record).value_or(NodeUse{.unchecked = unasked}));
+    const Concerns concerns(record, lastNodeUse(record).value_or(NodeUse{{.unchecked = unasked}}));
     if (betweenSwitches(record))
         return act == Act::Load ? std::nullopt : concerns.aboutPullBetweenSwitches();
     return act == Act::Load ? concerns.aboutLoad() : concerns.aboutPull();
@@ -259,7 +337,7 @@ bool nodeShowsStep(const CaseRecord& record, const Step& step)
         return false;
     const auto use = lastNodeUse(record);
     return use && use->unchecked.empty() &&
-           (step.id == step_id::jobsRunning ? use->jobs.empty() : use->outOfService());
+           (step.id == step_id::jobsRunning ? use->jobs.empty() : use->outOfService);
 }
 
 } // namespace lt

@@ -1,33 +1,18 @@
 #pragma once
 
 #include "casefile/case_record.h"
+#include "nodetools/workload.h"
 
 namespace lt {
 
-struct Job {
-    std::string id;
-    std::string user;
-    std::string endsBy; ///< In the node's time zone; empty where it has no limit.
-
-    bool operator==(const Job&) const = default;
-};
+using tools::Job;
 
 /// What else depends on the node and on its link.
-struct NodeUse {
-    std::string unchecked; ///< Why some of the rest is unknown, as a sentence; empty where all is known.
-
-    std::string slurmName; ///< Empty where the node is not one of Slurm's.
-    std::string slurmState;
-    std::string slurmReason;
-    std::vector<Job> jobs;
-    std::vector<Job> peerJobs;
-
+struct NodeUse : tools::Workload {
     std::vector<std::string> mounts; ///< Those that may run over the link: "/scratch (lustre)".
     bool carriesLogin = false;
     bool runsSubnetManager = false;
 
-    /// Slurm starts no new job there.
-    bool outOfService() const;
     bool operator==(const NodeUse&) const = default;
 };
 
@@ -41,7 +26,16 @@ NodeUse nodeUseIn(const event::ToolRan& ran);
 /// As last seen; nothing where the node was never asked.
 std::optional<NodeUse> lastNodeUse(const CaseRecord& record);
 
-std::string drainCommand(const NodeUse& use, const std::string& caseId);
-std::string resumeCommand(const NodeUse& use);
+/// As last seen at that time; empty where the node hadn't been asked.
+NodeUse nodeUseAt(const CaseRecord& record, Instant at);
+
+/// The finding that the scheduler has stopped answering in the middle of a case.
+inline constexpr std::string_view schedulerSilentId = "slurm-silent";
+
+/// That finding, unless the scheduler has answered since. Otherwise null.
+const Timed<Finding>* schedulerSilence(const CaseRecord& record);
+
+/// A job may have started in the last trial, and the scheduler hasn't been asked since.
+bool jobsNeedAFreshLook(const CaseRecord& record);
 
 } // namespace lt

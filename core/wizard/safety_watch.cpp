@@ -82,9 +82,13 @@ void SafetyWatch::askForUse(const Recorder& recorder, Rack& rack)
     const Seconds period(record.openTrial() ? 30 : 5);
     if (m_useAskedAtStep)
         return;
-    if (knowsNode(record) &&
-        (recorder.now() < m_useAskedAt + period || lastNodeUse(record).value_or(NodeUse()).slurmName.empty()))
-        return;
+    if (knowsNode(record) && !jobsNeedAFreshLook(record)) {
+        if (recorder.now() < m_useAskedAt + period)
+            return;
+        const NodeUse use = lastNodeUse(record).value_or(NodeUse());
+        if (use.slurmName.empty() && use.unchecked.empty() && use.peerJobs.empty())
+            return;
+    }
     m_useAskedAt = recorder.now();
     m_useAskedAtStep = record.steps.size() - (record.pendingStep() ? 1 : 0);
     rack.runTool({std::string(nodeUseToolId), nodeUseScript(record), Seconds(60)});
@@ -105,30 +109,32 @@ void SafetyWatch::takeUse(Recorder& recorder, const news::ToolRan& ran)
     const event::ToolRan run{ran.id, nodeUseScript(record), ran.status, ran.out, ran.err, ran.failure};
     const NodeUse use = nodeUseIn(run);
     const auto before = lastNodeUse(record);
-    // One failure may be a lost connection, and a scheduler that stumbles mid-case is no reason to stop.
-    if (!use.unchecked.empty() && !m_useKnownAtStep && !ran.status && ++m_failedChecks < triesToCheckNode)
+    // One failure may be a lost connection.
+    if (!use.unchecked.empty() && !ran.status && ++m_failedChecks < triesToCheckNode)
         return;
+    m_failedChecks = 0;
+    // A scheduler that stumbles is no reason to end a trial. The next pull then needs a yes.
     if (std::exchange(m_useKnownAtStep, askedAtStep) && !use.unchecked.empty()) {
-        if (ran.status && !std::exchange(m_toldOfSilence, true))
-            recorder.add(event::Noticed{
-                {"slurm-silent", Severity::Warning, use.unchecked + " " + i18n("A new job may go unseen.")}});
+        if (before && before->unchecked.empty() && !schedulerSilence(record))
+            recorder.add(event::Noticed{{std::string(schedulerSilentId), Severity::Warning,
+                                         use.unchecked + " " + i18n("A new job may go unseen.")}});
         return;
     }
-    if (use == before)
+    if (use == before && !schedulerSilence(record) && !jobsNeedAFreshLook(record))
         return;
     recorder.add(run);
 
     const std::string node = endText(record, End::Near);
     if (!before && use.slurmName.empty() && use.unchecked.empty())
-        recorder.add(
-            event::Noticed{{"jobs-unchecked", Severity::Note,
-                            i18n("No Slurm knows %1, so make sure yourself that it runs no jobs.", node)}});
+        recorder.add(event::Noticed{{"jobs-unchecked", Severity::Note,
+                                     i18n("No Slurm knows %1, so its jobs can't be checked.", node)}});
     // Otherwise the walk asks.
     const bool cannotAsk = record.verdict || (record.pendingStep() && record.pendingStep()->physical());
-    if (cannotAsk && !use.jobs.empty() && before && before->jobs.empty())
-        recorder.add(event::Noticed{
-            {"job-started", Severity::Warning,
-             i18n("Job %1 has started on %2. Leave its cable in.", use.jobs.front().id, node)}});
+    const auto started = before ? tools::jobsBeyond(use.jobs, before->jobs) : std::vector<Job>();
+    if (cannotAsk && !started.empty())
+        recorder.add(
+            event::Noticed{{"job-started", Severity::Warning,
+                            i18n("%1 now runs %2. Leave its cable in.", node, tools::jobsText(started))}});
 }
 
 void SafetyWatch::guard(const CaseRecord& record, Rack& rack, bool on)

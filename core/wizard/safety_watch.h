@@ -29,7 +29,6 @@ private:
     std::optional<std::size_t> m_useKnownAtStep;
     Instant m_useAskedAt;
     int m_failedChecks = 0;
-    bool m_toldOfSilence = false;
 
     bool m_guarding = false;
     std::size_t m_guardedStep = 0; ///< Its number.

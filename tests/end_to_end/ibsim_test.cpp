@@ -20,6 +20,7 @@ TEST(InfiniBand, ABadCable)
     EXPECT_EQ(lab.finish({"--peer", "node01"})["parts"], json::Value({"cable"})) << lab.progress;
     EXPECT_EQ(lab.technician.fitted(), (lt::Setup{{1, 0, 0}}));
     EXPECT_THAT(lab.progress, HasSubstr("jobs-unchecked")) << "the lab has no Slurm";
+    EXPECT_EQ(countOf("node-unchecked", lab.progress), 1) << lab.progress;
     EXPECT_EQ(countOf(R"("progress":"finding")", lab.progress), 1) << lab.progress;
     EXPECT_THAT(pdfTextOf(lab.dir / "case"), AllOf(HasSubstr("RMA request"), HasSubstr("The cable is faulty"),
                                                    HasSubstr("0x0002c90300b10000"), HasSubstr("LAB-CABLE0-1"),
@@ -94,6 +95,8 @@ TEST(InfiniBand, AKilledCaseReopensAtItsStep)
 {
     IbsimCase lab({{Unit{Part::SwitchPort}, bothEnds}});
     CliSession first(lab.arguments());
+    EXPECT_EQ(first.next()["id"], "node-unchecked");
+    first.process().writeLine(R"({"done":true})");
     const auto pending = first.next();
     first.process().signal(SIGKILL);
     first.process().wait();

@@ -13,6 +13,7 @@ using testing::AllOf;
 using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
+using testing::StartsWith;
 
 const IbsimTechnician::Fault loudCable{Unit{Part::Cable}, {End::Far}};
 
@@ -65,6 +66,154 @@ TEST(Safety, ASlurmThatDoesNotAnswerIsNotTakenForAnIdleOne)
     EXPECT_EQ(textOf(answered(session, false), "verdict"), "inconclusive");
 }
 
+TEST(Safety, WithoutSlurmTheFirstPullNeedsAYes)
+{
+    IbsimCase lab({loudCable});
+    CliSession session(lab.arguments());
+    const auto step = session.next();
+    EXPECT_EQ(textOf(step, "id"), "node-unchecked") << step;
+    EXPECT_THAT(session.progress(), HasSubstr("Trial 1"));
+    EXPECT_EQ(textOf(answered(session, false), "verdict"), "inconclusive");
+}
+
+/// The ibsim lab, with Slurm's commands on node01 and node02.
+class SafetyUnderSlurm : public testing::Test {
+protected:
+    SafetyUnderSlurm()
+    {
+        for (const char* node : {"node01", "node02"})
+            slurm.installClients(binOf(node));
+    }
+
+    std::filesystem::path binOf(const std::string& node) const { return lab.lab.dir() / node / "home/bin"; }
+
+    void exportOn(const std::string& node, const std::string& assignments) const
+    {
+        const auto login = lab.lab.dir() / node / "login";
+        auto script = contentOf(login);
+        ASSERT_TRUE(
+            writeFileAtomically(login, script.insert(script.find("exec "), "export " + assignments + "\n")));
+    }
+
+    /// Of a new case, as "id: reason". It must come before any trial.
+    std::string firstQuestion(std::vector<std::string> options = {}) const
+    {
+        std::filesystem::remove(lab.dir / "case");
+        CliSession session(lab.arguments(std::move(options)));
+        const auto step = session.next();
+        EXPECT_THAT(session.progress(), Not(HasSubstr("Trial 1")));
+        session.process().closeInput();
+        session.process().wait();
+        return textOf(step, "id") + ": " + textOf(step, "reason");
+    }
+
+    /// With no terminal, so that a question gets no yes.
+    std::vector<std::string> latencyCommand(const std::string& seconds) const
+    {
+        return {"setsid",
+                "-w",
+                cli,
+                "latency",
+                "node01",
+                "node02",
+                "-F",
+                lab.lab.sshConfig(),
+                "--transport",
+                "tcp",
+                "--peer-address",
+                "127.0.0.1",
+                "--sizes",
+                "64",
+                "--seconds",
+                seconds};
+    }
+
+    SlurmLab slurm;
+    IbsimCase lab{{loudCable}};
+};
+
+TEST_F(SafetyUnderSlurm, AUsersFiltersHideNoJob)
+{
+    slurm.startJob("node02");
+    exportOn("node02", "SQUEUE_USERS=nobody SQUEUE_STATES=pending SINFO_PARTITION=other");
+    EXPECT_THAT(firstQuestion(), AllOf(StartsWith("jobs-running"), HasSubstr("job 1 of")));
+}
+
+TEST_F(SafetyUnderSlurm, APrivateJobShowsInTheNodesState)
+{
+    slurm.hideJobsFrom(binOf("node02"));
+    slurm.startJob("node01");
+    lab.dir.write("settings.json", R"({"settle_seconds":1})");
+    EXPECT_THAT(firstQuestion({"--peer", "node01"}),
+                AllOf(StartsWith("peer-jobs-running"), HasSubstr("hidden")));
+    slurm.startJob("node02");
+    EXPECT_THAT(firstQuestion(), AllOf(StartsWith("jobs-running"), HasSubstr("hidden")));
+    const Finished survey = run({"setsid", "-w", cli, "survey", "node02,node01", "-F", lab.lab.sshConfig(),
+                                 "--traffic", "--seconds", "1", "--json"});
+    EXPECT_THAT(survey.out, HasSubstr("Slurm runs jobs on 2 hosts"));
+}
+
+TEST_F(SafetyUnderSlurm, ABrokenConfigurationIsNotTakenForNoSlurm)
+{
+    writeScript(binOf("node02") / "squeue",
+                "SLURM_CONF=" + lab.dir.write("slurm.conf", "NewKey=1\n").string() +
+                    R"( exec /usr/bin/squeue "$@")");
+    EXPECT_THAT(firstQuestion(), AllOf(StartsWith("node-unchecked"), HasSubstr("Unable to process")));
+
+    // A real slurmd would show in every other lab too.
+    std::filesystem::remove(binOf("node02") / "squeue");
+    writeScript(binOf("node02") / "pgrep", "echo 4242");
+    EXPECT_THAT(firstQuestion(), AllOf(StartsWith("node-unchecked"), HasSubstr("configuration source")));
+}
+
+TEST_F(SafetyUnderSlurm, APeerIsFoundByItsShortNameOrElseAskedAbout)
+{
+    lab.dir.write("settings.json", R"({"settle_seconds":1})");
+    auto config = contentOf(lab.lab.sshConfig());
+    config.replace(config.find("Host node01"), 11, "Host node01 node01.cluster other");
+    ASSERT_TRUE(writeFileAtomically(lab.lab.sshConfig(), config));
+    slurm.startJob("node01");
+    EXPECT_THAT(firstQuestion({"--peer", "node01.cluster"}),
+                AllOf(StartsWith("peer-jobs-running"), HasSubstr("job 1 of")));
+    EXPECT_THAT(firstQuestion({"--peer", "other"}),
+                AllOf(StartsWith("node-unchecked"), HasSubstr("no node named other")));
+}
+
+TEST_F(SafetyUnderSlurm, AYesDoesNotCoverALaterJob)
+{
+    slurm.startJob("node02");
+    CliSession session(lab.arguments());
+    ASSERT_EQ(textOf(session.next(), "id"), "jobs-running");
+    slurm.startJob("node02");
+    const auto again = answered(session, true);
+    EXPECT_EQ(textOf(again, "id"), "jobs-running") << again;
+    EXPECT_THAT(textOf(again, "reason"), ContainsRegex("[ s]2 of"));
+}
+
+TEST_F(SafetyUnderSlurm, LatencySendsNothingToABusyNode)
+{
+    EXPECT_EQ(run(latencyCommand("1")).status, 0);
+    slurm.hideJobsFrom(binOf("node02"));
+    slurm.startJob("node02");
+    const Finished refused = run(latencyCommand("1"));
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.err, AllOf(HasSubstr("node02 runs a job"), HasSubstr("No traffic was sent")));
+    EXPECT_EQ(refused.out, "");
+
+    auto forced = latencyCommand("1");
+    forced.emplace_back("--despite-jobs");
+    EXPECT_EQ(run(forced).status, 0);
+}
+
+TEST_F(SafetyUnderSlurm, LatencyStopsWhenAJobStarts)
+{
+    Process latency(latencyCommand("300"));
+    ASSERT_TRUE(eventually([&] { return !lab.lab.probesOn("node02").empty(); }));
+    slurm.startJob("node02");
+    EXPECT_EQ(latency.wait(Seconds(200)), 1);
+    EXPECT_THAT(latency.errors(), HasSubstr("node02 now runs job 1"));
+}
+
 TEST(Safety, AsksBeforePullingTheSubnetManagersLink)
 {
     IbsimCase lab({loudCable});
@@ -73,14 +222,16 @@ TEST(Safety, AsksBeforePullingTheSubnetManagersLink)
     while (standby.readLine().value().find("Entering STANDBY") == std::string::npos) {
     }
     CliSession session(lab.arguments());
-    EXPECT_EQ(textOf(session.next(), "id"), "subnet-manager");
+    ASSERT_EQ(textOf(session.next(), "id"), "node-unchecked");
+    EXPECT_EQ(textOf(answered(session, true), "id"), "subnet-manager");
 }
 
 TEST(Safety, TellsOfAWrongCableAtTheSwitchEvenWhereItIsTheWitnesss)
 {
     IbsimCase lab({loudCable});
     CliSession session(lab.arguments({"--peer", "node01"}));
-    ASSERT_FALSE(session.next().contains("id"));
+    ASSERT_EQ(textOf(session.next(), "id"), "node-unchecked");
+    ASSERT_FALSE(answered(session, true).contains("id"));
 
     lab.lab.console({R"(Unlink "node01"[1])"});
     EXPECT_THAT(textOf(session.awaitProgress(R"("wrong-cable")")), HasSubstr("leaf1 port 1 (to node01)"));
@@ -136,6 +287,7 @@ TEST(Safety, NamesMountsAndTheLoginOnTheLinkAndWatchesTheNodesOtherPorts)
     EXPECT_THAT(textOf(step),
                 AllOf(HasSubstr("over-fabric"), HasSubstr("lustre"), Not(HasSubstr("over-management"))));
     ASSERT_EQ(textOf(answered(session, true), "id"), "back-to-back");
+    ASSERT_EQ(textOf(answered(session, true), "id"), "node-unchecked");
     ASSERT_EQ(textOf(answered(session, true), "id"), "login-on-link");
     ASSERT_FALSE(answered(session, true).contains("id"));
 

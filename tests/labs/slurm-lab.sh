@@ -20,11 +20,12 @@ StateSaveLocation=$DIR
 SlurmctldPidFile=$DIR/slurmctld.pid
 MailProg=/bin/true
 MpiDefault=none
+PrivateData=jobs
 MessageTimeout=2
 SlurmdTimeout=0
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 NodeName=node0[1-4] NodeAddr=127.0.0.1,127.0.0.1,127.0.0.1,127.0.0.1 Port=1 State=IDLE
-PartitionName=batch Nodes=ALL Default=YES
+PartitionName=batch Nodes=ALL Default=YES OverSubscribe=FORCE
 END
 }
 

@@ -31,6 +31,17 @@ public:
                                            tool + " \"$@\"");
     }
 
+    /// From now on, the commands in `folder` ask as a user from whom Slurm hides the jobs.
+    void hideJobsFrom(const std::filesystem::path& folder) const
+    {
+        std::filesystem::permissions(dir(), std::filesystem::perms::others_exec,
+                                     std::filesystem::perm_options::add);
+        // Only root can become another user; for the rest, this filter shows the same.
+        writeScript(folder / "squeue", "export SLURM_CONF=" + (dir() / "slurm.conf").string() + R"sh(
+            [ "$(id -u)" = 0 ] || exec /usr/bin/squeue --user=nobody "$@"
+            LD_PRELOAD= exec setpriv --reuid=65534 --regid=65534 --clear-groups /usr/bin/squeue "$@")sh");
+    }
+
     void stopController() const { perform("down"); }
 };
 

@@ -1,6 +1,7 @@
 #include "safety/close_out.h"
 #include "safety/concerns.h"
 #include "support/practice_case.h"
+#include "wizard/stock.h"
 
 #include <gmock/gmock.h>
 
@@ -104,15 +105,127 @@ TEST(Jobs, AnIdleNodeIsOfferedADrainAndAJobThatStartsInAStepIsToldOf)
     EXPECT_TRUE(practice.noticed("slurm-silent"));
 }
 
+TEST(Jobs, AYesCoversOnlyWhatItWasAskedAbout)
+{
+    for (const auto& [id, first, later] :
+         {std::tuple{"jobs-running", "job 4101|alice|N/A", "job 4102|bob|N/A"},
+          {"peer-jobs-running", "peer-job 4101|alice|N/A", "peer-job 4102|bob|N/A"},
+          {"fabric-mounts", "mount lustre /a", "mount lustre /b"}}) {
+        PracticeCase practice("bad-cable");
+        const auto saying = [](const std::string& line) { return "slurm node02\n" + line + "\nend\n"; };
+        std::string use = saying(first);
+        answerUseWith(practice, use);
+        EXPECT_EQ(practice.nextStep()->id, id);
+        EXPECT_EQ(idAfter(practice, true), "");
+        EXPECT_EQ(idAfter(practice, true), "") << "nothing is new";
+        use = saying(later);
+        practice.pass(7);
+        EXPECT_EQ(idAfter(practice, true), id);
+        EXPECT_EQ(idAfter(practice, true), "");
+    }
+}
+
+TEST(Jobs, OneThatStartsLateInATrialIsSeenBeforeThePull)
+{
+    PracticeCase practice("bad-cable");
+    std::string use = "slurm node02\nstate allocated|none\njob 4101|alice|N/A\nend\n";
+    answerUseWith(practice, use);
+    practice.obey(practice.nextStep().value());
+    practice.passUntil([&] { return practice.record().openTrial() != nullptr; });
+    practice.pass(1);
+    use = "slurm node02\nstate allocated|none\njob 4102|bob|N/A\nend\n";
+    EXPECT_THAT(practice.nextStep()->reason, HasSubstr("job 4102 of bob"));
+}
+
+TEST(Jobs, AHiddenOneNeedsAYesBeforeEachPull)
+{
+    PracticeCase practice("bad-cable");
+    const std::string use = "slurm node02\nstate mixed|none\nend\n";
+    answerUseWith(practice, use);
+    EXPECT_EQ(practice.nextStep()->id, "jobs-running");
+    EXPECT_EQ(idAfter(practice, true), "");
+    EXPECT_EQ(idAfter(practice, true), "jobs-running");
+    EXPECT_EQ(idAfter(practice, true), "");
+}
+
+TEST(Jobs, WhileSlurmIsSilentAPullNeedsAYes)
+{
+    PracticeCase practice("bad-cable");
+    std::string use = "slurm node02\nstate idle|none\nend\n";
+    answerUseWith(practice, use);
+    practice.nextStep();
+    EXPECT_EQ(idAfter(practice, false), "");
+    use = "slurm-failed no route\nend\n";
+    EXPECT_EQ(idAfter(practice, true), "node-unchecked");
+    EXPECT_EQ(idAfter(practice, true), "");
+}
+
+TEST(Jobs, WithoutSlurmAYesIsGoodForAnHour)
+{
+    PracticeCase practice("bad-cable");
+    const std::string use = "end\n";
+    answerUseWith(practice, use);
+    EXPECT_EQ(practice.nextStep()->id, "node-unchecked");
+    EXPECT_EQ(idAfter(practice, true), "");
+    CaseRecord record = practice.record();
+    record.lastAt += std::chrono::minutes(50);
+    EXPECT_FALSE(concernAbout(Act::Pull, record));
+    record.lastAt += std::chrono::minutes(20);
+    EXPECT_EQ(std::get<Step>(concernAbout(Act::Pull, record).value()).id, "node-unchecked");
+}
+
+/// The suspect is in port 18 of a switch with twin-port cages. All but `inUse` are free.
+CaseRecord caseAtTwinPortSwitch(const std::set<int>& inUse)
+{
+    constexpr LinkRate ndr{4, 100'000};
+    LinkDescription link{
+        .nearEnd = {.node = "node18"},
+        .link = {PortState::Active, ndr, Endpoint{.node = "leaf1", .port = 18, .isSwitch = true}}};
+    for (int number = 1; number <= 64; ++number)
+        link.switchPorts.push_back(number == 18 || inUse.contains(number)
+                                       ? SwitchPort{number, false, "node" + std::to_string(number), true, ndr}
+                                       : SwitchPort{number, true});
+    CaseRecord record;
+    record.opening.kit.spares[Part::SwitchPort] = 2;
+    record.original = record.current = link;
+    return record;
+}
+
+TEST(Cages, ASparePortIsInAnEmptyCageAtTheSuspectsOwnPlace)
+{
+    const Stock stock = stockOf(caseAtTwinPortSwitch({19}));
+    EXPECT_THAT(std::vector(stock.freePorts.begin(), stock.freePorts.begin() + 3), ElementsAre(16, 22, 14));
+    EXPECT_EQ(stock.freePorts.back(), 20);
+    EXPECT_THAT(stock.freePorts, Not(testing::Contains(17)));
+}
+
+TEST(Cages, NothingIsBorrowedFromTheSuspectsOwnPlug)
+{
+    EXPECT_EQ(stockOf(caseAtTwinPortSwitch({17, 30})).neighbour.value().number, 30);
+    EXPECT_FALSE(stockOf(caseAtTwinPortSwitch({17})).neighbour);
+}
+
+TEST(Cages, TheLinksOfAHalfUsedCageAreNamed)
+{
+    const CaseRecord record = caseAtTwinPortSwitch({19});
+    Step move{.kind = StepKind::Fit, .unit = Unit{Part::SwitchPort, 1}, .port = 20};
+    EXPECT_THAT(halfUsedCageText(record, move), HasSubstr("leaf1 port 10/1 (logical 19) (to node19)"));
+    move.port = 22;
+    EXPECT_EQ(halfUsedCageText(record, move), "");
+}
+
 TEST(Concerns, EachNeedsAYesBeforeAnyPullAndANoEndsTheCase)
 {
-    for (const auto& [said, id] :
-         std::map<std::string, std::string>{{"mount nfs4 /home\nend\n", "fabric-mounts"},
-                                            {"slurm node02\npeer-job 7|c|N/A\nend\n", "peer-jobs-running"},
-                                            {"login\nend\n", "login-on-link"},
-                                            {"manager 0x5 0x5 0xa651e848\nend\n", "subnet-manager"},
-                                            {"manager 0x5 0x1 0xa651e84a\nend\n", "subnet-manager"},
-                                            {"slurm node02\n", "node-unchecked"}}) {
+    for (const auto& [said, id] : std::map<std::string, std::string>{
+             {"slurm node02\nmount nfs4 /home\nend\n", "fabric-mounts"},
+             {"slurm node02\npeer-job 7|c|N/A\nend\n", "peer-jobs-running"},
+             {"slurm node02\npeer-state mixed\nend\n", "peer-jobs-running"},
+             {"slurm node02\npeer-unknown\nend\n", "node-unchecked"},
+             {"end\n", "node-unchecked"},
+             {"slurm node02\nlogin\nend\n", "login-on-link"},
+             {"slurm node02\nmanager 0x5 0x5 0xa651e848\nend\n", "subnet-manager"},
+             {"slurm node02\nmanager 0x5 0x1 0xa651e84a\nend\n", "subnet-manager"},
+             {"slurm node02\n", "node-unchecked"}}) {
         for (const bool yes : {true, false}) {
             PracticeCase practice("bad-cable");
             answerUseWith(practice, said);

@@ -113,6 +113,9 @@ TEST_F(MadeUpLanguage, LeavesNoEnglishInTheWindowOrThePdfOfALabCase)
                        "module and install the adapter's provider, providers. "; // the probe's
     expectNoEnglishOn("port");
     desk.click("start");
+    EXPECT_EQ(desk.nextStep(dir / "case").value().id, "node-unchecked") << "the lab has no Slurm";
+    expectNoEnglishOn("question");
+    desk.click("done");
     while (const auto step = desk.nextStep(dir / "case")) {
         expectNoEnglishOn("step");
         desk.waitFor([&] { technician.perform(*step); });

@@ -44,7 +44,11 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
     desk.type("thresholds", "50, 500");
     desk.click("start");
 
-    // Leaving at the first step loses nothing.
+    EXPECT_EQ(desk.nextStep(caseFile).value().id, "node-unchecked") << "the lab has no Slurm";
+    desk.inspect("lab-unchecked");
+    desk.click("done");
+
+    // Leaving at the first pull loses nothing.
     const auto first = desk.nextStep(caseFile);
     desk.open({.reopen = caseFile});
     EXPECT_EQ(desk.text("instruction"), first.value().instruction);

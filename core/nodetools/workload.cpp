@@ -1,0 +1,51 @@
+#include "nodetools/workload.h"
+
+#include "base/i18n.h"
+#include "base/text.h"
+
+#include <algorithm>
+
+namespace lt::tools {
+
+std::vector<Job> jobsBeyond(std::vector<Job> jobs, const std::vector<Job>& known)
+{
+    // A job's end moves when its limit is raised.
+    std::erase_if(jobs, [&](const Job& job) {
+        return std::any_of(known.begin(), known.end(), [&](const Job& each) { return each.id == job.id; });
+    });
+    return jobs;
+}
+
+std::string jobsText(const std::vector<Job>& jobs)
+{
+    if (jobs.size() == 1 && jobs.front().id.empty())
+        return i18n("a job that is hidden from this account");
+    std::vector<std::string> items;
+    items.reserve(jobs.size());
+    for (const Job& job : jobs) {
+        const auto name =
+            job.user.empty() ? job.id : i18nc("a job's number and its user", "%1 of %2", job.id, job.user);
+        items.push_back(job.endsBy.empty() ? name
+                                           : i18nc("a job and its end", "%1 (until %2)", name, job.endsBy));
+    }
+    // TRANSLATORS: %2 is the list of them; %1, their count, may be left out.
+    return i18np("job %2", "jobs %2", jobs.size(), someOf(items));
+}
+
+std::string someOf(std::vector<std::string> items)
+{
+    constexpr std::size_t mostNamed = 4;
+    if (const auto count = items.size(); count > mostNamed) {
+        items.resize(mostNamed - 1);
+        items.push_back(i18nc("the last item of a list", "%1 more", count - items.size()));
+    }
+    return listText(items);
+}
+
+std::string shortText(std::string_view text)
+{
+    constexpr std::size_t longest = 120;
+    return printable(trimmed(text).substr(0, longest));
+}
+
+} // namespace lt::tools
