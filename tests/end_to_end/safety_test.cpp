@@ -205,6 +205,14 @@ TEST_F(SafetyUnderSlurm, LatencySendsNothingToABusyNode)
     EXPECT_EQ(run(forced).status, 0);
 }
 
+TEST_F(SafetyUnderSlurm, ASurveyFromAHostWithoutSlurmSparesABusyNode)
+{
+    slurm.startJob("node02");
+    const Finished survey = run({"setsid", "-w", cli, "survey", "node03,node02", "-F", lab.lab.sshConfig(),
+                                 "--traffic", "--seconds", "1", "--json"});
+    EXPECT_THAT(survey.out, AllOf(HasSubstr("node02 runs job 1"), HasSubstr("No traffic was sent")));
+}
+
 TEST_F(SafetyUnderSlurm, LatencyStopsWhenAJobStarts)
 {
     Process latency(latencyCommand("300"));
