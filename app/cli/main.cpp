@@ -108,6 +108,7 @@ void addLatency(CLI::App& app, Command& chosen)
     command->add_option("--peer-address", options->peerAddress, "The peer's address to send to")
         ->type_name("IP");
     command->add_flag("--sudo", options->sudo, "Run the probes as root, through sudo");
+    command->add_flag("--despite-jobs", options->despiteJobs, "Measure where jobs run too, without asking");
     const auto list = [&](const char* name, auto& values, const char* type, const char* description) {
         command->add_option(name, values, description)
             ->type_name(type)

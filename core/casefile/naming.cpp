@@ -51,7 +51,10 @@ PortLabel farPortLabel(const CaseRecord& record, int logicalPort)
         if (const auto& farEnd = change.value.farEnd;
             farEnd && farEnd->port == logicalPort && !farEnd->label.empty())
             return {farEnd->label};
-    return record.original ? labelOf(*record.original, logicalPort) : PortLabel{std::to_string(logicalPort)};
+    if (!record.original)
+        return {std::to_string(logicalPort)};
+    // A link that was down at the start shows its switch only later.
+    return labelOf(record.original->switchPorts.empty() ? *record.current : *record.original, logicalPort);
 }
 
 std::string farPortText(const CaseRecord& record, int logicalPort)

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "link/fec.h"
 #include "casefile/trial_results.h"
 
 #include <algorithm>
@@ -149,8 +150,7 @@ private:
             if (!link->rateLimitedAt.empty())
                 return {Standing::Open, i18n("%1 was set below the link's full rate.",
                                              endText(m_record, link->rateLimitedAt.front()))};
-            if ((here.mtu && there.mtu && here.mtu != there.mtu) ||
-                (!here.fec.empty() && !there.fec.empty() && here.fec != there.fec))
+            if ((here.mtu && there.mtu && here.mtu != there.mtu) || fecSettingsClash(here.fec, there.fec))
                 return {Standing::Open, i18n("The two ends differ in MTU or error correction.")};
         }
         return ofCounters(Trouble::Configuration);

@@ -58,6 +58,7 @@ public:
     Ledger ledger;
     std::vector<std::string> hosts;
     std::vector<std::string> warnings;
+    JobsAgreed jobsAgreed = request.despiteJobs ? JobsAgreed::All : JobsAgreed::None;
     std::string sweptFrom;
     std::uint64_t datagrams = 0;
     Seconds watched{1}; ///< From the first sweep to the latest.

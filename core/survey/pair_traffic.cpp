@@ -25,7 +25,8 @@ PairTraffic::PairTraffic(Board& board, const std::vector<std::string>& hosts)
                 {access.host, access.peer,
                  startSweep(access, {.device = access.device,
                                      .sizes = {65'536},
-                                     .seconds = board.request.seconds + std::chrono::hours(1)})});
+                                     .seconds = board.request.seconds + std::chrono::hours(1),
+                                     .jobsAgreed = board.jobsAgreed})});
             left = 2 * board.request.timeout;
         } else if (starting == 0 || left <= Seconds(0)) {
             return;

@@ -20,8 +20,10 @@ std::vector<std::string> hostsThatMayBeLoaded(Board& board, ssh::Session& node,
                      busy->size(), busy->front())
              : busy.error().cause;
     const std::string question = i18n("Test traffic slows running jobs. Send it all the same?");
-    if (board.askUser({news::LoginQuestion::Kind::Confirm, node.host(), finding + " " + question}, {}))
+    if (board.askUser({news::LoginQuestion::Kind::Confirm, node.host(), finding + " " + question}, {})) {
+        board.jobsAgreed = JobsAgreed::Present;
         return hosts;
+    }
 
     board.addNote(finding + " " + i18n("No traffic was sent where jobs may run; --despite-jobs allows it."));
     if (!busy)

@@ -140,6 +140,7 @@ Step stepFor(const CaseRecord& record, const Reasoning& reasoning, const Action&
         step.port = portFor(record, action.fit->number);
     step.title = titleOf(record, step);
     step.instruction = isMove ? moveInstruction(record, step) : swapInstruction(record, step);
+    step.instruction += halfUsedCageText(record, step);
     return step;
 }
 
@@ -157,8 +158,8 @@ Step borrowNeighbourStep(const CaseRecord& record)
 {
     const SwitchPort neighbour = *stockOf(record).neighbour;
     Step step = confirmStep(step_id::borrowNeighbour, i18n("Borrow a link?"),
-                            i18n("Confirm that %1 (port %2) runs no jobs and may lose its link.",
-                                 neighbour.neighbour, neighbour.number),
+                            i18n("Confirm that %1, on %2, runs no jobs and may lose its link.",
+                                 neighbour.neighbour, farPortText(record, neighbour.number)),
                             i18n("With no spare at hand, its healthy link can stand in for one. Everything "
                                  "is put back afterwards."));
     if (const auto sharers = linksInCageOf(record, neighbour.number); !sharers.empty())
