@@ -1,5 +1,6 @@
 #include "rack/node_login.h"
 
+#include "base/i18n.h"
 #include "rack/probe_install.h"
 
 namespace lt {

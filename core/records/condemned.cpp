@@ -1,5 +1,6 @@
 #include "records/condemned.h"
 
+#include "base/i18n.h"
 #include "casefile/naming.h"
 #include "records/words.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/clock.h"
 #include "base/result.h"
+#include "link/latency.h"
 
 #include <QString>
 
