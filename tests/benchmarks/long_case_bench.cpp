@@ -166,6 +166,7 @@ Figures measure(const std::filesystem::path& path, int& argc, char** argv)
     CaseView* view = nullptr;
     const double reopening = millisecondsFor([&] {
         window.emplace(Launch{.reopen = path});
+        window->setWindowState(Qt::WindowNoState);
         window->resize(1920, 1080);
         window->show();
         view = window->findChild<CaseView*>();

@@ -181,6 +181,16 @@ QDialog* makeDialog(QWidget* parent, const QString& title, const QString& name)
     return dialog;
 }
 
+void resizeToContent(QDialog& dialog, int width)
+{
+    // A size hint ignores that labels wrap, and a scroller's has a low limit.
+    dialog.ensurePolished();
+    const auto* scroller = dialog.findChild<QScrollArea*>();
+    const QMargins margins = dialog.layout()->contentsMargins();
+    const int content = scroller->widget()->heightForWidth(width - margins.left() - margins.right());
+    dialog.resize(width, dialog.layout()->totalSizeHint().height() - scroller->sizeHint().height() + content);
+}
+
 QPushButton* makeCloseButton(QDialog* dialog)
 {
     QPushButton* close = makeButton(QObject::tr("Close"), "closeDialog", "large");

@@ -49,6 +49,8 @@ QLabel* makeLogo(int size);
 QScrollArea* makeScroller(const QString& spokenName, QLayout* content);
 /// It is deleted once closed.
 QDialog* makeDialog(QWidget* parent, const QString& title, const QString& name);
+/// Makes a dialog so high that its scroller needn't scroll.
+void resizeToContent(QDialog& dialog, int width);
 QPushButton* makeCloseButton(QDialog* dialog);
 
 /// Adds a field under its spoken name and a hint.

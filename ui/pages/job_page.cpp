@@ -71,6 +71,13 @@ void JobPage::cancel()
         end(tr("Cancelled: the results are incomplete"));
 }
 
+QStringList JobPage::costsOfLeaving() const
+{
+    if (!m_running)
+        return {};
+    return {whatLeavingStops(), tr("To end it and see the results so far, stay and press Cancel.")};
+}
+
 void JobPage::end(const QString& activity)
 {
     showActivity(activity);

@@ -24,6 +24,8 @@ public:
     void answerLogin(std::string answer);
     /// Ends the job, and leaves in view what it has found.
     void cancel();
+    /// As sentences; empty unless the job is running.
+    QStringList costsOfLeaving() const;
     Notice& notice() const { return *m_notice; }
 
 protected:
@@ -41,6 +43,7 @@ private:
     virtual void passOn(std::string loginAnswer) = 0;
     /// Shows the job's last result, and destroys it.
     virtual void wrapUp() = 0;
+    virtual QString whatLeavingStops() const = 0;
 
     void end(const QString& activity);
     void setRunning(bool running);

@@ -71,6 +71,11 @@ void LatencyPage::passOn(std::string loginAnswer)
     m_sweep->answerLogin(std::move(loginAnswer));
 }
 
+QString LatencyPage::whatLeavingStops() const
+{
+    return tr("The latency sweep stops, and its results are lost.");
+}
+
 void LatencyPage::wrapUp()
 {
     showResult(m_sweep->result());

@@ -21,6 +21,7 @@ private:
     SweepStatus poll() override;
     void passOn(std::string loginAnswer) override;
     void wrapUp() override;
+    QString whatLeavingStops() const override;
     void showResult(const SweepResult& result);
 
     bool m_mayUseProbe;

@@ -33,6 +33,15 @@ QBoxLayout* Page::footer()
     return m_footer;
 }
 
+void Page::resizeEvent(QResizeEvent* /*event*/)
+{
+    // Beside a panel on a laptop, the longest row of buttons fits only like this.
+    constexpr int narrow = 900;
+    const QString sheet = width() < narrow ? "QPushButton { padding: 0 8px; font-size: 16px; }" : "";
+    if (m_footer && m_footer->parentWidget()->styleSheet() != sheet)
+        m_footer->parentWidget()->setStyleSheet(sheet);
+}
+
 void Page::addBackButton()
 {
     auto* back = makeButton(tr("‹ Back"), "back", "large");

@@ -28,6 +28,7 @@ protected:
     /// The row appears with the first call.
     QBoxLayout* footer();
     void addBackButton();
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QBoxLayout* m_body;

@@ -8,6 +8,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace lt {
 namespace {
@@ -34,14 +35,14 @@ void addTableCard(QBoxLayout* parent, const ReportTable& table)
 void openPartsDialog(QWidget* parent, const CaseRecord& record)
 {
     QDialog* dialog = makeDialog(parent, QObject::tr("Parts and signal"), "partsDialog");
+    auto* tables = new QVBoxLayout;
+    tables->setContentsMargins({});
+    addTableCard(tables, partsTable(record));
+    addTableCard(tables, signalTable(record));
     auto* column = new QVBoxLayout(dialog);
-    addTableCard(column, partsTable(record));
-    addTableCard(column, signalTable(record));
+    column->addWidget(makeScroller(dialog->windowTitle(), tables), 1);
     column->addWidget(makeCloseButton(dialog), 0, Qt::AlignRight);
-    // A window's own size hint ignores that its labels wrap.
-    constexpr int width = 1100;
-    dialog->ensurePolished();
-    dialog->resize(width, column->totalHeightForWidth(width));
+    resizeToContent(*dialog, 1100);
     dialog->show();
 }
 

@@ -143,6 +143,11 @@ void SurveyPage::passOn(std::string loginAnswer)
     m_survey->answerLogin(std::move(loginAnswer));
 }
 
+QString SurveyPage::whatLeavingStops() const
+{
+    return tr("The survey stops, and its results are lost.");
+}
+
 void SurveyPage::wrapUp()
 {
     showRanking(m_survey->ranking());

@@ -29,6 +29,7 @@ private:
     SweepStatus poll() override;
     void passOn(std::string loginAnswer) override;
     void wrapUp() override;
+    QString whatLeavingStops() const override;
 
     void addResults();
     void showRunning();

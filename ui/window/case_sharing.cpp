@@ -6,7 +6,7 @@ namespace lt {
 
 Result<> CaseSharing::share(const std::string& parent, const std::string& audience)
 {
-    return sharing::offerOf(parent, audience, m_ownSshConfig).map([this](sharing::Offer offer) {
+    return sharing::offerOf(parent, audience, m_sshConfig).map([this](sharing::Offer offer) {
         m_offer = std::move(offer);
     });
 }

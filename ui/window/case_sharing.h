@@ -11,8 +11,8 @@ class CaseSharing {
 public:
     explicit CaseSharing(Wizard& wizard) : m_wizard(wizard) {}
 
-    /// For the sharing host. One that a case file names is never used for that.
-    void setOwnSshConfig(std::filesystem::path sshConfig) { m_ownSshConfig = std::move(sshConfig); }
+    /// For the sharing host. One that a case file names may be given only once the user has agreed to it.
+    void setSshConfig(std::filesystem::path sshConfig) { m_sshConfig = std::move(sshConfig); }
     /// Starts once the case has begun.
     Result<> share(const std::string& parent, const std::string& audience);
     /// Fails where the shared folder has to stay as it is.
@@ -28,7 +28,7 @@ public:
 
 private:
     Wizard& m_wizard;
-    std::filesystem::path m_ownSshConfig;
+    std::filesystem::path m_sshConfig;
     std::optional<sharing::Offer> m_offer; ///< Until the case has begun.
     std::unique_ptr<sharing::Sharer> m_sharer;
     std::unique_ptr<sharing::Follower> m_follower;

@@ -8,6 +8,7 @@
 #include "pages/walk_page.h"
 #include "plots/shown_text.h"
 #include "window/follow_panel.h"
+#include "window/leaving.h"
 #include "window/practice_panel.h"
 #include "window/share_panel.h"
 
@@ -45,7 +46,7 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
     connect(m_sideBar, &SideBar::placeChosen, this, &CaseView::turnTo);
     connect(m_sideBar, &SideBar::closeAsked, this, [this] {
         if (readyToClose())
-            emit finished();
+            askBeforeLeaving(this, costsOfLeaving(*m_case), [this] { emit finished(); });
     });
     connect(m_login, &LoginPage::cancelled, this, [this] {
         m_case->disconnect();

@@ -14,14 +14,15 @@
 #include "window/counter_hints.h"
 #include "window/follow_view.h"
 #include "window/job_view.h"
+#include "window/leaving.h"
 #include "window/look.h"
 #include "window/rack_aids.h"
+#include "window/screen_fit.h"
 #include "window/touch_scrolling.h"
 
 #include <QCloseEvent>
 #include <QDateTime>
 #include <QRegularExpression>
-#include <QScreen>
 
 namespace lt {
 
@@ -39,7 +40,7 @@ MainWindow::MainWindow(const Launch& launch)
     m_start->offerHosts(m_look->preferences().recentHosts);
     new CounterHints(this);
     new TouchScrolling(this);
-    resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+    new ScreenFit(this);
     addWidget(m_start);
     m_start->fillIn({.host = launch.host, .sshConfig = launch.sshConfig}, launch.caseFile);
     m_start->setInventory(launch.inventory);
@@ -148,7 +149,10 @@ void MainWindow::surveyCluster()
         new SurveyPage({.host = target.host, .sshConfig = target.sshConfig, .useProbe = m_settings.useProbe});
     m_survey = new JobView(page, tr("Connecting to survey the cluster"));
     turnTo(m_survey);
-    connect(page, &SurveyPage::left, this, [this] { returnToStart(std::exchange(m_survey, nullptr)); });
+    connect(page, &SurveyPage::left, this, [this, page] {
+        askBeforeLeaving(page, page->costsOfLeaving(),
+                         [this] { returnToStart(std::exchange(m_survey, nullptr)); });
+    });
     connect(page, &SurveyPage::caseAsked, this, [this, page](const NodeAccess& access, int port) {
         auto opened = openOnNodes(
             {.host = access.host, .sshConfig = access.sshConfig, .device = access.device, .port = port},
@@ -165,7 +169,9 @@ void MainWindow::measureLatency()
     auto* view =
         new JobView(new LatencyPage(m_start->target(), m_settings), tr("Connecting to measure latency"));
     turnTo(view);
-    connect(&view->page(), &LatencyPage::left, this, [this, view] { returnToStart(view); });
+    connect(&view->page(), &LatencyPage::left, this, [this, view] {
+        askBeforeLeaving(view, view->page().costsOfLeaving(), [this, view] { returnToStart(view); });
+    });
 }
 
 void MainWindow::explainOutput()
@@ -230,7 +236,7 @@ void MainWindow::enter(OpenedCase opened)
     m_history->refresh((std::filesystem::path(".") / openCase.wizard().file().path()).parent_path());
     if (!openCase.practice())
         openCase.wizard().consult({m_inventory, m_history});
-    openCase.sharing().setOwnSshConfig(m_start->target().sshConfig);
+    openCase.sharing().setSshConfig(m_start->target().sshConfig);
     // The command line has checked both.
     if (const auto [parent, audience] = std::exchange(m_share, {}); !parent.empty())
         std::ignore = openCase.sharing().share(parent, audience);
@@ -264,9 +270,26 @@ void MainWindow::leave()
     currentWidget()->setFocus();
 }
 
+QStringList MainWindow::costsOfClosing() const
+{
+    if (m_view)
+        return costsOfLeaving(m_view->openCase());
+    const auto* job = qobject_cast<JobView*>(currentWidget());
+    return job ? job->page().costsOfLeaving() : QStringList();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(!m_view || m_view->readyToClose());
+    if (m_view && !m_view->readyToClose())
+        return event->ignore();
+    const QStringList costs = costsOfClosing();
+    if (std::exchange(m_closingAgreed, false) || costs.isEmpty())
+        return event->accept();
+    event->ignore();
+    askBeforeLeaving(this, costs, [this] {
+        m_closingAgreed = true;
+        close();
+    });
 }
 
 } // namespace lt

@@ -52,6 +52,8 @@ private:
     bool readInventory();
     void enter(OpenedCase opened);
     void leave();
+    /// Of the case or the job that is in view.
+    QStringList costsOfClosing() const;
 
     Settings m_settings;
     std::filesystem::path m_caseFolder;
@@ -63,6 +65,7 @@ private:
     Look* m_look = nullptr;
     CaseView* m_view = nullptr;
     JobView* m_survey = nullptr; ///< Stays behind a case that it has opened.
+    bool m_closingAgreed = false;
 };
 
 } // namespace lt

@@ -34,17 +34,18 @@ void OpenCase::connect()
 {
     m_connected = true;
     if (record().opening.byPhone)
-        m_wizard.goOnByPhone();
-    else if (m_practice)
-        m_practice->connect();
-    else
-        m_wizard.connect(connectToNodes({.host = m_target.host,
-                                         .peer = m_target.peer,
-                                         .sshConfig = m_target.sshConfig,
-                                         .useProbe = m_settings.useProbe,
-                                         .device = m_target.device,
-                                         .linuxSwitch = m_target.linuxSwitch,
-                                         .sudo = m_sudo}));
+        return m_wizard.goOnByPhone();
+    if (m_practice)
+        return m_practice->connect();
+    // The user has now agreed to this ssh_config.
+    m_sharing.setSshConfig(m_target.sshConfig);
+    m_wizard.connect(connectToNodes({.host = m_target.host,
+                                     .peer = m_target.peer,
+                                     .sshConfig = m_target.sshConfig,
+                                     .useProbe = m_settings.useProbe,
+                                     .device = m_target.device,
+                                     .linuxSwitch = m_target.linuxSwitch,
+                                     .sudo = m_sudo}));
 }
 
 void OpenCase::beginByPhone(event::Opened opening, Fabric fabric, const Places& stated)

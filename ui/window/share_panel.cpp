@@ -90,7 +90,7 @@ void SharePanel::refresh()
     constexpr int longest = 130;
     const Message* request = openRequest(wizard().record());
     const QString text = request ? displayed(messageText(wizard().record(), *request)) : QString();
-    m_request->setText(shortenedTo(longest, text));
+    m_request->setText(shortenedTo(longest, text.simplified()));
     m_requestCard->setVisible(request);
     showMessages();
 }

@@ -55,10 +55,9 @@ void SideBar::refresh(const CaseRecord& record, Place place)
 {
     m_concluded = record.verdict.has_value();
     const bool opened = !record.opening.id.empty();
-    m_caseName->setText(
-        opened
-            ? (record.simulated() ? tr("SIMULATED\nCase %1") : tr("Case %1")).arg(oneLine(record.opening.id))
-            : QString());
+    m_caseName->setText(opened ? (record.simulated() ? tr("SIMULATED\nCase %1") : tr("Case %1"))
+                                     .arg(shortenedTo(24, oneLine(record.opening.id)))
+                               : QString());
 
     QStringList rows;
     int current = 0;

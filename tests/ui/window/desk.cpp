@@ -62,13 +62,16 @@ Desk::~Desk()
     }
 }
 
-void Desk::open(Launch launch)
+void Desk::open(Launch launch, Sizing sizing)
 {
     close();
     if (launch.settings.limits == Limits{})
         launch.settings = builtInSettings();
     m_window = std::make_unique<MainWindow>(launch);
-    m_window->resize(m_size);
+    if (sizing == Sizing::WholeScreen) {
+        m_window->setWindowState(Qt::WindowNoState);
+        m_window->resize(m_size);
+    }
     m_window->show();
     m_window->activateWindow();
     waitUntil("the window", [this] { return m_window->isActiveWindow(); });
@@ -76,8 +79,9 @@ void Desk::open(Launch launch)
 
 void Desk::close()
 {
-    if (m_window) {
-        EXPECT_TRUE(m_window->close());
+    if (m_window && !m_window->close()) {
+        click("confirmLeave");
+        waitUntil("the window to close", [this] { return m_window->isHidden(); });
     }
     m_window.reset();
     m_lastStep = 0;
@@ -241,6 +245,7 @@ void Desk::inspectAt(const QString& picture, QSize size) const
         EXPECT_FALSE(hasBlownUpPart(shown->grab().toImage()));
     }
     EXPECT_EQ(m_window->size(), size);
+    EXPECT_LE(m_window->minimumSizeHint().width(), size.width());
     // A title bar and a panel take their share of the screen.
     EXPECT_LE(m_window->minimumSizeHint().height(), 690);
     inspectWidgetsOf(*m_window);

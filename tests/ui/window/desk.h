@@ -18,11 +18,14 @@ public:
     /// DoubleScale is Xvfb too, with a screen of 2560x1600.
     enum class Display { Offscreen, Xvfb, DoubleScale };
 
+    enum class Sizing { WholeScreen, ByItself };
+
     explicit Desk(Display display = Display::Offscreen);
     ~Desk();
 
     /// Closes any window before. The settings are the built-in ones, unless `launch` has limits.
-    void open(Launch launch = {});
+    void open(Launch launch = {}, Sizing sizing = Sizing::WholeScreen);
+    /// Agrees to leave, if that is asked.
     void close();
     MainWindow& window() const { return *m_window; }
 

@@ -1,0 +1,39 @@
+#include "window/screen_fit.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QScreen>
+
+namespace lt {
+namespace {
+
+constexpr QSize usualWindow(1366, 768);
+constexpr QSize smallestWindow(1200, 640);
+/// The frame's size is unknown until the window is shown, and Wayland doesn't tell of a panel.
+constexpr QSize frameAndPanel(16, 80);
+constexpr QSize dialogFrame(16, 48);
+
+} // namespace
+
+ScreenFit::ScreenFit(QWidget* window) : QObject(window), m_window(window)
+{
+    const QSize room = window->screen()->availableSize() - frameAndPanel;
+    // Without a minimum of its own, a window grows to whatever its layout asks for, and never shrinks back.
+    window->setMinimumSize(smallestWindow.boundedTo(room));
+    window->resize(usualWindow.boundedTo(room));
+    if (window->size() != usualWindow)
+        window->setWindowState(Qt::WindowMaximized);
+    qApp->installEventFilter(this);
+}
+
+bool ScreenFit::eventFilter(QObject* watched, QEvent* event)
+{
+    if (auto* dialog = event->type() == QEvent::Show ? qobject_cast<QDialog*>(watched) : nullptr) {
+        const QSize room = m_window->size() - dialogFrame;
+        dialog->setMinimumSize(dialog->minimumSize().boundedTo(room));
+        dialog->resize(dialog->size().boundedTo(room));
+    }
+    return false;
+}
+
+} // namespace lt
