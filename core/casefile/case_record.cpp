@@ -3,6 +3,7 @@
 #include "link/part_query.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lt {
 namespace {

@@ -4,6 +4,7 @@
 #include "plots/shown_text.h"
 
 #include <QFontMetricsF>
+#include <QObject>
 #include <QPainter>
 
 #include <cmath>

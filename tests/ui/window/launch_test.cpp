@@ -1,5 +1,6 @@
 #include "desk.h"
 
+#include <QCoreApplication>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QPlainTextEdit>
