@@ -4,6 +4,7 @@
 #include "link/part_query.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lt {
 namespace {
