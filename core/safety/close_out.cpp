@@ -6,6 +6,7 @@
 #include "nodetools/slurm.h"
 #include "safety/node_use.h"
 #include "safety/other_links.h"
+#include "casefile/trial_results.h"
 
 #include <algorithm>
 #include <utility>
@@ -18,6 +19,8 @@ std::string cablingText(const CaseRecord& record)
     std::vector<std::string> changes;
     for (const Unit unit : unitsChanged({}, record.fitted))
         changes.push_back(i18n("%1 in place of %2", unitText(record, unit), unitText(record, {unit.part})));
+    if (const auto farEnd = record.link().farEnd; isOtherSwitch(record, farEnd))
+        changes.push_back(i18n("%1 in place of %2", endpointText(*farEnd), unitText(record, {Part::SwitchPort})));
     if (!changes.empty())
         return i18n("The cabling has changed: %1. Update the records.", listText(changes));
     const auto farEnd = record.originalFarEnd();
@@ -28,8 +31,8 @@ std::string cablingText(const CaseRecord& record)
 }
 
 /// From the link's first drop after the step was asked until it was up for the next trial. Where no drop
-/// was seen, the time that the step took.
-std::pair<Instant, Instant> outageOf(const CaseRecord& record, std::size_t stepIndex)
+/// was seen, the time that the step took, unless the link is known to have stayed up.
+std::optional<std::pair<Instant, Instant>> outageOf(const CaseRecord& record, std::size_t stepIndex)
 {
     const StepRecord& step = record.steps[stepIndex];
     const auto next = std::find_if(record.trials.begin(), record.trials.end(),
@@ -49,6 +52,8 @@ std::pair<Instant, Instant> outageOf(const CaseRecord& record, std::size_t stepI
     }
     if (seen && down)
         seen->second = until;
+    if (!seen && linkStayedUp(record, step, step.answer->at))
+        return std::nullopt;
     return seen.value_or(std::pair(step.askedAt, step.answer->at));
 }
 
@@ -57,9 +62,11 @@ std::string dropsText(const CaseRecord& record)
     std::vector<std::string> outages;
     std::string day;
     for (std::size_t index = 0; index < record.steps.size(); ++index) {
-        if (!record.steps[index].step.physical() || !record.steps[index].done())
+        const StepRecord& step = record.steps[index];
+        const auto outage = step.step.physical() && step.done() ? outageOf(record, index) : std::nullopt;
+        if (!outage)
             continue;
-        const auto [from, until] = outageOf(record, index);
+        const auto [from, until] = *outage;
         const std::string today = utcText(from, "%Y-%m-%d ");
         const std::string start =
             (std::exchange(day, today) == today ? "" : today) + utcText(from, "%H:%M:%S");

@@ -90,7 +90,7 @@ void CaseView::refresh()
         emit finished();
         return;
     }
-    if (m_case->record().verdict && !m_verdict)
+    if (const auto& verdict = m_case->record().verdict; verdict && (!m_verdict || verdict->at != m_verdictAt))
         addClosingPages();
     if (m_verdict)
         m_verdict->setConnected(m_case->connected());
@@ -163,6 +163,13 @@ Page* CaseView::pageAt(Place place) const
 
 void CaseView::addClosingPages()
 {
+    // A failed acceptance soak brings another verdict.
+    if (m_verdict) {
+        m_report->keepPaperwork();
+        delete m_verdict;
+        delete m_report;
+    }
+    m_verdictAt = m_case->record().verdict->at;
     m_verdict = new VerdictPage(m_case->wizard(), displayed(m_case->route()));
     m_report = new ReportPage(m_case->wizard());
     m_pages->addWidget(m_verdict);

@@ -55,6 +55,7 @@ private:
     PracticePanel* m_practice = nullptr;
     HelpdeskPanel* m_helpdesk = nullptr; ///< Null for a file that is only read.
     std::size_t m_helpdeskNews = 0;      ///< Grows with whatever should open that panel.
+    Instant m_verdictAt;
     Place m_afterVerdict = Place::Verdict;
     bool m_warnedOfLoss = false;
 };

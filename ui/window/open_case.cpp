@@ -73,10 +73,9 @@ void OpenCase::tick(Milliseconds passed)
 
 void OpenCase::answer(bool done)
 {
-    const std::size_t step = record().steps.size();
-    if (m_practice && done)
-        m_practice->performUnlessHandled();
-    if (record().steps.size() == step)
+    if (m_practice && done && !m_practice->handled())
+        m_practice->performAndAnswer();
+    else
         m_wizard.answer(done);
 }
 

@@ -46,12 +46,13 @@ void PracticeBench::performStep()
     }
 }
 
-void PracticeBench::performUnlessHandled()
+void PracticeBench::performAndAnswer()
 {
-    if (m_handledInStep == m_wizard.record().steps.size())
-        return;
+    const std::size_t step = m_wizard.record().steps.size();
     performStep();
     passTime(Seconds(5));
+    if (m_wizard.record().steps.size() == step)
+        m_wizard.answer(true);
 }
 
 } // namespace lt

@@ -25,11 +25,13 @@ public:
     /// The link, to pull, swap or plug.
     SimulatedLink& handleLink();
     void toggleWrongCable() { m_session.rack()->link().setWrongCableOut(!link().wrongCableOut()); }
-    void performStep();
-    /// Also gives the wizard the time to see it.
-    void performUnlessHandled();
+    /// Whether the link was handled since the step was asked.
+    bool handled() const { return m_handledInStep == m_wizard.record().steps.size(); }
+    /// Does the step, gives the wizard the time to see it, and says Done.
+    void performAndAnswer();
 
 private:
+    void performStep();
     void passTime(Milliseconds time);
 
     PracticeSession m_session;

@@ -68,7 +68,7 @@ void PracticePanel::addHands()
         link.plugged() ? link.pull() : link.plug();
         refresh();
     });
-    connect(m_perform, &QPushButton::clicked, this, [this] { m_bench.performStep(); });
+    connect(m_perform, &QPushButton::clicked, this, [this] { m_bench.performAndAnswer(); });
 }
 
 QComboBox* PracticePanel::makeUnitChooser(Part part)
