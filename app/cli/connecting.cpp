@@ -14,12 +14,12 @@ namespace lt::cli {
 namespace {
 
 /// A case may come from anyone, and even looking a name up can run commands. So its ssh_config is never
-/// used, and its other machines only where the user names them too, or says yes.
+/// used, and its other machines only where the user says yes. Machines that the user names take their place.
 Target agreedTarget(Target inCase, const Target& given, Narrator& narrator)
 {
     const auto agreed = [&](const std::string& host, const std::string& named, const char* option) {
-        if (host.empty() || host == named)
-            return host;
+        if (host.empty() || !named.empty())
+            return named;
         const std::string name = ssh::shellWord(printable(host.substr(0, 200)));
         if (askOnTerminal(fmt::format("The case also uses {}. Log in there? (yes/no) ", name), true) == "yes")
             return host;
@@ -28,8 +28,7 @@ Target agreedTarget(Target inCase, const Target& given, Narrator& narrator)
         return std::string();
     };
     inCase.peer = agreed(inCase.peer, given.peer, "--peer");
-    inCase.linuxSwitch =
-        given.linuxSwitch.empty() ? agreed(inCase.linuxSwitch, {}, "--switch") : given.linuxSwitch;
+    inCase.linuxSwitch = agreed(inCase.linuxSwitch, given.linuxSwitch, "--switch");
     return inCase;
 }
 
@@ -46,6 +45,7 @@ void connectNodes(Wizard& wizard, Narrator& narrator, const DiagnoseOptions& opt
                         .device = isNew ? options.device.substr(0, options.device.find(':')) : target.device,
                         .linuxSwitch = target.linuxSwitch,
                         .sudo = options.sudo}));
+    wizard.usePeer(target.peer);
 }
 
 Result<> connectByPhone(Wizard& wizard, event::Opened opening, const DiagnoseOptions& options)

@@ -1,5 +1,6 @@
 #include "casefile/case_record.h"
 
+#include "base/host_name.h"
 #include "base/i18n.h"
 #include "link/part_query.h"
 
@@ -8,6 +9,11 @@
 
 namespace lt {
 namespace {
+
+bool isAboutPeer(std::string_view stepId)
+{
+    return stepId == "back-to-back" || stepId == "peer-jobs-running";
+}
 
 void addSecond(Trial& trial, const event::Covered& covered)
 {
@@ -227,6 +233,15 @@ struct Fold {
 
     void operator()(const event::KitChanged& changed) const { record.opening.kit = changed.kit; }
 
+    void operator()(const event::PeerChanged& changed) const
+    {
+        if (withoutUser(std::exchange(record.opening.target.peer, changed.peer)) == withoutUser(changed.peer))
+            return;
+        record.stepsBeforePeer = record.steps.size();
+        if (const Step* step = record.pendingStep(); step && isAboutPeer(step->id))
+            record.steps.back().withdrawn = true;
+    }
+
     void operator()(const event::Corrected& corrected) const
     {
         record.fitted = corrected.setup;
@@ -366,7 +381,9 @@ std::span<const Timed<Second>> CaseRecord::secondsOf(const Trial& trial, Instant
 
 std::optional<bool> CaseRecord::confirmed(std::string_view id) const
 {
-    for (auto each = steps.rbegin(); each != steps.rend(); ++each)
+    // What was said of one peer doesn't hold for the next.
+    const auto asked = std::span(steps).subspan(isAboutPeer(id) ? stepsBeforePeer : 0);
+    for (auto each = asked.rbegin(); each != asked.rend(); ++each)
         if (each->step.id == id && each->answer)
             return each->done();
     return std::nullopt;

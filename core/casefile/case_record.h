@@ -106,6 +106,7 @@ struct CaseRecord {
 
     std::vector<StepRecord> steps;
     std::size_t stepsUpToHandling = 0; ///< Up to and including the last physical step that was done.
+    std::size_t stepsBeforePeer = 0;   ///< Those asked while another node was the peer.
     Setup fitted;                      ///< After the steps done so far.
     std::map<int, int> portOfUnit;     ///< Switch port units and their logical numbers, where known.
     std::vector<Trial> trials;

@@ -84,6 +84,11 @@ void fields(auto& io, FarCountStated& stated)
     io("total", stated.total);
 }
 
+void fields(auto& io, PeerChanged& changed)
+{
+    io("peer", changed.peer);
+}
+
 void fields(auto& io, KitChanged& changed)
 {
     fields(io, changed.kit);

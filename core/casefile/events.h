@@ -149,6 +149,12 @@ struct KitChanged {
     Kit kit;
 };
 
+/// The case goes on with another peer than it had, or with its first.
+struct PeerChanged {
+    static constexpr std::string_view tag = "peer";
+    std::string peer;
+};
+
 /// Changes what a done step is taken to have done, as when the link is found on another port.
 struct Corrected {
     static constexpr std::string_view tag = "corrected";
@@ -246,10 +252,11 @@ struct Event {
     Instant at;
     std::variant<event::Opened, event::LinkDescribed, event::LinkChanged, event::CountersChanged,
                  event::Covered, event::LatencyMeasured, event::DataChecked, event::Asked, event::Answered,
-                 event::FarCountStated, event::KitChanged, event::Corrected, event::TrialStarted,
-                 event::TrialEnded, event::Noticed, event::Concluded, event::PaperworkSet, event::ToolRan,
-                 event::ReadingStated, event::MessageReceived, event::RequestAnswered, event::Located,
-                 event::Flagged, event::TemplateChosen, event::Photo, event::OtherLinkChanged, event::Amended>
+                 event::FarCountStated, event::KitChanged, event::PeerChanged, event::Corrected,
+                 event::TrialStarted, event::TrialEnded, event::Noticed, event::Concluded,
+                 event::PaperworkSet, event::ToolRan, event::ReadingStated, event::MessageReceived,
+                 event::RequestAnswered, event::Located, event::Flagged, event::TemplateChosen, event::Photo,
+                 event::OtherLinkChanged, event::Amended>
         what;
 };
 

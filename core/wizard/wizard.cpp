@@ -46,6 +46,13 @@ void Wizard::connect(std::shared_ptr<Rack> rack)
     m_progress = i18n("Connecting");
 }
 
+void Wizard::usePeer(const std::string& peer)
+{
+    if (!file().isNew() && !peer.empty() && peer != record().opening.target.peer)
+        m_recorder.add(event::PeerChanged{peer});
+    checkForFailure();
+}
+
 void Wizard::disconnect()
 {
     m_rack.reset();

@@ -34,6 +34,8 @@ public:
     ~Wizard();
 
     void connect(std::shared_ptr<Rack> rack);
+    /// Right after connect(). The check for jobs, the report and masking all take the peer from the record.
+    void usePeer(const std::string& peer);
     void disconnect();
     void tick();
 

@@ -63,6 +63,10 @@ TEST(Access, ACaseFileReachesNoMachineThatTheUserHasNotNamed)
     EXPECT_EQ(contentOf(reached), "node02\n");
     resume({"--peer", "node01"});
     EXPECT_EQ(contentOf(reached), "node02\nnode02\nnode01\n");
+
+    resume({"--peer", "node04"});
+    EXPECT_EQ(contentOf(reached), "node02\nnode02\nnode01\nnode02\nnode04\n");
+    EXPECT_EQ(readCase(lab.dir / "case").value().opening.target.peer, "node04");
 }
 
 TEST(Access, WithoutATerminalEachQuestionIsAnError)

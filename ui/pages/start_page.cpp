@@ -62,6 +62,7 @@ StartPage::StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<co
     body()->addLayout(centred);
     body()->addStretch(3);
     handFocusOn(this, m_host);
+    connect(m_peer, &QLineEdit::textChanged, this, [this] { m_peerUsed = false; });
 }
 
 void StartPage::addNodeCard(QBoxLayout* parent)
@@ -176,6 +177,19 @@ std::filesystem::path StartPage::inventory() const
 void StartPage::setInventory(const std::filesystem::path& file)
 {
     m_inventory->setText(displayedPath(file));
+}
+
+Target StartPage::targetForReopening() const
+{
+    Target typed = target();
+    if (m_peerUsed)
+        typed.peer.clear();
+    return typed;
+}
+
+void StartPage::notePeerUsed(const std::string& peer)
+{
+    m_peerUsed = m_peerUsed || peer == typedIn(*m_peer);
 }
 
 void StartPage::forgetCaseFile()

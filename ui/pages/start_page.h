@@ -28,6 +28,9 @@ public:
     /// Empty for the default.
     std::filesystem::path caseFile() const;
     void forgetCaseFile();
+    /// A peer that is left over from an earlier case doesn't replace that of a reopened one.
+    Target targetForReopening() const;
+    void notePeerUsed(const std::string& peer);
     /// Empty for the site's.
     std::filesystem::path inventory() const;
     void setInventory(const std::filesystem::path& file);
@@ -57,6 +60,7 @@ private:
     QLineEdit* m_sshConfig;
     QLineEdit* m_inventory;
     QLineEdit* m_caseFile;
+    bool m_peerUsed = false;
 };
 
 } // namespace lt

@@ -109,6 +109,8 @@ OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, cons
         target.sshConfig = absoluteOrEmpty(own.sshConfig);
     if (withoutUser(own.host) == withoutUser(target.host))
         target.host = own.host;
+    if (!own.peer.empty() && withoutUser(own.peer) != withoutUser(target.host))
+        target.peer = own.peer;
     std::optional<PracticeSession> practice;
     if (opening.practice) {
         auto resumed = PracticeSession::resume(journal->record());

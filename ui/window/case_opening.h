@@ -18,8 +18,8 @@ OpenedCase openByPhone(event::Opened opening, Fabric fabric, const Places& state
 /// The follower must have a case.
 OpenedCase openFollowed(std::unique_ptr<sharing::Follower> follower);
 
-/// Reaches no node until connect(). The user's ssh_config, and login to the same node, replace the case's
-/// where `own` has them. A case that is locked, or can't be written, is only read.
+/// Reaches no node until connect(). The user's ssh_config, peer, and login to the same node, replace the
+/// case's where `own` has them. A case that is locked, or can't be written, is only read.
 OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, const Settings& site);
 
 } // namespace lt

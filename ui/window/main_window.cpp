@@ -213,7 +213,7 @@ void MainWindow::practise(const std::string& scenario)
 void MainWindow::reopen(const std::filesystem::path& file)
 {
     if (readInventory())
-        enter(reopenCase(file, m_start->target(), m_settings));
+        enter(reopenCase(file, m_start->targetForReopening(), m_settings));
 }
 
 std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) const
@@ -256,6 +256,7 @@ void MainWindow::leave()
     const Wizard& wizard = m_view->openCase().wizard();
     if (!wizard.file().isNew()) {
         m_start->forgetCaseFile();
+        m_start->notePeerUsed(wizard.record().opening.target.peer);
         m_pastedText.clear();
         m_start->notice().say(Notice::Tone::Success,
                               tr("Case %1 is saved.").arg(displayed(wizard.record().opening.id)),

@@ -46,6 +46,7 @@ void OpenCase::connect()
                                      .device = m_target.device,
                                      .linuxSwitch = m_target.linuxSwitch,
                                      .sudo = m_sudo}));
+    m_wizard.usePeer(m_target.peer);
 }
 
 void OpenCase::beginByPhone(event::Opened opening, Fabric fabric, const Places& stated)

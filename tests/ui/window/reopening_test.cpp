@@ -1,6 +1,8 @@
 #include "desk.h"
 
 #include "labs/ibsim_lab.h"
+#include "safety/concerns.h"
+#include "safety/node_use.h"
 
 namespace lt::test {
 namespace {
@@ -72,6 +74,40 @@ TEST_F(ReopenedCase, IsNotSharedWithAnSshConfigThatNobodyAgreedTo)
     desk.open({.reopen = caseFile});
     EXPECT_THAT(shareThroughNode04(), HasSubstr("no such host"));
     EXPECT_EQ(lab.loginsTo("node04"), 0);
+}
+
+TEST_F(ReopenedCase, GoesOnWithThePeerThatIsTyped)
+{
+    beginOnNode02("node01");
+    {
+        auto file = CaseFile::open(caseFile).value();
+        const Step question{.number = 1, .id = std::string(step_id::peerJobsRunning)};
+        ASSERT_TRUE(file.append({file.record().lastAt, event::Asked{question}}));
+        ASSERT_TRUE(file.append({file.record().lastAt, event::Answered{.done = true}}));
+    }
+    std::filesystem::copy_file(caseFile, dir / "other.ltcase");
+    const int loginsToOldPeer = lab.loginsTo("node01");
+    desk.open();
+    desk.type("peer", "node03");
+    desk.click("openCase");
+    desk.pickFile(caseFile);
+    EXPECT_THAT(desk.text("walkNotice"), HasSubstr("node02 and node03"));
+    EXPECT_EQ(readCase(caseFile)->opening.target.peer, "node01");
+
+    desk.click("reconnect");
+    desk.waitUntil("a login to the new peer", [this] { return lab.loginsTo("node03") > 0; });
+    desk.widget("timeLeft");
+    EXPECT_EQ(lab.loginsTo("node01"), loginsToOldPeer);
+    const CaseRecord record = readCase(caseFile).value();
+    EXPECT_THAT(nodeUseScript(record), HasSubstr("node03"));
+    EXPECT_EQ(record.confirmed(step_id::peerJobsRunning), std::nullopt);
+
+    // What is left in the field isn't meant for the next case.
+    desk.click("closeCase");
+    desk.click("confirmLeave");
+    desk.click("openCase");
+    desk.pickFile(dir / "other.ltcase");
+    EXPECT_THAT(desk.text("walkNotice"), HasSubstr("node02 and node01"));
 }
 
 } // namespace
