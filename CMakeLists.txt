@@ -22,6 +22,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
 if(LINKTRIAGE_DESKTOP)
     find_package(fmt REQUIRED)
+    find_package(simdjson REQUIRED)
     find_package(Qt6 6.4 REQUIRED COMPONENTS DBus Widgets PrintSupport)
 endif()
 

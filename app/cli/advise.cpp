@@ -70,9 +70,9 @@ private:
                 return m_investigation.observeTotal(seconds, *observed.total);
             observed.bySecond.resize(static_cast<std::size_t>(seconds));
             for (const auto& errors : observed.bySecond)
-                m_investigation.observe(!errors       ? Signal::Unknown
-                                        : *errors > 0 ? Signal::Errored
-                                                      : Signal::Quiet);
+                m_investigation.observe(!errors       ? Evidence::Unknown
+                                        : *errors > 0 ? Evidence::Errored
+                                                      : Evidence::Quiet);
         });
     }
 

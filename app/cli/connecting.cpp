@@ -4,7 +4,7 @@
 #include "cli/terminal.h"
 #include "rack/node_rack.h"
 #include "ssh/quote.h"
-#include "wizard/phone_steps.h"
+#include "wizard/phone_rack.h"
 
 #include <fmt/core.h>
 
@@ -32,12 +32,12 @@ Target agreedTarget(Target inCase, const Target& given, Narrator& narrator)
     return inCase;
 }
 
-void connectNodes(Wizard& wizard, Narrator& narrator, const DiagnoseOptions& options, bool useProbe)
+void connectNodes(CaseSession& session, Narrator& narrator, const DiagnoseOptions& options, bool useProbe)
 {
-    const bool isNew = wizard.file().isNew();
-    const event::Opened& recorded = wizard.record().opening;
+    const bool isNew = session.file().isNew();
+    const event::Opened& recorded = session.record().opening;
     const Target target = isNew ? options.target : agreedTarget(recorded.target, options.target, narrator);
-    wizard.connect(
+    session.connect(
         connectToNodes({.host = options.target.host,
                         .peer = target.peer,
                         .sshConfig = options.target.sshConfig,
@@ -45,40 +45,42 @@ void connectNodes(Wizard& wizard, Narrator& narrator, const DiagnoseOptions& opt
                         .device = isNew ? options.device.substr(0, options.device.find(':')) : target.device,
                         .linuxSwitch = target.linuxSwitch,
                         .sudo = options.sudo}));
-    wizard.usePeer(target.peer);
+    session.usePeer(target.peer);
 }
 
-Result<> connectByPhone(Wizard& wizard, event::Opened opening, const DiagnoseOptions& options)
+Result<> connectByPhone(CaseSession& session, event::Opened opening, const DiagnoseOptions& options)
 {
-    if (!wizard.file().isNew()) {
-        wizard.goOnByPhone();
+    if (!session.file().isNew()) {
+        session.connect(phoneRack(session.record().current.value_or(
+            linkByPhone(session.record().opening.target, *options.byPhone))));
         return {};
     }
     const std::string& far = options.target.linuxSwitch;
     const auto colon = std::min(far.find(':'), far.size());
     return targetByPhone(options.target.host, options.device).map([&](const Target& target) {
         opening.target = target;
-        wizard.beginByPhone(
-            opening, *options.byPhone,
-            {.switchName = far.substr(0, colon), .portLabel = far.substr(std::min(colon + 1, far.size()))});
+        opening.byPhone = true;
+        session.connect(phoneRack(linkByPhone(target, *options.byPhone)));
+        session.beginOnOnlyPort(opening, {.switchName = far.substr(0, colon),
+                                          .portLabel = far.substr(std::min(colon + 1, far.size()))});
     });
 }
 
 } // namespace
 
-Result<CaseStart> connectCase(Wizard& wizard, Narrator& narrator, const DiagnoseOptions& options)
+Result<CaseStart> connectCase(CaseSession& session, Narrator& narrator, const DiagnoseOptions& options)
 {
-    const CaseRecord& record = wizard.record();
-    const bool isNew = wizard.file().isNew();
+    const CaseRecord& record = session.record();
+    const bool isNew = session.file().isNew();
     if (const auto same = isNew ? Result<>() : checkSameCase(record, options); !same)
         return failure(same.error());
     CaseStart start;
     if (!options.scenario.empty()) {
-        auto session =
-            isNew ? PracticeSession::start(options.scenario, options.seed) : PracticeSession::resume(record);
-        if (!session)
-            return failure(session.error());
-        start.practice = std::move(*session);
+        auto setup =
+            isNew ? PracticeSetup::start(options.scenario, options.seed) : PracticeSetup::resume(record);
+        if (!setup)
+            return failure(setup.error());
+        start.practice = std::move(*setup);
     }
     auto opening = withOptions(
         start.practice ? start.practice->opening({}) : event::Opened{.target = options.target}, options);
@@ -86,18 +88,18 @@ Result<CaseStart> connectCase(Wizard& wizard, Narrator& narrator, const Diagnose
         return failure(opening.error());
     start.opening = std::move(*opening);
     if (!isNew && options.minutesAtHand)
-        wizard.setMinutesAtHand(*options.minutesAtHand);
+        session.setMinutesAtHand(*options.minutesAtHand);
     if (!isNew && start.opening.kit.spares != record.opening.kit.spares)
         narrator.say("note", "The case goes on with the spares that it was opened with.");
 
     if (record.verdict && options.acceptanceMinutes == 0)
         return start;
     if (options.byPhone)
-        return connectByPhone(wizard, start.opening, options).map([&] { return start; });
+        return connectByPhone(session, start.opening, options).map([&] { return start; });
     if (start.practice)
-        wizard.connect(start.practice->rack());
+        session.connect(start.practice->rack());
     else
-        connectNodes(wizard, narrator, options, start.opening.settings.useProbe);
+        connectNodes(session, narrator, options, start.opening.settings.useProbe);
     return start;
 }
 

@@ -30,20 +30,20 @@ class TerminalCase {
 public:
     TerminalCase(CaseFile file, const DiagnoseOptions& options, SiteRecords site,
                  std::optional<sharing::Offer> offer)
-        : m_options(options), m_wizard(std::move(file), false), m_narrator(m_wizard, options.json),
-          m_shared(std::move(offer), m_wizard, m_narrator, options.json),
+        : m_options(options), m_session(std::move(file), false), m_narrator(m_session, options.json),
+          m_shared(std::move(offer), m_session, m_narrator, options.json),
           m_acceptance(std::chrono::minutes(options.acceptanceMinutes))
     {
-        m_wizard.consult(std::move(site));
+        m_session.consult(std::move(site));
     }
 
     Result<> run()
     {
-        Result<> going = connectCase(m_wizard, m_narrator, m_options).map([this](CaseStart start) {
+        Result<> going = connectCase(m_session, m_narrator, m_options).map([this](CaseStart start) {
             m_start = std::move(start);
         });
         while (going && !m_finished) {
-            m_wizard.tick();
+            m_session.tick();
             m_shared.tick();
             while (!m_input.empty() && m_shared.take(m_input.front()))
                 m_input.take();
@@ -56,15 +56,15 @@ public:
     }
 
 private:
-    const CaseRecord& record() const { return m_wizard.record(); }
+    const CaseRecord& record() const { return m_session.record(); }
 
     Result<> act()
     {
-        switch (m_wizard.stage()) {
+        switch (m_session.stage()) {
         case Stage::Failed:
-            return failure(*m_wizard.problem());
+            return failure(*m_session.problem());
         case Stage::LoggingIn:
-            m_wizard.answerLogin(askLoginQuestion(*m_wizard.loginQuestion()));
+            m_session.answerLogin(askLoginQuestion(*m_session.loginQuestion()));
             return {};
         case Stage::ChoosingPort:
             return choosePort();
@@ -86,16 +86,16 @@ private:
 
     Result<> choosePort()
     {
-        if (m_wizard.preview())
-            m_wizard.begin(m_start.opening);
+        if (m_session.preview())
+            m_session.begin(m_start.opening);
         if (std::exchange(m_portChosen, true))
             return {};
-        if (!m_wizard.sudoWouldAdd().empty())
-            m_narrator.say("note", m_wizard.sudoWouldAdd() + " For that, add --sudo.");
-        for (const RankedPort& ranked : m_wizard.ports())
+        if (!m_session.sudoWouldAdd().empty())
+            m_narrator.say("note", m_session.sudoWouldAdd() + " For that, add --sudo.");
+        for (const RankedPort& ranked : m_session.ports())
             m_narrator.say("port", fmt::format("{}: {}.", endpointText(ranked.port.endpoint), ranked.reason));
-        return portToTest(m_wizard.ports(), m_options).map([this](const RankedPort& ranked) {
-            m_wizard.choosePort(ranked.port.endpoint);
+        return portToTest(m_session.ports(), m_options).map([this](const RankedPort& ranked) {
+            m_session.choosePort(ranked.port.endpoint);
         });
     }
 
@@ -127,7 +127,7 @@ private:
     bool takeText(const Step& step, const std::string& line)
     {
         if (!m_options.json && trimmed(line) == "blink") {
-            m_wizard.blink();
+            m_session.blink();
             return true;
         }
         if (step.kind != StepKind::Enter || trimmed(line).empty())
@@ -136,7 +136,7 @@ private:
                                           : replyOfPerson(line, step.kind).value_or(Reply::Done);
         // A bare "done" enters nothing, which skips the step.
         if (reply == Reply::Done && (!m_options.json || enteredText(line) || parseReply(line)))
-            m_wizard.enter(m_options.json ? enteredText(line).value_or("") : line);
+            m_session.enter(m_options.json ? enteredText(line).value_or("") : line);
         return record().steps.at(static_cast<std::size_t>(step.number) - 1).answer.has_value();
     }
 
@@ -144,10 +144,10 @@ private:
     {
         m_stopCounts = false;
         if (reply == Reply::Stop)
-            return m_wizard.stop();
+            return m_session.stop();
         if (reply == Reply::Done && m_start.practice)
             m_start.practice->perform(step);
-        m_wizard.answer(reply == Reply::Done);
+        m_session.answer(reply == Reply::Done);
     }
 
     /// A stop that is sent during a soak acts at once. One that was queued ahead answers the next step.
@@ -163,13 +163,13 @@ private:
         if (m_stopCounts && (reply == Reply::Stop || InputLines::fromTerminal()))
             m_input.take();
         if (m_stopCounts && reply == Reply::Stop)
-            m_wizard.stop();
+            m_session.stop();
     }
 
     void finish()
     {
         if (m_acceptance > Seconds(0))
-            return m_wizard.startAcceptance(std::exchange(m_acceptance, {}));
+            return m_session.startAcceptance(std::exchange(m_acceptance, {}));
         m_shared.finish();
         if (m_start.practice)
             m_narrator.say("revealed", "The practice rack's secret: " + m_start.practice->scenario().truth);
@@ -180,7 +180,7 @@ private:
     void letTimePass()
     {
         // The practice rack does a second a tick, with no pause for a script; it stands still for an answer.
-        const bool asking = m_wizard.stage() == Stage::Asking;
+        const bool asking = m_session.stage() == Stage::Asking;
         if (m_start.practice && !asking)
             m_start.practice->rack()->advance(Seconds(1));
         const bool hurry = m_start.practice && !InputLines::fromTerminal() && !(asking && m_input.empty());
@@ -188,7 +188,7 @@ private:
     }
 
     const DiagnoseOptions& m_options;
-    Wizard m_wizard;
+    CaseSession m_session;
     Narrator m_narrator;
     SharedCase m_shared;
     InputLines m_input;

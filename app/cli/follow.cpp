@@ -28,7 +28,7 @@ sharing::Contact contactOf(sharing::Follower& follower)
 class FollowedCase {
 public:
     FollowedCase(sharing::Follower& follower, CaseFile copy, bool json)
-        : m_follower(follower), m_wizard(std::move(copy), false), m_narrator(m_wizard, json), m_json(json)
+        : m_follower(follower), m_session(std::move(copy), false), m_narrator(m_session, json), m_json(json)
     {
     }
 
@@ -42,18 +42,18 @@ public:
             m_follower.technician());
         while (m_narrator.status()) {
             const sharing::Contact contact = contactOf(m_follower);
-            m_wizard.lookOn(m_follower.standing());
+            m_session.lookOn(m_follower.standing());
             m_narrator.lookOn();
             tellContact(contact);
             m_input.collect(lookInterval);
             while (!m_input.empty())
                 send(m_input.take());
             const bool posted = m_follower.allPosted() || contact.state != FollowState::Live;
-            if (m_wizard.record().verdict && posted) {
+            if (m_session.record().verdict && posted) {
                 m_narrator.tellVerdict();
                 break;
             }
-            if (const auto& problem = m_wizard.problem())
+            if (const auto& problem = m_session.problem())
                 return failure(*problem);
             if (contact.state == FollowState::Ended)
                 return failure(contact.problem->cause, contact.problem->remedy);
@@ -70,7 +70,7 @@ private:
         else if (was && contact.state == FollowState::Retrying)
             m_narrator.say("sharing_interrupted",
                            "The connection broke; trying again. " + contact.problem->text());
-        if (const bool heard = m_wizard.heardFrom(); live && std::exchange(m_heard, heard) != heard)
+        if (const bool heard = m_session.heardFrom(); live && std::exchange(m_heard, heard) != heard)
             m_narrator.say(heard ? "technician_present" : "technician_silent",
                            heard ? "The technician's program is running."
                                  : "The technician's program has gone silent. Messages wait for it.");
@@ -81,14 +81,14 @@ private:
         if (trimmed(line).empty())
             return;
         const auto sent = messageOf(line, m_json).and_then([this](Message message) {
-            return m_follower.send(m_wizard.record(), std::move(message));
+            return m_follower.send(m_session.record(), std::move(message));
         });
         if (!sent)
             m_narrator.say("refused", sent.error().text());
     }
 
     sharing::Follower& m_follower;
-    Wizard m_wizard;
+    CaseSession m_session;
     Narrator m_narrator;
     InputLines m_input;
     bool m_json;

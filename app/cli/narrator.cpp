@@ -55,14 +55,14 @@ std::string acceptanceOffer(const CaseRecord& record)
 
 } // namespace
 
-Narrator::Narrator(const Wizard& wizard, bool json)
-    : m_wizard(wizard), m_json(json), m_findingsTold(wizard.record().findings.size()),
-      m_trialsEnded(wizard.record().trials.size() - (wizard.record().openTrial() ? 1 : 0)),
-      m_stepsEnded(wizard.record().steps.size() - (wizard.record().pendingStep() ? 1 : 0)),
-      m_messagesTold(wizard.record().messages.size())
+Narrator::Narrator(const CaseSession& session, bool json)
+    : m_session(session), m_json(json), m_findingsTold(session.record().findings.size()),
+      m_trialsEnded(session.record().trials.size() - (session.record().openTrial() ? 1 : 0)),
+      m_stepsEnded(session.record().steps.size() - (session.record().pendingStep() ? 1 : 0)),
+      m_messagesTold(session.record().messages.size())
 {
     // A helpdesk that joins late has not seen what came before.
-    if (wizard.onlyReads())
+    if (session.onlyReads())
         m_findingsTold = m_trialsEnded = m_messagesTold = 0;
 }
 
@@ -79,7 +79,7 @@ void Narrator::say(std::string_view kind, const std::string& text, const std::st
 
 void Narrator::tellLink()
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     const LinkDescription& link = *record.current;
     if (record.opening.byPhone)
         return say("case",
@@ -101,7 +101,7 @@ void Narrator::tellLink()
 
 void Narrator::tellTrials()
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     const int secondsBetweenUpdates = record.opening.byPhone ? 1 : 60;
     for (; m_trialsEnded < record.trials.size() && record.trials[m_trialsEnded].end; ++m_trialsEnded) {
         const Trial& trial = record.trials[m_trialsEnded];
@@ -113,22 +113,23 @@ void Narrator::tellTrials()
     }
     const Trial* trial = record.openTrial();
     const bool soaking =
-        m_wizard.stage() == Stage::Soaking || (m_wizard.heardFrom() && !record.pendingStep());
-    if (!trial || !soaking || (record.opening.byPhone && m_wizard.soakLeft() == Seconds(0)) ||
+        m_session.stage() == Stage::Soaking || (m_session.heardFrom() && !record.pendingStep());
+    if (!trial || !soaking || (record.opening.byPhone && m_session.soakLeft() == Seconds(0)) ||
         (m_secondsTold && trial->seconds < *m_secondsTold + secondsBetweenUpdates))
         return;
     m_secondsTold = trial->seconds;
     if (record.opening.byPhone)
-        return say("trial", fmt::format("Trial {}, {}: hands off until the next reading, in {}.",
-                                        trial->number, trial->start.name, durationText(m_wizard.soakLeft())));
+        return say("trial",
+                   fmt::format("Trial {}, {}: hands off until the next reading, in {}.", trial->number,
+                               trial->start.name, durationText(m_session.soakLeft())));
     say("trial", fmt::format("Trial {}, {}: hands off for about {} more. Suspicion: {}.", trial->number,
-                             trial->start.name, durationText(m_wizard.soakLeft()),
-                             suspicionText(record, m_wizard.suspicion())));
+                             trial->start.name, durationText(m_session.soakLeft()),
+                             suspicionText(record, m_session.suspicion())));
 }
 
 void Narrator::tellFindings()
 {
-    for (const auto& findings = m_wizard.record().findings; m_findingsTold < findings.size();
+    for (const auto& findings = m_session.record().findings; m_findingsTold < findings.size();
          ++m_findingsTold) {
         const Finding& finding = findings[m_findingsTold].value;
         if (m_json)
@@ -143,8 +144,8 @@ void Narrator::tellFindings()
 
 void Narrator::tellMessage(const Message& message)
 {
-    const std::string text = messageText(m_wizard.record(), message);
-    const bool toAnswer = message.request && !m_wizard.onlyReads();
+    const std::string text = messageText(m_session.record(), message);
+    const bool toAnswer = message.request && !m_session.onlyReads();
     print(m_json ? messageProgressLine(message, text)
                  : text + (toAnswer ? "\n  Type accept or decline." : ""));
 }
@@ -152,19 +153,19 @@ void Narrator::tellMessage(const Message& message)
 /// The technician hears of one request at a time, since an answer is to the first that is open.
 void Narrator::tellMessages()
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     for (; m_messagesTold < record.messages.size(); ++m_messagesTold)
         if (const Message& message = record.messages[m_messagesTold].message;
-            !message.request || m_wizard.onlyReads())
+            !message.request || m_session.onlyReads())
             tellMessage(message);
-    const Message* open = m_wizard.onlyReads() ? nullptr : openRequest(record);
+    const Message* open = m_session.onlyReads() ? nullptr : openRequest(record);
     if (open && std::exchange(m_requestTold, open->id) != open->id)
         tellMessage(*open);
 }
 
 void Narrator::lookOn()
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     if (record.current && !std::exchange(m_toldLink, true))
         tellLink();
     tellFindings();
@@ -200,8 +201,8 @@ void Narrator::lookOn()
 
 void Narrator::catchUp()
 {
-    const CaseRecord& record = m_wizard.record();
-    const Stage stage = m_wizard.stage();
+    const CaseRecord& record = m_session.record();
+    const Stage stage = m_session.stage();
     const bool live = stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
     if (live && !std::exchange(m_toldLink, true))
         tellLink();
@@ -219,8 +220,8 @@ void Narrator::catchUp()
         return;
 
     tellTrials();
-    const bool waits = stage == Stage::Connecting || stage == Stage::Settling || m_wizard.lostContact();
-    if (const std::string activity = waits ? m_wizard.activity() : "";
+    const bool waits = stage == Stage::Connecting || stage == Stage::Settling || m_session.lostContact();
+    if (const std::string activity = waits ? m_session.activity() : "";
         std::exchange(m_activity, activity) != activity && waits)
         say("waiting", activity + "...");
 
@@ -241,21 +242,21 @@ void Narrator::catchUp()
 
 void Narrator::promptAgain()
 {
-    const Step& step = *m_wizard.record().pendingStep();
+    const Step& step = *m_session.record().pendingStep();
     const char* answers = step.physical()                ? "Press Enter when done; or type skip"
                           : step.kind == StepKind::Enter ? "Type the answer; or skip"
                                                          : "Type yes or no";
     print(fmt::format("  {}{}, or stop for the verdict so far.", answers,
-                      m_wizard.canBlink() ? ", blink for the node's LED" : ""));
+                      m_session.canBlink() ? ", blink for the node's LED" : ""));
 }
 
 void Narrator::tellVerdict()
 {
-    const Verdict& verdict = m_wizard.record().verdict->value;
-    const std::string offer = m_wizard.onlyReads() ? "" : acceptanceOffer(m_wizard.record());
+    const Verdict& verdict = m_session.record().verdict->value;
+    const std::string offer = m_session.onlyReads() ? "" : acceptanceOffer(m_session.record());
     if (m_json && !offer.empty())
         say("acceptance_offer", offer);
-    const auto closeOut = closeOutOf(m_wizard.record());
+    const auto closeOut = closeOutOf(m_session.record());
     if (m_json) {
         for (const CloseOutItem& item : closeOut)
             print(progressLine("close_out", item.text, item.id, item.command));
@@ -263,7 +264,7 @@ void Narrator::tellVerdict()
     }
     const bool sure = verdict.conclusion.kind != VerdictKind::Inconclusive;
     print(
-        fmt::format("\n{}{}{}", m_wizard.record().simulated() ? "SIMULATED. " : "", verdict.headline,
+        fmt::format("\n{}{}{}", m_session.record().simulated() ? "SIMULATED. " : "", verdict.headline,
                     sure ? fmt::format(" Confidence: {}.", percentText(verdict.conclusion.confidence)) : ""));
     for (const std::string& reason : verdict.reasons)
         print("  " + reason);
@@ -273,9 +274,9 @@ void Narrator::tellVerdict()
     print("Before you leave:");
     for (const CloseOutItem& item : closeOut)
         print("  " + item.text + (item.command.empty() ? "" : "\n    " + item.command));
-    if (std::error_code gone; std::filesystem::exists(m_wizard.file().path(), gone))
+    if (std::error_code gone; std::filesystem::exists(m_session.file().path(), gone))
         print(fmt::format("For the report: linktriage-cli report {} -o report.pdf",
-                          m_wizard.file().path().string()));
+                          m_session.file().path().string()));
     if (!offer.empty())
         print(offer);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 namespace lt::cli {
 
@@ -8,7 +8,7 @@ namespace lt::cli {
 class Narrator {
 public:
     /// What the record holds already isn't told again, except for the link and a pending step.
-    Narrator(const Wizard& wizard, bool json);
+    Narrator(const CaseSession& session, bool json);
 
     void say(std::string_view kind, const std::string& text, const std::string& id = {});
     /// Everything new, up to and including a step that waits for its answer.
@@ -29,7 +29,7 @@ private:
     void tellMessage(const Message& message);
     void tellMessages();
 
-    const Wizard& m_wizard;
+    const CaseSession& m_session;
     bool m_json;
     Result<> m_status;
     std::string m_activity;

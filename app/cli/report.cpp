@@ -109,7 +109,7 @@ public:
     }
 
 private:
-    void add(decltype(Event::what) what)
+    void add(EventKind what)
     {
         m_record.apply(m_events.emplace_back(Event{std::max(steadyNow(), m_record.lastAt), std::move(what)}));
     }

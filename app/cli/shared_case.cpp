@@ -16,19 +16,20 @@ Result<std::optional<sharing::Offer>> offerIn(const DiagnoseOptions& options)
     return sharing::offerOf(options.share, options.shareWith, options.target.sshConfig);
 }
 
-SharedCase::SharedCase(std::optional<sharing::Offer> offer, Wizard& wizard, Narrator& narrator, bool json)
-    : m_offer(std::move(offer)), m_wizard(wizard), m_narrator(narrator), m_json(json)
+SharedCase::SharedCase(std::optional<sharing::Offer> offer, CaseSession& session, Narrator& narrator,
+                       bool json)
+    : m_offer(std::move(offer)), m_session(session), m_narrator(narrator), m_json(json)
 {
 }
 
 void SharedCase::tick()
 {
-    if (!m_offer || m_wizard.file().isNew())
+    if (!m_offer || m_session.file().isNew())
         return;
     if (!m_sharer)
-        m_sharer.emplace(*m_offer, m_wizard.file());
-    for (Message& message : m_sharer->exchange(m_wizard.record(), m_wizard.standing()))
-        m_wizard.receive(std::move(message));
+        m_sharer.emplace(*m_offer, m_session.file());
+    for (Message& message : m_sharer->exchange(m_session.record(), m_session.standing()))
+        m_session.receive(std::move(message));
     const Contact contact = m_sharer->contact();
     // A prompt that came unasked, in the middle of the case, would hold the case up.
     if (contact.question)
@@ -56,14 +57,14 @@ void SharedCase::tellContact(const Contact& contact)
 
 bool SharedCase::take(const std::string& line)
 {
-    const auto aside = m_wizard.file().isNew() ? std::nullopt : asideIn(line, m_json);
+    const auto aside = m_session.file().isNew() ? std::nullopt : asideIn(line, m_json);
     if (!aside)
         return false;
     Result<> done;
     if (aside->kind == Aside::Kind::Note)
-        done = m_wizard.note(aside->text);
+        done = m_session.note(aside->text);
     else if (aside->kind != Aside::Kind::Share)
-        done = m_wizard.answerRequest(aside->kind == Aside::Kind::Accept);
+        done = m_session.answerRequest(aside->kind == Aside::Kind::Accept);
     else if (m_offer)
         m_sharer.reset();
     else

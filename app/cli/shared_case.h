@@ -12,7 +12,7 @@ Result<std::optional<sharing::Offer>> offerIn(const DiagnoseOptions& options);
 /// The technician's side of a helpdesk, in the terminal. Nothing in it fails the case.
 class SharedCase {
 public:
-    SharedCase(std::optional<sharing::Offer> offer, Wizard& wizard, Narrator& narrator, bool json);
+    SharedCase(std::optional<sharing::Offer> offer, CaseSession& session, Narrator& narrator, bool json);
 
     void tick();
     /// True where the line is for the helpdesk, and so answers no step.
@@ -24,7 +24,7 @@ private:
     void tellContact(const sharing::Contact& contact);
 
     std::optional<sharing::Offer> m_offer;
-    Wizard& m_wizard;
+    CaseSession& m_session;
     Narrator& m_narrator;
     bool m_json;
     std::optional<sharing::Sharer> m_sharer;

@@ -76,10 +76,36 @@ inline constexpr bool isA = false;
 template <template <class...> class Template, class... Arguments>
 inline constexpr bool isA<Template<Arguments...>, Template> = true;
 
+/// Numbers by name, in a container of their own.
+template <class T>
+concept Counts = requires(T counts)
+{
+    counts.add(std::string_view(), std::uint64_t{});
+};
+
 template <class T>
 Value encode(const T& value);
+/// `source` is a Value, or anything that can be looked into in the same way.
 template <class T>
-void decode(const Value& source, T& value);
+void decode(const auto& source, T& value);
+
+void forEachItem(const Value& array, const auto& visit)
+{
+    for (const Value& item : array)
+        visit(item);
+}
+
+void forEachMember(const Value& object, const auto& visit)
+{
+    for (const auto& item : object.items())
+        visit(item.key(), item.value());
+}
+
+inline const Value* memberOf(const Value& object, const char* key)
+{
+    const auto found = object.find(key);
+    return found == object.end() ? nullptr : &*found;
+}
 
 struct Writer {
     Value& object;
@@ -90,8 +116,8 @@ struct Writer {
         if constexpr (isA<T, std::optional>) {
             if (value)
                 object[key] = encode(*value);
-        } else if constexpr (isA<T, std::vector> || isA<T, std::map>) {
-            if (!value.empty())
+        } else if constexpr (isA<T, std::vector> || isA<T, std::map> || Counts<T>) {
+            if (value.begin() != value.end())
                 object[key] = encode(value);
         } else {
             object[key] = encode(value);
@@ -113,16 +139,17 @@ struct Writer {
     }
 };
 
-struct Reader {
-    const Value& object;
+template <class Source>
+struct ReaderOf {
+    const Source& object;
 
     template <class T>
     void operator()(const char* key, T& value)
     {
-        constexpr bool required = !isA<T, std::optional> && !isA<T, std::vector> && !isA<T, std::map>;
-        if (required && !object.contains(key))
+        constexpr bool required =
+            !isA<T, std::optional> && !isA<T, std::vector> && !isA<T, std::map> && !Counts<T>;
+        if (!overridable(key, value) && required)
             throw Error(std::string(key) + " is missing");
-        overridable(key, value);
     }
 
     template <class T>
@@ -131,19 +158,22 @@ struct Reader {
         overridable(key, value);
     }
 
+    /// False where the key is missing.
     template <class T>
-    void overridable(const char* key, T& value)
+    bool overridable(const char* key, T& value)
     {
-        const auto found = object.find(key);
-        if (found == object.end())
-            return;
+        const auto found = memberOf(object, key);
         try {
-            decode(*found, value);
+            if (found)
+                decode(*found, value);
+            return static_cast<bool>(found);
         } catch (const Error& error) {
             throw Error(std::string(key) + ": " + error.what());
         }
     }
 };
+
+using Reader = ReaderOf<Value>;
 
 inline void expect(bool holds, const char* wanted)
 {
@@ -182,9 +212,9 @@ Value encode(const T& value)
         return array;
     } else {
         auto object = Value::object();
-        if constexpr (isA<T, std::map>) {
+        if constexpr (isA<T, std::map> || Counts<T>) {
             for (const auto& [key, item] : value)
-                object[key] = encode(item);
+                object[std::string(key)] = encode(item);
         } else if constexpr (isA<T, EnumMap>) {
             [&]<class Enum, class Item>(const EnumMap<Enum, Item>& map) {
                 for (const Enum key : valuesOf<Enum>())
@@ -199,29 +229,29 @@ Value encode(const T& value)
 }
 
 template <class T>
-void decode(const Value& source, T& value)
+void decode(const auto& source, T& value)
 {
     if constexpr (std::is_enum_v<T>) {
         expect(source.is_string(), "a name");
-        value = decodeName<T>(source.get<std::string>());
+        value = decodeName<T>(source.template get<std::string>());
     } else if constexpr (std::is_same_v<T, bool>) {
         expect(source.is_boolean(), "true or false");
-        value = source.get<bool>();
+        value = source.template get<bool>();
     } else if constexpr (std::is_integral_v<T>) {
         expect(source.is_number_integer(), "a whole number");
-        expect(source.is_number_unsigned() ? std::in_range<T>(source.get<std::uint64_t>())
-                                           : std::in_range<T>(source.get<std::int64_t>()),
+        expect(source.is_number_unsigned() ? std::in_range<T>(source.template get<std::uint64_t>())
+                                           : std::in_range<T>(source.template get<std::int64_t>()),
                std::is_unsigned_v<T> ? "a count of 0 or more, within range" : "a number within range");
-        value = source.get<T>();
+        value = source.template get<T>();
         // Ports, units and steps are ints. No sum or difference of two can then overflow.
         if constexpr (std::is_same_v<T, int>)
             expect(value >= -1'000'000'000 && value <= 1'000'000'000, "a number within range");
     } else if constexpr (std::is_floating_point_v<T>) {
-        expect(source.is_number() && std::isfinite(source.get<T>()), "a number");
-        value = source.get<T>();
+        expect(source.is_number() && std::isfinite(source.template get<T>()), "a number");
+        value = source.template get<T>();
     } else if constexpr (std::is_same_v<T, std::string>) {
         expect(source.is_string(), "text");
-        value = source.get<std::string>();
+        value = source.template get<std::string>();
     } else if constexpr (std::is_same_v<T, Instant>) {
         Milliseconds sinceEpoch{};
         decode(source, sinceEpoch);
@@ -240,18 +270,26 @@ void decode(const Value& source, T& value)
     } else if constexpr (isA<T, std::vector>) {
         expect(source.is_array(), "a list");
         value.clear();
-        for (const auto& item : source)
-            decode(item, value.emplace_back());
+        forEachItem(source, [&](const auto& item) { decode(item, value.emplace_back()); });
     } else {
         expect(source.is_object(), "an object");
-        Reader reader{source};
+        ReaderOf<std::remove_cvref_t<decltype(source)>> reader{source};
         if constexpr (isA<T, std::map>) {
-            for (const auto& item : source.items())
-                decode(item.value(), value[item.key()]);
+            forEachMember(source, [&](std::string_view key, const auto& item) {
+                decode(item, value[std::string(key)]);
+            });
+        } else if constexpr (Counts<T>) {
+            forEachMember(source, [&](std::string_view key, const auto& item) {
+                std::uint64_t count = 0;
+                decode(item, count);
+                value.add(key, count);
+            });
         } else if constexpr (isA<T, EnumMap>) {
             [&]<class Enum, class Item>(EnumMap<Enum, Item>& map) {
-                for (const auto& item : source.items())
-                    reader.overridable(item.key().c_str(), map[decodeName<Enum>(item.key())]);
+                forEachMember(source, [&](std::string_view key, const auto&) {
+                    const std::string name(key);
+                    reader.overridable(name.c_str(), map[decodeName<Enum>(name)]);
+                });
             }(value);
         } else {
             fields(reader, value);
@@ -260,7 +298,7 @@ void decode(const Value& source, T& value)
 }
 
 template <class T>
-T decoded(const Value& source)
+T decoded(const auto& source)
 {
     T value{};
     decode(source, value);
@@ -281,12 +319,12 @@ void encodeTagged(Value& object, const char* key, const std::variant<Kinds...>& 
 }
 
 /// False where no alternative has the object's tag.
-template <class... Kinds>
-bool decodeTagged(const Value& object, const char* key, std::variant<Kinds...>& variant)
+template <class Source, class... Kinds>
+bool decodeTagged(const Source& object, const char* key, std::variant<Kinds...>& variant)
 {
     expect(object.is_object(), "an object");
     std::string tag;
-    Reader{object}(key, tag);
+    ReaderOf<Source>{object}(key, tag);
     return ((tag == Kinds::tag && (variant = decoded<Kinds>(object), true)) || ...);
 }
 

@@ -5,15 +5,12 @@
 #include "casefile/replay.h"
 
 #include <fcntl.h>
+#include <fstream>
+#include <sstream>
 #include <unistd.h>
 
 namespace lt {
 namespace {
-
-struct Replayed {
-    CaseRecord record;
-    std::size_t wholeBytes = 0; ///< What follows is a torn line.
-};
 
 tl::unexpected<Problem> notACase(const std::filesystem::path& path)
 {
@@ -34,19 +31,27 @@ tl::unexpected<Problem> refusalOf(const std::filesystem::path& path, int lineNum
         i18n("The file was left as it is. Restore it from a copy, or keep only the lines before that one."));
 }
 
-Result<Replayed> replay(const std::filesystem::path& path, std::string_view content)
+Result<Replayed> replayWhole(const std::filesystem::path& path, std::istream&& content)
 {
-    std::string_view rest = withoutTornLine(content);
-    if (rest.empty() && !caseOpening.starts_with(content.substr(0, caseOpening.size())))
-        return notACase(path);
-    Replayed replayed{.wholeBytes = rest.size()};
-    for (int number = 1; !rest.empty(); ++number) {
-        const auto line = rest.substr(0, rest.find('\n'));
-        if (const auto bad = replayLine(replayed.record, line, number == 1))
-            return refusalOf(path, number, *bad);
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    }
+    Replayed replayed = replay(content);
+    if (replayed.bad)
+        return refusalOf(path, replayed.lines, *replayed.bad);
+    if (content.bad())
+        return failure(i18n("Can't read %1: %2.", path.string(), systemErrorText()),
+                       i18n("Try a copy of it."));
     return replayed;
+}
+
+/// A long case is never in memory as text.
+Result<Replayed> replayFile(const std::filesystem::path& path)
+{
+    std::error_code noPlainFile;
+    if (std::filesystem::file_size(path, noPlainFile) <= 1U << 30)
+        if (std::ifstream file(path, std::ios::binary); file)
+            return replayWhole(path, std::move(file));
+    // This has the limits for a pipe, and the words for what can't be read.
+    return readFile(path).and_then(
+        [&](std::string content) { return replayWhole(path, std::istringstream(std::move(content))); });
 }
 
 /// After those that were set aside earlier.
@@ -60,22 +65,42 @@ Result<> setAside(const std::filesystem::path& path, std::string_view tornLine)
     });
 }
 
-Result<Replayed> replayBegun(const std::filesystem::path& path, std::string_view content)
+Result<Replayed> ifBegun(const std::filesystem::path& path, Result<Replayed> replayed)
 {
-    auto replayed = replay(path, content);
     if (replayed && replayed->wholeBytes == 0)
         return badInput(i18n("%1 holds no case yet.", path.string()),
                         i18n("Start one with linktriage-cli diagnose."));
     return replayed;
 }
 
+CaseRecord recordOf(Replayed replayed)
+{
+    return std::move(replayed.record);
+}
+
 /// Readings come every second and can be taken again; what a person did or was told can't.
 bool mustReachTheDisk(const Event& event)
 {
-    return !std::holds_alternative<event::Covered>(event.what) &&
-           !std::holds_alternative<event::CountersChanged>(event.what) &&
-           !std::holds_alternative<event::LatencyMeasured>(event.what) &&
-           !std::holds_alternative<event::LinkChanged>(event.what);
+    return !isLiveReading(event.what) && !std::holds_alternative<event::LinkChanged>(event.what);
+}
+
+bool isPaperwork(const EventKind& what)
+{
+    return std::holds_alternative<event::PaperworkSet>(what) || std::holds_alternative<event::Photo>(what) ||
+           std::holds_alternative<event::TemplateChosen>(what) ||
+           std::holds_alternative<event::MessageReceived>(what);
+}
+
+/// Changes the one digit of the format's number, so that an older program refuses the case and doesn't
+/// misread what is added.
+bool markAsCurrentFormat(const std::filesystem::path& path)
+{
+    constexpr std::string_view key = R"("format":)";
+    std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
+    std::string opening;
+    std::getline(file, opening);
+    file.seekp(static_cast<std::streamoff>(opening.find_first_of("123456789", opening.find(key))));
+    return static_cast<bool>(file << caseFormat << std::flush);
 }
 
 } // namespace
@@ -104,20 +129,15 @@ Result<CaseFile> CaseFile::open(const std::filesystem::path& path)
         return failure(opened.error());
     Descriptor descriptor = std::move(*opened);
 
-    const auto content = readFile(path);
-    if (!content)
-        return failure(content.error());
-    auto replayed = replay(path, *content);
+    auto replayed = replayFile(path);
     if (!replayed)
         return failure(replayed.error());
-    if (replayed->wholeBytes < content->size()) {
-        const auto kept =
-            setAside(path.string() + ".torn", std::string_view(*content).substr(replayed->wholeBytes));
-        if (!kept)
+    if (!replayed->tornLine.empty()) {
+        if (const auto kept = setAside(path.string() + ".torn", replayed->tornLine); !kept)
             return failure(kept.error());
         if (::ftruncate(descriptor.get(), static_cast<off_t>(replayed->wholeBytes)) != 0)
             return failure(writeProblem(path));
-    } else if (!content->empty() && !content->ends_with('\n')) {
+    } else if (replayed->lacksLineBreak) {
         if (!writeAll(descriptor.get(), "\n"))
             return failure(writeProblem(path));
         ++replayed->wholeBytes;
@@ -133,8 +153,7 @@ Result<CaseFile> CaseFile::openToRead(const std::filesystem::path& path, Problem
 {
     if (std::error_code ignored; std::filesystem::is_other(path, ignored))
         return notACase(path);
-    auto replayed =
-        readFile(path).and_then([&](const std::string& content) { return replayBegun(path, content); });
+    auto replayed = ifBegun(path, replayFile(path));
     if (!replayed)
         return failure(replayed.error());
     CaseFile file(path, Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)), false);
@@ -167,6 +186,11 @@ Result<> CaseFile::append(const Event& event)
 {
     if (m_whyOnlyRead)
         return failure(*m_whyOnlyRead);
+    if (m_record.opening.format < caseFormat && !isPaperwork(event.what)) {
+        if (!markAsCurrentFormat(m_path))
+            return failure(writeProblem(m_path));
+        m_record.opening.format = caseFormat;
+    }
     const std::string line = encodeEvent(event) + '\n';
     if (!writeAll(m_file.get(), line) || (mustReachTheDisk(event) && ::fdatasync(m_file.get()) != 0)) {
         auto problem = writeProblem(m_path);
@@ -181,12 +205,12 @@ Result<> CaseFile::append(const Event& event)
 
 Result<CaseRecord> readCase(const std::filesystem::path& path)
 {
-    return readFile(path).and_then([&](const std::string& content) { return caseFrom(content, path); });
+    return ifBegun(path, replayFile(path)).map(recordOf);
 }
 
 Result<CaseRecord> caseFrom(std::string_view content, const std::filesystem::path& path)
 {
-    return replayBegun(path, content).map([](Replayed replayed) { return std::move(replayed.record); });
+    return ifBegun(path, replayWhole(path, std::istringstream(std::string(content)))).map(recordOf);
 }
 
 } // namespace lt

@@ -2,7 +2,7 @@
 
 #include "base/host_name.h"
 #include "base/i18n.h"
-#include "link/part_query.h"
+#include "casefile/tool_values.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,54 +15,67 @@ bool isAboutPeer(std::string_view stepId)
     return stepId == "back-to-back" || stepId == "peer-jobs-running";
 }
 
-void addSecond(Trial& trial, const event::Covered& covered)
+/// A trial's clock is its near end. The far one moves it only where that is typed too.
+void advanceClock(Trial& trial, const Interval& interval)
 {
-    trial.until = covered.from + Seconds(1);
-    ++trial.seconds;
-    trial.erroredSeconds += covered.second.rise(Trouble::Physical) > 0 ? 1 : 0;
+    if (interval.isSecond()) {
+        trial.until = interval.until();
+        ++trial.seconds;
+    } else if (interval.stated() &&
+               (interval.ends[End::Near].stated || trial.ends[End::Near].stated || trial.seconds == 0)) {
+        trial.until = std::max(trial.until, interval.until());
+        trial.seconds =
+            Interval{.length = std::min<Milliseconds>(trial.until - trial.start.from, longestInterval)}
+                .seconds();
+    } else if (interval.ends[End::Near].complete() && interval.until() > trial.until) {
+        const auto gained =
+            std::chrono::floor<Seconds>(interval.until() - std::max(trial.until, interval.from));
+        trial.until += gained;
+        trial.seconds += static_cast<int>(gained.count());
+    }
+}
+
+void addToTrial(Trial& trial, const Interval& interval, const Standard& standard)
+{
+    const Assessment found = assess(interval, standard);
+    trial.overlaps += interval.from < trial.coveredUntil ? 1 : 0;
+    trial.coveredUntil = std::max(trial.coveredUntil, interval.until());
+    if (interval.stated())
+        trial.statedUntil = interval.until();
+    const int seconds = interval.seconds();
+    advanceClock(trial, interval);
+    trial.secondsDown += found.down ? seconds : 0;
+    if (found.degraded)
+        trial.degradedTo = interval.rate;
+    trial.erroredSeconds +=
+        interval.isSecond() && (found.errors[End::Near] > 0U || found.errors[End::Far] > 0U) ? 1 : 0;
     for (const End end : valuesOf<End>()) {
-        const EndSecond& second = covered.second.ends[end];
+        const EndChange& change = interval.ends[end];
         EndTotals& totals = trial.ends[end];
-        totals.secondsRead += second.read ? 1 : 0;
-        totals.secondsComplete += second.complete() ? 1 : 0;
-        for (const auto& [name, rise] : second.rises)
-            totals.rises[name] += rise;
+        totals.secondsRead += change.read ? seconds : 0;
+        totals.secondsComplete += change.complete() ? seconds : 0;
+        totals.rises.add(change.rises);
+        totals.stated = totals.stated || change.stated;
+        if (found.correctedOverLimit[end] > 0) {
+            totals.secondsOverCorrected += seconds;
+            totals.bitsOverCorrected += static_cast<double>(change.rises.of(counter::correctedBits));
+        }
     }
 }
 
-EndSecond countedBetween(const Readings& before, const Readings& after)
+/// Only an edited file has such a trial, whose seconds would soon overflow.
+bool isAbsurdlyLong(const Trial& trial)
 {
-    EndSecond counted;
-    for (const auto& [name, reading] : after) {
-        const auto earlier = before.find(name);
-        if (earlier == before.end())
-            continue;
-        const Rise rise = riseBetween(earlier->second, reading);
-        if (rise.atLeast > 0)
-            counted.rises[name] = rise.atLeast;
-        if (isPhysical(name) && rise.exact)
-            counted.read = true;
-        else if (isPhysical(name))
-            counted.unknown.push_back(name);
-    }
-    return counted;
+    constexpr int most = 100'000'000;
+    return std::max({trial.seconds, trial.secondsDown, trial.ends[End::Near].secondsRead,
+                     trial.ends[End::Far].secondsRead, trial.ends[End::Near].secondsOverCorrected,
+                     trial.ends[End::Far].secondsOverCorrected}) > most;
 }
 
-void addSpan(Trial& trial, StatedSpan span)
+/// Takes in the last of `size` items.
+void extend(IndexRange& range, std::size_t size)
 {
-    const auto secondsOf = [](Milliseconds time) {
-        return static_cast<int>(std::min<Milliseconds>(time, std::chrono::days(1)) / Seconds(1));
-    };
-    const int seconds = secondsOf(span.until - span.from);
-    trial.until = std::max(trial.until, span.until);
-    trial.seconds = secondsOf(trial.until - trial.start.from);
-    trial.erroredSeconds += span.counted.rise(Trouble::Physical) > 0 ? 1 : 0; // at least
-    EndTotals& totals = trial.ends[span.end];
-    totals.secondsRead += span.counted.read ? seconds : 0;
-    totals.secondsComplete += span.counted.complete() ? seconds : 0;
-    for (const auto& [name, rise] : span.counted.rises)
-        totals.rises[name] += rise;
-    trial.spans.push_back(std::move(span));
+    range = {range.count == 0 ? size - 1 : range.first, range.count == 0 ? 1 : size - range.first};
 }
 
 /// A link that fails its acceptance is not what the verdict said, unless that left a bad part in it.
@@ -98,6 +111,9 @@ struct Fold {
         record.current = described.description;
         if (record.trials.empty() || !record.original)
             record.original = described.description;
+        const auto* limit = record.opening.settings.limits.errorRateFor(*record.original);
+        record.standard = {record.original->fabric, fullRate(*record.original),
+                           limit ? limit->correctedBitErrorRate : std::nullopt};
         // A link that was down at the start shows its far end only later.
         const auto& farEnd = described.description.link.farEnd;
         if (farEnd && record.fitted[Part::SwitchPort] == 0 && !record.pendingStep() &&
@@ -126,36 +142,39 @@ struct Fold {
 
     void operator()(const event::Covered& covered) const
     {
-        // A case reopened within a second covers that second twice.
-        if (!record.seconds.empty() && covered.from <= record.seconds.back().at)
+        const Interval& interval = covered.interval;
+        Trial* trial = runningTrial();
+        const bool inTrial = trial && interval.from >= trial->start.from;
+        // A case reopened within a second covers that second twice. A long interval that reaches out of a
+        // trial holds the errors of handling.
+        if (interval.isSecond() ? interval.from < record.secondsUntil : !inTrial || isAbsurdlyLong(*trial))
             return;
-        record.seconds.push_back({covered.from, covered.second});
-        if (Trial* trial = runningTrial(); trial && covered.from >= trial->start.from)
-            addSecond(*trial, covered);
+        if (interval.isSecond())
+            record.secondsUntil = interval.until();
+        record.intervals.push_back(interval);
+        if (!inTrial)
+            return;
+        extend(trial->intervals, record.intervals.size());
+        addToTrial(*trial, interval, record.standard);
     }
 
     void operator()(const event::LatencyMeasured& measured) const
     {
         record.latency.push_back({at, measured.latency});
         if (Trial* trial = runningTrial(); trial && at - Seconds(1) >= trial->start.from)
-            trial->latency.push_back(measured.latency);
+            extend(trial->latency, record.latency.size());
     }
 
     void operator()(const event::DataChecked& checked) const { record.dataCheck = checked.check; }
 
     void operator()(const event::ToolRan& ran) const
     {
-        record.tools.push_back({at, ran});
-        if (ran.id != part_query::toolId)
-            return;
-        if (const Step* step = record.pendingStep(); step && step->physical()) {
-            record.steps.back().partsMeanwhile = {at, sightingIn(ran.out)};
-            return;
-        }
-        Sighting& seen = record.sightings.emplace_back(sightingIn(ran.out));
-        seen.stepsBefore = record.steps.size();
-        seen.trialsBefore = record.trials.size();
-        seen.setup = record.fitted;
+        record.tools.push_back({at, withParsedValues(ran)});
+        const auto& parts = record.tools.back().value.parts;
+        if (const Step* step = record.pendingStep(); parts && step && step->physical())
+            record.steps.back().partsMeanwhile = {at, *parts};
+        else if (parts)
+            record.inspections.push_back({*parts, record.steps.size(), record.trials.size(), record.fitted});
     }
 
     void operator()(const event::Asked& asked) const
@@ -173,8 +192,7 @@ struct Fold {
             return;
         if (answered.done && step->physical()) {
             record.stepsUpToHandling = record.steps.size();
-            record.statedFarCount.reset();
-            record.lastReading = {};
+            record.lastStated = {};
         }
         if (answered.done && step->physical() && step->unit) {
             record.fitted = record.opening.kit.withFitted(record.fitted, *step->unit);
@@ -187,29 +205,24 @@ struct Fold {
 
     void operator()(const event::FarCountStated& stated) const
     {
-        const auto before = std::exchange(record.statedFarCount, stated.total);
-        Trial* trial = runningTrial();
-        if (!trial || !before)
-            return;
-        StatedRise span{trial->stated.empty() ? trial->start.from : trial->stated.back().until};
-        span.until = std::max(span.from, trial->until);
-        if (stated.total >= *before) {
-            span.rise = stated.total - *before;
-            EndTotals& totals = trial->ends[End::Far];
-            totals.secondsRead += static_cast<int>((span.until - span.from) / Seconds(1));
-            if (span.rise > 0)
-                totals.rises[std::string(counter::statedErrors)] += *span.rise;
-        }
-        trial->stated.push_back(span);
+        const Readings total{{std::string(counter::statedErrors), {stated.total}}};
+        const Instant readAt = runningTrial() ? runningTrial()->until : at;
+        (*this)(event::ReadingStated{{End::Far, "", total, readAt, Basis::Stated}, {PortState::Active}});
     }
 
     void operator()(const event::ReadingStated& stated) const
     {
-        (*this)(event::CountersChanged{stated.end, stated.readings});
-        const auto before = std::exchange(record.lastReading[stated.end], stated);
-        if (Trial* trial = runningTrial(); trial && before && before->takenAt <= stated.takenAt)
-            addSpan(*trial, {stated.end, before->takenAt, stated.takenAt,
-                             countedBetween(before->readings, stated.readings), stated.link});
+        const Observation& reading = stated.reading;
+        (*this)(event::CountersChanged{reading.end, reading.readings});
+        const auto before = std::exchange(record.lastStated[reading.end], reading);
+        if (!runningTrial() || !before || before->at > reading.at)
+            return;
+        Interval interval{.state = stated.link.state,
+                          .from = std::max(before->at, runningTrial()->start.from)};
+        interval.length = std::clamp<Milliseconds>(reading.at - interval.from, {}, longestInterval);
+        interval.ends[reading.end] = between(*before, reading);
+        interval.ends[reading.end].stated = true;
+        (*this)(event::Covered{interval});
     }
 
     void operator()(const event::MessageReceived& received) const
@@ -249,13 +262,13 @@ struct Fold {
         const auto handling = record.stepsUpToHandling;
         if (handling > (record.trials.empty() ? 0 : record.trials.back().stepsBefore)) {
             record.steps[handling - 1].fitted = corrected.setup;
-            for (Sighting& sighting : record.sightings)
-                if (sighting.stepsBefore >= handling)
-                    sighting.setup = corrected.setup;
+            for (PartInspection& inspection : record.inspections)
+                if (inspection.stepsBefore >= handling)
+                    inspection.setup = corrected.setup;
         }
-        if (!record.sightings.empty() && record.verdict &&
-            record.sightings.back().trialsBefore == record.trials.size())
-            record.sightings.back().setup = corrected.setup;
+        if (!record.inspections.empty() && record.verdict &&
+            record.inspections.back().trialsBefore == record.trials.size())
+            record.inspections.back().setup = corrected.setup;
         if (corrected.port)
             record.portOfUnit[corrected.setup[Part::SwitchPort]] = *corrected.port;
     }
@@ -266,7 +279,8 @@ struct Fold {
         if (number == 0 || !std::cmp_equal(number, amended.step))
             return;
         record.steps[number - 1].undone = true;
-        std::erase_if(record.sightings, [&](const Sighting& each) { return each.stepsBefore >= number; });
+        std::erase_if(record.inspections,
+                      [&](const PartInspection& each) { return each.stepsBefore >= number; });
         record.fitted = record.steps[number - 1].fittedBefore;
         record.stepsUpToHandling = 0;
         for (std::size_t index = 0; index < number; ++index)
@@ -282,7 +296,9 @@ struct Fold {
                                  .start = started,
                                  .changed = unitsChanged(before, started.setup),
                                  .adapterGuid = record.current ? record.current->nearEnd.guid : "",
-                                 .until = started.from});
+                                 .until = started.from,
+                                 .coveredUntil = started.from,
+                                 .statedUntil = started.from});
     }
 
     void operator()(const event::TrialEnded& ended) const
@@ -292,8 +308,7 @@ struct Fold {
             if (record.verdict && trial->start.acceptance && ended.outcome == Outcome::Faulty)
                 withdrawVerdictAfter(*trial, record, at);
         }
-        record.statedFarCount.reset();
-        record.lastReading = {};
+        record.lastStated = {};
     }
 
     void operator()(const event::Noticed& noticed) const { record.findings.push_back({at, noticed.finding}); }
@@ -335,17 +350,14 @@ struct Fold {
 
 std::optional<std::uint64_t> EndTotals::errors() const
 {
-    const auto seen = EndSecond{.rises = rises}.rise(Trouble::Physical);
+    const auto seen = rises.of(Trouble::Physical);
     return seen > 0 || secondsRead > 0 ? std::optional(seen) : std::nullopt;
 }
 
 std::uint64_t Trial::linkDrops() const
 {
-    std::uint64_t drops = 0;
-    for (const EndTotals& totals : ends.values)
-        if (const auto counted = totals.rises.find(counter::linkDowned); counted != totals.rises.end())
-            drops = std::max(drops, counted->second);
-    return drops;
+    return std::max(ends[End::Near].rises.of(counter::linkDowned),
+                    ends[End::Far].rises.of(counter::linkDowned));
 }
 
 std::uint64_t Trial::errors() const
@@ -353,8 +365,16 @@ std::uint64_t Trial::errors() const
     return ends[End::Near].errors().value_or(0) + ends[End::Far].errors().value_or(0);
 }
 
+bool isLiveReading(const EventKind& what)
+{
+    return std::holds_alternative<event::Covered>(what) ||
+           std::holds_alternative<event::CountersChanged>(what) ||
+           std::holds_alternative<event::LatencyMeasured>(what);
+}
+
 void CaseRecord::apply(const Event& event)
 {
+    revision += isLiveReading(event.what) ? 0 : 1;
     lastAt = std::max(lastAt, event.at);
     std::visit(Fold{*this, event.at}, event.what);
 }
@@ -370,13 +390,14 @@ const Trial* CaseRecord::openTrial() const
     return trials.empty() || trials.back().end ? nullptr : &trials.back();
 }
 
-std::span<const Timed<Second>> CaseRecord::secondsOf(const Trial& trial, Instant since) const
+std::span<const Interval> CaseRecord::intervalsOf(const Trial& trial) const
 {
-    const auto firstFrom = [this](Instant at) {
-        return std::partition_point(seconds.begin(), seconds.end(),
-                                    [at](const Timed<Second>& second) { return second.at < at; });
-    };
-    return {firstFrom(std::min(std::max(since, trial.start.from), trial.until)), firstFrom(trial.until)};
+    return std::span(intervals).subspan(trial.intervals.first, trial.intervals.count);
+}
+
+std::span<const Timed<LatencySummary>> CaseRecord::latencyOf(const Trial& trial) const
+{
+    return std::span(latency).subspan(trial.latency.first, trial.latency.count);
 }
 
 std::optional<bool> CaseRecord::confirmed(std::string_view id) const

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "casefile/events.h"
-#include "casefile/sighting.h"
+#include "diagnosis/judge.h"
 
 #include <set>
 #include <span>
@@ -24,7 +24,7 @@ struct StepRecord {
     bool undone = false;     ///< Said to be done, and then taken back.
     std::string adapterGuid; ///< When it was asked.
     /// What the parts last said while it waited, which shows a swap before anyone says Done.
-    std::optional<Timed<Sighting>> partsMeanwhile;
+    std::optional<Timed<PartsRead>> partsMeanwhile;
 
     bool done() const { return answer && answer->value.done && !undone; }
 };
@@ -33,26 +33,19 @@ struct StepRecord {
 struct EndTotals {
     int secondsRead = 0;
     int secondsComplete = 0; ///< In which every physical counter could tell.
-    std::map<std::string, std::uint64_t, std::less<>> rises;
+    Rises rises;
+    bool stated = false;          ///< A person read them.
+    int secondsOverCorrected = 0; ///< In which error correction repaired more than its limit.
+    double bitsOverCorrected = 0; ///< All that it repaired in those.
 
     /// Physical errors, or nothing where the end was never read.
     std::optional<std::uint64_t> errors() const;
 };
 
-/// How far a typed count rose over part of a trial. Nothing where it fell, as after it was cleared.
-struct StatedRise {
-    Instant from;
-    Instant until;
-    std::optional<std::uint64_t> rise;
-};
-
-/// The time between two readings of one end, in a case by phone.
-struct StatedSpan {
-    End end = End::Near;
-    Instant from;
-    Instant until;
-    EndSecond counted; ///< Over the whole span.
-    LinkState link;    ///< At its end.
+/// Places in one of a record's lists.
+struct IndexRange {
+    std::size_t first = 0;
+    std::size_t count = 0;
 };
 
 struct MessageRecord {
@@ -69,19 +62,26 @@ struct Trial {
     std::vector<Unit> changed; ///< Against the trial before.
     std::string adapterGuid;   ///< Empty where unknown.
     std::optional<event::TrialEnded> end;
-    Instant until; ///< The end of its last second so far.
-    int seconds = 0;
-    int erroredSeconds = 0;
+    Instant until;          ///< How far its readings reach.
+    int seconds = 0;        ///< Without the time that no reading covers.
+    int erroredSeconds = 0; ///< Live seconds with uncorrected errors.
+    int secondsDown = 0;
+    std::optional<LinkRate> degradedTo;
     PerEnd<EndTotals> ends;
-    std::vector<StatedRise> stated; ///< At the far end.
-    std::vector<StatedSpan> spans;  ///< By phone, in place of seconds.
-    std::vector<LatencySummary> latency;
+    IndexRange intervals;
+    IndexRange latency;
+    int overlaps = 0;     ///< The intervals that reached back into time that others had covered.
+    Instant coveredUntil; ///< By any interval.
+    Instant statedUntil;  ///< By typed readings.
 
     /// As either end counted them.
     std::uint64_t linkDrops() const;
     /// Physical errors seen at both ends together.
     std::uint64_t errors() const;
 };
+
+/// Readings that come every second from a live link.
+bool isLiveReading(const EventKind& what);
 
 /// Everything known about a case: the fold of its events. Window, terminal and report all read this.
 struct CaseRecord {
@@ -95,14 +95,15 @@ struct CaseRecord {
     std::vector<Timed<event::OtherLinkChanged>> otherLinks;
     PerEnd<Readings> counters; ///< The latest raw values.
 
-    std::vector<Timed<Second>> seconds; ///< By their start. Time without contact has none.
+    Standard standard;               ///< What the link is held to.
+    std::vector<Interval> intervals; ///< As they came. A long one comes after the seconds that it overlaps.
+    Instant secondsUntil;            ///< The end of the last live second.
     std::vector<Timed<LatencySummary>> latency;
     std::optional<DataCheck> dataCheck;
     std::vector<Timed<event::ToolRan>> tools;
 
-    std::vector<Sighting> sightings;
-    std::optional<std::uint64_t> statedFarCount; ///< Nothing again after a trial, and after handling.
-    PerEnd<std::optional<event::ReadingStated>> lastReading; ///< By phone; and likewise.
+    std::vector<PartInspection> inspections;
+    PerEnd<std::optional<Observation>> lastStated; ///< Nothing again after a trial, and after handling.
 
     std::vector<StepRecord> steps;
     std::size_t stepsUpToHandling = 0; ///< Up to and including the last physical step that was done.
@@ -123,6 +124,8 @@ struct CaseRecord {
     Places places;
     std::vector<event::Flagged> flagged;
 
+    int revision = 0; ///< Grows with every event but a live reading.
+
     void apply(const Event& event);
 
     bool simulated() const { return opening.practice.has_value(); }
@@ -131,8 +134,8 @@ struct CaseRecord {
     const Step* pendingStep() const;
     /// The trial that is running, or null.
     const Trial* openTrial() const;
-    /// A trial's seconds, from `since` on.
-    std::span<const Timed<Second>> secondsOf(const Trial& trial, Instant since = {}) const;
+    std::span<const Interval> intervalsOf(const Trial& trial) const;
+    std::span<const Timed<LatencySummary>> latencyOf(const Trial& trial) const;
     /// Whether a Confirm step was agreed to; nothing where it wasn't answered.
     std::optional<bool> confirmed(std::string_view id) const;
     /// `set` without the fields that have that value already.

@@ -1,7 +1,7 @@
 #include "casefile/event_codec.h"
 
-#include "base/json.h"
 #include "casefile/json_fields.h"
+#include "casefile/quick_json.h"
 
 namespace lt::event {
 
@@ -36,8 +36,7 @@ void fields(auto& io, CountersChanged& changed)
 
 void fields(auto& io, Covered& covered)
 {
-    io("from", covered.from);
-    fields(io, covered.second);
+    fields(io, covered.interval);
 }
 
 void fields(auto& io, LatencyMeasured& measured)
@@ -58,6 +57,8 @@ void fields(auto& io, ToolRan& ran)
     io.defaulted("out", ran.out);
     io.defaulted("err", ran.err);
     io.defaulted("failure", ran.failure);
+    io("parts", ran.parts);
+    io("use", ran.use);
 }
 
 void fields(auto& io, OtherLinkChanged& changed)
@@ -153,9 +154,9 @@ void fields(auto& io, PaperworkSet& set)
 
 void fields(auto& io, ReadingStated& stated)
 {
-    io("end", stated.end);
-    io("taken_at", stated.takenAt);
-    io("readings", stated.readings);
+    io("end", stated.reading.end);
+    io("taken_at", stated.reading.at);
+    io("readings", stated.reading.readings);
     io.defaulted("link", stated.link);
 }
 
@@ -197,6 +198,9 @@ std::optional<std::string> faultInLimitsOf(const Event& event)
 {
     if (const auto* measured = std::get_if<event::LatencyMeasured>(&event.what))
         return faultIn(measured->latency);
+    if (const auto* covered = std::get_if<event::Covered>(&event.what);
+        covered && (covered->interval.length < Seconds(1) || covered->interval.length > longestInterval))
+        return "expected a length from a second to a year";
     if (const auto* changed = std::get_if<event::KitChanged>(&event.what))
         return faultIn(changed->kit);
     const auto* opened = std::get_if<event::Opened>(&event.what);
@@ -219,18 +223,24 @@ std::string encodeEvent(const Event& event)
 Result<std::optional<Event>> decodeEvent(std::string_view line)
 {
     try {
-        const json::Value object = json::parse(line);
+        constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+        const auto object =
+            json::QuickValue::parse(line.substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+        json::expect(object.is_object(), "an object");
+        json::ReaderOf<json::QuickValue> read{object};
+        std::string tag;
+        read("event", tag);
         // A later format may have changed anything, so its number is all that is read of it.
-        if (object.is_object() && object.value("event", json::Value()) == event::Opened::tag) {
+        if (tag == event::Opened::tag) {
             event::Opened opened;
-            json::Reader{object}("format", opened.format);
+            read("format", opened.format);
             if (opened.format > caseFormat)
                 return Event{{}, opened};
         }
         Event event;
         if (!json::decodeTagged(object, "event", event.what))
             return std::nullopt;
-        json::Reader{object}("at", event.at);
+        read("at", event.at);
         if (const auto fault = faultInLimitsOf(event))
             return badInput(*fault, "");
         return event;

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "casefile/message.h"
+#include "casefile/node_use.h"
+#include "casefile/part_inspection.h"
 #include "casefile/places.h"
 #include "casefile/vendor_template.h"
 #include "diagnosis/finding.h"
@@ -10,14 +12,14 @@
 #include "diagnosis/verdict.h"
 #include "link/data_check.h"
 #include "link/description.h"
+#include "link/interval.h"
 #include "link/latency.h"
-#include "link/second.h"
 
 #include <variant>
 
 namespace lt {
 
-inline constexpr int caseFormat = 1;
+inline constexpr int caseFormat = 2;
 
 /// The port under test and how to reach it.
 struct Target {
@@ -79,11 +81,10 @@ struct CountersChanged {
     Readings readings;
 };
 
-/// The second that starts at `from`.
+/// A second of live readings, or the time between two that came further apart.
 struct Covered {
     static constexpr std::string_view tag = "second";
-    Instant from;
-    Second second;
+    Interval interval;
 };
 
 struct LatencyMeasured {
@@ -105,6 +106,8 @@ struct ToolRan {
     std::string out;
     std::string err;
     std::string failure;
+    std::optional<PartsRead> parts; ///< These two are parsed from `out`.
+    std::optional<NodeUse> use;
 };
 
 /// A link that nobody was asked to touch went down while a pull was expected, or came back.
@@ -128,7 +131,7 @@ struct Answered {
     std::string text; ///< For Enter.
 };
 
-/// The far end's error count, as a person read it.
+/// Format 1's ReadingStated of the far end, in a case that is otherwise live.
 struct FarCountStated {
     static constexpr std::string_view tag = "far_count";
     std::uint64_t total = 0;
@@ -137,9 +140,7 @@ struct FarCountStated {
 /// One end of a link that the program can't reach, as a person read it.
 struct ReadingStated {
     static constexpr std::string_view tag = "reading";
-    End end = End::Near;
-    Instant takenAt;
-    Readings readings; ///< A bare number is counter::statedErrors.
+    Observation reading{.basis = Basis::Stated}; ///< A bare number is counter::statedErrors.
     LinkState link;
 };
 
@@ -248,16 +249,18 @@ struct Flagged {
 
 } // namespace event
 
-struct Event {
-    Instant at;
+using EventKind =
     std::variant<event::Opened, event::LinkDescribed, event::LinkChanged, event::CountersChanged,
                  event::Covered, event::LatencyMeasured, event::DataChecked, event::Asked, event::Answered,
                  event::FarCountStated, event::KitChanged, event::PeerChanged, event::Corrected,
                  event::TrialStarted, event::TrialEnded, event::Noticed, event::Concluded,
                  event::PaperworkSet, event::ToolRan, event::ReadingStated, event::MessageReceived,
                  event::RequestAnswered, event::Located, event::Flagged, event::TemplateChosen, event::Photo,
-                 event::OtherLinkChanged, event::Amended>
-        what;
+                 event::OtherLinkChanged, event::Amended>;
+
+struct Event {
+    Instant at;
+    EventKind what;
 };
 
 } // namespace lt

@@ -5,7 +5,77 @@
 #include "casefile/events.h"
 #include "link/json_fields.h"
 
+namespace lt::formats {
+
+void fields(auto& io, Gauge& gauge)
+{
+    io("lanes", gauge.lanes);
+    io("low", gauge.low);
+    io("high", gauge.high);
+}
+
+void fields(auto& io, FecBin& bin)
+{
+    io("first", bin.from);
+    io("last", bin.to);
+    io("count", bin.count);
+}
+
+/// Only what a case uses.
+void fields(auto& io, PortReport& port)
+{
+    io.defaulted("device", port.endpoint.identity);
+    io.defaulted("module", port.module.identity);
+    io("copper", port.module.copper);
+    io("separable", port.module.separable);
+    io.defaulted("received_dbm", port.module.receivedDbm);
+    io.defaulted("sent_dbm", port.module.sentDbm);
+    io.defaulted("config", port.config);
+    io("fec_histogram", port.signal.histogram);
+}
+
+} // namespace lt::formats
+
+namespace lt::tools {
+
+void fields(auto& io, Job& job)
+{
+    io("id", job.id);
+    io.defaulted("user", job.user);
+    io.defaulted("ends_by", job.endsBy);
+}
+
+} // namespace lt::tools
+
 namespace lt {
+
+void fields(auto& io, NodeFact& fact)
+{
+    io("name", fact.name);
+    io("value", fact.value);
+}
+
+void fields(auto& io, PartsRead& parts)
+{
+    io.defaulted("adapter", parts.adapter);
+    io("ends", parts.ends);
+    io("facts", parts.node);
+}
+
+void fields(auto& io, NodeUse& use)
+{
+    io.defaulted("unchecked", use.unchecked);
+    io.defaulted("scheduler_name", use.slurmName);
+    io.defaulted("in_service", use.inService);
+    io.defaulted("out_of_service", use.outOfService);
+    io.defaulted("drain_reason", use.drainReason);
+    io("jobs", use.jobs);
+    io.defaulted("peer_unknown", use.peerUnknown);
+    io("peer_jobs", use.peerJobs);
+    io("mounts", use.mounts);
+    io.defaulted("carries_login", use.carriesLogin);
+    io.defaulted("runs_subnet_manager", use.runsSubnetManager);
+}
 
 void fields(auto& io, Target& target)
 {

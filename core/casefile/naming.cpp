@@ -88,9 +88,9 @@ std::string portTextOfUnit(const CaseRecord& record, int unit)
 Identity identityOf(const CaseRecord& record, Unit unit)
 {
     std::vector<Identity> sources;
-    for (const Sighting& sighting : record.sightings)
-        if (unit.part == Part::SwitchPort || sighting.setup[unit.part] == unit.number)
-            sources.push_back(sighting.identityOf(unit.part, record.opening.kit.optics));
+    for (const PartInspection& inspection : record.inspections)
+        if (unit.part == Part::SwitchPort || inspection.setup[unit.part] == unit.number)
+            sources.push_back(inspection.identityOf(unit.part, record.opening.kit.optics));
     // The first reading stands; a later one may be of a part that was taken for this one.
     sources.resize(std::min<std::size_t>(sources.size(), 1));
     if (unit == Unit{Part::Nic} && record.original)
@@ -163,6 +163,22 @@ std::string endText(const CaseRecord& record, End end)
     if (farEnd)
         return farEnd->node;
     return record.places.switchName.empty() ? i18n("far end") : record.places.switchName;
+}
+
+std::vector<NodeFact> nodeFactsOf(const CaseRecord& record)
+{
+    for (const PartInspection& inspection : record.inspections)
+        if (!inspection.node.empty())
+            return inspection.node;
+    return {};
+}
+
+std::string nodeFact(const CaseRecord& record, std::string_view name)
+{
+    for (NodeFact& fact : nodeFactsOf(record))
+        if (fact.name == name)
+            return std::move(fact.value);
+    return {};
 }
 
 std::string placeText(const Place& place)

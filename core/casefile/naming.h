@@ -43,6 +43,12 @@ bool isOtherSwitch(const CaseRecord& record, const std::optional<Endpoint>& farE
 /// An end's short name for a legend or a column: "node02", "leaf1", or "far end" where unknown.
 std::string endText(const CaseRecord& record, End end);
 
+/// What the node said of itself and its tools when its parts were first read.
+std::vector<NodeFact> nodeFactsOf(const CaseRecord& record);
+
+/// Empty where the node didn't say.
+std::string nodeFact(const CaseRecord& record, std::string_view name);
+
 /// "rack R12, U31"; empty where unknown.
 std::string placeText(const Place& place);
 

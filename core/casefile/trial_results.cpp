@@ -6,6 +6,7 @@
 #include "diagnosis/history.h"
 
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace lt {
 
@@ -13,19 +14,18 @@ std::string linkTroubleText(const CaseRecord& record, const Trial& trial)
 {
     if (record.opening.byPhone && trial.start.link.state == PortState::Down)
         return i18n("the link was down, or below its full speed");
-    const auto full = record.original ? fullRate(*record.original) : std::nullopt;
-    int secondsDown = 0;
-    std::optional<LinkRate> degraded;
-    for (const auto& [from, second] : record.secondsOf(trial)) {
-        secondsDown += second.state == PortState::Down ? 1 : 0;
-        if (second.state == PortState::Active && second.rate && full && !second.rate->atLeast(*full))
-            degraded = second.rate;
-    }
-    if (secondsDown > 0)
-        return secondsDown == trial.seconds ? i18n("the link stayed down")
-                                            : i18n("the link dropped by itself");
-    if (degraded)
-        return i18n("the link ran at only %1", rateText(*degraded, record.original->fabric));
+    if (trial.secondsDown > 0)
+        return trial.secondsDown == trial.seconds ? i18n("the link stayed down")
+                                                  : i18n("the link dropped by itself");
+    if (trial.degradedTo)
+        return i18n("the link ran at only %1", rateText(*trial.degradedTo, record.standard.fabric));
+    for (const End end : valuesOf<End>())
+        if (const auto rate = overCorrectedRate(record, trial, end);
+            rate && trial.errors() <= errorLimit(record, trial))
+            // TRANSLATORS: %1 and %3 are bit error rates, and %2 a node or a switch.
+            return i18n("error correction repaired %1 of the bits at %2, over the limit of %3",
+                        fmt::format("{:.1e}", *rate), endText(record, end),
+                        fmt::format("{:.1e}", *record.standard.correctedBitErrorRate));
     return {};
 }
 
@@ -81,6 +81,15 @@ std::uint64_t errorLimit(const CaseRecord& record, const Trial& trial)
         std::clamp(1 + healthyErrorsPerHour(record) * trial.seconds / 3600, 1.0, 1e16));
 }
 
+std::optional<double> overCorrectedRate(const CaseRecord& record, const Trial& trial, End end)
+{
+    const EndTotals& totals = trial.ends[end];
+    const auto rate = trial.start.link.rate ? trial.start.link.rate : record.standard.rate;
+    if (!rate || std::cmp_less_equal(totals.secondsOverCorrected, errorLimit(record, trial)))
+        return std::nullopt;
+    return totals.bitsOverCorrected / (rate->gigabitsPerSecond() * 1e9 * totals.secondsOverCorrected);
+}
+
 bool farOverLimit(const CaseRecord& record, const Trial& trial)
 {
     constexpr std::uint64_t largestStrayBurst = 20;
@@ -99,16 +108,17 @@ bool linkStayedUp(const CaseRecord& record, const StepRecord& step, Instant unti
         return false;
     // The last seconds are still being counted.
     constexpr Seconds lag{3};
-    Instant watchedUntil = std::chrono::floor<Seconds>(step.askedAt);
-    for (auto each = std::ranges::lower_bound(record.seconds, watchedUntil, {}, &Timed<Second>::at);
-         each != record.seconds.end() && each->at < until; ++each) {
-        const auto dropped = [](const EndSecond& end) { return end.rise(counter::linkDowned) > 0; };
-        if (each->at > watchedUntil + Seconds(1) || each->value.state != PortState::Active ||
-            std::ranges::any_of(each->value.ends.values, dropped))
+    Instant watchedFrom = until - lag;
+    for (auto each = record.intervals.rbegin();
+         each != record.intervals.rend() && each->until() > step.askedAt; ++each) {
+        if (each->from >= until)
+            continue;
+        if (!each->isSecond() || each->until() + Seconds(1) < watchedFrom ||
+            each->state != PortState::Active || assess(*each, record.standard).drops > 0)
             return false;
-        watchedUntil = each->at + Seconds(1);
+        watchedFrom = std::min(watchedFrom, each->from);
     }
-    return !record.seconds.empty() && watchedUntil + lag >= until;
+    return record.secondsUntil + lag >= until && watchedFrom <= step.askedAt + Seconds(1);
 }
 
 } // namespace lt

@@ -22,6 +22,10 @@ double healthyErrorsPerHour(const CaseRecord& record);
 /// The errors that a healthy link may have in a trial, both ends together.
 std::uint64_t errorLimit(const CaseRecord& record, const Trial& trial);
 
+/// The share of bits that error correction repaired, in the seconds in which that was over its limit. Nothing
+/// where those were no more than a healthy link may have.
+std::optional<double> overCorrectedRate(const CaseRecord& record, const Trial& trial, End end);
+
 /// Far more errors than a healthy link has, even allowing for a stray burst.
 bool farOverLimit(const CaseRecord& record, const Trial& trial);
 

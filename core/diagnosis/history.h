@@ -35,6 +35,7 @@ struct Premises {
     double secondsAtHand() const;
     double secondsFor(const Action& action) const;
     Setup setupAfter(const Action& action, Setup before) const;
+    bool operator==(const Premises&) const = default;
 };
 
 /// From one handling to the next. It may hold no seconds.

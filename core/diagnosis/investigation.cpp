@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace lt {
 
@@ -23,7 +24,7 @@ void Investigation::handled(const Action& action, const Setup& setup, double sec
     m_history.stretches.push_back(std::move(next));
     // A step that took far longer than usual had a break in it, which is not time spent on the case.
     m_history.secondsSpent += std::min(seconds, 3 * m_premises.secondsFor(action));
-    m_belief.reset();
+    forget();
 }
 
 void Investigation::handled(const Action& action)
@@ -34,36 +35,47 @@ void Investigation::handled(const Action& action)
 void Investigation::ruleOut(const Action& action)
 {
     m_history.impossible.push_back(action);
+    forget();
 }
 
 void Investigation::setAside(Unit spare)
 {
     m_history.untestable.push_back(spare);
+    forget();
 }
 
-void Investigation::observe(Signal second)
+void Investigation::observe(Evidence second)
 {
     Stretch& now = m_history.stretches.back();
     now.fit.observe(second);
-    now.seconds += second == Signal::Unknown ? 0 : 1;
-    now.erroredSeconds += second == Signal::Errored ? 1 : 0;
+    now.seconds += second == Evidence::Unknown ? 0 : 1;
+    now.erroredSeconds += second == Evidence::Errored ? 1 : 0;
     m_history.secondsSpent += 1;
-    m_belief.reset();
+    forget();
 }
 
 void Investigation::observeTotal(int seconds, std::uint64_t errors)
 {
-    if (errors == 0) {
-        for (int second = 0; second < seconds; ++second)
-            observe(Signal::Quiet);
-        return;
-    }
     Stretch& now = m_history.stretches.back();
-    now.fit.observeSomeErrors(seconds);
+    now.fit.observeTotal(seconds, errors);
     now.seconds += seconds;
-    now.erroredSeconds += 1;
-    m_history.secondsSpent += seconds;
+    now.erroredSeconds += errors > 0 ? 1 : 0;
+    // Nobody stands at the rack through a long interval.
+    constexpr int longestWaitedOut = 900;
+    m_history.secondsSpent += std::min(seconds, longestWaitedOut);
+    forget();
+}
+
+void Investigation::setPremises(const Premises& premises)
+{
+    if (std::exchange(m_premises, premises) != premises)
+        forget();
+}
+
+void Investigation::forget()
+{
     m_belief.reset();
+    m_advice.reset();
 }
 
 const Belief& Investigation::belief() const
@@ -75,7 +87,9 @@ const Belief& Investigation::belief() const
 
 Advice Investigation::advise() const
 {
-    return plan(*m_model, m_premises, m_history, belief());
+    if (!m_advice)
+        m_advice = plan(*m_model, m_premises, m_history, belief());
+    return *m_advice;
 }
 
 Conclusion Investigation::conclusionSoFar() const

@@ -12,6 +12,9 @@ class Investigation {
 public:
     explicit Investigation(Premises premises);
 
+    /// Those of the fault's behaviour, which are the healthy error rate and the settings, stay as they were.
+    void setPremises(const Premises& premises);
+
     /// The link was handled, and `setup` is fitted now, which may differ from what was asked.
     void handled(const Action& action, const Setup& setup, double seconds);
     /// The action was asked for and done as asked, in its usual time.
@@ -21,7 +24,7 @@ public:
     /// The link can't be compared with this spare fitted, as when it doesn't come up.
     void setAside(Unit spare);
 
-    void observe(Signal second);
+    void observe(Evidence second);
     /// Where only the total of several seconds is known.
     void observeTotal(int seconds, std::uint64_t errors);
 
@@ -37,10 +40,13 @@ public:
     const History& history() const { return m_history; }
 
 private:
+    void forget();
+
     Premises m_premises;
     std::shared_ptr<const FaultModel> m_model;
     History m_history;
     mutable std::optional<Belief> m_belief; ///< Weighed when first asked for.
+    mutable std::optional<Advice> m_advice;
 };
 
 } // namespace lt

@@ -79,13 +79,13 @@ OtherCause otherCause(Cause cause, std::string evidence)
 
 } // namespace
 
-void OtherCauses::observe(const Second& second)
+void OtherCauses::observe(const Interval& interval)
 {
     for (const End end : valuesOf<End>()) {
-        for (const auto& [name, rise] : second.ends[end].rises) {
-            if (!causeOf(name) || static_cast<double>(rise) <= m_limits.perSecond(name))
+        for (const auto& [name, rise] : interval.ends[end].rises) {
+            if (!causeOf(name) || static_cast<double>(rise) <= m_limits.perSecond(name) * interval.seconds())
                 continue;
-            Excess& excess = m_excess[end][name];
+            Excess& excess = m_excess[end][std::string(name)];
             ++excess.seconds;
             excess.total += rise;
         }
@@ -106,6 +106,9 @@ void OtherCauses::observe(const LatencySummary& second, bool hostWasDisturbed)
     m_stalls += second.attribution.stalls();
     if (second.attribution.total() > 0)
         m_undisturbed.push_back({.count = second.count, .attribution = second.attribution});
+    constexpr std::size_t mostKeptApart = 1000;
+    if (m_undisturbed.size() > mostKeptApart)
+        m_undisturbed = {combined(m_undisturbed)};
 }
 
 bool OtherCauses::stallsAreSustained() const

@@ -3,8 +3,8 @@
 #include "diagnosis/limits.h"
 #include "diagnosis/verdict.h"
 #include "link/data_check.h"
+#include "link/interval.h"
 #include "link/latency.h"
-#include "link/second.h"
 
 namespace lt {
 
@@ -24,7 +24,7 @@ public:
     {
     }
 
-    void observe(const Second& second);
+    void observe(const Interval& interval);
     /// A second of test traffic. Where we kept the host busy ourselves, only its payloads count.
     void observe(const LatencySummary& second, bool hostWasDisturbed);
 

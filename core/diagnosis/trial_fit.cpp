@@ -9,6 +9,64 @@ namespace {
 // Keeps hopeless likelihoods clear of denormal numbers, which are slow.
 constexpr double hopeless = 1e-100;
 
+/// The weights of going from each of two states to each, as `by` times e to the `scale`.
+struct Transition {
+    std::array<std::array<double, 2>, 2> by{{{1, 0}, {0, 1}}};
+    double scale = 0;
+
+    Transition then(const Transition& next) const
+    {
+        Transition both{{}, scale + next.scale};
+        double largest = hopeless;
+        for (const std::size_t from : {0, 1})
+            for (const std::size_t to : {0, 1})
+                largest = std::max(largest, both.by[from][to] =
+                                                by[from][0] * next.by[0][to] + by[from][1] * next.by[1][to]);
+        for (auto& row : both.by)
+            row = {row[0] / largest, row[1] / largest};
+        both.scale += std::log(largest);
+        return both;
+    }
+
+    Transition repeated(int times) const
+    {
+        Transition result;
+        for (Transition square = *this; times > 0; times /= 2, square = square.then(square))
+            if (times % 2 == 1)
+                result = result.then(square);
+        return result;
+    }
+};
+
+/// How well k errored seconds explain a total of errors: as `most` to the k, less `fewest` to the k. That is
+/// zero for none, falls where k passes the total, and also where it would take very large bursts.
+struct TotalFit {
+    double most = 0;
+    double fewest = 0;
+
+    explicit TotalFit(std::uint64_t errors)
+    {
+        constexpr double usualLargestBurst = 30;
+        const auto total = static_cast<double>(std::min<std::uint64_t>(errors, 1'000'000));
+        most = errors == 0 ? 0 : std::exp(-2 / total);
+        fewest = most * std::exp(-usualLargestBurst / std::max(total, 1.0));
+    }
+
+    /// `second` gives one second's Transition, in which errors are weighted by its argument.
+    Transition over(int seconds, const auto& second) const
+    {
+        Transition fit = second(most).repeated(seconds);
+        if (most == 0)
+            return fit;
+        const Transition tooFew = second(fewest).repeated(seconds);
+        for (const std::size_t from : {0, 1})
+            for (const std::size_t to : {0, 1})
+                fit.by[from][to] = std::max(0.0, fit.by[from][to] - tooFew.by[from][to] *
+                                                                        std::exp(tooFew.scale - fit.scale));
+        return fit;
+    }
+};
+
 } // namespace
 
 TrialFit::TrialFit(const FaultModel& model) : m_model(&model)
@@ -30,10 +88,10 @@ TrialFit TrialFit::next(double handlingSeconds) const
     return following;
 }
 
-void TrialFit::advance(Phases& phases, Signal signal) const
+void TrialFit::advance(Phases& phases, Evidence evidence) const
 {
-    const auto chance = [signal](double errored) {
-        return signal == Signal::Unknown ? 1 : signal == Signal::Errored ? errored : 1 - errored;
+    const auto chance = [evidence](double errored) {
+        return evidence == Evidence::Unknown ? 1 : evidence == Evidence::Errored ? errored : 1 - errored;
     };
     const double whileOff = chance(m_model->healthyErrored(false));
     const auto& behaviours = m_model->behaviours();
@@ -46,32 +104,51 @@ void TrialFit::advance(Phases& phases, Signal signal) const
     }
 }
 
-void TrialFit::observe(Signal signal)
+void TrialFit::observe(Evidence evidence)
 {
     for (Phases& phases : m_phases)
-        advance(phases, signal);
+        advance(phases, evidence);
     const double errored = m_model->healthyErrored(m_lastErrored);
-    if (signal != Signal::Unknown)
-        m_healthy *= signal == Signal::Errored ? errored : 1 - errored;
-    m_lastErrored = signal == Signal::Errored;
+    if (evidence != Evidence::Unknown)
+        m_healthy *= evidence == Evidence::Errored ? errored : 1 - errored;
+    m_lastErrored = evidence == Evidence::Errored;
     rescale();
 }
 
-void TrialFit::observeSomeErrors(int seconds)
+void TrialFit::observeTotal(int seconds, std::uint64_t errors)
 {
-    for (Phases& phases : m_phases) {
-        Phases allQuiet = phases;
-        for (int second = 0; second < seconds; ++second) {
-            advance(phases, Signal::Unknown);
-            advance(allQuiet, Signal::Quiet);
-        }
-        for (std::size_t index = 0; index < phases.size(); ++index)
-            phases[index] = {phases[index].on - allQuiet[index].on,
-                             std::max(0.0, phases[index].off - allQuiet[index].off)};
+    const TotalFit total(errors);
+    const double stray = m_model->healthyErrored(false);
+    const double straddling = m_model->healthyErrored(true);
+    // A healthy link's two states are whether its last second was errored.
+    const Transition healthy = total.over(seconds, [&](double weight) {
+        return Transition{{{{straddling * weight, 1 - straddling}, {stray * weight, 1 - stray}}}};
+    });
+    double scale = healthy.scale;
+    std::vector<Transition> faulty;
+    faulty.reserve(m_model->behaviours().size());
+    for (const Behaviour& behaviour : m_model->behaviours()) {
+        faulty.push_back(total.over(seconds, [&](double weight) {
+            const double on = 1 - behaviour.errored * (1 - weight);
+            const double off = 1 - stray * (1 - weight);
+            return Transition{{{{on * (1 - behaviour.turnOff), on * behaviour.turnOff},
+                                {off * behaviour.turnOn, off * (1 - behaviour.turnOn)}}}};
+        }));
+        scale = std::max(scale, faulty.back().scale);
     }
-    m_healthy *= 1 - (1 - m_model->healthyErrored(m_lastErrored)) *
-                         std::pow(1 - m_model->healthyErrored(false), seconds - 1);
-    m_lastErrored = seconds == 1;
+    for (Phases& phases : m_phases) {
+        for (std::size_t index = 0; index < phases.size(); ++index) {
+            const auto [on, off] = phases[index];
+            const auto& by = faulty[index].by;
+            const double factor = std::exp(faulty[index].scale - scale);
+            phases[index] = {factor * (on * by[0][0] + off * by[1][0]),
+                             factor * (on * by[0][1] + off * by[1][1])};
+        }
+    }
+    const auto& row = healthy.by[m_lastErrored ? 0 : 1];
+    m_healthy =
+        std::max(m_healthy * (row[0] + row[1]) * std::exp(healthy.scale - scale), hopeless * hopeless);
+    m_lastErrored = seconds == 1 && errors > 0;
     rescale();
 }
 

@@ -6,8 +6,8 @@
 
 namespace lt {
 
-/// One second as evidence. How many errors it had is left out, since they come in bursts.
-enum class Signal { Unknown, Quiet, Errored };
+/// An interval as evidence. How many errors a second had is left out, since they come in bursts.
+enum class Evidence { Unknown, Quiet, Errored };
 
 /// How well a healthy link, and each behaviour of a fault, explains the seconds of one trial.
 /// All likelihoods share one arbitrary scale.
@@ -21,9 +21,9 @@ public:
     /// The empty trial that follows this one after `handlingSeconds`.
     TrialFit next(double handlingSeconds) const;
 
-    void observe(Signal signal);
-    /// Errors in at least one of `seconds`, where only their total is known.
-    void observeSomeErrors(int seconds);
+    void observe(Evidence evidence);
+    /// Where only the total of several seconds is known. It takes no longer for days than for a minute.
+    void observeTotal(int seconds, std::uint64_t errors);
 
     double healthy() const { return m_healthy; }
     ByBehaviour faulty(Start start) const;
@@ -38,7 +38,7 @@ private:
     };
     using Phases = std::vector<Phase>;
 
-    void advance(Phases& phases, Signal signal) const;
+    void advance(Phases& phases, Evidence evidence) const;
     void rescale();
 
     const FaultModel* m_model;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <unordered_map>
 
 namespace lt {
 namespace {
@@ -112,9 +113,14 @@ std::span<const CounterInfo> counterCatalogue()
 
 const CounterInfo* counterNamed(std::string_view name)
 {
-    const auto* found = std::find_if(catalogue.begin(), catalogue.end(),
-                                     [name](const CounterInfo& info) { return info.name == name; });
-    return found == catalogue.end() ? nullptr : found;
+    static const auto byName = [] {
+        std::unordered_map<std::string_view, const CounterInfo*> all;
+        for (const CounterInfo& info : catalogue)
+            all.emplace(info.name, &info);
+        return all;
+    }();
+    const auto found = byName.find(name);
+    return found == byName.end() ? nullptr : found->second;
 }
 
 bool isPhysical(std::string_view counterName)

@@ -4,8 +4,8 @@
 
 #include "link/data_check.h"
 #include "link/description.h"
+#include "link/interval.h"
 #include "link/latency.h"
-#include "link/second.h"
 
 namespace lt {
 
@@ -172,19 +172,24 @@ void fields(auto& io, LatencySummary& latency)
     io("first_damage", latency.firstDamage);
 }
 
-void fields(auto& io, EndSecond& end)
+void fields(auto& io, EndChange& end)
 {
     io.defaulted("read", end.read);
     io("rises", end.rises);
     io("unknown", end.unknown);
 }
 
-void fields(auto& io, Second& second)
+void fields(auto& io, Interval& interval)
 {
-    io("state", second.state);
-    io("rate", second.rate);
-    io.defaulted("near", second.ends[End::Near]);
-    io.defaulted("far", second.ends[End::Far]);
+    io("from", interval.from);
+    auto length = interval.isSecond() ? std::nullopt : std::optional(interval.length);
+    io("length_ms", length);
+    if (length && *length != interval.length)
+        interval.length = *length;
+    io("state", interval.state);
+    io("rate", interval.rate);
+    io.defaulted("near", interval.ends[End::Near]);
+    io.defaulted("far", interval.ends[End::Far]);
 }
 
 } // namespace lt

@@ -26,7 +26,8 @@ void Tally::expect(End end, const Readings& readings)
 
 void Tally::add(Instant at, const LinkState& link)
 {
-    Second& second = secondAt(at).second;
+    m_link = link;
+    Interval& second = secondAt(at).second;
     if (link.state == PortState::Unknown)
         return;
     second.state = second.state == PortState::Unknown ? link.state : std::min(second.state, link.state);
@@ -42,20 +43,49 @@ void Tally::breakRun(End end, const std::string& name, Track& track, Instant at)
     track.exactSince = at;
 }
 
-void Tally::add(Instant at, End end, const std::string& origin, const Readings& readings)
+void Tally::bridgeGap(const Observation& before, const Observation& after)
 {
-    EndSecond& second = secondAt(at).second.ends[end];
-    for (const auto& [name, reading] : readings) {
+    Interval gap{.from = before.at, .length = after.at - before.at};
+    EndChange& change = gap.ends[after.end] = between(before, after);
+    if (gap.length > longestInterval || (!change.read && change.rises == Rises()))
+        return;
+    for (const auto& [name, track] : m_tracks[after.end])
+        if (track.physical && !(before.readings.contains(name) && after.readings.contains(name)))
+            change.unknown.push_back(name);
+    // Only this counter can tell that the link was up all along. Where it rose, that is an error.
+    if (after.readings.contains(counter::linkDowned) && change.knows(counter::linkDowned) &&
+        m_link.state == PortState::Active) {
+        gap.state = PortState::Active;
+        gap.rate = m_link.rate;
+    }
+    m_gaps.push_back(std::move(gap));
+}
+
+void Tally::add(const Observation& seen)
+{
+    auto& last = m_last[seen.end];
+    const auto before = last.find(seen.origin);
+    // Another origin's readings of these counters have covered the time since.
+    const auto stillItsOwn = [&](const auto& each) {
+        const auto track = m_tracks[seen.end].find(each.first);
+        return track == m_tracks[seen.end].end() || track->second.at <= before->second.at;
+    };
+    if (before != last.end() && seen.at - before->second.at > longestGap &&
+        std::ranges::all_of(seen.readings, stillItsOwn))
+        bridgeGap(before->second, seen);
+    last[seen.origin] = seen;
+
+    EndChange& second = secondAt(seen.at).second.ends[seen.end];
+    for (const auto& [name, reading] : seen.readings) {
         if (!counterNamed(name))
             continue;
-        Track& track = m_tracks[end][name];
-        const bool continues = track.origin == origin && at - track.at <= longestGap;
+        Track& track = m_tracks[seen.end][name];
+        const bool continues = track.origin == seen.origin && seen.at - track.at <= longestGap;
         const Rise rise = continues ? riseBetween(track.reading, reading) : Rise{};
-        if (rise.atLeast > 0)
-            second.rises[name] += rise.atLeast;
+        second.rises.add(name, rise.atLeast);
         if (!rise.exact)
-            breakRun(end, name, track, at);
-        track = {isPhysical(name), origin, reading, at, track.exactSince};
+            breakRun(seen.end, name, track, seen.at);
+        track = {isPhysical(name), seen.origin, reading, seen.at, track.exactSince};
     }
 }
 
@@ -68,16 +98,16 @@ bool Tally::awaitsReading(Instant until, Instant now) const
     return false;
 }
 
-std::vector<std::pair<Instant, Second>> Tally::close(Instant now)
+std::vector<Interval> Tally::close(Instant now)
 {
-    std::vector<std::pair<Instant, Second>> closed;
+    std::vector<Interval> closed;
     while (!m_open.empty()) {
         auto& [from, open] = *m_open.begin();
         const Instant until = from + Seconds(1);
         if (now < until || awaitsReading(until, now))
             break;
         for (const End end : valuesOf<End>()) {
-            EndSecond& second = open.second.ends[end];
+            EndChange& second = open.second.ends[end];
             for (const auto& [name, track] : m_tracks[end]) {
                 if (!track.physical)
                     continue;
@@ -89,10 +119,12 @@ std::vector<std::pair<Instant, Second>> Tally::close(Instant now)
             if (!second.read)
                 second.unknown.clear();
         }
-        closed.emplace_back(from, std::move(open.second));
+        closed.emplace_back(std::move(open.second)).from = from;
         m_closedUntil = until;
         m_open.erase(m_open.begin());
     }
+    closed.insert(closed.end(), m_gaps.begin(), m_gaps.end());
+    m_gaps.clear();
     return closed;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "base/clock.h"
-#include "link/second.h"
+#include "link/interval.h"
 
 #include <set>
 
 namespace lt {
 
-/// Turns raw readings into whole seconds. A counter covers a second only where readings of one
-/// origin, close enough together, bracket it and can tell how far the counter rose.
+/// Turns live observations into intervals. A counter covers a second only where readings of one origin,
+/// close enough together, bracket it and can tell how far the counter rose. Those further apart make one
+/// long interval of their end.
 class Tally {
 public:
     /// Readings further apart than this say nothing about when the errors between them came.
@@ -18,10 +18,10 @@ public:
     void expect(End end, const Readings& readings);
 
     void add(Instant at, const LinkState& link);
-    void add(Instant at, End end, const std::string& origin, const Readings& readings);
+    void add(const Observation& seen);
 
-    /// The seconds that no reading can add to any more, by their start. Those without contact are left out.
-    std::vector<std::pair<Instant, Second>> close(Instant now);
+    /// The intervals that no reading can add to any more.
+    std::vector<Interval> close(Instant now);
 
 private:
     struct Track {
@@ -32,16 +32,20 @@ private:
         Instant exactSince{}; ///< The start of the unbroken run of exact rises that ends at `at`.
     };
     struct OpenSecond {
-        Second second;
+        Interval second;
         PerEnd<std::set<std::string, std::less<>>> covered; ///< By a run that has since broken.
     };
 
     OpenSecond& secondAt(Instant at);
     void breakRun(End end, const std::string& name, Track& track, Instant at);
+    void bridgeGap(const Observation& before, const Observation& after);
     bool awaitsReading(Instant until, Instant now) const;
 
     PerEnd<std::map<std::string, Track, std::less<>>> m_tracks;
+    PerEnd<std::map<std::string, Observation>> m_last; ///< By origin.
+    LinkState m_link;
     std::map<Instant, OpenSecond> m_open;
+    std::vector<Interval> m_gaps;
     Instant m_closedUntil{};
 };
 

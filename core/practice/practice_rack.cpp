@@ -52,10 +52,9 @@ void PracticeRack::sample()
     if (active && (m_described->link != state || m_described->nearEnd != m_link.nearEnd()))
         watch(*m_watch);
     m_news.push_back({m_now, news::LinkSeen{state}});
+    m_news.push_back({m_now, Observation{End::Near, m_link.nearEnd().guid, m_link.counters(End::Near)}});
     m_news.push_back(
-        {m_now, news::CountersRead{End::Near, m_link.nearEnd().guid, m_link.counters(End::Near)}});
-    m_news.push_back(
-        {m_now, news::CountersRead{End::Far, std::to_string(m_link.port()), m_link.counters(End::Far)}});
+        {m_now, Observation{End::Far, std::to_string(m_link.port()), m_link.counters(End::Far)}});
 
     if (m_guard)
         m_news.push_back({m_now, news::SwitchSeen{m_link.ports()}});

@@ -223,7 +223,7 @@ void Coordinator::onHostSample(const protocol::Sample& sample)
     if (m_told) {
         m_outbox.tell(news::LinkSeen{withPeerAsFarEnd(link)});
         if (!sample.nearEnd.readings.empty())
-            m_outbox.tell(news::CountersRead{End::Near, sample.nearEnd.origin, sample.nearEnd.readings});
+            m_outbox.tell(Observation{End::Near, sample.nearEnd.origin, sample.nearEnd.readings});
         steerTraffic(link.state);
     }
     m_far->onSample(sample, m_told.has_value());
@@ -233,7 +233,7 @@ void Coordinator::onHostSample(const protocol::Sample& sample)
 void Coordinator::onPeerSample(const protocol::Sample& sample)
 {
     if (m_told && m_nodes[Side::Host].present && !sample.nearEnd.readings.empty())
-        m_outbox.tell(news::CountersRead{End::Far, sample.nearEnd.origin, sample.nearEnd.readings});
+        m_outbox.tell(Observation{End::Far, sample.nearEnd.origin, sample.nearEnd.readings});
 }
 
 /// States and addresses change under a swap. Running traffic shows that they haven't.

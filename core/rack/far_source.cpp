@@ -75,7 +75,7 @@ void FarSource::onSample(const protocol::Sample& sample, bool tell)
         m_reader.reset();
     readDirectly(!m_reader);
     if (tell && !m_reader && sample.link.farEnd && sample.farEnd)
-        m_outbox.tell(news::CountersRead{End::Far, sample.farEnd->origin, sample.farEnd->readings});
+        m_outbox.tell(Observation{End::Far, sample.farEnd->origin, sample.farEnd->readings});
 }
 
 void FarSource::onWitnessed(Side side, const protocol::Witnessed& witnessed, bool tell)
@@ -94,7 +94,7 @@ void FarSource::onWitnessed(Side side, const protocol::Witnessed& witnessed, boo
         m_switchPorts = witnessed.switchPorts;
     // A link that is up again may lead anywhere, until the host has seen where.
     if (tell && (m_linkDown || !m_mayHaveMoved))
-        m_outbox.tell(news::CountersRead{End::Far, witnessed.counters.origin, witnessed.counters.readings});
+        m_outbox.tell(Observation{End::Far, witnessed.counters.origin, witnessed.counters.readings});
 }
 
 bool FarSource::settled() const

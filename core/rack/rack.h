@@ -4,6 +4,7 @@
 #include "base/result.h"
 #include "link/description.h"
 #include "link/latency.h"
+#include "link/observation.h"
 
 #include <variant>
 
@@ -44,14 +45,6 @@ struct LinkSeen {
     LinkState link;
 };
 
-/// Some or all of one end's counters, by their catalogue names.
-struct CountersRead {
-    End end = End::Near;
-    /// Names the port, its boot and the way it was read. Readings of two origins give no delta.
-    std::string origin;
-    Readings readings;
-};
-
 /// The ports of the far end's switch, about twice a second while Rack::guardSwitch is on.
 struct SwitchSeen {
     std::vector<SwitchPort> ports; ///< Without their neighbours.
@@ -86,8 +79,8 @@ struct Failed {
 struct News {
     Instant at;
     std::variant<news::Progress, news::LoginQuestion, news::PortsFound, news::LinkDescribed, news::LinkSeen,
-                 news::CountersRead, news::SwitchSeen, news::LatencyMeasured, news::ToolRan,
-                 news::ContactLost, news::Failed>
+                 Observation, news::SwitchSeen, news::LatencyMeasured, news::ToolRan, news::ContactLost,
+                 news::Failed>
         what;
 };
 

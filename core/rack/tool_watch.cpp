@@ -208,7 +208,7 @@ private:
         m_board.tell(news::LinkSeen{sample.description.link});
         for (auto& [end, origin, readings] : sample.counts)
             if (!readings.empty())
-                m_board.tell(news::CountersRead{end, std::move(origin), std::move(readings)});
+                m_board.tell(Observation{end, std::move(origin), std::move(readings)});
         if (sample.latency)
             m_board.tell(news::LatencyMeasured{std::move(*sample.latency)});
     }

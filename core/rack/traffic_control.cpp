@@ -146,9 +146,9 @@ void TrafficControl::reportUnreadLoss()
 
 void TrafficControl::tellLoss(End end, std::optional<std::uint64_t> packets)
 {
-    m_outbox.tell(news::CountersRead{end,
-                                     "traffic run " + std::to_string(m_run) + " " + utcText(m_builtAt),
-                                     {{std::string(m_lossCounter), Reading{packets}}}});
+    m_outbox.tell(Observation{end,
+                              "traffic run " + std::to_string(m_run) + " " + utcText(m_builtAt),
+                              {{std::string(m_lossCounter), Reading{packets}}}});
 }
 
 } // namespace lt

@@ -10,18 +10,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdio>
-#include <memory>
+#include <fstream>
 #include <sstream>
 
 namespace lt::records {
 namespace {
-
-bool isReading(std::string_view line)
-{
-    return line.starts_with(R"({"event":"second")") || line.starts_with(R"({"event":"latency")") ||
-           line.starts_with(R"({"event":"counters")");
-}
 
 tl::unexpected<Problem> unreadAt(int lineNumber, BadLine::Kind kind)
 {
@@ -32,37 +25,17 @@ tl::unexpected<Problem> unreadAt(int lineNumber, BadLine::Kind kind)
                    i18n("Restore it from a copy."));
 }
 
-/// Applies the file's other lines to `record`, up to the first that is damaged.
+/// All but the live readings, up to the first line that is damaged.
 Result<> skim(const std::filesystem::path& path, CaseRecord& record)
 {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "re"), std::fclose);
+    std::ifstream file(path, std::ios::binary);
     if (!file)
         return failure(i18n("It can't be read: %1.", systemErrorText()), i18n("Check your rights to it."));
-    constexpr std::size_t longestLine = 16 << 20;
-    std::string block(256 << 10, '\0');
-    std::size_t held = 0;
-    int number = 0;
-    while (const auto got = std::fread(block.data() + held, 1, block.size() - held, file.get())) {
-        std::string_view rest(block.data(), held + got);
-        for (auto end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
-            const auto line = rest.substr(0, end);
-            rest.remove_prefix(end + 1);
-            if (++number > 1 && isReading(line))
-                continue;
-            if (const auto bad = replayLine(record, line, number == 1))
-                return unreadAt(number, bad->kind);
-        }
-        held = rest.size();
-        std::copy(rest.begin(), rest.end(), block.begin());
-        if (held > longestLine)
-            return unreadAt(number + 1, BadLine::Kind::Damaged);
-        block.resize(std::max(block.size(), 2 * held));
-    }
-    // A last line that lacks only its line break counts.
-    if (const auto last = withoutTornLine({block.data(), held}); !last.empty())
-        if (const auto bad = replayLine(record, last, ++number == 1))
-            return unreadAt(number, bad->kind);
-    return number > 0 ? Result<>() : failure(i18n("It holds no case."), i18n("Remove it."));
+    Replayed replayed = replay(file, Lines::WithoutLiveReadings);
+    record = std::move(replayed.record);
+    if (replayed.bad)
+        return unreadAt(replayed.lines, replayed.bad->kind);
+    return replayed.wholeBytes > 0 ? Result<>() : failure(i18n("It holds no case."), i18n("Remove it."));
 }
 
 std::string linkText(const CaseRecord& record)

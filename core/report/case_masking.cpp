@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "casefile/event_codec.h"
+#include "casefile/naming.h"
 #include "formats/mending.h"
 #include "link/part_query.h"
-#include "report/node_facts.h"
 #include "report/paperwork.h"
 #include "safety/node_use.h"
 
@@ -61,8 +61,8 @@ void learnFromOutput(Masker& masker, std::string_view text)
 void learnFromTools(Masker& masker, const CaseRecord& record)
 {
     for (const auto& [at, tool] : record.tools) {
-        if (tool.id == nodeUseToolId) {
-            const NodeUse use = nodeUseIn(tool);
+        if (tool.use) {
+            const NodeUse& use = *tool.use;
             masker.learn(use.slurmName, Kind::Host, record.opening.target.host);
             for (const auto* jobs : {&use.jobs, &use.peerJobs})
                 for (const Job& job : *jobs)

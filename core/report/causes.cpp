@@ -3,8 +3,8 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
-#include "link/fec.h"
 #include "casefile/trial_results.h"
+#include "link/fec.h"
 
 #include <algorithm>
 #include <set>
@@ -12,7 +12,7 @@
 namespace lt {
 namespace {
 
-using Assessment = std::pair<Standing, std::string>;
+using Checked = std::pair<Standing, std::string>;
 
 class CauseChecker {
 public:
@@ -21,7 +21,7 @@ public:
     {
     }
 
-    Assessment ofPart(Part part) const
+    Checked ofPart(Part part) const
     {
         const auto inUse = [part](const Trial& trial) { return trial.start.setup[part] == 0; };
         const auto swapped = [&](const Trial& trial) { return !inUse(trial); };
@@ -46,7 +46,7 @@ public:
         return {Standing::NotTested, i18n("It was never swapped, nor in use while the link was clean.")};
     }
 
-    Assessment ofContact() const
+    Checked ofContact() const
     {
         if (m_conclusion.kind == VerdictKind::Cleared)
             return {Standing::Found, i18n("The fault ended once the link had been reseated.")};
@@ -65,7 +65,7 @@ public:
         return {Standing::NotTested, i18n("No trial showed the fault after the link had been reseated.")};
     }
 
-    Assessment ofCause(Cause cause) const
+    Checked ofCause(Cause cause) const
     {
         if (m_conclusion.cause == cause)
             return {Standing::Found, i18n("The verdict's reasons give the evidence.")};
@@ -110,7 +110,7 @@ private:
                           [&](const Trial& trial) { return !trial.start.acceptance && fits(trial); });
     }
 
-    Assessment ofCounters(Trouble trouble) const
+    Checked ofCounters(Trouble trouble) const
     {
         const auto ofKind = [trouble](std::string_view name) {
             const CounterInfo* info = counterNamed(name);
@@ -125,7 +125,7 @@ private:
                 for (const auto& [name, rise] : trial.ends[end].rises)
                     if (ofKind(name) && static_cast<double>(rise) >
                                             m_record.opening.settings.limits.perSecond(name) * trial.seconds)
-                        risen.insert(name);
+                        risen.emplace(name);
             }
             if (watched && std::ranges::any_of(m_record.counters[end], [&](const auto& counter) {
                     return ofKind(counter.first) && counter.second.value && !counter.second.saturated();
@@ -143,7 +143,7 @@ private:
                     : i18n("Its counters stayed within their limits at %1.", listText(readAt))};
     }
 
-    Assessment ofConfiguration() const
+    Checked ofConfiguration() const
     {
         if (const auto& link = m_record.original) {
             const auto& [here, there] = link->config.values;
@@ -156,9 +156,9 @@ private:
         return ofCounters(Trouble::Configuration);
     }
 
-    Assessment ofHost() const
+    Checked ofHost() const
     {
-        Assessment host = ofCounters(Trouble::Host);
+        Checked host = ofCounters(Trouble::Host);
         const std::string clean = trialList(Outcome::Clean, [](const Trial&) { return true; });
         if (host.first != Standing::Open && m_conclusion.kind == VerdictKind::Faulty && !clean.empty())
             return {Standing::RuledOut, i18n("The link was clean on the same host (%1).", clean)};
@@ -196,9 +196,8 @@ std::vector<CauseChecked> causesOf(const CaseRecord& record)
         return {};
     const CauseChecker checker(record);
     std::vector<CauseChecked> causes;
-    const auto add = [&](std::string_view id, std::string_view name, const Assessment& assessment) {
-        causes.push_back(
-            {std::string(id), capitalised(std::string(name)), assessment.first, assessment.second});
+    const auto add = [&](std::string_view id, std::string_view name, const Checked& checked) {
+        causes.push_back({std::string(id), capitalised(std::string(name)), checked.first, checked.second});
     };
     for (const Part part : partsFromNode(record))
         add(nameOf(part), partNoun(record, part), checker.ofPart(part));

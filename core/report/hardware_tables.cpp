@@ -77,8 +77,8 @@ ReportTable partsTable(const CaseRecord& record)
                        {i18n("Firmware"), 3}}};
     for (const Part part : valuesOf<Part>()) {
         std::set<int> numbers;
-        for (const Sighting& sighting : record.sightings)
-            numbers.insert(part == Part::SwitchPort ? 0 : sighting.setup[part]);
+        for (const PartInspection& inspection : record.inspections)
+            numbers.insert(part == Part::SwitchPort ? 0 : inspection.setup[part]);
         for (const int number : numbers) {
             const Identity identity = identityOf(record, {part, number});
             if (!identity.serial.empty())
@@ -101,9 +101,9 @@ ReportTable signalTable(const CaseRecord& record)
                        {i18n("Limit"), 4},
                        {i18n("Result"), 4}}};
     for (const End end : valuesOf<End>()) {
-        if (record.sightings.empty())
+        if (record.inspections.empty())
             break;
-        const formats::PortReport& port = record.sightings.front().ends[end];
+        const formats::PortReport& port = record.inspections.front().ends[end];
         if (port.module.copper != true) {
             addLight(table, endText(record, end), i18n("Light received"), port.module.receivedDbm);
             addLight(table, endText(record, end), i18n("Light sent"), port.module.sentDbm);

@@ -18,15 +18,11 @@ namespace {
 
 std::vector<JournalLine> linesOfJournal(const std::string& journal)
 {
-    constexpr auto readings =
-        names(R"({"event":"second",)", R"({"event":"latency",)", R"({"event":"counters",)");
     std::vector<JournalLine> lines;
     std::istringstream stream(journal);
     for (std::string text; std::getline(stream, text);) {
-        const bool reading =
-            std::ranges::any_of(readings, [&](auto start) { return text.starts_with(start); });
         if (!trimmed(text).empty())
-            lines.push_back(reading ? JournalLine{text} : JournalLine{"", json::parse(text)});
+            lines.push_back(holdsLiveReading(text) ? JournalLine{text} : JournalLine{"", json::parse(text)});
     }
     return lines;
 }

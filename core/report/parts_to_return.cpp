@@ -5,7 +5,6 @@
 #include "casefile/naming.h"
 #include "casefile/trial_results.h"
 #include "link/part_query.h"
-#include "report/node_facts.h"
 
 #include <algorithm>
 

@@ -17,28 +17,13 @@ std::string microsecondsCell(Nanoseconds time)
     return fmt::format("{}", static_cast<double>(time.count()) / 1e3);
 }
 
-std::vector<StatedSpan> statedSpansOf(const Trial& trial)
-{
-    std::vector<StatedSpan> spans = trial.spans;
-    for (const StatedRise& typed : trial.stated) {
-        spans.push_back({End::Far, typed.from, typed.until, {.read = typed.rise.has_value()}});
-        if (typed.rise > 0U)
-            spans.back().counted.rises[std::string(counter::statedErrors)] = *typed.rise;
-    }
-    return spans;
-}
-
 CounterColumns countersThatRose(const CaseRecord& record)
 {
     CounterColumns columns;
-    for (const auto& second : record.seconds)
+    for (const Interval& interval : record.intervals)
         for (const End end : valuesOf<End>())
-            for (const auto& [name, rise] : second.value.ends[end].rises)
+            for (const auto& [name, rise] : interval.ends[end].rises)
                 columns.emplace(end, name);
-    for (const Trial& trial : record.trials)
-        for (const StatedSpan& span : statedSpansOf(trial))
-            for (const auto& [name, rise] : span.counted.rises)
-                columns.emplace(span.end, name);
     return columns;
 }
 
@@ -48,28 +33,28 @@ CsvRow csvHeadings(const CaseRecord& record, const CounterColumns& counters)
                "rate_gbps", "near_errors", "far_errors", "round_trips", "median_us",  "max_us"};
     for (const Nanoseconds threshold : record.opening.settings.latencyThresholds)
         row.push_back("over_" + microsecondsCell(threshold) + "_us");
-    row.insert(row.end(), {"under_load", "corrupt_messages", "stated_over_s"});
+    row.insert(row.end(), {"under_load", "corrupt_messages", "stated_over_s", "interval_s"});
     for (const auto& [end, name] : counters)
         row.push_back(textCell(fmt::format("{}_{}", nameOf(end), name)));
     return row;
 }
 
-CsvRow secondCells(const CaseRecord& record, const Timed<Second>& second, bool stated)
+CsvRow intervalCells(const CaseRecord& record, const Interval& interval)
 {
     const auto trial = std::ranges::find_if(record.trials, [&](const Trial& each) {
-        return second.at >= each.start.from && second.at < each.until;
+        return interval.from >= each.start.from && interval.from < each.until;
     });
     const bool inTrial = trial != record.trials.end();
-    CsvRow row{record.simulated() ? "SIMULATED"
-               : stated           ? "stated"
-                                  : "measured",
-               utcText(second.at, "%Y-%m-%dT%H:%M:%SZ"),
-               fmt::format("{}", std::chrono::duration<double>(second.at - record.openedAt).count()),
+    CsvRow row{record.simulated()  ? "SIMULATED"
+               : interval.stated() ? "stated"
+                                   : "measured",
+               utcText(interval.from, "%Y-%m-%dT%H:%M:%SZ"),
+               fmt::format("{}", std::chrono::duration<double>(interval.from - record.openedAt).count()),
                inTrial ? std::to_string(trial->number) : "",
                inTrial ? textCell(trial->start.name) : "",
-               std::string(nameOf(second.value.state)),
-               second.value.rate ? fmt::format("{:g}", second.value.rate->gigabitsPerSecond()) : ""};
-    for (const EndSecond& end : second.value.ends.values) {
+               std::string(nameOf(interval.state)),
+               interval.rate ? fmt::format("{:g}", interval.rate->gigabitsPerSecond()) : ""};
+    for (const EndChange& end : interval.ends.values) {
         const auto errors = end.errors();
         row.push_back(errors ? std::to_string(*errors) : "");
     }
@@ -101,9 +86,9 @@ void addLatencyCells(CsvRow& row, const LatencySummary& latency, const std::vect
 }
 
 // A case records which physical counters couldn't tell, but not which others, so only those have zeros.
-std::string counterCell(const EndSecond& end, const std::string& name)
+std::string counterCell(const EndChange& end, const std::string& name)
 {
-    const auto rise = end.rise(name);
+    const auto rise = end.rises.of(name);
     return rise > 0 || (isPhysical(name) && end.knows(name)) ? std::to_string(rise) : "";
 }
 
@@ -114,24 +99,15 @@ std::string readingsCsv(const CaseRecord& record)
     const CounterColumns counters = countersThatRose(record);
     std::string csv;
     appendRow(csv, csvHeadings(record, counters));
-    const auto addRow = [&](const Timed<Second>& second, std::optional<Seconds> statedOver) {
-        CsvRow row = secondCells(record, second, statedOver.has_value());
-        addLatencyCells(row, statedOver ? LatencySummary() : latencyWithin(record, second.at),
+    for (const Interval& interval : record.intervals) {
+        CsvRow row = intervalCells(record, interval);
+        addLatencyCells(row, interval.isSecond() ? latencyWithin(record, interval.from) : LatencySummary(),
                         record.opening.settings.latencyThresholds);
-        row.push_back(statedOver ? std::to_string(statedOver->count()) : "");
+        const std::string seconds = std::to_string(interval.seconds());
+        row.insert(row.end(), {interval.stated() ? seconds : "", seconds});
         for (const auto& [end, name] : counters)
-            row.push_back(counterCell(second.value.ends[end], name));
+            row.push_back(counterCell(interval.ends[end], name));
         appendRow(csv, row);
-    };
-    for (const auto& second : record.seconds)
-        addRow(second, std::nullopt);
-    for (const Trial& trial : record.trials) {
-        for (const StatedSpan& span : statedSpansOf(trial)) {
-            Second whole{span.link.state, span.link.rate};
-            whole.ends[span.end] = span.counted;
-            addRow({std::max(span.from, trial.start.from), whole},
-                   std::chrono::floor<Seconds>(span.until - span.from));
-        }
     }
     return csv;
 }

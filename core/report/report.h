@@ -2,7 +2,6 @@
 
 #include "report/causes.h"
 #include "report/link_diagram.h"
-#include "report/node_facts.h"
 #include "report/table.h"
 #include "safety/close_out.h"
 
@@ -43,7 +42,7 @@ struct ReportTrial {
     std::string load;                                  ///< "12 Gb/s each way"; empty where unknown.
     std::string trouble;                               ///< With the link itself, as a phrase. May be empty.
     std::uint64_t errorLimit = 0;                      ///< For both ends together, over the whole trial.
-    PerEnd<bool> stated;                               ///< A person read that end's counters.
+    PerEnd<std::optional<double>> overCorrectedRate;
     Seconds duration{};
     int secondsInContact = 0;
     std::optional<int> erroredSeconds; ///< Nothing where neither end was measured.

@@ -181,10 +181,12 @@ Value trialJson(const ReportTrial& trial)
                  {"outcome", trial.end ? encode(trial.end->outcome) : Value()},
                  {"note", trial.end ? textOrNull(trial.end->note) : Value()}};
     for (const End end : valuesOf<End>())
-        object[std::string(nameOf(end))] = {{"errors", encode(trial.ends[end].errors())},
-                                            {"exact", trial.exact(end)},
-                                            {"stated", trial.stated[end]},
-                                            {"counters", encode(trial.ends[end].rises)}};
+        object[std::string(nameOf(end))] = {
+            {"errors", encode(trial.ends[end].errors())},
+            {"exact", trial.exact(end)},
+            {"stated", trial.ends[end].stated},
+            {"corrected_rate_over_limit", encode(trial.overCorrectedRate[end])},
+            {"counters", encode(trial.ends[end].rises)}};
     for (const auto& [part, serial] : trial.serials)
         object["serials"][std::string(nameOf(part))] = serial;
     return object;

@@ -105,8 +105,8 @@ ReportTable countersTable(const Report& report)
             for (const auto& [name, rise] : trial.ends[end].rises)
                 if (const CounterInfo* info = counterNamed(name); !info || info->trouble)
                     table.rows.push_back(
-                        {{std::to_string(trial.number), report.endNames[end], name, groupedDigits(rise),
-                          troubleClassText(info ? *info->trouble : Trouble::Unknown),
+                        {{std::to_string(trial.number), report.endNames[end], std::string(name),
+                          groupedDigits(rise), troubleClassText(info ? *info->trouble : Trouble::Unknown),
                           std::string(info ? info->meaning() : "")}});
     table.footnote = i18n("Only physical counters are counted as errors. Each end counts what it receives.");
     return table;

@@ -45,29 +45,27 @@ std::vector<std::pair<Part, std::string>> serialsIn(const CaseRecord& record, co
                              [](const StepRecord& each) { return each.step.physical() && each.done(); });
     };
     std::vector<std::pair<Part, std::string>> serials;
-    for (const Sighting& sighting : record.sightings) {
-        if (sighting.setup != trial.start.setup ||
-            handlingsBefore(sighting.stepsBefore) != handlingsBefore(trial.stepsBefore))
+    for (const PartInspection& inspection : record.inspections) {
+        if (inspection.setup != trial.start.setup ||
+            handlingsBefore(inspection.stepsBefore) != handlingsBefore(trial.stepsBefore))
             continue;
         serials.clear();
         for (const Part part : partsFromNode(record))
-            if (auto serial = sighting.identityOf(part, record.opening.kit.optics).serial; !serial.empty())
+            if (auto serial = inspection.identityOf(part, record.opening.kit.optics).serial; !serial.empty())
                 serials.emplace_back(part, std::move(serial));
     }
     return serials;
 }
 
-std::string loadText(const Trial& trial)
+std::string loadText(const Trial& trial, const LatencySummary& traffic)
 {
-    const LatencySummary traffic = combined(trial.latency);
     const auto seconds = static_cast<std::uint64_t>(std::max(trial.seconds, 1));
     if (traffic.loadBytes > 0)
         return i18n("%1 Gb/s each way", fmt::format("{:.3g}", 8e-9 * static_cast<double>(traffic.loadBytes) /
                                                                   static_cast<double>(seconds)));
     std::uint64_t packets = traffic.count;
     for (const EndTotals& end : trial.ends.values)
-        if (const auto counted = end.rises.find(counter::packetsIn); counted != end.rises.end())
-            packets = std::max(packets, counted->second);
+        packets = std::max(packets, end.rises.of(counter::packetsIn));
     if (packets == 0)
         return {};
     return packets < seconds ? i18n("nearly idle") : i18np("%1 packet/s", "%1 packets/s", packets / seconds);
@@ -77,34 +75,44 @@ std::string loadText(const Trial& trial)
 
 ReportTrial reportTrial(const CaseRecord& record, const Trial& trial)
 {
+    std::vector<LatencySummary> latency;
+    latency.reserve(trial.latency.count);
+    for (const auto& second : record.latencyOf(trial))
+        latency.push_back(second.value);
+    const LatencySummary traffic = combined(latency);
     ReportTrial row{.number = trial.number,
                     .start = trial.start,
                     .end = trial.end,
                     .change = changeText(record, trial),
                     .fitted = fittedText(record, trial.start),
                     .serials = serialsIn(record, trial),
-                    .load = loadText(trial),
+                    .load = loadText(trial, traffic),
                     .trouble = linkTroubleText(record, trial),
                     .duration = std::max(std::chrono::floor<Seconds>(trial.until - trial.start.from),
                                          Seconds(trial.seconds)),
                     .secondsInContact = trial.seconds,
                     .ends = trial.ends};
     row.errorLimit = errorLimit(record, trial);
-    row.stated = {{record.opening.byPhone, record.opening.byPhone || !trial.stated.empty()}};
+    for (const End end : valuesOf<End>()) {
+        row.ends[end].stated = row.ends[end].stated || record.opening.byPhone;
+        row.overCorrectedRate[end] = overCorrectedRate(record, trial, end);
+    }
     if (row.margin() && !record.opening.byPhone)
         row.erroredSeconds = trial.erroredSeconds;
-    const auto ifAny = [](const LatencySummary& latency) {
-        return latency.count > 0 ? std::optional(latency) : std::nullopt;
+    const auto ifAny = [](const LatencySummary& some) {
+        return some.count > 0 ? std::optional(some) : std::nullopt;
     };
-    row.latency = ifAny(combined(trial.latency));
-    row.idleLatency = ifAny(combined(trial.latency, false));
-    row.loadedLatency = ifAny(combined(trial.latency, true));
+    row.latency = ifAny(traffic);
+    row.idleLatency = ifAny(combined(latency, false));
+    row.loadedLatency = ifAny(combined(latency, true));
     return row;
 }
 
 bool ReportTrial::exact(End which) const
 {
-    return ends[which].secondsComplete > 0 && Seconds(ends[which].secondsComplete) >= duration;
+    // Beside a live end, a typed count spans its own two readings, which needn't be the trial's ends.
+    return ends[which].stated == ends[End::Near].stated && ends[which].secondsComplete > 0 &&
+           Seconds(ends[which].secondsComplete) >= duration;
 }
 
 std::optional<double> ReportTrial::margin() const

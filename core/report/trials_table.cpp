@@ -15,8 +15,7 @@ std::string errorsCell(const ReportTrial& trial, End end)
     const auto errors = trial.ends[end].errors();
     if (!errors)
         return i18n("not measured");
-    // A typed count spans its own two readings, which needn't be the trial's ends.
-    if (trial.stated[end])
+    if (trial.ends[end].stated)
         return i18n("%1 (stated)", groupedDigits(*errors));
     if (trial.exact(end))
         return groupedDigits(*errors);
@@ -70,7 +69,7 @@ std::string coverageSentences(const Report& report, const ReportTrial& trial)
     if (const Seconds lost = trial.duration - Seconds(trial.secondsInContact); lost > Seconds(0))
         sentences.push_back(i18n("No contact for %1.", durationText(lost)));
     for (const End end : valuesOf<End>())
-        if (trial.ends[end].errors() && !trial.stated[end] &&
+        if (trial.ends[end].errors() && !trial.ends[end].stated &&
             trial.ends[end].secondsComplete < trial.secondsInContact)
             sentences.push_back(
                 i18n("At %1, some counters could not tell for %2.", report.endNames[end],

@@ -87,7 +87,7 @@ private:
     bool alwaysSince(Instant since, const std::function<bool(const NodeUse&)>& holds) const
     {
         return std::all_of(m_record.tools.begin(), m_record.tools.end(), [&](const auto& run) {
-            return run.at <= since || run.value.id != nodeUseToolId || holds(nodeUseIn(run.value));
+            return run.at <= since || !run.value.use || holds(*run.value.use);
         });
     }
 

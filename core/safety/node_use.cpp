@@ -1,8 +1,5 @@
 #include "safety/node_use.h"
 
-#include "base/i18n.h"
-#include "base/numbers.h"
-#include "base/text.h"
 #include "casefile/tool_history.h"
 #include "nodetools/device_script.h"
 #include "nodetools/script_parts.h"
@@ -46,31 +43,6 @@ at=/sys/class/infiniband/$dev/ports/$port
 { echo manager $(cat "$at/lid") $(cat "$at/sm_lid") $(cat "$at/cap_mask"); } 2>/dev/null
 )sh";
 
-/// From the port's LID, its subnet manager's LID, and its capabilities, which also show one on standby.
-bool managerIn(std::string_view text)
-{
-    const auto words = piecesOf(text, " ");
-    if (words.size() != 3)
-        return false;
-    const auto numberAt = [&](std::size_t word) {
-        return decimalOrHexIn<std::uint32_t>(words[word]).value_or(0);
-    };
-    constexpr std::uint32_t isSubnetManager = 2;
-    return (numberAt(0) != 0 && numberAt(1) == numberAt(0)) || (numberAt(2) & isSubnetManager) != 0;
-}
-
-void addLine(NodeUse& use, std::string_view key, std::string_view rest)
-{
-    const auto kind = rest.substr(0, rest.find(' '));
-    if (key == "mount")
-        use.mounts.push_back(
-            fmt::format("{} ({})", tools::shortText(rest.substr(kind.size())), tools::shortText(kind)));
-    else if (key == "login")
-        use.carriesLogin = true;
-    else if (key == "manager")
-        use.runsSubnetManager = managerIn(rest);
-}
-
 } // namespace
 
 std::string nodeUseScript(const CaseRecord& record)
@@ -83,33 +55,17 @@ std::string nodeUseScript(const CaseRecord& record)
                        fabric == Fabric::InfiniBand || fabric == Fabric::OmniPath ? managerScript : "");
 }
 
-NodeUse nodeUseIn(const event::ToolRan& ran)
-{
-    NodeUse use{tools::slurm::workloadIn(ran.out)};
-    bool whole = false;
-    for (const auto line : piecesOf(ran.out, "\n")) {
-        const auto key = line.substr(0, line.find(' '));
-        whole = key == "end";
-        addLine(use, key, trimmed(line.substr(key.size())));
-    }
-    if (!whole)
-        use.unchecked = i18n("The check didn't finish.") + " " +
-                        tools::shortText(ran.failure.empty() ? ran.err : ran.failure);
-    return use;
-}
-
 std::optional<NodeUse> lastNodeUse(const CaseRecord& record)
 {
     const auto* last = lastRunOf(record, nodeUseToolId);
-    return last ? std::optional(nodeUseIn(last->value)) : std::nullopt;
+    return last ? last->value.use : std::nullopt;
 }
 
 NodeUse nodeUseAt(const CaseRecord& record, Instant at)
 {
-    const auto run = std::find_if(record.tools.rbegin(), record.tools.rend(), [at](const auto& each) {
-        return each.value.id == nodeUseToolId && each.at <= at;
-    });
-    return run == record.tools.rend() ? NodeUse() : nodeUseIn(run->value);
+    const auto run = std::find_if(record.tools.rbegin(), record.tools.rend(),
+                                  [at](const auto& each) { return each.value.use && each.at <= at; });
+    return run == record.tools.rend() ? NodeUse() : *run->value.use;
 }
 
 const Timed<Finding>* schedulerSilence(const CaseRecord& record)
@@ -124,7 +80,7 @@ bool jobsNeedAFreshLook(const CaseRecord& record)
 {
     const auto* run = lastRunOf(record, nodeUseToolId);
     return run && !record.trials.empty() && !record.openTrial() &&
-           run->at < std::min(record.trials.back().until, record.lastAt) && nodeUseIn(run->value).inService &&
+           run->at < std::min(record.trials.back().until, record.lastAt) && run->value.use->inService &&
            !schedulerSilence(record);
 }
 

@@ -1,27 +1,11 @@
 #pragma once
 
 #include "casefile/case_record.h"
-#include "nodetools/workload.h"
 
 namespace lt {
 
-using tools::Job;
-
-/// What else depends on the node and on its link.
-struct NodeUse : tools::Workload {
-    std::vector<std::string> mounts; ///< Those that may run over the link: "/scratch (lustre)".
-    bool carriesLogin = false;
-    bool runsSubnetManager = false;
-
-    bool operator==(const NodeUse&) const = default;
-};
-
-inline constexpr std::string_view nodeUseToolId = "node-use";
-
 /// Only reads, and needs no rights.
 std::string nodeUseScript(const CaseRecord& record);
-
-NodeUse nodeUseIn(const event::ToolRan& ran);
 
 /// As last seen; nothing where the node was never asked.
 std::optional<NodeUse> lastNodeUse(const CaseRecord& record);

@@ -3,4 +3,4 @@ linktriage_library(survey
     node_script.cpp node_sweeper.cpp pair_traffic.cpp ranking.cpp slurm.cpp subnet_sweeper.cpp survey.cpp suspects.cpp
     traffic_consent.cpp wording.cpp
     PUBLIC lt_latency
-    PRIVATE lt_casefile lt_formats lt_nodetools lt_ssh fmt::fmt Threads::Threads)
+    PRIVATE lt_diagnosis lt_casefile lt_formats lt_nodetools lt_ssh fmt::fmt Threads::Threads)

@@ -1,5 +1,6 @@
 #include "survey/ledger.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace lt::survey {
@@ -71,24 +72,22 @@ void Ledger::read(Port& port, EndSeen seen)
     if (!seen.counters)
         return;
 
-    if (port.origin != seen.origin) {
-        port.origin = std::move(seen.origin);
-        port.cleared = true;
-    } else if (port.timesRead > 0) {
-        for (const auto& [name, before] : port.latest) {
-            const auto now = seen.counters->find(name);
-            const bool fell =
-                (now == seen.counters->end() ? std::uint64_t{0} : now->second.value) < before.value;
-            port.cleared = port.cleared || (fell && isPhysical(name));
-        }
-        for (const auto& [name, now] : *seen.counters) {
-            const auto before = port.latest.find(name);
-            if (const Rise rise = riseBetween(before == port.latest.end() ? Reading{0} : before->second, now);
-                rise.atLeast > 0)
-                port.rises[name] += rise.atLeast;
-        }
+    Observation before{.origin = port.origin, .readings = std::move(port.latest)};
+    Observation now{.origin = seen.origin, .readings = std::move(*seen.counters)};
+    port.latest = now.readings;
+    port.origin = std::move(seen.origin);
+    if (port.timesRead > 0) {
+        // A sweep leaves out the counters that stand at zero.
+        for (auto [from, to] : {std::pair(&before, &now), {&now, &before}})
+            for (const auto& [name, reading] : from->readings)
+                to->readings.try_emplace(name, Reading{0, reading.bits});
+        const EndChange change = between(before, now);
+        port.rises.add(change.rises);
+        port.cleared = port.cleared || before.origin != now.origin ||
+                       std::ranges::any_of(change.unknown, [&](const std::string& name) {
+                           return !now.readings[name].saturated();
+                       });
     }
-    port.latest = std::move(*seen.counters);
     ++port.timesRead;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "link/port.h"
+#include "link/interval.h"
 
 #include <deque>
 #include <unordered_map>
@@ -50,7 +50,7 @@ public:
         std::optional<std::size_t> link; ///< The one it was last seen on.
         std::string origin;              ///< Empty where it has never been tried.
         Readings latest;
-        Counts rises;
+        Rises rises;
         int timesRead = 0;
         bool unread = false;  ///< The last try failed.
         bool cleared = false; ///< Some interval's errors can't be told.

@@ -1,6 +1,7 @@
 #include "survey/ranking.h"
 
 #include "base/i18n.h"
+#include "diagnosis/judge.h"
 #include "link/port_label.h"
 #include "survey/suspects.h"
 
@@ -14,6 +15,9 @@ namespace {
 constexpr std::string_view transmitWait = "port_xmit_wait";
 /// A busy port always waits a little.
 constexpr std::uint64_t routineWaitASecond = 100'000;
+
+/// So that no node's numbers can make a sum wrap.
+constexpr std::uint64_t mostCounted = std::uint64_t{1} << 56;
 
 // In errors. Each reboot counts as a flap, so their total says far less than their rise.
 constexpr double weightOfAFlap = 1'000;
@@ -30,7 +34,7 @@ std::uint64_t countOf(const RankedEnd& end, std::string_view name)
 RankedEnd endOf(const Ledger::Port& port, Seconds seconds, bool waiting)
 {
     const bool totals = seconds == Seconds(0);
-    RankedEnd end{port.place, port.rises};
+    RankedEnd end{port.place, {port.rises.begin(), port.rises.end()}};
     for (const auto& [name, reading] : port.latest) {
         // The wait fills up within hours on any fabric.
         if (reading.saturated() && name != transmitWait)
@@ -71,12 +75,15 @@ double weightOf(const RankedLink& link, Trouble trouble, bool totals)
 
 void judge(RankedLink& link, bool totals)
 {
-    for (const RankedEnd* end : link.ends()) {
-        // Both ends count the same flap.
-        const auto flaps = countOf(*end, counter::linkDowned);
-        link.flaps = std::max(link.flaps, flaps);
-        link.errors += end->sumOf(Trouble::Physical) - flaps;
-    }
+    Interval surveyed;
+    for (const RankedEnd* end : link.ends())
+        for (const auto& [name, count] : end->counts)
+            surveyed.ends[end == &link.a ? End::Near : End::Far].rises.add(name,
+                                                                           std::min(count, mostCounted));
+    const Assessment found = assess(surveyed, {});
+    link.flaps = found.drops;
+    for (const End end : valuesOf<End>())
+        link.errors += found.faultsAt(end) - surveyed.ends[end].rises.of(counter::linkDowned);
     for (const Trouble trouble : worstFirst) {
         link.weight = weightOf(link, trouble, totals);
         if (link.weight > 0) {
@@ -195,12 +202,10 @@ void listSilentSwitches(Ranking& ranking, const Ledger& ledger)
 
 std::uint64_t RankedEnd::sumOf(Trouble trouble) const
 {
-    // Capped, so that no node's numbers can make a sum wrap.
-    constexpr std::uint64_t most = std::uint64_t{1} << 56;
     std::uint64_t sum = 0;
     for (const auto& [name, count] : counts)
         if (const auto* info = counterNamed(name); info && info->trouble == trouble)
-            sum += name == counter::linkDowned ? count : std::min(count, most);
+            sum += std::min(count, mostCounted);
     return sum;
 }
 

@@ -8,6 +8,8 @@
 #include "safety/counter_clearing.h"
 #include "wizard/handling.h"
 #include "wizard/steps.h"
+#include "wizard/typed_source.h"
+#include "wizard/typed_steps.h"
 
 namespace lt {
 namespace {
@@ -31,6 +33,8 @@ std::optional<Step> stuckCounterStep(const CaseRecord& record, const StuckCounte
     if (record.confirmed(step_id::counterStuck) == false ||
         record.confirmed(step_id::clearCounter) == false || askedSinceHandling(record, step_id::counterStuck))
         return std::nullopt;
+    if (isTyped(record, stuck.end))
+        return clearByHandStep(record, stuck.end);
     const auto command = clearingCommand(record, stuck.end, stuck.name);
     const bool offered = askedSinceHandling(record, step_id::clearCounter);
     const auto* last = lastRunOf(record, clearingToolId);

@@ -123,6 +123,11 @@ std::optional<Endpoint> foreignFarEnd(const CaseRecord& record)
     return isOtherSwitch(record, found) ? found : std::nullopt;
 }
 
+std::string wrongSwitchText(const Endpoint& found)
+{
+    return i18n("The link came up on %1, which is not the switch it was on.", endpointText(found));
+}
+
 std::optional<event::Corrected> correctionFor(const CaseRecord& record)
 {
     const auto found = record.link().farEnd;

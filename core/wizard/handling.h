@@ -38,6 +38,9 @@ std::optional<event::Corrected> correctionFor(const CaseRecord& record);
 /// The far end, where it is not on the switch that the case began with.
 std::optional<Endpoint> foreignFarEnd(const CaseRecord& record);
 
+/// Says that the link is on another switch.
+std::string wrongSwitchText(const Endpoint& found);
+
 /// A sentence, where the link is down or degraded in a way that it wasn't before; otherwise empty.
 std::string newLinkTrouble(const CaseRecord& record, const Symptoms& symptoms);
 

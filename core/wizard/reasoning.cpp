@@ -2,22 +2,17 @@
 
 #include "base/i18n.h"
 #include "casefile/naming.h"
+#include "diagnosis/aligning.h"
 #include "wizard/data_checker.h"
-#include "wizard/phone_readings.h"
-#include "wizard/phone_steps.h"
-#include "wizard/stated_readings.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
+#include "wizard/typed_source.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lt {
 namespace {
-
-bool isEvidence(const Trial& trial)
-{
-    return !trial.start.acceptance && (!trial.end || trial.end->outcome != Outcome::Unusable);
-}
 
 std::string blindSpotOf(const CaseRecord& record)
 {
@@ -26,8 +21,8 @@ std::string blindSpotOf(const CaseRecord& record)
         return i18n(
             "The node's own counters can't be read, so the direction towards the node is unmeasured.");
     const bool byPhone = record.opening.byPhone;
-    if (byPhone ? link.fabric != Fabric::Myrinet && !switchIsReadOut(record)
-                : !link.can(Measure::FarCounters) && !farEndIsTyped(record))
+    if (!isTyped(record, End::Far) &&
+        (byPhone ? link.fabric != Fabric::Myrinet : !link.can(Measure::FarCounters)))
         return i18n(
             "The far end's counters can't be read, so the direction away from the node is unmeasured.");
     if (const auto stuck = stuckCounter(record, {}))
@@ -51,170 +46,176 @@ std::optional<StuckCounter> stuckCounter(const CaseRecord& record, const Symptom
     return std::nullopt;
 }
 
-Reasoning::Prelude::Prelude(const CaseRecord& record)
-    : blindSpot(blindSpotOf(record)),
-      seen(record.opening.settings.limits, record.opening.target.host, record.opening.target.peer)
+Reasoning::Reasoning(const CaseRecord& record)
+    : m_grounds(groundsOf(record)),
+      m_seen(record.opening.settings.limits, record.opening.target.host, m_grounds.peer),
+      m_settled{Judge(m_grounds.standard, !blindSpot().empty()), Investigation(premisesOf(record))},
+      m_now(m_settled)
 {
-    const LinkDescription& link = *record.original;
-    const auto* limit = record.opening.settings.limits.errorRateFor(link);
-    standard = {link.fabric, fullRate(link), limit ? limit->correctedBitErrorRate : std::nullopt,
-                !blindSpot.empty()};
+    catchUp(record);
+}
 
-    Judge baseline(standard);
-    for (const Trial& trial : record.trials) {
-        for (const auto& second : record.secondsOf(trial)) {
-            seen.observe(second.value);
-            if (trial.number == 1 && trial.end)
-                baseline.weigh(second.value);
-        }
-        if (trial.number == 1 && trial.end)
-            for (const Round& round : roundsOf(record, trial))
-                baseline.weigh(round.whole);
-    }
-    takeTraffic(record);
-    otherCauses = seen.found(*record.current, record.dataCheck);
-    clues = cluesFrom(link, baseline.symptoms(),
-                      record.sightings.empty() ? std::nullopt : record.sightings.front().light());
+Reasoning::Grounds Reasoning::groundsOf(const CaseRecord& record)
+{
+    return {record.standard, blindSpotOf(record), healthyErrorsPerHour(record), record.opening.target.peer};
+}
 
+Premises Reasoning::premisesOf(const CaseRecord& record) const
+{
     const Stock stock = stockOf(record);
-    premises = {record.opening.kit, stock.borrowed, record.opening.settings, healthyErrorsPerHour(record),
-                clues.leanings};
+    Premises premises{record.opening.kit, stock.borrowed, record.opening.settings,
+                      m_grounds.healthyErrorsPerHour, m_clues.leanings};
     premises.kit.spares = stock.spares;
     // Other trouble would explain the ticket by itself.
-    premises.leanings.nothing = otherCauses.empty() ? 1 : 20;
-}
-
-void Reasoning::Prelude::takeTraffic(const CaseRecord& record)
-{
-    for (; trafficTaken < record.latency.size(); ++trafficTaken) {
-        const Timed<LatencySummary>& second = record.latency[trafficTaken];
-        if (std::any_of(record.trials.begin(), record.trials.end(), [&](const Trial& trial) {
-                return second.at > trial.start.from && (!trial.end || second.at <= trial.until);
-            }))
-            seen.observe(second.value, duringDataCheck(record, second.at));
-    }
-}
-
-Reasoning::Reasoning(const CaseRecord& record, bool quietUntilTold)
-    : m_quietUntilTold(quietUntilTold && farEndIsTyped(record)), m_prelude(record),
-      m_judge(m_prelude.standard), m_investigation(m_prelude.premises)
-{
-    std::size_t step = 0;
-    for (const Trial& trial : record.trials) {
-        for (; step < trial.stepsBefore; ++step)
-            replayStep(record.steps[step]);
-        replayTrial(record, trial);
-    }
-    for (; step < record.steps.size(); ++step)
-        replayStep(record.steps[step]);
-    noteSetup(record.fitted);
-    if (!record.openTrial())
-        m_earlierSymptoms = symptoms();
-}
-
-void Reasoning::replayStep(const StepRecord& step)
-{
-    if (!step.answer)
-        return;
-    if (!step.step.physical()) {
-        if (step.step.id != step_id::borrowNeighbour || step.done())
-            return;
-        for (const Part part : valuesOf<Part>())
-            if (m_prelude.premises.borrowed[part])
-                m_investigation.ruleOut({Unit{part, 1}});
-        return;
-    }
-    const Action action{step.step.unit};
-    if (!step.answer->value.done)
-        return m_investigation.ruleOut(action);
-
-    if (!step.undone)
-        m_investigation.handled(action, step.fitted,
-                                std::chrono::duration<double>(step.answer->at - step.askedAt).count());
-    if (step.undone || (action.fit && step.fitted[action.fit->part] != action.fit->number)) {
-        if (std::find(m_missed.begin(), m_missed.end(), action) != m_missed.end())
-            m_investigation.ruleOut(action);
-        m_missed.push_back(action);
-    }
-}
-
-void Reasoning::noteSetup(const Setup& setup)
-{
-    const auto unasked = unitsChanged(m_investigation.history().now().setup, setup);
-    if (!unasked.empty())
-        m_investigation.handled({unasked.front()}, setup, 0);
-}
-
-void Reasoning::replayTrial(const CaseRecord& record, const Trial& trial)
-{
-    noteSetup(trial.start.setup);
-    m_earlierSymptoms = symptoms();
-    m_count = {};
-    m_weighedUntil = trial.start.from;
-    if (trial.end && trial.end->setAside)
-        m_investigation.setAside(*trial.end->setAside);
-    if (isEvidence(trial))
-        record.opening.byPhone ? takeRounds(record, trial) : takeSeconds(record, trial);
-}
-
-void Reasoning::takeRounds(const CaseRecord& record, const Trial& trial)
-{
-    // A link that is said to be down is so for as long as it takes to look.
-    constexpr int secondsToLook = 30;
-    const bool down = trial.start.link.state == PortState::Down;
-    for (const Round& round :
-         down ? std::vector<Round>{{secondsToLook, {PortState::Down}}} : roundsOf(record, trial)) {
-        const Signal whole = m_judge.weigh(round.whole);
-        const bool quietBetween = whole != Signal::Unknown;
-        for (int second = 0; second < round.seconds; ++second) {
-            const bool errored =
-                down || takenAsErrored(round.whole.rise(Trouble::Physical), round.seconds, second);
-            m_investigation.observe(errored        ? Signal::Errored
-                                    : quietBetween ? Signal::Quiet
-                                                   : Signal::Unknown);
-            m_count.errored += errored ? 1 : 0;
-            m_count.quiet += !errored && quietBetween ? 1 : 0;
-        }
-        m_count.unknownInARow = whole == Signal::Unknown ? m_count.unknownInARow + 1 : 0;
-    }
-}
-
-void Reasoning::takeSeconds(const CaseRecord& record, const Trial& trial)
-{
-    const bool typed = m_quietUntilTold || !trial.stated.empty();
-    for (const Timed<Second>& timed : record.secondsOf(trial, m_weighedUntil)) {
-        const auto& [from, second] = timed;
-        // Enough of a gap for the fault's spell to have changed; a night's break isn't time spent.
-        for (auto gap = std::min<Milliseconds>(from - m_weighedUntil, Seconds(120)); gap >= Seconds(1);
-             gap -= Seconds(1))
-            m_investigation.observe(Signal::Unknown);
-        m_weighedUntil = from + Seconds(1);
-
-        const Signal signal =
-            typed ? m_judge.weigh(withStatedFarEnd(trial, timed, m_quietUntilTold && !trial.end))
-                  : m_judge.weigh(second);
-        m_investigation.observe(signal);
-        m_count.errored += signal == Signal::Errored ? 1 : 0;
-        m_count.quiet += signal == Signal::Quiet ? 1 : 0;
-        m_count.unknownInARow = signal == Signal::Unknown ? m_count.unknownInARow + 1 : 0;
-    }
+    premises.leanings.nothing = m_otherCauses.empty() ? 1 : 20;
+    return premises;
 }
 
 void Reasoning::catchUp(const CaseRecord& record)
 {
-    const Trial* trial = record.openTrial();
-    if (!trial || !isEvidence(*trial))
-        return;
-    for (const auto& second : record.secondsOf(*trial, m_weighedUntil))
-        m_prelude.seen.observe(second.value);
-    m_prelude.takeTraffic(record);
-    auto otherCauses = m_prelude.seen.found(*record.current, record.dataCheck);
-    if (otherCauses.empty() != m_prelude.otherCauses.empty() || blindSpotOf(record) != m_prelude.blindSpot) {
+    if (groundsOf(record) != m_grounds) {
         *this = Reasoning(record);
         return;
     }
-    m_prelude.otherCauses = std::move(otherCauses);
-    takeSeconds(record, *trial);
+    const bool hadOtherCause = !m_otherCauses.empty();
+    takeOtherCauses(record);
+    for (; m_trialsSettled < record.trials.size(); ++m_trialsSettled) {
+        const Trial& trial = record.trials[m_trialsSettled];
+        takeTrial(record, trial);
+        if (!trial.end)
+            break;
+        m_settled = m_now;
+        if (trial.number == 1)
+            m_baseline = symptoms();
+    }
+    if (std::exchange(m_revision, record.revision) == record.revision &&
+        hadOtherCause == !m_otherCauses.empty())
+        return;
+    if (!record.openTrial())
+        takeSteps(record, record.steps.size(), record.fitted);
+    m_clues = cluesFrom(*record.original, m_baseline,
+                        record.inspections.empty() ? std::nullopt : record.inspections.front().light());
+    m_now.investigation.setPremises(premisesOf(record));
+    m_soak.reset();
+}
+
+void Reasoning::takeOtherCauses(const CaseRecord& record)
+{
+    const auto takeNew = [](IndexRange ofTrial, std::size_t& seen, const auto& take) {
+        for (seen = std::max(seen, ofTrial.first); seen < ofTrial.first + ofTrial.count; ++seen)
+            take(seen);
+    };
+    for (const Trial& trial : std::span(record.trials).subspan(m_trialsSettled)) {
+        takeNew(trial.intervals, m_intervalsSeen,
+                [&](std::size_t index) { m_seen.observe(record.intervals[index]); });
+        takeNew(trial.latency, m_latencySeen, [&](std::size_t index) {
+            m_seen.observe(record.latency[index].value, duringDataCheck(record, record.latency[index].at));
+        });
+    }
+    m_otherCauses = m_seen.found(*record.current, record.dataCheck);
+}
+
+/// Goes back to the end of the last trial first.
+void Reasoning::takeSteps(const CaseRecord& record, std::size_t count, const Setup& fitted)
+{
+    m_now = m_settled;
+    m_now.investigation.setPremises(premisesOf(record));
+    for (; m_now.stepsTaken < count; ++m_now.stepsTaken)
+        takeStep(record, record.steps[m_now.stepsTaken]);
+    if (const auto unasked = unitsChanged(investigation().history().now().setup, fitted); !unasked.empty())
+        m_now.investigation.handled({unasked.front()}, fitted, 0);
+}
+
+void Reasoning::takeStep(const CaseRecord& record, const StepRecord& step)
+{
+    Investigation& investigation = m_now.investigation;
+    if (!step.answer)
+        return;
+    if (step.step.id == step_id::borrowNeighbour && !step.done())
+        for (const Part part : valuesOf<Part>())
+            if (stockOf(record).borrowed[part])
+                investigation.ruleOut({Unit{part, 1}});
+    if (!step.step.physical())
+        return;
+    const Action action{step.step.unit};
+    if (!step.answer->value.done)
+        return investigation.ruleOut(action);
+
+    if (!step.undone)
+        investigation.handled(action, step.fitted,
+                              std::chrono::duration<double>(step.answer->at - step.askedAt).count());
+    if (step.undone || (action.fit && step.fitted[action.fit->part] != action.fit->number)) {
+        if (std::ranges::count(m_now.missed, action) > 0)
+            investigation.ruleOut(action);
+        m_now.missed.push_back(action);
+    }
+}
+
+void Reasoning::takeTrial(const CaseRecord& record, const Trial& trial)
+{
+    const bool unusable = trial.end && trial.end->outcome == Outcome::Unusable;
+    const auto intervals = record.intervalsOf(trial);
+    if (m_trial.number != trial.number || m_trial.overlaps != trial.overlaps || unusable) {
+        takeSteps(record, trial.stepsBefore, trial.start.setup);
+        m_trial = {trial.number, trial.overlaps, 0, trial.start.from, {.knownUntil = trial.start.from}};
+        m_soak.reset();
+        if (trial.start.acceptance)
+            m_trial.ownJudge.emplace(m_grounds.standard, !blindSpot().empty());
+        if (unusable && trial.end->setAside)
+            m_now.investigation.setAside(*trial.end->setAside);
+        if (unusable)
+            return;
+        if (trial.overlaps > 0) {
+            for (const Interval& interval : aligned(intervals, m_grounds.standard))
+                takeInterval(interval);
+            m_trial.intervals = intervals.size();
+        }
+    }
+    for (; m_trial.intervals < intervals.size(); ++m_trial.intervals)
+        takeInterval(intervals[m_trial.intervals]);
+    // A link that is said to be down is so for as long as it takes to look.
+    constexpr int secondsToLook = 30;
+    if (trial.end && intervals.empty() && trial.start.link.state == PortState::Down)
+        for (int second = 0; second < secondsToLook; ++second)
+            takeInterval({.state = PortState::Down, .from = m_trial.until});
+}
+
+void Reasoning::takeInterval(const Interval& interval)
+{
+    const int seconds = interval.seconds();
+    if (seconds == 0)
+        return;
+    const Evidence evidence = (m_trial.ownJudge ? *m_trial.ownJudge : m_now.judge).weigh(interval);
+    const bool known = evidence != Evidence::Unknown;
+    Count& count = m_trial.count;
+    count.errored += evidence == Evidence::Errored ? 1 : 0;
+    count.quiet += evidence == Evidence::Quiet ? seconds : 0;
+    count.unknownInARow = known ? 0 : count.unknownInARow + seconds;
+    count.knownUntil = known ? interval.until() : count.knownUntil;
+    const Instant before = std::exchange(m_trial.until, interval.until());
+    if (m_trial.ownJudge)
+        return;
+
+    // Enough of a gap for the fault's spell to have changed. A night's break isn't time spent.
+    const Milliseconds gap = (known ? interval.from : interval.until()) - before;
+    for (auto left = std::min<Milliseconds>(gap, Seconds(120)) / Seconds(1); left > 0; --left)
+        m_now.investigation.observe(Evidence::Unknown);
+    if (known && seconds == 1) {
+        m_now.investigation.observe(evidence);
+    } else if (known) {
+        const Assessment found = assess(interval, m_grounds.standard);
+        const auto faults = std::max(found.faultsAt(End::Near), found.faultsAt(End::Far));
+        m_now.investigation.observeTotal(seconds, found.down || found.degraded ? seconds : faults);
+    }
+}
+
+Seconds Reasoning::soakLeft() const
+{
+    // Looking ahead is costly, so the estimate counts down until the evidence takes a turn.
+    const Count& count = m_trial.count;
+    if (!m_soak || m_soak->first != count.errored || m_soak->second <= count.quiet)
+        m_soak = {count.errored, count.quiet + investigation().secondsOfSoakLeft()};
+    return Seconds(m_soak->second - count.quiet);
 }
 
 } // namespace lt

@@ -7,66 +7,87 @@
 
 namespace lt {
 
-/// The diagnosis of a case, replayed from its record.
+/// The diagnosis of a case, from its record. Catching up gives the same as starting anew, and its cost
+/// doesn't grow with the case.
 class Reasoning {
 public:
-    /// See withStatedFarEnd for `quietUntilTold`.
-    explicit Reasoning(const CaseRecord& record, bool quietUntilTold = true);
+    /// The record must have a link.
+    explicit Reasoning(const CaseRecord& record);
 
-    /// Takes in the seconds that the open trial has gained. After any other change, replay anew.
     void catchUp(const CaseRecord& record);
 
-    /// What the last trial has shown, second by second.
+    /// What the last trial has shown, in seconds.
     struct Count {
         int errored = 0;
         int quiet = 0;
-        int unknownInARow = 0; ///< By phone: rounds, not seconds.
+        int unknownInARow = 0;
+        Instant knownUntil; ///< The end of the last that was errored or quiet.
     };
 
-    const Investigation& investigation() const { return m_investigation; }
-    const Symptoms& symptoms() const { return m_judge.symptoms(); }
-    /// Those of the trials before the open one.
-    const Symptoms& earlierSymptoms() const { return m_earlierSymptoms; }
-    const Count& lastTrial() const { return m_count; }
-    const Clues& clues() const { return m_prelude.clues; }
-    const std::vector<OtherCause>& otherCauses() const { return m_prelude.otherCauses; }
+    const Investigation& investigation() const { return m_now.investigation; }
+    const Symptoms& symptoms() const { return m_now.judge.symptoms(); }
+    /// Those of the trials that have ended.
+    const Symptoms& earlierSymptoms() const { return m_settled.judge.symptoms(); }
+    const Count& lastTrial() const { return m_trial.count; }
+    /// How much longer the open trial lasts, if no error comes.
+    Seconds soakLeft() const;
+    const Clues& clues() const { return m_clues; }
+    const std::vector<OtherCause>& otherCauses() const { return m_otherCauses; }
     /// What the traffic and the data check showed besides, in whole sentences.
     std::vector<std::string> remarks(const CaseRecord& record) const
     {
-        return m_prelude.seen.remarks(record.dataCheck);
+        return m_seen.remarks(record.dataCheck);
     }
     /// Why a quiet link wouldn't prove healthy; empty where it would.
-    const std::string& blindSpot() const { return m_prelude.blindSpot; }
+    const std::string& blindSpot() const { return m_grounds.blindSpot; }
 
 private:
-    /// What must be known before the seconds can be weighed.
-    struct Prelude {
-        explicit Prelude(const CaseRecord& record);
-        void takeTraffic(const CaseRecord& record);
-
+    /// What all weighing rests on. Where it changes, the case is weighed anew.
+    struct Grounds {
+        Standard standard;
         std::string blindSpot;
-        Judge::Standard standard;
-        OtherCauses seen;
-        std::size_t trafficTaken = 0; ///< Of the record's latency.
-        std::vector<OtherCause> otherCauses;
-        Clues clues;
-        Premises premises;
+        double healthyErrorsPerHour = 0;
+        std::string peer;
+
+        bool operator==(const Grounds&) const = default;
+    };
+    struct State {
+        Judge judge;
+        Investigation investigation;
+        std::size_t stepsTaken = 0;
+        std::vector<Action> missed; ///< Said to be done, but found otherwise.
+    };
+    struct TrialTaken {
+        int number = 0;
+        int overlaps = 0;
+        std::size_t intervals = 0;
+        Instant until;
+        Count count;
+        std::optional<Judge> ownJudge; ///< Of an acceptance soak, which is no evidence on the parts.
     };
 
-    void replayStep(const StepRecord& step);
-    void replayTrial(const CaseRecord& record, const Trial& trial);
-    void takeSeconds(const CaseRecord& record, const Trial& trial);
-    void takeRounds(const CaseRecord& record, const Trial& trial);
-    void noteSetup(const Setup& setup);
+    static Grounds groundsOf(const CaseRecord& record);
+    Premises premisesOf(const CaseRecord& record) const;
+    void takeOtherCauses(const CaseRecord& record);
+    void takeSteps(const CaseRecord& record, std::size_t count, const Setup& fitted);
+    void takeStep(const CaseRecord& record, const StepRecord& step);
+    void takeTrial(const CaseRecord& record, const Trial& trial);
+    void takeInterval(const Interval& interval);
 
-    bool m_quietUntilTold;
-    Prelude m_prelude;
-    Judge m_judge;
-    Investigation m_investigation;
-    Symptoms m_earlierSymptoms;
-    Count m_count;
-    Instant m_weighedUntil{};
-    std::vector<Action> m_missed; ///< Said to be done, but found otherwise.
+    Grounds m_grounds;
+    OtherCauses m_seen;
+    std::vector<OtherCause> m_otherCauses;
+    std::size_t m_intervalsSeen = 0;
+    std::size_t m_latencySeen = 0;
+    Symptoms m_baseline;
+    Clues m_clues;
+    State m_settled; ///< At the end of the last trial. What follows can still be corrected.
+    State m_now;
+    std::size_t m_trialsSettled = 0;
+    TrialTaken m_trial;
+    int m_revision = -1;
+    mutable std::optional<std::pair<int, int>>
+        m_soak; ///< Errored seconds so far, and the quiet ones needed then.
 };
 
 /// A physical counter that is full, and so hides errors that matter to the case.

@@ -8,7 +8,7 @@ Recorder::Recorder(CaseFile file) : m_file(std::move(file)), m_now(m_file.record
         m_tally.expect(end, record().counters[end]);
 }
 
-void Recorder::add(decltype(Event::what) what)
+void Recorder::add(EventKind what)
 {
     if (m_failure)
         return;
@@ -19,8 +19,8 @@ void Recorder::add(decltype(Event::what) what)
 void Recorder::advanceTo(Instant now)
 {
     m_now = std::max(m_now, now);
-    auto seconds = m_tally.close(m_now);
-    if (seconds.empty())
+    auto intervals = m_tally.close(m_now);
+    if (intervals.empty())
         return;
     for (const End end : valuesOf<End>()) {
         event::CountersChanged changed{end};
@@ -32,8 +32,9 @@ void Recorder::advanceTo(Instant now)
         if (!changed.readings.empty())
             add(std::move(changed));
     }
-    for (auto& [from, second] : seconds)
-        add(event::Covered{from, std::move(second)});
+    for (Interval& interval : intervals)
+        if (interval.isSecond() || record().openTrial())
+            add(event::Covered{std::move(interval)});
 }
 
 bool Recorder::inContact() const
@@ -59,9 +60,10 @@ void Recorder::take(const news::LinkSeen& seen)
         add(event::LinkChanged{link});
 }
 
-void Recorder::take(const news::CountersRead& read)
+void Recorder::take(Observation read)
 {
-    m_tally.add(m_now, read.end, read.origin, read.readings);
+    read.at = m_now;
+    m_tally.add(read);
     // Traffic counters change all the time, and each second's record has their rise.
     for (const auto& [name, reading] : read.readings)
         if (const auto* info = counterNamed(name); info && info->trouble)

@@ -25,9 +25,9 @@ public:
     void advanceTo(Instant now);
     Instant now() const { return m_now; }
 
-    void add(decltype(Event::what) what);
+    void add(EventKind what);
     void take(const news::LinkSeen& seen);
-    void take(const news::CountersRead& read);
+    void take(Observation read);
     void take(const news::LinkDescribed& described);
     void take(const news::LatencyMeasured& measured);
 

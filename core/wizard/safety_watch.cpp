@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "casefile/naming.h"
+#include "casefile/tool_values.h"
 #include "safety/concerns.h"
 
 #include <algorithm>
@@ -71,7 +72,7 @@ bool SafetyWatch::knowsNode(const CaseRecord& record) const
 {
     const bool justDrained = !record.steps.empty() && record.steps.back().step.id == step_id::drainNode &&
                              record.steps.back().done();
-    return betweenSwitches(record) ||
+    return betweenSwitches(record) || record.opening.byPhone ||
            (m_useKnownAtStep && (!justDrained || *m_useKnownAtStep >= record.steps.size()));
 }
 
@@ -106,8 +107,9 @@ void SafetyWatch::takeUse(Recorder& recorder, const news::ToolRan& ran)
 {
     const CaseRecord& record = recorder.record();
     const auto askedAtStep = std::exchange(m_useAskedAtStep, std::nullopt);
-    const event::ToolRan run{ran.id, nodeUseScript(record), ran.status, ran.out, ran.err, ran.failure};
-    const NodeUse use = nodeUseIn(run);
+    const auto run =
+        withParsedValues({ran.id, nodeUseScript(record), ran.status, ran.out, ran.err, ran.failure});
+    const NodeUse& use = *run.use;
     const auto before = lastNodeUse(record);
     // One failure may be a lost connection.
     if (!use.unchecked.empty() && !ran.status && ++m_failedChecks < triesToCheckNode)

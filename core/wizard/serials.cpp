@@ -10,27 +10,28 @@ namespace {
 
 constexpr std::array swappableWithSerial{Part::Cable, Part::Nic, Part::HostModule, Part::SwitchModule};
 
-std::string serialOf(const CaseRecord& record, const Sighting& sighting, Part part)
+std::string serialOf(const CaseRecord& record, const PartsRead& inspection, Part part)
 {
-    const std::string serial = sighting.identityOf(part, record.opening.kit.optics).serial;
+    const std::string serial = inspection.identityOf(part, record.opening.kit.optics).serial;
     return part == Part::Cable ? cableSerialStem(serial) : serial;
 }
 
-const Sighting* sightingSinceHandling(const CaseRecord& record)
+const PartInspection* inspectionSinceHandling(const CaseRecord& record)
 {
-    return record.sightings.empty() || record.sightings.back().stepsBefore < record.stepsUpToHandling
+    return record.inspections.empty() || record.inspections.back().stepsBefore < record.stepsUpToHandling
                ? nullptr
-               : &record.sightings.back();
+               : &record.inspections.back();
 }
 
-std::span<const Sighting> sightingsBeforeHandling(const CaseRecord& record)
+std::span<const PartInspection> inspectionsBeforeHandling(const CaseRecord& record)
 {
-    return {record.sightings.begin(),
-            std::find_if(record.sightings.begin(), record.sightings.end(), [&](const Sighting& each) {
-                // After the verdict, parts change with no step.
-                return record.verdict ? &each == &record.sightings.back()
-                                      : each.stepsBefore >= record.stepsUpToHandling;
-            })};
+    return {
+        record.inspections.begin(),
+        std::find_if(record.inspections.begin(), record.inspections.end(), [&](const PartInspection& each) {
+            // After the verdict, parts change with no step.
+            return record.verdict ? &each == &record.inspections.back()
+                                  : each.stepsBefore >= record.stepsUpToHandling;
+        })};
 }
 
 /// The number of the unit with this serial: `believed` wherever that is possible.
@@ -39,7 +40,7 @@ int unitWithSerial(const CaseRecord& record, Unit believed, const std::string& s
     std::optional<int> same;
     bool believedIsOther = false;
     int highest = record.opening.kit.spares[believed.part] + record.opening.kit.spares[Part::SwitchPort];
-    for (const Sighting& earlier : sightingsBeforeHandling(record)) {
+    for (const PartInspection& earlier : inspectionsBeforeHandling(record)) {
         const int number = earlier.setup[believed.part];
         const std::string known = serialOf(record, earlier, believed.part);
         if (known == serial && number == believed.number)
@@ -52,14 +53,14 @@ int unitWithSerial(const CaseRecord& record, Unit believed, const std::string& s
     return same.value_or(believedIsOther ? highest + 1 : believed.number);
 }
 
-SerialCheck compare(const CaseRecord& record, const Sighting& earlier, const Sighting& now, Part part)
+SerialCheck compare(const CaseRecord& record, const PartsRead& earlier, const PartsRead& now, Part part)
 {
     const std::string before = serialOf(record, earlier, part);
     const std::string after = serialOf(record, now, part);
     if (part == Part::SwitchPort || before.empty() || after.empty())
         return SerialCheck::Unknown;
-    const auto& serialAt = [](const Sighting& sighting, End end) {
-        return sighting.ends[end].module.identity.serial;
+    const auto& serialAt = [](const PartsRead& inspection, End end) {
+        return inspection.ends[end].module.identity.serial;
     };
     if (part == Part::Cable && serialAt(now, End::Near) != serialAt(earlier, End::Near) &&
         (before == after || serialAt(now, End::Near) == serialAt(earlier, End::Far)))
@@ -71,8 +72,8 @@ SerialCheck compare(const CaseRecord& record, const Sighting& earlier, const Sig
 
 bool hasSerials(const CaseRecord& record)
 {
-    return !record.sightings.empty() && std::ranges::any_of(swappableWithSerial, [&](Part part) {
-        return !serialOf(record, record.sightings.front(), part).empty();
+    return !record.inspections.empty() && std::ranges::any_of(swappableWithSerial, [&](Part part) {
+        return !serialOf(record, record.inspections.front(), part).empty();
     });
 }
 
@@ -86,14 +87,14 @@ bool swapMayShow(const CaseRecord& record)
 
 bool newSerialShows(const CaseRecord& record, const StepRecord& step)
 {
-    return step.partsMeanwhile && !record.sightings.empty() &&
-           compare(record, record.sightings.back(), step.partsMeanwhile->value, step.step.unit->part) ==
+    return step.partsMeanwhile && !record.inspections.empty() &&
+           compare(record, record.inspections.back(), step.partsMeanwhile->value, step.step.unit->part) ==
                SerialCheck::Changed;
 }
 
 bool inspectionIsDue(const CaseRecord& record)
 {
-    if (record.sightings.empty())
+    if (record.inspections.empty())
         return record.stepsUpToHandling == 0;
     if (!hasSerials(record))
         return false;
@@ -101,13 +102,14 @@ bool inspectionIsDue(const CaseRecord& record)
     const bool lookAgain = !record.steps.empty() && record.steps.back().done() &&
                            (record.steps.back().step.id == step_id::serialUnchanged ||
                             record.steps.back().step.id == step_id::linkNeverDown);
-    return record.sightings.back().stepsBefore < (lookAgain ? record.steps.size() : record.stepsUpToHandling);
+    return record.inspections.back().stepsBefore <
+           (lookAgain ? record.steps.size() : record.stepsUpToHandling);
 }
 
 SerialCheck serialCheckOf(const CaseRecord& record)
 {
-    const Sighting* now = sightingSinceHandling(record);
-    const auto earlier = sightingsBeforeHandling(record);
+    const PartInspection* now = inspectionSinceHandling(record);
+    const auto earlier = inspectionsBeforeHandling(record);
     const StepRecord* handling = lastHandling(record);
     const auto unit = handling ? handling->step.unit : std::nullopt;
     if (!unit)
@@ -125,15 +127,15 @@ bool unitIsIdentified(const CaseRecord& record, Unit unit)
     const std::string& guid = record.current->nearEnd.guid;
     if (unit.part == Part::Nic && !guid.empty() && !record.trials.back().adapterGuid.empty())
         return guid != record.trials.back().adapterGuid;
-    const auto isOlder = [&](const Sighting& each) { return each.trialsBefore < record.trials.size(); };
-    const auto before = std::find_if(record.sightings.rbegin(), record.sightings.rend(), isOlder);
-    return before != record.sightings.rend() &&
-           compare(record, *before, record.sightings.back(), unit.part) == SerialCheck::Changed;
+    const auto isOlder = [&](const PartInspection& each) { return each.trialsBefore < record.trials.size(); };
+    const auto before = std::find_if(record.inspections.rbegin(), record.inspections.rend(), isOlder);
+    return before != record.inspections.rend() &&
+           compare(record, *before, record.inspections.back(), unit.part) == SerialCheck::Changed;
 }
 
 std::optional<Setup> setupBySerials(const CaseRecord& record)
 {
-    const Sighting* now = sightingSinceHandling(record);
+    const PartInspection* now = inspectionSinceHandling(record);
     if (!now || (!lastHandling(record) && !record.verdict))
         return std::nullopt;
     // Whether the swapped part is the same one is for the technician to say: some makers repeat their

@@ -23,7 +23,7 @@ void SiteWatch::advance(Recorder& recorder)
         m_blacklist = {history->condemned(), record};
         noteOpenCases(recorder);
     }
-    const auto progress = record.steps.size() + record.sightings.size() + record.trials.size();
+    const auto progress = record.steps.size() + record.inspections.size() + record.trials.size();
     if (std::exchange(m_progress, progress) != progress || reread)
         flag(recorder);
 }

@@ -219,18 +219,6 @@ Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string&
                        seen + " " + i18n("Say no if it is still the part from before."));
 }
 
-Step switchCountersStep(const CaseRecord& record)
-{
-    return enterStep(
-        confirmStep(step_id::switchCounters, i18n("Switch count"),
-                    i18n("Type the CRC error count of %1, as the switch shows it now.",
-                         unitText(record, {Part::SwitchPort, record.fitted[Part::SwitchPort]})),
-                    record.openTrial()
-                        ? i18n("The count so far tells whether the switch has received errors in this trial.")
-                        : i18n("The switch can't be read from the node, and only it sees errors on the way "
-                               "there. Its tool's output can be pasted too.")));
-}
-
 Step wrongCableStep(std::string alarm)
 {
     return confirmStep(

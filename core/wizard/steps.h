@@ -30,7 +30,6 @@ Step freePortStep(const CaseRecord& record, Unit port);
 Step linkNeverDownStep(const Step& handling);
 Step remapStep(const CaseRecord& record);
 Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string& seen);
-Step switchCountersStep(const CaseRecord& record);
 Step wrongCableStep(std::string alarm);
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found);
 

@@ -1,6 +1,7 @@
 #include "wizard/tool_runs.h"
 
 #include "base/text.h"
+#include "casefile/tool_values.h"
 
 namespace lt {
 
@@ -14,7 +15,7 @@ bool ToolRuns::finish(Recorder& recorder, const news::ToolRan& ran)
 {
     const auto started = m_scripts.extract(ran.id);
     if (started)
-        recorder.add(event::ToolRan{ran.id, started.mapped(), ran.status, ran.out, ran.err, ran.failure});
+        recorder.add(withParsedValues({ran.id, started.mapped(), ran.status, ran.out, ran.err, ran.failure}));
     return !started.empty();
 }
 

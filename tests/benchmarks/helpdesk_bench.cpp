@@ -24,9 +24,7 @@ void measureSharing()
     const SharingLab lab;
     const ScratchDir dir;
     auto file = CaseFile::open(dir / "case").value();
-    const auto add = [&](decltype(Event::what) what) {
-        orThrow(file.append({steadyNow(), std::move(what)}));
-    };
+    const auto add = [&](EventKind what) { orThrow(file.append({steadyNow(), std::move(what)})); };
     add(event::Opened{.id = "K7-042"});
     sharing::Sharer sharer({{"tech@login", lab.shared()}, {"helpdesk", true}, lab.sshConfig()}, file);
     eventually([&] { return sharer.address().has_value(); });

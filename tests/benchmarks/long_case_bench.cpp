@@ -38,7 +38,7 @@ struct Figures {
 /// One trial of that length on a bad cable, which the wizard itself would have ended after seconds.
 void recordLongCase(const std::filesystem::path& path, std::chrono::hours length)
 {
-    const PracticeSession session = orThrow(PracticeSession::start("bad-cable", 1));
+    const PracticeSetup session = orThrow(PracticeSetup::start("bad-cable", 1));
     PracticeRack& rack = *session.rack();
     Recorder recorder(orThrow(CaseFile::open(path)));
     event::Opened opening = session.opening({});
@@ -87,7 +87,7 @@ protected:
 /// What the window does each tenth of a second, without the wait: its timers, then layout and painting.
 void runFrame(CaseView& view)
 {
-    const auto timers = view.findChildren<QTimer*>();
+    const auto timers = view.window()->findChildren<QTimer*>();
     for (const QPointer<QTimer>& timer : QList<QPointer<QTimer>>(timers.begin(), timers.end())) {
         if (timer && timer->isActive() && timer->intervalAsDuration() <= Page::refreshInterval) {
             QTimerEvent due(timer->timerId());
@@ -148,9 +148,9 @@ FrameTimes timeFrames(CaseView& view, QWidget& chart, const std::function<void(s
         const double wizardTime = millisecondsFor([&] { open.tick(Page::refreshInterval); });
         open.practice()->setSpeed(0);
         timeIfPainted(wizardTime, [&] { runFrame(view); });
-        if (open.wizard().stage() == Stage::Asking && frame % 100 == 99)
+        if (open.session().stage() == Stage::Asking && frame % 100 == 99)
             open.answer(true);
-        else if (open.wizard().stage() == Stage::Concluded)
+        else if (open.session().stage() == Stage::Concluded)
             open.soak(std::chrono::hours(1));
     }
     return times;
@@ -173,7 +173,7 @@ Figures measure(const std::filesystem::path& path, int& argc, char** argv)
         if (!view)
             throw std::runtime_error("the case didn't reopen");
         // Until the reasoning has caught up with the whole trial, and asks for a step.
-        for (int frame = 0; view->openCase().wizard().stage() != Stage::Asking; ++frame) {
+        for (int frame = 0; view->openCase().session().stage() != Stage::Asking; ++frame) {
             if (frame > 1000)
                 throw std::runtime_error("the reopened case asks for no step");
             runFrame(*view);

@@ -177,12 +177,13 @@ protected:
 
     void expectReadingsKeptAndLossNoticed(const CaseRecord& record)
     {
-        const auto& seconds = record.seconds;
-        const auto kept = std::find_if(seconds.rbegin(), seconds.rend(),
-                                       [&](const auto& second) { return second.at < *m_struckAt; });
+        const auto& seconds = record.intervals;
+        const auto kept = std::find_if(seconds.rbegin(), seconds.rend(), [&](const auto& second) {
+            return second.isSecond() && second.from < *m_struckAt;
+        });
         if (kept == seconds.rend() || GetParam().mishap == Mishap::DiskFull)
             return;
-        const Milliseconds lost = std::max(Milliseconds(0), *m_struckAt - kept->at - Seconds(1));
+        const Milliseconds lost = std::max(Milliseconds(0), *m_struckAt - kept->from - Seconds(1));
         RecordProperty("readings_lost_ms", static_cast<int>(lost.count()));
         // A second is stored once the sample after its end is in.
         EXPECT_TRUE(!GetParam().timed || lost < Seconds(2)) << lost.count() << " ms of readings were lost";

@@ -112,5 +112,23 @@ TEST(InfiniBand, AWrongDeviceListsTheRightOnes)
     EXPECT_THAT(session.process().errors(), HasSubstr("--device ibsim0:1"));
 }
 
+TEST(InfiniBand, ACaseDoesNotGoOnWithAnotherMachineOfTheSameName)
+{
+    IbsimCase lab({{Unit{Part::Cable}, bothEnds}});
+    CliSession first(lab.arguments());
+    first.next();
+    first.process().signal(SIGKILL);
+    first.process().wait();
+    const auto trials = shownOf(lab.dir / "case")["trials"].size();
+
+    const std::string own = contentOf(lab.lab.sshConfig());
+    const auto swapped =
+        withAllReplaced(withAllReplaced(own, "Host node02", "Host nobody"), "Host node01", "Host node02");
+    CliSession second({"node02", "-F", lab.dir.write("other_config", swapped), "--case", lab.dir / "case"});
+    EXPECT_EQ(second.process().wait(), 2);
+    EXPECT_THAT(second.process().errors(), HasSubstr("another machine"));
+    EXPECT_EQ(shownOf(lab.dir / "case")["trials"].size(), trials);
+}
+
 } // namespace
 } // namespace lt::test

@@ -1,7 +1,8 @@
 // Cases that release 0.1.0 wrote, beside the JSON that it gave for each.
 
-#include "cli_session.h"
-#include "support/scratch_dir.h"
+#include "base/files.h"
+#include "ibsim_case.h"
+#include "support/phone_technician.h"
 
 #include <gmock/gmock.h>
 
@@ -55,6 +56,64 @@ INSTANTIATE_TEST_SUITE_P(Released, FormatOne,
                          [](const auto& each) {
                              return std::regex_replace(each.param.name, std::regex("-"), "_");
                          });
+
+/// An open case, which goes on under format 2 with its earlier lines as they were.
+struct Resumed {
+    Resumed(const std::string& name, std::filesystem::path path)
+        : stored(contentOf(formatOneFolder / (name + ".ltcase"))), file(std::move(path))
+    {
+        EXPECT_TRUE(writeFileAtomically(file, stored));
+    }
+
+    void expectUpgraded() const
+    {
+        std::string marked = stored;
+        marked.replace(marked.find(R"("format":1)"), 10, R"("format":2)");
+        EXPECT_TRUE(contentOf(file).starts_with(marked));
+        EXPECT_EQ(shownOf(file)["parts"], json::Value({"cable"}));
+    }
+
+    std::string stored;
+    std::filesystem::path file;
+};
+
+TEST(OpenFormatOne, APracticeCaseReachesItsVerdict)
+{
+    const SettingsDir dir;
+    const Resumed old("open-practice", dir / "case");
+    CliSession({"--demo", "bad-cable", "--case", old.file}).finish();
+    old.expectUpgraded();
+}
+
+TEST(OpenFormatOne, ALiveCaseReachesItsVerdict)
+{
+    IbsimCase lab({{Unit{Part::Cable}, {End::Far}}});
+    const Resumed old("open-live", lab.dir / "case");
+    lab.finish({"--peer", "node01"});
+    old.expectUpgraded();
+}
+
+TEST(OpenFormatOne, ACaseByPhoneReachesItsVerdict)
+{
+    const SettingsDir dir;
+    const Resumed old("open-phone", dir / "case");
+    PhoneTechnician person(Unit{Part::Cable}, End::Far, 9);
+    CliSession session({"node02", "--by-phone", "infiniband", "--case", old.file});
+    for (auto line = session.next(); line.contains("do"); line = session.next()) {
+        const std::string typed = person.perform(CliSession::stepIn(line), steadyNow());
+        session.process().writeLine(typed.empty() ? R"({"done":true})" : json::dump({{"text", typed}}));
+    }
+    old.expectUpgraded();
+}
+
+TEST(OpenFormatOne, PaperworkAloneLeavesItsFormat)
+{
+    const SettingsDir dir;
+    const Resumed old("live", dir / "case");
+    outputOf(run({cli, "report", old.file, "-o", dir / "report.txt", "--set", "ticket=HD-7"}));
+    EXPECT_TRUE(contentOf(old.file).starts_with(old.stored));
+    EXPECT_EQ(shownOf(old.file)["paperwork"]["ticket"], "HD-7");
+}
 
 } // namespace
 } // namespace lt::test

@@ -7,6 +7,7 @@
 #include "safety/close_out.h"
 #include "safety/concerns.h"
 #include "safety/other_links.h"
+#include "wizard/next_move.h"
 #include "wizard/trial_text.h"
 #include "wizard/verdict_text.h"
 
@@ -30,6 +31,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return 0;
     concernAbout(Act::Pull, *record);
     const Reasoning reasoning(*record);
+    nextMove({*record,
+              reasoning,
+              {},
+              {.now = record->lastAt + Seconds(600), .inContact = true, .steadyFor = Seconds(600)}});
     verdictFor(*record, reasoning, reasoning.investigation().conclusionSoFar());
     return 0;
 }

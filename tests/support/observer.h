@@ -44,7 +44,7 @@ struct Heard {
                     EXPECT_FALSE(descriptions.empty()) << "a sample before the first description";
                     links.push_back(seen.link);
                 },
-                [&](const news::CountersRead& read) {
+                [&](const Observation& read) {
                     for (const auto& [name, reading] : read.readings)
                         counters[read.end][name].push_back({reading, read.origin});
                 },

@@ -2,8 +2,8 @@
 
 #include "casefile/site_settings.h"
 #include "support/scratch_dir.h"
-#include "wizard/practice_session.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
+#include "wizard/practice_setup.h"
 
 #include <functional>
 
@@ -53,25 +53,25 @@ inline void dropAbility(News& news, Measure measure)
 inline bool hideFarEnd(News& news)
 {
     dropAbility(news, Measure::FarCounters);
-    const auto* read = as<news::CountersRead>(news);
+    const auto* read = as<Observation>(news);
     return !read || read->end == End::Near;
 }
 
 /// A wizard on the practice rack, run second by second.
 struct PracticeCase {
     explicit PracticeCase(std::string_view scenario, std::uint64_t seed = 1)
-        : session(PracticeSession::start(scenario, seed).value())
+        : session(PracticeSetup::start(scenario, seed).value())
     {
     }
 
     ScratchDir dir;
-    PracticeSession session;
+    PracticeSetup session;
     Settings settings = builtInSettings();
     std::optional<Kit> kit; ///< In place of the scenario's.
     bool advanceByItself = false;
     std::optional<SiteRecords> site; ///< With these, the case passes for a real one.
     std::function<bool(News&)> tamper;
-    std::unique_ptr<Wizard> wizard;
+    std::unique_ptr<CaseSession> wizard;
 
     const CaseRecord& record() const { return wizard->record(); }
     const Conclusion& conclusion() const { return record().verdict.value().value.conclusion; }
@@ -81,9 +81,9 @@ struct PracticeCase {
     void open()
     {
         wizard.reset();
-        wizard = std::make_unique<Wizard>(CaseFile::open(dir / "case").value(), advanceByItself);
+        wizard = std::make_unique<CaseSession>(CaseFile::open(dir / "case").value(), advanceByItself);
         if (!wizard->file().isNew())
-            session = PracticeSession::resume(record()).value();
+            session = PracticeSetup::resume(record()).value();
         wizard->connect(std::make_shared<TamperedRack>(session.rack(), tamper));
         wizard->tick();
         if (wizard->stage() == Stage::ChoosingPort) {

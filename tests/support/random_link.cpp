@@ -145,7 +145,7 @@ Conclusion investigate(RandomLink& link, const std::function<Advice(const Invest
             continue;
         }
         for (int left = std::get<Soak>(advice).seconds; left > 0; --left)
-            investigation.observe(link.second() > 0 ? Signal::Errored : Signal::Quiet);
+            investigation.observe(link.second() > 0 ? Evidence::Errored : Evidence::Quiet);
     }
 }
 

@@ -10,11 +10,11 @@ namespace {
 
 constexpr LinkRate sampleRate{4, 50'000};
 
-EndSecond symbolErrors(std::uint64_t count)
+EndChange symbolErrors(std::uint64_t count)
 {
-    EndSecond end{.read = true};
+    EndChange end{.read = true};
     if (count > 0)
-        end.rises["symbol_error"] = count;
+        end.rises.add("symbol_error", count);
     return end;
 }
 
@@ -47,11 +47,11 @@ LinkDescription sampleLink()
     return link;
 }
 
-Second secondWith(std::optional<std::uint64_t> nearErrors, std::optional<std::uint64_t> farErrors)
+Interval secondWith(std::optional<std::uint64_t> nearErrors, std::optional<std::uint64_t> farErrors)
 {
-    Second second{PortState::Active, sampleRate};
-    second.ends[End::Near] = nearErrors ? symbolErrors(*nearErrors) : EndSecond{};
-    second.ends[End::Far] = farErrors ? symbolErrors(*farErrors) : EndSecond{};
+    Interval second{PortState::Active, sampleRate};
+    second.ends[End::Near] = nearErrors ? symbolErrors(*nearErrors) : EndChange{};
+    second.ends[End::Far] = farErrors ? symbolErrors(*farErrors) : EndChange{};
     return second;
 }
 
@@ -73,7 +73,7 @@ std::string CaseBuilder::journal() const
     return lines;
 }
 
-CaseBuilder& CaseBuilder::add(decltype(Event::what) what)
+CaseBuilder& CaseBuilder::add(EventKind what)
 {
     record.apply(events.emplace_back(Event{m_now, std::move(what)}));
     return *this;
@@ -85,11 +85,12 @@ CaseBuilder& CaseBuilder::skip(int seconds)
     return *this;
 }
 
-CaseBuilder& CaseBuilder::cover(const Second& second, int times)
+CaseBuilder& CaseBuilder::cover(const Interval& second, int times)
 {
     for (int done = 0; done < times; ++done) {
-        const Instant from = m_now;
-        skip(1).add(event::Covered{from, second});
+        Interval covered = second;
+        covered.from = m_now;
+        skip(1).add(event::Covered{covered});
     }
     return *this;
 }
@@ -123,7 +124,7 @@ CaseBuilder& CaseBuilder::ask(Step step)
 CaseBuilder& CaseBuilder::handle(const Step& step)
 {
     ask(step).cover(secondWith(0, 0), 12).cover(secondWith(40'000, 9'000));
-    Second down = secondWith(0, std::nullopt);
+    Interval down = secondWith(0, std::nullopt);
     down.state = PortState::Down;
     down.rate.reset();
     add(event::LinkChanged{{PortState::Down}}).cover(down, 14);

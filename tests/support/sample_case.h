@@ -8,7 +8,7 @@ namespace lt::test {
 LinkDescription sampleLink();
 
 /// A second with the link up. An end without a count wasn't read.
-Second secondWith(std::optional<std::uint64_t> nearErrors, std::optional<std::uint64_t> farErrors);
+Interval secondWith(std::optional<std::uint64_t> nearErrors, std::optional<std::uint64_t> farErrors);
 
 /// Builds a case by applying events, on a clock that starts at 2031-03-04 12:00:00 UTC.
 class CaseBuilder {
@@ -21,10 +21,10 @@ public:
     /// The events as a case file has them.
     std::string journal() const;
 
-    CaseBuilder& add(decltype(Event::what) what);
+    CaseBuilder& add(EventKind what);
     /// Lets time pass with no contact.
     CaseBuilder& skip(int seconds);
-    CaseBuilder& cover(const Second& second, int times = 1);
+    CaseBuilder& cover(const Interval& second, int times = 1);
     /// Times the second just covered: 50,000 round trips of about 2.3 us, and the worst as given.
     CaseBuilder& roundTrips(Nanoseconds worst);
     CaseBuilder& startTrial(const std::string& name);

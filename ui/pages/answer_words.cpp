@@ -1,7 +1,7 @@
 #include "pages/answer_words.h"
 
-#include "wizard/phone_steps.h"
 #include "wizard/steps.h"
+#include "wizard/typed_steps.h"
 
 #include <QObject>
 

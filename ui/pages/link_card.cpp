@@ -10,8 +10,8 @@
 
 namespace lt {
 
-LinkCard::LinkCard(const Wizard& wizard)
-    : m_wizard(wizard), m_diagram(new LinkDiagramView), m_meters(new QWidget)
+LinkCard::LinkCard(const CaseSession& session)
+    : m_session(session), m_diagram(new LinkDiagramView), m_meters(new QWidget)
 {
     setRole(this, "card");
     m_diagram->setFixedHeight(134);
@@ -61,9 +61,9 @@ void LinkCard::Meter::set(const QString& name, double share) const
 
 void LinkCard::refresh()
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     const bool connected =
-        m_wizard.heardFrom() || (m_wizard.stage() != Stage::Offline && m_wizard.stage() != Stage::Failed);
+        m_session.heardFrom() || (m_session.stage() != Stage::Offline && m_session.stage() != Stage::Failed);
     LinkDiagram diagram = diagramOf(record);
     if (record.verdict) {
         // An acceptance soak is about the link as it was left, not as the verdict found it.
@@ -73,7 +73,7 @@ void LinkCard::refresh()
                              .linkChanges = {{record.lastAt, record.link()}},
                              .fitted = record.fitted});
     }
-    if (!connected || m_wizard.lostContact() || record.opening.byPhone) {
+    if (!connected || m_session.lostContact() || record.opening.byPhone) {
         diagram.state = PortState::Unknown;
         diagram.stateText = (record.opening.byPhone ? tr("By phone")
                              : connected            ? tr("No contact")
@@ -84,7 +84,7 @@ void LinkCard::refresh()
     m_diagram->setDiagram(diagram);
 
     m_meters->setVisible(connected && !record.verdict);
-    const Suspicion suspicion = m_wizard.suspicion();
+    const Suspicion suspicion = m_session.suspicion();
     for (const Part part : valuesOf<Part>()) {
         m_parts[part].box->setVisible(diagram.optics || !isModule(part));
         m_parts[part].set(displayed(diagram.parts[part].label), suspicion.parts[part]);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 #include <QFrame>
 
@@ -17,7 +17,7 @@ class LinkCard : public QFrame {
     Q_OBJECT
 
 public:
-    explicit LinkCard(const Wizard& wizard);
+    explicit LinkCard(const CaseSession& session);
 
     void refresh();
 
@@ -33,7 +33,7 @@ private:
 
     static Meter addMeter(QBoxLayout* row, const QString& name);
 
-    const Wizard& m_wizard;
+    const CaseSession& m_session;
     LinkDiagramView* m_diagram;
     QWidget* m_meters;
     EnumMap<Part, Meter> m_parts;

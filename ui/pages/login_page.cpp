@@ -10,9 +10,9 @@
 
 namespace lt {
 
-LoginPage::LoginPage(Wizard& wizard, const Target& target)
-    : LoginPage({[&wizard] { return wizard.activity(); }, [&wizard] { return wizard.loginQuestion(); },
-                 [&wizard](std::string answer) { wizard.answerLogin(std::move(answer)); }},
+LoginPage::LoginPage(CaseSession& session, const Target& target)
+    : LoginPage({[&session] { return session.activity(); }, [&session] { return session.loginQuestion(); },
+                 [&session](std::string answer) { session.answerLogin(std::move(answer)); }},
                 tr("Connecting to %1").arg(displayed(target.host)))
 {
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pages/page.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 #include <functional>
 
@@ -25,7 +25,7 @@ public:
     };
 
     LoginPage(Login login, const QString& title);
-    LoginPage(Wizard& wizard, const Target& target);
+    LoginPage(CaseSession& session, const Target& target);
 
     void refresh() override;
 

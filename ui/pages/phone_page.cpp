@@ -4,7 +4,7 @@
 #include "pages/kit_form.h"
 #include "pages/notice.h"
 #include "plots/shown_text.h"
-#include "wizard/phone_steps.h"
+#include "wizard/phone_rack.h"
 
 #include <QComboBox>
 #include <QLabel>

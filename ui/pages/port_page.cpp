@@ -19,8 +19,8 @@
 
 namespace lt {
 
-PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
-    : Page(tr("Port"), "portPage"), m_wizard(wizard), m_target(std::move(target)),
+PortPage::PortPage(CaseSession& session, Target target, const Settings& settings)
+    : Page(tr("Port"), "portPage"), m_session(session), m_target(std::move(target)),
       m_title(makeLabel(tr("Which port of %1 is in doubt?").arg(displayed(m_target.host)), "title")),
       m_problem(new Notice("portProblem")), m_ports(new QListWidget), m_diagram(new LinkDiagramView),
       m_abilitiesHeading(makeLabel({}, "heading")),
@@ -79,8 +79,8 @@ PortPage::PortPage(Wizard& wizard, Target target, const Settings& settings)
     connect(m_sudo, &QCheckBox::toggled, this, &PortPage::changeAccess);
     handFocusOn(this, m_ports);
     connect(m_ports, &QListWidget::currentRowChanged, this, [this](int row) {
-        if (row >= 0 && row < std::ssize(m_wizard.ports()))
-            m_wizard.choosePort(m_wizard.ports()[row].port.endpoint);
+        if (row >= 0 && row < std::ssize(m_session.ports()))
+            m_session.choosePort(m_session.ports()[row].port.endpoint);
         refresh();
     });
     connect(m_start, &QPushButton::clicked, this, &PortPage::begin);
@@ -102,21 +102,21 @@ void PortPage::changeAccess()
 
 void PortPage::refresh()
 {
-    if (m_ports->count() == 0 && !m_wizard.ports().empty())
+    if (m_ports->count() == 0 && !m_session.ports().empty())
         listPorts();
-    if (m_shown != m_wizard.preview())
+    if (m_shown != m_session.preview())
         showPreview();
-    const bool choosing = m_wizard.stage() == Stage::ChoosingPort;
+    const bool choosing = m_session.stage() == Stage::ChoosingPort;
     m_ports->setEnabled(choosing);
-    setTextOrHide(m_sudoNote, m_sudo->isChecked() ? QString() : displayed(m_wizard.sudoWouldAdd()));
-    m_sudo->setVisible(m_sudo->isChecked() || !m_wizard.sudoWouldAdd().empty());
+    setTextOrHide(m_sudoNote, m_sudo->isChecked() ? QString() : displayed(m_session.sudoWouldAdd()));
+    m_sudo->setVisible(m_sudo->isChecked() || !m_session.sudoWouldAdd().empty());
     m_start->setEnabled(choosing && m_shown);
     m_busy->setHidden(m_start->isEnabled());
 }
 
 void PortPage::listPorts()
 {
-    for (const auto& [port, suspect, reason] : m_wizard.ports()) {
+    for (const auto& [port, suspect, reason] : m_session.ports()) {
         QString title = tr("%1 port %2")
                             .arg(oneLine(port.endpoint.isSwitch ? port.endpoint.node : port.endpoint.device),
                                  QString::number(port.endpoint.port));
@@ -132,7 +132,7 @@ void PortPage::listPorts()
     const int halfRows = std::min(2 * m_ports->count(), 5);
     m_ports->ensurePolished();
     m_ports->setFixedHeight(m_ports->sizeHintForRow(0) * halfRows / 2 + 4);
-    const auto& ports = m_wizard.ports();
+    const auto& ports = m_session.ports();
     const auto named = std::find_if(ports.begin(), ports.end(), [this](const RankedPort& ranked) {
         const auto& carried = ranked.port.carries;
         return namesLink(m_target.device, m_target.port, ranked.port.endpoint, ranked.port.link.farEnd) ||
@@ -146,7 +146,7 @@ void PortPage::listPorts()
 
 void PortPage::showPreview()
 {
-    m_shown = m_wizard.preview();
+    m_shown = m_session.preview();
     m_abilitiesHeading->setText(m_shown ? tr("What can be measured") : tr("Looking at the link…"));
     m_diagram->setVisible(m_shown.has_value());
     for (const Measure measure : valuesOf<Measure>()) {
@@ -170,7 +170,7 @@ void PortPage::begin()
     if (!settings)
         return m_problem->say(settings.error());
     m_problem->hide();
-    m_wizard.begin({.target = m_target, .kit = m_kit->kit(), .settings = std::move(*settings)});
+    m_session.begin({.target = m_target, .kit = m_kit->kit(), .settings = std::move(*settings)});
     refresh();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pages/page.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 class QCheckBox;
 class QLabel;
@@ -20,7 +20,7 @@ class PortPage : public Page {
     Q_OBJECT
 
 public:
-    PortPage(Wizard& wizard, Target target, const Settings& settings);
+    PortPage(CaseSession& session, Target target, const Settings& settings);
 
     void refresh() override;
     void showSudo(bool on);
@@ -35,7 +35,7 @@ private:
     void showPreview();
     void begin();
 
-    Wizard& m_wizard;
+    CaseSession& m_session;
     Target m_target;
     std::optional<LinkDescription> m_shown;
     QLabel* m_title;

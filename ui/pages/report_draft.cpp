@@ -2,9 +2,9 @@
 
 namespace lt {
 
-void ReportDraft::add(decltype(Event::what) what)
+void ReportDraft::add(EventKind what)
 {
-    m_added.push_back({m_wizard.record().lastAt, std::move(what)});
+    m_added.push_back({m_session.record().lastAt, std::move(what)});
 }
 
 void ReportDraft::type(const std::string& key, std::string value)
@@ -19,7 +19,7 @@ void ReportDraft::caption(int photo, std::string text)
 
 std::vector<Event> ReportDraft::unsaved() const
 {
-    const Instant now = m_wizard.record().lastAt;
+    const Instant now = m_session.record().lastAt;
     std::vector<Event> events = m_added;
     for (const auto& [number, text] : m_captions)
         events.push_back({now, event::Photo{number, text}});
@@ -34,14 +34,14 @@ Result<> ReportDraft::keep()
     m_typed.clear();
     m_captions.clear();
     for (; !m_added.empty(); m_added.erase(m_added.begin()))
-        if (auto kept = m_wizard.addToReport(m_added.front().what); !kept)
+        if (auto kept = m_session.addToReport(m_added.front().what); !kept)
             return kept;
     return {};
 }
 
 CaseRecord ReportDraft::record() const
 {
-    CaseRecord record = m_wizard.record();
+    CaseRecord record = m_session.record();
     for (const Event& event : unsaved())
         record.apply(event);
     return record;

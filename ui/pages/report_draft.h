@@ -1,18 +1,18 @@
 #pragma once
 
 #include "report/outgoing_case.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 namespace lt {
 
 /// What the report page adds to a case. Whatever the file can't take waits here, and still goes into reports.
 class ReportDraft {
 public:
-    explicit ReportDraft(Wizard& wizard) : m_wizard(wizard) {}
+    explicit ReportDraft(CaseSession& session) : m_session(session) {}
 
-    const CaseFile& file() const { return m_wizard.file(); }
+    const CaseFile& file() const { return m_session.file(); }
 
-    void add(decltype(Event::what) what);
+    void add(EventKind what);
     /// Of a field's many values while it is typed, only the last before keep() is written.
     void type(const std::string& key, std::string value);
     void caption(int photo, std::string text);
@@ -26,7 +26,7 @@ public:
 private:
     std::vector<Event> unsaved() const;
 
-    Wizard& m_wizard;
+    CaseSession& m_session;
     std::vector<Event> m_added;
     std::map<std::string, std::string> m_typed;
     std::map<int, std::string> m_captions;

@@ -26,7 +26,7 @@ class ReportPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ReportPage(Wizard& wizard);
+    explicit ReportPage(CaseSession& session);
 
     /// Writes what was typed into the case. Where that fails, the page says so and keeps it.
     bool keepPaperwork();

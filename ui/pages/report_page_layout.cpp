@@ -20,8 +20,8 @@
 
 namespace lt {
 
-ReportPage::ReportPage(Wizard& wizard)
-    : Page(tr("Report"), "reportPage"), m_draft(wizard), m_parts(returnedParts(wizard.record())),
+ReportPage::ReportPage(CaseSession& session)
+    : Page(tr("Report"), "reportPage"), m_draft(session), m_parts(returnedParts(session.record())),
       m_typingPause(new QTimer(this)), m_previewPause(new QTimer(this)), m_notice(new Notice("reportNotice")),
       m_request(makeChooser(tr("Which request"), "request")),
       m_template(makeChooser(tr("Vendor template"), "template")),
@@ -37,7 +37,7 @@ ReportPage::ReportPage(Wizard& wizard)
     head->setSpacing(16);
     head->addWidget(makeCaption(m_parts.empty() ? tr("Service report") : tr("RMA request"), "title"));
     head->addWidget(
-        makeLabel(wizard.record().simulated()
+        makeLabel(session.record().simulated()
                       ? tr("What you type is kept in this practice case only.")
                       : tr("What you type is kept in the case, and the site's details for the next one."),
                   "muted"),

@@ -23,12 +23,13 @@ void StatedList::showCase(const CaseRecord& record)
         lines << tr("Trial %1 · %2").arg(QString::number(trial.number), displayed(trial.start.name));
         if (trial.end && !trial.end->note.empty())
             lines.back() += " · " + displayed(trial.end->note);
-        for (const StatedSpan& span : trial.spans) {
-            const auto errors = span.counted.errors();
+        for (const Interval& interval : record.intervalsOf(trial)) {
+            const End end = interval.ends[End::Near].stated ? End::Near : End::Far;
+            const auto errors = interval.ends[end].errors();
             // TRANSLATORS: Two times of day, an end of the link, and its errors.
             lines << "      " + tr("%1 to %2      %3: %4")
-                                    .arg(clockTime(span.from), clockTime(span.until),
-                                         displayed(endText(record, span.end)),
+                                    .arg(clockTime(interval.from), clockTime(interval.until()),
+                                         displayed(endText(record, end)),
                                          errors ? displayed(i18np("%1 error", "%1 errors", *errors))
                                                 : tr("unknown"));
         }

@@ -17,11 +17,11 @@
 
 namespace lt {
 
-VerdictPage::VerdictPage(const Wizard& wizard, QString route)
-    : Page(tr("Verdict"), "verdictPage"), m_wizard(wizard), m_route(std::move(route)),
+VerdictPage::VerdictPage(const CaseSession& session, QString route)
+    : Page(tr("Verdict"), "verdictPage"), m_session(session), m_route(std::move(route)),
       m_soakResult(new Notice("soakResult")), m_trials(new QGridLayout), m_offer(new AcceptanceOffer)
 {
-    const Verdict& verdict = wizard.record().verdict->value;
+    const Verdict& verdict = session.record().verdict->value;
     auto* heading = new QVBoxLayout;
     heading->setSpacing(4);
     heading->addWidget(makeLabel(
@@ -34,7 +34,7 @@ VerdictPage::VerdictPage(const Wizard& wizard, QString route)
     body()->addWidget(m_soakResult);
 
     auto* diagram = new LinkDiagramView;
-    diagram->setDiagram(diagramOf(wizard.record()));
+    diagram->setDiagram(diagramOf(session.record()));
     diagram->setFixedHeight(124);
     QBoxLayout* diagramCard = addCard(body(), {});
     diagramCard->setContentsMargins(14, 8, 14, 2);
@@ -82,7 +82,7 @@ void VerdictPage::addCloseOut()
 {
     QBoxLayout* card = addCard(body(), tr("Before you leave"));
     card->parentWidget()->setObjectName("closeOut");
-    for (const CloseOutItem& item : closeOutOf(m_wizard.record())) {
+    for (const CloseOutItem& item : closeOutOf(m_session.record())) {
         card->addWidget(makeLabel(displayed(item.text)));
         if (item.command.empty())
             continue;
@@ -94,17 +94,17 @@ void VerdictPage::addCloseOut()
 
 void VerdictPage::refresh()
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     if (m_listed != std::pair(record.trials.size(), record.openTrial() != nullptr))
         listTrials();
     showSoakResult();
-    m_offer->setHidden(record.opening.byPhone || m_wizard.onlyReads());
+    m_offer->setHidden(record.opening.byPhone || m_session.onlyReads());
     m_offer->refresh(record, m_connected ? QString() : m_route);
 }
 
 void VerdictPage::listTrials()
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     m_listed = {record.trials.size(), record.openTrial() != nullptr};
     while (const std::unique_ptr<QLayoutItem> item{m_trials->takeAt(0)})
         delete item->widget();
@@ -139,8 +139,8 @@ void VerdictPage::listTrials()
 void VerdictPage::showSoakResult()
 {
     using enum Notice::Tone;
-    const auto& trials = m_wizard.record().trials;
-    if (const auto& problem = m_wizard.problem())
+    const auto& trials = m_session.record().trials;
+    if (const auto& problem = m_session.problem())
         return m_soakResult->say(Trouble, displayed(problem->cause),
                                  (displayed(problem->remedy) + ' ' + tr("The verdict is saved.")).trimmed());
     if (trials.empty() || !trials.back().start.acceptance || !trials.back().end)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pages/page.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 class QGridLayout;
 
@@ -16,7 +16,7 @@ class VerdictPage : public Page {
 
 public:
     /// `route` says, as a sentence, what connecting would reach.
-    VerdictPage(const Wizard& wizard, QString route);
+    VerdictPage(const CaseSession& session, QString route);
 
     void refresh() override;
     void setConnected(bool connected) { m_connected = connected; }
@@ -32,7 +32,7 @@ private:
     void listTrials();
     void showSoakResult();
 
-    const Wizard& m_wizard;
+    const CaseSession& m_session;
     QString m_route;
     bool m_connected = false;
     Notice* m_soakResult;

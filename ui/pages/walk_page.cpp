@@ -44,21 +44,21 @@ const Finding* findingInForce(const CaseRecord& record)
 
 } // namespace
 
-WalkPage::WalkPage(Wizard& wizard, QString route)
-    : Page(tr("The case"), "walkPage"), m_wizard(wizard), m_route(std::move(route)),
+WalkPage::WalkPage(CaseSession& session, QString route)
+    : Page(tr("The case"), "walkPage"), m_session(session), m_route(std::move(route)),
       m_kicker(makeLabel({}, "kicker", "stepName")),
       m_hint(makeCaption(tr("Press Done once the plugs are back in."), "small")),
       m_timeLeft(makeLabel({}, "strong", "timeLeft")), m_headline(makeLabel({}, "title", "instruction")),
       m_reason(makeLabel({}, "lead", "reason")), m_where(makeLabel({}, "strong", "where")),
       m_command(new CommandBox("stepCommand")),
       m_progress(makeBar(tr("Progress of the wait"), "soakProgress")), m_notice(new Notice("walkNotice")),
-      m_link(new LinkCard(wizard)), m_plots(new CasePlots), m_stated(new StatedList), m_actions(new QWidget),
+      m_link(new LinkCard(session)), m_plots(new CasePlots), m_stated(new StatedList), m_actions(new QWidget),
       m_stopQuestion(new QWidget), m_stop(makeButton({}, "stop")),
       m_keepGoing(makeButton(tr("Keep going"), "keepGoing", "primary")),
       m_cannot(makeButton({}, "cannot", "large")), m_done(makeButton({}, "done", "primary")),
       m_connect(makeButton({}, "reconnect", "primary")), m_sudo(makeSudoChoice()),
       m_entry(makeField(tr("Your answer"), "entry", tr("Type or paste here"))),
-      m_parts(makePartsButton(wizard.record())), m_blink(makeButton(tr("Blink LED"), "blink"))
+      m_parts(makePartsButton(session.record())), m_blink(makeButton(tr("Blink LED"), "blink"))
 {
     auto* topLine = new QHBoxLayout;
     topLine->addWidget(m_kicker, 1);
@@ -98,7 +98,7 @@ void WalkPage::addButtons()
 {
     auto* actions = new QHBoxLayout(m_actions);
     actions->addWidget(m_stop);
-    actions->addWidget(makeCountersButton(m_wizard.record()));
+    actions->addWidget(makeCountersButton(m_session.record()));
     actions->addWidget(m_parts);
     actions->addWidget(m_blink);
     actions->addStretch();
@@ -126,16 +126,16 @@ void WalkPage::addButtons()
 
     connect(m_done, &QPushButton::clicked, this, &WalkPage::finishStep);
     connect(m_entry, &QLineEdit::returnPressed, m_done, &QPushButton::click);
-    connect(m_blink, &QPushButton::clicked, this, [this] { m_wizard.blink(); });
+    connect(m_blink, &QPushButton::clicked, this, [this] { m_session.blink(); });
     connect(m_cannot, &QPushButton::clicked, this, [this] { emit answered(false); });
     connect(m_connect, &QPushButton::clicked, this, &WalkPage::connectAsked);
     connect(m_sudo, &QCheckBox::toggled, this, &WalkPage::sudoChosen);
     connect(m_stop, &QPushButton::clicked, this,
-            [this] { m_wizard.record().verdict ? m_wizard.stop() : askToStop(true); });
+            [this] { m_session.record().verdict ? m_session.stop() : askToStop(true); });
     connect(m_keepGoing, &QPushButton::clicked, this, [this] { askToStop(false); });
     connect(reallyStop, &QPushButton::clicked, this, [this] {
         askToStop(false);
-        m_wizard.stop();
+        m_session.stop();
     });
 }
 
@@ -144,7 +144,7 @@ void WalkPage::finishStep()
     if (m_entry->isHidden())
         emit answered(true);
     else if (!m_entry->text().trimmed().isEmpty())
-        m_wizard.enter(m_entry->text().toStdString());
+        m_session.enter(m_entry->text().toStdString());
 }
 
 void WalkPage::askToStop(bool asking)
@@ -162,15 +162,15 @@ void WalkPage::showSudo(bool on)
 
 void WalkPage::refresh()
 {
-    const CaseRecord& record = m_wizard.record();
-    const Stage stage = m_wizard.stage();
-    const bool offline = (stage == Stage::Offline && !m_wizard.heardFrom()) || stage == Stage::Failed;
+    const CaseRecord& record = m_session.record();
+    const Stage stage = m_session.stage();
+    const bool offline = (stage == Stage::Offline && !m_session.heardFrom()) || stage == Stage::Failed;
     const bool byPhone = record.opening.byPhone;
     if (const Step* step = record.pendingStep())
         sayStep(*step);
     else if (offline)
         say(tr("Paused"),
-            m_wizard.onlyReads() ? tr("No step is waiting") : tr("Connect to go on with the case"),
+            m_session.onlyReads() ? tr("No step is waiting") : tr("Connect to go on with the case"),
             record.trials.empty() ? tr("Nothing has been measured yet.") : displayed(lastTrialText(record)));
     else if (const Trial* trial = record.openTrial())
         saySoaking(*trial);
@@ -220,7 +220,7 @@ void WalkPage::sayStep(const Step& step)
 
 void WalkPage::saySettling()
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     QString kicker = record.verdict ? tr("Acceptance soak") : tr("Getting ready");
     QString reason = tr("Hands off. Errors count only once the link is steady.");
     if (!record.verdict && !record.steps.empty() && record.steps.back().done()) {
@@ -233,18 +233,18 @@ void WalkPage::saySettling()
     if (const auto concern = concernAbout(Act::Load, record);
         concern && std::holds_alternative<WaitForDrain>(*concern))
         reason = tr("Leave the cable in. The case goes on by itself once the node is drained.");
-    say(kicker, displayed(m_wizard.activity()), reason);
+    say(kicker, displayed(m_session.activity()), reason);
     m_progress->setRange(0, 0);
 }
 
 void WalkPage::saySoaking(const Trial& trial)
 {
     say(tr("Trial %1 · %2").arg(QString::number(trial.number), displayed(trial.start.name)),
-        tr("%1. Hands off.").arg(displayed(m_wizard.activity())),
+        tr("%1. Hands off.").arg(displayed(m_session.activity())),
         trial.seconds == 0 ? tr("Counting errors.")
-                           : tr("So far: %1.").arg(displayed(resultText(m_wizard.record(), trial))));
-    const Seconds left = std::max(m_wizard.soakLeft(), Seconds(1));
-    const bool byPhone = m_wizard.record().opening.byPhone;
+                           : tr("So far: %1.").arg(displayed(resultText(m_session.record(), trial))));
+    const Seconds left = std::max(m_session.soakLeft(), Seconds(1));
+    const bool byPhone = m_session.record().opening.byPhone;
     m_timeLeft->setText(
         (trial.start.acceptance || byPhone ? tr("%1 left") : tr("About %1 left, if no error comes"))
             .arg(displayed(durationText(left))));
@@ -255,27 +255,27 @@ void WalkPage::saySoaking(const Trial& trial)
 void WalkPage::showNotice(bool offline)
 {
     using enum Notice::Tone;
-    if (const auto& problem = m_wizard.problem())
+    if (const auto& problem = m_session.problem())
         m_notice->say(Trouble, displayed(problem->cause),
                       QString("%1\n%2 %3")
                           .arg(displayed(problem->remedy),
                                tr("Nothing is lost: the case is saved up to here."), m_route)
                           .trimmed());
-    else if (offline && m_wizard.onlyReads())
+    else if (offline && m_session.onlyReads())
         m_notice->say(Information,
                       m_route.isEmpty() ? tr("This is the case as it was last shared.")
                                         : tr("The case is only being read."),
                       m_route);
     else if (offline)
         m_notice->say(Information, tr("Not connected. This is the case as it was left."), m_route);
-    else if (const std::string alarm = wrongCableAlarm(m_wizard.record()); !alarm.empty())
+    else if (const std::string alarm = wrongCableAlarm(m_session.record()); !alarm.empty())
         m_notice->say(Alarm, displayed(alarm));
-    else if (const auto& lost = m_wizard.lostContact())
+    else if (const auto& lost = m_session.lostContact())
         m_notice->say(Trouble, tr("No contact with the node; trying again. This time doesn't count."),
                       displayed(lost->text()));
-    else if (const std::string misplaced = wrongPortAlarm(m_wizard.record()); !misplaced.empty())
+    else if (const std::string misplaced = wrongPortAlarm(m_session.record()); !misplaced.empty())
         m_notice->say(Trouble, displayed(misplaced));
-    else if (const Finding* finding = findingInForce(m_wizard.record()))
+    else if (const Finding* finding = findingInForce(m_session.record()))
         m_notice->say(finding->severity == Severity::Warning ? Trouble : Information,
                       displayed(finding->text));
     else
@@ -284,8 +284,8 @@ void WalkPage::showNotice(bool offline)
 
 void WalkPage::showButtons(bool offline)
 {
-    const CaseRecord& record = m_wizard.record();
-    const bool asking = m_wizard.stage() == Stage::Asking;
+    const CaseRecord& record = m_session.record();
+    const bool asking = m_session.stage() == Stage::Asking;
     // The second half of a double click must not answer the next step.
     const bool answerable = asking && m_stepShownFor.hasExpired(QApplication::doubleClickInterval());
     const bool becameAnswerable = answerable && !m_done->isEnabled();
@@ -299,16 +299,16 @@ void WalkPage::showButtons(bool offline)
     if (becameAnswerable && m_stopQuestion->isHidden() && !answerWordsFor(*record.pendingStep()).yesCanHarm)
         (m_entry->isHidden() ? static_cast<QWidget*>(m_done) : m_entry)->setFocus();
     m_parts->setVisible(hasPartsToShow(record));
-    m_blink->setVisible(asking && m_wizard.canBlink());
+    m_blink->setVisible(asking && m_session.canBlink());
 
     if (record.verdict && !m_stopQuestion->isHidden())
         askToStop(false);
-    m_stop->setHidden(m_wizard.onlyReads());
-    m_connect->setVisible(m_wizard.onlyReads() ? !m_route.isEmpty() : offline);
-    m_sudo->setVisible(offline && !m_wizard.onlyReads() && !m_route.isEmpty());
-    m_connect->setText(m_wizard.onlyReads() ? tr("Go on with it here")
-                       : m_wizard.problem() ? tr("Connect again")
-                                            : tr("Connect and go on"));
+    m_stop->setHidden(m_session.onlyReads());
+    m_connect->setVisible(m_session.onlyReads() ? !m_route.isEmpty() : offline);
+    m_sudo->setVisible(offline && !m_session.onlyReads() && !m_route.isEmpty());
+    m_connect->setText(m_session.onlyReads() ? tr("Go on with it here")
+                       : m_session.problem() ? tr("Connect again")
+                                             : tr("Connect and go on"));
     m_stop->setText(record.verdict ? tr("End the soak") : tr("Stop…"));
     m_stop->setEnabled(record.current.has_value());
 }

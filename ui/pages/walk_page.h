@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pages/page.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 #include <QElapsedTimer>
 
@@ -26,7 +26,7 @@ class WalkPage : public Page {
 public:
     /// `route` says, as a sentence, what connecting would reach. It is empty where a case that is
     /// only read can't be taken over.
-    WalkPage(Wizard& wizard, QString route);
+    WalkPage(CaseSession& session, QString route);
 
     void refresh() override;
     /// Shows how the case was connected last.
@@ -48,7 +48,7 @@ private:
     void askToStop(bool asking);
     void finishStep();
 
-    Wizard& m_wizard;
+    CaseSession& m_session;
     QString m_route;
     QLabel* m_kicker;
     QLabel* m_hint;

@@ -21,7 +21,7 @@ constexpr QMarginsF pageMargins(56, 62, 56, 66);
 
 void addPlots(PageFlow& flow, const CaseRecord& record)
 {
-    if (record.seconds.empty())
+    if (record.secondsUntil == Instant())
         return;
     const std::string noLatency = whyNoLatency(record).toStdString();
     const double height = noLatency.empty() ? 370 : 250;

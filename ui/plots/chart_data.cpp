@@ -182,6 +182,10 @@ void paintChartData(QPainter& painter, const ChartFrame& frame, const PlotSeries
     const Inks& inks = frame.inks;
     for (const End end : valuesOf<End>()) {
         painter.setClipRect(frame.errorLanes[end].toRect());
+        for (const auto& [span, perSecond] : series.ends[end].bars)
+            painter.fillRect(QRectF(QPointF(frame.xOf(span.from), frame.yOfErrors(end, perSecond)),
+                                    QPointF(frame.xOf(span.to), frame.errorLanes[end].bottom())),
+                             inks.tint(inks.ends[end], 0.5F));
         paintBars(painter, frame, end, series.ends[end].inHandling, handlingInk(inks));
         paintBars(painter, frame, end, series.ends[end].inTrials, inks.ends[end]);
     }

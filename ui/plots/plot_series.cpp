@@ -11,13 +11,12 @@ namespace {
 // Summaries come about once a second; a longer wait means that the traffic stopped.
 constexpr double longestLatencyPause = 2.5;
 
-void extendSpans(std::vector<TimeSpan>& spans, double from)
+void extendSpans(std::vector<TimeSpan>& spans, TimeSpan more)
 {
     constexpr double clockSlack = 0.25;
-    if (!spans.empty() && from <= spans.back().to + clockSlack)
-        spans.back().to = std::max(spans.back().to, from + 1);
-    else
-        spans.push_back({from, from + 1});
+    for (; !spans.empty() && more.from <= spans.back().to + clockSlack; spans.pop_back())
+        more = {std::min(more.from, spans.back().from), std::max(more.to, spans.back().to)};
+    spans.push_back(more);
 }
 
 // A stretch starts a second early, so that a lone summary is still a visible line.
@@ -42,7 +41,7 @@ double microsecondsOf(Nanoseconds time)
 bool PlotSeries::continuedBy(const CaseRecord& record) const
 {
     return record.opening.id == m_caseId && record.openedAt == m_openedAt &&
-           record.seconds.size() >= m_secondsSeen && record.latency.size() >= m_latencySeen;
+           record.intervals.size() >= m_intervalsSeen && record.latency.size() >= m_latencySeen;
 }
 
 void PlotSeries::catchUp(const CaseRecord& record)
@@ -62,8 +61,10 @@ void PlotSeries::catchUp(const CaseRecord& record)
     if (record.openTrial())
         trials.back().span.to = std::max(trials.back().span.to, now);
 
-    for (; m_secondsSeen < record.seconds.size(); ++m_secondsSeen)
-        addSecond(elapsed(record.seconds[m_secondsSeen].at), record.seconds[m_secondsSeen].value);
+    for (; m_intervalsSeen < record.intervals.size(); ++m_intervalsSeen) {
+        const Interval& interval = record.intervals[m_intervalsSeen];
+        addInterval({elapsed(interval.from), elapsed(interval.until())}, interval, record.standard);
+    }
     for (; m_latencySeen < record.latency.size(); ++m_latencySeen)
         addLatency(elapsed(record.latency[m_latencySeen].at), record.latency[m_latencySeen].value);
 }
@@ -74,21 +75,24 @@ bool PlotSeries::inTrial(double at) const
                        [at](const TrialSpan& trial) { return at >= trial.span.from && at < trial.span.to; });
 }
 
-void PlotSeries::addSecond(double from, const Second& second)
+void PlotSeries::addInterval(TimeSpan span, const Interval& interval, const Standard& standard)
 {
-    now = std::max(now, from + 1);
-    if (second.state == PortState::Down || second.state == PortState::Training)
-        extendSpans(linkDown, from);
-    const bool evidence = inTrial(from);
+    now = std::max(now, span.to);
+    if (interval.state == PortState::Down || interval.state == PortState::Training)
+        extendSpans(linkDown, span);
+    const bool evidence = inTrial(span.from);
+    const Assessment found = assess(interval, standard);
     for (const End end : valuesOf<End>()) {
-        const auto errors = second.ends[end].errors();
-        if (!errors)
+        if (found.errors[end])
+            extendSpans(ends[end].measured, span);
+        if (found.faultsAt(end) == 0)
             continue;
-        extendSpans(ends[end].measured, from);
-        if (*errors == 0)
-            continue;
-        const auto count = static_cast<double>(*errors);
-        (evidence ? ends[end].inTrials : ends[end].inHandling).push_back({from + 0.5, count});
+        const double count =
+            std::max(1.0, static_cast<double>(found.faultsAt(end)) / std::max(interval.seconds(), 1));
+        if (interval.isSecond())
+            (evidence ? ends[end].inTrials : ends[end].inHandling).push_back({span.from + 0.5, count});
+        else
+            ends[end].bars.push_back({span, count});
         if (evidence)
             mostErrors = std::max(mostErrors, count);
     }

@@ -22,11 +22,18 @@ struct PlotPoint {
 
 using PlotPoints = std::vector<PlotPoint>;
 
+/// Errors between two readings that were more than a second apart.
+struct PlotBar {
+    TimeSpan span;
+    double perSecond = 0; ///< At least 1, so that it shows.
+};
+
 struct EndSeries {
     std::string name;
     std::vector<TimeSpan> measured; ///< Where the count is known. Elsewhere no point doesn't mean zero.
     PlotPoints inTrials;            ///< Errored seconds, each at its middle.
     PlotPoints inHandling;
+    std::vector<PlotBar> bars;
 };
 
 /// In microseconds. The lines cover trials only.
@@ -69,12 +76,12 @@ public:
 
 private:
     bool inTrial(double at) const;
-    void addSecond(double from, const Second& second);
+    void addInterval(TimeSpan span, const Interval& interval, const Standard& standard);
     void addLatency(double at, const LatencySummary& summary);
 
     std::string m_caseId;
     Instant m_openedAt;
-    std::size_t m_secondsSeen = 0;
+    std::size_t m_intervalsSeen = 0;
     std::size_t m_latencySeen = 0;
 };
 

@@ -45,7 +45,7 @@ OpenedCase openOnNodes(Target target, const std::filesystem::path& file, const S
 OpenedCase openOnPracticeRack(std::string_view scenario, const std::filesystem::path& file,
                               const Settings& settings)
 {
-    auto practice = PracticeSession::start(scenario);
+    auto practice = PracticeSetup::start(scenario);
     if (!practice)
         return failure(practice.error());
     auto journal = newCaseFile(file);
@@ -55,14 +55,8 @@ OpenedCase openOnPracticeRack(std::string_view scenario, const std::filesystem::
     auto opened =
         std::make_unique<OpenCase>(std::move(*journal), opening.target, settings, std::move(*practice));
 
-    // The practice rack has one port, and answers at once.
-    Wizard& wizard = opened->wizard();
     opened->connect();
-    wizard.tick();
-    wizard.choosePort(wizard.ports().front().port.endpoint);
-    wizard.tick();
-    wizard.begin(opening);
-    wizard.tick();
+    opened->session().beginOnOnlyPort(opening);
     return opened;
 }
 
@@ -73,7 +67,7 @@ OpenedCase openByPhone(event::Opened opening, Fabric fabric, const Places& state
     if (!journal)
         return failure(journal.error());
     auto opened = std::make_unique<OpenCase>(std::move(*journal), opening.target, opening.settings);
-    opened->wizard().keepPastedText(pastedText);
+    opened->session().keepPastedText(pastedText);
     opened->beginByPhone(std::move(opening), fabric, stated);
     return opened;
 }
@@ -111,9 +105,9 @@ OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, cons
         target.host = own.host;
     if (!own.peer.empty() && withoutUser(own.peer) != withoutUser(target.host))
         target.peer = own.peer;
-    std::optional<PracticeSession> practice;
+    std::optional<PracticeSetup> practice;
     if (opening.practice) {
-        auto resumed = PracticeSession::resume(journal->record());
+        auto resumed = PracticeSetup::resume(journal->record());
         if (!resumed)
             return failure(resumed.error());
         practice = std::move(*resumed);
@@ -122,6 +116,8 @@ OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, cons
                                              std::move(practice));
     if ((opened->practice() || opening.byPhone) && !opened->record().verdict) {
         opened->connect();
+        // One tick brings the rack's ports, and the next its link.
+        opened->tick({});
         opened->tick({});
     }
     return opened;

@@ -27,14 +27,14 @@ Result<> CaseSharing::stopSharing()
 
 void CaseSharing::tick()
 {
-    if (m_wizard.onlyReads())
-        return m_wizard.lookOn(m_follower ? m_follower->standing() : std::nullopt);
-    if (m_offer && !m_wizard.file().isNew())
-        m_sharer = std::make_unique<sharing::Sharer>(*std::exchange(m_offer, std::nullopt), m_wizard.file());
+    if (m_session.onlyReads())
+        return m_session.lookOn(m_follower ? m_follower->standing() : std::nullopt);
+    if (m_offer && !m_session.file().isNew())
+        m_sharer = std::make_unique<sharing::Sharer>(*std::exchange(m_offer, std::nullopt), m_session.file());
     if (!m_sharer)
         return;
-    for (Message& message : m_sharer->exchange(m_wizard.record(), m_wizard.standing()))
-        m_wizard.receive(std::move(message));
+    for (Message& message : m_sharer->exchange(m_session.record(), m_session.standing()))
+        m_session.receive(std::move(message));
 }
 
 } // namespace lt

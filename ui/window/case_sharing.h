@@ -2,14 +2,14 @@
 
 #include "sharing/follower.h"
 #include "sharing/sharer.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 namespace lt {
 
 /// A wizard's tie to the other side of a shared case: to the helpdesk, or at the helpdesk to the technician.
 class CaseSharing {
 public:
-    explicit CaseSharing(Wizard& wizard) : m_wizard(wizard) {}
+    explicit CaseSharing(CaseSession& session) : m_session(session) {}
 
     /// For the sharing host. One that a case file names may be given only once the user has agreed to it.
     void setSshConfig(std::filesystem::path sshConfig) { m_sshConfig = std::move(sshConfig); }
@@ -27,7 +27,7 @@ public:
     sharing::Follower* follower() const { return m_follower.get(); }
 
 private:
-    Wizard& m_wizard;
+    CaseSession& m_session;
     std::filesystem::path m_sshConfig;
     std::optional<sharing::Offer> m_offer; ///< Until the case has begun.
     std::unique_ptr<sharing::Sharer> m_sharer;

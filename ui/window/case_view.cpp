@@ -14,15 +14,14 @@
 
 #include <QPushButton>
 #include <QStackedWidget>
-#include <QTimer>
 
 namespace lt {
 
-CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
-    : m_case(std::move(openCase)), m_sideBar(new SideBar), m_pages(new QStackedWidget),
-      m_login(new LoginPage(m_case->wizard(), m_case->target())),
-      m_port(new PortPage(m_case->wizard(), m_case->target(), m_case->settings())),
-      m_walk(new WalkPage(m_case->wizard(), displayed(m_case->route())))
+CaseView::CaseView(OpenCase& openCase)
+    : m_case(&openCase), m_sideBar(new SideBar), m_pages(new QStackedWidget),
+      m_login(new LoginPage(m_case->session(), m_case->target())),
+      m_port(new PortPage(m_case->session(), m_case->target(), m_case->settings())),
+      m_walk(new WalkPage(m_case->session(), displayed(m_case->route())))
 {
     m_pages->addWidget(m_login);
     m_pages->addWidget(m_port);
@@ -37,9 +36,9 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
         row->addWidget(m_practice);
     }
     if (m_case->sharing().follower())
-        m_helpdesk = new FollowPanel(m_case->wizard(), *m_case->sharing().follower());
-    else if (!m_case->wizard().onlyReads())
-        m_helpdesk = new SharePanel(m_case->wizard(), m_case->sharing());
+        m_helpdesk = new FollowPanel(m_case->session(), *m_case->sharing().follower());
+    else if (!m_case->session().onlyReads())
+        m_helpdesk = new SharePanel(m_case->session(), m_case->sharing());
     if (m_helpdesk)
         row->addWidget(m_helpdesk);
 
@@ -63,30 +62,21 @@ CaseView::CaseView(std::unique_ptr<OpenCase> openCase)
     });
     connect(m_walk, &WalkPage::sudoChosen, this, [this](bool on) { m_case->setSudo(on); });
     connect(m_walk, &WalkPage::connectAsked, this, [this] {
-        if (m_case->wizard().onlyReads()) {
+        if (m_case->session().onlyReads()) {
             emit takeOverAsked();
             return;
         }
         m_case->connect();
         refresh();
     });
-    connect(m_walk, &WalkPage::answered, this, [this](bool done) {
-        m_case->answer(done);
-        refresh();
-    });
-
-    auto* timer = new QTimer(this);
-    connect(timer, &QTimer::timeout, this, [this] {
-        m_case->tick(Page::refreshInterval);
-        refresh();
-    });
-    timer->start(Page::refreshInterval);
+    connect(m_walk, &WalkPage::answered, m_case, &OpenCase::answer);
+    connect(m_case, &OpenCase::changed, this, &CaseView::refresh);
     refresh();
 }
 
 void CaseView::refresh()
 {
-    if (m_case->wizard().file().isNew() && !m_case->connected()) {
+    if (m_case->session().file().isNew() && !m_case->connected()) {
         emit finished();
         return;
     }
@@ -111,7 +101,7 @@ void CaseView::refresh()
 void CaseView::refreshPanels()
 {
     QPushButton& wanted = m_sideBar->helpdeskButton();
-    wanted.setVisible(m_helpdesk && !m_case->wizard().file().isNew());
+    wanted.setVisible(m_helpdesk && !m_case->session().file().isNew());
     const sharing::Sharer* sharer = m_case->sharing().sharer();
     const bool inTrouble = sharer && (sharer->contact().problem || sharer->contact().question);
     wanted.setText(inTrouble ? "⚠ " + tr("Helpdesk") : tr("Helpdesk"));
@@ -135,7 +125,7 @@ void CaseView::refreshPanels()
 
 SideBar::Place CaseView::placeNow() const
 {
-    switch (m_case->wizard().stage()) {
+    switch (m_case->session().stage()) {
     case Stage::Connecting:
         // Opening the case takes one more word with the node, too short for a page of its own.
         return m_pages->currentWidget() == m_port ? Place::Port : Place::Connect;
@@ -170,8 +160,8 @@ void CaseView::addClosingPages()
         delete m_report;
     }
     m_verdictAt = m_case->record().verdict->at;
-    m_verdict = new VerdictPage(m_case->wizard(), displayed(m_case->route()));
-    m_report = new ReportPage(m_case->wizard());
+    m_verdict = new VerdictPage(m_case->session(), displayed(m_case->route()));
+    m_report = new ReportPage(m_case->session());
     m_pages->addWidget(m_verdict);
     m_pages->addWidget(m_report);
     connect(m_verdict, &VerdictPage::soakAsked, this, [this](Seconds length) { m_case->soak(length); });
@@ -196,7 +186,7 @@ bool CaseView::readyToClose()
 QString CaseView::title() const
 {
     const QString name = QString("%1 · %2").arg(oneLine(m_case->target().host),
-                                                oneLine(m_case->wizard().file().path().filename()));
+                                                oneLine(m_case->session().file().path().filename()));
     return m_case->record().simulated() ? tr("SIMULATED · %1").arg(name) : name;
 }
 

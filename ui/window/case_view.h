@@ -16,12 +16,12 @@ class ReportPage;
 class VerdictPage;
 class WalkPage;
 
-/// One open case: the side bar, the page for its stage, and the timer that drives it.
+/// Shows one open case: the side bar, and the page for its stage.
 class CaseView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CaseView(std::unique_ptr<OpenCase> openCase);
+    explicit CaseView(OpenCase& openCase);
 
     OpenCase& openCase() const { return *m_case; }
     /// False, once, where what was typed can't be saved; the report page then says why.
@@ -44,7 +44,7 @@ private:
     void turnTo(Place place);
     QString title() const;
 
-    std::unique_ptr<OpenCase> m_case;
+    OpenCase* m_case;
     SideBar* m_sideBar;
     QStackedWidget* m_pages;
     LoginPage* m_login;

@@ -14,8 +14,8 @@
 
 namespace lt {
 
-FollowPanel::FollowPanel(Wizard& wizard, sharing::Follower& follower)
-    : HelpdeskPanel(wizard, tr("Following")), m_follower(follower),
+FollowPanel::FollowPanel(CaseSession& session, sharing::Follower& follower)
+    : HelpdeskPanel(session, tr("Following")), m_follower(follower),
       m_kind(makeChooser(tr("What to send"), "messageKind"))
 {
     bottom()->addWidget(m_kind);
@@ -26,20 +26,20 @@ void FollowPanel::refresh()
     const sharing::Contact contact = m_follower.contact();
     // TRANSLATORS: %1 is the technician's login, and %2 the host.
     const QString source =
-        (wizard().heardFrom() ? tr("✓ Live, from %1 through %2.")
-                              : tr("Shared by %1 through %2. Their LinkTriage is closed or out of reach."))
+        (session().heardFrom() ? tr("✓ Live, from %1 through %2.")
+                               : tr("Shared by %1 through %2. Their LinkTriage is closed or out of reach."))
             .arg(displayed(m_follower.technician()), displayed(withoutUser(m_follower.address().host)));
     showStatus(contact, contact.state == sharing::Contact::State::Ended
                             ? "⚠ " + displayed(contact.problem.value_or(Problem{}).text())
                             : source);
     showLogin(contact);
-    showMessages(m_follower.unconfirmed(wizard().record()));
+    showMessages(m_follower.unconfirmed(session().record()));
     offerRequests();
 }
 
 void FollowPanel::offerRequests()
 {
-    const CaseRecord& record = wizard().record();
+    const CaseRecord& record = session().record();
     const auto progress = record.stepsUpToHandling + record.trials.size() + (record.verdict ? 1 : 0);
     if (std::exchange(m_offeredAt, progress) == progress)
         return;
@@ -70,7 +70,8 @@ void FollowPanel::offerRequests()
 
 Result<> FollowPanel::send(const std::string& text)
 {
-    return m_follower.send(wizard().record(), {.text = text, .request = m_offered.at(m_kind->currentIndex())})
+    return m_follower
+        .send(session().record(), {.text = text, .request = m_offered.at(m_kind->currentIndex())})
         .map([this] { m_kind->setCurrentIndex(0); });
 }
 

@@ -12,7 +12,7 @@ class FollowPanel : public HelpdeskPanel {
     Q_OBJECT
 
 public:
-    FollowPanel(Wizard& wizard, sharing::Follower& follower);
+    FollowPanel(CaseSession& session, sharing::Follower& follower);
 
     void refresh() override;
 

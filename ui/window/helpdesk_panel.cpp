@@ -13,8 +13,8 @@
 
 namespace lt {
 
-HelpdeskPanel::HelpdeskPanel(Wizard& wizard, const QString& heading)
-    : m_wizard(wizard), m_top(new QVBoxLayout), m_bottom(new QVBoxLayout),
+HelpdeskPanel::HelpdeskPanel(CaseSession& session, const QString& heading)
+    : m_session(session), m_top(new QVBoxLayout), m_bottom(new QVBoxLayout),
       m_status(makeLabel({}, "", "sharingStatus")), m_problem(makeLabel({}, "strong", "sharingProblem")),
       m_logIn(makeButton(tr("Log in again…"), "logInAgain")), m_messages(new QPlainTextEdit),
       m_note(makeField(tr("Message"), "note", tr("Type here"))), m_loginDialog(new QDialog(this)),
@@ -89,7 +89,7 @@ void HelpdeskPanel::sendTyped()
 
 void HelpdeskPanel::showMessages(const std::vector<Message>& unconfirmed)
 {
-    const CaseRecord& record = m_wizard.record();
+    const CaseRecord& record = m_session.record();
     std::size_t changes = unconfirmed.size();
     for (const MessageRecord& each : record.messages)
         changes += each.accepted ? 3 : 2;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sharing/liaison.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 #include <QFrame>
 
@@ -24,9 +24,9 @@ public:
     virtual void refresh() = 0;
 
 protected:
-    HelpdeskPanel(Wizard& wizard, const QString& heading);
+    HelpdeskPanel(CaseSession& session, const QString& heading);
 
-    Wizard& wizard() const { return m_wizard; }
+    CaseSession& session() const { return m_session; }
     /// For a side's own controls: under the status, and over the note's field.
     QBoxLayout* top() const { return m_top; }
     QBoxLayout* bottom() const { return m_bottom; }
@@ -45,7 +45,7 @@ protected:
 private:
     void sendTyped();
 
-    Wizard& m_wizard;
+    CaseSession& m_session;
     QBoxLayout* m_top;
     QBoxLayout* m_bottom;
     QLabel* m_status;

@@ -23,7 +23,7 @@ using Costs = std::vector<std::string>;
 void addWhatStops(Costs& costs, OpenCase& openCase)
 {
     const CaseRecord& record = openCase.record();
-    const Stage stage = openCase.wizard().stage();
+    const Stage stage = openCase.session().stage();
     // By phone, the link's own counters do the watching.
     if (record.opening.byPhone || (stage != Stage::Settling && stage != Stage::Soaking))
         return;
@@ -75,7 +75,7 @@ QStringList costsOfLeaving(OpenCase& openCase)
 {
     const CaseRecord& record = openCase.record();
     // The parts of a finished case that was only looked at may have been put back long ago.
-    if (openCase.wizard().onlyReads() || (record.verdict && !openCase.connected()))
+    if (openCase.session().onlyReads() || (record.verdict && !openCase.connected()))
         return {};
     Costs costs;
     addWhatStops(costs, openCase);

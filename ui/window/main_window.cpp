@@ -64,6 +64,11 @@ MainWindow::MainWindow(const Launch& launch)
         diagnose();
 }
 
+MainWindow::~MainWindow()
+{
+    delete m_view; // before the case that it shows
+}
+
 void MainWindow::diagnose()
 {
     const Target target = m_start->target();
@@ -77,7 +82,7 @@ void MainWindow::diagnose()
         return;
     auto opened = openOnNodes(target, fileForNewCase(target.host), m_settings);
     if (opened)
-        (*opened)->wizard().keepPastedText(m_pastedText);
+        (*opened)->session().keepPastedText(m_pastedText);
     enter(std::move(opened));
 }
 
@@ -115,7 +120,7 @@ void MainWindow::takeOver()
 {
     if (!m_view)
         return;
-    std::filesystem::path file = m_view->openCase().wizard().file().path();
+    std::filesystem::path file = m_view->openCase().session().file().path();
     const std::string host = m_view->openCase().target().host;
     leave();
     // A locked case is only tried again: a copy of it would let two people go different ways.
@@ -233,14 +238,14 @@ void MainWindow::enter(OpenedCase opened)
         return m_start->notice().say(opened.error());
     m_start->notice().hide();
     OpenCase& openCase = **opened;
-    m_history->refresh((std::filesystem::path(".") / openCase.wizard().file().path()).parent_path());
+    m_history->refresh((std::filesystem::path(".") / openCase.session().file().path()).parent_path());
     if (!openCase.practice())
-        openCase.wizard().consult({m_inventory, m_history});
+        openCase.session().consult({m_inventory, m_history});
     openCase.sharing().setSshConfig(m_start->target().sshConfig);
     // The command line has checked both.
     if (const auto [parent, audience] = std::exchange(m_share, {}); !parent.empty())
         std::ignore = openCase.sharing().share(parent, audience);
-    m_view = new CaseView(std::move(*opened));
+    m_view = new CaseView(m_workspace.add(std::move(*opened)));
     new RackAids(*m_view, *m_look);
     turnTo(m_view);
     setWindowTitle(m_view->windowTitle());
@@ -253,18 +258,20 @@ void MainWindow::leave()
 {
     if (!m_view)
         return;
-    const Wizard& wizard = m_view->openCase().wizard();
-    if (!wizard.file().isNew()) {
+    const CaseSession& session = m_view->openCase().session();
+    if (!session.file().isNew()) {
         m_start->forgetCaseFile();
-        m_start->notePeerUsed(wizard.record().opening.target.peer);
+        m_start->notePeerUsed(session.record().opening.target.peer);
         m_pastedText.clear();
         m_start->notice().say(Notice::Tone::Success,
-                              tr("Case %1 is saved.").arg(displayed(wizard.record().opening.id)),
-                              displayedPath(wizard.file().path()));
-    } else if (wizard.problem()) {
-        (m_survey ? m_survey->page().notice() : m_start->notice()).say(*wizard.problem());
+                              tr("Case %1 is saved.").arg(displayed(session.record().opening.id)),
+                              displayedPath(session.file().path()));
+    } else if (session.problem()) {
+        (m_survey ? m_survey->page().notice() : m_start->notice()).say(*session.problem());
     }
+    const OpenCase& left = m_view->openCase();
     delete std::exchange(m_view, nullptr);
+    m_workspace.close(left);
     m_history->refresh();
     setCurrentWidget(m_survey ? static_cast<QWidget*>(m_survey) : m_start);
     setWindowTitle({});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "window/case_opening.h"
+#include "window/workspace.h"
 
 #include <QStackedWidget>
 
@@ -31,6 +32,7 @@ class MainWindow : public QStackedWidget {
 
 public:
     explicit MainWindow(const Launch& launch);
+    ~MainWindow() override;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -61,6 +63,7 @@ private:
     std::shared_ptr<records::History> m_history;
     std::shared_ptr<const records::Inventory> m_inventory;
     std::pair<std::string, std::string> m_share; ///< Where and with whom, for the first case.
+    Workspace m_workspace{this};
     StartPage* m_start;
     Look* m_look = nullptr;
     CaseView* m_view = nullptr;

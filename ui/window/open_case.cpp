@@ -3,22 +3,23 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "rack/node_rack.h"
+#include "wizard/phone_rack.h"
 
 namespace lt {
 
-OpenCase::OpenCase(CaseFile file, Target target, Settings settings, std::optional<PracticeSession> practice)
-    : m_wizard(std::move(file), true), m_target(std::move(target)), m_settings(std::move(settings)),
-      m_sharing(m_wizard)
+OpenCase::OpenCase(CaseFile file, Target target, Settings settings, std::optional<PracticeSetup> practice)
+    : m_session(std::move(file), true), m_target(std::move(target)), m_settings(std::move(settings)),
+      m_sharing(m_session)
 {
     if (practice)
-        m_practice.emplace(std::move(*practice), m_wizard);
+        m_practice.emplace(std::move(*practice), m_session);
 }
 
 std::string OpenCase::route() const
 {
     if (m_practice || m_sharing.follower())
         return {};
-    if (const auto& why = m_wizard.file().whyOnlyRead())
+    if (const auto& why = m_session.file().whyOnlyRead())
         return why->cause;
     if (record().opening.byPhone)
         return {};
@@ -34,42 +35,45 @@ void OpenCase::connect()
 {
     m_connected = true;
     if (record().opening.byPhone)
-        return m_wizard.goOnByPhone();
+        return m_session.connect(phoneRack(record().current.value_or(linkByPhone(m_target, {}))));
     if (m_practice)
         return m_practice->connect();
     // The user has now agreed to this ssh_config.
     m_sharing.setSshConfig(m_target.sshConfig);
-    m_wizard.connect(connectToNodes({.host = m_target.host,
-                                     .peer = m_target.peer,
-                                     .sshConfig = m_target.sshConfig,
-                                     .useProbe = m_settings.useProbe,
-                                     .device = m_target.device,
-                                     .linuxSwitch = m_target.linuxSwitch,
-                                     .sudo = m_sudo}));
-    m_wizard.usePeer(m_target.peer);
+    m_session.connect(connectToNodes({.host = m_target.host,
+                                      .peer = m_target.peer,
+                                      .sshConfig = m_target.sshConfig,
+                                      .useProbe = m_settings.useProbe,
+                                      .device = m_target.device,
+                                      .linuxSwitch = m_target.linuxSwitch,
+                                      .sudo = m_sudo}));
+    m_session.usePeer(m_target.peer);
 }
 
 void OpenCase::beginByPhone(event::Opened opening, Fabric fabric, const Places& stated)
 {
     m_connected = true;
-    m_wizard.beginByPhone(std::move(opening), fabric, stated);
+    opening.byPhone = true;
+    m_session.connect(phoneRack(linkByPhone(opening.target, fabric)));
+    m_session.beginOnOnlyPort(std::move(opening), stated);
 }
 
 void OpenCase::disconnect()
 {
     m_connected = false;
     m_soakWanted.reset();
-    m_wizard.disconnect();
+    m_session.disconnect();
 }
 
 void OpenCase::tick(Milliseconds passed)
 {
-    if (!m_wizard.onlyReads()) {
-        m_practice ? m_practice->tick(passed) : m_wizard.tick();
-        if (m_soakWanted && m_wizard.stage() == Stage::Concluded)
-            m_wizard.startAcceptance(*std::exchange(m_soakWanted, std::nullopt));
+    if (!m_session.onlyReads()) {
+        m_practice ? m_practice->tick(passed) : m_session.tick();
+        if (m_soakWanted && m_session.stage() == Stage::Concluded)
+            m_session.startAcceptance(*std::exchange(m_soakWanted, std::nullopt));
     }
     m_sharing.tick();
+    emit changed();
 }
 
 void OpenCase::answer(bool done)
@@ -77,7 +81,8 @@ void OpenCase::answer(bool done)
     if (m_practice && done && !m_practice->handled())
         m_practice->performAndAnswer();
     else
-        m_wizard.answer(done);
+        m_session.answer(done);
+    emit changed();
 }
 
 void OpenCase::soak(Seconds length)

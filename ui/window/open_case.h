@@ -3,17 +3,19 @@
 #include "window/case_sharing.h"
 #include "window/practice_bench.h"
 
+#include <QObject>
+
 namespace lt {
 
-/// A case in the window: its wizard, and the way to its nodes or its practice rack.
-class OpenCase {
-public:
-    OpenCase(CaseFile file, Target target, Settings settings, std::optional<PracticeSession> practice = {});
-    OpenCase(const OpenCase&) = delete;
-    OpenCase& operator=(const OpenCase&) = delete;
+/// A case in the window: its session, and the way to its nodes or its practice rack. Views listen to it.
+class OpenCase : public QObject {
+    Q_OBJECT
 
-    Wizard& wizard() { return m_wizard; }
-    const CaseRecord& record() const { return m_wizard.record(); }
+public:
+    OpenCase(CaseFile file, Target target, Settings settings, std::optional<PracticeSetup> practice = {});
+
+    CaseSession& session() { return m_session; }
+    const CaseRecord& record() const { return m_session.record(); }
     const Target& target() const { return m_target; }
     const Settings& settings() const { return m_settings; }
     CaseSharing& sharing() { return m_sharing; }
@@ -31,7 +33,7 @@ public:
     /// In place of connect(), for a new case.
     void beginByPhone(event::Opened opening, Fabric fabric, const Places& stated);
     void disconnect();
-    bool connected() const { return m_connected && !m_wizard.problem(); }
+    bool connected() const { return m_connected && !m_session.problem(); }
 
     /// `passed` is the time since the last call.
     void tick(Milliseconds passed);
@@ -40,8 +42,12 @@ public:
     /// Connects first where it must.
     void soak(Seconds length);
 
+signals:
+    /// Time has passed, or a step was answered.
+    void changed();
+
 private:
-    Wizard m_wizard;
+    CaseSession m_session;
     Target m_target;
     Settings m_settings;
     bool m_sudo = false;

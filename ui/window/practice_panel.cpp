@@ -54,7 +54,7 @@ void PracticePanel::addHands()
     column->addWidget(makeLabel(tr("Your hands: pull, change a part, and plug in again"), "small"));
     column->addWidget(m_plug);
     for (const Part part : {Part::Cable, Part::SwitchPort, Part::HostModule, Part::SwitchModule, Part::Nic}) {
-        if (!m_bench.wizard().record().opening.kit.optics && isModule(part))
+        if (!m_bench.session().record().opening.kit.optics && isModule(part))
             continue;
         m_choosers[part] = part == Part::SwitchPort ? makePortChooser() : makeUnitChooser(part);
         column->addWidget(m_choosers[part]);
@@ -73,7 +73,7 @@ void PracticePanel::addHands()
 
 QComboBox* PracticePanel::makeUnitChooser(Part part)
 {
-    const CaseRecord& record = m_bench.wizard().record();
+    const CaseRecord& record = m_bench.session().record();
     const QString noun = displayed(partNoun(record, part));
     auto* chooser = makeChooser(tr("Fitted: %1").arg(noun), "fit_" + displayed(nameOf(part)));
     chooser->addItem(tr("Original %1").arg(noun));
@@ -123,8 +123,8 @@ void PracticePanel::addSpeeds(QBoxLayout* column)
 void PracticePanel::refresh()
 {
     const SimulatedLink& link = m_bench.link();
-    const Step* step = m_bench.wizard().record().pendingStep();
-    const bool over = m_bench.wizard().stage() == Stage::Concluded;
+    const Step* step = m_bench.session().record().pendingStep();
+    const bool over = m_bench.session().stage() == Stage::Concluded;
     (over ? m_hands : m_reveal)->hide();
     (over ? m_reveal : m_hands)->show();
     m_plug->setText(link.plugged() ? tr("Pull the cable") : tr("Plug the cable in"));

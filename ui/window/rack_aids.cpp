@@ -1,12 +1,9 @@
 #include "window/rack_aids.h"
 
 #include "desktop/sound.h"
-#include "pages/page.h"
 #include "window/case_view.h"
 #include "window/cues.h"
 #include "window/look.h"
-
-#include <QTimer>
 
 namespace lt {
 
@@ -17,15 +14,13 @@ RackAids::RackAids(CaseView& view, Look& look)
         if (look.preferences().sound)
             playNotes(hertz);
     });
-    auto* timer = new QTimer(this);
-    connect(timer, &QTimer::timeout, this, &RackAids::refresh);
-    timer->start(Page::refreshInterval);
+    connect(&view.openCase(), &OpenCase::changed, this, &RackAids::refresh);
 }
 
 void RackAids::refresh()
 {
     OpenCase& open = m_view.openCase();
-    const Stage stage = open.wizard().stage();
+    const Stage stage = open.session().stage();
     const bool underWay = stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
     if (!underWay) {
         m_awake.reset();

@@ -12,8 +12,8 @@
 
 namespace lt {
 
-SharePanel::SharePanel(Wizard& wizard, CaseSharing& sharing)
-    : HelpdeskPanel(wizard, tr("Helpdesk")), m_sharing(sharing), m_form(new QWidget),
+SharePanel::SharePanel(CaseSession& session, CaseSharing& sharing)
+    : HelpdeskPanel(session, tr("Helpdesk")), m_sharing(sharing), m_form(new QWidget),
       m_address(makeLabel({}, "strong", "sharedAddress")),
       m_stop(makeButton(tr("Stop sharing"), "stopSharing")), m_request(makeLabel({}, "strong", "request"))
 {
@@ -57,7 +57,7 @@ void SharePanel::addRequestCard()
         auto* button = makeButton(accept ? tr("Accept") : tr("Decline"), accept ? "accept" : "decline");
         row->addWidget(button);
         connect(button, &QPushButton::clicked, this,
-                [this, accept] { report(wizard().answerRequest(accept)); });
+                [this, accept] { report(session().answerRequest(accept)); });
     }
 }
 
@@ -88,8 +88,8 @@ void SharePanel::refresh()
 
     // The whole text is among the messages.
     constexpr int longest = 130;
-    const Message* request = openRequest(wizard().record());
-    const QString text = request ? displayed(messageText(wizard().record(), *request)) : QString();
+    const Message* request = openRequest(session().record());
+    const QString text = request ? displayed(messageText(session().record(), *request)) : QString();
     m_request->setText(shortenedTo(longest, text.simplified()));
     m_requestCard->setVisible(request);
     showMessages();
@@ -97,7 +97,7 @@ void SharePanel::refresh()
 
 Result<> SharePanel::send(const std::string& text)
 {
-    return wizard().note(text);
+    return session().note(text);
 }
 
 void SharePanel::answerLogin(std::optional<std::string> answer)

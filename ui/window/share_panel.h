@@ -10,7 +10,7 @@ class SharePanel : public HelpdeskPanel {
     Q_OBJECT
 
 public:
-    SharePanel(Wizard& wizard, CaseSharing& sharing);
+    SharePanel(CaseSession& session, CaseSharing& sharing);
 
     void refresh() override;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 #include <QFrame>
 

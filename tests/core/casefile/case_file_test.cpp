@@ -40,7 +40,7 @@ TEST(CaseFormat, NothingOfVersionOneIsLostInReading)
         EXPECT_EQ(encodeEvent(**event), line);
         kinds.insert((*event)->what.index());
     }
-    EXPECT_EQ(kinds.size(), std::variant_size_v<decltype(Event::what)>)
+    EXPECT_EQ(kinds.size(), std::variant_size_v<EventKind> - 2 /* amended and peer came with format 2 */)
         << "the fixture should hold every kind of event";
 }
 
@@ -59,8 +59,7 @@ TEST(CaseFile, AnyTruncationOpensAndGoesOn)
         const auto kept = cut.rfind('\n') + 1;
         EXPECT_EQ(contentOf(path), cut.substr(0, kept));
         EXPECT_TRUE(kept == length || contentOf(dir / "case.torn") == cut.substr(kept));
-        ASSERT_TRUE(
-            file->append({{}, file->isNew() ? decltype(Event::what)(event::Opened{}) : event::Noticed{}}));
+        ASSERT_TRUE(file->append({{}, file->isNew() ? EventKind(event::Opened{}) : event::Noticed{}}));
         EXPECT_TRUE(readCase(path));
     }
 }
@@ -94,9 +93,9 @@ TEST(CaseFile, WhatCannotBeReadIsExplainedAndLeftUntouched)
     const std::map<std::string, std::string> causes{
         {"my notes", "not a LinkTriage case"},
         {"{\"a\":1}\n", "not a LinkTriage case"},
-        {R"({"event":"opened","format":2,"everything":"changed"})"
+        {R"({"event":"opened","format":3,"everything":"changed"})"
          "\n",
-         "case format 2"},
+         "case format 3"},
         {whole.substr(0, secondLine) + "garbage\n" + whole.substr(secondLine), "damaged at line 2"},
         {whole.substr(0, secondLine) + R"({"event":"answered","at":5})"
                                        "\n",
@@ -180,7 +179,7 @@ TEST(CaseFile, AReaderKeepsUpWithTheWriterAndWritesNothing)
     EXPECT_EQ(reader->append({{}, event::Noticed{}}).error().cause, "It is only read.");
     std::ofstream(path, std::ios::app) << whole.substr(whole.size() / 2) << "garbage\n";
     EXPECT_THAT(reader->catchUp().error().cause, HasSubstr("damaged line"));
-    EXPECT_EQ(reader->record().seconds.size(), readCase(formatOne)->seconds.size());
+    EXPECT_EQ(reader->record().intervals.size(), readCase(formatOne)->intervals.size());
     EXPECT_EQ(reader->record().paperwork.at("ticket"), "HD-1042");
 }
 

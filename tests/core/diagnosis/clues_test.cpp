@@ -25,9 +25,9 @@ TEST(Clues, LightPointsAtTheLaserOrTheFibre)
 TEST(Clues, ErrorsBothWaysPointAtWhatBothDirectionsShare)
 {
     Symptoms symptoms;
-    symptoms.erroredSeconds[End::Far]["symbol_error"] = 5;
+    symptoms.erroredSeconds[End::Far].add("symbol_error", 5);
     EXPECT_GT(cluesFrom(sampleLink(), symptoms).leanings.parts[Part::SwitchPort], 1);
-    symptoms.erroredSeconds[End::Near]["symbol_error"] = 5;
+    symptoms.erroredSeconds[End::Near].add("symbol_error", 5);
     EXPECT_GT(cluesFrom(sampleLink(), symptoms).leanings.parts[Part::Cable], 1);
 }
 

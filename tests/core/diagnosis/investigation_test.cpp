@@ -45,7 +45,7 @@ struct LoudLink {
             const bool errs = std::ssize(done) < contactLastsFor ||
                               std::any_of(bad.begin(), bad.end(),
                                           [&](Unit unit) { return fitted[unit.part] == unit.number; });
-            investigation.observe(errs ? Signal::Errored : Signal::Quiet);
+            investigation.observe(errs ? Evidence::Errored : Evidence::Quiet);
             ++soaked;
         }
     }
@@ -172,7 +172,7 @@ Investigation afterBaseline(int erroredEvery)
 {
     Investigation investigation({{.spares = {{2, 2, 0}}}});
     for (int second = 0; second < 5 * erroredEvery; ++second)
-        investigation.observe(second % erroredEvery == 0 ? Signal::Errored : Signal::Quiet);
+        investigation.observe(second % erroredEvery == 0 ? Evidence::Errored : Evidence::Quiet);
     return investigation;
 }
 
@@ -202,7 +202,7 @@ TEST(Investigation, UnknownSecondsClearNothing)
     investigation.handled({});
     const double before = investigation.belief().chanceActive();
     for (int second = 0; second < 600; ++second)
-        investigation.observe(Signal::Unknown);
+        investigation.observe(Evidence::Unknown);
     EXPECT_NEAR(investigation.belief().chanceActive(), before, 1e-4);
 }
 
@@ -224,6 +224,29 @@ TEST(Investigation, PropertyRandomLinksEndWellAndOnGoodParts)
     }
     EXPECT_GE(right, 94);
     EXPECT_LE(goodPartsNamed, 1);
+}
+
+TEST(Totals, AQuietTotalWeighsAsItsSecondsDo)
+{
+    Investigation bySecond({});
+    Investigation byTotal({});
+    for (int second = 0; second < 200; ++second)
+        bySecond.observe(Evidence::Quiet);
+    byTotal.observeTotal(200, 0);
+    EXPECT_NEAR(byTotal.belief().chanceActive(), bySecond.belief().chanceActive(), 1e-9);
+}
+
+TEST(Totals, TheirSizeTellsAHealthyLinkFromAFaultOverHoursAndDays)
+{
+    const auto chanceOfFault = [](int hours, std::uint64_t errors) {
+        Investigation investigation({});
+        investigation.observeTotal(hours * 3600, errors);
+        return investigation.belief().chanceActive();
+    };
+    EXPECT_LT(chanceOfFault(1, 1), 0.1);
+    EXPECT_GT(chanceOfFault(1, 1'000'000), 0.99);
+    EXPECT_LT(chanceOfFault(72, 36), 0.01) << "half an error an hour is healthy";
+    EXPECT_GT(chanceOfFault(72, 20'000), 0.95);
 }
 
 } // namespace

@@ -13,14 +13,15 @@ constexpr auto unknown = std::nullopt;
 struct Feed {
     Tally tally;
     Instant now{Seconds(1000)};
-    std::vector<std::pair<Instant, Second>> seconds;
+    std::vector<Interval> seconds;
+    std::vector<Interval> gaps;
 
     void sample(Reading reading, const std::string& origin = "boot 1", Milliseconds step = Milliseconds(500))
     {
         tally.add(now, {PortState::Active});
-        tally.add(now, End::Near, origin, {{"symbol_error", reading}});
+        tally.add({End::Near, origin, {{"symbol_error", reading}}, now});
         for (auto& closed : tally.close(now))
-            seconds.push_back(closed);
+            (closed.isSecond() ? seconds : gaps).push_back(closed);
         now += step;
     }
 
@@ -29,7 +30,7 @@ struct Feed {
         for (const auto value : values)
             sample({value, 16});
         Errors errors;
-        for (const auto& [from, second] : seconds)
+        for (const Interval& second : seconds)
             errors.push_back(second.ends[End::Near].errors());
         return errors;
     }
@@ -59,12 +60,26 @@ TEST(Tally, NoDeltaCrossesARebootOrAnotherPort)
     EXPECT_EQ(feed.errorsOf({}), (Errors{0, unknown, 0}));
 }
 
-TEST(Tally, ErrorsDuringAGapInContactAreNotCounted)
+TEST(Tally, ErrorsDuringAGapInContactBelongToTheGap)
 {
     Feed feed;
     feed.sample({1, 16}, "boot 1", Seconds(30));
     EXPECT_EQ(feed.errorsOf({900, 900, 900}), (Errors{unknown, 0}));
-    EXPECT_EQ(feed.seconds[1].first - feed.seconds[0].first, Seconds(30));
+    EXPECT_EQ(feed.seconds[1].from - feed.seconds[0].from, Seconds(30));
+    ASSERT_EQ(feed.gaps.size(), 1);
+    EXPECT_EQ(feed.gaps[0].length, Seconds(30));
+    EXPECT_EQ(feed.gaps[0].ends[End::Near].errors(), 899);
+    EXPECT_EQ(feed.gaps[0].state, PortState::Unknown) << "no counter tells that it stayed up";
+}
+
+TEST(Tally, AGapWithARebootOrAClearSaysNothing)
+{
+    for (const auto& [origin, value] : {std::pair{"boot 2", 900}, {"boot 1", 0}}) {
+        Feed feed;
+        feed.sample({5, 16}, "boot 1", Seconds(30));
+        feed.sample({value, 16}, origin);
+        EXPECT_THAT(feed.gaps, testing::IsEmpty()) << origin;
+    }
 }
 
 TEST(Tally, ACounterThatStopsComingIsMissed)
@@ -72,9 +87,9 @@ TEST(Tally, ACounterThatStopsComingIsMissed)
     Feed feed;
     feed.tally.expect(End::Near, {{"lost_packets", {}}});
     EXPECT_EQ(feed.errorsOf({0, 0, 0}), (Errors{unknown}));
-    EXPECT_TRUE(feed.seconds[0].second.ends[End::Near].knows("symbol_error"));
-    EXPECT_FALSE(feed.seconds[0].second.ends[End::Near].knows("lost_packets"));
-    EXPECT_FALSE(feed.seconds[0].second.ends[End::Far].read);
+    EXPECT_TRUE(feed.seconds[0].ends[End::Near].knows("symbol_error"));
+    EXPECT_FALSE(feed.seconds[0].ends[End::Near].knows("lost_packets"));
+    EXPECT_FALSE(feed.seconds[0].ends[End::Far].read);
 }
 
 TEST(Tally, WaitsForASlowCounterBeforeClosingItsSeconds)
@@ -82,7 +97,7 @@ TEST(Tally, WaitsForASlowCounterBeforeClosingItsSeconds)
     Feed feed;
     for (int tick = 0; tick <= 12; ++tick) {
         if (tick % 6 == 0)
-            feed.tally.add(feed.now, End::Near, "run", {{"lost_packets", {0}}});
+            feed.tally.add({End::Near, "run", {{"lost_packets", {0}}}, feed.now});
         feed.sample({0, 16});
     }
     EXPECT_EQ(feed.errorsOf({}), Errors(6, 0));
@@ -106,9 +121,10 @@ TEST(Tally, PropertyASaturatedOrResetCounterNeverCountsAsClean)
                 tainted.insert(std::chrono::floor<Seconds>(feed.now - Milliseconds(1)));
             feed.sample({value, 4}, "boot", Milliseconds(100));
         }
-        for (const auto& [from, second] : feed.seconds) {
+        for (const Interval& second : feed.seconds) {
             cleanSeconds += second.ends[End::Near].complete() ? 1 : 0;
-            ASSERT_FALSE(tainted.contains(from) && second.ends[End::Near].complete()) << "seed " << seed;
+            ASSERT_FALSE(tainted.contains(second.from) && second.ends[End::Near].complete())
+                << "seed " << seed;
         }
     }
     EXPECT_GT(cleanSeconds, 1000);

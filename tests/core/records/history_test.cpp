@@ -14,7 +14,7 @@ using namespace records;
 using testing::ElementsAre;
 using testing::Field;
 
-std::string linesOf(int day, const std::vector<decltype(Event::what)>& events)
+std::string linesOf(int day, const std::vector<EventKind>& events)
 {
     std::string lines;
     for (const auto& what : events)
@@ -26,7 +26,7 @@ std::string linesOf(int day, const std::vector<decltype(Event::what)>& events)
 std::string caseOfDay(int day, event::Opened opened, const std::string& serial = "MT2041X0017")
 {
     opened.target.host = "node02";
-    return linesOf(day, {opened, event::LinkDescribed{sampleLink()}, event::Covered{{}, secondWith(0, 3)},
+    return linesOf(day, {opened, event::LinkDescribed{sampleLink()}, event::Covered{secondWith(0, 3)},
                          event::Concluded{{{VerdictKind::Faulty, {Part::Cable, Part::SwitchPort}}, "Both."}},
                          event::PaperworkSet{{{"ticket", "HD-" + opened.id}, {"cable_serial", serial}}}});
 }

@@ -147,15 +147,15 @@ TEST(Formats, LatencyUnderLoadStandsApartWithItsCausesAndDamage)
 
 TEST(Csv, UnknownIsEmptyAndHandlingHasNoTrial)
 {
-    Second congested = secondWith(0, {});
-    congested.ends[End::Near].rises["port_xmit_wait"] = 9;
+    Interval congested = secondWith(0, {});
+    congested.ends[End::Near].rises.add("port_xmit_wait", 9);
     CaseBuilder built;
     built.cover(congested).startTrial("Baseline").skip(2).cover(secondWith(0, 4)).roundTrips(150us);
     built.cover(secondWith({}, 0));
     EXPECT_EQ(
         readingsCsv(built.record),
         "source,time_utc,elapsed_s,trial,trial_name,link_state,rate_gbps,near_errors,far_errors,round_trips,"
-        "median_us,max_us,over_100_us,over_1000_us,under_load,corrupt_messages,stated_over_s,"
+        "median_us,max_us,over_100_us,over_1000_us,under_load,corrupt_messages,stated_over_s,interval_s,"
         "\"near_port_xmit_wait\",\"far_symbol_error\"\r\n"
         "measured,2031-03-04T12:00:00Z,0,,,active,200,0,,,,,,,,,,9,\r\n"
         "measured,2031-03-04T12:00:03Z,3,1,\"Baseline\",active,200,0,4,50000,2.3,150,1,0,0,0,,,4\r\n"

@@ -170,7 +170,7 @@ TEST(Report, TheLimitGrowsWithTheTrialAndGivesTheMargin)
     CaseBuilder built(sampleLink(), {.settings = {.healthyErrorsPerHour = 360}});
     built.startTrial("Under").cover(secondWith(0, 0), 99).cover(secondWith(1, 2)).endTrial(Outcome::Clean);
     built.startTrial("Over").cover(secondWith(100, 400), 10).endTrial(Outcome::Faulty);
-    Second down = secondWith(0, 0);
+    Interval down = secondWith(0, 0);
     down.state = PortState::Down;
     built.startTrial("Down").cover(down, 5).endTrial(Outcome::Faulty, "The link stayed down.");
     const auto rows = trialsTable(reportOf(built.record)).rows;
@@ -194,8 +194,8 @@ TEST(Report, OnlyWhatWasTestedIsRuledOut)
                                          "congestion:ruled_out host:ruled_out "
                                          "configuration:not_tested upstream:not_tested software:not_tested ");
 
-    Second congested = secondWith(0, 9);
-    congested.ends[End::Far].rises["port_xmit_discards"] = 3;
+    Interval congested = secondWith(0, 9);
+    congested.ends[End::Far].rises.add("port_xmit_discards", 3);
     CaseBuilder stopped;
     stopped.startTrial("Baseline").cover(congested).endTrial(Outcome::Faulty).conclude({}, "");
     EXPECT_THAT(standingsIn(stopped.record),
@@ -206,8 +206,10 @@ TEST(Report, ACaseByPhoneIsMarkedAsStatedThroughout)
 {
     CaseBuilder built(sampleLink(), {.byPhone = true});
     const auto read = [&](std::uint64_t total) {
-        built.add(event::ReadingStated{
-            End::Far, built.events.back().at + Seconds(total == 10 ? 0 : 60), {{"symbol_error", {total}}}});
+        built.add(event::ReadingStated{{End::Far,
+                                        "",
+                                        {{"symbol_error", {total}}},
+                                        built.events.back().at + Seconds(total == 10 ? 0 : 60)}});
     };
     built.startTrial("Baseline");
     read(10);
@@ -244,7 +246,7 @@ TEST(Report, TrialsSayWhatChanged)
 
 TEST(Report, ACountWithGapsIsNeverGivenAsExact)
 {
-    Second saturated = secondWith(0, 3);
+    Interval saturated = secondWith(0, 3);
     saturated.ends[End::Near].unknown = {"symbol_error"};
     CaseBuilder built;
     built.startTrial("One end").cover(secondWith(0, {}), 5).endTrial(Outcome::Unusable, "Trained at 1x.");

@@ -17,7 +17,7 @@ class Sharing : public testing::Test {
 protected:
     Sharing() { add(event::Opened{.id = "K7-042"}); }
 
-    void add(decltype(Event::what) what) { ASSERT_TRUE(file.append({steadyNow(), std::move(what)})); }
+    void add(EventKind what) { ASSERT_TRUE(file.append({steadyNow(), std::move(what)})); }
 
     /// Gives the problem; empty once it is live.
     std::string share(const std::string& audience, const std::string& path = {})

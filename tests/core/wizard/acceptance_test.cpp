@@ -17,7 +17,7 @@ struct AcceptanceCase : PracticeCase {
         settings.longestQuietSpell = Seconds(0);
         settings.faintestErrorsPerMinute = 20;
         tamper = [this](News& news) {
-            if (auto* read = as<news::CountersRead>(news); read && read->end == End::Far && farErrors)
+            if (auto* read = as<Observation>(news); read && read->end == End::Far && farErrors)
                 read->readings["symbol_error"] = *farErrors;
             return true;
         };
@@ -124,6 +124,33 @@ TEST(Baseline, OneLargeBurstIsNotAHealthyLink)
     practice.farErrors = {5'000, 16};
     EXPECT_EQ(practice.finish().kind == VerdictKind::NoFault, false);
     EXPECT_EQ(practice.record().trials.front().end->outcome, Outcome::Faulty);
+}
+
+TEST(Acceptance, CorrectedBitsOverTheLimitAreAFaultToTheVerdictTheSoakAndTheReport)
+{
+    AcceptanceCase practice("corrected-errors");
+    practice.settings.limits.errorRates = {{.bitErrorRate = 1e-15, .correctedBitErrorRate = 1e-12}};
+    practice.finish();
+    const std::string named = " of the bits at node02, over the limit of 1.0e-12";
+    EXPECT_THAT(practice.record().verdict->value.reasons, testing::Contains(HasSubstr(named)));
+    const Trial& soak = practice.soak();
+    EXPECT_EQ(soak.end->outcome, Outcome::Faulty);
+    EXPECT_THAT(soak.end->note, HasSubstr(named));
+    EXPECT_NEAR(reportOf(practice.record()).trials.back().overCorrectedRate[End::Near].value(), 1e-7, 5e-9);
+}
+
+TEST(Acceptance, ErrorsWhileContactWasLostFailIt)
+{
+    AcceptanceCase practice("healthy");
+    practice.finish();
+    const Trial& soak = practice.soak([&] {
+        const auto inContact = std::exchange(practice.tamper, [](News&) { return false; });
+        practice.pass(40);
+        practice.farErrors = {300, 64};
+        practice.tamper = inContact;
+    });
+    EXPECT_EQ(soak.end->outcome, Outcome::Faulty);
+    EXPECT_EQ(soak.errors(), 300);
 }
 
 } // namespace

@@ -1,9 +1,10 @@
 #include "casefile/site_settings.h"
 #include "support/phone_technician.h"
 #include "support/scratch_dir.h"
-#include "wizard/phone_readings.h"
-#include "wizard/phone_steps.h"
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
+#include "wizard/phone_rack.h"
+#include "wizard/typed_source.h"
+#include "wizard/typed_steps.h"
 
 #include <gmock/gmock.h>
 
@@ -19,16 +20,17 @@ struct PhoneCase {
     PhoneCase(std::optional<Unit> bad, End end, Fabric fabric = Fabric::InfiniBand) : technician(bad, end, 2)
     {
         wizard.emplace(CaseFile::open(dir / "case").value(), false);
-        wizard->beginByPhone({.target = targetByPhone("node02", "").value(),
-                              .kit = {{{2, 2, 0}}},
-                              .settings = builtInSettings()},
-                             fabric, {.switchName = "leaf1", .portLabel = "2"}, [this] { return now; });
+        const Target target = targetByPhone("node02", "").value();
+        wizard->connect(phoneRack(linkByPhone(target, fabric), [this] { return now; }));
+        wizard->beginOnOnlyPort(
+            {.target = target, .kit = {{{2, 2, 0}}}, .settings = builtInSettings(), .byPhone = true},
+            {.switchName = "leaf1", .portLabel = "2"});
     }
 
     ScratchDir dir;
     Instant now = Instant(std::chrono::days(22'000));
     PhoneTechnician technician;
-    std::optional<Wizard> wizard;
+    std::optional<CaseSession> wizard;
     /// May answer a step in the technician's place, and then gives true.
     std::function<bool(const Step&)> intercept = [](const Step&) { return false; };
 
@@ -38,7 +40,9 @@ struct PhoneCase {
     {
         wizard.reset();
         wizard.emplace(CaseFile::open(dir / "case").value(), false);
-        wizard->goOnByPhone([this] { return now; });
+        wizard->connect(phoneRack(*record().current, [this] { return now; }));
+        wizard->tick();
+        wizard->tick();
     }
 
     const Verdict& finish(bool killedAtEveryStep = false)
@@ -71,11 +75,12 @@ TEST(ByPhone, NamesEachPartAndMarksAllAsStated)
         EXPECT_EQ(verdict.headline == "leaf1 port 2 is faulty.", part == Part::SwitchPort);
         const CaseRecord& record = phone.record();
         EXPECT_EQ(record.steps.front().step.id, "node-unchecked");
-        EXPECT_TRUE(record.seconds.empty());
+        for (const Interval& interval : record.intervals)
+            EXPECT_TRUE(interval.stated() && interval.ends[end].rises.of(counter::packetsIn) == 0);
         EXPECT_EQ(record.trials.front().ends[otherEnd(end)].errors(), 0);
         for (const Trial& trial : record.trials)
             EXPECT_EQ(trial.start.basis, Basis::Stated);
-        EXPECT_LE(record.steps.size(), 70);
+        EXPECT_LE(record.steps.size(), 75);
     }
 }
 
@@ -137,13 +142,13 @@ TEST(ByPhone, AReadingIsANumberASumOrPastedOutputWithItsTime)
     PhoneCase phone(std::nullopt, End::Near);
     const Instant now = phone.now + Seconds(90); // 02:01:30 there
     CaseRecord record = phone.record();
-    const auto read = [&](std::string_view text) { return readingIn(text, End::Near, record, now); };
+    const auto read = [&](std::string_view text) { return observationIn(text, End::Near, record, now); };
     EXPECT_EQ(read(" 1,204 ")->readings.at("stated_errors").value, 1204);
     EXPECT_EQ(read("12 + 0+3")->readings.at("stated_errors").value, 15);
-    EXPECT_EQ(read("7")->takenAt, now);
-    EXPECT_EQ(read("7 at 2:00:10")->takenAt, now - Seconds(80));
-    EXPECT_EQ(read("7 at 23:59")->takenAt, now - std::chrono::minutes(122) - Seconds(30));
-    EXPECT_EQ(read("7 at 02:02")->takenAt, now);
+    EXPECT_EQ(read("7")->at, now);
+    EXPECT_EQ(read("7 at 2:00:10")->at, now - Seconds(80));
+    EXPECT_EQ(read("7 at 23:59")->at, now - std::chrono::minutes(122) - Seconds(30));
+    EXPECT_EQ(read("7 at 02:02")->at, now);
     const std::string perfquery =
         "# Port counters: Lid 5 port 1\nSymbolErrorCounter:......41\nPortXmitWait:....9\n";
     EXPECT_EQ(read(perfquery + "at 02:01")->readings, (Readings{{"symbol_error", {41, 16}}}));
@@ -159,7 +164,7 @@ TEST(ByPhone, AReadingIsANumberASumOrPastedOutputWithItsTime)
           {"lots"},
           perfquery + "# Port counters: Lid 6 port 2\nSymbolErrorCounter:......0\n"})
         EXPECT_FALSE(read(text)) << text;
-    record.apply({now, *read("7")});
+    record.apply({now, event::ReadingStated{*read("7")}});
     EXPECT_THAT(read("9 at 01:50").error().cause, HasSubstr("before the last reading"));
 }
 

@@ -19,7 +19,7 @@ struct CaseWithHistory : PracticeCase {
         LinkDescription link = *earlier.record().original;
         link.link.farEnd->port = port;
         std::string lines;
-        for (const auto& what : std::vector<decltype(Event::what)>{
+        for (const auto& what : std::vector<EventKind>{
                  event::Opened{.id = "K7-042"}, event::LinkDescribed{link},
                  event::Concluded{{{VerdictKind::Faulty, {Part::Cable, Part::SwitchPort}}}},
                  event::PaperworkSet{{{"cable_serial", cable}}}})

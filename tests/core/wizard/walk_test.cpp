@@ -1,9 +1,12 @@
+#include "casefile/event_codec.h"
+#include "report/report_text.h"
 #include "support/practice_case.h"
 #include "wizard/stock.h"
 
 #include <gmock/gmock.h>
 
 #include <random>
+#include <sstream>
 
 namespace lt::test {
 namespace {
@@ -21,7 +24,7 @@ void shorten(Settings& settings)
 
 void stickSymbolErrors(News& news, End end)
 {
-    if (auto* read = as<news::CountersRead>(news); read && read->end == end)
+    if (auto* read = as<Observation>(news); read && read->end == end)
         read->readings["symbol_error"] = {65'535, 16};
 }
 
@@ -153,7 +156,7 @@ TEST(Walk, ACounterThatFillsMidCaseDoesNotCondemnWhatWasSwappedLast)
     practice.obey(practice.obeyUntil(Part::Cable));
     practice.tamper = [](News& news) {
         stickSymbolErrors(news, End::Near);
-        if (auto* read = as<news::CountersRead>(news))
+        if (auto* read = as<Observation>(news))
             read->readings["port_rcv_errors"] = {0};
         return true;
     };
@@ -192,7 +195,7 @@ TEST(Walk, OnlyTheSecondInProgressIsNotOnDisk)
     for (int sample = 0; sample < 30; ++sample) {
         practice.session.rack()->advance(SimulatedLink::step);
         practice.wizard->tick();
-        const Instant storedUntil = readCase(practice.dir / "case")->seconds.back().at + Seconds(1);
+        const Instant storedUntil = readCase(practice.dir / "case")->secondsUntil;
         EXPECT_LE(practice.session.rack()->now() - storedUntil, Seconds(1));
     }
 }
@@ -311,7 +314,7 @@ TEST(Walk, PropertyCongestionOrLatencyAloneNeverNamesAPart)
         std::mt19937_64 random(seed);
         std::uint64_t blocked = 0;
         practice.tamper = [&](News& news) {
-            if (auto* read = as<news::CountersRead>(news); read && seed % 2 == 0)
+            if (auto* read = as<Observation>(news); read && seed % 2 == 0)
                 for (const char* name : {"port_xmit_wait", "port_xmit_discards", "VL15_dropped"})
                     read->readings[name] = {blocked += random() % 1'000'000};
             if (auto* measured = as<news::LatencyMeasured>(news)) {
@@ -325,6 +328,42 @@ TEST(Walk, PropertyCongestionOrLatencyAloneNeverNamesAPart)
             << "seed " << seed;
         EXPECT_THAT(practice.record().steps, testing::IsEmpty());
     }
+}
+
+TEST(Walk, PropertyTheBeliefThatKeepsUpEqualsOneFromTheStoredCase)
+{
+    for (const char* scenario : {"bad-spare", "flapping", "bad-fibre", "no-spares"}) {
+        PracticeCase practice(scenario, 3);
+        shorten(practice.settings);
+        for (int steps = 0; const auto step = practice.nextStep(); ++steps) {
+            const CaseRecord stored = readCase(practice.dir / "case").value();
+            ASSERT_EQ(Reasoning(stored).investigation().belief().suspicion(), practice.wizard->suspicion())
+                << scenario;
+            practice.obey(*step);
+            if (steps != 1)
+                continue;
+            practice.pass(11);
+            practice.tamper = [](News&) { return false; };
+            practice.pass(20);
+            practice.tamper = {};
+        }
+    }
+}
+
+TEST(Walk, AStoredCaseKeepsItsValuesWhateverTheToolsTextWouldNowMean)
+{
+    PracticeCase practice("bad-fibre");
+    practice.finish();
+    std::string withoutText;
+    std::istringstream lines(contentOf(practice.dir / "case"));
+    for (std::string line; std::getline(lines, line);) {
+        Event event = decodeEvent(line).value().value();
+        if (auto* ran = std::get_if<event::ToolRan>(&event.what))
+            ran->out = "no parser knows this";
+        withoutText += encodeEvent(event) + '\n';
+    }
+    EXPECT_EQ(reportText(reportOf(caseFrom(withoutText, "case").value())),
+              reportText(reportOf(practice.record())));
 }
 
 } // namespace

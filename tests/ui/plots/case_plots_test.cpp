@@ -72,7 +72,7 @@ constexpr int bar = 8;
 
 TEST(PlotSeries, UnknownSecondsAndLostContactAreGaps)
 {
-    Second saturated = secondWith(0, 0);
+    Interval saturated = secondWith(0, 0);
     saturated.ends[End::Near].unknown = {"symbol_error"};
     CaseBuilder built;
     built.startTrial("Baseline").cover(secondWith(0, 0), 3).cover(saturated, 2).cover(secondWith(0, 0));
@@ -185,7 +185,7 @@ TEST(CasePlots, NoLoneEventOfEightHoursDisappearsAtAnyZoom)
         {"another cause within a crowd", 2, 8ms, {high, {0, 110us, OutlierCause::Host}, low}}};
     built.record.latency.front().value.outliers = {{0, 100ms, OutlierCause::Host}}; // the same key in each
     for (const LoneEvent& lone : lones) {
-        built.record.seconds.at(loneAt).value = secondWith(lone.errors, 0);
+        built.record.intervals.at(loneAt).ends = secondWith(lone.errors, 0).ends;
         built.record.latency.at(loneAt).value.max = lone.worst;
         built.record.latency.at(loneAt).value.outliers = lone.outliers;
         plots.emplace_back(std::make_unique<CasePlots>())->showCase(built.record);
@@ -303,6 +303,26 @@ TEST(CasePlots, FollowsThePalette)
     EXPECT_GT(shotOf(plots).pixelColor(3, 200).lightness(), 200);
     plots.setPalette(QPalette(Qt::white, Qt::black, Qt::gray, Qt::gray, Qt::gray, Qt::white, Qt::black));
     EXPECT_LT(shotOf(plots).pixelColor(3, 200).lightness(), 50);
+}
+
+TEST(PlotSeries, ShowsWhatTheJudgeCallsErrored)
+{
+    event::Opened opened;
+    opened.settings.limits.errorRates = {{.correctedBitErrorRate = 1e-9}};
+    CaseBuilder built(sampleLink(), opened);
+    Interval corrected = secondWith(0, 0);
+    corrected.ends[End::Near].rises.add("rx_corrected_bits", 150);
+    built.startTrial("Baseline").cover(corrected);
+    corrected.ends[End::Near].rises.add("rx_corrected_bits", 1050);
+    Interval gap = secondWith(std::nullopt, 600);
+    gap.from = built.cover(corrected).record.lastAt;
+    gap.length = 60s;
+    const PlotSeries series = seriesOf(built.skip(60).add(event::Covered{gap}).record);
+    ASSERT_EQ(series.ends[End::Near].inTrials.size(), 1);
+    EXPECT_NEAR(series.ends[End::Near].inTrials[0].value, 1000, 1);
+    ASSERT_EQ(series.ends[End::Far].bars.size(), 1);
+    EXPECT_EQ(series.ends[End::Far].bars[0].span, (TimeSpan{2, 62}));
+    EXPECT_EQ(series.ends[End::Far].bars[0].perSecond, 10);
 }
 
 } // namespace

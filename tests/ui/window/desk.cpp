@@ -213,6 +213,12 @@ std::optional<Step> Desk::nextStep(const std::filesystem::path& caseFile)
     return step;
 }
 
+void Desk::finishStep(const Step& step, bool hasSerials) const
+{
+    if (!step.port && !(step.unit && hasSerials))
+        click("done");
+}
+
 void Desk::inspect(const QString& picture) const
 {
     QTest::qWait(QApplication::doubleClickInterval() + 150); // for the plots, and a step's buttons

@@ -54,6 +54,9 @@ public:
     /// Waits for the next step and returns it, or nothing at the verdict.
     std::optional<Step> nextStep(const std::filesystem::path& caseFile);
 
+    /// After the work of a step: presses Done, unless the window can see the step for itself.
+    void finishStep(const Step& step, bool hasSerials = false) const;
+
     /// Checks what every page must keep to, also in the dark with large type on a narrower screen. Where
     /// LINKTRIAGE_SCREENSHOTS names a folder, also saves a picture.
     void inspect(const QString& picture) const;

@@ -58,7 +58,7 @@ protected:
         EXPECT_EQ(closed, 1) << picture.toStdString();
     }
 
-    void writeCase(const std::vector<decltype(Event::what)>& events) const
+    void writeCase(const std::vector<EventKind>& events) const
     {
         auto file = CaseFile::open(caseFile).value();
         for (const auto& what : events)

@@ -3,8 +3,8 @@
 #include "desk.h"
 
 #include "base/text.h"
+#include "casefile/naming.h"
 #include "desktop/language.h"
-#include "report/node_facts.h"
 #include "report/report_text.h"
 #include "support/practice_case.h"
 #include "support/scripted_technician.h"
@@ -119,6 +119,7 @@ TEST_F(MadeUpLanguage, LeavesNoEnglishInTheWindowOrThePdfOfALabCase)
     while (const auto step = desk.nextStep(dir / "case")) {
         expectNoEnglishOn("step");
         desk.waitFor([&] { technician.perform(*step); });
+        desk.finishStep(*step);
     }
     EXPECT_THAT(readCase(dir / "case")->verdict->value.conclusion.parts,
                 testing::ElementsAre(Part::SwitchPort));

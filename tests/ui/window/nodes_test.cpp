@@ -59,6 +59,7 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
         desk.inspect(QString("lab-step-%1").arg(step->number));
         ASSERT_NE(step->kind, StepKind::Confirm) << step->instruction;
         desk.waitFor([&] { technician.perform(*step); });
+        desk.finishStep(*step);
     }
     const CaseRecord record = readCase(caseFile).value();
     EXPECT_EQ(record.opening.kit.spares, (EnumMap<Part, int>{{1, 2, 0}}));
@@ -77,6 +78,66 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
     EXPECT_THAT(pdf, HasSubstr("Switch leaf1, or the line card that holds its port 2"));
     EXPECT_THAT(pdf, HasSubstr("HD-20417"));
     EXPECT_THAT(pdf, testing::Not(HasSubstr("SIMULATED")));
+}
+
+TEST(WindowOnNodes, NamesTheRightPartDespiteThreeSlipsOnALinkWithoutSerialNumbers)
+{
+    const ScratchDir dir;
+    const auto caseFile = dir / "node02.ltcase";
+    const IbsimLab lab;
+    IbsimTechnician technician(lab, {{Unit{Part::SwitchPort}, {End::Far}}});
+    Desk desk(Desk::Display::Xvfb);
+    desk.open({.sshConfig = lab.sshConfig(),
+               .caseFile = caseFile,
+               .settings = loadSettings(dir.write("settings.json", quickSettings)).value()});
+    desk.type("host", "node02");
+    desk.click("connect");
+    desk.click("start");
+    EXPECT_EQ(desk.nextStep(caseFile)->id, "node-unchecked");
+    desk.click("done");
+
+    const Step untouched = desk.nextStep(caseFile).value();
+    desk.click("done");
+    EXPECT_EQ(desk.nextStep(caseFile)->instruction, "The link never went down. Did you unplug it?");
+    desk.inspect("never-down");
+    desk.click("cannot");
+    EXPECT_EQ(readCase(caseFile)->trials.size(), 1);
+
+    std::set<Part> slipped;
+    while (auto step = desk.nextStep(caseFile)) {
+        const bool slips = step->unit && slipped.insert(step->unit->part).second;
+        if (slips && step->unit->part == Part::Cable) {
+            desk.waitFor([&] { technician.perform({.kind = StepKind::Reseat}); });
+            desk.waitUntil("the link", [&] { return readCase(caseFile)->link().state == PortState::Active; });
+            QTest::qWait(3000);
+            EXPECT_EQ(desk.text("instruction"), step->instruction) << "the same cable went back in";
+        }
+        if (slips && step->port)
+            step->port = 6;
+        desk.waitFor([&] { technician.perform(*step); });
+        if (slips && step->port) {
+            desk.waitUntil("the banner", [&] {
+                return desk.shows("walkNotice") &&
+                       desk.text("walkNotice").find("port 6, not on port 3") != std::string::npos;
+            });
+            desk.inspect("wrong-port");
+            desk.click("done");
+        }
+        desk.finishStep(*step);
+    }
+    EXPECT_EQ(slipped.size(), 2);
+    EXPECT_EQ(desk.text("headline"), "leaf1 port 2 is faulty.");
+    EXPECT_THAT(desk.text("trials"), testing::AllOf(HasSubstr("Port 6"), testing::Not(HasSubstr("Port 3"))));
+    desk.inspect("slips-verdict");
+    desk.click("toReport");
+    desk.click("savePdf");
+    desk.pickFile(dir / "rma.pdf");
+    const std::string pdf = textOfPdf(dir / "rma.pdf");
+    EXPECT_THAT(pdf, HasSubstr("leaf1 port 2 is faulty."));
+    EXPECT_THAT(pdf, HasSubstr("Step " + std::to_string(untouched.number) + " was not done."));
+    const auto swap = readCase(caseFile)->trials.at(2);
+    EXPECT_EQ(std::pair(swap.start.name, swap.start.basis),
+              std::pair(std::string("Spare cable"), Basis::Stated));
 }
 
 TEST(WindowOnNodes, AsksAboutTheKeyAndThePassword)
@@ -178,10 +239,9 @@ TEST(WindowOnNodes, AReopenedCaseStaysTextAndConnectsOnlyWhenAsked)
                         .title = markup,
                         .instruction = markup,
                         .reason = std::string(3000, 'W')};
-        for (const auto& what :
-             std::vector<decltype(Event::what)>{event::Opened{.id = markup,
-             .target = {"node", "", dir.write("named-in-the-case", ""), "mlx5_0", 1}},
-                                                event::LinkDescribed{link}, event::Asked{step}})
+        for (const auto& what : std::vector<EventKind>{event::Opened{.id = markup,
+                                .target = {"node", "", dir.write("named-in-the-case", ""), "mlx5_0", 1}},
+                                                       event::LinkDescribed{link}, event::Asked{step}})
             ASSERT_TRUE(file.append({steadyNow(), what}));
     }
     Desk desk;

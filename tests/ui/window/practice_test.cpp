@@ -97,11 +97,13 @@ TEST_F(PracticeWindow, GoesFromTheStartPageToAPdfByTheRacksControls)
         portShares.push_back(share("switch_portSuspicion"));
         desk.inspect(QString("step-%1").arg(step->number));
         doByHand(*step);
+        desk.finishStep(*step, true);
     }
     ASSERT_GE(portShares.size(), 2);
     EXPECT_GT(portShares.back(), portShares.front());
     for (const StepRecord& step : record().steps)
-        EXPECT_EQ(step.answer->value.basis, Basis::Observed) << step.step.title;
+        EXPECT_EQ(step.answer->value.basis, step.step.unit ? Basis::Observed : Basis::Stated)
+            << step.step.title;
 
     const Verdict verdict = record().verdict->value;
     EXPECT_THAT(verdict.conclusion.parts, ElementsAre(Part::SwitchPort));
@@ -151,6 +153,29 @@ TEST_F(PracticeWindow, DoneDoesTheStepAndAReopenedVerdictTakesAnAcceptanceSoak)
     EXPECT_EQ(record().trials.back().seconds, 300);
     EXPECT_THAT(desk.text("soakResult"), HasSubstr(record().trials.back().end->note));
     desk.inspect("accepted");
+}
+
+TEST_F(PracticeWindow, AFailedAcceptanceSoakWithdrawsTheVerdictOnEveryPage)
+{
+    start("bad-cable");
+    while (desk.nextStep(caseFile))
+        desk.click("done");
+    const std::string headline = desk.text("headline");
+    desk.choose("soakLength", "5 min");
+    desk.click("speed10");
+    desk.click("startSoak");
+    desk.widget("timeLeft");
+    desk.click("pullOrPlug");
+    desk.waitUntil("the drop", [this] { return record().trials.back().secondsDown > 0; });
+    desk.click("stop");
+    EXPECT_THAT(desk.text("headline"), HasSubstr("the earlier verdict is withdrawn"));
+    EXPECT_THAT(desk.text("verdictPage"), Not(HasSubstr(headline)));
+    desk.inspect("withdrawn");
+    desk.click("toReport");
+    desk.click("savePdf");
+    desk.pickFile(dir / "report.pdf");
+    EXPECT_THAT(textOfPdf(dir / "report.pdf"),
+                testing::AllOf(HasSubstr("withdrawn"), Not(HasSubstr(headline))));
 }
 
 TEST_F(PracticeWindow, ICantSkipsOneStepAndStoppingAsksFirst)
@@ -265,9 +290,9 @@ TEST_F(PracticeWindow, ShowsLostContactForAsLongAsItLasts)
         }
         bool silent = false;
     };
-    const auto session = PracticeSession::start("healthy", 1).value();
+    const auto session = PracticeSetup::start("healthy", 1).value();
     const auto rack = std::make_shared<FickleRack>(session.scenario(), 1, steadyNow());
-    Wizard wizard(CaseFile::open(caseFile).value(), true);
+    CaseSession wizard(CaseFile::open(caseFile).value(), true);
     wizard.connect(rack);
     wizard.tick();
     wizard.choosePort(wizard.ports().front().port.endpoint);

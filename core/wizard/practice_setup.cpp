@@ -1,4 +1,4 @@
-#include "wizard/practice_session.h"
+#include "wizard/practice_setup.h"
 
 #include "safety/concerns.h"
 
@@ -6,40 +6,40 @@
 
 namespace lt {
 
-PracticeSession::PracticeSession(Scenario scenario, std::uint64_t seed)
+PracticeSetup::PracticeSetup(Scenario scenario, std::uint64_t seed)
     : m_scenario(std::move(scenario)), m_seed(seed),
       m_rack(std::make_shared<PracticeRack>(m_scenario, seed, steadyNow()))
 {
 }
 
-Result<PracticeSession> PracticeSession::start(std::string_view scenario, std::optional<std::uint64_t> seed)
+Result<PracticeSetup> PracticeSetup::start(std::string_view scenario, std::optional<std::uint64_t> seed)
 {
     const std::uint64_t chosen = seed.value_or(std::random_device()());
     auto found = findScenario(scenario, chosen);
     if (!found)
         return failure(found.error());
-    return PracticeSession(std::move(*found), chosen);
+    return PracticeSetup(std::move(*found), chosen);
 }
 
-Result<PracticeSession> PracticeSession::resume(const CaseRecord& record)
+Result<PracticeSetup> PracticeSetup::resume(const CaseRecord& record)
 {
-    auto session = start(record.opening.practice->scenario, record.opening.practice->seed);
-    if (!session)
-        return session;
+    auto setup = start(record.opening.practice->scenario, record.opening.practice->seed);
+    if (!setup)
+        return setup;
     for (const StepRecord& step : record.steps)
         if (step.done())
-            session->perform(step.step);
-    SimulatedLink& link = session->m_rack->link();
+            setup->perform(step.step);
+    SimulatedLink& link = setup->m_rack->link();
     if (const auto port = record.portOfUnit.find(record.fitted[Part::SwitchPort]);
         port != record.portOfUnit.end() && port->second != link.port()) {
         link.moveTo(port->second);
         link.plug();
     }
-    session->m_rack->advance(Seconds(5));
-    return session;
+    setup->m_rack->advance(Seconds(5));
+    return setup;
 }
 
-event::Opened PracticeSession::opening(const Settings& settings) const
+event::Opened PracticeSetup::opening(const Settings& settings) const
 {
     return {.target = {.host = "node02", .peer = "node01"},
             .kit = m_scenario.kit,
@@ -47,7 +47,7 @@ event::Opened PracticeSession::opening(const Settings& settings) const
             .practice = Practice{m_scenario.name, m_seed}};
 }
 
-void PracticeSession::perform(const Step& step)
+void PracticeSetup::perform(const Step& step)
 {
     if (step.id == step_id::drainNode)
         m_rack->drain();

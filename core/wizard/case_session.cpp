@@ -1,13 +1,17 @@
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 #include "base/i18n.h"
 #include "base/overloaded.h"
+#include "base/text.h"
 #include "wizard/counter_clearer.h"
 #include "wizard/data_checker.h"
 #include "wizard/handling.h"
 #include "wizard/inspection.h"
 #include "wizard/steps.h"
-#include "wizard/walk.h"
+#include "wizard/trial_ending.h"
+#include "wizard/typed_source.h"
+#include "wizard/typed_steps.h"
+#include "wizard/verdict_text.h"
 
 #include <fmt/core.h>
 
@@ -29,14 +33,12 @@ std::string newCaseId()
 
 } // namespace
 
-Wizard::Wizard(CaseFile file, bool advanceByItself)
+CaseSession::CaseSession(CaseFile file, bool advanceByItself)
     : m_recorder(std::move(file)), m_advanceByItself(advanceByItself)
 {
 }
 
-Wizard::~Wizard() = default;
-
-void Wizard::connect(std::shared_ptr<Rack> rack)
+void CaseSession::connect(std::shared_ptr<Rack> rack)
 {
     disconnect();
     m_rack = std::move(rack);
@@ -46,18 +48,18 @@ void Wizard::connect(std::shared_ptr<Rack> rack)
     m_progress = i18n("Connecting");
 }
 
-void Wizard::usePeer(const std::string& peer)
+void CaseSession::usePeer(const std::string& peer)
 {
     if (!file().isNew() && !peer.empty() && peer != record().opening.target.peer)
         m_recorder.add(event::PeerChanged{peer});
     checkForFailure();
 }
 
-void Wizard::disconnect()
+void CaseSession::disconnect()
 {
     m_rack.reset();
-    m_phoneClock = {};
-    m_walk.reset();
+    m_reasoning.reset();
+    m_acceptance.reset();
     m_tools = {};
     m_safety = {};
     m_lostContact.reset();
@@ -69,15 +71,13 @@ void Wizard::disconnect()
     m_trafficOn = false;
 }
 
-bool Wizard::recording() const
+bool CaseSession::recording() const
 {
-    return m_walk && (!record().verdict || m_walk->accepting());
+    return m_reasoning && (!record().verdict || m_acceptance);
 }
 
-void Wizard::tick()
+void CaseSession::tick()
 {
-    if (m_phoneClock)
-        return tickByPhone();
     if (!m_rack)
         return;
     const Instant now = m_rack->now();
@@ -88,30 +88,69 @@ void Wizard::tick()
             break;
     }
     m_recorder.advanceTo(now + m_clockOffset);
-    if (m_walk && !m_problem)
+    if (m_reasoning && !m_problem)
         advanceCase();
     steerRack();
+    constexpr int quietSecondsBeforeDataCheck = 5;
     if (m_trafficOn && !m_problem)
-        advanceDataCheck(m_recorder, *m_rack, m_tools, m_walk->readyForDataCheck());
+        advanceDataCheck(m_recorder, *m_rack, m_tools,
+                         m_verdictWaits || (!m_reasoning->symptoms().any() &&
+                                            m_reasoning->lastTrial().quiet >= quietSecondsBeforeDataCheck));
     checkForFailure();
 }
 
-void Wizard::advanceCase()
+Situation CaseSession::situation() const
+{
+    return {record(),
+            *m_reasoning,
+            m_site.blacklist(),
+            {m_recorder.now(), std::max(m_waitingSince, m_recorder.contactSince()), m_recorder.inContact(),
+             m_recorder.steadyFor(), m_advanceByItself, m_acceptance}};
+}
+
+void CaseSession::advanceCase()
 {
     if (!record().verdict)
         m_site.advance(m_recorder);
-    const bool mayAdvance =
-        record().pendingStep() || (m_safety.knowsNode(record()) && !clearingIsUnderWay(m_recorder, m_tools));
-    if (mayAdvance)
-        m_walk->advance();
-    if (!recording())
-        return m_safety.rest(*m_rack);
-    m_safety.advance(m_recorder, *m_rack);
-    if (mayAdvance && m_walk->wantsInspection())
-        m_tools.start(*m_rack, inspectionRequest(record()));
+    m_reasoning->catchUp(record());
+    constexpr int mostMovesAtOnce = 12;
+    for (int moves = 0; moves < mostMovesAtOnce && !m_recorder.failure(); ++moves)
+        if ((!record().pendingStep() &&
+             (!m_safety.knowsNode(record()) || clearingIsUnderWay(m_recorder, m_tools))) ||
+            !make(nextMove(situation())))
+            break;
+    recording() ? m_safety.advance(m_recorder, *m_rack) : m_safety.rest(*m_rack);
 }
 
-void Wizard::take(News news)
+bool CaseSession::make(const Move& move)
+{
+    const int revision = record().revision;
+    m_verdictWaits = false;
+    std::visit(
+        Overloaded{[&](const move::Wait& wait) {
+                       m_verdictWaits = wait.what == move::Wait::For::DataCheck;
+                       if (wait.what == move::Wait::For::Jobs)
+                           m_waitingSince = m_recorder.now();
+                   },
+                   [&](const move::Record& all) {
+                       for (const EventKind& each : all.events)
+                           m_recorder.add(each);
+                   },
+                   [&](const move::ReadParts&) { m_tools.start(*m_rack, inspectionRequest(record())); },
+                   [&](const move::Conclude& end) {
+                       if (record().openTrial())
+                           m_recorder.add(endingOf(record(), *m_reasoning));
+                       m_recorder.add(event::Concluded{
+                           verdictFor(record(), *m_reasoning, end.conclusion, end.obstacle)});
+                   }},
+        move);
+    m_reasoning->catchUp(record());
+    if (m_acceptance && !record().openTrial() && record().trials.size() > m_acceptance->trialsBefore)
+        m_acceptance.reset();
+    return record().revision != revision;
+}
+
+void CaseSession::take(News news)
 {
     std::visit(Overloaded{
                    [&](news::Progress& progress) { m_progress = std::move(progress.text); },
@@ -133,15 +172,17 @@ void Wizard::take(News news)
                            return;
                        }
                        m_recorder.take(described);
-                       if (!m_walk && !m_recorder.failure())
-                           m_walk = std::make_unique<Walk>(m_recorder, m_site.blacklist(), m_advanceByItself);
+                       if (!m_reasoning && !m_recorder.failure()) {
+                           m_reasoning.emplace(record());
+                           m_waitingSince = m_recorder.now();
+                       }
                    },
                    [&](const news::LinkSeen& seen) {
                        m_lostContact.reset();
                        if (recording())
                            m_recorder.take(seen);
                    },
-                   [&](const news::CountersRead& read) {
+                   [&](const Observation& read) {
                        if (recording())
                            m_recorder.take(read);
                    },
@@ -169,7 +210,7 @@ void Wizard::take(News news)
                news.what);
 }
 
-void Wizard::takeToolRun(const news::ToolRan& ran)
+void CaseSession::takeToolRun(const news::ToolRan& ran)
 {
     if (!m_tools.finish(m_recorder, ran))
         m_safety.take(m_recorder, ran);
@@ -180,7 +221,7 @@ void Wizard::takeToolRun(const news::ToolRan& ran)
                                        i18n("The port's LED can't be blinked: %1", complaintOf(ran))}});
 }
 
-void Wizard::takePorts(const std::vector<PortSummary>& ports)
+void CaseSession::takePorts(const std::vector<PortSummary>& ports)
 {
     m_ports = rankPorts(ports);
     if (file().isNew() || m_chosenPort)
@@ -195,7 +236,7 @@ void Wizard::takePorts(const std::vector<PortSummary>& ports)
             i18n("Check that the adapter is seated and its driver loaded, then open the case again.")};
 }
 
-void Wizard::steerRack()
+void CaseSession::steerRack()
 {
     if (!m_rack || file().isNew() || !m_chosenPort || m_problem)
         return;
@@ -209,7 +250,7 @@ void Wizard::steerRack()
         m_rack->setTraffic(mayLoad);
 }
 
-void Wizard::checkForFailure()
+void CaseSession::checkForFailure()
 {
     if (!m_lostContact || stage() == Stage::Asking || stage() == Stage::Concluded)
         m_lastNeededContact = m_recorder.now();
@@ -221,13 +262,13 @@ void Wizard::checkForFailure()
         disconnect();
 }
 
-void Wizard::answerLogin(std::optional<std::string> answer)
+void CaseSession::answerLogin(std::optional<std::string> answer)
 {
     if (std::exchange(m_loginQuestion, std::nullopt))
         m_rack->answerLogin(std::move(answer));
 }
 
-void Wizard::choosePort(const Endpoint& port)
+void CaseSession::choosePort(const Endpoint& port)
 {
     if (stage() != Stage::ChoosingPort)
         return;
@@ -236,83 +277,129 @@ void Wizard::choosePort(const Endpoint& port)
     m_rack->watch({.device = port.device, .port = port.port});
 }
 
-void Wizard::begin(event::Opened opening)
+void CaseSession::begin(event::Opened opening, const Places& stated)
 {
     if (stage() != Stage::ChoosingPort || !m_preview)
         return;
+    opening.id = newCaseId();
+    opening.version = LINKTRIAGE_VERSION;
     opening.target.device = m_preview->nearEnd.device;
     opening.target.port = m_preview->nearEnd.port;
-    open(std::move(opening));
-    // From here on a new case is like a reopened one: the rack describes its link, and the walk starts.
+    opening.settings.mpiCheck = opening.settings.mpiCheck && !opening.byPhone;
+    m_recorder.add(std::move(opening));
+    if (!m_pastedText.empty())
+        m_recorder.add(event::ToolRan{.id = "pasted", .out = std::move(m_pastedText)});
+    if (stated != Places{})
+        m_recorder.add(event::Located{stated});
+    // From here on a new case is like a reopened one: the rack describes its link, and the moves start.
     steerRack();
     checkForFailure();
 }
 
-void Wizard::open(event::Opened opening)
+void CaseSession::beginOnOnlyPort(event::Opened opening, const Places& stated)
 {
-    opening.id = newCaseId();
-    opening.version = LINKTRIAGE_VERSION;
-    m_recorder.add(std::move(opening));
-    if (!m_pastedText.empty())
-        m_recorder.add(event::ToolRan{.id = "pasted", .out = std::move(m_pastedText)});
+    tick();
+    choosePort(ports().front().port.endpoint);
+    tick();
+    begin(std::move(opening), stated);
+    tick();
 }
 
-void Wizard::answer(bool done)
+void CaseSession::answer(bool done)
 {
     // Take in what the link did up to this moment first; that may already answer the step.
     const auto steps = record().steps.size();
     tick();
-    if (const Step* step = record().pendingStep(); step && m_walk && record().steps.size() == steps) {
-        if (done && m_rack && step->id == step_id::clearCounter)
+    if (const Step* step = record().pendingStep();
+        step && m_reasoning && record().steps.size() == steps && !(done && step->kind == StepKind::Enter)) {
+        if (done && step->id == step_id::clearCounter)
             startClearing(m_recorder, *m_rack, m_tools, *step,
-                          stuckCounter(record(), m_walk->reasoning().symptoms()));
-        m_walk->answer(done);
+                          stuckCounter(record(), m_reasoning->symptoms()));
+        make(move::Record{{answerOf(record(), done)}});
     }
     checkForFailure();
 }
 
-void Wizard::enter(const std::string& text)
+void CaseSession::enter(const std::string& text)
 {
     tick();
-    if (m_walk)
-        m_walk->enter(text);
+    const Step* step = record().pendingStep();
+    if (!m_reasoning || !step || step->kind != StepKind::Enter)
+        return;
+    if (step->id == step_id::nodeCounters || step->id == step_id::switchCounters) {
+        enterReading(text, step->id == step_id::nodeCounters ? End::Near : End::Far);
+    } else {
+        constexpr std::size_t longestPortName = 40;
+        const std::string kept =
+            printable(trimmed(text))
+                .substr(0, step->id == step_id::freePort ? longestPortName : mostToolOutput);
+        m_recorder.add(event::Answered{!trimmed(kept).empty(), Basis::Stated, kept});
+    }
+    m_reasoning->catchUp(record());
     checkForFailure();
 }
 
-bool Wizard::canBlink() const
+void CaseSession::enterReading(const std::string& text, End end)
 {
-    return m_rack && m_walk && !record().simulated() && record().current->fabric == Fabric::Ethernet;
+    const auto reading = observationIn(text, end, record(), m_recorder.now());
+    const auto before = record().lastStated[end];
+    m_recorder.add(event::Answered{!trimmed(text).empty(), Basis::Stated, text});
+    if (reading)
+        m_recorder.add(event::ReadingStated{*reading, {PortState::Active}});
+    else if (!trimmed(text).empty())
+        m_recorder.add(
+            event::Noticed{{std::string(unreadableCountId), Severity::Warning, reading.error().text()}});
+    if (reading && before && record().openTrial() && !between(*before, *reading).read)
+        m_recorder.add(event::Noticed{
+            {"readings-differ", Severity::Warning,
+             i18n("That reading can't be compared with the one before: it is lower or stuck, or "
+                  "one was typed and one pasted. The time between them doesn't count.")}});
 }
 
-void Wizard::blink()
+bool CaseSession::canBlink() const
+{
+    return m_reasoning && !record().simulated() && !record().opening.byPhone &&
+           record().current->fabric == Fabric::Ethernet;
+}
+
+void CaseSession::blink()
 {
     if (canBlink())
         m_tools.start(*m_rack, blinkRequest(record()));
 }
 
-void Wizard::stop()
+void CaseSession::stop()
 {
-    if (m_walk)
-        m_walk->stop();
-    else if (record().current && !record().verdict)
-        Walk(m_recorder, m_site.blacklist(), false).stop();
+    if (!record().current || (record().verdict && !m_acceptance))
+        return;
+    const bool connected = m_reasoning.has_value();
+    connected ? m_reasoning->catchUp(record()) : void(m_reasoning.emplace(record()));
+    if (!record().verdict)
+        make(move::Conclude{m_reasoning->investigation().conclusionSoFar(),
+                            i18n("The case was stopped before its end.")});
+    else if (record().openTrial())
+        make(move::Record{{endingOf(record(), *m_reasoning)}});
+    m_acceptance.reset();
+    if (!connected)
+        m_reasoning.reset();
     checkForFailure();
 }
 
-void Wizard::startAcceptance(Seconds length)
+void CaseSession::startAcceptance(Seconds length)
 {
-    if (m_rack && m_walk)
-        m_walk->startAcceptance(length);
+    if (m_reasoning && record().verdict && !record().opening.byPhone)
+        m_acceptance = {length, record().inspections.size(),
+                        record().trials.size() - (record().openTrial() ? 1 : 0)};
 }
 
-void Wizard::setMinutesAtHand(int minutes)
+void CaseSession::setMinutesAtHand(int minutes)
 {
     Kit kit = record().opening.kit;
     if (std::exchange(kit.minutesAtHand, minutes) != minutes && !record().verdict)
         m_recorder.add(event::KitChanged{kit});
 }
 
-Result<> Wizard::addToReport(decltype(Event::what) what)
+Result<> CaseSession::addToReport(EventKind what)
 {
     m_recorder.forgetFailure();
     m_recorder.add(std::move(what));

@@ -2,16 +2,14 @@
 
 #include "diagnosis/port_ranking.h"
 #include "sharing/standing.h"
+#include "wizard/next_move.h"
 #include "wizard/safety_watch.h"
 #include "wizard/site_watch.h"
 #include "wizard/tool_runs.h"
 
-#include <functional>
 #include <memory>
 
 namespace lt {
-
-class Walk;
 
 enum class Stage {
     Offline, ///< No rack: call connect().
@@ -25,13 +23,12 @@ enum class Stage {
     Failed, ///< See problem(). The case is intact, and connect() tries again.
 };
 
-/// Drives one case from connection to verdict, for the window and the terminal alike. It never
+/// Owns one case and its rack, and makes nextMove's moves, for the window and the terminal alike. It never
 /// waits: call tick() several times a second, then read the stage and the record.
-class Wizard {
+class CaseSession {
 public:
     /// With `advanceByItself`, a step that the link shows to be done needs no answer.
-    Wizard(CaseFile file, bool advanceByItself);
-    ~Wizard();
+    CaseSession(CaseFile file, bool advanceByItself);
 
     void connect(std::shared_ptr<Rack> rack);
     /// Right after connect(). The check for jobs, the report and masking all take the peer from the record.
@@ -59,7 +56,9 @@ public:
     /// The chosen port's link, and what can be measured on it. Nothing until the node has answered.
     const std::optional<LinkDescription>& preview() const { return m_preview; }
     /// Opens the case on the previewed port. The id, version, device and port are filled in here.
-    void begin(event::Opened opening);
+    void begin(event::Opened opening, const Places& stated = {});
+    /// In place of choosePort() and begin(), on a rack that has one port and answers at once.
+    void beginOnOnlyPort(event::Opened opening, const Places& stated = {});
 
     /// Before begin(): the text that the case is opened from, such as a ticket's, to keep with it.
     void keepPastedText(std::string text) { m_pastedText = std::move(text); }
@@ -77,19 +76,13 @@ public:
     /// Changes the time that the case may take in all.
     void setMinutesAtHand(int minutes);
     /// Keeps fields, a photo or a template for the report.
-    Result<> addToReport(decltype(Event::what) what);
+    Result<> addToReport(EventKind what);
 
     Suspicion suspicion() const;
     /// While soaking: how much longer, if no error comes.
     Seconds soakLeft() const;
 
     void consult(SiteRecords site) { m_site.consult(std::move(site)); }
-
-    using Clock = std::function<Instant()>;
-    /// In place of connect() and begin(). `stated` is what the technician says of the switch and its port.
-    void beginByPhone(event::Opened opening, Fabric fabric, Places stated, Clock clock = steadyNow);
-    /// In place of connect(), for a case that began by phone.
-    void goOnByPhone(Clock clock = steadyNow);
 
     /// Records a message from the helpdesk.
     void receive(Message message);
@@ -107,9 +100,11 @@ public:
     bool heardFrom() const { return m_standing.has_value(); }
 
 private:
-    void open(event::Opened opening);
-    void tickByPhone();
+    Situation situation() const;
     void advanceCase();
+    /// False where there is nothing more to do for now.
+    bool make(const Move& move);
+    void enterReading(const std::string& text, End end);
     void take(News news);
     void takeToolRun(const news::ToolRan& ran);
     void takePorts(const std::vector<PortSummary>& ports);
@@ -121,10 +116,12 @@ private:
     bool m_advanceByItself;
     std::shared_ptr<Rack> m_rack;
     Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
-    Clock m_phoneClock;           ///< In place of a rack.
     SiteWatch m_site;
     std::optional<sharing::Standing> m_standing;
-    std::unique_ptr<Walk> m_walk;
+    std::optional<Reasoning> m_reasoning; ///< From when the rack has described the case's link.
+    Instant m_waitingSince{};
+    std::optional<Acceptance> m_acceptance;
+    bool m_verdictWaits = false; ///< For the data check.
     ToolRuns m_tools;
     SafetyWatch m_safety;
     std::optional<Problem> m_problem;

@@ -1,9 +1,8 @@
-#include "wizard/phone_steps.h"
+#include "wizard/typed_steps.h"
 
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
-#include "link/device_port.h"
 #include "ssh/quote.h"
 #include "wizard/steps.h"
 
@@ -82,32 +81,6 @@ std::string portOf(const CaseRecord& record, End end)
 
 } // namespace
 
-Result<Target> targetByPhone(const std::string& host, const std::string& device)
-{
-    if (host.empty())
-        return badInput(i18n("No node is named."), i18n("Give the name of the node whose link is in doubt."));
-    return devicePortIn(device).map([&](const DevicePort& named) {
-        return Target{.host = host, .device = named.device, .port = named.port.value_or(1)};
-    });
-}
-
-LinkDescription linkByPhone(const Target& target, Fabric fabric)
-{
-    const std::string readOut = i18n("A person reads them out.");
-    return {.fabric = fabric,
-            .nearEnd = {.node = target.host, .device = target.device, .port = target.port},
-            .abilities = {
-                {Measure::NearCounters, true, readOut},
-                {Measure::FarCounters, true,
-                 fabric == Fabric::Myrinet ? i18n("The loopback test covers both directions.") : readOut},
-                {Measure::Traffic, false, i18n("The case is by phone.")}}};
-}
-
-bool switchIsReadOut(const CaseRecord& record)
-{
-    return record.original->fabric != Fabric::Myrinet && record.confirmed(step_id::switchCounters) != false;
-}
-
 Step linkUpStep(const CaseRecord& record)
 {
     const Script script = scriptFor(record);
@@ -124,16 +97,19 @@ Step readingStep(const CaseRecord& record, End end)
 {
     const Script script = scriptFor(record);
     const bool near = end == End::Near;
-    Step step = confirmStep(near ? step_id::nodeCounters : step_id::switchCounters,
-                            near ? i18n("Node count") : i18n("Switch count"),
-                            record.lastReading[end]
-                                ? i18n("Read the error counters of %1 again.", portOf(record, end))
-                                : i18n("Read the error counters of %1.", portOf(record, end)),
-                            // TRANSLATORS: "1204 at 14:32" is to be typed, and stays as it is.
-                            i18n("Paste the output, or type the sum of %1. If it wasn't read just now, add "
-                                 "the time: 1204 at 14:32.",
-                                 script.names));
-    if (!near)
+    Step step =
+        confirmStep(near ? step_id::nodeCounters : step_id::switchCounters,
+                    near ? i18n("Node count") : i18n("Switch count"),
+                    record.lastStated[end] ? i18n("Read the error counters of %1 again.", portOf(record, end))
+                                           : i18n("Read the error counters of %1.", portOf(record, end)),
+                    // TRANSLATORS: "1204 at 14:32" is to be typed, and stays as it is.
+                    i18n("Paste the output, or type the sum of %1. If it wasn't read just now, add "
+                         "the time: 1204 at 14:32.",
+                         script.names));
+    if (!near && !record.opening.byPhone)
+        step.reason +=
+            " " + i18n("Only the switch sees errors on the way to it, and it can't be read from the node.");
+    else if (!near)
         step.reason += " " + script.farHint;
     step.kind = StepKind::Enter;
     step.command = near ? script.counters : script.farCounters;

@@ -4,14 +4,17 @@
 
 namespace lt {
 
-/// What the parts said of themselves at one moment, through the node's own tools.
-struct Sighting {
-    std::size_t stepsBefore = 0;
-    std::size_t trialsBefore = 0;
-    Setup setup;
+struct NodeFact {
+    std::string name; ///< In English, for scripts: "Kernel version".
+    std::string value;
+};
+
+/// What the parts said of themselves, through the node's own tools.
+struct PartsRead {
     Identity adapter;
     /// Each end's module, light and error correction; at the far end also the switch's identity.
     PerEnd<formats::PortReport> ends;
+    std::vector<NodeFact> node; ///< What the node said of itself and its tools.
 
     /// Empty where the part has none that can be read, as a fibre.
     Identity identityOf(Part part, bool optics) const;
@@ -21,10 +24,14 @@ struct Sighting {
     std::optional<PerEnd<ModuleLight>> light() const;
 };
 
+/// The parts as they were read at one point of a case.
+struct PartInspection : PartsRead {
+    std::size_t stepsBefore = 0;
+    std::size_t trialsBefore = 0;
+    Setup setup;
+};
+
 /// The two ends of one cable may differ in a last "-1" and "-2", which this leaves out.
 std::string cableSerialStem(const std::string& serial);
-
-/// From the output of link/part_query.h's tool run.
-Sighting sightingIn(std::string_view output);
 
 } // namespace lt

@@ -1,9 +1,10 @@
-#include "wizard/phone_readings.h"
+#include "wizard/typed_source.h"
 
 #include "base/i18n.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "wizard/handling.h"
-#include "wizard/stated_readings.h"
+#include "wizard/steps.h"
 
 #include <fmt/core.h>
 
@@ -64,6 +65,15 @@ Result<Instant> timeOfReading(Seconds timeOfDay, Instant earliest, Instant now)
     return std::clamp(at, std::min(earliest, now), now);
 }
 
+std::optional<std::uint64_t> countIn(std::string_view text)
+{
+    std::string digits(trimmed(text));
+    // Only as thousands: "1,5" is no count.
+    for (std::size_t at = digits.size(); at > 4 && digits[at - 4] == ','; at -= 4)
+        digits.erase(at - 4, 1);
+    return numberIn<std::uint64_t>(digits);
+}
+
 Result<Readings> countersIn(std::string_view text, Fabric fabric)
 {
     if (text.find_first_not_of("0123456789,+ ") != std::string_view::npos) {
@@ -85,7 +95,7 @@ Result<Readings> countersIn(std::string_view text, Fabric fabric)
     for (std::size_t from = 0; from <= text.size();) {
         const auto term = text.substr(from, text.find('+', from) - from);
         from += term.size() + 1;
-        const auto count = errorCountIn(term);
+        const auto count = countIn(term);
         if (!count || *count > largestTerm || sum > largestTerm)
             return badInput(i18n("That is not a whole number."), i18n("Type one count, or a sum as 12+0+3."));
         sum += *count;
@@ -98,7 +108,24 @@ Result<Readings> countersIn(std::string_view text, Fabric fabric)
 
 } // namespace
 
-Result<event::ReadingStated> readingIn(std::string_view text, End end, const CaseRecord& record, Instant now)
+bool isTyped(const CaseRecord& record, End end)
+{
+    const bool byPhone = record.opening.byPhone;
+    if (end == End::Near)
+        return byPhone;
+    if (record.confirmed(step_id::switchCounters) == false)
+        return false;
+    if (byPhone)
+        return record.current->fabric != Fabric::Myrinet; // its loopback test covers both directions
+    // Nothing is asked after the verdict, nor for ever of a script that can't answer.
+    constexpr int mostUnreadable = 3;
+    const auto unreadable = [](const Timed<Finding>& each) { return each.value.id == unreadableCountId; };
+    return record.current->fabric == Fabric::Ethernet && !record.current->can(Measure::FarCounters) &&
+           record.confirmed(step_id::backToBack) != true && !record.verdict &&
+           std::ranges::count_if(record.findings, unreadable) < mostUnreadable;
+}
+
+Result<Observation> observationIn(std::string_view text, End end, const CaseRecord& record, Instant now)
 {
     text = trimmed(text);
     const auto timeOfDay = takeTimeOfDay(text);
@@ -106,33 +133,14 @@ Result<event::ReadingStated> readingIn(std::string_view text, End end, const Cas
     Instant earliest = handling ? handling->askedAt : Instant();
     if (!record.trials.empty())
         earliest = std::max(earliest, record.openTrial() ? Instant() : record.trials.back().until);
-    if (const auto& last = record.lastReading[end])
-        earliest = last->takenAt;
+    if (const auto& last = record.lastStated[end])
+        earliest = last->at;
     const auto takenAt = timeOfDay ? timeOfReading(*timeOfDay, earliest, now) : now;
     if (!takenAt)
         return failure(takenAt.error());
     return countersIn(text, record.original->fabric).map([&](Readings counters) {
-        return event::ReadingStated{end, *takenAt, std::move(counters), {PortState::Active}};
+        return Observation{end, "", std::move(counters), *takenAt, Basis::Stated};
     });
-}
-
-std::vector<Round> roundsOf(const CaseRecord& record, const Trial& trial)
-{
-    constexpr Milliseconds longestWeighed = std::chrono::hours(2);
-    std::vector<Round> rounds;
-    for (const StatedSpan& span : trial.spans) {
-        const int seconds = static_cast<int>(std::min(span.until - span.from, longestWeighed) / Seconds(1));
-        if (span.end == End::Near || rounds.empty())
-            rounds.push_back({seconds, {PortState::Active}});
-        Round& round = rounds.back();
-        round.seconds = std::min(round.seconds, seconds);
-        EndSecond& counted = round.whole.ends[span.end] = span.counted;
-        // That traffic ran was stated along with the link's state.
-        counted.rises[std::string(counter::packetsIn)] = 1000;
-        if (record.original->fabric == Fabric::Myrinet)
-            round.whole.ends[End::Far] = {.read = counted.read};
-    }
-    return rounds;
 }
 
 } // namespace lt

@@ -1,18 +1,7 @@
-#include "casefile/sighting.h"
-
-#include "link/part_query.h"
+#include "casefile/part_inspection.h"
 
 namespace lt {
 namespace {
-
-formats::PortReport sectionOf(std::string_view output, std::string_view heading)
-{
-    const auto start = output.find(heading);
-    if (start == std::string_view::npos)
-        return {};
-    const auto rest = output.substr(start + heading.size());
-    return formats::onePort(formats::parse(rest.substr(0, rest.find("\n==== "))));
-}
 
 /// Only lanes that have both a value and a limit can be judged.
 std::vector<double> judgedLanes(const formats::Gauge& gauge)
@@ -33,15 +22,7 @@ std::string cableSerialStem(const std::string& serial)
     return marksAnEnd ? serial.substr(0, serial.size() - 2) : serial;
 }
 
-Sighting sightingIn(std::string_view output)
-{
-    Sighting seen{.adapter = sectionOf(output, part_query::adapterHeading).endpoint.identity};
-    for (const End end : valuesOf<End>())
-        seen.ends[end] = sectionOf(output, part_query::endHeading[end]);
-    return seen;
-}
-
-Identity Sighting::identityOf(Part part, bool optics) const
+Identity PartsRead::identityOf(Part part, bool optics) const
 {
     const Identity& nearModule = ends[End::Near].module.identity;
     const Identity& farModule = ends[End::Far].module.identity;
@@ -60,13 +41,13 @@ Identity Sighting::identityOf(Part part, bool optics) const
     return {};
 }
 
-bool Sighting::showsOptics() const
+bool PartsRead::showsOptics() const
 {
     return ends[End::Near].module.separable.value_or(false) ||
            ends[End::Far].module.separable.value_or(false);
 }
 
-std::optional<PerEnd<ModuleLight>> Sighting::light() const
+std::optional<PerEnd<ModuleLight>> PartsRead::light() const
 {
     PerEnd<ModuleLight> both;
     for (const End end : valuesOf<End>()) {

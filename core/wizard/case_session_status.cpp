@@ -1,23 +1,23 @@
 // How a case stands, for the window and the terminal to show.
 
-#include "wizard/wizard.h"
+#include "wizard/case_session.h"
 
 #include "base/i18n.h"
 #include "link/part_query.h"
+#include "safety/concerns.h"
 #include "wizard/data_checker.h"
-#include "wizard/walk.h"
 
 namespace lt {
 
-Stage Wizard::stage() const
+Stage CaseSession::stage() const
 {
     if (m_problem)
         return Stage::Failed;
     if (m_loginQuestion)
         return Stage::LoggingIn;
-    if (!m_rack && !m_phoneClock)
+    if (!m_rack)
         return record().verdict ? Stage::Concluded : Stage::Offline;
-    if (!m_walk)
+    if (!m_reasoning)
         return file().isNew() && !m_ports.empty() ? Stage::ChoosingPort : Stage::Connecting;
     if (!recording())
         return Stage::Concluded;
@@ -26,12 +26,12 @@ Stage Wizard::stage() const
     return record().openTrial() ? Stage::Soaking : Stage::Settling;
 }
 
-std::string Wizard::activity() const
+std::string CaseSession::activity() const
 {
     const Stage now = stage();
     if (m_standing)
         return m_standing->activity;
-    if (m_phoneClock)
+    if (record().opening.byPhone)
         return now == Stage::Soaking ? i18n("Waiting for the next reading") : "";
     if (now == Stage::Connecting || now == Stage::LoggingIn)
         return m_progress;
@@ -57,24 +57,24 @@ std::string Wizard::activity() const
     if (!up)
         return i18n("Waiting for the link to come up");
     const bool steady = m_recorder.steadyFor() > record().opening.settings.settle;
-    return steady && m_walk->awaitsTraffic() ? i18n("Starting the test traffic")
-                                             : i18n("Letting the link settle");
+    return steady && awaitsTraffic(situation()) ? i18n("Starting the test traffic")
+                                                : i18n("Letting the link settle");
 }
 
-Suspicion Wizard::suspicion() const
+Suspicion CaseSession::suspicion() const
 {
     if (record().verdict)
         return record().verdict->value.conclusion.suspicion;
     if (m_standing)
         return m_standing->suspicion;
-    return m_walk ? m_walk->reasoning().investigation().belief().suspicion() : Suspicion{};
+    return m_reasoning ? m_reasoning->investigation().belief().suspicion() : Suspicion{};
 }
 
-Seconds Wizard::soakLeft() const
+Seconds CaseSession::soakLeft() const
 {
     if (m_standing)
         return m_standing->soakLeft;
-    return m_walk ? m_walk->soakLeft() : Seconds(0);
+    return m_reasoning ? lt::soakLeft(situation()) : Seconds(0);
 }
 
 } // namespace lt
