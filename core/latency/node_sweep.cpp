@@ -4,6 +4,7 @@
 #include "latency/job_watch.h"
 #include "latency/sweep.h"
 #include "latency/sweep_plan.h"
+#include "rack/login_prompts.h"
 #include "rack/node_login.h"
 #include "rack/probe_channel.h"
 
@@ -34,7 +35,7 @@ public:
     // A probe exits when its connection ends.
     ~NodeSweep() override
     {
-        update([this] { m_closing = true; });
+        update([this] { m_prompts.close(); });
         m_cancellation.cancel();
     }
 
@@ -42,7 +43,7 @@ public:
     {
         const std::lock_guard lock(m_mutex);
         auto status = m_status;
-        m_status.question.reset();
+        status.question = m_prompts.takeNew();
         m_status.grew = false;
         return status;
     }
@@ -55,10 +56,7 @@ public:
 
     void answerLogin(std::optional<std::string> answer) override
     {
-        update([&] {
-            if (std::exchange(m_asking, false))
-                m_answer = std::move(answer);
-        });
+        update([&] { m_prompts.answer(std::move(answer)); });
     }
 
 private:
@@ -67,7 +65,6 @@ private:
     {
         const std::lock_guard lock(m_mutex);
         change();
-        m_changed.notify_all();
     }
 
     void tellProgress(std::string text)
@@ -78,10 +75,7 @@ private:
     std::optional<std::string> askUser(news::LoginQuestion question)
     {
         std::unique_lock lock(m_mutex);
-        m_status.question = std::move(question);
-        m_asking = true;
-        m_changed.wait(lock, [this] { return m_closing || !m_asking; });
-        return std::exchange(m_answer, std::nullopt);
+        return m_prompts.ask(lock, std::move(question));
     }
 
     void run()
@@ -330,9 +324,7 @@ private:
     std::condition_variable m_changed;
     SweepStatus m_status;
     SweepResult m_result;
-    bool m_asking = false;
-    std::optional<std::string> m_answer;
-    bool m_closing = false;
+    LoginPrompts m_prompts{m_changed};
 
     std::jthread m_thread; ///< Last, so that it is joined first.
 };

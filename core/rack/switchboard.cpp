@@ -42,6 +42,8 @@ void Switchboard::passOn()
     for (const Role role : valuesOf<Role>())
         if (stopping() || forProbe[role])
             machines[role].waker.wake();
+    if (stopping())
+        m_prompts.close();
     m_changed.notify_all();
 }
 
@@ -54,6 +56,8 @@ void Switchboard::tell(decltype(News::what) what)
 std::vector<News> Switchboard::poll()
 {
     const std::lock_guard lock(m_mutex);
+    if (auto question = m_prompts.takeNew())
+        m_news.push_back({steadyNow(), std::move(*question)});
     return std::exchange(m_news, {});
 }
 
@@ -104,26 +108,12 @@ void Switchboard::setTraffic(bool on)
 std::optional<std::string> Switchboard::askUser(news::LoginQuestion question)
 {
     std::unique_lock lock(m_mutex);
-    m_changed.wait(lock, [this] { return stopping() || m_question == Question::None; });
-    if (stopping())
-        return std::nullopt;
-    m_question = Question::Open;
-    outbox.now = steadyNow();
-    tell(std::move(question));
-    m_changed.wait(lock, [this] { return stopping() || m_question == Question::Answered; });
-    m_question = Question::None;
-    m_changed.notify_all();
-    return std::exchange(m_answer, std::nullopt);
+    return m_prompts.ask(lock, std::move(question));
 }
 
 void Switchboard::answerLogin(std::optional<std::string> answer)
 {
-    update([&] {
-        if (m_question == Question::Open) {
-            m_answer = std::move(answer);
-            m_question = Question::Answered;
-        }
-    });
+    update([&] { m_prompts.answer(std::move(answer)); });
 }
 
 void Switchboard::close()

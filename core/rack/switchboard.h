@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rack/coordinator.h"
+#include "rack/login_prompts.h"
 #include "rack/node_rack.h"
 #include "rack/shell_channel.h"
 
@@ -79,8 +80,6 @@ public:
     bool trafficWanted = false;
 
 private:
-    enum class Question { None, Open, Answered };
-
     void passOn();
 
     std::mutex m_mutex;
@@ -88,8 +87,7 @@ private:
     std::vector<News> m_news;
     std::optional<std::vector<PortSummary>> m_toolPorts;
     std::optional<WatchRequest> m_earlyWatch;
-    Question m_question = Question::None;
-    std::optional<std::string> m_answer;
+    LoginPrompts m_prompts{m_changed};
     bool m_closing = false;
 };
 

@@ -6,66 +6,60 @@ namespace lt::sharing {
 
 using State = Contact::State;
 
-Liaison::Liaison(std::string host, std::filesystem::path sshConfig, std::string_view functions, Serve serve)
+ShareConnection::ShareConnection(std::string host, std::filesystem::path sshConfig,
+                                 std::string_view functions, Serve serve)
     : m_host(std::move(host)), m_sshConfig(std::move(sshConfig)), m_functions(functions),
       m_serve(std::move(serve))
 {
 }
 
-Liaison::~Liaison()
+ShareConnection::~ShareConnection()
 {
     const std::lock_guard lock(m_mutex);
     m_closing = true;
     m_cancellation.cancel();
-    m_changed.notify_all();
+    m_prompts.close();
 }
 
-void Liaison::start()
+void ShareConnection::start()
 {
     m_thread = std::jthread([this] { run(); });
 }
 
-Contact Liaison::contact() const
+Contact ShareConnection::contact() const
 {
     const std::lock_guard lock(m_mutex);
-    return m_contact;
+    Contact contact = m_contact;
+    contact.question = m_prompts.open();
+    return contact;
 }
 
-void Liaison::answerLogin(std::optional<std::string> answer)
+void ShareConnection::answerLogin(std::optional<std::string> answer)
 {
     const std::lock_guard lock(m_mutex);
-    if (!std::exchange(m_contact.question, std::nullopt))
-        return;
-    m_declined = !answer;
-    m_answer = std::move(answer);
-    m_changed.notify_all();
+    m_prompts.answer(std::move(answer));
 }
 
-void Liaison::setLive()
+void ShareConnection::setLive()
 {
     const std::lock_guard lock(m_mutex);
     m_contact = {State::Live};
 }
 
-std::optional<std::string> Liaison::askUser(news::LoginQuestion question)
-{
-    std::unique_lock lock(m_mutex);
-    m_contact.question = std::move(question);
-    m_changed.wait(lock, [this] { return m_closing || !m_contact.question; });
-    return std::exchange(m_answer, std::nullopt);
-}
-
-Result<> Liaison::attempt()
+Result<> ShareConnection::attempt()
 {
     NodeLogin login(m_host, {.sshConfig = m_sshConfig},
                     {[](const std::string& /*progress*/) {},
-                     [this](news::LoginQuestion question) { return askUser(std::move(question)); }},
+                     [this](news::LoginQuestion question) {
+                         std::unique_lock lock(m_mutex);
+                         return m_prompts.ask(lock, std::move(question));
+                     }},
                     m_cancellation);
     auto shell = login.logIn().and_then([&] { return RemoteShell::open(login.session(), m_functions); });
     return shell ? m_serve(*shell) : failure(shell.error());
 }
 
-void Liaison::run()
+void ShareConnection::run()
 {
     constexpr Milliseconds shortestPause{250};
     constexpr Milliseconds longestPause{4000};
@@ -73,7 +67,8 @@ void Liaison::run()
         const Result<> served = attempt();
         std::unique_lock lock(m_mutex);
         const State was = m_contact.state;
-        const bool ended = served || served.error().badInput || was == State::Connecting || m_declined;
+        const bool ended =
+            served || served.error().badInput || was == State::Connecting || m_prompts.declined();
         m_contact = {ended ? State::Ended : State::Retrying};
         if (!served)
             m_contact.problem = served.error();

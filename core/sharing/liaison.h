@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rack/rack.h"
+#include "rack/login_prompts.h"
 #include "sharing/remote_shell.h"
 
 #include <condition_variable>
@@ -20,23 +20,24 @@ struct Contact {
     };
     State state = State::Connecting;
     std::optional<Problem> problem;
-    std::optional<news::LoginQuestion> question; ///< Waits for Liaison::answerLogin.
+    std::optional<news::LoginQuestion> question; ///< Waits for ShareConnection::answerLogin.
 };
 
 /// Keeps a shell open on the sharing host, on a thread of its own, and logs in again after a break.
 /// No public call waits for the network.
-class Liaison {
+class ShareConnection {
 public:
-    /// Runs on that thread for each new shell. Success and bad input end the liaison.
+    /// Runs on that thread for each new shell. Success and bad input end the connection.
     using Serve = std::function<Result<>(RemoteShell&)>;
 
-    Liaison(std::string host, std::filesystem::path sshConfig, std::string_view functions, Serve serve);
-    ~Liaison();
+    ShareConnection(std::string host, std::filesystem::path sshConfig, std::string_view functions,
+                    Serve serve);
+    ~ShareConnection();
 
     /// Apart from the constructor, so that `serve` finds its owner whole.
     void start();
     Contact contact() const;
-    /// Nothing declines, which ends the liaison.
+    /// Nothing declines, which ends the connection.
     void answerLogin(std::optional<std::string> answer);
 
     /// For `serve` to say that the folder works. A failure before the first time is final.
@@ -47,7 +48,6 @@ public:
 private:
     void run();
     Result<> attempt();
-    std::optional<std::string> askUser(news::LoginQuestion question);
 
     std::string m_host;
     std::filesystem::path m_sshConfig;
@@ -59,10 +59,11 @@ private:
     mutable std::mutex m_mutex;
     std::condition_variable m_changed;
     Contact m_contact;
-    std::optional<std::string> m_answer;
-    bool m_declined = false;
+    LoginPrompts m_prompts{m_changed};
     bool m_closing = false;
     std::jthread m_thread; ///< Last, so that it is joined first.
 };
+
+using Liaison = ShareConnection;
 
 } // namespace lt::sharing

@@ -5,18 +5,18 @@
 
 namespace lt::survey {
 
-SweepStatus Board::poll(Milliseconds patience)
+SweepStatus SurveyState::poll(Milliseconds patience)
 {
     std::unique_lock lock(m_mutex);
     m_changed.wait_for(lock, patience,
-                       [this] { return status.question || status.state != SweepStatus::State::Running; });
+                       [this] { return m_prompts.hasNew() || status.state != SweepStatus::State::Running; });
     auto told = status;
-    status.question.reset();
+    told.question = m_prompts.takeNew();
     status.grew = false;
     return told;
 }
 
-Ranking Board::ranking()
+Ranking SurveyState::ranking()
 {
     const std::lock_guard lock(m_mutex);
     Ranking ranked = rank(ledger, std::min(request.seconds, watched));
@@ -30,12 +30,12 @@ Ranking Board::ranking()
     return ranked;
 }
 
-void Board::tell(std::string progress)
+void SurveyState::tell(std::string progress)
 {
     update([&] { status.progress = std::move(progress); });
 }
 
-void Board::addNote(std::string note)
+void SurveyState::addNote(std::string note)
 {
     update([&] {
         m_notes.push_back(std::move(note));
@@ -43,7 +43,7 @@ void Board::addNote(std::string note)
     });
 }
 
-void Board::addUnreachable(const std::string& host, const Problem& why)
+void SurveyState::addUnreachable(const std::string& host, const Problem& why)
 {
     const std::string lead = host + ": ";
     update([&] {
@@ -52,33 +52,20 @@ void Board::addUnreachable(const std::string& host, const Problem& why)
     });
 }
 
-std::optional<std::string> Board::askUser(news::LoginQuestion question, const ssh::Cancellation& cancellation)
+std::optional<std::string> SurveyState::askUser(news::LoginQuestion question,
+                                                const ssh::Cancellation& cancellation)
 {
     std::unique_lock lock(m_mutex);
-    m_changed.wait(lock, [this] { return m_closed || !m_asking; });
-    if (m_closed || m_declined || cancellation.cancelled())
-        return std::nullopt;
-    m_asking = true;
-    m_answered = false;
-    const bool ofALogin = question.kind != news::LoginQuestion::Kind::Confirm;
-    status.question = std::move(question);
-    m_changed.notify_all();
-    m_changed.wait(lock, [this] { return m_closed || m_answered; });
-    m_asking = false;
-    m_declined = ofALogin && !m_answer;
-    m_changed.notify_all();
-    return std::exchange(m_answer, std::nullopt);
+    return m_prompts.ask(lock, std::move(question),
+                         [&] { return m_prompts.declined() || cancellation.cancelled(); });
 }
 
-void Board::answerLogin(std::optional<std::string> answer)
+void SurveyState::answerLogin(std::optional<std::string> answer)
 {
-    update([&] {
-        if (m_asking && !std::exchange(m_answered, true))
-            m_answer = std::move(answer);
-    });
+    update([&] { m_prompts.answer(std::move(answer)); });
 }
 
-ssh::Cancellation Board::newCancellation()
+ssh::Cancellation SurveyState::newCancellation()
 {
     return update([this] {
         // Each holds a descriptor, and a long list of hosts may be down.
@@ -90,22 +77,23 @@ ssh::Cancellation Board::newCancellation()
     });
 }
 
-void Board::close()
+void SurveyState::close()
 {
     update([this] {
         m_closed = true;
+        m_prompts.close();
         for (const ssh::Cancellation& each : m_cancellations)
             each.cancel();
     });
 }
 
-bool Board::closed()
+bool SurveyState::closed()
 {
     const std::lock_guard lock(m_mutex);
     return m_closed;
 }
 
-void Board::noteSwept(double fraction)
+void SurveyState::noteSwept(double fraction)
 {
     const bool once = request.seconds == Seconds(0);
     if (once || ledger.sweepsDone() == 0)

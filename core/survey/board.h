@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rack/login_prompts.h"
 #include "ssh/interrupt.h"
 #include "survey/survey.h"
 
@@ -10,9 +11,9 @@ namespace lt::survey {
 
 /// What a survey's threads and its caller share. Touch the public data only inside update() or await(): the
 /// one mutex is never held across a call to the network.
-class Board {
+class SurveyState {
 public:
-    explicit Board(Request given) : request(std::move(given)) {}
+    explicit SurveyState(Request given) : request(std::move(given)) {}
 
     template <class Change>
     auto update(const Change& change)
@@ -28,8 +29,8 @@ public:
     bool await(const Condition& holds, Milliseconds longest)
     {
         std::unique_lock lock(m_mutex);
-        while (m_changed.wait_for(lock, longest, [&] { return m_closed || holds() || m_asking; })) {
-            m_changed.wait(lock, [&] { return m_closed || holds() || !m_asking; });
+        while (m_changed.wait_for(lock, longest, [&] { return m_closed || holds() || m_prompts.open(); })) {
+            m_changed.wait(lock, [&] { return m_closed || holds() || !m_prompts.open(); });
             if (m_closed || holds())
                 break;
         }
@@ -69,17 +70,16 @@ private:
     std::vector<std::string> m_notes;
     std::map<std::string, std::string> m_unreachable;
     std::vector<ssh::Cancellation> m_cancellations;
-    std::optional<std::string> m_answer;
-    bool m_asking = false;
-    bool m_answered = false;
-    bool m_declined = false;
+    LoginPrompts m_prompts{m_changed};
     bool m_closed = false;
 };
+
+using Board = SurveyState;
 
 /// The share of the progress bar that the first and the last sweep each take, where there are several.
 inline constexpr double shareOfASweep = 0.1;
 
-/// One way of reading every link into the board's ledger.
+/// One way of reading every link into the survey's ledger.
 class Sweeper {
 public:
     virtual ~Sweeper() = default;
