@@ -89,12 +89,12 @@ public:
     {
     }
 
-    Sample read(const Wishes& wishes) override
+    Sample read(const ReadOptions& options) override
     {
         Shell& host = *m_shells[Role::Host];
-        if (!wishes.brief && steadyNow() >= m_listAt)
+        if (!options.brief && steadyNow() >= m_listAt)
             listAll();
-        const bool sends = wishes.traffic && m_path && m_state == PortState::Active;
+        const bool sends = options.traffic && m_path && m_state == PortState::Active;
         const Printed pinged = sends ? host.ask(pingLine(*m_path)) : Printed();
 
         const auto [report, origin, byDriver] = readInterface(host, m_port, m_physical);
@@ -108,11 +108,11 @@ public:
                        .expectedRate = report.expectedRate},
                       {{End::Near, origin, report.counters}}};
         sample.description.config[End::Near] = configOf(report);
-        if (wishes.brief)
+        if (options.brief)
             return sample;
 
         if (sends) {
-            auto trips = roundTripsIn(pinged.text, wishes.latencyThresholds);
+            auto trips = roundTripsIn(pinged.text, options.latencyThresholds);
             m_pingTrouble = trips.count > 0
                                 ? i18n("The replies don't arrive on this port; a bond may use another.")
                             : pinged.status == 1 ? i18n("The peer doesn't answer.")
@@ -127,7 +127,7 @@ public:
              : byDriver ? i18n("The driver's counters are read with ethtool about once a second.") +
                               unknownLanesText(report)
                         : i18n("The interface's statistics are read from sysfs about once a second.")},
-            readFarEnd(sample, wishes.backToBack ? Role::Peer : Role::Switch),
+            readFarEnd(sample, options.backToBack ? Role::Peer : Role::Switch),
             noWitness(),
             trafficAbility()};
         return sample;

@@ -33,14 +33,14 @@ class InfiniBandReader final : public PortReader {
 public:
     InfiniBandReader(Shell& host, Endpoint port) : m_host(host) { m_description.nearEnd = std::move(port); }
 
-    Sample read(const Wishes& wishes) override
+    Sample read(const ReadOptions& options) override
     {
         Sample sample;
         const LinkState before = m_description.link;
         const Ability nearAbility = readNearEnd(sample);
         readFarEnd(sample);
         const LinkState& link = m_description.link;
-        if (link.farEnd && !wishes.brief && (link != before || steadyNow() >= m_surveyAt))
+        if (link.farEnd && !options.brief && (link != before || steadyNow() >= m_surveyAt))
             survey(*link.farEnd);
         m_description.abilities = {
             nearAbility,

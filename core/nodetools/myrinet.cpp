@@ -31,7 +31,7 @@ class MyrinetReader final : public PortReader {
 public:
     MyrinetReader(Shell& host, Board board) : m_host(host), m_board(std::move(board)) {}
 
-    Sample read(const Wishes& wishes) override
+    Sample read(const ReadOptions& options) override
     {
         const auto said = m_host.run({line(m_board.commands.info), line(m_board.commands.counters)});
         Sample sample{{.fabric = Fabric::Myrinet, .remapCommand = m_board.remapCommand}};
@@ -54,7 +54,7 @@ public:
 
         const std::string origin = originOf(m_board.port, m_board.port.identity.serial + " " + m_host.boot());
         sample.counts.push_back({End::Near, origin, counters});
-        if (wishes.traffic && description.link.state == PortState::Active)
+        if (options.traffic && description.link.state == PortState::Active)
             runLoopback(sample, counters, origin);
         else
             m_host.stopRunning();

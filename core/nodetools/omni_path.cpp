@@ -29,7 +29,7 @@ public:
     {
     }
 
-    Sample read(const Wishes&) override
+    Sample read(const ReadOptions&) override
     {
         const auto said = m_host.run({sysfsLineFor(m_port), "opainfo " + m_address, portStatusLine("")});
         const PortReport sysfs = reportOf(said[0]);

@@ -19,7 +19,7 @@ struct Sample {
     std::optional<LatencySummary> latency; ///< Only while test traffic is seen to cross the link.
 };
 
-struct Wishes {
+struct ReadOptions {
     bool traffic = false;
     bool backToBack = false; ///< The cable is stated to run straight to the peer.
     std::vector<Nanoseconds> latencyThresholds;
@@ -32,7 +32,7 @@ public:
     virtual ~PortReader() = default;
 
     /// Waits for the tools; usually for well under a second.
-    virtual Sample read(const Wishes& wishes) = 0;
+    virtual Sample read(const ReadOptions& options) = 0;
 };
 
 } // namespace lt::tools

@@ -15,7 +15,7 @@ Nanoseconds loggedFor(std::span<const LoggedGap> gaps, std::uint64_t sequence)
     return sum;
 }
 
-/// A gap inside the follower's send may have come after the answer had left. It then delays the next.
+/// A gap inside the responder's send may have come after the answer had left. It then delays the next.
 Nanoseconds peerDelayOf(const Batch& batch, std::size_t index)
 {
     const auto sequence = batch.trips[index].sequence;

@@ -15,7 +15,7 @@ struct SlowTrip {
     Nanoseconds ownDelay{}; ///< The gaps in the leader's loop, beyond those that every message has.
 };
 
-/// The same for the follower's loop, from the answer before up to the answer to `sequence`.
+/// The same for the responder's loop, from the answer before up to the answer to `sequence`.
 struct LoggedGap {
     std::uint64_t sequence = 0;
     Nanoseconds delay{};

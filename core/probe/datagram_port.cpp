@@ -52,12 +52,12 @@ Result<DatagramPort> DatagramPort::open(const protocol::PortName& port)
     // libibumad hides the reason, but the device files tell it.
     const char* firstDevice = "/dev/infiniband/umad0";
     if (::access(firstDevice, F_OK) != 0)
-        return failure("The node has no /dev/infiniband/umad devices for management datagrams.",
+        return failure("The node has no /dev/infiniband/umad devices, which it needs to read a switch.",
                        "Load the ib_umad module there.");
     if (::access(firstDevice, R_OK | W_OK) != 0)
-        return failure("Management datagrams need /dev/infiniband/umad*, which needs root.",
+        return failure("Reading a switch needs /dev/infiniband/umad*, which needs root.",
                        "Turn on sudo, log in as root, or give this user access to those devices.");
-    return failure(port.device + " refuses to send management datagrams.",
+    return failure(port.device + " refuses to send queries to the switch.",
                    "Check that smpquery works on the node.");
 }
 

@@ -182,7 +182,7 @@ private:
             const auto answer = m_pinger.ask(MessageKind::Report);
             if (!answer)
                 return broken();
-            const auto report = unpacked<FollowerReport>(*answer);
+            const auto report = unpacked<ResponderReport>(*answer);
             if (!report || answer->size() != sizeof *report + report->gaps * sizeof(LoggedGap) ||
                 report->firstDamage.shape > DamageShape::Garbled ||
                 report->firstDamage.shape < DamageShape() ||
@@ -223,11 +223,11 @@ private:
         const auto answer = m_pinger.ask(MessageKind::Marker);
         if (!answer)
             return broken();
-        const auto followers = unpacked<PacketCounts>(*answer);
+        const auto responders = unpacked<PacketCounts>(*answer);
         const auto after = packets.settled();
-        if (!followers || !after)
+        if (!responders || !after)
             return std::nullopt;
-        return Census{*before, *followers, *after};
+        return Census{*before, *responders, *after};
     }
 
     /// A count that failed is tried again, since this batch's outliers can't wait for the next.
@@ -256,7 +256,7 @@ private:
     HostWatch m_host;
     Attributor m_attributor;
 
-    FollowerReport m_report;
+    ResponderReport m_report;
     std::vector<LoggedGap> m_peerGaps;
     std::uint64_t m_peerCorrupt = 0;
     Damage m_peerDamage;

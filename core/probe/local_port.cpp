@@ -64,7 +64,7 @@ Ability LocalPort::counterAbility() const
                 m_endpoint.device + " is an SR-IOV virtual function, which can't see the physical port's "
                                     "counters. Connect to the physical host."};
     if (readsByDatagram())
-        return {measure, true, "Read from the adapter by management datagrams."};
+        return {measure, true, "Read from the adapter."};
 
     const auto readings = m_counters.read();
     const bool physical = std::any_of(readings.begin(), readings.end(), [](const auto& entry) {

@@ -54,8 +54,8 @@ std::optional<PerEnd<std::uint64_t>> LossLedger::enter(const std::optional<Censu
         return std::nullopt;
     // The marker and its answer are counted on arrival, but left after their senders had counted.
     Differences now;
-    now[End::Far] = static_cast<std::int64_t>(census->leaderBefore.sent + 1 - census->follower.received);
-    now[End::Near] = static_cast<std::int64_t>(census->follower.sent + 1 - census->leaderAfter.received);
+    now[End::Far] = static_cast<std::int64_t>(census->leaderBefore.sent + 1 - census->responder.received);
+    now[End::Near] = static_cast<std::int64_t>(census->responder.sent + 1 - census->leaderAfter.received);
 
     // A retransmitted marker does this once; packets to or from somebody else do it for good.
     if (now[End::Near] < m_confirmed[End::Near] || now[End::Far] < m_confirmed[End::Far]) {

@@ -41,7 +41,7 @@ private:
 /// The counts around one marker and its answer.
 struct Census {
     PacketCounts leaderBefore; ///< Before the marker left.
-    PacketCounts follower;     ///< After it arrived, before the answer left.
+    PacketCounts responder;    ///< After it arrived, before the answer left.
     PacketCounts leaderAfter;  ///< After the answer arrived.
 };
 

@@ -22,7 +22,7 @@ bool Pinger::setUp(std::uint32_t pingBytes, std::uint32_t loadBytes)
 {
     m_setup.pingBytes = pingBytes;
     m_setup.loadBytes = loadBytes;
-    // The follower checks a small payload while the leader checks its own. A large one could outlast that.
+    // The responder checks a small payload while the leader checks its own. A large one could outlast that.
     m_awaitsReady = pingBytes > (m_sharesCpu ? 256 : 8192);
     m_best = Nanoseconds::max();
     m_slowCount = 0;

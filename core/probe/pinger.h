@@ -13,7 +13,7 @@ class Pinger {
 public:
     Pinger(const PingPongEnd& end, const std::vector<Nanoseconds>& thresholds);
 
-    /// Tells the follower the sizes, and warms up caches and the path with pings that aren't counted.
+    /// Tells the responder the sizes, and warms up caches and the path with pings that aren't counted.
     bool setUp(std::uint32_t pingBytes, std::uint32_t loadBytes);
 
     bool beginBatch();

@@ -30,9 +30,9 @@ Placement placementOf(const protocol::CpuChoice& own, const protocol::CpuChoice&
     if (own.bootId != other.bootId || other.cpus.empty())
         return {.cpu = own.cpus.front(), .sleeps = cpusOnline == 1};
     for (const int leaders : (leads ? own : other).cpus)
-        for (const int followers : (leads ? other : own).cpus)
-            if (leaders != followers)
-                return {.cpu = leads ? leaders : followers};
+        for (const int responders : (leads ? other : own).cpus)
+            if (leaders != responders)
+                return {.cpu = leads ? leaders : responders};
     return {.cpu = own.cpus.front(), .sharesCpu = true, .sleeps = true};
 }
 

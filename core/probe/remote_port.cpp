@@ -80,8 +80,7 @@ protocol::EndReadings RemotePort::counters()
 
 Ability RemotePort::counterAbility() const
 {
-    return {Measure::NearCounters, true,
-            "Read from " + m_endpoint.node + " by management datagrams through " + m_via.device + "."};
+    return {Measure::NearCounters, true, "Read from " + m_endpoint.node + " through " + m_via.device + "."};
 }
 
 protocol::NodePort RemotePort::listing(bool brief)

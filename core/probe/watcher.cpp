@@ -161,11 +161,11 @@ Ability Watcher::farAbility(const WatchedPort& port) const
     if (!port.management())
         return {measure, false, port.management().error().text()};
     if (m_link.state == PortState::Active && (!m_link.farEnd || m_failedReads >= silentAfter))
-        return {
-            measure, false,
-            "The far end doesn't answer management datagrams, so one direction is unmeasured. The link may "
-            "be losing them, or the switch may be protected by a management key."};
-    return {measure, true, "Read by management datagrams across the cable, while the link is up."};
+        return {measure, false,
+                "The far end doesn't answer, so one direction is unmeasured. The link may be losing the "
+                "queries, or "
+                "the switch may be protected by a management key."};
+    return {measure, true, "Read across the cable, while the link is up."};
 }
 
 void Watcher::describe(LinkDescription description)

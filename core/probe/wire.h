@@ -14,15 +14,15 @@
 
 namespace lt::probe {
 
-/// The follower answers each message with one of the same kind.
+/// The responder answers each message with one of the same kind.
 enum class MessageKind : std::uint32_t {
     Ping, ///< Timed. It and Load carry the pattern, and take a sequence number each.
     Load,
-    Ready,  ///< Answered once the follower has checked the last ping and filled its next answer.
+    Ready,  ///< Answered once the responder has checked the last ping and filled its next answer.
     Setup,  ///< With a PingSetup.
     Resume, ///< As Ready; a batch of pings begins.
-    Report, ///< The batch is over. Answered with a FollowerReport, until that has no more gaps.
-    Marker, ///< Answered with the follower's PacketCounts, or empty.
+    Report, ///< The batch is over. Answered with a ResponderReport, until that has no more gaps.
+    Marker, ///< Answered with the responder's PacketCounts, or empty.
 };
 
 /// A message's tag: its kind, a flag, and the low bits of the last sequence number.
@@ -36,7 +36,7 @@ constexpr MessageKind kindOf(std::uint32_t tag)
 }
 /// Asks the leader to end the batch.
 inline constexpr std::uint32_t gapLogFull = 0x80;
-/// The most outliers, or gaps on the follower, of one batch.
+/// The most outliers, or gaps on the responder, of one batch.
 inline constexpr std::size_t batchLogSize = 4096;
 
 struct PingSetup {
@@ -48,7 +48,7 @@ struct PingSetup {
 };
 
 /// Followed by `gaps` times LoggedGap.
-struct FollowerReport {
+struct ResponderReport {
     HostCounts host;
     PathCounts path;
     std::uint64_t corrupt = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rack/far_source.h"
+#include "rack/far_end_reader.h"
 #include "rack/traffic_control.h"
 
 namespace lt {
@@ -67,7 +67,7 @@ private:
 
     std::optional<WatchRequest> m_request;
     int m_lastWatchId = 0;
-    std::optional<FarSource> m_far;
+    std::optional<FarEndReader> m_far;
     std::optional<protocol::PortName> m_peerWatched; ///< While the peer's port is the far end.
     std::optional<LinkDescription> m_hostsDescription;
     std::optional<LinkDescription> m_told;

@@ -89,9 +89,9 @@ Ability Coordinator::farAbility(const Ability& hosts) const
                      endpointText(found->peerPort.summary.endpoint))};
     }
     if (betweenSwitches() && hosts.available)
-        return {measure, true, i18n("Read by management datagrams, on the subnet's own routes.")};
+        return {measure, true, i18n("Read from the switch, through the fabric.")};
     if (m_far && m_far->reader())
-        return {measure, true, i18n("Read by management datagrams that don't cross the cable.")};
+        return {measure, true, i18n("Read by a path that doesn't use this cable.")};
     return hosts;
 }
 
@@ -120,11 +120,10 @@ Ability Coordinator::witnessAbility() const
     const auto& peer = m_nodes[Side::Peer];
     const bool peerCanQuery = std::any_of(peer.ports.ports.begin(), peer.ports.ports.end(),
                                           [](const protocol::NodePort& each) { return each.canQuery; });
-    return {
-        measure, false,
-        peerCanQuery
-            ? i18n("%1 has no port that reaches the far end. Name a peer on the same subnet.", peer.name)
-            : i18n("%1 can't send management datagrams. That takes an InfiniBand port and root.", peer.name)};
+    return {measure, false,
+            peerCanQuery
+                ? i18n("%1 has no port that reaches the far end. Name a peer on the same subnet.", peer.name)
+                : i18n("%1 can't read the switch. That takes an InfiniBand port and root.", peer.name)};
 }
 
 Ability Coordinator::trafficAbility() const
@@ -140,7 +139,7 @@ Ability Coordinator::trafficAbility() const
     const auto peerText = endpointText(found->peerPort.summary.endpoint);
     if (m_traffic.failures() >= 3)
         return {measure, false,
-                i18n("The ping-pong with %1 keeps failing.", m_nodes[Side::Peer].name) + " " +
+                i18n("The test traffic with %1 keeps failing.", m_nodes[Side::Peer].name) + " " +
                     m_traffic.lastFailure()};
     // On a direct cable the peer's port comes up with the host's, or a little later.
     const bool steady = m_link.state == PortState::Active && m_outbox.now > m_linkChangedAt + Seconds(10);
@@ -148,8 +147,8 @@ Ability Coordinator::trafficAbility() const
         return {measure, false, i18n("%1 is not active. Name a peer whose link is up.", peerText)};
     const auto pingPong =
         countsLoss(*found)
-            ? i18n("A verbs ping-pong with %1, every message timed and lost packets counted.", peerText)
-            : i18n("A verbs ping-pong with %1, every message timed.", peerText);
+            ? i18n("RDMA messages to %1 and back. Each is timed, and lost packets are counted.", peerText)
+            : i18n("RDMA messages to %1 and back. Each is timed.", peerText);
     return {measure, true, pingPong + " " + m_traffic.loadText()};
 }
 

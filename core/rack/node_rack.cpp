@@ -10,12 +10,12 @@
 namespace lt {
 namespace {
 
-/// A thread that sees a rack out, after its owner has let go of it.
-class Farewell {
+/// A thread that ends a rack's work, after its owner has let go of it.
+class RackShutdown {
 public:
-    Farewell(std::unique_ptr<Switchboard> board, std::vector<std::jthread> threads)
-        : m_thread([this, board = std::move(board), threads = std::move(threads)]() mutable {
-              board->cutOff();
+    RackShutdown(std::unique_ptr<RackState> state, std::vector<std::jthread> threads)
+        : m_thread([this, state = std::move(state), threads = std::move(threads)]() mutable {
+              state->cutOff();
               threads.clear();
               m_done = true;
           })
@@ -32,51 +32,51 @@ private:
 /// One thread a machine does all the waiting for the network, and one more waits for the tools.
 class NodeRack final : public Rack {
 public:
-    explicit NodeRack(NodeAccess access) : m_board(std::make_unique<Switchboard>(std::move(access)))
+    explicit NodeRack(NodeAccess access) : m_state(std::make_unique<RackState>(std::move(access)))
     {
         for (const Role role : valuesOf<Role>())
-            if (role == Role::Host || !m_board->machines[role].name.empty())
-                m_threads.emplace_back(serveMachine, std::ref(*m_board), role);
-        m_threads.emplace_back(watchWithTools, std::ref(*m_board));
+            if (role == Role::Host || !m_state->machines[role].name.empty())
+                m_threads.emplace_back(serveMachine, std::ref(*m_state), role);
+        m_threads.emplace_back(watchWithTools, std::ref(*m_state));
     }
 
     ~NodeRack() override
     {
-        m_board->close();
+        m_state->close();
         // At the program's exit these are joined before any static that the workers use is destroyed.
-        thread_local std::list<Farewell> farewells;
-        farewells.remove_if([](const Farewell& farewell) { return farewell.done(); });
-        farewells.emplace_back(std::move(m_board), std::move(m_threads));
+        thread_local std::list<RackShutdown> shutdowns;
+        shutdowns.remove_if([](const RackShutdown& shutdown) { return shutdown.done(); });
+        shutdowns.emplace_back(std::move(m_state), std::move(m_threads));
     }
 
     Instant now() const override { return steadyNow(); }
 
-    std::vector<News> poll() override { return m_board->poll(); }
+    std::vector<News> poll() override { return m_state->poll(); }
 
-    void answerLogin(std::optional<std::string> answer) override { m_board->answerLogin(std::move(answer)); }
+    void answerLogin(std::optional<std::string> answer) override { m_state->answerLogin(std::move(answer)); }
 
     void watch(const WatchRequest& request) override
     {
-        m_board->update([&] { m_board->watch(request); });
+        m_state->update([&] { m_state->watch(request); });
     }
 
     void setTraffic(bool on) override
     {
-        m_board->update([&] { m_board->setTraffic(on); });
+        m_state->update([&] { m_state->setTraffic(on); });
     }
 
     void guardSwitch(bool on) override
     {
-        m_board->update([&] { m_board->coordinator.guardSwitch(on); });
+        m_state->update([&] { m_state->coordinator.guardSwitch(on); });
     }
 
     void runTool(ToolRequest request) override
     {
-        m_board->update([&] { m_board->machines[Role::Host].tools.push_back(std::move(request)); });
+        m_state->update([&] { m_state->machines[Role::Host].tools.push_back(std::move(request)); });
     }
 
 private:
-    std::unique_ptr<Switchboard> m_board;
+    std::unique_ptr<RackState> m_state;
     std::vector<std::jthread> m_threads;
 };
 

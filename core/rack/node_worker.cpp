@@ -19,23 +19,23 @@ NodeAccess accessFor(Role role, NodeAccess access)
 
 class NodeWorker {
 public:
-    NodeWorker(Switchboard& board, Role role)
-        : m_board(board), m_role(role), m_side(role == Role::Host ? Side::Host : Side::Peer),
-          m_machine(board.machines[role]), m_name(m_machine.name),
-          m_login(m_name, accessFor(role, board.access),
+    NodeWorker(RackState& state, Role role)
+        : m_state(state), m_role(role), m_side(role == Role::Host ? Side::Host : Side::Peer),
+          m_machine(state.machines[role]), m_name(m_machine.name),
+          m_login(m_name, accessFor(role, state.access),
                   {[this](std::string text) { tellProgress(std::move(text)); },
-                   [&board](news::LoginQuestion question) { return board.askUser(std::move(question)); }},
-                  board.cancellation)
+                   [&state](news::LoginQuestion question) { return state.askUser(std::move(question)); }},
+                  state.cancellation)
     {
     }
 
     void run()
     {
         // The host goes first, so that the user sees one login at a time.
-        if (m_role != Role::Host && !m_board.await([this] { return m_board.machines[Role::Host].tried; }))
+        if (m_role != Role::Host && !m_state.await([this] { return m_state.machines[Role::Host].tried; }))
             return;
-        m_board.update([this] { m_wantsProbe = m_role != Role::Switch && !m_board.whyNoProbe; });
-        while (attempt() && m_board.await([] { return false; }, m_backOff))
+        m_state.update([this] { m_wantsProbe = m_role != Role::Switch && !m_state.whyNoProbe; });
+        while (attempt() && m_state.await([] { return false; }, m_backOff))
             m_backOff = std::min<Milliseconds>(2 * m_backOff, Seconds(8));
     }
 
@@ -49,21 +49,21 @@ private:
     {
         const auto loggedIn = m_login.logIn();
         const auto served = loggedIn ? serve() : loggedIn;
-        const Problem problem = served ? Problem{i18n("The rack has stopped.")} : served.error();
+        const Problem problem = served ? Problem{i18n("The connection was closed.")} : served.error();
         const bool shutOut = !loggedIn || m_login.turnedDown();
         const bool fatal =
             m_role == Role::Host ? !m_everServed || m_login.turnedDown() : !m_everServed && shutOut;
-        m_board.update([&] {
+        m_state.update([&] {
             if (fatal)
-                m_board.coordinator.fail(problem);
+                m_state.coordinator.fail(problem);
             else if (m_wantsProbe)
-                m_board.coordinator.onProbeLost(m_side, problem);
+                m_state.coordinator.onProbeLost(m_side, problem);
             m_machine.tried = true;
             m_machine.absence = problem;
             m_machine.job.reset();
             m_machine.answers = failure(problem);
             for (const ToolRequest& request : std::exchange(m_machine.tools, {}))
-                m_board.tell(news::ToolRan{.id = request.id, .failure = problem.cause});
+                m_state.tell(news::ToolRan{.id = request.id, .failure = problem.cause});
         });
         return m_everServed && !m_login.turnedDown();
     }
@@ -77,11 +77,11 @@ private:
             goWithoutProbe(served.error());
             served = {};
         }
-        m_board.update([this] { ++m_board.busyWorkers; });
+        m_state.update([this] { ++m_state.busyWorkers; });
         ToolRunner tools(m_login.session(), m_login.rootRights(false));
         if (served)
             served = converse(tools);
-        auto abandoned = tools.abandon(served ? i18n("The rack has stopped.") : served.error().cause);
+        auto abandoned = tools.abandon(served ? i18n("The connection was closed.") : served.error().cause);
         if (served && m_probe)
             m_probe->finish();
         if (served && m_shell)
@@ -90,8 +90,8 @@ private:
         const bool mayBeConnected = m_paused || (m_probe ? m_probe->exited() : m_shell && m_shell->exited());
         m_probe.reset();
         m_shell.reset();
-        m_board.update([&] {
-            --m_board.busyWorkers;
+        m_state.update([&] {
+            --m_state.busyWorkers;
             tellTools(std::move(abandoned));
         });
         if (!mayBeConnected)
@@ -108,8 +108,8 @@ private:
         tellProgress(i18n("Reading the ports of %1", m_name));
         m_probe.emplace(std::move(*channel), m_name);
         std::vector<protocol::Request> requests{
-            protocol::ListPorts{.device = m_role == Role::Host ? m_board.access.device.substr(0, 100) : ""}};
-        while (m_board.await([] { return true; })) {
+            protocol::ListPorts{.device = m_role == Role::Host ? m_state.access.device.substr(0, 100) : ""}};
+        while (m_state.await([] { return true; })) {
             const auto replies = m_probe->exchange(std::exchange(requests, {}), m_machine.waker);
             if (!replies)
                 return failure(replies.error());
@@ -127,10 +127,10 @@ private:
             goWithoutProbe({});
             return {};
         }
-        m_board.update([&] {
+        m_state.update([&] {
             // Those were meant for the probe before this one.
-            m_board.outbox.requests[m_side].clear();
-            m_board.coordinator.onProbeStarted(m_side, ports);
+            m_state.outbox.requests[m_side].clear();
+            m_state.coordinator.onProbeStarted(m_side, ports);
             notePresence();
         });
         return {};
@@ -140,12 +140,12 @@ private:
     {
         m_probe.reset();
         m_wantsProbe = false;
-        m_board.update([&] {
+        m_state.update([&] {
             if (m_role == Role::Host)
-                m_board.whyNoProbe =
+                m_state.whyNoProbe =
                     why.cause.empty() ? "" : i18n("The probe can't be used.") + " " + why.text();
             else
-                m_board.coordinator.onProbeLost(m_side, why);
+                m_state.coordinator.onProbeLost(m_side, why);
         });
     }
 
@@ -170,7 +170,7 @@ private:
                 if (!m_probe || m_paused)
                     return heard;
                 m_shell.reset();
-                m_board.update([&] {
+                m_state.update([&] {
                     m_machine.job.reset();
                     m_machine.answers = failure(heard.error());
                 });
@@ -180,11 +180,11 @@ private:
             if (steadyNow() > steadyAt)
                 m_backOff = firstBackOff;
             std::vector<ToolRequest> requests;
-            m_board.update([&] { requests = std::exchange(m_machine.tools, {}); });
+            m_state.update([&] { requests = std::exchange(m_machine.tools, {}); });
             auto ran = tools.advance(std::move(requests));
-            m_board.update([&] {
+            m_state.update([&] {
                 tellTools(std::move(ran));
-                stopping = m_board.stopping();
+                stopping = m_state.stopping();
             });
         }
         return {};
@@ -196,8 +196,8 @@ private:
     Result<> deliver(Result<T> heard, const Change& change)
     {
         Milliseconds pause{};
-        m_board.update([&] {
-            pause = m_board.outbox.now - std::exchange(m_awakeAt, m_board.outbox.now);
+        m_state.update([&] {
+            pause = m_state.outbox.now - std::exchange(m_awakeAt, m_state.outbox.now);
             m_paused = pause > longestPause;
             if (heard && !m_paused)
                 change(*heard);
@@ -213,7 +213,7 @@ private:
     Result<> awaitShell()
     {
         auto opened = openShell(m_login.rootRights(true));
-        while (opened && !m_shell->greeted() && m_board.await([] { return true; }))
+        while (opened && !m_shell->greeted() && m_state.await([] { return true; }))
             opened = m_shell->collect(Milliseconds(50), nullptr).map([](const auto&) {});
         return opened;
     }
@@ -229,7 +229,7 @@ private:
     {
         bool wanted = false;
         std::optional<ShellJob> job;
-        m_board.update([&] {
+        m_state.update([&] {
             wanted = m_machine.job.has_value();
             if (m_shell && !m_shell->busy())
                 job = std::exchange(m_machine.job, std::nullopt);
@@ -260,10 +260,10 @@ private:
     Result<> attendProbe()
     {
         std::vector<protocol::Request> requests;
-        m_board.update([&] { requests = std::exchange(m_board.outbox.requests[m_side], {}); });
+        m_state.update([&] { requests = std::exchange(m_state.outbox.requests[m_side], {}); });
         return deliver(m_probe->exchange(requests, m_machine.waker), [this](const auto& replies) {
             for (const auto& reply : replies)
-                m_board.coordinator.onReply(m_side, reply);
+                m_state.coordinator.onReply(m_side, reply);
         });
     }
 
@@ -271,19 +271,19 @@ private:
     void tellTools(std::vector<news::ToolRan> ended)
     {
         for (news::ToolRan& ran : ended)
-            m_board.tell(std::move(ran));
+            m_state.tell(std::move(ran));
     }
 
     void tellProgress(std::string text)
     {
         if (!m_everServed)
-            m_board.update([&] { m_board.tell(news::Progress{std::move(text)}); });
+            m_state.update([&] { m_state.tell(news::Progress{std::move(text)}); });
     }
 
-    Switchboard& m_board;
+    RackState& m_state;
     Role m_role;
     Side m_side; ///< Its probe's; a switch has none.
-    Switchboard::Machine& m_machine;
+    RackState::Machine& m_machine;
     std::string m_name;
     NodeLogin m_login;
     std::optional<ProbeChannel> m_probe;
@@ -297,9 +297,9 @@ private:
 
 } // namespace
 
-void serveMachine(Switchboard& board, Role role)
+void serveMachine(RackState& state, Role role)
 {
-    NodeWorker(board, role).run();
+    NodeWorker(state, role).run();
 }
 
 } // namespace lt

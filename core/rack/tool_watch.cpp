@@ -16,7 +16,7 @@ constexpr Milliseconds toolSamplePeriod(850);
 /// A machine's shell, reached through its worker.
 class WorkerShell final : public tools::Shell {
 public:
-    WorkerShell(Switchboard& board, Role role) : m_board(board), m_machine(board.machines[role]) {}
+    WorkerShell(RackState& state, Role role) : m_state(state), m_machine(state.machines[role]) {}
 
     std::string name() const override { return withoutUser(m_machine.name); }
 
@@ -52,7 +52,7 @@ private:
     {
         if (job.lines.empty() || m_machine.name.empty())
             return ShellChannel::Answers(job.lines.size());
-        m_board.update([&] {
+        m_state.update([&] {
             m_machine.answers.reset();
             if (m_machine.absence)
                 m_machine.answers = failure(*m_machine.absence);
@@ -60,9 +60,9 @@ private:
                 m_machine.job = job;
             m_machine.waker.wake();
         });
-        Result<ShellChannel::Answers> answers = failure(i18n("The rack has stopped."), "");
-        if (m_board.await([this] { return m_machine.answers.has_value(); }))
-            m_board.update([&] { answers = std::move(*m_machine.answers); });
+        Result<ShellChannel::Answers> answers = failure(i18n("The connection was closed."), "");
+        if (m_state.await([this] { return m_machine.answers.has_value(); }))
+            m_state.update([&] { answers = std::move(*m_machine.answers); });
         if (answers)
             return std::move(*answers);
         m_loss = answers.error();
@@ -70,8 +70,8 @@ private:
         return ShellChannel::Answers(job.lines.size(), {.text = m_loss->cause});
     }
 
-    Switchboard& m_board;
-    Switchboard::Machine& m_machine;
+    RackState& m_state;
+    RackState::Machine& m_machine;
     std::string m_boot;
     std::optional<Problem> m_loss;
     bool m_running = false;
@@ -79,29 +79,29 @@ private:
 
 class ToolWatch {
 public:
-    explicit ToolWatch(Switchboard& board)
-        : m_board(board), m_host(board, Role::Host), m_peer(board, Role::Peer), m_switch(board, Role::Switch)
+    explicit ToolWatch(RackState& state)
+        : m_state(state), m_host(state, Role::Host), m_peer(state, Role::Peer), m_switch(state, Role::Switch)
     {
     }
 
     void run()
     {
-        if (!m_board.await([this] { return everyoneIsTried(); }))
+        if (!m_state.await([this] { return everyoneIsTried(); }))
             return;
         findPorts();
         for (Instant due = steadyNow();
-             m_board.await([this] { return m_board.watchCount != m_watchCount; }, due - steadyNow());) {
+             m_state.await([this] { return m_state.watchCount != m_watchCount; }, due - steadyNow());) {
             due = steadyNow() + toolSamplePeriod;
-            if (const auto wishes = followWatch())
-                sample(*wishes);
+            if (const auto options = followWatch())
+                sample(*options);
         }
     }
 
 private:
     bool everyoneIsTried() const
     {
-        const auto& machines = m_board.machines.values;
-        return (m_board.whyNoProbe || m_board.probePorts) &&
+        const auto& machines = m_state.machines.values;
+        return (m_state.whyNoProbe || m_state.probePorts) &&
                std::all_of(machines.begin(), machines.end(),
                            [](const auto& machine) { return machine.name.empty() || machine.tried; });
     }
@@ -110,16 +110,16 @@ private:
     {
         auto commands = tools::loadSiteCommands();
         if (!commands)
-            return m_board.update([&] { m_board.coordinator.fail(commands.error()); });
-        const NodeAccess& access = m_board.access;
+            return m_state.update([&] { m_state.coordinator.fail(commands.error()); });
+        const NodeAccess& access = m_state.access;
         tools::Search search{{{&m_host, &m_peer, &m_switch}}, std::move(*commands), access.device};
         if (const auto colon = access.linuxSwitch.find(':'); colon != std::string::npos)
             search.switchInterface = access.linuxSwitch.substr(colon + 1);
-        m_board.update([&] {
-            search.probeServesRdma = m_board.probePorts.has_value();
-            m_whyNoProbe = m_board.whyNoProbe.value_or("");
+        m_state.update([&] {
+            search.probeServesRdma = m_state.probePorts.has_value();
+            m_whyNoProbe = m_state.whyNoProbe.value_or("");
             if (!search.probeServesRdma)
-                m_board.tell(news::Progress{i18n("Reading the ports of %1 with its own tools", access.host)});
+                m_state.tell(news::Progress{i18n("Reading the ports of %1 with its own tools", access.host)});
         });
 
         m_ports = tools::findPorts(search);
@@ -130,24 +130,24 @@ private:
         const auto user = m_host.ask("id -u");
         const bool unprivileged = !access.sudo && user.ok() && trimmed(user.text) != "0";
         const auto loss = m_host.takeLoss();
-        m_board.update([&] {
+        m_state.update([&] {
             if (loss && !search.probeServesRdma)
-                m_board.coordinator.fail(*loss);
+                m_state.coordinator.fail(*loss);
             else
-                m_board.announce(std::move(summaries), unprivileged);
+                m_state.announce(std::move(summaries), unprivileged);
         });
     }
 
     /// Nothing while none of the tools' ports is watched.
-    std::optional<tools::Wishes> followWatch()
+    std::optional<tools::ReadOptions> followWatch()
     {
         std::optional<WatchRequest> request;
         bool traffic = false;
         bool changed = false;
-        m_board.update([&] {
-            request = m_board.toolWatch;
-            traffic = m_board.trafficWanted;
-            changed = std::exchange(m_watchCount, m_board.watchCount) != m_board.watchCount;
+        m_state.update([&] {
+            request = m_state.toolWatch;
+            traffic = m_state.trafficWanted;
+            changed = std::exchange(m_watchCount, m_state.watchCount) != m_state.watchCount;
         });
         if (changed || !traffic)
             m_host.stopRunning();
@@ -160,24 +160,24 @@ private:
                 m_told.reset();
             }
         }
-        return tools::Wishes{traffic, request->backToBack, request->latencyThresholds};
+        return tools::ReadOptions{traffic, request->backToBack, request->latencyThresholds};
     }
 
-    void sample(const tools::Wishes& wishes)
+    void sample(const tools::ReadOptions& options)
     {
-        auto sample = m_reader->read(wishes);
+        auto sample = m_reader->read(options);
         for (Ability& ability : sample.description.abilities)
             if (ability.measure == Measure::NearCounters && !m_whyNoProbe.empty())
                 ability.detail += " " + m_whyNoProbe;
         const auto loss = m_host.takeLoss();
         const std::string earlierCause = std::exchange(m_lossCause, loss ? loss->cause : "");
-        m_board.update([&] {
-            if (m_board.watchCount != m_watchCount)
+        m_state.update([&] {
+            if (m_state.watchCount != m_watchCount)
                 return;
             if (!loss)
                 tell(std::move(sample));
             else if (loss->cause != earlierCause)
-                m_board.tell(news::ContactLost{*loss});
+                m_state.tell(news::ContactLost{*loss});
         });
     }
 
@@ -202,18 +202,18 @@ private:
     void tell(tools::Sample sample)
     {
         if (droppedUnseen(sample))
-            m_board.tell(news::LinkSeen{{PortState::Down}});
+            m_state.tell(news::LinkSeen{{PortState::Down}});
         if (std::exchange(m_told, sample.description) != sample.description)
-            m_board.tell(news::LinkDescribed{sample.description});
-        m_board.tell(news::LinkSeen{sample.description.link});
+            m_state.tell(news::LinkDescribed{sample.description});
+        m_state.tell(news::LinkSeen{sample.description.link});
         for (auto& [end, origin, readings] : sample.counts)
             if (!readings.empty())
-                m_board.tell(news::CountersRead{end, std::move(origin), std::move(readings)});
+                m_state.tell(news::CountersRead{end, std::move(origin), std::move(readings)});
         if (sample.latency)
-            m_board.tell(news::LatencyMeasured{std::move(*sample.latency)});
+            m_state.tell(news::LatencyMeasured{std::move(*sample.latency)});
     }
 
-    Switchboard& m_board;
+    RackState& m_state;
     WorkerShell m_host;
     WorkerShell m_peer;
     WorkerShell m_switch;
@@ -228,9 +228,9 @@ private:
 
 } // namespace
 
-void watchWithTools(Switchboard& board)
+void watchWithTools(RackState& state)
 {
-    ToolWatch(board).run();
+    ToolWatch(state).run();
 }
 
 } // namespace lt

@@ -1,4 +1,4 @@
-#include "rack/far_source.h"
+#include "rack/far_end_reader.h"
 
 #include "protocol/codec.h"
 
@@ -12,7 +12,7 @@ constexpr Seconds witnessFirstAnswer(5);
 
 } // namespace
 
-FarSource::FarSource(Outbox& outbox, std::optional<Endpoint> lastFarEnd)
+FarEndReader::FarEndReader(Outbox& outbox, std::optional<Endpoint> lastFarEnd)
     : m_outbox(outbox), m_target(std::move(lastFarEnd)), m_aimedAt(outbox.now)
 {
     // It comes from a case file, and a probe exits on a request that it can't accept.
@@ -20,7 +20,7 @@ FarSource::FarSource(Outbox& outbox, std::optional<Endpoint> lastFarEnd)
         m_target.reset();
 }
 
-void FarSource::setPresent(Side side, bool present)
+void FarEndReader::setPresent(Side side, bool present)
 {
     m_present[side] = present;
     m_answered[side] = false;
@@ -33,7 +33,7 @@ void FarSource::setPresent(Side side, bool present)
     }
 }
 
-void FarSource::aimAt(const Endpoint& target)
+void FarEndReader::aimAt(const Endpoint& target)
 {
     if (!m_target || m_target->guid != target.guid)
         m_switchPorts.clear();
@@ -43,26 +43,26 @@ void FarSource::aimAt(const Endpoint& target)
     tellWitnesses();
 }
 
-void FarSource::setGuard(bool on)
+void FarEndReader::setGuard(bool on)
 {
     if (std::exchange(m_guard, on) != on)
         tellWitnesses();
 }
 
-void FarSource::tellWitnesses()
+void FarEndReader::tellWitnesses()
 {
     for (const Side side : valuesOf<Side>())
         if (m_present[side])
             m_outbox.ask(side, protocol::Witness{m_target, m_guard});
 }
 
-void FarSource::readDirectly(bool on)
+void FarEndReader::readDirectly(bool on)
 {
     if (std::exchange(m_direct, on) != on)
         m_outbox.ask(Side::Host, protocol::ReadFarEnd{on});
 }
 
-void FarSource::onSample(const protocol::Sample& sample, bool tell)
+void FarEndReader::onSample(const protocol::Sample& sample, bool tell)
 {
     m_linkDown = sample.link.state == PortState::Down;
     m_mayHaveMoved = m_mayHaveMoved || m_linkDown;
@@ -78,7 +78,7 @@ void FarSource::onSample(const protocol::Sample& sample, bool tell)
         m_outbox.tell(news::CountersRead{End::Far, sample.farEnd->origin, sample.farEnd->readings});
 }
 
-void FarSource::onWitnessed(Side side, const protocol::Witnessed& witnessed, bool tell)
+void FarEndReader::onWitnessed(Side side, const protocol::Witnessed& witnessed, bool tell)
 {
     if (!m_target || !m_target->samePortAs(witnessed.target))
         return;
@@ -97,7 +97,7 @@ void FarSource::onWitnessed(Side side, const protocol::Witnessed& witnessed, boo
         m_outbox.tell(news::CountersRead{End::Far, witnessed.counters.origin, witnessed.counters.readings});
 }
 
-bool FarSource::settled() const
+bool FarEndReader::settled() const
 {
     const auto awaited = [this](Side side) { return m_present[side] && !m_answered[side]; };
     return !m_target || m_reader || !(awaited(Side::Host) || awaited(Side::Peer)) ||

@@ -5,9 +5,9 @@
 namespace lt {
 
 /// Makes one stream of the far end's counters: a witness's while one answers, else the host's own.
-class FarSource {
+class FarEndReader {
 public:
-    FarSource(Outbox& outbox, std::optional<Endpoint> lastFarEnd);
+    FarEndReader(Outbox& outbox, std::optional<Endpoint> lastFarEnd);
 
     /// A probe has started, or has gone.
     void setPresent(Side side, bool present);

@@ -14,9 +14,9 @@ using tools::Role;
 
 /// What a rack's threads share. Touch the public data only inside update() or await(): the one mutex
 /// is never held across a call to the network.
-class Switchboard {
+class RackState {
 public:
-    /// The letterbox of one machine's worker.
+    /// The work and answers of one machine's worker.
     struct Machine {
         std::string name; ///< As the user gave it; empty where there is none.
         ssh::Waker waker;
@@ -27,7 +27,7 @@ public:
         std::optional<Result<ShellChannel::Answers>> answers;
     };
 
-    explicit Switchboard(NodeAccess given);
+    explicit RackState(NodeAccess given);
 
     /// Makes a change under the mutex, and wakes whoever it may concern.
     template <class Change>

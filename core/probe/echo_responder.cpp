@@ -7,14 +7,14 @@
 namespace lt::probe {
 namespace {
 
-/// The follower outwaits the leader.
-constexpr Seconds followerPatience(20);
+/// The responder outwaits the leader.
+constexpr Seconds responderPatience(20);
 
-class Follower {
+class EchoResponder {
 public:
-    explicit Follower(const PingPongEnd& end)
+    explicit EchoResponder(const PingPongEnd& end)
         : m_end(end), m_transport(end.transport),
-          m_wire(end.transport, end.placement.sleeps, followerPatience, end.stop)
+          m_wire(end.transport, end.placement.sleeps, responderPatience, end.stop)
     {
     }
 
@@ -112,10 +112,10 @@ private:
 
     std::size_t report()
     {
-        constexpr auto mostGaps = (smallestSlot - sizeof(FollowerReport)) / sizeof(LoggedGap);
+        constexpr auto mostGaps = (smallestSlot - sizeof(ResponderReport)) / sizeof(LoggedGap);
         const auto gaps = std::min(m_logged - m_reported, mostGaps);
-        FollowerReport report{.gaps = static_cast<std::uint32_t>(gaps),
-                              .gapsLeft = static_cast<std::uint32_t>(m_logged - m_reported - gaps)};
+        ResponderReport report{.gaps = static_cast<std::uint32_t>(gaps),
+                               .gapsLeft = static_cast<std::uint32_t>(m_logged - m_reported - gaps)};
         if (m_reported == 0) {
             report.host = m_host.sinceRestart();
             report.path = m_transport.pathCounts();
@@ -157,7 +157,7 @@ private:
 
 Problem followPingPong(const PingPongEnd& end)
 {
-    return Follower(end).run();
+    return EchoResponder(end).run();
 }
 
 } // namespace lt::probe

@@ -1,4 +1,4 @@
-#include "rack/switchboard.h"
+#include "rack/rack_state.h"
 
 #include "base/i18n.h"
 
@@ -19,7 +19,7 @@ std::string whatSudoWouldAdd(const std::vector<PortSummary>& ports)
 
 } // namespace
 
-Switchboard::Switchboard(NodeAccess given)
+RackState::RackState(NodeAccess given)
     : access(std::move(given)), coordinator(outbox, {{access.host, access.peer}})
 {
     machines[Role::Host].name = access.host;
@@ -29,7 +29,7 @@ Switchboard::Switchboard(NodeAccess given)
         whyNoProbe = i18n("The probe was turned off.");
 }
 
-void Switchboard::passOn()
+void RackState::passOn()
 {
     for (News& item : std::exchange(outbox.news, {})) {
         if (auto* found = std::get_if<news::PortsFound>(&item.what))
@@ -47,13 +47,13 @@ void Switchboard::passOn()
     m_changed.notify_all();
 }
 
-void Switchboard::tell(decltype(News::what) what)
+void RackState::tell(decltype(News::what) what)
 {
     if (!stopping())
         m_news.push_back({outbox.now, std::move(what)});
 }
 
-std::vector<News> Switchboard::poll()
+std::vector<News> RackState::poll()
 {
     const std::lock_guard lock(m_mutex);
     if (auto question = m_prompts.takeNew())
@@ -61,7 +61,7 @@ std::vector<News> Switchboard::poll()
     return std::exchange(m_news, {});
 }
 
-void Switchboard::announce(std::vector<PortSummary> toolPorts, bool unprivileged)
+void RackState::announce(std::vector<PortSummary> toolPorts, bool unprivileged)
 {
     news::PortsFound found{probePorts.value_or(std::vector<PortSummary>())};
     found.ports.insert(found.ports.end(), toolPorts.begin(), toolPorts.end());
@@ -81,7 +81,7 @@ void Switchboard::announce(std::vector<PortSummary> toolPorts, bool unprivileged
         watch(std::move(*early));
 }
 
-void Switchboard::watch(WatchRequest request)
+void RackState::watch(WatchRequest request)
 {
     if (!m_toolPorts) {
         m_earlyWatch = std::move(request);
@@ -99,29 +99,29 @@ void Switchboard::watch(WatchRequest request)
         coordinator.fail(noSuchPortProblem(access.host, request));
 }
 
-void Switchboard::setTraffic(bool on)
+void RackState::setTraffic(bool on)
 {
     trafficWanted = on;
     coordinator.setTraffic(on && !toolWatch);
 }
 
-std::optional<std::string> Switchboard::askUser(news::LoginQuestion question)
+std::optional<std::string> RackState::askUser(news::LoginQuestion question)
 {
     std::unique_lock lock(m_mutex);
     return m_prompts.ask(lock, std::move(question));
 }
 
-void Switchboard::answerLogin(std::optional<std::string> answer)
+void RackState::answerLogin(std::optional<std::string> answer)
 {
     update([&] { m_prompts.answer(std::move(answer)); });
 }
 
-void Switchboard::close()
+void RackState::close()
 {
     update([this] { m_closing = true; });
 }
 
-void Switchboard::cutOff()
+void RackState::cutOff()
 {
     std::unique_lock lock(m_mutex);
     m_changed.wait_for(lock, Seconds(2), [this] { return busyWorkers == 0; });
