@@ -46,6 +46,7 @@ void fields(auto& io, Endpoint& endpoint)
     io("lid", endpoint.lid);
     io.defaulted("identity", endpoint.identity);
     io.defaulted("label", endpoint.label);
+    io.defaulted("mac", endpoint.mac);
 }
 
 void fields(auto& io, LinkState& link)

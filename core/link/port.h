@@ -59,6 +59,7 @@ struct Endpoint {
     std::optional<int> lid;
     Identity identity;
     std::string label; ///< The port's name where the switch gives one, as LLDP does: "swp12".
+    std::string mac;   ///< Tells the node's own port from another where it has no GUID: "b8:ce:f6:00:00:01".
 
     /// Whether both name one physical port. Names and LIDs can change; GUIDs don't.
     bool samePortAs(const Endpoint& other) const;

@@ -1,12 +1,10 @@
-#include "base/clock.h"
 #include "base/i18n.h"
+#include "base/text.h"
 #include "link/fec.h"
-#include "nodetools/fabrics.h"
-#include "nodetools/lldp.h"
+#include "nodetools/interface_reading.h"
 #include "nodetools/ping.h"
+#include "nodetools/sources.h"
 #include "ssh/quote.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,55 +13,16 @@ namespace {
 
 using formats::PortReport;
 
-constexpr Seconds interfacesPeriod(10);
 constexpr std::size_t mostEthernetPorts = 32;
 
-struct InterfaceReading {
-    PortReport report;
-    std::string origin;
-    bool byDriver = false;
-};
-
-InterfaceReading readInterface(Shell& shell, const std::string& name, bool physical)
+// A bond gives its ports one address, and an adapter without one of its own gets a new one at each boot.
+constexpr std::string_view macScript = R"sh(
+d=/sys/class/net/$name
 {
-    const std::string quoted = ssh::shellQuote(name);
-    const auto said = shell.run(
-        {fmt::format(R"(d=/sys/class/net/{}; grep -s . /dev/null "$d/operstate" "$d/speed" )"
-                     R"("$d/mtu" "$d/carrier_down_count" "$d"/statistics/* | sed s/:lowerlayerdown/:down/)",
-                     quoted),
-         "ethtool " + quoted, fmt::format("ethtool -I --show-fec {0} || ethtool --show-fec {0}", quoted),
-         "ethtool -S " + quoted});
-    InterfaceReading reading{reportOf(said[0]),
-                             fmt::format("{} {} {} sysfs", shell.name(), name, shell.boot())};
-    // Every interface has these files, but only hardware ever raises them.
-    if (!physical)
-        std::erase_if(reading.report.counters, [](const auto& entry) {
-            return isPhysical(entry.first) && entry.first != counter::linkDowned;
-        });
-    for (std::size_t tool = 1; tool < said.size(); ++tool) {
-        const PortReport report = reportOf(said[tool]);
-        formats::absorb(reading.report, report);
-        // A driver's count needn't equal that of the same name in sysfs.
-        if (!report.counters.empty())
-            reading.origin += fmt::format(" {}", nameOf(report.tool));
-        reading.byDriver = reading.byDriver || countsErrors(report.counters);
-    }
-    return reading;
-}
-
-PortConfig configOf(const PortReport& port)
-{
-    PortConfig config = port.config;
-    const auto& allowed = port.fecAllowed;
-    // Without a link nothing was negotiated, so the active mode means nothing.
-    if (port.link.state != PortState::Active)
-        config.fec = std::find(allowed.begin(), allowed.end(), "auto") != allowed.end()
-                         ? ""
-                         : fmt::to_string(fmt::join(allowed, ", "));
-    else if (port.link.rate && !config.fec.empty())
-        config.fec = fecCodeOf(config.fec, *port.link.rate, !port.lanesAssumed);
-    return config;
-}
+    ethtool -P "$name"
+    cat "$d/bonding_slave/perm_hwaddr"
+    [ -d "$d/device" ] && [ "$(cat "$d/addr_assign_type")" != 0 ] || cat "$d/address"
+} 2>/dev/null | grep -Eo '([0-9a-f]{2}:){5}[0-9a-f]{2}' | grep -v '^[0:]*$' | head -n 1)sh";
 
 /// Empty, or a sentence with a blank before it.
 std::string unknownLanesText(const PortReport& port)
@@ -76,38 +35,38 @@ std::string unknownLanesText(const PortReport& port)
                 "under 50 Gb/s.");
 }
 
-bool sameHostName(std::string_view a, std::string_view b)
-{
-    return !a.empty() && a.substr(0, a.find('.')) == b.substr(0, b.find('.'));
-}
-
-class EthernetReader final : public PortReader {
+/// The host's end of an Ethernet link, with ping for traffic.
+class EthernetSource final : public Source {
 public:
-    EthernetReader(const Search& search, std::string port, bool physical)
-        : m_shells(search.shells), m_statedSwitchPort(search.switchInterface), m_port(std::move(port)),
-          m_physical(physical)
-    {
-    }
+    EthernetSource(Machines& machines, std::string port) : m_machines(machines), m_port(std::move(port)) {}
 
     Sample read(const ReadOptions& options) override
     {
-        Shell& host = *m_shells[Role::Host];
-        if (!options.brief && steadyNow() >= m_listAt)
-            listAll();
+        Shell& host = m_machines.host();
+        KnownInterfaces& interfaces = m_machines.interfaces;
+        // The peer is left in peace while it answers the probe's timed messages.
+        if (!options.brief && (options.traffic || !m_path))
+            if (auto path = pathToPeer(interfaces.of(Role::Host), m_port, interfaces.of(Role::Peer)))
+                m_path = std::move(path);
         const bool sends = options.traffic && m_path && m_state == PortState::Active;
         const Printed pinged = sends ? host.ask(pingLine(*m_path)) : Printed();
 
-        const auto [report, origin, byDriver] = readInterface(host, m_port, m_physical);
+        const auto [report, config, origin, byDriver] = readInterface(m_machines, Role::Host, m_port);
         // Addresses may come and go with the link.
-        if (std::exchange(m_state, report.link.state) != report.link.state && !m_path)
-            m_listAt = {};
+        if (std::exchange(m_state, report.link.state) != report.link.state && !m_path && !options.brief)
+            interfaces.listAgain();
+        // Another adapter gives another origin.
+        if (std::exchange(m_origin, origin) != origin) {
+            const Printed said = host.ask("name=" + ssh::shellQuote(m_port) + std::string(macScript));
+            m_mac = said.ok() ? printable(trimmed(said.text).substr(0, 17)) : "";
+        }
         const bool up = m_state == PortState::Active;
         Sample sample{{.fabric = Fabric::Ethernet,
-                       .nearEnd = {.node = host.name(), .device = m_port, .port = 1},
+                       .nearEnd = {.node = host.name(), .device = m_port, .port = 1, .mac = m_mac},
                        .link = {m_state, up ? report.link.rate : std::nullopt},
                        .expectedRate = report.expectedRate},
                       {{End::Near, origin, report.counters}}};
-        sample.description.config[End::Near] = configOf(report);
+        sample.description.config[End::Near] = config;
         if (options.brief)
             return sample;
 
@@ -127,100 +86,15 @@ public:
              : byDriver ? i18n("The driver's counters are read with ethtool about once a second.") +
                               unknownLanesText(report)
                         : i18n("The interface's statistics are read from sysfs about once a second.")},
-            readFarEnd(sample, options.backToBack ? Role::Peer : Role::Switch),
             noWitness(),
             trafficAbility()};
         return sample;
     }
 
 private:
-    void listAll()
-    {
-        m_listAt = steadyNow() + interfacesPeriod;
-        for (const Role role : valuesOf<Role>())
-            if (auto listed = listInterfaces(*m_shells[role]); !listed.byName.empty())
-                m_interfaces[role] = std::move(listed);
-        if (auto path = pathToPeer(m_interfaces[Role::Host], m_port, m_interfaces[Role::Peer]))
-            m_path = std::move(path);
-    }
-
-    /// What LLDP says. A machine that is logged in to goes by the user's name for it, whichever way it is
-    /// found.
-    std::optional<Endpoint> announcedNeighbour()
-    {
-        const Printed said = m_shells[Role::Host]->ask("lldpctl -f keyvalue " + ssh::shellQuote(m_port));
-        auto neighbour = neighbourIn(said.text, m_port);
-        for (const Role role : {Role::Switch, Role::Peer}) {
-            if (neighbour && sameHostName(m_interfaces[role].hostName, neighbour->node)) {
-                neighbour->node = m_shells[role]->name();
-                neighbour->isSwitch = role == Role::Switch;
-                break;
-            }
-        }
-        return neighbour;
-    }
-
-    /// Empty where it isn't known.
-    std::string facingInterface(Role role, const std::optional<Endpoint>& neighbour) const
-    {
-        const Interfaces& far = m_interfaces[role];
-        if (neighbour && neighbour->node == m_shells[role]->name() && far.byName.contains(neighbour->label))
-            return neighbour->label;
-        if (role == Role::Switch)
-            return m_statedSwitchPort.empty() && m_state != PortState::Active ? m_lastFacing
-                                                                              : m_statedSwitchPort;
-        const auto ports = m_path ? far.portsUnder(m_path->peerInterface) : std::set<std::string>();
-        return ports.size() == 1 ? *ports.begin() : "";
-    }
-
-    Ability readFarEnd(Sample& sample, Role role)
-    {
-        const auto unread = [](std::string why) {
-            return Ability{Measure::FarCounters, false, std::move(why)};
-        };
-        const bool up = m_state == PortState::Active;
-        auto& farEnd = sample.description.link.farEnd;
-        farEnd = up ? announcedNeighbour() : std::nullopt;
-        Shell& shell = *m_shells[role];
-        if (shell.name().empty())
-            return unread(
-                role == Role::Peer
-                    ? i18n("No peer node was named. Name the node at the other end of the cable.")
-                    : i18n("An Ethernet switch is read only where it runs Linux and is named (--switch)."));
-        const std::string name = facingInterface(role, farEnd);
-        if (name.empty())
-            return unread(i18n("Nothing tells which interface of %1 the cable is in.", shell.name()) + " " +
-                          (role == Role::Peer ? i18n("Give both ends IPv4 addresses in one subnet.")
-                                              : i18n("Run lldpd, or give --switch HOST:INTERFACE.")));
-        const auto& known = m_interfaces[role].byName;
-        if (!known.contains(name))
-            return unread(known.empty() ? i18n("%1 is out of reach, or doesn't run Linux.", shell.name())
-                                        : i18n("%1 has no interface %2.", shell.name(), name));
-
-        const auto far = readInterface(shell, name, known.at(name).physical);
-        if (far.report.link.state == PortState::Unknown)
-            return unread(i18n("%1 is out of reach.", shell.name()));
-        // The clean counters of a port that the cable has left would clear any part.
-        if (up && far.report.link.state != PortState::Active) {
-            farEnd.reset();
-            return unread(i18n("%1 %2 has no link, so the cable is in another port.", shell.name(), name));
-        }
-        m_lastFacing = name;
-        sample.description.config[End::Far] = configOf(far.report);
-        if (up)
-            farEnd = {.node = shell.name(),
-                      .port = portNumberOf(name),
-                      .isSwitch = role == Role::Switch,
-                      .label = name};
-        sample.counts.push_back({End::Far, far.origin, far.report.counters});
-        if (!countsErrors(far.report.counters))
-            return unread(i18n("%1 %2 has no error counters.", shell.name(), name));
-        return {Measure::FarCounters, true, i18n("Read on %1 %2, over SSH.", shell.name(), name)};
-    }
-
     Ability trafficAbility() const
     {
-        const std::string peer = m_shells[Role::Peer]->name();
+        const std::string peer = m_machines.shells[Role::Peer]->name();
         if (peer.empty())
             return {Measure::Traffic, false,
                     i18n("No peer node was named. Name another node on the same subnet.")};
@@ -236,28 +110,23 @@ private:
                 i18n("Bursts of ping to %1 at %2, timed through both kernels.", peer, m_path->peerAddress)};
     }
 
-    Shells m_shells;
-    std::string m_statedSwitchPort;
+    Machines& m_machines;
     std::string m_port;
-    bool m_physical;
-    EnumMap<Role, Interfaces> m_interfaces;
-    Instant m_listAt;
+    std::string m_origin;
+    std::string m_mac;
     std::optional<Path> m_path;
     PortState m_state = PortState::Unknown;
-    std::string m_lastFacing;
     TrafficProof m_proof;
     std::string m_pingTrouble;
 };
 
 /// Physical ports that don't carry the login. Failing those and any other port, the next best kind.
-std::set<std::string> portsWorthListing(const Interfaces& all, const Search& search, bool alone)
+std::set<std::string> portsWorthListing(const Interfaces& all, const std::vector<Port>& others, bool alone)
 {
     std::map<int, std::set<std::string>> byRank;
     for (const auto& [name, interface] : all.byName) {
-        // The probe reads no Ethernet switch.
-        const bool probes =
-            interface.rdma && search.probeServesRdma && search.shells[Role::Switch]->name().empty();
-        if (!probes && all.portsUnder(name).contains(name))
+        const bool listed = std::ranges::count(others, name, &Port::interface) > 0;
+        if (!listed && all.portsUnder(name).contains(name))
             byRank[(interface.physical ? 0 : 2) + (all.carryingLogin.contains(name) ? 1 : 0)].insert(name);
     }
     return alone && !byRank.empty() ? byRank.begin()->second : byRank[0];
@@ -265,21 +134,27 @@ std::set<std::string> portsWorthListing(const Interfaces& all, const Search& sea
 
 } // namespace
 
-std::vector<FoundPort> findEthernetPorts(const Search& search, bool alone)
+std::unique_ptr<Source> openEthernet(Machines& machines, const Port& port)
 {
-    const Interfaces all = listInterfaces(*search.shells[Role::Host]);
-    const auto named = all.portsUnder(search.device);
-    std::vector<std::string> chosen(named.begin(), named.end());
-    for (const std::string& name : portsWorthListing(all, search, alone && named.empty()))
-        if (!named.contains(name))
+    if (!worthReadingAsEthernet(machines, port))
+        return nullptr;
+    return std::make_unique<EthernetSource>(machines, port.interface);
+}
+
+std::vector<Port> findEthernetPorts(Machines& machines, const std::vector<Port>& others,
+                                    const std::string& named)
+{
+    const Interfaces& all = machines.interfaces.of(Role::Host);
+    const auto wanted = all.portsUnder(named);
+    std::vector<std::string> chosen(wanted.begin(), wanted.end());
+    for (const std::string& name : portsWorthListing(all, others, others.empty() && wanted.empty()))
+        if (!wanted.contains(name))
             chosen.push_back(name);
     chosen.resize(std::min(chosen.size(), mostEthernetPorts));
 
-    std::vector<FoundPort> ports;
+    std::vector<Port> ports;
     for (const std::string& name : chosen) {
-        ports.push_back(foundPort([search, name, physical = all.byName.at(name).physical] {
-            return std::make_unique<EthernetReader>(search, name, physical);
-        }));
+        ports.push_back({{.fabric = Fabric::Ethernet}, name});
         for (const auto& [upper, interface] : all.byName)
             if (upper != name && !interface.lower.empty() && all.portsUnder(upper).contains(name))
                 ports.back().summary.carries.push_back(upper);

@@ -1,7 +1,7 @@
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "link/expected_rate.h"
-#include "nodetools/fabrics.h"
+#include "nodetools/sources.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
@@ -25,13 +25,13 @@ void addPerfquery(Sample& sample, End end, const std::string& origin, Readings p
         return !info || info->trouble || !entry.second.value;
     });
     std::erase_if(plain, [&](const auto& entry) { return extended.contains(entry.first); });
-    sample.counts.push_back({end, origin, std::move(plain)});
-    sample.counts.push_back({end, origin + " -x", std::move(extended)});
+    sample.observations.push_back({end, origin, std::move(plain)});
+    sample.observations.push_back({end, origin + " -x", std::move(extended)});
 }
 
-class InfiniBandReader final : public PortReader {
+class InfiniBandSource final : public Source {
 public:
-    InfiniBandReader(Shell& host, Endpoint port) : m_host(host) { m_description.nearEnd = std::move(port); }
+    InfiniBandSource(Shell& host, Endpoint port) : m_host(host) { m_description.nearEnd = std::move(port); }
 
     Sample read(const ReadOptions& options) override
     {
@@ -94,7 +94,7 @@ private:
                 m_description.nearEnd.guid = guid;
 
         if (countsErrors(sysfs.counters)) {
-            sample.counts.push_back(
+            sample.observations.push_back(
                 {End::Near, originOf(nearEnd(), "sysfs " + m_host.boot()), sysfs.counters});
             return {Measure::NearCounters, true, i18n("Read from sysfs about once a second.")};
         }
@@ -260,9 +260,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<PortReader> readInfiniBand(Shell& host, Endpoint port)
+std::unique_ptr<Source> openInfiniBand(Machines& machines, const Port& port)
 {
-    return std::make_unique<InfiniBandReader>(host, std::move(port));
+    // The probe asks the same questions itself.
+    if (port.summary.fabric != Fabric::InfiniBand || port.byProbe)
+        return nullptr;
+    return std::make_unique<InfiniBandSource>(machines.host(), port.summary.endpoint);
 }
 
 } // namespace lt::tools

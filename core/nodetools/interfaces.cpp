@@ -23,7 +23,6 @@ for name in *; do
             *) printf ' physical' ;;
         esac
     fi
-    [ ! -d "$name/device/infiniband" ] || printf ' rdma'
     for lower in "$name"/lower_* "$name"/slave_*; do
         lower=${lower#*/}
         [ ! -d "$name/$lower" ] || printf ' over:%s' "${lower#*_}"
@@ -61,10 +60,27 @@ void addInterface(Interfaces& all, const std::vector<std::string_view>& words)
     interface.mtu = *mtu;
     for (auto word = words.begin() + 2; word != words.end(); ++word) {
         interface.physical = interface.physical || *word == "physical";
-        interface.rdma = interface.rdma || *word == "rdma";
         if (word->starts_with("over:"))
             interface.lower.emplace_back(word->substr(5));
     }
+}
+
+Interfaces listInterfaces(Shell& shell)
+{
+    const auto said = shell.run({std::string(listingScript), "ip -o -4 addr show", "uname -n",
+                                 std::string(routeFunctions) + "login_interfaces"});
+    Interfaces all{.hostName = said[2].ok() ? std::string(trimmed(said[2].text)) : ""};
+    for (const auto line : piecesOf(said[0].text, "\n"))
+        addInterface(all, piecesOf(line, " "));
+    for (const auto line : piecesOf(said[1].text, "\n")) {
+        const auto words = piecesOf(line, " ");
+        const auto found = words.size() < 4 ? all.byName.end() : all.byName.find(std::string(words[1]));
+        if (const auto address = found == all.byName.end() ? std::nullopt : addressIn(words[3]))
+            found->second.addresses.push_back(*address);
+    }
+    for (const auto name : piecesOf(said[3].text, "\n"))
+        all.carryingLogin.merge(all.portsUnder(std::string(name)));
+    return all;
 }
 
 } // namespace
@@ -92,22 +108,14 @@ std::string_view interfacesScript()
     return listingScript;
 }
 
-Interfaces listInterfaces(Shell& shell)
+const Interfaces& KnownInterfaces::of(Role role)
 {
-    const auto said = shell.run({std::string(listingScript), "ip -o -4 addr show", "uname -n",
-                                 std::string(routeFunctions) + "login_interfaces"});
-    Interfaces all{.hostName = said[2].ok() ? std::string(trimmed(said[2].text)) : ""};
-    for (const auto line : piecesOf(said[0].text, "\n"))
-        addInterface(all, piecesOf(line, " "));
-    for (const auto line : piecesOf(said[1].text, "\n")) {
-        const auto words = piecesOf(line, " ");
-        const auto found = words.size() < 4 ? all.byName.end() : all.byName.find(std::string(words[1]));
-        if (const auto address = found == all.byName.end() ? std::nullopt : addressIn(words[3]))
-            found->second.addresses.push_back(*address);
+    if (steadyNow() >= m_listAt[role]) {
+        m_listAt[role] = steadyNow() + Seconds(10);
+        if (auto listed = listInterfaces(*m_shells[role]); !listed.byName.empty())
+            m_lists[role] = std::move(listed);
     }
-    for (const auto name : piecesOf(said[3].text, "\n"))
-        all.carryingLogin.merge(all.portsUnder(std::string(name)));
-    return all;
+    return m_lists[role];
 }
 
 std::optional<Path> pathToPeer(const Interfaces& host, const std::string& port, const Interfaces& peer)

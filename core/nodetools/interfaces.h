@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/clock.h"
 #include "nodetools/shell.h"
 
 #include <cstdint>
@@ -16,7 +17,6 @@ struct Ipv4Address {
 
 struct Interface {
     bool physical = false; ///< It has a socket for a cable.
-    bool rdma = false;
     int mtu = 0;
     std::vector<std::string> lower; ///< What a bond, a VLAN or a bridge runs over.
     std::vector<Ipv4Address> addresses;
@@ -28,6 +28,10 @@ struct Interfaces {
     std::map<std::string, Interface> byName;
     std::set<std::string> carryingLogin; ///< The lowest ones that this SSH session may run over.
 
+    bool isPhysical(const std::string& name) const
+    {
+        return byName.contains(name) && byName.at(name).physical;
+    }
     /// The lowest interfaces under `name`, which may be itself.
     std::set<std::string> portsUnder(const std::string& name) const;
 };
@@ -35,7 +39,19 @@ struct Interfaces {
 /// Prints a line for each interface: its name, its MTU, then words such as "physical".
 std::string_view interfacesScript();
 
-Interfaces listInterfaces(Shell& shell);
+/// Each machine's interfaces, listed again every ten seconds. One that doesn't answer keeps its last list.
+class KnownInterfaces {
+public:
+    explicit KnownInterfaces(const Shells& shells) : m_shells(shells) {}
+
+    const Interfaces& of(Role role);
+    void listAgain() { m_listAt = {}; }
+
+private:
+    Shells m_shells;
+    EnumMap<Role, Interfaces> m_lists;
+    EnumMap<Role, Instant> m_listAt;
+};
 
 /// Two addresses in one subnet, the host's on or above a given port.
 struct Path {

@@ -1,6 +1,7 @@
 #include "base/i18n.h"
 #include "base/numbers.h"
-#include "nodetools/fabrics.h"
+#include "base/random_digits.h"
+#include "nodetools/sources.h"
 
 #include <fmt/core.h>
 
@@ -14,27 +15,25 @@ constexpr std::uint64_t leastLoopbackPackets = 200;
 constexpr std::size_t mostMyrinetPorts = 16;
 constexpr std::string_view badCrc = "bad_crc";
 
-struct Board {
-    Endpoint port;
-    int number = 0;
-    MyrinetCommands commands;
-    std::string remapCommand;
-};
-
-int boardNumberOf(const PortReport& report)
+int boardNumberOf(const Endpoint& port)
 {
-    const std::string& device = report.endpoint.device;
-    return numberIn<int>(device.substr(device.find_last_not_of("0123456789") + 1)).value_or(0);
+    return numberIn<int>(port.device.substr(port.device.find_last_not_of("0123456789") + 1)).value_or(0);
 }
 
-class MyrinetReader final : public PortReader {
+class MyrinetSource final : public Source {
 public:
-    MyrinetReader(Shell& host, Board board) : m_host(host), m_board(std::move(board)) {}
+    MyrinetSource(const Machines& machines, Endpoint port)
+        : m_host(machines.host()), m_port(std::move(port)), m_board(boardNumberOf(m_port)),
+          m_commands(m_port.device.starts_with("mx") ? machines.commands.mx : machines.commands.gm),
+          m_gm1Remap(machines.commands.gm1Remap)
+    {
+    }
 
     Sample read(const ReadOptions& options) override
     {
-        const auto said = m_host.run({line(m_board.commands.info), line(m_board.commands.counters)});
-        Sample sample{{.fabric = Fabric::Myrinet, .remapCommand = m_board.remapCommand}};
+        const auto said = m_host.run({line(m_commands.info), line(m_commands.counters)});
+        m_gm1 = m_gm1 || said[0].text.find("GM build ID is \"1.") != std::string::npos;
+        Sample sample{{.fabric = Fabric::Myrinet, .remapCommand = m_gm1 ? m_gm1Remap : ""}};
         LinkDescription& description = sample.description;
         Readings counters;
         for (const PortReport& report : formats::parse(said[1].text).ports)
@@ -44,16 +43,16 @@ public:
         if (countsErrors(counters))
             description.link.state = PortState::Active;
         for (const PortReport& report : formats::parse(said[0].text).ports) {
-            if (boardNumberOf(report) != m_board.number || !isOurPort(report))
+            if (boardNumberOf(report.endpoint) != m_board || !isOurPort(report))
                 continue;
-            m_board.port.identity = report.endpoint.identity;
+            m_port.identity = report.endpoint.identity;
             if (report.link.state != PortState::Unknown)
                 description.link.state = report.link.state;
         }
-        description.nearEnd = m_board.port;
+        description.nearEnd = m_port;
 
-        const std::string origin = originOf(m_board.port, m_board.port.identity.serial + " " + m_host.boot());
-        sample.counts.push_back({End::Near, origin, counters});
+        const std::string origin = originOf(m_port, m_port.identity.serial + " " + m_host.boot());
+        sample.observations.push_back({End::Near, origin, counters});
         if (options.traffic && description.link.state == PortState::Active)
             runLoopback(sample, counters, origin);
         else
@@ -65,18 +64,17 @@ public:
 private:
     std::string line(std::string_view command) const
     {
-        return fmt::format("board={} later_board={}; {}", m_board.number, m_board.number > 0 ? "yes" : "",
-                           command);
+        return fmt::format("board={} later_board={}; {}", m_board, m_board > 0 ? "yes" : "", command);
     }
 
     bool isOurPort(const PortReport& report) const
     {
-        return std::max(1, report.endpoint.port) == m_board.port.port;
+        return std::max(1, report.endpoint.port) == m_port.port;
     }
 
     void runLoopback(Sample& sample, const Readings& counters, const std::string& origin)
     {
-        if (const auto ended = m_host.keepRunning(line(m_board.commands.loopback)))
+        if (const auto ended = m_host.keepRunning(line(m_commands.loopback)))
             m_loopbackStatus = ended;
         const bool flows = m_proof.confirm(counters, leastLoopbackPackets);
         if (flows)
@@ -87,7 +85,8 @@ private:
         const Reading now = found == counters.end() ? Reading() : found->second;
         const bool clean = riseBetween(std::exchange(m_badCrc, now), now) == Rise{0, true};
         const Reading outbound = flows && clean ? Reading{0} : Reading();
-        sample.counts.push_back({End::Far, origin + " loopback", {{std::string(badCrc), outbound}}});
+        sample.observations.push_back(
+            {End::Far, origin + " loopback " + m_run, {{std::string(badCrc), outbound}}});
     }
 
     std::vector<Ability> abilities(bool counts, const Printed& counted) const
@@ -113,11 +112,16 @@ private:
                    : noPackets + " " +
                          i18n("Check the cable and the mapper, and try it by hand (commands.json can change "
                               "it): %1",
-                              line(m_board.commands.loopback))}};
+                              line(m_commands.loopback))}};
     }
 
     Shell& m_host;
-    Board m_board;
+    Endpoint m_port;
+    int m_board;
+    MyrinetCommands m_commands;
+    std::string m_gm1Remap;
+    bool m_gm1 = false;
+    std::string m_run = randomDigits(8); ///< The way out is known only while this source loops back.
     TrafficProof m_proof;
     Reading m_badCrc;
     std::optional<int> m_loopbackStatus;
@@ -125,27 +129,25 @@ private:
 
 } // namespace
 
-std::vector<FoundPort> findMyrinetPorts(const Search& search)
+std::unique_ptr<Source> openMyrinet(Machines& machines, const Port& port)
 {
-    Shell& host = *search.shells[Role::Host];
-    const SiteCommands& commands = search.commands;
-    const auto said = host.run({commands.mx.info, commands.gm.info});
-    std::vector<FoundPort> ports;
+    if (port.summary.fabric != Fabric::Myrinet)
+        return nullptr;
+    return std::make_unique<MyrinetSource>(machines, port.summary.endpoint);
+}
+
+std::vector<Port> findMyrinetPorts(const Machines& machines)
+{
+    const auto said = machines.host().run({machines.commands.mx.info, machines.commands.gm.info});
+    std::vector<Port> ports;
     for (const bool mx : {true, false}) {
-        const std::string& text = said[mx ? 0 : 1].text;
-        for (const PortReport& report : formats::parse(text).ports) {
-            if (ports.size() == mostMyrinetPorts)
-                break;
-            const int number = boardNumberOf(report);
-            const bool gm1 = !mx && text.find("GM build ID is \"1.") != std::string::npos;
-            const Board board{{.node = host.name(),
-                               .device = fmt::format("{}{}", mx ? "mx" : "gm", number),
-                               .port = std::max(1, report.endpoint.port)},
-                              number,
-                              mx ? commands.mx : commands.gm,
-                              gm1 ? commands.gm1Remap : ""};
-            ports.push_back(
-                foundPort([&host, board] { return std::make_unique<MyrinetReader>(host, board); }));
+        for (const PortReport& report : formats::parse(said[mx ? 0 : 1].text).ports) {
+            const Endpoint port{.node = machines.host().name(),
+                                .device =
+                                    fmt::format("{}{}", mx ? "mx" : "gm", boardNumberOf(report.endpoint)),
+                                .port = std::max(1, report.endpoint.port)};
+            if (ports.size() < mostMyrinetPorts)
+                ports.push_back({{port, Fabric::Myrinet}});
         }
     }
     return ports;

@@ -1,7 +1,8 @@
 #include "base/i18n.h"
 #include "base/numbers.h"
+#include "base/random_digits.h"
 #include "base/text.h"
-#include "nodetools/fabrics.h"
+#include "nodetools/sources.h"
 
 #include <fmt/core.h>
 
@@ -17,9 +18,9 @@ constexpr int leastSoundQuality = 4;
 constexpr int omniPathLanes = 4;
 constexpr int unansweredAfter = 3;
 
-class OmniPathReader final : public PortReader {
+class OmniPathSource final : public Source {
 public:
-    OmniPathReader(Shell& host, Endpoint port)
+    OmniPathSource(Shell& host, Endpoint port)
         : m_host(host), m_port(std::move(port)),
           // The tools count adapters from 1, and the kernel from 0.
           m_address(fmt::format(
@@ -44,11 +45,9 @@ public:
             description.expectedRate = {omniPathLanes, description.link.rate->laneMbps};
 
         const bool queried = countsErrors(status.counters);
-        const Readings counters = evidenceOf(
-            End::Near, queried ? status : sysfs,
-            status.signal.linkQuality ? status.signal.linkQuality : info.signal.linkQuality, active);
         const std::string way = queried ? "opapmaquery" : "sysfs";
-        sample.counts.push_back({End::Near, originOf(m_port, way + " " + m_host.boot()), counters});
+        observe(sample, End::Near, originOf(m_port, way + " " + m_host.boot()), queried ? status : sysfs,
+                status.signal.linkQuality ? status.signal.linkQuality : info.signal.linkQuality);
         description.abilities = {
             queried || countsErrors(sysfs.counters)
                 ? Ability{Measure::NearCounters, true,
@@ -85,16 +84,17 @@ private:
         return link;
     }
 
-    Readings evidenceOf(End end, PortReport report, std::optional<int> quality, bool active)
+    void observe(Sample& sample, End end, const std::string& origin, PortReport report,
+                 std::optional<int> quality)
     {
         report.fabric = Fabric::OmniPath;
-        Readings readings = formats::evidenceIn(report);
+        sample.observations.push_back({end, origin, formats::evidenceIn(report)});
         // 0 is a link that is down, which tells nothing of its signal.
-        if (active && quality > 0) {
+        if (sample.description.link.state == PortState::Active && quality > 0) {
             m_poorReadings[end] += *quality < leastSoundQuality ? 1 : 0;
-            readings["poor_link_quality"] = {m_poorReadings[end]};
+            sample.observations.push_back(
+                {end, origin + " quality " + m_run, {{"poor_link_quality", {m_poorReadings[end]}}}});
         }
-        return readings;
     }
 
     Ability readFarEnd(Sample& sample)
@@ -120,8 +120,7 @@ private:
         const PortReport status = reportOf(said);
         if (!countsErrors(status.counters))
             return unanswered("opapmaquery", said);
-        sample.counts.push_back({End::Far, originOf(far, "opapmaquery"),
-                                 evidenceOf(End::Far, status, status.signal.linkQuality, true)});
+        observe(sample, End::Far, originOf(far, "opapmaquery"), status, status.signal.linkQuality);
         m_failures = 0;
         return m_farAbility = {Measure::FarCounters, true,
                                i18n("Read with opapmaquery across the cable, while the link is up.")};
@@ -140,6 +139,7 @@ private:
     Endpoint m_port;
     std::string m_address;
     PerEnd<std::uint64_t> m_poorReadings;
+    std::string m_run = randomDigits(8); ///< Those counts start at zero with each source.
     Ability m_farAbility{Measure::FarCounters, false,
                          i18n("The far end can be read only while the link is up.")};
     int m_failures = 0;
@@ -147,9 +147,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<PortReader> readOmniPath(Shell& host, Endpoint port)
+std::unique_ptr<Source> openOmniPath(Machines& machines, const Port& port)
 {
-    return std::make_unique<OmniPathReader>(host, std::move(port));
+    if (port.summary.fabric != Fabric::OmniPath)
+        return nullptr;
+    return std::make_unique<OmniPathSource>(machines.host(), port.summary.endpoint);
 }
 
 } // namespace lt::tools

@@ -56,16 +56,6 @@ Ability noWitness()
     return {Measure::Witness, false, i18n("Only the probe reads an InfiniBand switch through another port.")};
 }
 
-FoundPort foundPort(std::function<std::unique_ptr<PortReader>()> open)
-{
-    const Sample sample = open()->read({.brief = true});
-    const LinkDescription& link = sample.description;
-    FoundPort found{{link.nearEnd, link.fabric, link.link}, std::move(open)};
-    for (const Counts& counts : sample.counts)
-        found.summary.totals[counts.end].insert(counts.readings.begin(), counts.readings.end());
-    return found;
-}
-
 bool TrafficProof::confirm(const Readings& readings, std::uint64_t least)
 {
     const auto found = readings.find(counter::packetsIn);

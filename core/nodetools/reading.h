@@ -1,9 +1,9 @@
 #pragma once
 
-// What the readers of all fabrics share.
+// What the sources of all fabrics share.
 
 #include "formats/formats.h"
-#include "nodetools/ports.h"
+#include "nodetools/source.h"
 
 namespace lt::tools {
 
@@ -23,9 +23,6 @@ std::string wordAfter(std::string_view text, std::string_view word);
 std::string originOf(const Endpoint& port, std::string_view way);
 
 Ability noWitness();
-
-/// A port as its first sample shows it.
-FoundPort foundPort(std::function<std::unique_ptr<PortReader>()> open);
 
 /// Believes in test traffic only where the port's own count of packets shows it.
 class TrafficProof {

@@ -94,15 +94,9 @@ void addFarEnd(PortSummary& summary, const Management& management, const Route& 
             totals.clear();
 }
 
-std::string originOf(const Endpoint& port, std::string_view way, std::string_view bootId)
+std::string originOf(const Endpoint& port, const std::string& way)
 {
-    std::string origin = port.guid.empty() ? port.device : port.guid;
-    return origin.append("/")
-        .append(std::to_string(port.port))
-        .append(" ")
-        .append(way)
-        .append(" ")
-        .append(bootId);
+    return (port.guid.empty() ? port.device : port.guid) + "/" + std::to_string(port.port) + " " + way;
 }
 
 } // namespace lt::probe

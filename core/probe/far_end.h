@@ -42,7 +42,8 @@ bool anyValue(const Readings& readings);
 /// Completes a summary that has its near end, and leaves no totals for an end that can't be read.
 void addFarEnd(PortSummary& summary, const Management& management, const Route& across);
 
-/// Names a port's counters as read in one way during one boot of the reading node.
-std::string originOf(const Endpoint& port, std::string_view way, std::string_view bootId);
+/// Names a port's counters as read in one way. By default it is another machine's port: its counters are the
+/// same by every path, and go on when the reading node restarts.
+std::string originOf(const Endpoint& port, const std::string& way = "datagrams");
 
 } // namespace lt::probe

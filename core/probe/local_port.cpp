@@ -52,8 +52,10 @@ LinkState LocalPort::link()
 protocol::EndReadings LocalPort::counters()
 {
     if (readsByDatagram())
-        return {originOf(m_endpoint, "datagrams", m_bootId), m_query.read(*m_management, m_endpoint)};
-    return {originOf(m_endpoint, "sysfs", m_bootId), m_counters.read()};
+        return {originOf(m_endpoint, "datagrams " + m_bootId), m_query.read(*m_management, m_endpoint)};
+    // A driver that is loaded again counts from zero, on an interface with a new index.
+    const auto load = m_sysfs.netdev.empty() ? "" : " " + textAt(m_sysfs.netdev / "ifindex");
+    return {originOf(m_endpoint, "sysfs " + m_bootId + load), m_counters.read()};
 }
 
 Ability LocalPort::counterAbility() const

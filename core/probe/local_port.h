@@ -12,7 +12,6 @@ public:
     LocalPort(SysfsPort sysfs, std::string bootId);
 
     const SysfsPort& sysfs() const { return m_sysfs; }
-    const std::string& bootId() const override { return m_bootId; }
     protocol::PortName name() const { return {m_sysfs.endpoint.device, m_sysfs.endpoint.port}; }
     Fabric fabric() const override { return m_sysfs.fabric; }
     const Result<Management>& management() const override { return m_management; }

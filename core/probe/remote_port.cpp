@@ -74,8 +74,7 @@ LinkState RemotePort::link()
 
 protocol::EndReadings RemotePort::counters()
 {
-    return {originOf(m_endpoint, "datagrams", bootId()),
-            management() ? m_query.read(*management(), m_endpoint) : m_query.unread()};
+    return {originOf(m_endpoint), management() ? m_query.read(*management(), m_endpoint) : m_query.unread()};
 }
 
 Ability RemotePort::counterAbility() const

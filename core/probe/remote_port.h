@@ -12,7 +12,6 @@ public:
 
     protocol::PortName name() const { return {m_endpoint.device, m_endpoint.port}; }
     Fabric fabric() const override { return Fabric::InfiniBand; }
-    const std::string& bootId() const override { return m_ports->bootId(); }
     const Result<Management>& management() const override;
     Route route() const override { return m_route; }
 

@@ -10,7 +10,6 @@ public:
     virtual ~WatchedPort() = default;
 
     virtual Fabric fabric() const = 0;
-    virtual const std::string& bootId() const = 0;
     /// Or why the far end is out of reach.
     virtual const Result<Management>& management() const = 0;
     /// To the port's node.

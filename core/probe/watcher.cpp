@@ -84,7 +84,7 @@ std::optional<Endpoint> Watcher::findFarEnd(const WatchedPort& port, PortState s
 
 protocol::EndReadings Watcher::readFarEnd(const WatchedPort& port, const Endpoint& farEnd, PortState state)
 {
-    protocol::EndReadings end{originOf(farEnd, "direct", port.bootId()), m_farQuery.unread()};
+    protocol::EndReadings end{originOf(farEnd), m_farQuery.unread()};
     if (state != PortState::Active)
         return end;
     if (worthAsking(m_failedReads))

@@ -36,11 +36,8 @@ bool Witness::readThrough(LocalPort& port)
     auto readings = m_query.read(management, m_target);
     if (!anyValue(readings))
         return false;
-    const auto way = "via " + port.endpoint().guid + "/" + std::to_string(port.endpoint().port);
-    m_send(protocol::Witnessed{m_target,
-                               port.name(),
-                               {originOf(m_target, way, port.bootId()), std::move(readings)},
-                               scanThrough(management)});
+    m_send(protocol::Witnessed{
+        m_target, port.name(), {originOf(m_target), std::move(readings)}, scanThrough(management)});
     return true;
 }
 

@@ -38,9 +38,9 @@ void Coordinator::watch(WatchRequest request)
     auto& thresholds = request.latencyThresholds;
     thresholds.resize(std::min(thresholds.size(), mostThresholds));
     m_request = std::move(request);
-    if (m_announced && !hostPort())
+    if (!hostPort())
         fail(noSuchPortProblem(m_nodes[Side::Host].name, *m_request));
-    else if (m_announced)
+    else
         startWatching();
 }
 
@@ -73,9 +73,7 @@ void Coordinator::onProbeStarted(Side side, protocol::Ports ports)
     notePorts(side, std::move(ports));
     node.present = true;
     node.absence.reset();
-    if (!m_announced) {
-        announcePorts();
-    } else if (m_request && side == Side::Host) {
+    if (m_request && side == Side::Host) {
         followReplacedAdapter(before);
         if (m_far && m_far->target())
             m_request->lastFarEnd = m_far->target();
@@ -100,12 +98,8 @@ void Coordinator::onProbeLost(Side side, const Problem& problem)
     if (side == Side::Peer)
         m_peerWatched.reset();
 
-    if (m_announced && side == Side::Host && newCause)
+    if (side == Side::Host && newCause)
         m_outbox.tell(news::ContactLost{problem});
-    else if (!m_announced && side == Side::Host)
-        fail(problem);
-    else if (!m_announced)
-        announcePorts();
 }
 
 void Coordinator::notePorts(Side side, protocol::Ports ports)
@@ -115,30 +109,6 @@ void Coordinator::notePorts(Side side, protocol::Ports ports)
     for (auto& port : node.ports.ports)
         if (!port.summary.endpoint.isSwitch)
             port.summary.endpoint.node = node.name;
-}
-
-void Coordinator::announcePorts()
-{
-    const auto& host = m_nodes[Side::Host];
-    const auto& peer = m_nodes[Side::Peer];
-    if (!host.present)
-        return;
-    if (host.ports.ports.empty()) {
-        fail(
-            {i18n("%1 has no InfiniBand or RoCE port: there is none under /sys/class/infiniband.", host.name),
-             i18n("Check that it is the right node, and that the adapter's driver is loaded (lspci, "
-                  "ibstat).")});
-        return;
-    }
-    if (!peer.name.empty() && !peer.present && !peer.absence)
-        return;
-    news::PortsFound found;
-    for (const auto& port : host.ports.ports)
-        found.ports.push_back(port.summary);
-    m_outbox.tell(std::move(found));
-    m_announced = true;
-    if (auto early = std::exchange(m_request, std::nullopt))
-        watch(std::move(*early));
 }
 
 /// Another model of adapter may come up under another name.
@@ -170,8 +140,8 @@ void Coordinator::startWatching()
                  protocol::Watch{host.watchId, protocol::PortName{m_request->device, m_request->port}});
 
     const auto* port = hostPort();
-    const bool ethernet = port && port->summary.fabric == Fabric::Ethernet;
-    m_far.emplace(m_outbox, ethernet ? std::nullopt : m_request->lastFarEnd);
+    const bool infiniBand = !port || port->summary.fabric == Fabric::InfiniBand;
+    m_far.emplace(m_outbox, infiniBand ? m_request->lastFarEnd : std::nullopt);
     m_far->setGuard(m_guardWanted);
     m_far->setPresent(Side::Host, true);
     m_far->setPresent(Side::Peer, !whyNoPeer());

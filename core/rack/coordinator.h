@@ -14,6 +14,12 @@ public:
     /// Names are as the user gave them; the peer's may be empty.
     Coordinator(Outbox& outbox, PerSide<std::string> names);
 
+    /// As the host's probe last listed them.
+    const std::vector<protocol::NodePort>& hostPorts() const { return m_nodes[Side::Host].ports.ports; }
+    /// The watched one; null where it isn't there.
+    const protocol::NodePort* hostPort() const;
+
+    /// Only after both probes have been tried.
     void watch(WatchRequest request);
     void setTraffic(bool on);
     void guardSwitch(bool on);
@@ -38,7 +44,6 @@ private:
     };
 
     void notePorts(Side side, protocol::Ports ports);
-    void announcePorts();
     void followReplacedAdapter(const protocol::Ports& before);
     void startWatching();
     void onHostSample(const protocol::Sample& sample);
@@ -49,7 +54,6 @@ private:
     LinkState withPeerAsFarEnd(LinkState link) const;
     void describe();
 
-    const protocol::NodePort* hostPort() const;
     std::optional<std::string> whyNoPeer() const;
     Result<PeerRoute> route() const;
     bool betweenSwitches() const;
@@ -61,7 +65,6 @@ private:
 
     Outbox& m_outbox;
     PerSide<Node> m_nodes;
-    bool m_announced = false;
     bool m_failed = false;
     Instant m_refreshAt;
 

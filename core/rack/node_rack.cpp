@@ -1,7 +1,7 @@
 #include "rack/node_rack.h"
 
 #include "rack/node_worker.h"
-#include "rack/tool_watch.h"
+#include "rack/source_watch.h"
 
 #include <atomic>
 #include <list>
@@ -29,7 +29,7 @@ private:
     std::jthread m_thread;
 };
 
-/// One thread a machine does all the waiting for the network, and one more waits for the tools.
+/// One thread a machine does all the waiting for the network, and one more waits for the sources.
 class NodeRack final : public Rack {
 public:
     explicit NodeRack(NodeAccess access) : m_state(std::make_unique<RackState>(std::move(access)))
@@ -37,7 +37,7 @@ public:
         for (const Role role : valuesOf<Role>())
             if (role == Role::Host || !m_state->machines[role].name.empty())
                 m_threads.emplace_back(serveMachine, std::ref(*m_state), role);
-        m_threads.emplace_back(watchWithTools, std::ref(*m_state));
+        m_threads.emplace_back(watchSources, std::ref(*m_state));
     }
 
     ~NodeRack() override

@@ -18,8 +18,8 @@ struct NodeAccess {
     bool sudo = false; ///< Read the host and the peer as root. Only the user turns it on, never a case file.
 };
 
-/// A rack of real nodes, read over SSH: by probes, and by the nodes' own tools where the probe can't run
-/// or doesn't serve the port. Whatever goes wrong comes as news. Destroying it doesn't wait for the nodes;
+/// A rack of real nodes, read over SSH: by probes, and by the sources of nodetools/ for all that a probe
+/// doesn't see. Whatever goes wrong comes as news. Destroying it doesn't wait for the nodes;
 /// the end of the thread that did so, or the program's exit, does, for 2 s at most.
 std::unique_ptr<Rack> connectToNodes(NodeAccess access);
 

@@ -2,22 +2,9 @@
 
 #include "base/i18n.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace lt {
-namespace {
-
-std::string whatSudoWouldAdd(const std::vector<PortSummary>& ports)
-{
-    const bool switchUnread = std::any_of(ports.begin(), ports.end(), [](const PortSummary& port) {
-        return (port.fabric == Fabric::InfiniBand || port.fabric == Fabric::OmniPath) && !port.link.farEnd;
-    });
-    return switchUnread ? i18n("With sudo, the switch's end of the link, its free ports, and the parts' "
-                               "serial numbers and light levels could be read too.")
-                        : i18n("With sudo, the parts' serial numbers and light levels could be read too.");
-}
-
-} // namespace
 
 RackState::RackState(NodeAccess given)
     : access(std::move(given)), coordinator(outbox, {{access.host, access.peer}})
@@ -32,10 +19,11 @@ RackState::RackState(NodeAccess given)
 void RackState::passOn()
 {
     for (News& item : std::exchange(outbox.news, {})) {
-        if (auto* found = std::get_if<news::PortsFound>(&item.what))
-            probePorts = std::move(found->ports);
-        else if (!toolWatch || std::holds_alternative<news::Failed>(item.what))
+        if (std::holds_alternative<news::Failed>(item.what))
             m_news.push_back(std::move(item));
+        else
+            for (News& picked : picker.takeFromProbe(std::move(item)))
+                m_news.push_back(std::move(picked));
     }
     const EnumMap<Role, bool> forProbe{
         {!outbox.requests[Side::Host].empty(), !outbox.requests[Side::Peer].empty(), false}};
@@ -61,48 +49,17 @@ std::vector<News> RackState::poll()
     return std::exchange(m_news, {});
 }
 
-void RackState::announce(std::vector<PortSummary> toolPorts, bool unprivileged)
-{
-    news::PortsFound found{probePorts.value_or(std::vector<PortSummary>())};
-    found.ports.insert(found.ports.end(), toolPorts.begin(), toolPorts.end());
-    m_toolPorts = std::move(toolPorts);
-    if (found.ports.empty()) {
-        auto cause =
-            i18n("%1 has no InfiniBand, Omni-Path, Ethernet or Myrinet port that can be read.", access.host);
-        if (whyNoProbe && !whyNoProbe->empty())
-            cause += " " + *whyNoProbe;
-        return coordinator.fail({cause, i18n("Check that it is the right node, and that the adapter's driver "
-                                             "is loaded (lspci, ibstat).")});
-    }
-    if (unprivileged)
-        found.sudoWouldAdd = whatSudoWouldAdd(found.ports);
-    tell(std::move(found));
-    if (auto early = std::exchange(m_earlyWatch, std::nullopt))
-        watch(std::move(*early));
-}
-
 void RackState::watch(WatchRequest request)
 {
-    if (!m_toolPorts) {
-        m_earlyWatch = std::move(request);
-        return;
-    }
-    const bool byTools = std::any_of(m_toolPorts->begin(), m_toolPorts->end(), [&](const PortSummary& port) {
-        return port.endpoint.device == request.device && port.endpoint.port == request.port;
-    });
+    watched = std::move(request);
     ++watchCount;
-    toolWatch = byTools ? std::optional(request) : std::nullopt;
-    setTraffic(trafficWanted);
-    if (!byTools && probePorts)
-        coordinator.watch(std::move(request));
-    else if (!byTools)
-        coordinator.fail(noSuchPortProblem(access.host, request));
+    picker = SourcePicker(picker.byProbe());
 }
 
 void RackState::setTraffic(bool on)
 {
     trafficWanted = on;
-    coordinator.setTraffic(on && !toolWatch);
+    coordinator.setTraffic(on && picker.byProbe());
 }
 
 std::optional<std::string> RackState::askUser(news::LoginQuestion question)

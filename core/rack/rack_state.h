@@ -4,6 +4,7 @@
 #include "rack/login_prompts.h"
 #include "rack/node_rack.h"
 #include "rack/shell_channel.h"
+#include "rack/source_picker.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -60,9 +61,6 @@ public:
     // These are for inside update().
     bool stopping() const { return m_closing || coordinator.failed(); }
     void tell(decltype(News::what) what);
-    /// Lists the probe's ports and these.
-    void announce(std::vector<PortSummary> toolPorts, bool unprivileged);
-    /// Hands the request to whichever serves its port, the probe or the tools.
     void watch(WatchRequest request);
     void setTraffic(bool on);
 
@@ -71,11 +69,11 @@ public:
     EnumMap<Role, Machine> machines;
     Outbox outbox;
     Coordinator coordinator;
+    SourcePicker picker;
     int busyWorkers = 0;
 
     std::optional<std::string> whyNoProbe; ///< Set once the host goes without; empty where nothing is amiss.
-    std::optional<std::vector<PortSummary>> probePorts;
-    std::optional<WatchRequest> toolWatch; ///< While the watched port is one of the tools'.
+    std::optional<WatchRequest> watched;
     int watchCount = 0;
     bool trafficWanted = false;
 
@@ -85,8 +83,6 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::vector<News> m_news;
-    std::optional<std::vector<PortSummary>> m_toolPorts;
-    std::optional<WatchRequest> m_earlyWatch;
     LoginPrompts m_prompts{m_changed};
     bool m_closing = false;
 };

@@ -8,6 +8,7 @@
 #include "support/observer.h"
 
 #include <csignal>
+#include <set>
 
 namespace lt::test {
 namespace {
@@ -205,6 +206,70 @@ TEST(Ethernet, ListsTheLoginsInterfaceAndVirtualOnesOnlyAsALastResort)
     EXPECT_THAT(devicesOf(access), ElementsAre("mx0", "fab0"));
 }
 
+TEST(Ethernet, APortIsKnownByItsPermanentAddressOrElseItsPresentOne)
+{
+    const StandInCase lab({"ethtool"});
+    lab.ip("node01", "link set fab0 address 02:00:00:00:00:01");
+    EXPECT_EQ(describedWithSwitch(lab).nearEnd.mac, "02:00:00:00:00:01");
+    lab.dir.write("node01/permanent", "00:00:00:00:00:00");
+    EXPECT_EQ(describedWithSwitch(lab).nearEnd.mac, "02:00:00:00:00:01");
+    lab.dir.write("node01/permanent", "b8:ce:f6:00:00:07");
+    EXPECT_EQ(describedWithSwitch(lab).nearEnd.mac, "b8:ce:f6:00:00:07");
+}
+
+struct RoceCase : StandInCase {
+    RoceCase() : StandInCase({"ethtool"})
+    {
+        for (const auto* node : {"node01", "node02"})
+            addRdmaDevice(node, "mlx5_0",
+                          {{"ports/1/link_layer", "Ethernet"},
+                           {"ports/1/gid_attrs/ndevs/0", "fab0"},
+                           {"ports/1/hw_counters/out_of_buffer", "4"}});
+    }
+};
+
+TEST(Roce, TheDefaultReadsTheDriverAndTheSwitchBesideTheProbe)
+{
+    const RoceCase lab;
+    lab.set("node01/miscoded", true);
+    lab.set("node01/faulty", true);
+    lab.set("node02/faulty", true);
+    lab.dir.write("node01/fec", "Auto\nRS\n");
+    Observer seen({.host = "node01",
+                   .sshConfig = lab.lab.sshConfig(),
+                   .probe = builtProbe,
+                   .linuxSwitch = "node02:fab0"});
+    ASSERT_TRUE(seen.watch({"mlx5_0"}));
+    EXPECT_TRUE(seen.ports.front().totals[End::Near].contains("rx_symbol_errors"));
+    EXPECT_TRUE(seen.descriptions.front().can(Measure::FarCounters));
+    EXPECT_EQ(seen.descriptions.front().config[End::Near].fec, "rs");
+    ASSERT_TRUE(seen.until([&] { return seen.counters[End::Near]["rx_symbol_errors"].size() >= 3; }));
+
+    EXPECT_GT(seen.value(End::Near, "rx_symbol_errors"), 0);
+    EXPECT_GT(seen.value(End::Far, "rx_crc_errors"), 0);
+    EXPECT_EQ(seen.value(End::Near, "out_of_buffer"), 4) << "only the probe reads it";
+    for (const auto& [reading, origin] : seen.counters[End::Near]["rx_crc_errors"])
+        EXPECT_GT(reading.value, 0) << "the probe's zero from sysfs came between the driver's counts";
+}
+
+TEST(Roce, ACableThatShowsOnlyInTheDriversCountersIsNamedByDefault)
+{
+    RoceCase lab;
+    lab.set("node02/miscoded", true);
+    const auto verdict = lab.finish({"--peer", "node02"}, [&](const Step& step) {
+        if (step.kind == StepKind::Confirm)
+            return;
+        lab.ip("node02", "link set fab0 down");
+        std::this_thread::sleep_for(cableOut);
+        if (step.unit && step.unit->part == Part::Cable)
+            lab.set("node02/miscoded", step.unit->original());
+        lab.ip("node02", "link set fab0 up");
+    });
+    EXPECT_EQ(verdict["parts"], json::Value({"cable"})) << lab.progress;
+    EXPECT_THAT(contentOf(lab.dir / "case"), HasSubstr(R"("device":"mlx5_0")"));
+    EXPECT_THAT(lab.progress, Not(HasSubstr("no-traffic"))) << "ping stands in for verbs";
+}
+
 TEST(Myrinet, ABadSwitchPortOnGm1)
 {
     StandInCase lab(gmTools);
@@ -268,14 +333,30 @@ TEST(OmniPath, AHealthyLinkWithReplaysAndRecoveries)
     EXPECT_EQ(lab.finish({})["verdict"], "no_fault") << lab.progress;
 }
 
-TEST(OmniPath, PoorQualityIsAnError)
+TEST(OmniPath, PoorQualityIsAnErrorWithAndWithoutTheProbe)
 {
     const StandInCase lab(omniPathTools);
+    lab.addRdmaDevice("node01", "hfi1_0",
+                      {{"ports/1/rate", "100 Gb/sec (4X EDR)"},
+                       {"ports/1/counters/port_rcv_errors", "0"},
+                       {"ports/1/hw_counters/out_of_buffer", "4"}});
     lab.set("node01/faulty", true);
-    Observer seen({.host = "node01", .sshConfig = lab.lab.sshConfig(), .useProbe = false});
-    ASSERT_TRUE(seen.watch({"hfi1_0"}));
-    EXPECT_TRUE(seen.until([&] { return seen.value(End::Far, "poor_link_quality") > 1; }));
-    EXPECT_EQ(endpointText(seen.link().farEnd.value()), "edge1 port 7");
+    std::set<std::string> portOrigins;
+    std::set<std::string> qualityOrigins;
+    for (const bool useProbe : {true, false}) {
+        Observer seen(
+            {.host = "node01", .sshConfig = lab.lab.sshConfig(), .probe = builtProbe, .useProbe = useProbe});
+        ASSERT_TRUE(seen.watch({"hfi1_0"}));
+        for (const End end : valuesOf<End>())
+            EXPECT_TRUE(seen.until([&] { return seen.value(end, "poor_link_quality") > 1; }));
+        EXPECT_EQ(endpointText(seen.link().farEnd.value()), "edge1 port 7");
+        EXPECT_TRUE(seen.descriptions.front().can(Measure::FarCounters));
+        EXPECT_EQ(seen.value(End::Near, "out_of_buffer").has_value(), useProbe);
+        portOrigins.insert(seen.last(End::Far, "port_rcv_errors").origin);
+        qualityOrigins.insert(seen.last(End::Far, "poor_link_quality").origin);
+    }
+    EXPECT_EQ(portOrigins.size(), 1) << "the switch counts on between logins";
+    EXPECT_EQ(qualityOrigins.size(), 2) << "poor readings are counted from zero at each login";
 }
 
 } // namespace

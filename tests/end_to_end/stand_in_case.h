@@ -5,6 +5,8 @@
 #include "support/or_throw.h"
 #include "support/scripted_technician.h"
 
+#include <map>
+
 namespace lt::test {
 
 /// A case on node01 in the veth lab, with some tools replaced by stand-ins.
@@ -38,6 +40,25 @@ struct StandInCase : LabCase<VethLab> {
             dir.write(flag, "");
         else
             std::filesystem::remove(dir / flag);
+    }
+
+    /// Gives a node an RDMA device that is only files in sysfs, so that the probe lists it. `files` are added
+    /// to those of an active port.
+    void addRdmaDevice(const std::string& node, const std::string& device,
+                       std::map<std::string, std::string> files) const
+    {
+        files.insert({{"node_guid", "0011:7501:0000:000" + node.substr(5)},
+                      {"ports/1/state", "4: ACTIVE"},
+                      {"ports/1/phys_state", "5: LinkUp"},
+                      {"ports/1/counters/port_rcv_packets", "0"}});
+        const auto classes = dir / node / "class";
+        for (const auto& [name, content] : files) {
+            const auto file = classes / "infiniband" / device / name;
+            std::filesystem::create_directories(file.parent_path());
+            orThrow(writeFileAtomically(file, content + "\n"));
+        }
+        lab.asRootOn(node, {"cp", "-a", "/sys/class/net", classes});
+        lab.asRootOn(node, {"mount", "--bind", classes, "/sys/class"});
     }
 
     /// Runs `ip` commands, one a line, in a node's namespace.

@@ -41,7 +41,11 @@ case "${0##*/} $*" in
         echo "NIC statistics:"
         echo "     rx_packets_phy: $(cat "/sys/class/net/$2/statistics/rx_packets")"
         echo "     rx_crc_errors_phy: $(count errors)"
+        # While "miscoded" exists, symbol errors rise and no checksum fails.
+        [ ! -e miscoded ] || raise symbols 3
+        echo "     rx_symbol_err_phy: $(count symbols)"
         ;;
+    "ethtool -P "*) [ -e permanent ] && echo "Permanent address: $(cat permanent)" ;;
     "ethtool -I --show-fec "*)
         # The file "fec" holds the configured modes and, on a second line, the active one.
         [ -e fec ] || exit 1

@@ -96,14 +96,6 @@ protected:
     Coordinator coordinator{outbox, {{"root@node02", "node01"}}};
 };
 
-TEST_F(Coordinating, ANodeWithNoPortFails)
-{
-    coordinator.onProbeStarted(Side::Host, {"boot 1"});
-    const auto problem = heard().failure.value();
-    EXPECT_THAT(problem.cause, testing::StartsWith("node02 has no InfiniBand or RoCE port"));
-    EXPECT_THAT(problem.remedy, testing::HasSubstr("driver"));
-}
-
 TEST_F(Coordinating, AWitnessCountsOnlyWhileItsPortIsKnownToBeTheFarEnd)
 {
     startWatching();

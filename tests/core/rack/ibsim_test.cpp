@@ -134,16 +134,17 @@ TEST_F(IbsimRack, AWitnessReadsTheSwitchPortWhileTheCableIsOut)
     ASSERT_TRUE(seen.until([&] { return seen.link().state == PortState::Down; }));
     plant(R"("leaf1"[2])", 9);
     ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 9; }));
-    const auto witnessed = seen.last(End::Far, "symbol_error").origin;
+    const auto origin = seen.last(End::Far, "symbol_error").origin;
 
     lab.console({R"(ReLink "node02"[1])", R"(Unlink "node03"[1])"});
     plant(R"("leaf1"[2])", 10);
     ASSERT_TRUE(seen.until([&] { return seen.value(End::Far, "symbol_error") == 10; }));
-    EXPECT_NE(seen.last(End::Far, "symbol_error").origin, witnessed);
+    EXPECT_EQ(seen.last(End::Far, "symbol_error").origin, origin) << "the same counter by another path";
+    EXPECT_THAT(origin, Not(HasSubstr(contentOf("/proc/sys/kernel/random/boot_id").substr(0, 36))));
     ASSERT_TRUE(seen.until([&] { return !seen.description().can(Measure::Witness); }));
 
     lab.console({R"(ReLink "node03"[1])"});
-    ASSERT_TRUE(seen.until([&] { return seen.last(End::Far, "symbol_error").origin == witnessed; }));
+    ASSERT_TRUE(seen.until([&] { return seen.description().can(Measure::Witness); }));
 }
 
 TEST_F(IbsimRack, ALinkThatIsDownFromTheStartIsReadWhereItWasLastSeen)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "nodetools/reading.h"
+
+namespace lt::tools {
+
+/// Null where the source has nothing to tell about the port.
+using OpenSource = std::unique_ptr<Source>(Machines& machines, const Port& port);
+OpenSource openInfiniBand, openOmniPath, openMyrinet, openEthernet, openLinuxFarEnd;
+
+/// A line that prints an InfiniBand or Omni-Path port's files in sysfs.
+std::string sysfsLineFor(const Endpoint& port);
+
+std::vector<Port> findMyrinetPorts(const Machines& machines);
+
+/// `others` are the ports found so far.
+std::vector<Port> findEthernetPorts(Machines& machines, const std::vector<Port>& others,
+                                    const std::string& named);
+
+} // namespace lt::tools
