@@ -74,14 +74,12 @@ LinkState RemotePort::link()
 
 protocol::EndReadings RemotePort::counters()
 {
-    return {originOf(m_endpoint, "datagrams", bootId()),
-            management() ? m_query.read(*management(), m_endpoint) : m_query.unread()};
+    return {originOf(m_endpoint), management() ? m_query.read(*management(), m_endpoint) : m_query.unread()};
 }
 
 Ability RemotePort::counterAbility() const
 {
-    return {Measure::NearCounters, true,
-            "Read from " + m_endpoint.node + " by management datagrams through " + m_via.device + "."};
+    return {Measure::NearCounters, true, "Read from " + m_endpoint.node + " through " + m_via.device + "."};
 }
 
 protocol::NodePort RemotePort::listing(bool brief)

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "rack/coordinator.h"
+#include "rack/login_prompts.h"
 #include "rack/node_rack.h"
 #include "rack/shell_channel.h"
+#include "rack/source_picker.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -13,9 +15,9 @@ using tools::Role;
 
 /// What a rack's threads share. Touch the public data only inside update() or await(): the one mutex
 /// is never held across a call to the network.
-class Switchboard {
+class RackState {
 public:
-    /// The letterbox of one machine's worker.
+    /// The work and answers of one machine's worker.
     struct Machine {
         std::string name; ///< As the user gave it; empty where there is none.
         ssh::Waker waker;
@@ -26,7 +28,7 @@ public:
         std::optional<Result<ShellChannel::Answers>> answers;
     };
 
-    explicit Switchboard(NodeAccess given);
+    explicit RackState(NodeAccess given);
 
     /// Makes a change under the mutex, and wakes whoever it may concern.
     template <class Change>
@@ -59,9 +61,6 @@ public:
     // These are for inside update().
     bool stopping() const { return m_closing || coordinator.failed(); }
     void tell(decltype(News::what) what);
-    /// Lists the probe's ports and these.
-    void announce(std::vector<PortSummary> toolPorts, bool unprivileged);
-    /// Hands the request to whichever serves its port, the probe or the tools.
     void watch(WatchRequest request);
     void setTraffic(bool on);
 
@@ -70,26 +69,21 @@ public:
     EnumMap<Role, Machine> machines;
     Outbox outbox;
     Coordinator coordinator;
+    SourcePicker picker;
     int busyWorkers = 0;
 
     std::optional<std::string> whyNoProbe; ///< Set once the host goes without; empty where nothing is amiss.
-    std::optional<std::vector<PortSummary>> probePorts;
-    std::optional<WatchRequest> toolWatch; ///< While the watched port is one of the tools'.
+    std::optional<WatchRequest> watched;
     int watchCount = 0;
     bool trafficWanted = false;
 
 private:
-    enum class Question { None, Open, Answered };
-
     void passOn();
 
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::vector<News> m_news;
-    std::optional<std::vector<PortSummary>> m_toolPorts;
-    std::optional<WatchRequest> m_earlyWatch;
-    Question m_question = Question::None;
-    std::optional<std::string> m_answer;
+    LoginPrompts m_prompts{m_changed};
     bool m_closing = false;
 };
 

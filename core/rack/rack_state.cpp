@@ -1,0 +1,88 @@
+#include "rack/rack_state.h"
+
+#include "base/i18n.h"
+
+#include <utility>
+
+namespace lt {
+
+RackState::RackState(NodeAccess given)
+    : access(std::move(given)), coordinator(outbox, {{access.host, access.peer}})
+{
+    machines[Role::Host].name = access.host;
+    machines[Role::Peer].name = access.peer;
+    machines[Role::Switch].name = access.linuxSwitch.substr(0, access.linuxSwitch.find(':'));
+    if (!access.useProbe)
+        whyNoProbe = i18n("The probe was turned off.");
+}
+
+void RackState::passOn()
+{
+    for (News& item : std::exchange(outbox.news, {})) {
+        if (std::holds_alternative<news::Failed>(item.what))
+            m_news.push_back(std::move(item));
+        else
+            for (News& picked : picker.takeFromProbe(std::move(item)))
+                m_news.push_back(std::move(picked));
+    }
+    const EnumMap<Role, bool> forProbe{
+        {!outbox.requests[Side::Host].empty(), !outbox.requests[Side::Peer].empty(), false}};
+    for (const Role role : valuesOf<Role>())
+        if (stopping() || forProbe[role])
+            machines[role].waker.wake();
+    if (stopping())
+        m_prompts.close();
+    m_changed.notify_all();
+}
+
+void RackState::tell(decltype(News::what) what)
+{
+    if (!stopping())
+        m_news.push_back({outbox.now, std::move(what)});
+}
+
+std::vector<News> RackState::poll()
+{
+    const std::lock_guard lock(m_mutex);
+    if (auto question = m_prompts.takeNew())
+        m_news.push_back({steadyNow(), std::move(*question)});
+    return std::exchange(m_news, {});
+}
+
+void RackState::watch(WatchRequest request)
+{
+    watched = std::move(request);
+    ++watchCount;
+    picker = SourcePicker(picker.byProbe());
+}
+
+void RackState::setTraffic(bool on)
+{
+    trafficWanted = on;
+    coordinator.setTraffic(on && picker.byProbe());
+}
+
+std::optional<std::string> RackState::askUser(news::LoginQuestion question)
+{
+    std::unique_lock lock(m_mutex);
+    return m_prompts.ask(lock, std::move(question));
+}
+
+void RackState::answerLogin(std::optional<std::string> answer)
+{
+    update([&] { m_prompts.answer(std::move(answer)); });
+}
+
+void RackState::close()
+{
+    update([this] { m_closing = true; });
+}
+
+void RackState::cutOff()
+{
+    std::unique_lock lock(m_mutex);
+    m_changed.wait_for(lock, Seconds(2), [this] { return busyWorkers == 0; });
+    cancellation.cancel();
+}
+
+} // namespace lt
