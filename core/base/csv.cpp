@@ -2,14 +2,11 @@
 
 #include "base/text.h"
 
-#include <algorithm>
-
 namespace lt {
 
 std::string textCell(std::string_view raw)
 {
-    std::string text = printable(raw);
-    std::replace(text.begin(), text.end(), '\n', ' ');
+    const std::string text = printableLine(raw);
     const auto startsFormula = [&](std::size_t from) {
         const auto first = text.find_first_not_of(" \"", from);
         return first != std::string::npos &&

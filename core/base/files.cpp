@@ -64,6 +64,22 @@ bool writeAll(int fd, std::string_view bytes)
     return true;
 }
 
+std::optional<std::string> readAll(int fd, std::size_t largest)
+{
+    std::string content;
+    if (struct stat status{}; ::fstat(fd, &status) == 0)
+        content.reserve(std::min<std::size_t>(status.st_size, largest));
+    std::array<char, 16384> block; // filled by read
+    for (ssize_t got = -1; got != 0 && content.size() <= largest;) {
+        got = ::read(fd, block.data(), block.size());
+        if (got > 0)
+            content.append(block.data(), static_cast<std::size_t>(got));
+        else if (got < 0 && errno != EINTR)
+            return std::nullopt;
+    }
+    return content;
+}
+
 void holdStandardStreams()
 {
     // Only for reading, so that printing to a closed stream still fails.
@@ -85,28 +101,16 @@ Result<std::string> readFile(const std::filesystem::path& path, std::size_t larg
         return unreadable(systemErrorText());
     const bool stream = !S_ISREG(status.st_mode) && largest > largestStream;
     largest = stream ? largestStream : largest;
-    const auto tooLarge = [&] {
-        return badInput(i18n("Can't read %1: it is larger than %2 MiB.", path.string(), largest >> 20),
-                        stream ? i18n("Check its name. If it is the right one, save it as a file first.")
-                               : i18n("Check that it is the right file."));
-    };
-    if (static_cast<std::size_t>(status.st_size) > largest)
-        return tooLarge();
-    std::string content;
-    content.reserve(static_cast<std::size_t>(status.st_size));
-    std::array<char, 16384> block; // filled by read
-    for (;;) {
-        const auto got = ::read(file.get(), block.data(), block.size());
-        if (got == 0)
-            return content;
-        if (got < 0 && errno != EINTR)
+    if (static_cast<std::size_t>(status.st_size) <= largest) {
+        auto content = readAll(file.get(), largest);
+        if (!content)
             return unreadable(systemErrorText());
-        if (got < 0)
-            continue;
-        if (content.size() + static_cast<std::size_t>(got) > largest)
-            return tooLarge();
-        content.append(block.data(), static_cast<std::size_t>(got));
+        if (content->size() <= largest)
+            return std::move(*content);
     }
+    return badInput(i18n("Can't read %1: it is larger than %2 MiB.", path.string(), largest >> 20),
+                    stream ? i18n("Check its name. If it is the right one, save it as a file first.")
+                           : i18n("Check that it is the right file."));
 }
 
 Problem writeProblem(const std::filesystem::path& path)

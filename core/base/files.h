@@ -3,6 +3,7 @@
 #include "base/result.h"
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -34,6 +35,9 @@ std::string systemErrorText();
 
 /// Writes all of `bytes`; false, with errno set, where it can't.
 bool writeAll(int fd, std::string_view bytes);
+
+/// Reads to the end, or until there is more than `largest`; nothing, with errno set, where it can't.
+std::optional<std::string> readAll(int fd, std::size_t largest);
 
 /// Call it first in main(). A file that took a closed stream's number would get what is printed.
 void holdStandardStreams();

@@ -8,17 +8,17 @@
 namespace lt {
 
 /// The number that all of `text` is. Nothing for any other text, or one that Number can't hold.
-template <std::integral Number>
-std::optional<Number> numberIn(std::string_view text, int base = 10)
+template <class Number>
+std::optional<Number> numberIn(std::string_view text, auto... base)
 {
     Number number = 0;
     const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number, base);
+    const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
     return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
 /// The same, and nothing outside `least` to `most`.
-template <std::integral Number>
+template <class Number>
 std::optional<Number> numberWithin(std::string_view text, Number least, Number most)
 {
     const auto number = numberIn<Number>(text);

@@ -33,6 +33,19 @@ std::string printable(std::string_view text)
     return safe;
 }
 
+std::string printableLine(std::string_view text)
+{
+    std::string line = printable(text);
+    std::replace(line.begin(), line.end(), '\n', ' ');
+    return line;
+}
+
+std::pair<std::string_view, std::string_view> splitAt(std::string_view text, char separator)
+{
+    const auto before = text.substr(0, text.find(separator));
+    return {before, text.substr(std::min(before.size() + 1, text.size()))};
+}
+
 std::string_view trimmed(std::string_view text)
 {
     constexpr std::string_view blanks = " \t\r\n";

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace lt {
@@ -13,7 +14,13 @@ namespace lt {
 /// Line breaks are kept.
 std::string printable(std::string_view text);
 
+/// The same, and line breaks become spaces too.
+std::string printableLine(std::string_view text);
+
 std::string_view trimmed(std::string_view text);
+
+/// What stands before and after the first `separator`. Without one, all of the text is before it.
+std::pair<std::string_view, std::string_view> splitAt(std::string_view text, char separator);
 
 /// What stands between any of the `separators`, without empty pieces.
 std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators);

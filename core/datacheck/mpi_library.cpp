@@ -1,10 +1,10 @@
 #include "datacheck/mpi_library.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <vector>
 
 namespace lt {
@@ -26,11 +26,9 @@ std::optional<MpiVersion> versionFrom(std::string_view word)
 {
     MpiVersion version{};
     for (int& number : version) {
-        const auto digits = std::from_chars(word.data(), word.data() + word.size(), number).ptr - word.data();
-        word.remove_prefix(digits);
-        if (!word.starts_with('.'))
-            break;
-        word.remove_prefix(1);
+        const auto [part, rest] = splitAt(word, '.');
+        number = numberIn<int>(part.substr(0, part.find_first_not_of("0123456789"))).value_or(0); // "0rc2"
+        word = rest;
     }
     return version[0] > 0 ? std::optional(version) : std::nullopt;
 }

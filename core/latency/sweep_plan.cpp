@@ -28,7 +28,7 @@ std::string portText(const SweepNode& node, const NodePort& port)
 
 std::uint32_t largestSize(const SweepRequest& request)
 {
-    return *std::max_element(request.sizes.begin(), request.sizes.end());
+    return *std::ranges::max_element(request.sizes);
 }
 
 /// The RDMA port that was named; or with no name, the active ones, the likeliest suspect first.
@@ -63,7 +63,7 @@ std::vector<NodePort> allowedPeerPorts(const SweepRequest& request, const protoc
     for (auto& port : ports) {
         const bool overInfiniBand =
             port.summary.fabric != Fabric::Ethernet &&
-            std::any_of(peer.addresses.begin(), peer.addresses.end(), [&](const IpAddress& each) {
+            std::ranges::any_of(peer.addresses, [&](const IpAddress& each) {
                 return each.interface == port.interface && parseIpAddress(each.address) == wanted;
             });
         if (!overInfiniBand)
@@ -129,9 +129,8 @@ Result<std::string> likeliestAddress(const PerSide<SweepNode>& nodes, const std:
     for (const auto& candidate : theirs.addresses) {
         const auto address = parseIpAddress(candidate.address);
         // Such as a container bridge's, which every node has.
-        const bool shared =
-            std::any_of(ours.addresses.begin(), ours.addresses.end(),
-                        [&](const IpAddress& own) { return own.address == candidate.address; });
+        const bool shared = std::ranges::any_of(
+            ours.addresses, [&](const IpAddress& own) { return own.address == candidate.address; });
         if (!address || shared || candidate.interface == loopback)
             continue;
         for (const auto& own : ours.addresses) {
@@ -198,7 +197,7 @@ std::optional<std::string> routeWarning(const SweepPlan& plan, const std::vector
         return i18n("The route to %1 is the loopback interface and never leaves the node, so these times say "
                     "nothing about the link.",
                     plan.peerAddress);
-    if (plan.testedPort.empty() || std::find(route.begin(), route.end(), plan.testedInterface) != route.end())
+    if (plan.testedPort.empty() || std::ranges::find(route, plan.testedInterface) != route.end())
         return std::nullopt;
     return i18n("The route to %1 uses %2, not %3, so these times say nothing about the link under test.",
                 plan.peerAddress, route.empty() ? i18n("an unknown interface") : route.front(),

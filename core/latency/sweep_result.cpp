@@ -14,8 +14,7 @@ Result<> checkSweep(const SweepRequest& request)
     if (request.sizes.empty() || request.sizes.size() > protocol::mostSizes)
         return badInput(i18n("A sweep takes 1 to %1 message sizes.", protocol::mostSizes),
                         i18n("List them as in 0,64,4096."));
-    if (const auto largest = *std::max_element(request.sizes.begin(), request.sizes.end());
-        largest > protocol::largestMessage)
+    if (const auto largest = *std::ranges::max_element(request.sizes); largest > protocol::largestMessage)
         return badInput(
             i18np("A message of %1 byte is too large.", "A message of %1 bytes is too large.", largest),
             i18n("Use sizes up to %1.", groupedDigits(protocol::largestMessage)));
@@ -30,7 +29,7 @@ Result<> checkSweep(const SweepRequest& request)
                         i18n("Give 1 to %1 seconds.", groupedDigits(protocol::longestStep.count())));
     const auto impossible = [](Nanoseconds time) { return time <= Nanoseconds() || time > Seconds(60); };
     if (request.thresholds.empty() || request.thresholds.size() > mostThresholds ||
-        std::any_of(request.thresholds.begin(), request.thresholds.end(), impossible))
+        std::ranges::any_of(request.thresholds, impossible))
         return badInput(
             i18n("A sweep takes 1 to %1 thresholds, each above 0 and up to a minute.", mostThresholds),
             i18n("List them in microseconds, as in 100,1000."));

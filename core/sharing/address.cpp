@@ -28,7 +28,7 @@ Result<Address> parseAddress(std::string_view text)
     if (address.path == "~" || address.path.starts_with("~/"))
         address.path[0] = '.';
     if (address.host.empty() || address.host.find('/') != std::string::npos ||
-        address.path != printable(address.path) || address.path.find('\n') != std::string::npos)
+        address.path != printableLine(address.path))
         return badInput(i18n("\"%1\" names no folder on a host.", text),
                         i18n("Write it as HOST:PATH, such as login1:/tmp."));
     return ssh::checkHostName(address.host).map([&] { return address; });
@@ -45,9 +45,8 @@ Result<Audience> parseAudience(std::string_view text)
     const bool isGroup = text.starts_with(':');
     const std::string name(text.substr(isGroup ? 1 : 0));
     // A comma or a colon would add entries of its own to an access list.
-    const bool fit = std::none_of(name.begin(), name.end(), [](unsigned char letter) {
-        return letter < ' ' || letter == ',' || letter == ':';
-    });
+    const bool fit = std::ranges::none_of(
+        name, [](unsigned char letter) { return letter < ' ' || letter == ',' || letter == ':'; });
     if (name.empty() || name.starts_with('-') || !fit)
         return badInput(i18n("\"%1\" names no user or group.", text),
                         i18n("Name one account on the sharing host as USER, or one group as :GROUP."));

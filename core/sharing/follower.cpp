@@ -164,9 +164,7 @@ Result<bool> Follower::fetch(RemoteShell& shell)
     const auto answer = shell.call("fetch", {std::to_string(m_fetched - m_lastBytes.size() + 1)});
     if (!answer)
         return failure(answer.error());
-    const auto lineEnd = std::min(answer->find('\n'), answer->size());
-    const std::string standing = answer->substr(0, lineEnd);
-    const auto bytes = std::string_view(*answer).substr(std::min(lineEnd + 1, answer->size()));
+    const auto [standing, bytes] = splitAt(*answer, '\n');
     // A mirror that is shorter is being uploaded again; a copy that is ahead of it was gone on with.
     const bool behind = bytes.size() < m_lastBytes.size();
     if (!m_lastBytes.starts_with(bytes.substr(0, m_lastBytes.size())) || (behind && !hasCase()))

@@ -11,8 +11,8 @@
 namespace lt::sharing {
 namespace {
 
-constexpr Seconds loginPatience{120};
-constexpr Seconds callPatience{20};
+constexpr Seconds loginTimeout{120};
+constexpr Seconds callTimeout{20};
 constexpr std::size_t longestAnswer = 4 << 20;
 constexpr std::size_t longestComplaint = 400;
 
@@ -43,14 +43,14 @@ RemoteShell::RemoteShell(ssh::Channel channel, std::string host)
 
 Result<RemoteShell> RemoteShell::open(ssh::Session& session, std::string_view functions)
 {
-    auto channel = session.start("exec sh", callPatience);
+    auto channel = session.start("exec sh", callTimeout);
     if (!channel)
         return failure(channel.error());
     RemoteShell shell(std::move(*channel), session.host());
     // A write fails where the login has already exited; reading tells that better.
     [[maybe_unused]] const auto sent = shell.m_channel.write(
-        fmt::format("mark={}{}{}\nanswer 0\n", shell.m_mark, commonFunctions, functions), callPatience);
-    if (const auto greeting = shell.answer(loginPatience); !greeting)
+        fmt::format("mark={}{}{}\nanswer 0\n", shell.m_mark, commonFunctions, functions), callTimeout);
+    if (const auto greeting = shell.answer(loginTimeout); !greeting)
         return failure(greeting.error());
     return shell;
 }
@@ -62,22 +62,22 @@ Result<std::string> RemoteShell::call(std::string_view function,
     for (const std::string_view argument : arguments)
         line += ' ' + ssh::shellQuote(argument);
     // Within braces, a call that a lost connection cuts short is not run at all.
-    return m_channel.write("{ " + line + "; } </dev/null 2>&1; answer $?\n", callPatience).and_then([this] {
-        return answer(callPatience);
+    return m_channel.write("{ " + line + "; } </dev/null 2>&1; answer $?\n", callTimeout).and_then([this] {
+        return answer(callTimeout);
     });
 }
 
-Result<std::string> RemoteShell::answer(Seconds patience)
+Result<std::string> RemoteShell::answer(Seconds timeout)
 {
     const std::string marker = '\n' + m_mark + ' ';
     std::string text;
     std::size_t at = std::string::npos;
     while (at == std::string::npos || !text.ends_with('\n')) {
-        const auto received = m_channel.read(patience);
+        const auto received = m_channel.read(timeout);
         if (!received)
             return failure(received.error());
         if (received->kind == ssh::Received::Kind::silence)
-            return failure(i18n("%1 gave no answer for %2.", m_host, durationText(patience)),
+            return failure(i18n("%1 gave no answer for %2.", m_host, durationText(timeout)),
                            i18n("Check the network."));
         if (received->kind == ssh::Received::Kind::end || text.size() > longestAnswer)
             return failure(

@@ -22,7 +22,7 @@ public:
 private:
     RemoteShell(ssh::Channel channel, std::string host);
 
-    Result<std::string> answer(Seconds patience);
+    Result<std::string> answer(Seconds timeout);
 
     ssh::Channel m_channel;
     std::string m_host;

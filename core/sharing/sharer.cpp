@@ -2,11 +2,12 @@
 
 #include "base/host_name.h"
 #include "base/i18n.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "sharing/wire.h"
+#include "ssh/child.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <fcntl.h>
 #include <sstream>
@@ -24,38 +25,12 @@ constexpr Seconds beatInterval{2};
 /// Short enough for one argument, where printf is not built into the shell.
 constexpr std::size_t largestPiece = 64 << 10;
 
-std::string pieceOf(const Descriptor& file, std::size_t from, std::size_t most = largestPiece)
+std::string pieceOf(const Descriptor& file, std::size_t from)
 {
-    std::string piece(most, '\0');
+    std::string piece(largestPiece, '\0');
     const auto got = ::pread(file.get(), piece.data(), piece.size(), static_cast<off_t>(from));
     piece.resize(got > 0 ? static_cast<std::size_t>(got) : 0);
     return piece;
-}
-
-/// What POSIX's cksum gives for the file's first `size` bytes; nothing where it has fewer.
-std::optional<std::uint32_t> checksumOf(const Descriptor& file, std::size_t size)
-{
-    static constexpr auto table = [] {
-        std::array<std::uint32_t, 256> remainders{};
-        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
-            remainders[byte] = byte << 24;
-            for (int bit = 0; bit < 8; ++bit)
-                remainders[byte] = remainders[byte] << 1 ^ (remainders[byte] >> 31 ? 0x04C11DB7 : 0);
-        }
-        return remainders;
-    }();
-    std::uint32_t sum = 0;
-    const auto add = [&sum](unsigned char byte) { sum = sum << 8 ^ table[sum >> 24 ^ byte]; };
-    for (std::size_t done = 0; done < size;) {
-        const std::string piece = pieceOf(file, done, std::min(largestPiece, size - done));
-        if (piece.empty())
-            return std::nullopt;
-        std::for_each(piece.begin(), piece.end(), add);
-        done += piece.size();
-    }
-    for (; size > 0; size >>= 8)
-        add(size & 0xFF);
-    return ~sum;
 }
 
 /// A case from elsewhere may have any id.
@@ -124,7 +99,7 @@ void Sharer::withdraw()
 }
 
 /// Gives how much of the case the mirror holds already.
-Result<std::size_t> Sharer::prepare(RemoteShell& shell, const Descriptor& file)
+Result<std::size_t> Sharer::prepare(RemoteShell& shell)
 {
     const Audience& audience = m_offer.audience;
     const std::string parent = m_offer.parent.path.empty() ? "/tmp" : m_offer.parent.path;
@@ -132,17 +107,16 @@ Result<std::size_t> Sharer::prepare(RemoteShell& shell, const Descriptor& file)
         shell.call("prepare", {parent, folderNameFor(m_caseId), audience.isGroup ? "g" : "u", audience.name});
     if (!prepared)
         return failure(prepared.error());
-    std::istringstream lines(*prepared);
-    std::string folder;
-    std::uint32_t checksum = 0;
-    std::size_t size = 0;
-    std::getline(lines, folder) >> checksum >> size;
+    const auto [folder, checksumAndSize] = splitAt(*prepared, '\n');
     {
         // The helpdesk logs in under its own name.
         const std::lock_guard lock(m_mutex);
         m_address = {withoutUser(m_offer.parent.host), printable(folder)};
     }
-    if (lines && checksumOf(file, size) == checksum)
+    const auto size = numberIn<std::size_t>(trimmed(splitAt(checksumAndSize, ' ').second)).value_or(0);
+    const auto ours = ssh::runTool(
+        {"sh", "-c", R"(head -c "$1" <"$2" | cksum)", "sh", std::to_string(size), m_path}, {}, {});
+    if (ours && piecesOf(ours->out, " \n") == piecesOf(checksumAndSize, " \n"))
         return size;
     return shell.call("start_over").map([](const std::string&) { return std::size_t{0}; });
 }
@@ -153,7 +127,7 @@ Result<> Sharer::serve(RemoteShell& shell)
     if (!file)
         return badInput(i18n("Can't read %1: %2.", m_path.string(), systemErrorText()),
                         i18n("Open the case where it is now, and share it again."));
-    const auto prepared = prepare(shell, file);
+    const auto prepared = prepare(shell);
     if (!prepared)
         return failure(prepared.error());
 

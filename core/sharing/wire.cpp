@@ -14,9 +14,7 @@ constexpr int wireFormat = 1;
 
 std::string onOneLine(std::string_view text)
 {
-    std::string line = printable(text);
-    std::replace(line.begin(), line.end(), '\n', ' ');
-    return std::string(trimmed(line));
+    return std::string(trimmed(printableLine(text)));
 }
 
 } // namespace

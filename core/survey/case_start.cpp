@@ -14,10 +14,9 @@ namespace {
 /// A node's own word must not pick another user, pass for an option, or mean anything to a shell.
 bool isPlainName(const std::string& name)
 {
-    return !name.empty() && !name.starts_with('-') &&
-           std::all_of(name.begin(), name.end(), [](unsigned char c) {
-               return (c < 0x80 && std::isalnum(c)) || c == '_' || c == '.' || c == '-';
-           });
+    return !name.empty() && !name.starts_with('-') && std::ranges::all_of(name, [](unsigned char c) {
+        return (c < 0x80 && std::isalnum(c)) || c == '_' || c == '.' || c == '-';
+    });
 }
 
 } // namespace
@@ -33,8 +32,8 @@ Result<CaseStart> caseStartOf(const Ranking& ranking, const RankedLink& link)
 
     const std::string& device = isPlainName(node.device) ? node.device : node.guid;
     const std::string name = shortNameOf(node.name);
-    const auto listed = std::find_if(ranking.hosts.begin(), ranking.hosts.end(),
-                                     [&](const std::string& host) { return shortNameOf(host) == name; });
+    const auto listed = std::ranges::find_if(
+        ranking.hosts, [&](const std::string& host) { return shortNameOf(host) == name; });
     if (listed != ranking.hosts.end())
         return CaseStart{*listed, device, link.a.place.port};
     if (node.name == node.guid || !isPlainName(node.name))

@@ -151,9 +151,8 @@ Result<> addHostLine(HostSet& hosts, std::string line)
     }
     for (auto word : words) {
         // MPICH's count of slots. An IPv6 address has more colons.
-        if (const auto colon = word.find(':');
-            colon != std::string_view::npos && numberIn<std::uint32_t>(word.substr(colon + 1)))
-            word = word.substr(0, colon);
+        if (const auto [name, slots] = splitAt(word, ':'); numberIn<std::uint32_t>(slots))
+            word = name;
         if (auto added = hosts.add(word); !added)
             return added;
     }

@@ -14,9 +14,8 @@ bool receivesDamage(const RankedEnd& end)
     const auto damages = [](const std::string& name) {
         return isPhysical(name) && name != counter::linkDowned;
     };
-    return std::any_of(end.counts.begin(), end.counts.end(),
-                       [&](const auto& count) { return damages(count.first); }) ||
-           std::any_of(end.saturated.begin(), end.saturated.end(), damages);
+    return std::ranges::any_of(end.counts, [&](const auto& count) { return damages(count.first); }) ||
+           std::ranges::any_of(end.saturated, damages);
 }
 
 /// "4" for "4/1" and "4/2", and for "4" itself.

@@ -117,8 +117,7 @@ std::string suspectText(const Ranking& ranking, const Suspect& suspect)
 
 std::string summaryText(const Ranking& ranking)
 {
-    if (std::any_of(ranking.links.begin(), ranking.links.end(),
-                    [](const RankedLink& link) { return link.waiting; }))
+    if (std::ranges::any_of(ranking.links, [](const RankedLink& link) { return link.waiting; }))
         return i18np("%1 link found. What rose takes a second sweep.",
                      "%1 links found. What rose takes a second sweep.", ranking.links.size());
     const auto links = i18np("%1 link", "%1 links", ranking.links.size());
