@@ -12,7 +12,7 @@ namespace {
 
 constexpr char identitiesAnswer = 12;
 constexpr std::size_t largestAgentMessage = 256 << 10;
-constexpr timeval agentPatience{60, 0}; // a hardware key waits for a touch
+constexpr timeval agentTimeout{60, 0}; // a hardware key waits for a touch
 
 std::optional<std::string> receiveExactly(const Descriptor& socket, std::size_t size)
 {
@@ -48,7 +48,7 @@ std::unique_ptr<AgentRelay> AgentRelay::open(const std::filesystem::path& path, 
     path.native().copy(address.sun_path, sizeof address.sun_path);
     Descriptor agent(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
     for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO})
-        ::setsockopt(agent.get(), SOL_SOCKET, option, &agentPatience, sizeof agentPatience);
+        ::setsockopt(agent.get(), SOL_SOCKET, option, &agentTimeout, sizeof agentTimeout);
     auto ends = socketPair();
     if (!ends || ::connect(agent.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
         return nullptr;

@@ -87,8 +87,7 @@ std::string Child::complaint() const
 {
     auto text = headOf(m_errors, 1000);
     std::erase(text, '\r');
-    std::ranges::replace(text, '\n', ' ');
-    return std::string(trimmed(printable(text)));
+    return std::string(trimmed(printableLine(text)));
 }
 
 Result<ToolOutput> runTool(const std::vector<std::string>& argv, std::string_view input,

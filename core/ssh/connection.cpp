@@ -103,16 +103,23 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
         stopBlocking();
         return {};
     }
-    const auto why = lastError();
-    if (why.starts_with("Timeout"))
+    if (failedWith("Timeout"))
         return failure(i18n("timed out after %1 waiting for the SSH server to answer.",
                             durationText(settings.connectTimeout)),
                        i18n("Check that the node isn't hung or overloaded, and that the port is sshd's."));
-    if (why.find("no match for method") != std::string::npos)
-        return failure(i18n("it has no algorithm in common with this computer (%1).", why),
-                       i18n("For an old server, allow one of its own in ssh_config, as in "
-                            "\"HostKeyAlgorithms +ssh-rsa\"."));
-    return failure(i18n("the SSH handshake failed (%1).", why),
+    if (failedWith("no match for method")) {
+        // "kex error : no match for method kex algos: server [a,b], client [c]"
+        const auto offered = splitAt(splitAt(ssh_get_error(handle()), '[').second, ']').first;
+        return failure(
+            i18n("it has no algorithm in common with this computer. It offers %1.", printableLine(offered)),
+            i18n("For an old server, allow one of its own in ssh_config, as in "
+                 "\"HostKeyAlgorithms +ssh-rsa\"."));
+    }
+    if (failedWith("Socket error"))
+        return failure(withDetails(i18n("it closed the connection before the login began.")),
+                       i18n("It may be starting, or busy with other logins: try again. If it goes on, check "
+                            "that the port is sshd's, and that this computer is allowed in."));
+    return failure(withDetails(i18n("no SSH connection can be set up.")),
                    i18n("Check that the port is sshd's; `ssh -v` to the same host shows more."));
 }
 
@@ -188,19 +195,26 @@ Result<> Connection::health() const
     };
     if (m_cancellation.cancelled() || !ssh_is_connected(handle()) ||
         (ssh_get_status(handle()) & (SSH_CLOSED | SSH_CLOSED_ERROR)))
-        return lost(i18n("the SSH connection was lost (%1).", lastError()));
+        return lost(withDetails(i18n("the SSH connection was lost.")));
     if (m_silentIntervals > m_aliveCountMax)
         return lost(i18n("the SSH connection was lost: no answer for %1.",
                          Deadline(m_aliveInterval * m_silentIntervals).text()));
     return {};
 }
 
-std::string Connection::lastError() const
+bool Connection::failedWith(std::string_view part) const
 {
-    std::string words(trimmed(printable(ssh_get_error(handle()))));
-    if (const auto complaint = m_transport.proxy ? m_transport.proxy->complaint() : ""; !complaint.empty())
-        words += "; " + complaint;
-    return words;
+    return std::string_view(ssh_get_error(handle())).find(part) != std::string_view::npos;
+}
+
+std::string Connection::withDetails(std::string sentence) const
+{
+    const std::string words(trimmed(printableLine(ssh_get_error(handle()))));
+    if (failedWith("SSH_MSG_DISCONNECT")) // "Received SSH_MSG_DISCONNECT: 2:reason"
+        sentence += " " + i18n("The server said: \"%1\"", splitAt(splitAt(words, ':').second, ':').second);
+    else if (ssh_get_error_code(handle()) == SSH_FATAL && !failedWith("Socket error"))
+        sentence += " " + i18n("Detail: \"%1\"", words);
+    return m_transport.proxy ? sentence + " " + m_transport.proxy() : sentence;
 }
 
 tl::unexpected<Problem> Connection::fail(std::string cause, std::string remedy) const

@@ -44,8 +44,11 @@ public:
     const std::string& host() const { return m_host; }
     const Cancellation& cancellation() const { return m_cancellation; }
 
-    /// libssh's and the proxy's words for the last failure.
-    std::string lastError() const;
+    /// Whether libssh's words for the last failure hold `part`.
+    bool failedWith(std::string_view part) const;
+    /// Adds what the server and the proxy said of the last failure, or libssh's words where its cause is
+    /// unknown.
+    std::string withDetails(std::string sentence) const;
     tl::unexpected<Problem> fail(std::string cause, std::string remedy) const;
 
 private:

@@ -41,9 +41,9 @@ bool holdsKey(const std::vector<KeyRecord>& records, const PublicKey& key)
 }
 
 /// Our policy, for one connection.
-class HostKeyJudge {
+class HostKeyCheck {
 public:
-    HostKeyJudge(const std::string& host, const Settings& settings, const Cancellation& cancellation)
+    HostKeyCheck(const std::string& host, const Settings& settings, const Cancellation& cancellation)
         : m_host(host), m_settings(settings), m_cancellation(cancellation)
     {
     }
@@ -252,7 +252,7 @@ Result<VerifiedHost> VerifiedHost::connect(const std::string& host, const Settin
                                            const std::function<Result<Transport>()>& open, Prompter& prompter,
                                            const Cancellation& cancellation)
 {
-    HostKeyJudge judge(host, settings, cancellation);
+    HostKeyCheck judge(host, settings, cancellation);
     auto transport =
         judge.readRecords().and_then([&] { return judge.lookForCertificate(open); }).and_then(open);
     if (!transport)

@@ -13,21 +13,7 @@ namespace {
 
 constexpr std::chrono::minutes longestIdleJumpHost(15);
 /// After a sleep or a change of network the connection may be dead without anybody having said so.
-constexpr Seconds jumpHostPatience(5);
-
-class JumpProxy : public Proxy {
-public:
-    JumpProxy(std::shared_ptr<JumpHost> jumpHost, std::string name)
-        : m_jumpHost(std::move(jumpHost)), m_name(std::move(name))
-    {
-    }
-
-    std::string complaint() const override { return i18n("through jump host %1", m_name); }
-
-private:
-    std::shared_ptr<JumpHost> m_jumpHost;
-    std::string m_name;
-};
+constexpr Seconds jumpHostTimeout(5);
 
 } // namespace
 
@@ -53,7 +39,7 @@ struct JumpHost::Tunnel {
     Descriptor socket;
     std::unique_ptr<Stream> stream;
     std::uint64_t heardBefore = 0;
-    Deadline answerDue{jumpHostPatience};
+    Deadline answerDue{jumpHostTimeout};
     bool open = false;
     bool over = false;
     std::string outward;
@@ -136,11 +122,13 @@ std::optional<Result<Transport>> JumpHost::tunnelTo(const Settings& settings,
     }
     m_waker.wake();
 
-    const Deadline deadline(std::max(settings.connectTimeout, jumpHostPatience + Seconds(2)));
+    const Deadline deadline(std::max(settings.connectTimeout, jumpHostTimeout + Seconds(2)));
     becomesReady(request->settled.descriptor(), POLLIN, deadline, cancellation);
     switch (request->state) {
     case Request::State::Open:
-        return Transport{std::make_unique<JumpProxy>(shared_from_this(), m_name), std::move(ends->first)};
+        return Transport{
+            [self = shared_from_this()] { return i18n("It is reached through jump host %1.", self->m_name); },
+            std::move(ends->first)};
     case Request::State::Refused:
         return failure(request->refusal);
     case Request::State::Unanswered:

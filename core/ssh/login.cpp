@@ -16,7 +16,7 @@
 namespace lt::ssh {
 namespace {
 
-constexpr Seconds loginPatience{90}; // the server may be waiting for a tap on a phone
+constexpr Seconds loginTimeout{90}; // the server may be waiting for a tap on a phone
 constexpr int mostQuestionRounds = 20;
 
 struct Method {
@@ -98,7 +98,7 @@ private:
     template <class Call, class... Arguments>
     int await(Call call, Arguments... arguments)
     {
-        const Deadline deadline(loginPatience);
+        const Deadline deadline(loginTimeout);
         int outcome = call(m_session, nullptr, arguments...);
         while (outcome == SSH_AUTH_AGAIN && !deadline.passed())
             outcome = m_connection.pump(deadline) ? call(m_session, nullptr, arguments...) : SSH_AUTH_ERROR;
@@ -291,10 +291,17 @@ private:
                     i18n("Check that the node isn't hung or overloaded, then try again.")};
         const std::string remedy = i18n("Check the user name (user@host), and that your key is in its "
                                         "authorized_keys or your password is right.");
+        if (outcome == SSH_AUTH_ERROR && m_connection.failedWith("Too many authentication failures"))
+            return {
+                i18n("the login as %1 was refused after too many wrong keys or passwords.", m_settings.user) +
+                    " " + attempts,
+                remedy + " " +
+                    i18n("If your agent holds many keys, name the right one in ssh_config, with IdentityFile "
+                         "and \"IdentitiesOnly yes\".")};
         if (outcome == SSH_AUTH_ERROR)
-            return {i18n("the login as %1 was broken off (%2).", m_settings.user, m_connection.lastError()) +
-                        " " + attempts,
-                    remedy};
+            return {m_connection.withDetails(i18n("the login as %1 was broken off.", m_settings.user)) + " " +
+                        attempts,
+                    i18n("Try again. If it happens again, check that this account may log in to the node.")};
         const auto offered = offeredMethods();
         const bool kerberosOrHost =
             ssh_userauth_list(m_session, nullptr) & (SSH_AUTH_METHOD_GSSAPI_MIC | SSH_AUTH_METHOD_HOSTBASED);

@@ -21,8 +21,8 @@ public:
     explicit Keywords(std::string_view dump)
     {
         for (const auto line : piecesOf(dump, "\n"))
-            if (const auto blank = line.find(' '); blank != std::string_view::npos)
-                m_values[std::string(line.substr(0, blank))].emplace_back(line.substr(blank + 1));
+            if (const auto [keyword, value] = splitAt(line, ' '); !value.empty())
+                m_values[std::string(keyword)].emplace_back(value);
     }
 
     std::vector<std::string> all(const std::string& keyword) const
@@ -263,12 +263,9 @@ Result<> checkHostName(const std::string& host)
     const auto blankOrControl = [](unsigned char c) { return c <= ' ' || c == 0x7f; };
     if (name.empty() || name.starts_with('-') || host.starts_with('-') || host.starts_with('@') ||
         std::ranges::any_of(host, blankOrControl) || name.find('\\') != std::string::npos ||
-        host.find_first_of("'\"`$;&|<>(){}[]*?,") != std::string::npos) {
-        auto shown = printable(host);
-        std::ranges::replace(shown, '\n', ' ');
-        return badInput(i18n("\"%1\" is not a host name.", shown),
+        host.find_first_of("'\"`$;&|<>(){}[]*?,") != std::string::npos)
+        return badInput(i18n("\"%1\" is not a host name.", printableLine(host)),
                         i18n("Give one name, user@name or ssh_config alias, such as root@node02."));
-    }
     return {};
 }
 

@@ -82,33 +82,37 @@ Result<bool> Stream::forward(const std::string& hostName, int port)
     const int outcome = ssh_channel_open_forward(m_channel, hostName.c_str(), port, "127.0.0.1", 65535);
     if (outcome == SSH_OK || outcome == SSH_AGAIN)
         return outcome == SSH_OK;
+    // The reason's number is from RFC 4254, section 5.1.
+    if (m_connection->failedWith("error (1)"))
+        return m_connection->fail(
+            i18n("it is not allowed to connect to %1 port %2.", hostName, port),
+            i18n("Ask its administrator to allow TCP forwarding, or use another jump host."));
+    const auto cause = i18n("can't connect to %1 port %2.", hostName, port);
+    if (m_connection->failedWith("refused"))
+        return m_connection->fail(cause, i18n("Check that sshd runs there, and on that port."));
     return m_connection->fail(
-        i18n("can't connect to %1 port %2 (%3).", hostName, port, m_connection->lastError()),
-        i18n("Check that the jump host can reach the node, and that its sshd allows TCP forwarding."));
+        m_connection->withDetails(cause),
+        i18n("Check that the node is up, and that the jump host knows its name and can reach it."));
 }
 
 Result<> Stream::request(const std::function<int()>& call, const Deadline& deadline)
 {
-    const auto lateness = [](const std::string& time) {
-        return i18n("timed out after %1 waiting to start a command.", time);
-    };
     int outcome = SSH_AGAIN;
     auto answered = m_connection->health().and_then(
-        [&] { return pumpUntil([&] { return (outcome = call()) != SSH_AGAIN; }, deadline, lateness); });
+        [&] { return pumpUntil([&] { return (outcome = call()) != SSH_AGAIN; }, deadline); });
     if (!answered || outcome == SSH_OK)
         return answered;
     if (auto healthy = m_connection->health(); !healthy)
         return healthy;
-    return m_connection->fail(i18n("can't start a command (%1).", m_connection->lastError()),
+    return m_connection->fail(m_connection->withDetails(i18n("it refuses to start a command.")),
                               i18n("Check that this account may run commands, and sshd's MaxSessions."));
 }
 
-Result<> Stream::pumpUntil(const std::function<bool()>& done, const Deadline& deadline,
-                           std::string (*lateness)(const std::string&))
+Result<> Stream::pumpUntil(const std::function<bool()>& done, const Deadline& deadline)
 {
     for (bool late = false; !done(); late = deadline.passed()) {
         if (late)
-            return m_connection->fail(lateness(deadline.text()),
+            return m_connection->fail(i18n("timed out after %1 waiting for a command.", deadline.text()),
                                       i18n("Check that the node isn't hung or overloaded, then try again."));
         if (auto pumped = m_connection->pump(deadline); !pumped)
             return pumped;
@@ -159,10 +163,7 @@ Result<> Stream::send(std::string_view& bytes, const Deadline& deadline)
         // Or the tail would stay in libssh's buffer until the caller next waits for something.
         return bytes.empty() && !(ssh_get_status(m_connection->handle()) & SSH_WRITE_PENDING);
     };
-    const auto lateness = [](const std::string& time) {
-        return i18n("timed out after %1 waiting to send a command its input.", time);
-    };
-    return m_connection->health().and_then([&] { return pumpUntil(done, deadline, lateness); });
+    return m_connection->health().and_then([&] { return pumpUntil(done, deadline); });
 }
 
 void Stream::closeInput()
@@ -173,10 +174,7 @@ void Stream::closeInput()
 
 Result<int> Stream::wait(const Deadline& deadline)
 {
-    const auto lateness = [](const std::string& time) {
-        return i18n("timed out after %1 waiting to see a command finish.", time);
-    };
-    return pumpUntil([&] { return m_closed; }, deadline, lateness).map([&] { return m_status; });
+    return pumpUntil([&] { return m_closed; }, deadline).map([&] { return m_status; });
 }
 
 } // namespace lt::ssh

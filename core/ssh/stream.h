@@ -42,9 +42,7 @@ public:
 private:
     /// Asks for a step of starting a command, and waits for the answer.
     Result<> request(const std::function<int()>& call, const Deadline& deadline);
-    /// `lateness` words the failure, from how long was waited.
-    Result<> pumpUntil(const std::function<bool()>& done, const Deadline& deadline,
-                       std::string (*lateness)(const std::string&));
+    Result<> pumpUntil(const std::function<bool()>& done, const Deadline& deadline);
     void receive(std::string_view bytes, bool isError);
 
     std::shared_ptr<Connection> m_connection;

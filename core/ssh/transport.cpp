@@ -22,7 +22,9 @@ Result<Addresses> lookUpNow(const Settings& settings)
     addrinfo* found = nullptr;
     const auto port = std::to_string(settings.port);
     if (const int error = ::getaddrinfo(settings.hostName.c_str(), port.c_str(), &wanted, &found))
-        return failure(i18n("can't find the address of %1 (%2).", settings.hostName, ::gai_strerror(error)),
+        return failure(error == EAI_AGAIN
+                           ? i18n("can't find the address of %1: no name server answers.", settings.hostName)
+                           : i18n("can't find the address of %1.", settings.hostName),
                        i18n("Check the spelling, and that this computer is on the cluster's network."));
     return Addresses(found, ::freeaddrinfo);
 }
@@ -65,23 +67,11 @@ Problem connectProblem(const Settings& settings, int error)
                 i18n("Check that sshd runs there, and on that port.")};
     return {
         error == ETIMEDOUT ? i18n("connecting to %1 timed out.", place)
-                           : i18n("can't reach %1 (%2).", place, std::generic_category().message(error)),
+        : error == EHOSTUNREACH || error == ENETUNREACH
+            ? i18n("can't reach %1: it is off, or on another network.", place)
+            : i18n("can't reach %1 (%2).", place, std::generic_category().message(error)),
         i18n("Check that the node is up, and whether it must be reached through a jump host (ProxyJump).")};
 }
-
-class CommandProxy : public Proxy {
-public:
-    explicit CommandProxy(Child child) : m_child(std::move(child)) {}
-
-    std::string complaint() const override
-    {
-        const auto words = m_child.complaint();
-        return words.empty() ? i18n("through its ProxyCommand") : i18n("its ProxyCommand said: %1", words);
-    }
-
-private:
-    Child m_child;
-};
 
 } // namespace
 
@@ -122,7 +112,12 @@ Result<Transport> startProxyCommand(const std::string& command)
     auto child = Child::start({"/bin/sh", "-c", "exec " + command}, ends->second.get(), ends->second.get());
     if (!child)
         return failure(child.error());
-    return Transport{std::make_unique<CommandProxy>(std::move(*child)), std::move(ends->first)};
+    const auto proxy = [running = std::make_shared<Child>(std::move(*child))] {
+        const auto words = running->complaint();
+        return words.empty() ? i18n("It is reached through a ProxyCommand.")
+                             : i18n("Its ProxyCommand said: %1", words);
+    };
+    return Transport{proxy, std::move(ends->first)};
 }
 
 Result<std::pair<Descriptor, Descriptor>> socketPair()

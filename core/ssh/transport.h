@@ -3,20 +3,15 @@
 #include "ssh/deadline.h"
 #include "ssh/settings.h"
 
+#include <functional>
+
 namespace lt::ssh {
-
-/// Whatever carries a transport that isn't a direct connection.
-class Proxy {
-public:
-    virtual ~Proxy() = default;
-
-    /// What it has to say about a failure.
-    virtual std::string complaint() const = 0;
-};
 
 /// A stream socket with an SSH server at its other end.
 struct Transport {
-    std::unique_ptr<Proxy> proxy;
+    /// Keeps the jump host or the ProxyCommand alive, and gives what it has to add to a failure, as a
+    /// sentence.
+    std::function<std::string()> proxy;
     Descriptor socket;
 };
 

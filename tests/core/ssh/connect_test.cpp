@@ -124,7 +124,28 @@ TEST_F(Connecting, JumpsThroughSeveralHostsAndAsksForEach)
 
     const DeafPort port;
     EXPECT_THAT(client.outcome("Host node\nProxyJump gate\nPort " + port.number),
-                StartsWith("node: jump host gate: can't connect to 127.0.0.1 port " + port.number));
+                StartsWith("node: jump host gate: can't connect to 127.0.0.1 port " + port.number +
+                           ". Check that sshd runs"));
+}
+
+TEST(Failures, AreToldWithoutLibsshsWords)
+{
+    const SshdLab lab("AllowTcpForwarding no\nMaxSessions 0");
+    Client client(lab);
+    EXPECT_THAT(
+        client.outcome("ProxyCommand true"),
+        StartsWith(
+            "node: it closed the connection before the login began. It is reached through a ProxyCommand."));
+    EXPECT_THAT(client.outcome("Host node\nProxyJump gate"),
+                HasSubstr("Ask its administrator to allow TCP forwarding"));
+    auto session = client.session();
+    EXPECT_THAT(problemText(session.run("true")), StartsWith("node: it refuses to start a command. Check"));
+    lab.cut();
+    EXPECT_THAT(problemText(session.run("true")), StartsWith("node: the SSH connection was lost. Check"));
+
+    const SshdLab strict("PubkeyAuthentication no\nMaxAuthTries 1");
+    EXPECT_THAT(Client(strict, {"wrong", "wrong"}).outcome(),
+                HasSubstr("refused after too many wrong keys or passwords."));
 }
 
 TEST_F(Connecting, CancellingReachesThroughAJumpHost)
