@@ -1,6 +1,10 @@
+find_package(wxWidgets 3.2 REQUIRED COMPONENTS base)
+
 linktriage_library(formats
-    collector.cpp counter_names.cpp cursor.cpp decoding.cpp formats.cpp json_members.cpp mending.cpp
-    port_report.cpp shell.cpp values.cpp
+    collector.cpp counter_names.cpp cursor.cpp decoding.cpp formats.cpp json_members.cpp
+    mending.cpp port_report.cpp shell.cpp values.cpp
     benchmarks.cpp ethtool.cpp ethtool_module.cpp ibstat.cpp kernel_log.cpp mlxlink.cpp myrinet.cpp omnipath.cpp
     perfquery.cpp smpquery.cpp sysfs.cpp topology.cpp vpd.cpp
-    PUBLIC lt_link)
+    PUBLIC lt_link PRIVATE ${wxWidgets_LIBRARIES})
+target_include_directories(lt_formats SYSTEM PRIVATE ${wxWidgets_INCLUDE_DIRS})
+target_compile_definitions(lt_formats PRIVATE ${wxWidgets_DEFINITIONS})

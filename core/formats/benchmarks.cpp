@@ -158,9 +158,9 @@ bool readLatencyRow(Cursor& in, Collector& out)
         return false;
     LatencyRow row{.tool = out.table.tool, .bytes = wholeNumber(in[0]), .roundTrip = out.roundTrip};
     const bool looksLikeRow = startsLine && (in.line().empty() || in.sees(" %f"));
-    const bool whole =
-        row.bytes && std::all_of(out.table.columns.begin(), out.table.columns.end(),
-                                 [&](const auto& column) { return readLatencyCell(in, column, row); });
+    const bool whole = row.bytes && std::ranges::all_of(out.table.columns, [&](const auto& column) {
+                           return readLatencyCell(in, column, row);
+                       });
     if (!whole || in.word().starts_with(',')) {
         if (looksLikeRow)
             out.warn(

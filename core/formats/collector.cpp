@@ -115,7 +115,7 @@ void Collector::startNode(std::string node)
 
 void Collector::recognise(Tool tool)
 {
-    if (std::find(m_output.tools.begin(), m_output.tools.end(), tool) == m_output.tools.end())
+    if (std::ranges::find(m_output.tools, tool) == m_output.tools.end())
         m_output.tools.push_back(tool);
 }
 
@@ -134,9 +134,8 @@ void Collector::add(LinkEvent event)
 void Collector::warn(std::string sentence)
 {
     auto& warnings = m_output.warnings;
-    sentence = printable(sentence);
-    std::replace(sentence.begin(), sentence.end(), '\n', ' ');
-    if (std::find(warnings.begin(), warnings.end(), sentence) != warnings.end())
+    sentence = printableLine(sentence);
+    if (std::ranges::find(warnings, sentence) != warnings.end())
         return;
     if (warnings.size() < mostWarnings)
         warnings.push_back(std::move(sentence));
@@ -192,7 +191,7 @@ Output Collector::finish()
                               m_ports.size() > 1 && m_ports[1].endpoint.port != allPorts &&
                               m_ports[1].endpoint.guid == port.endpoint.guid;
         if (!itemised)
-            settle(m_output.ports.emplace_back(std::move(port)));
+            normalise(m_output.ports.emplace_back(std::move(port)));
     }
     for (auto& event : m_output.events)
         if (const auto found = interfaceAt.find(event.device); found != interfaceAt.end())

@@ -1,6 +1,7 @@
 // What each tool calls the catalogue's counters, and the lines of a name and a value in which they come.
 
 #include "base/i18n.h"
+#include "base/text.h"
 #include "formats/rules.h"
 #include "formats/values.h"
 
@@ -98,8 +99,8 @@ std::unordered_map<std::string_view, Meaning> meaningsByName()
 {
     std::unordered_map<std::string_view, Meaning> meanings;
     for (const auto& entry : spellings)
-        for (Cursor names(entry.names); names.findWord();)
-            meanings.emplace(names.takeWord(), Meaning{entry.tool, entry.counter});
+        for (const auto name : piecesOf(entry.names, " "))
+            meanings.emplace(name, Meaning{entry.tool, entry.counter});
     for (const auto& info : counterCatalogue())
         meanings.emplace(info.name, Meaning{Tool::Sysfs, info.name});
     return meanings;

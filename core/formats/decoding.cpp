@@ -1,47 +1,26 @@
+#include "base/i18n.h"
+#include "base/text.h"
 #include "formats/mending.h"
 #include "formats/values.h"
 
+#include <wx/convauto.h>
+#include <wx/string.h>
+
 #include <algorithm>
-#include <cerrno>
-#include <iconv.h>
 
 namespace lt::formats {
 namespace {
 
-using namespace std::string_view_literals;
-
-/// Leaves out what makes no sense, such as half a character at the end.
-std::string converted(std::string_view bytes, const char* encoding, std::size_t unit = 2)
+/// wxConvAuto goes by the byte order mark, or else takes valid UTF-8, or else `codePage`. Statistical
+/// detectors mistake short UTF-8 texts. The result has no NULs, and is empty where the bytes fit none.
+PlainText asUtf8(std::string_view bytes, wxFontEncoding codePage)
 {
-    iconv_t converter = ::iconv_open("UTF-8", encoding);
-    if (converter == reinterpret_cast<iconv_t>(-1))
-        return std::string(bytes);
-    std::string text(bytes.size() / unit * 3 + 4, '\0');
-    char* from = const_cast<char*>(bytes.data());
-    char* to = text.data();
-    std::size_t left = bytes.size();
-    std::size_t room = text.size();
-    while (::iconv(converter, &from, &left, &to, &room) == std::string::npos && errno == EILSEQ &&
-           left >= unit) {
-        from += unit;
-        left -= unit;
-    }
-    ::iconv_close(converter);
-    text.resize(text.size() - room);
-    return text;
-}
-
-std::string asUtf8(std::string_view bytes)
-{
-    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv))
-        return converted(bytes, "UTF-32");
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        return converted(bytes, "UTF-16");
-    if (bytes.size() >= 4 && bytes[0] && !bytes[1] && bytes[2] && !bytes[3])
-        return converted(bytes, "UTF-16LE");
-    if (bytes.size() >= 4 && !bytes[0] && bytes[1] && !bytes[2] && bytes[3])
-        return converted(bytes, "UTF-16BE");
-    return std::string(bytes);
+    // Or a code beyond Unicode's last would end the program.
+    [[maybe_unused]] static const auto formerHandler = wxSetAssertHandler(nullptr);
+    const wxConvAuto converter(codePage);
+    std::string text = wxString(bytes.data(), converter, bytes.size()).utf8_string();
+    std::erase(text, '\0');
+    return {std::move(text), converter.IsUsingFallbackEncoding()};
 }
 
 /// "=20" alone is no sign of it: ibdiagnet and gm_board_info print such things themselves.
@@ -52,15 +31,9 @@ bool isQuotedPrintable(std::string_view text)
         if (contains(text, sign))
             return true;
     // A soft line break ends a line that is nearly full.
-    for (std::size_t start = 0; start < text.size();) {
-        const auto end = std::min(text.find('\n', start), text.size());
-        auto line = text.substr(start, end - start);
-        line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-        if (line.size() >= 70 && line.size() <= 77 && line.ends_with('=') && !line.ends_with("=="))
-            return true;
-        start = end + 1;
-    }
-    return false;
+    return std::ranges::any_of(piecesOf(text, "\r\n"), [](std::string_view line) {
+        return line.size() >= 70 && line.size() <= 77 && line.ends_with('=') && !line.ends_with("==");
+    });
 }
 
 std::string unquotedPrintable(std::string_view text)
@@ -105,42 +78,19 @@ bool startsWithBareColour(std::string_view text)
     return code.size() > 2 && code.ends_with('m');
 }
 
-struct Substitute {
-    std::string_view found;
-    std::string_view plain;
-};
-
-constexpr auto substitutes = std::to_array<Substitute>(
-    {{"\r\n", "\n"},   {"\r", "\n"},     {"\u2026", "..."}, {"\u00A0", " "},      {"\u202F", " "},
-     {"\u2002", " "},  {"\u2003", " "},  {"\u2007", " "},   {"\u2009", " "},      {"\u3000", " "},
-     {"\u200B", ""},   {"\uFEFF", ""},   {"\u00AD", ""},    {"\u2018", "'"},      {"\u2019", "'"},
-     {"\u201C", "\""}, {"\u201D", "\""}, {"\u2010", "-"},   {"\u2011", "-"},      {"\u2013", "-"},
-     {"\u2014", "--"}, {"\u2212", "-"},  {"\uFF1A", ":"},   {"\u2028", "\n"},     {"&nbsp;", " "},
-     {"&gt;", ">"},    {"&lt;", "<"},    {"&quot;", "\""},  {"&#39;", "'"},       {"&#x27;", "'"},
-     {"&amp;", "&"},   {"<br>", "\n"},   {"<br/>", "\n"},   {"<br />", "\n"},     {"<p>", "\n"},
-     {"</p>", "\n"},   {"<pre>", "\n"},  {"</pre>", "\n"},  {"<code>", ""},       {"</code>", ""},
-     {"<b>", ""},      {"</b>", ""},     {"{code}", "\n"},  {"{noformat}", "\n"}, {"^M\n", "\n"}});
-
-/// The same characters as Windows' code page has them.
-constexpr auto codePageSubstitutes = std::to_array<Substitute>({{"\x85", "..."},
-                                                                {"\xA0", " "},
-                                                                {"\x91", "'"},
-                                                                {"\x92", "'"},
-                                                                {"\x93", "\""},
-                                                                {"\x94", "\""},
-                                                                {"\x96", "-"}});
-
-const Substitute* substituteAt(std::string_view text, bool afterAscii)
-{
-    const auto fits = [text](const Substitute& each) {
-        return each.found[0] == text[0] && text.starts_with(each.found);
-    };
-    if (const auto* found = std::find_if(substitutes.begin(), substitutes.end(), fits);
-        found != substitutes.end())
-        return found;
-    const auto* found = std::find_if(codePageSubstitutes.begin(), codePageSubstitutes.end(), fits);
-    return afterAscii && found != codePageSubstitutes.end() ? found : nullptr;
-}
+/// What is found, and what stands for it. U+0085 to U+0096 are Windows-1252's punctuation, read as Latin-1.
+constexpr auto substitutes = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"\r\n", "\n"},    {"\r", "\n"},     {"\u2026", "..."}, {"\u00A0", " "},      {"\u202F", " "},
+     {"\u2002", " "},   {"\u2003", " "},  {"\u2007", " "},   {"\u2009", " "},      {"\u3000", " "},
+     {"\u200B", ""},    {"\uFEFF", ""},   {"\u00AD", ""},    {"\u2018", "'"},      {"\u2019", "'"},
+     {"\u201C", "\""},  {"\u201D", "\""}, {"\u2010", "-"},   {"\u2011", "-"},      {"\u2013", "-"},
+     {"\u2014", "--"},  {"\u2212", "-"},  {"\uFF1A", ":"},   {"\u2028", "\n"},     {"&nbsp;", " "},
+     {"&gt;", ">"},     {"&lt;", "<"},    {"&quot;", "\""},  {"&#39;", "'"},       {"&#x27;", "'"},
+     {"&amp;", "&"},    {"<br>", "\n"},   {"<br/>", "\n"},   {"<br />", "\n"},     {"<p>", "\n"},
+     {"</p>", "\n"},    {"<pre>", "\n"},  {"</pre>", "\n"},  {"<code>", ""},       {"</code>", ""},
+     {"<b>", ""},       {"</b>", ""},     {"{code}", "\n"},  {"{noformat}", "\n"}, {"^M\n", "\n"},
+     {"\u0085", "..."}, {"\u0091", "'"},  {"\u0092", "'"},   {"\u0093", "\""},     {"\u0094", "\""},
+     {"\u0096", "-"}});
 
 std::string plainCharacters(std::string_view text)
 {
@@ -150,15 +100,16 @@ std::string plainCharacters(std::string_view text)
         const auto byte = static_cast<unsigned char>(text[0]);
         const bool special =
             byte >= 0x80 || byte == '\r' || byte == '&' || byte == '<' || byte == '{' || byte == '^';
+        const auto fits = [text](const auto& each) { return text.starts_with(each.first); };
+        const auto* substitute = special ? std::ranges::find_if(substitutes, fits) : substitutes.end();
         std::size_t length = 1;
         if (byte == 0x1B) {
             length = escapeLength(text, 1);
         } else if (byte == '^' && text.starts_with("^[[")) {
             length = escapeLength(text, 2);
-        } else if (const auto* substitute =
-                       special ? substituteAt(text, plain.empty() || (plain.back() & 0x80) == 0) : nullptr) {
-            plain += substitute->plain;
-            length = substitute->found.size();
+        } else if (substitute != substitutes.end()) {
+            plain += substitute->second;
+            length = substitute->first.size();
         } else if (byte == '[' && startsWithBareColour(text)) {
             length = escapeLength(text, 0);
         } else if (byte != 0) {
@@ -171,20 +122,22 @@ std::string plainCharacters(std::string_view text)
 
 } // namespace
 
-PlainText plainText(std::string_view bytes)
+Result<PlainText> plainText(std::string_view bytes)
 {
-    std::string text = asUtf8(bytes);
-    if (text.starts_with("\uFEFF"))
-        text.erase(0, 3);
-    if (converted(text, "UTF-8", 1).size() == text.size())
-        return {std::move(text)};
-    return {converted(text, "WINDOWS-1252", 1), true};
+    PlainText plain = asUtf8(bytes, wxFONTENCODING_CP1252);
+    if (plain.text.empty() && bytes.size() > 4) // more than a byte order mark
+        return badInput(i18n("it is damaged, or not in UTF-8, UTF-16 or Windows-1252"),
+                        i18n("Save it again as UTF-8."));
+    return plain;
 }
 
 std::string decoded(std::string_view bytes)
 {
-    const auto text = asUtf8(bytes);
-    return plainCharacters(isQuotedPrintable(text) ? unquotedPrintable(text) : text);
+    // Latin-1 has a letter for every byte, so that prose in any code page spoils no reading.
+    std::string text = asUtf8(bytes, wxFONTENCODING_ISO8859_1).text;
+    if (isQuotedPrintable(text))
+        text = asUtf8(unquotedPrintable(text), wxFONTENCODING_ISO8859_1).text;
+    return plainCharacters(text);
 }
 
 } // namespace lt::formats

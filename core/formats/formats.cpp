@@ -77,7 +77,7 @@ bool startsKey(const Cursor& in)
 Output parse(std::string_view bytes)
 {
     std::string text = decoded(bytes);
-    text = mended(text);
+    text = withPlainLayout(text);
     if (contains(text, "\""))
         text = withJsonAsLines(text);
     Cursor in(text);

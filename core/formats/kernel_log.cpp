@@ -35,9 +35,8 @@ bool addLinkEvent(const Cursor& in, Collector& out, Kind kind, std::string_view 
     const auto fits = [](char c) {
         return (c >= 'a' && c <= 'z') || isDigit(c) || contains("_.:-NP", {&c, 1});
     };
-    const bool named =
-        device.size() > 2 && std::all_of(device.begin(), device.end(), fits) &&
-        (std::any_of(device.begin(), device.end(), isDigit) || (labelled && device.starts_with("en")));
+    const bool named = device.size() > 2 && std::ranges::all_of(device, fits) &&
+                       (std::ranges::any_of(device, isDigit) || (labelled && device.starts_with("en")));
     if (!named || (!labelled && !in.taken().starts_with("NIC")))
         return false;
     if (const auto address = before.previousWord().substr(0, 12);

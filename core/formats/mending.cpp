@@ -1,5 +1,6 @@
 #include "formats/mending.h"
 
+#include "base/text.h"
 #include "formats/cursor.h"
 #include "formats/values.h"
 
@@ -11,14 +12,14 @@ namespace {
 
 std::string_view takeLine(std::string_view& text)
 {
-    const auto line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const auto [line, rest] = splitAt(text, '\n');
+    text = rest;
     return line;
 }
 
 bool endsInsideBrackets(std::string_view line)
 {
-    const auto count = [line](char c) { return std::count(line.begin(), line.end(), c); };
+    const auto count = [line](char c) { return std::ranges::count(line, c); };
     return count('[') > count(']') || count('(') > count(')') || count('"') % 2 == 1;
 }
 
@@ -30,7 +31,7 @@ bool continuesValue(std::string_view line, std::string_view next)
     const auto lastWord = line.substr(line.rfind(' ') + 1);
     if (lastWord.starts_with("/sys/") && !contains(lastWord, ":"))
         return next[0] != '/' && contains(next, ":");
-    return (isDigit(line.back()) || line.back() == '.') && std::all_of(next.begin(), next.end(), isDigit);
+    return (isDigit(line.back()) || line.back() == '.') && std::ranges::all_of(next, isDigit);
 }
 
 /// The width at which a terminal cut lines in mid-word, or 0. No line is longer, and one of that length
@@ -95,8 +96,7 @@ std::string_view nodePrefix(std::string_view line)
     const auto name = line.substr(0, line.substr(0, 64).find(": "));
     const auto allowed = [](char c) { return (c >= 'a' && c <= 'z') || isDigit(c) || c == '-' || c == '.'; };
     const bool looksLikeHost = name.size() > 1 && name.size() < line.size() &&
-                               std::all_of(name.begin(), name.end(), allowed) &&
-                               std::any_of(name.begin(), name.end(), isDigit);
+                               std::ranges::all_of(name, allowed) && std::ranges::any_of(name, isDigit);
     if (!looksLikeHost)
         return {};
     // The kernel names interfaces and drivers in the same way.
@@ -134,7 +134,7 @@ void appendWords(std::string& text, std::string_view line)
 
 } // namespace
 
-std::string mended(std::string_view original)
+std::string withPlainLayout(std::string_view original)
 {
     const auto joined = withCutLinesJoined(original);
     std::string text;

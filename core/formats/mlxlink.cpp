@@ -265,9 +265,8 @@ bool readMlxBin(Cursor& in, Collector& out)
     auto& bins = out.field(Tool::Mlxlink, key).signal.histogram;
     // JSON sorts "Bin 10" before "Bin 2".
     if (bins.size() < 32)
-        bins.insert(
-            std::find_if(bins.begin(), bins.end(), [&](const FecBin& bin) { return bin.from > *from; }),
-            {*from, *to, *count});
+        bins.insert(std::ranges::find_if(bins, [&](const FecBin& bin) { return bin.from > *from; }),
+                    {*from, *to, *count});
     return true;
 }
 

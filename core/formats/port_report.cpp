@@ -92,7 +92,7 @@ std::optional<Fabric> fabricImplied(const PortReport& port)
     }
 }
 
-void settleRate(PortReport& port)
+void normaliseRate(PortReport& port)
 {
     auto& rate = port.link.rate;
     const bool fromRdmaDevice = port.tool != Tool::Mlxlink && port.tool != Tool::Ethtool;
@@ -116,7 +116,7 @@ void settleRate(PortReport& port)
     }
 }
 
-void settleModule(Module& module)
+void normaliseModule(Module& module)
 {
     if (module.unreadable) {
         module = {.unreadable = true};
@@ -124,8 +124,7 @@ void settleModule(Module& module)
     }
     for (auto* gauge : {&module.receivedDbm, &module.sentDbm, &module.celsius}) {
         const auto all = [gauge](std::optional<double> value) {
-            return std::all_of(gauge->lanes.begin(), gauge->lanes.end(),
-                               [value](auto lane) { return lane == value; });
+            return std::ranges::all_of(gauge->lanes, [value](auto lane) { return lane == value; });
         };
         // Modules without a sensor fill its fields with zeros.
         const bool noRange = gauge->low && gauge->high && *gauge->low >= *gauge->high;
@@ -142,14 +141,14 @@ void settleModule(Module& module)
 
 } // namespace
 
-void settle(PortReport& port)
+void normalise(PortReport& port)
 {
     port.fabric = fabricImplied(port);
     if (port.link.state == PortState::Unknown &&
         (port.physicalState == "polling" || port.physicalState == "disabled"))
         port.link.state = PortState::Down;
-    settleRate(port);
-    settleModule(port.module);
+    normaliseRate(port);
+    normaliseModule(port.module);
     if (const auto damaged = damagedPackets(port.counters);
         damaged && port.counters.try_emplace("bad_crc", *damaged).second && port.tool == Tool::GmCounters)
         port.counters.erase("unstripped_routes"); // no part of this sum, unlike GM's own

@@ -60,6 +60,6 @@ void readLinkInfo(Cursor& in, Collector& out, PortReport& port);
 void closeSamples(Collector& out);
 
 /// Fills in what follows from the rest, and drops what means nothing, such as the rate of a down port.
-void settle(PortReport& port);
+void normalise(PortReport& port);
 
 } // namespace lt::formats

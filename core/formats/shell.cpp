@@ -46,7 +46,7 @@ bool takeArgument(Cursor& in, std::string_view& argument)
     argument = next.word();
     // In flattened text the output follows at once.
     if (argument.empty() || contains("|#>;&", argument.substr(0, 1)) ||
-        std::count(knownPrograms.begin(), knownPrograms.end(), argument) > 0 || startsKey(next))
+        std::ranges::count(knownPrograms, argument) > 0 || startsKey(next))
         return false;
     next.takeWord();
     in = next;
@@ -92,7 +92,7 @@ Endpoint endpointNamedBy(Cursor& in, std::string_view program)
         option = argument;
     }
     const auto isDeviceName = [](std::string_view word) {
-        return (std::any_of(word.begin(), word.end(), isDigit) || word.starts_with("en")) &&
+        return (std::ranges::any_of(word, isDigit) || word.starts_with("en")) &&
                word.find_first_of("$,()") == std::string_view::npos && !word.ends_with('.');
     };
     if (program == "perfquery" && byLid && !plain.empty()) {
@@ -113,7 +113,7 @@ bool readCommand(Cursor& in, Collector& out)
     const auto lead =
         std::find_if(word.rbegin(), word.rend(), [](char c) { return c == '/' || c == '#' || c == '$'; });
     word.remove_prefix(word.rend() - lead);
-    const auto* found = std::find(knownPrograms.begin(), knownPrograms.end(), word);
+    const auto* found = std::ranges::find(knownPrograms, word);
     if (found == knownPrograms.end())
         return false;
     const auto program = *found == "mstlink" ? "mlxlink" : *found;

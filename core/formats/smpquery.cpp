@@ -58,50 +58,27 @@ bool readSmpRate(Cursor& in, Collector& out)
 }
 
 /// For keys too common to be smpquery's anywhere else.
-template <void (*set)(PortReport&, std::string_view)>
 bool readWithinSmp(Cursor& in, Collector& out)
 {
-    auto* port = out.current(Tool::Smpquery);
-    if (!port && !contains(in.taken(), ".."))
+    if (!out.current(Tool::Smpquery) && !contains(in.taken(), ".."))
         return false;
-    set(smpField(in, out), in[0]);
-    return true;
-}
-
-void setSmpNodeType(PortReport& port, std::string_view word)
-{
-    port.endpoint.isSwitch = word == "Switch";
-}
-
-void setSmpGuid(PortReport& port, std::string_view word)
-{
-    port.endpoint.guid = guidFrom(word);
-}
-
-void setSmpPortGuid(PortReport& port, std::string_view word)
-{
-    port.portGuid = guidFrom(word);
-}
-
-void setSmpLid(PortReport& port, std::string_view word)
-{
-    if (const auto lid = unicastLid(word))
+    const auto key = in.taken();
+    auto& port = smpField(in, out);
+    if (key.starts_with("NodeType"))
+        port.endpoint.isSwitch = in[0] == "Switch";
+    else if (key.starts_with("Guid"))
+        port.endpoint.guid = guidFrom(in[0]);
+    else if (key.starts_with("PortGuid"))
+        port.portGuid = guidFrom(in[0]);
+    else if (key.starts_with("LinkState"))
+        port.link.state = portStateFrom(in[0]).value_or(PortState::Unknown);
+    else if (key.starts_with("PhysLinkState"))
+        port.physicalState = physicalStateFrom(in[0]);
+    else if (key.starts_with("NeighborMTU"))
+        port.config.mtu = smallNumber(in[0], 65536);
+    else if (const auto lid = unicastLid(in[0]))
         port.endpoint.lid = lid;
-}
-
-void setSmpState(PortReport& port, std::string_view word)
-{
-    port.link.state = portStateFrom(word).value_or(PortState::Unknown);
-}
-
-void setSmpPhysicalState(PortReport& port, std::string_view word)
-{
-    port.physicalState = physicalStateFrom(word);
-}
-
-void setSmpMtu(PortReport& port, std::string_view word)
-{
-    port.config.mtu = smallNumber(word, 65536);
+    return true;
 }
 
 /// The port by which the query came in. In portinfo, that isn't the port asked about.
@@ -132,14 +109,14 @@ Rules smpqueryRules()
         {"# Node info:", readSmpHeading},
         {"# Port info:", readSmpHeading},
         {"Node Description:", readSmpDescription},
-        {"NodeType:%n", readWithinSmp<setSmpNodeType>},
-        {"Guid:%x", readWithinSmp<setSmpGuid>},
-        {"PortGuid:%x", readWithinSmp<setSmpPortGuid>},
+        {"NodeType:%n", readWithinSmp},
+        {"Guid:%x", readWithinSmp},
+        {"PortGuid:%x", readWithinSmp},
         {"LocalPort:%u", readSmpLocalPort},
-        {"Lid:%u", readWithinSmp<setSmpLid>},
-        {"LinkState:%n", readWithinSmp<setSmpState>},
-        {"PhysLinkState:%n", readWithinSmp<setSmpPhysicalState>},
-        {"NeighborMTU:%u", readWithinSmp<setSmpMtu>},
+        {"Lid:%u", readWithinSmp},
+        {"LinkState:%n", readWithinSmp},
+        {"PhysLinkState:%n", readWithinSmp},
+        {"NeighborMTU:%u", readWithinSmp},
         {"LinkWidthActive:", readSmpRate},
         {"LinkWidthEnabled:", readSmpRate},
         {"LinkSpeedActive:", readSmpRate},

@@ -104,7 +104,7 @@ bool readPortFile(const SysfsPath& path, Cursor& in, Collector& out)
 bool readAdapterFile(const SysfsPath& path, Cursor& in, Collector& out)
 {
     constexpr auto files = names("fw_ver", "node_guid", "hca_type", "serial");
-    if (path.port > 0 || std::find(files.begin(), files.end(), path.file) == files.end() || !in.take("%w"))
+    if (path.port > 0 || std::ranges::find(files, path.file) == files.end() || !in.take("%w"))
         return false;
     auto& adapter = sysfsField(path, out);
     if (path.file == "fw_ver")

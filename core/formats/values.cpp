@@ -4,15 +4,13 @@
 #include "base/text.h"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 namespace lt::formats {
 namespace {
 
 bool isAnyOf(std::string_view word, std::initializer_list<std::string_view> words)
 {
-    return std::find(words.begin(), words.end(), word) != words.end();
+    return std::ranges::find(words, word) != words.end();
 }
 
 } // namespace
@@ -41,11 +39,7 @@ std::optional<std::uint64_t> hexNumber(std::string_view text)
 
 std::optional<double> decimalNumber(std::string_view text)
 {
-    double number = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number);
-    const bool sound = parsed.ec == std::errc() && parsed.ptr == end && std::abs(number) < 1e15;
-    return sound ? std::optional(number) : std::nullopt;
+    return numberWithin(text, -1e15, 1e15);
 }
 
 std::optional<int> smallNumber(std::string_view text, int most)
@@ -84,9 +78,7 @@ std::string knownText(std::string_view text)
     if (blank ||
         isAnyOf(lowerCase(text), {"n/a", "na", "null", "none", "unknown", "(null)", "not available"}))
         return {};
-    std::string known = printable(text);
-    std::replace(known.begin(), known.end(), '\n', ' ');
-    return known;
+    return printableLine(text);
 }
 
 std::optional<PortState> portStateFrom(std::string_view word)

@@ -65,7 +65,7 @@ bool couldLeadTo(const Rows& all, const InventoryRow& row, const LinkDescription
     const std::string& label = row[Column::PortLabel];
     // Unmanaged switches all carry their maker's name, so only a name that the site uses can differ.
     const bool otherSwitch = !row[Column::Switch].empty() && !namesSwitch(row[Column::Switch], far.node) &&
-                             std::any_of(all.begin(), all.end(), [&](const InventoryRow& each) {
+                             std::ranges::any_of(all, [&](const InventoryRow& each) {
                                  return namesSwitch(each[Column::Switch], far.node);
                              });
     if (otherSwitch || label.empty())

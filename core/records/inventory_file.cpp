@@ -8,8 +8,9 @@
 #include "records/inventory_header.h"
 #include "records/words.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <sstream>
 #include <utility>
 
 namespace lt::records {
@@ -49,10 +50,7 @@ std::string cellText(std::string cell, bool numeric)
 {
     for (auto at = cell.find("\u00A0"); at != std::string::npos; at = cell.find("\u00A0", at))
         cell.replace(at, 2, " ");
-    std::istringstream words(printable(cell));
-    std::string text;
-    for (std::string word; words >> word;)
-        text += text.empty() ? word : ' ' + word;
+    std::string text = fmt::to_string(fmt::join(piecesOf(printable(cell), " \n"), " "));
     const auto point = text.find_first_not_of("0123456789");
     const auto fraction = point == 0 || point == std::string::npos ? "" : text.substr(point);
     // Three zeros may be thousands, as in an asset tag.
@@ -131,8 +129,10 @@ Result<Inventory> inventoryIn(std::string_view bytes)
 {
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
         return badInput(i18n("it is a spreadsheet's own file"), i18n("Save the sheet as CSV."));
-    const formats::PlainText decoded = formats::plainText(bytes);
-    const Layout layout = layoutOf(decoded.text);
+    const auto decoded = formats::plainText(bytes);
+    if (!decoded)
+        return failure(decoded.error());
+    const Layout layout = layoutOf(decoded->text);
     if (layout.header.columns() < 2)
         return badInput(
             i18n("no row has the headings of a host and of one more column"),
@@ -140,10 +140,10 @@ Result<Inventory> inventoryIn(std::string_view bytes)
                  "and separate them by commas, semicolons or tabs."));
 
     Inventory inventory{.warnings = layout.header.warnings};
-    if (decoded.guessed)
+    if (decoded->guessed)
         inventory.warnings.emplace_back(i18n("The inventory is not Unicode, and was read as Windows-1252. If "
                                              "letters look wrong, save it as \"CSV UTF-8\"."));
-    const auto read = forEachCsvRow(decoded.text, layout.separator,
+    const auto read = forEachCsvRow(decoded->text, layout.separator,
                                     [&](const CsvRow& row) { return addRow(inventory, row, layout); });
     if (!read)
         return failure(read.error());

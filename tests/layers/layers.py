@@ -34,7 +34,6 @@ POSIX_FILES = {
     "app/probe/main.cpp",
     "core/base/files.cpp",
     "core/casefile/case_file.cpp",
-    "core/formats/decoding.cpp",
     "core/nodetools/interfaces.cpp",
     "core/protocol/messages.cpp",
     "core/rack/probe_files.cpp",

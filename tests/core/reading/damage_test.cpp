@@ -61,6 +61,18 @@ const std::map<std::string, std::function<std::string(Text)>> damages = {
     {"timestamps", [](Text text) { return aroundLines(text, "2031-03-04T10:00:01Z ", "\n"); }},
     {"CRLF", [](Text text) { return "\xEF\xBB\xBF" + aroundLines(text, "", "\r\n"); }},
     {"UTF-16", asUtf16},
+    {"UTF-16 without its mark", [](Text text) { return asUtf16(text).substr(2); }},
+    {"Windows-1252",
+     [](Text text) {
+         return withAllReplaced(withAllReplaced(withAllReplaced(text, "\u2026", "..."), "...", "\x85"), " ",
+                                "\xA0");
+     }},
+    {"quoted-printable Windows-1252",
+     [](Text text) {
+         return withAllReplaced(quotedPrintable(withAllReplaced(text, "\u2026", "...")), "  ", "=A0 ");
+     }},
+    {"prose in Shift JIS",
+     [](Text text) { return "\x8F\xE1\x8A\x51\x81\x42\n" + withAllReplaced(text, "\u2026", "..."); }},
     {"HTML",
      [](Text text) {
          return aroundLines(withAllReplaced(withAllReplaced(text, ">", "&gt;"), " ", "&nbsp;"), "", "<br>\n");
@@ -96,6 +108,12 @@ TEST(Damage, LeavesTheResultAsForCleanText)
         for (const auto& [kind, damage] : damages)
             EXPECT_EQ(withoutWarnings(explained({damage(text)})), clean) << name << ", " << kind;
     }
+}
+
+TEST(Damage, BytesThatAreNoTextAreRefused)
+{
+    for (const auto* bytes : {"\xF4\x90\x80\x80", "\xFF\xFE\x01\xD8", "\xEF\xBB\xBF\xE2\x80"})
+        expectValues(explained({bytes}), "", {"error~as plain text"});
 }
 
 TEST(Damage, ATerminalsCutsAreJoined)

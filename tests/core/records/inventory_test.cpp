@@ -43,11 +43,24 @@ TEST(Inventory, ReadsTheSameHoweverASpreadsheetSavedIt)
     }
 }
 
+TEST(Inventory, OneSpecialLetterIsEnoughToTellTheCharacterSet)
+{
+    for (const auto& [utf8, windows] : std::map<std::string, std::string>{{"Réseaux", "R\351seaux"},
+                                                                          {"Añejo", "A\361ejo"},
+                                                                          {"Øst", "\330st"},
+                                                                          {"it’s", "it\222s"},
+                                                                          {"€5", "\2005"}})
+        for (const std::string& rack : {utf8, windows})
+            EXPECT_EQ(inventoryOf("host,rack\nnode02," + rack).value().rows.at(0)[Column::Rack], utf8);
+    EXPECT_EQ(inventoryOf(asUtf16(u"host,rack\nnode02,Süd\n")).value().rows.at(0)[Column::Rack], "Süd");
+}
+
 TEST(Inventory, WhatCannotBeReadIsNamed)
 {
     for (const auto& [bytes, cause] : std::map<std::string, std::string>{
              {"", "no row has the headings"},
              {"node02,R12,7\n", "no row has the headings"},
+             {"host,rack\na,\x8F\xE1\n", "Save it again as UTF-8"},
              {"PK\x03\x04", "Save the sheet as CSV"},
              {"host,rack\na,1\nb,\"2\nc,3\n", "the quote that opens on line 3"},
              {"host,rack\na,Hall 2, R12\n", "line 2 has more cells"},
