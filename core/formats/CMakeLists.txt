@@ -1,7 +1,7 @@
 find_package(wxWidgets 3.2 REQUIRED COMPONENTS base)
 
 linktriage_library(formats
-    collector.cpp counter_names.cpp cursor.cpp decoding.cpp formats.cpp json_members.cpp
+    collector.cpp counter_names.cpp cursor.cpp decoding.cpp formats.cpp json_members.cpp margin.cpp
     mending.cpp port_report.cpp shell.cpp values.cpp
     benchmarks.cpp ethtool.cpp ethtool_module.cpp ibstat.cpp kernel_log.cpp mlxlink.cpp myrinet.cpp omnipath.cpp
     perfquery.cpp smpquery.cpp sysfs.cpp topology.cpp vpd.cpp

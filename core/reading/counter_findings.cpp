@@ -111,7 +111,7 @@ std::map<std::string, Count, std::less<>> countsOf(const Port& port)
 }
 
 /// Why a physical counter's errors are no sign of a fault; empty where they are.
-std::string excuseFor(std::string_view name, const Count& count, const Port& port, const Limits& limits)
+std::string whyHarmless(std::string_view name, const Count& count, const Port& port, const Limits& limits)
 {
     const auto& signal = port.latest.signal;
     const bool effective = name == "rx_uncorrected_errors";
@@ -156,20 +156,19 @@ void addCounterFindings(std::vector<Finding>& findings, const Port& port, const 
             id = "old-errors";
             next = i18n("A quiet link isn't yet a clean one: make sure that it carried traffic between the "
                         "readings, and for long enough.");
-        } else if (const auto excuse = excuseFor(info.name, count, port, limits); !excuse.empty()) {
+        } else if (const auto why = whyHarmless(info.name, count, port, limits); !why.empty()) {
             trouble = Trouble::Unknown;
             id = "few-errors";
-            text += " " + excuse;
+            text += " " + why;
             next = advice::watch();
         } else if (info.name == counter::linkDowned) {
             text += " " + i18n("Restarts and replugged cables count too.");
         } else if (info.name == "bad_crc" && port.latest.counters.at("bad_crc").value != count.total) {
             text += " " + i18n("That leaves out unstripped routes, which the mapper's probes cause.");
         }
-        const auto same = std::find_if(findings.begin(), findings.end(),
-                                       [id](const Finding& each) { return each.id == id; });
+        const auto same = std::ranges::find_if(findings, [id](const Finding& each) { return each.id == id; });
         if (same == findings.end())
-            findings.push_back({std::string(id), trouble, {}, std::move(text), std::move(next)});
+            findings.push_back({std::string(id), trouble, std::move(text), std::move(next)});
         else
             same->text.append(" ").append(text);
     }

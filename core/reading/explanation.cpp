@@ -86,9 +86,7 @@ void addLatencyFinding(Explanation& explanation)
     for (const auto& [threshold, count] : over)
         text += " " + i18np("%1 took over %2 µs.", "%1 took over %2 µs.", count, fmt::to_string(threshold));
     explanation.findings.push_back(
-        {"latency-outliers",
-         Trouble::Unknown,
-         {},
+        {"latency-outliers", Trouble::Unknown,
          text + " " + i18n("Latency alone doesn't tell the network from the hosts."),
          i18n(
              "Compare both ends' error counters before and after a run. If they stay "
@@ -122,8 +120,7 @@ Result<Explanation> explain(const std::vector<Source>& sources, const Limits& li
     for (const auto& source : sources) {
         auto& output = outputs.emplace_back(formats::parse(source.bytes));
         for (const auto tool : output.tools)
-            if (std::find(explanation.tools.begin(), explanation.tools.end(), tool) ==
-                explanation.tools.end())
+            if (std::ranges::find(explanation.tools, tool) == explanation.tools.end())
                 explanation.tools.push_back(tool);
         for (const auto& warning : output.warnings)
             explanation.warnings.push_back(sources.size() > 1 ? source.name + ": " + warning : warning);
@@ -136,9 +133,8 @@ Result<Explanation> explain(const std::vector<Source>& sources, const Limits& li
         moveAll(output.events, explanation.events);
     outputs.clear();
     // ibqueryerrors prints only its summary for a fabric without errors.
-    const bool cleanSweep =
-        std::count(explanation.tools.begin(), explanation.tools.end(), formats::Tool::Ibqueryerrors) > 0 &&
-        explanation.warnings.empty();
+    const bool cleanSweep = std::ranges::count(explanation.tools, formats::Tool::Ibqueryerrors) > 0 &&
+                            explanation.warnings.empty();
     if (explanation.ports.empty() && explanation.latency.empty() && !cleanSweep)
         return failure(nothingRecognised(sources, explanation.warnings));
     moveAll(unrecognised, explanation.warnings);

@@ -19,9 +19,8 @@ struct Source {
 /// What the kernel's log says of one port.
 struct LoggedLink {
     std::uint64_t downs = 0;
-    std::uint64_t flaps =
-        0; ///< Downs that ended by themselves, with no start-up or unplugging to explain them.
-    bool unplugged = false; ///< At the end of the log.
+    std::uint64_t flaps = 0; ///< Downs that ended with no start-up or unplugging to explain them.
+    bool unplugged = false;  ///< At the end of the log.
     std::string moduleError;
 };
 
@@ -41,9 +40,9 @@ struct Port {
 struct Finding {
     std::string id; ///< Stable, for scripts: "symbol-errors".
     Trouble trouble = Trouble::Unknown;
-    std::optional<std::size_t> port; ///< In Explanation::ports; nothing for latency.
-    std::string text;                ///< Whole sentences, without the port's name.
+    std::string text; ///< Whole sentences, without the port's name.
     std::string advice;
+    std::optional<std::size_t> port; ///< In Explanation::ports; nothing for latency.
 };
 
 struct Explanation {

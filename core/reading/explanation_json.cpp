@@ -1,4 +1,5 @@
 #include "base/json.h"
+#include "link/json_fields.h"
 #include "reading/explanation.h"
 #include "reading/ports.h"
 
@@ -9,88 +10,65 @@ using json::Value;
 
 // What is unknown is left out.
 
-void put(Value& object, const char* key, const std::string& text)
-{
-    if (!text.empty())
-        object[key] = text;
-}
-
-template <class T>
-void put(Value& object, const char* key, const std::optional<T>& value)
-{
-    if (value)
-        object[key] = json::encode(*value);
-}
-
 void putFilled(Value& object, const char* key, Value value)
 {
     if (!value.empty())
         object[key] = std::move(value);
 }
 
-Value identityJson(const Identity& identity)
+Value endpointJson(const std::string& name, const Endpoint& endpoint)
 {
-    Value object;
-    put(object, "vendor", identity.vendor);
-    put(object, "part_number", identity.partNumber);
-    put(object, "serial", identity.serial);
-    put(object, "revision", identity.revision);
-    put(object, "firmware", identity.firmware);
+    Value object{{"name", name}};
+    json::Writer write{object};
+    write.defaulted("node", endpoint.node);
+    write.defaulted("device", endpoint.device);
+    write.defaulted("port", endpoint.port);
+    write.defaulted("guid", endpoint.guid);
+    write("lid", endpoint.lid);
     return object;
-}
-
-void putEndpoint(Value& object, const Endpoint& endpoint)
-{
-    put(object, "node", endpoint.node);
-    put(object, "device", endpoint.device);
-    if (endpoint.port > 0)
-        object["port"] = endpoint.port;
-    put(object, "guid", endpoint.guid);
-    put(object, "lid", endpoint.lid);
 }
 
 Value gaugeJson(const formats::Gauge& gauge)
 {
     Value object;
-    if (gauge.lanes.empty())
-        return object;
-    object["values"] = json::encode(gauge.lanes);
-    put(object, "low", gauge.low);
-    put(object, "high", gauge.high);
-    return object;
+    json::Writer write{object};
+    write("values", gauge.lanes);
+    write("low", gauge.low);
+    write("high", gauge.high);
+    return gauge.lanes.empty() ? Value() : object;
 }
 
 Value moduleJson(const formats::Module& module)
 {
-    auto object = identityJson(module.identity);
-    put(object, "form", module.form);
-    put(object, "copper", module.copper);
-    if (module.unreadable)
-        object["unreadable"] = true;
+    auto object = json::encode(module.identity);
+    json::Writer write{object};
+    write.defaulted("form", module.form);
+    write("copper", module.copper);
+    write.defaulted("unreadable", module.unreadable);
     putFilled(object, "received_dbm", gaugeJson(module.receivedDbm));
     putFilled(object, "sent_dbm", gaugeJson(module.sentDbm));
     putFilled(object, "celsius", gaugeJson(module.celsius));
-    if (!module.alarms.empty())
-        object["alarms"] = module.alarms;
+    write("alarms", module.alarms);
     return object;
 }
 
 Value signalJson(const formats::Signal& signal)
 {
     Value object;
-    put(object, "raw_ber", signal.rawBer);
-    put(object, "effective_ber", signal.effectiveBer);
-    put(object, "symbol_ber", signal.symbolBer);
-    put(object, "minutes_since_clear", signal.minutesSinceClear);
+    json::Writer write{object};
+    write("raw_ber", signal.rawBer);
+    write("effective_ber", signal.effectiveBer);
+    write("symbol_ber", signal.symbolBer);
+    write("minutes_since_clear", signal.minutesSinceClear);
     for (const auto& [lane, errors] : signal.laneErrors)
         object["lane_errors"][static_cast<std::size_t>(lane)] = errors;
     for (const auto& bin : signal.histogram)
         object["fec_histogram"].push_back({{"from", bin.from}, {"to", bin.to}, {"count", bin.count}});
-    put(object, "status_opcode", signal.opcode);
-    put(object, "recommendation", signal.recommendation);
-    put(object, "link_quality", signal.linkQuality);
-    put(object, "lanes_sending", signal.lanesSending);
-    put(object, "lanes_receiving", signal.lanesReceiving);
+    write("status_opcode", signal.opcode);
+    write.defaulted("recommendation", signal.recommendation);
+    write("link_quality", signal.linkQuality);
+    write("lanes_sending", signal.lanesSending);
+    write("lanes_receiving", signal.lanesReceiving);
     return object;
 }
 
@@ -116,31 +94,25 @@ void putCounters(Value& object, const Port& port)
 Value portJson(const Port& port)
 {
     const auto& report = port.latest;
-    Value object;
-    object["name"] = port.name;
-    putEndpoint(object, report.endpoint);
-    put(object, "port_guid", report.portGuid);
-    put(object, "fabric", report.fabric);
+    Value object = endpointJson(port.name, report.endpoint);
+    json::Writer write{object};
+    write.defaulted("port_guid", report.portGuid);
+    write("fabric", report.fabric);
     object["tools"] = json::encode(port.tools);
     object["state"] = stateText(report);
-    put(object, "physical_state", report.physicalState);
-    put(object, "rate", speedText(report));
-    put(object, "gbps", report.gigabits);
+    write.defaulted("physical_state", report.physicalState);
+    write.defaulted("rate", speedText(report));
+    write("gbps", report.gigabits);
     // Most tools don't tell an Ethernet link's lanes.
     if (report.link.rate && (report.fabric != Fabric::Ethernet || report.link.rate->lanes > 1))
         object["lanes"] = report.link.rate->lanes;
-    put(object, "fec", report.config.fec);
-    put(object, "mtu", report.config.mtu);
-    if (report.link.farEnd) {
-        Value peer;
-        peer["name"] = placeText(*report.link.farEnd);
-        putEndpoint(peer, *report.link.farEnd);
-        object["peer"] = std::move(peer);
-    }
+    write.defaulted("fec", report.config.fec);
+    write("mtu", report.config.mtu);
+    if (const auto& far = report.link.farEnd)
+        object["peer"] = endpointJson(placeText(*far), *far);
     putCounters(object, port);
     putFilled(object, "module", moduleJson(report.module));
-    putFilled(object, report.endpoint.isSwitch ? "switch" : "adapter",
-              identityJson(report.endpoint.identity));
+    write.defaulted(report.endpoint.isSwitch ? "switch" : "adapter", report.endpoint.identity);
     putFilled(object, "signal", signalJson(report.signal));
     return object;
 }
@@ -148,17 +120,17 @@ Value portJson(const Port& port)
 Value latencyRowJson(const formats::LatencyRow& row)
 {
     Value object;
-    put(object, "bytes", row.bytes);
+    json::Writer write{object};
+    write("bytes", row.bytes);
     object["tool"] = nameOf(row.tool);
-    put(object, "round_trip", row.roundTrip);
-    put(object, "count", row.count);
-    put(object, "min_us", row.minUs);
-    put(object, "median_us", row.medianUs);
-    put(object, "mean_us", row.meanUs);
-    put(object, "max_us", row.maxUs);
-    put(object, "worst_us", row.worstUs);
-    if (row.samples > 0)
-        object["samples"] = row.samples;
+    write("round_trip", row.roundTrip);
+    write("count", row.count);
+    write("min_us", row.minUs);
+    write("median_us", row.medianUs);
+    write("mean_us", row.meanUs);
+    write("max_us", row.maxUs);
+    write("worst_us", row.worstUs);
+    write.defaulted("samples", row.samples);
     for (const auto& [percentile, time] : row.percentilesUs)
         object["percentiles"].push_back({{"percent", percentile}, {"us", time}});
     for (const auto& [threshold, count] : row.overUs)
@@ -169,11 +141,12 @@ Value latencyRowJson(const formats::LatencyRow& row)
 Value linkEventJson(const formats::LinkEvent& event)
 {
     Value object;
+    json::Writer write{object};
     object["event"] = nameOf(event.kind);
-    put(object, "node", event.node);
-    put(object, "device", event.device);
-    put(object, "seconds", event.seconds);
-    put(object, "detail", event.detail);
+    write.defaulted("node", event.node);
+    write.defaulted("device", event.device);
+    write("seconds", event.seconds);
+    write.defaulted("detail", event.detail);
     return object;
 }
 
@@ -198,10 +171,10 @@ std::string explanationJson(const Explanation& explanation)
     appendList(text, "events", explanation.events, linkEventJson);
     appendList(text, "findings", explanation.findings, [&](const Finding& finding) {
         Value object;
-        const auto port = finding.port ? explanation.ports[*finding.port].name : "";
+        const std::string port = finding.port ? explanation.ports[*finding.port].name : "";
         object["id"] = finding.id;
         object["class"] = nameOf(finding.trouble);
-        put(object, "port", port);
+        json::Writer{object}.defaulted("port", port);
         object["text"] = port.empty() ? finding.text : port + ": " + finding.text;
         object["advice"] = finding.advice;
         return object;

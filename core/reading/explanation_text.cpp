@@ -1,5 +1,6 @@
 #include "base/i18n.h"
 #include "base/text.h"
+#include "formats/margin.h"
 #include "reading/explanation.h"
 #include "reading/findings.h"
 #include "reading/ports.h"
@@ -28,14 +29,11 @@ void addParagraph(std::string& text, std::size_t indent, std::string_view words)
     }
 }
 
-void addFact(std::string& text, std::string_view label, const std::vector<std::string>& parts)
+void addFact(std::string& text, std::string_view label, std::vector<std::string> parts)
 {
-    std::string line;
-    for (const auto& part : parts)
-        if (!part.empty())
-            line.append(line.empty() ? "" : ", ").append(part);
-    if (!line.empty())
-        addParagraph(text, 2, fmt::format("{}: {}", label, line));
+    std::erase(parts, "");
+    if (!parts.empty())
+        addParagraph(text, 2, fmt::format("{}: {}", label, fmt::join(parts, ", ")));
 }
 
 std::string labelled(std::string_view label, const std::string& value)
@@ -54,20 +52,18 @@ void addLight(std::string& text, std::string_view label, const formats::Gauge& l
 {
     std::vector<std::string> lanes;
     for (const auto dbm : light.lanes)
-        lanes.push_back(!dbm                       ? i18n("unknown")
-                        : *dbm <= formats::darkDbm ? i18n("dark")
-                                                   : fmt::format("{:.2f}", *dbm));
-    addFact(text, label, lanes);
+        lanes.push_back(!dbm                   ? i18n("unknown")
+                        : formats::isDark(dbm) ? i18n("dark")
+                                               : fmt::format("{:.2f}", *dbm));
+    addFact(text, label, std::move(lanes));
 }
 
 /// Says what was looked at, so that a port with no error counters doesn't pass for a clean one.
 std::string countersText(const Port& port)
 {
     const auto evidence = formats::evidenceIn(port.latest);
-    const auto known =
-        static_cast<std::uint64_t>(std::count_if(evidence.begin(), evidence.end(), [](const auto& entry) {
-            return isPhysical(entry.first) && entry.second.value;
-        }));
+    const auto known = static_cast<std::uint64_t>(std::ranges::count_if(
+        evidence, [](const auto& entry) { return isPhysical(entry.first) && entry.second.value; }));
     if (known == 0)
         return port.latest.counters.empty() ? "" : i18n("none for physical errors");
     if (port.copies)
@@ -121,9 +117,7 @@ void addFindings(std::string& text, const std::vector<const Finding*>& findings)
         // A physical fault comes first, and may well be the cause of the rest.
         const bool matters =
             finding->trouble == Trouble::Physical || findings.front()->trouble != Trouble::Physical;
-        const auto listed = [&steps](std::string_view step) {
-            return std::count(steps.begin(), steps.end(), step) > 0;
-        };
+        const auto listed = [&steps](std::string_view step) { return std::ranges::count(steps, step) > 0; };
         if (matters && !listed(finding->advice) &&
             !(finding->advice == advice::reseat() && listed(advice::isolate())))
             steps.push_back(finding->advice);

@@ -17,31 +17,21 @@ void addStateFinding(std::vector<Finding>& findings, const Port& port)
     const auto detail = report.physicalState.empty() ? "" : " (" + report.physicalState + ")";
     if (report.link.state == PortState::Training && report.physicalState == "linkup" &&
         report.fabric != Fabric::Ethernet)
-        findings.push_back({"not-activated",
-                            Trouble::Configuration,
-                            {},
+        findings.push_back({"not-activated", Trouble::Configuration,
                             i18n("The link is up, but no subnet manager has made the port active."),
                             i18n("Check that a subnet manager runs, as with sminfo. The cable works.")});
     else if (report.link.state == PortState::Training)
         findings.push_back(
-            {"link-training",
-             Trouble::Unknown,
-             {},
-             i18n("The link is not yet active%1.", detail),
+            {"link-training", Trouble::Unknown, i18n("The link is not yet active%1.", detail),
              i18n("Read it again in two minutes. If it is no further, check the subnet manager, "
                   "then reseat both ends.")});
     else if (report.physicalState == "disabled")
         findings.push_back(
-            {"port-disabled",
-             Trouble::Configuration,
-             {},
-             i18n("The port is disabled."),
+            {"port-disabled", Trouble::Configuration, i18n("The port is disabled."),
              i18n("If it should be in use, find out who or what disabled it before enabling it.")});
     else if (report.link.state == PortState::Down && !listing) // in a listing, that is a free port
         findings.push_back(
-            {"link-down",
-             Trouble::Unknown,
-             {},
+            {"link-down", Trouble::Unknown,
              i18n("The link is down%1.", detail) + " " +
                  (port.log && port.log->unplugged ? i18n("Its cable was unplugged.")
                                                   : i18n("An unused port looks the same.")),
@@ -56,7 +46,7 @@ bool isOneLane(const formats::PortReport& port)
     if (port.link.rate)
         return port.link.rate->lanes == 1 && port.link.rate->laneMbps < singleLaneFromMbps;
     constexpr std::array onlyOneLaneGives{2.0, 2.5, 5.0, 14.0, 25.0};
-    return port.gigabits && std::count(onlyOneLaneGives.begin(), onlyOneLaneGives.end(), *port.gigabits) > 0;
+    return port.gigabits && std::ranges::count(onlyOneLaneGives, *port.gigabits) > 0;
 }
 
 void addWidthAndSpeedFinding(std::vector<Finding>& findings, const formats::PortReport& port,
@@ -72,10 +62,7 @@ void addWidthAndSpeedFinding(std::vector<Finding>& findings, const formats::Port
         return;
     const auto add = [&](const char* id, Trouble trouble, const std::string& text) {
         findings.push_back(
-            {id,
-             trouble,
-             {},
-             text,
+            {id, trouble, text,
              i18n("Check that the cable is rated for more and that neither end is set to less. Then clean "
                   "and reseat both ends, and swap the cable if the link comes back the same.")});
     };
@@ -108,11 +95,11 @@ void addQualityFindings(std::vector<Finding>& findings, const formats::PortRepor
             i18n("Link quality is 1 of 5, which calls for repair now."),
             i18n("Link quality is 2 of 5, which calls for repair soon."),
             i18n("Link quality is 3 of 5, which calls for repair at the next maintenance.")};
-        findings.push_back({"link-quality", Trouble::Physical, {}, texts.at(quality - 1), advice::reseat()});
+        findings.push_back({"link-quality", Trouble::Physical, texts.at(quality - 1), advice::reseat()});
     }
     const int lanes = port.link.rate ? port.link.rate->lanes : 4;
     const auto addDropped = [&](const std::string& text) {
-        findings.push_back({"lanes-dropped", Trouble::Physical, {}, text, advice::reseat()});
+        findings.push_back({"lanes-dropped", Trouble::Physical, text, advice::reseat()});
     };
     if (const auto left = signal.lanesReceiving; left > 0 && left < lanes)
         addDropped(i18n("The port receives on only %1 of its %2 lanes.", *left, lanes));
@@ -176,11 +163,9 @@ void addOpcodeFinding(std::vector<Finding>& findings, const formats::Signal& sig
                         i18n("an issue"),
                         i18n("Follow the firmware's recommendation, and read the port again.")};
     for (const auto& each : meanings)
-        if (std::count(each.opcodes.begin(), each.opcodes.end(), opcode) > 0)
+        if (std::ranges::count(each.opcodes, opcode) > 0)
             found = each;
-    findings.push_back({"firmware-diagnosis",
-                        found.trouble,
-                        {},
+    findings.push_back({"firmware-diagnosis", found.trouble,
                         i18n("The firmware reports %1 (status opcode %2)%3.", found.meaning, opcode,
                              signal.recommendation.empty() ? "" : ": \"" + signal.recommendation + "\""),
                         found.advice});
@@ -190,9 +175,7 @@ void addLogFindings(std::vector<Finding>& findings, const LoggedLink& log)
 {
     if (log.flaps > 0)
         findings.push_back(
-            {"link-flaps",
-             Trouble::Physical,
-             {},
+            {"link-flaps", Trouble::Physical,
              i18np("The kernel's log has the link going down %1 time; %2. A restart of the far end looks the "
                    "same.",
                    "The kernel's log has the link going down %1 times; %2. A restart of the far end looks "
@@ -202,9 +185,7 @@ void addLogFindings(std::vector<Finding>& findings, const LoggedLink& log)
                          "%1 times it came back with no start-up or unplugging to explain it", log.flaps)),
              advice::reseat()});
     if (!log.moduleError.empty())
-        findings.push_back({"module-error",
-                            Trouble::Physical,
-                            {},
+        findings.push_back({"module-error", Trouble::Physical,
                             i18n("The driver reports a cable error: %1.", log.moduleError),
                             i18n("Check that the cable suits the port, reseat it, then replace it.")});
 }
@@ -220,9 +201,7 @@ void addLinkFindings(std::vector<Finding>& findings, const Port& port, int faste
     if (port.log)
         addLogFindings(findings, *port.log);
     if (port.latest.virtualFunction && !port.latest.counters.empty())
-        findings.push_back({"virtual-function",
-                            Trouble::Unknown,
-                            {},
+        findings.push_back({"virtual-function", Trouble::Unknown,
                             i18n("This is a virtual function, which doesn't see the errors of its link."),
                             i18n("Read the port on the host, or at the switch.")});
 }

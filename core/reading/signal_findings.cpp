@@ -1,5 +1,6 @@
 #include "base/i18n.h"
 #include "base/text.h"
+#include "formats/margin.h"
 #include "link/fec.h"
 #include "reading/findings.h"
 
@@ -15,8 +16,8 @@ using formats::PortReport;
 
 bool hasPhysical(const std::vector<Finding>& findings)
 {
-    return std::any_of(findings.begin(), findings.end(),
-                       [](const Finding& each) { return each.trouble == Trouble::Physical; });
+    return std::ranges::any_of(findings,
+                               [](const Finding& each) { return each.trouble == Trouble::Physical; });
 }
 
 std::optional<std::uint64_t> totalOf(const PortReport& port, std::string_view name)
@@ -45,9 +46,7 @@ void addRateFindings(std::vector<Finding>& findings, const Port& port, const Lim
     const auto judge = [&](const char* id, const std::string& which, std::optional<double> rate,
                            double limit) {
         if (rate > limit && limit > 0)
-            findings.push_back({id,
-                                Trouble::Physical,
-                                {},
+            findings.push_back({id, Trouble::Physical,
                                 // TRANSLATORS: %1 is "before correction", or the like.
                                 i18n("The bit error rate %1 is %2 since the counters were "
                                      "cleared, over the limit of %3.",
@@ -79,119 +78,81 @@ void addLaneFinding(std::vector<Finding>& findings, const PortReport& port)
     const auto lane = port.tool == formats::Tool::Mlxlink
                           ? i18n("Lane %1 of %2", lanes[0].second + 1, lanes.size())
                           : i18n("Lane %1, counted from 0,", lanes[0].second);
-    findings.push_back({"bad-lane",
-                        Trouble::Physical,
-                        {},
+    findings.push_back({"bad-lane", Trouble::Physical,
                         i18n("%1 stands out with %2 corrected errors; the next has %3. That points to "
                              "one fibre, wire pair or contact.",
                              lane, groupedDigits(lanes[0].first), groupedDigits(lanes[1].first)),
                         advice::isolate()});
 }
 
-void addHistogramFinding(std::vector<Finding>& findings, const PortReport& port)
+void addHistogramFinding(std::vector<Finding>& findings, const MarginGrade& grade)
 {
-    const auto& bins = port.signal.histogram;
-    const auto worst =
-        std::find_if(bins.rbegin(), bins.rend(), [](const auto& bin) { return bin.count > 0; });
-    // The limits are for RS(544,514), which repairs up to 15 symbols; shorter codes never reach them.
-    constexpr int watchFrom = 7;
-    constexpr int failFrom = 10;
-    if (worst == bins.rend() || worst->from < watchFrom)
-        return;
-    const bool marginal = worst->from >= failFrom;
-    findings.push_back(
-        {"fec-margin",
-         marginal ? Trouble::Physical : Trouble::Unknown,
-         {},
-         i18np("Error correction had to repair %2 symbols in %1 codeword, and can repair %3.",
-               "Error correction had to repair %2 symbols in %1 codewords, and can repair %3.", worst->count,
-               worst->from, port.config.fec == "rs528" ? 7 : 15) +
-             " " +
-             (marginal ? i18n("Little margin is left.") : i18n("That is worth watching, but no fault yet.")),
-         marginal ? advice::reseat() : advice::watch()});
-}
-
-bool isDark(std::optional<double> dbm)
-{
-    constexpr double noLight = -30;
-    return dbm && *dbm <= noLight;
-}
-
-void addLightFinding(std::vector<Finding>& findings, const PortReport& port, const Gauge& light,
-                     bool received)
-{
-    const auto dark = static_cast<std::size_t>(std::count_if(light.lanes.begin(), light.lanes.end(), isDark));
-    // A link that is up on fewer lanes than the module has leaves the others dark.
-    const bool spareLanes = port.link.state == PortState::Active && port.link.rate &&
-                            light.lanes.size() - dark >= static_cast<std::size_t>(port.link.rate->lanes);
-    // No light at all on a link that is up means a module without that sensor, and many have none for sent
-    // light.
-    const bool unmeasured = dark == light.lanes.size() && (port.link.state == PortState::Active ||
-                                                           (!received && port.link.state != PortState::Down));
-    if (unmeasured || port.physicalState == "disabled")
-        return;
-    std::vector<std::string> low;
-    std::vector<std::string> high;
-    for (std::size_t lane = 0; lane < light.lanes.size(); ++lane) {
-        const auto dbm = light.lanes[lane];
-        if (!dbm || (isDark(dbm) && spareLanes))
-            continue;
-        const auto text =
-            i18n("lane %1 (%2)", lane + 1, isDark(dbm) ? i18n("dark") : fmt::format("{:.2f} dBm", *dbm));
-        if (isDark(dbm) || (light.low && dbm < light.low))
-            low.push_back(text);
-        else if (light.high && dbm > light.high)
-            high.push_back(text);
-    }
-    const auto which = received ? i18n("Received light") : i18n("Sent light");
-    if (!low.empty())
+    const bool fault = grade.codewords == Grade::High;
+    if (fault || grade.codewords == Grade::Doubtful)
         findings.push_back(
-            {received ? "low-light" : "weak-laser",
-             Trouble::Physical,
-             {},
+            {"fec-margin", fault ? Trouble::Physical : Trouble::Unknown,
+             i18np("Error correction had to repair %2 symbols in %1 codeword, and can repair %3.",
+                   "Error correction had to repair %2 symbols in %1 codewords, and can repair %3.",
+                   grade.worstCount, grade.worst, grade.repairable) +
+                 " " +
+                 (fault ? i18n("Little margin is left.") : i18n("That is worth watching, but no fault yet.")),
+             fault ? advice::reseat() : advice::watch()});
+}
+
+void addLightFindings(std::vector<Finding>& findings, const Gauge& light, const std::vector<Grade>& grades,
+                      bool received)
+{
+    const auto lanesThatAre = [&](Grade grade) {
+        std::vector<std::string> lanes;
+        for (std::size_t lane = 0; lane < grades.size(); ++lane)
+            if (const auto dbm = light.lanes[lane]; dbm && grades[lane] == grade)
+                lanes.push_back(i18n("lane %1 (%2)", lane + 1,
+                                     formats::isDark(dbm) ? i18n("dark") : fmt::format("{:.2f} dBm", *dbm)));
+        return listText(lanes);
+    };
+    const auto which = received ? i18n("Received light") : i18n("Sent light");
+    if (const auto low = lanesThatAre(Grade::Low); !low.empty())
+        findings.push_back(
+            {received ? "low-light" : "weak-laser", Trouble::Physical,
              // TRANSLATORS: %1 is "Received light" or "Sent light", and the last a list of lanes.
              light.low ? i18n("%1 is below the module's limit of %2 dBm on %3.", which,
-                              fmt::format("{:.2f}", *light.low), listText(low))
-                       : i18n("%1 is missing on %2.", which, listText(low)),
+                              fmt::format("{:.2f}", *light.low), low)
+                       : i18n("%1 is missing on %2.", which, low),
              received ? i18n("Check that the far end is on and sends enough light. If it does, clean both "
                              "connectors, then swap the fibre.")
                       : i18n("If the port is enabled and uses that lane, replace this module.")});
-    if (!high.empty())
+    if (const auto high = lanesThatAre(Grade::High); !high.empty())
         findings.push_back(
-            {"high-light",
-             Trouble::Physical,
-             {},
+            {"high-light", Trouble::Physical,
              i18n("%1 is above the module's limit of %2 dBm on %3.", which,
-                  fmt::format("{:.2f}", *light.high), listText(high)),
+                  fmt::format("{:.2f}", *light.high), high),
              i18n("Check that the modules at both ends are of one kind, and meant for this distance.")});
+    if (const auto dark = lanesThatAre(Grade::Doubtful); !dark.empty())
+        findings.push_back({"dark-lanes", Trouble::Unknown, i18n("%1 is missing on %2.", which, dark),
+                            i18n("An unused lane is dark too. If the link needs that lane, clean both "
+                                 "connectors, then swap the fibre.")});
 }
 
-void addModuleFindings(std::vector<Finding>& findings, const Port& port)
+void addModuleFindings(std::vector<Finding>& findings, const Port& port, const MarginGrade& grade)
 {
     const auto& module = port.latest.module;
     if (module.unreadable)
         findings.push_back(
-            {"module-unreadable",
-             Trouble::Unknown,
-             {},
+            {"module-unreadable", Trouble::Unknown,
              i18n("The module's memory can't be read, so its identity, light and alarms are unknown."),
              i18n("Check that a module is fitted, reseat it, and read it again.")});
     if (!port.earlierSerial.empty())
         findings.push_back(
-            {"module-changed",
-             Trouble::Unknown,
-             {},
+            {"module-changed", Trouble::Unknown,
              i18n("The module's serial number changed from %1 to %2. Handling a cable raises error counters.",
                   port.earlierSerial, module.identity.serial),
              advice::watch()});
-    addLightFinding(findings, port.latest, module.receivedDbm, true);
-    addLightFinding(findings, port.latest, module.sentDbm, false);
+    addLightFindings(findings, module.receivedDbm, grade.received, true);
+    addLightFindings(findings, module.sentDbm, grade.sent, false);
     const auto& heat = module.celsius;
     if (!heat.lanes.empty() && heat.high && heat.lanes[0] > heat.high)
         findings.push_back(
-            {"module-hot",
-             Trouble::Physical,
-             {},
+            {"module-hot", Trouble::Physical,
              i18n("The module is at %1 °C, over its limit of %2 °C.", fmt::to_string(*heat.lanes[0]),
                   fmt::to_string(*heat.high)),
              i18n("Check the airflow and the fans. If its neighbours are cool, replace the module.")});
@@ -201,9 +162,7 @@ void addModuleFindings(std::vector<Finding>& findings, const Port& port)
     const bool measured =
         module.receivedDbm.low && !module.receivedDbm.lanes.empty() && !hasPhysical(findings);
     findings.push_back(
-        {"module-alarm",
-         measured ? Trouble::Unknown : Trouble::Physical,
-         {},
+        {"module-alarm", measured ? Trouble::Unknown : Trouble::Physical,
          i18n("The module has raised: %1. A flag stays up until it is read, and may be old.",
               listText(module.alarms)),
          i18n("Read the module again. If the flag comes back, clean and reseat it, then replace it.")});
@@ -239,8 +198,9 @@ double effectiveLimitFor(const PortReport& port, const Limits& limits)
 void addSignalFindings(std::vector<Finding>& findings, const Port& port, const Limits& limits)
 {
     addRateFindings(findings, port, limits);
-    addHistogramFinding(findings, port.latest);
-    addModuleFindings(findings, port);
+    const MarginGrade grade = formats::gradeMargin(port.latest);
+    addHistogramFinding(findings, grade);
+    addModuleFindings(findings, port, grade);
     addLaneFinding(findings, port.latest);
 }
 

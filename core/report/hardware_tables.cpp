@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "formats/margin.h"
 
 #include <fmt/format.h>
 
@@ -13,55 +14,53 @@ namespace lt {
 namespace {
 
 void addLight(ReportTable& table, const std::string& end, const std::string& what,
-              const formats::Gauge& gauge)
+              const formats::Gauge& gauge, const std::vector<Grade>& grades)
 {
     std::vector<std::string> values;
     std::vector<std::string> outside;
-    for (const auto& lane : gauge.lanes) {
-        values.push_back(!lane                       ? "?"
-                         : *lane <= formats::darkDbm ? i18n("dark")
-                                                     : fmt::format("{:.1f}", *lane));
-        if (lane && (*lane < gauge.low.value_or(*lane) || *lane > gauge.high.value_or(*lane)))
-            outside.push_back(std::to_string(values.size()));
+    for (std::size_t lane = 0; lane < grades.size(); ++lane) {
+        const auto dbm = gauge.lanes[lane];
+        values.push_back(!dbm                            ? "?"
+                         : grades[lane] == Grade::Unused ? i18nc("a lane", "unused")
+                         : formats::isDark(dbm)          ? i18n("dark")
+                                                         : fmt::format("{:.1f}", *dbm));
+        if (grades[lane] == Grade::Low || grades[lane] == Grade::High)
+            outside.push_back(std::to_string(lane + 1));
     }
     if (values.empty())
         return;
-    const bool limited = gauge.low && gauge.high;
+    const auto has = [&](Grade grade) { return std::ranges::count(grades, grade) > 0; };
     table.rows.push_back({{end, what, fmt::format("{} dBm", fmt::join(values, ", ")),
-                           limited ? i18n("%1 to %2 dBm", fmt::format("{:.1f}", *gauge.low),
-                                          fmt::format("{:.1f}", *gauge.high))
-                                   : i18n("unknown"),
-                           !outside.empty() ? i18np("OUTSIDE on lane %2", "OUTSIDE on lanes %2",
-                                                    outside.size(), listText(outside))
-                           : limited        ? i18nc("a limit", "within")
-                                            : ""}});
+                           gauge.low && gauge.high ? i18n("%1 to %2 dBm", fmt::format("{:.1f}", *gauge.low),
+                                                          fmt::format("{:.1f}", *gauge.high))
+                                                   : i18n("unknown"),
+                           !outside.empty()       ? i18np("OUTSIDE on lane %2", "OUTSIDE on lanes %2",
+                                                          outside.size(), listText(outside))
+                           : has(Grade::Doubtful) ? i18n("dark lanes may be unused")
+                           : has(Grade::Within)   ? i18nc("a limit", "within")
+                                                  : ""}});
 }
 
-void addHistogram(ReportTable& table, const std::string& end, const std::vector<formats::FecBin>& histogram)
+void addHistogram(ReportTable& table, const std::string& end, const std::vector<formats::FecBin>& histogram,
+                  const MarginGrade& grade)
 {
-    // RS(544,514) repairs 15 symbols, and SONiC's link test fails any codeword that needs 7 or more.
-    constexpr int longCodeRepairs = 15;
-    constexpr int mostHealthy = 6;
-    std::vector<std::string> counts;
-    int worst = 0;
-    for (const formats::FecBin& bin : histogram) {
-        if (bin.from == 0 || bin.count == 0)
-            continue;
-        counts.push_back(fmt::format("{}{}: {}", bin.from,
-                                     bin.to > bin.from ? fmt::format("-{}", bin.to) : "",
-                                     groupedDigits(bin.count)));
-        worst = std::max(worst, bin.from);
-    }
     if (histogram.empty())
         return;
-    const bool limited = histogram.back().to >= longCodeRepairs;
+    std::vector<std::string> counts;
+    for (const formats::FecBin& bin : histogram)
+        if (bin.from > 0 && bin.count > 0)
+            counts.push_back(fmt::format("{}{}: {}", bin.from,
+                                         bin.to > bin.from ? fmt::format("-{}", bin.to) : "",
+                                         groupedDigits(bin.count)));
+    const bool limited = grade.codewords != Grade::Unknown;
     table.rows.push_back(
         {{end, i18n("Codewords by symbols repaired"),
           counts.empty() ? i18nc("codewords", "none") : fmt::format("{}", fmt::join(counts, "; ")),
-          limited ? i18np("up to %1 symbol", "up to %1 symbols", mostHealthy) : i18n("unknown"),
-          !limited              ? ""
-          : worst > mostHealthy ? i18n("OUTSIDE: up to %1", worst)
-                                : i18nc("a limit", "within")}});
+          limited ? i18np("up to %1 symbol", "up to %1 symbols", grade.mostAllowed) : i18n("unknown"),
+          grade.codewords == Grade::High       ? i18n("OUTSIDE: up to %1", grade.worst)
+          : grade.codewords == Grade::Doubtful ? i18n("within, but worth watching")
+          : limited                            ? i18nc("a limit", "within")
+                                               : ""}});
 }
 
 } // namespace
@@ -104,11 +103,11 @@ ReportTable signalTable(const CaseRecord& record)
         if (record.sightings.empty())
             break;
         const formats::PortReport& port = record.sightings.front().ends[end];
-        if (port.module.copper != true) {
-            addLight(table, endText(record, end), i18n("Light received"), port.module.receivedDbm);
-            addLight(table, endText(record, end), i18n("Light sent"), port.module.sentDbm);
-        }
-        addHistogram(table, endText(record, end), port.signal.histogram);
+        const MarginGrade grade = formats::gradeMargin(port);
+        addLight(table, endText(record, end), i18n("Light received"), port.module.receivedDbm,
+                 grade.received);
+        addLight(table, endText(record, end), i18n("Light sent"), port.module.sentDbm, grade.sent);
+        addHistogram(table, endText(record, end), port.signal.histogram, grade);
     }
     table.footnote =
         i18n("Light limits are the module's own. Codewords are counted since the port's counters "

@@ -91,7 +91,7 @@ TEST(Layouts, OtherFabrics)
         {"Operational Info\n---\nState : Active\nSpeed : IB-NDR\nWidth : 4x\nModule Info\n---\nFW Version : 46.1\nModule State : Ready state\n"
          "IB Cable Width : 1x,2x,4x\nRx Power Current [dBm] : 1,1,1,1,-40,-40,-40,-40 [-8..5]\nDevice Info\n---\nSerial Number : SW1\nFW Version : 31.2\n"
          "Symbol Errors : 0\nSymbol BER : 15E-255\nEffective Physical Errors : 90\nEffective Physical BER : 2E-13\nRaw Physical BER : 3E-6\n",
-         "few-errors:unknown", {"ports/0/lanes=4", "ports/0/module/firmware=46.1", "ports/0/adapter/serial=SW1", "ports/0/adapter/firmware=31.2", "ports/1="}},
+         "dark-lanes:unknown few-errors:unknown", {"ports/0/lanes=4", "ports/0/module/firmware=46.1", "ports/0/adapter/serial=SW1", "ports/0/adapter/firmware=31.2", "ports/1="}},
         {R"({"result":{"output":{"Histogram of FEC Errors":{"Bin 12":{"values":["[12]","4"]},"Bin 2":{"values":["[2]","70"]}}}}})",
          "fec-margin:physical", {"ports/0/signal/fec_histogram/0/count=70"}},
         {"/sys/class/infiniband/hfi1_0/ports/1/counters/local_link_integrity_errors:15\n"
@@ -116,6 +116,41 @@ TEST(Layouts, OtherFabrics)
          "link-down:unknown link-flaps:physical", {"ports/0/counters/link_downed=2"}},
         {"  RDMA_Read Latency Test\n #bytes #iterations t_min[usec] t_max[usec] t_typical[usec]\n 2 1000 2.01 8.10 2.20\n",
          "", {"latency/0/round_trip=true", "latency/0/median_us=2.2", "latency/0/mean_us="}},
+    });
+}
+
+TEST(Margin, ADarkLaneIsAFaultOnlyWhereTheLinkNeedsIt)
+{
+    const auto light = [](const std::string& state, const std::string& received, const std::string& sent) {
+        return "State : " + state + "\nRx Power Current [dBm] : " + received + " [-8..5]\nTx Power Current [dBm] : " + sent + " [-4..5]\n";
+    };
+    const std::string cmis = "Identifier : 0x18 (QSFP-DD)\nRcvr signal avg optical power (Channel 4) : 1.0000 mW / 0.00 dBm\n"
+                             "Rcvr signal avg optical power (Channel 5) : 0.0000 mW / -inf dBm\n";
+    expectOfTexts({
+        {cmis, "dark-lanes:unknown", {"findings/0/text~on lane 5 (dark)."}},
+        {cmis + "Transmit avg optical power (Channel 4) : 1.0000 mW / 0.00 dBm\nTransmit avg optical power (Channel 5) : 0.0000 mW / -inf dBm\n", "", {}},
+        {"Width : 8x\n" + light("Active", "1,1,1,1,-40,-40,-40,-40", "1,1,1,1,-40,-40,-40,-40"), "", {}},
+        {light("Active", "1,-40", "1,1"), "dark-lanes:unknown", {}},
+        {light("Active", "-40,-40", "-40,-40"), "", {}},
+        {light("Polling", "1,-40", "1,1"), "link-down:unknown low-light:physical", {}},
+        {light("Polling", "-40,-40", "-40,-40"), "link-down:unknown low-light:physical weak-laser:physical", {}},
+        {light("Active", "1,6", "-5,1"), "high-light:physical weak-laser:physical", {}},
+    });
+}
+
+TEST(Margin, TheHistogramsLimitsFollowTheCode)
+{
+    const auto bin = [](const std::string& code, int symbols) {
+        return "FEC : Standard RS-FEC - " + code + "\nBin 1 : [" + std::to_string(symbols) + "] 5000\n";
+    };
+    expectOfTexts({
+        {bin("RS(528,514)", 7), "fec-margin:physical", {"findings/0/text~can repair 7."}},
+        {bin("RS(272,258)", 5), "fec-margin:physical", {"findings/0/text~can repair 7."}},
+        {bin("RS(271,257)", 4), "fec-margin:unknown", {}},
+        {bin("RS(528,514)", 3), "", {}},
+        {bin("RS(544,514)", 6), "", {}},
+        {bin("RS(544,514)", 9), "fec-margin:unknown", {"findings/0/text~can repair 15."}},
+        {bin("RS(544,514)", 10), "fec-margin:physical", {}},
     });
 }
 
