@@ -2,13 +2,12 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "link/device_port.h"
 #include "rack/node_rack.h"
 #include "ssh/quote.h"
 #include "wizard/phone_steps.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace lt::cli {
 namespace {
@@ -38,14 +37,15 @@ void connectNodes(Wizard& wizard, Narrator& narrator, const DiagnoseOptions& opt
     const bool isNew = wizard.file().isNew();
     const event::Opened& recorded = wizard.record().opening;
     const Target target = isNew ? options.target : agreedTarget(recorded.target, options.target, narrator);
-    wizard.connect(
-        connectToNodes({.host = options.target.host,
-                        .peer = target.peer,
-                        .sshConfig = options.target.sshConfig,
-                        .useProbe = useProbe && (isNew || recorded.settings.useProbe),
-                        .device = isNew ? options.device.substr(0, options.device.find(':')) : target.device,
-                        .linuxSwitch = target.linuxSwitch,
-                        .sudo = options.sudo}));
+    wizard.connect(connectToNodes(
+        {.host = options.target.host,
+         .peer = target.peer,
+         .sshConfig = options.target.sshConfig,
+         .useProbe = useProbe && (isNew || recorded.settings.useProbe),
+         .device =
+             isNew ? devicePortIn(options.device).value_or(DevicePort{options.device}).device : target.device,
+         .linuxSwitch = target.linuxSwitch,
+         .sudo = options.sudo}));
 }
 
 Result<> connectByPhone(Wizard& wizard, event::Opened opening, const DiagnoseOptions& options)
@@ -54,13 +54,11 @@ Result<> connectByPhone(Wizard& wizard, event::Opened opening, const DiagnoseOpt
         wizard.goOnByPhone();
         return {};
     }
-    const std::string& far = options.target.linuxSwitch;
-    const auto colon = std::min(far.find(':'), far.size());
+    const auto far = splitAt(options.target.linuxSwitch, ':');
     return targetByPhone(options.target.host, options.device).map([&](const Target& target) {
         opening.target = target;
-        wizard.beginByPhone(
-            opening, *options.byPhone,
-            {.switchName = far.substr(0, colon), .portLabel = far.substr(std::min(colon + 1, far.size()))});
+        wizard.beginByPhone(opening, *options.byPhone,
+                            {.switchName = std::string(far.first), .portLabel = std::string(far.second)});
     });
 }
 

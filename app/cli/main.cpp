@@ -39,7 +39,9 @@ void addDiagnose(CLI::App& app, Command& chosen)
         ->add_option("--device", options->device,
                      "The port to test, or a switch's; by default the likeliest suspect")
         ->type_name("NAME[:PORT]");
-    command->add_option("--peer", options->target.peer, "A healthy node, for test traffic and as a witness")
+    command
+        ->add_option("--peer", options->target.peer,
+                     "A healthy node, for test traffic and to read the switch while the cable is out")
         ->type_name("HOST");
     command
         ->add_option("--switch", options->target.linuxSwitch,

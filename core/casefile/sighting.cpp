@@ -1,5 +1,6 @@
 #include "casefile/sighting.h"
 
+#include "formats/margin.h"
 #include "link/part_query.h"
 
 namespace lt {
@@ -12,16 +13,6 @@ formats::PortReport sectionOf(std::string_view output, std::string_view heading)
         return {};
     const auto rest = output.substr(start + heading.size());
     return formats::onePort(formats::parse(rest.substr(0, rest.find("\n==== "))));
-}
-
-/// Only lanes that have both a value and a limit can be judged.
-std::vector<double> judgedLanes(const formats::Gauge& gauge)
-{
-    std::vector<double> lanes;
-    for (const auto& lane : gauge.lanes)
-        if (lane && gauge.low)
-            lanes.push_back(*lane);
-    return lanes;
 }
 
 } // namespace
@@ -66,17 +57,9 @@ bool Sighting::showsOptics() const
            ends[End::Far].module.separable.value_or(false);
 }
 
-std::optional<PerEnd<ModuleLight>> Sighting::light() const
+PerEnd<MarginGrade> Sighting::margin() const
 {
-    PerEnd<ModuleLight> both;
-    for (const End end : valuesOf<End>()) {
-        const formats::Module& module = ends[end].module;
-        if (module.copper != true)
-            both[end] = {judgedLanes(module.sentDbm), judgedLanes(module.receivedDbm),
-                         module.sentDbm.low.value_or(0), module.receivedDbm.low.value_or(0)};
-    }
-    return both[End::Near].receivedDbm.empty() && both[End::Far].receivedDbm.empty() ? std::nullopt
-                                                                                     : std::optional(both);
+    return {{formats::gradeMargin(ends[End::Near]), formats::gradeMargin(ends[End::Far])}};
 }
 
 } // namespace lt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/formats.h"
+#include "link/margin_grade.h"
 
 namespace lt {
 
@@ -17,8 +18,7 @@ struct Sighting {
     Identity identityOf(Part part, bool optics) const;
     /// Whether a fibre can be pulled from the module at either end.
     bool showsOptics() const;
-    /// Nothing where neither end reports light.
-    std::optional<PerEnd<ModuleLight>> light() const;
+    PerEnd<MarginGrade> margin() const;
 };
 
 /// The two ends of one cable may differ in a last "-1" and "-2", which this leaves out.

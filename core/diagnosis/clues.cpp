@@ -30,23 +30,28 @@ std::string dimLightText(End end, bool oneLane)
                : i18n("Too little light reaches the switch's end, as through a dirty connector.");
 }
 
-long lanesBelow(const std::vector<double>& lanes, double limit)
+long lowLanes(const std::vector<Grade>& lanes)
 {
-    return std::count_if(lanes.begin(), lanes.end(), [limit](double dbm) { return dbm < limit; });
+    return std::ranges::count(lanes, Grade::Low);
 }
 
-void addLight(Clues& clues, const PerEnd<ModuleLight>& light)
+bool isWithinLimits(const std::vector<Grade>& lanes)
+{
+    const auto count = [&](Grade grade) { return std::ranges::count(lanes, grade); };
+    return count(Grade::Within) > 0 && count(Grade::Doubtful) + count(Grade::High) == 0;
+}
+
+void addLight(Clues& clues, const PerEnd<MarginGrade>& light)
 {
     Leanings& leanings = clues.leanings;
     std::vector<End> dimAt;
     bool weakLaser = false;
     for (const End end : valuesOf<End>()) {
-        const ModuleLight& sender = light[otherEnd(end)];
-        if (lanesBelow(sender.sentDbm, sender.lowestSentDbm) > 0) {
+        if (lowLanes(light[otherEnd(end)].sent) > 0) {
             weakLaser = true;
             leanings.parts[moduleAt(otherEnd(end))] *= 12;
             clues.sentences.push_back(weakLaserText(otherEnd(end)));
-        } else if (lanesBelow(light[end].receivedDbm, light[end].lowestReceivedDbm) > 0) {
+        } else if (lowLanes(light[end].received) > 0) {
             dimAt.push_back(end);
         }
     }
@@ -57,14 +62,14 @@ void addLight(Clues& clues, const PerEnd<ModuleLight>& light)
         clues.sentences.emplace_back(
             i18n("Light is lost in both directions, as in a bent or damaged fibre."));
     } else if (dimAt.size() == 1) {
-        const ModuleLight& receiver = light[dimAt[0]];
-        const bool oneLane = receiver.receivedDbm.size() > 1 &&
-                             lanesBelow(receiver.receivedDbm, receiver.lowestReceivedDbm) == 1;
+        const auto& lanes = light[dimAt[0]].received;
+        const bool oneLane = lanes.size() > 1 && lowLanes(lanes) == 1;
         leanings.contact *= oneLane ? 6 : 3;
         leanings.parts[Part::Cable] *= 3;
         leanings.parts[moduleAt(dimAt[0])] *= 1.5;
         clues.sentences.push_back(dimLightText(dimAt[0], oneLane));
-    } else if (!weakLaser && !light[End::Near].receivedDbm.empty() && !light[End::Far].receivedDbm.empty()) {
+    } else if (!weakLaser && isWithinLimits(light[End::Near].received) &&
+               isWithinLimits(light[End::Far].received)) {
         leanings.parts[Part::Cable] *= 0.4;
         leanings.contact *= 0.6;
         clues.sentences.emplace_back(
@@ -89,12 +94,10 @@ void addDirection(Clues& clues, const Symptoms& baseline)
 
 } // namespace
 
-Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline,
-                const std::optional<PerEnd<ModuleLight>>& light)
+Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline, const PerEnd<MarginGrade>& light)
 {
     Clues clues;
-    if (light)
-        addLight(clues, *light);
+    addLight(clues, light);
     // Myrinet's loopback brings the errors of both directions home to the node.
     if (link.fabric != Fabric::Myrinet && link.can(Measure::NearCounters) && link.can(Measure::FarCounters))
         addDirection(clues, baseline);

@@ -3,6 +3,7 @@
 #include "diagnosis/history.h"
 #include "diagnosis/judge.h"
 #include "link/description.h"
+#include "link/margin_grade.h"
 
 namespace lt {
 
@@ -14,7 +15,6 @@ struct Clues {
 };
 
 /// From light levels by lane, and from the directions that err in the baseline.
-Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline,
-                const std::optional<PerEnd<ModuleLight>>& light = {});
+Clues cluesFrom(const LinkDescription& link, const Symptoms& baseline, const PerEnd<MarginGrade>& light = {});
 
 } // namespace lt

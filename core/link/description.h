@@ -36,16 +36,6 @@ struct SwitchPort {
     bool operator==(const SwitchPort&) const = default;
 };
 
-/// One pluggable optical module's light, a value a lane, in dBm.
-struct ModuleLight {
-    std::vector<double> sentDbm;
-    std::vector<double> receivedDbm;
-    double lowestSentDbm = 0; ///< The module's own alarm limits.
-    double lowestReceivedDbm = 0;
-
-    bool operator==(const ModuleLight&) const = default;
-};
-
 /// Settings on which the two ends must agree. Empty where unknown.
 struct PortConfig {
     std::optional<int> mtu;

@@ -1,5 +1,6 @@
 #include "nodetools/ping.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "nodetools/reading.h"
 #include "ssh/quote.h"
@@ -7,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
@@ -23,16 +23,11 @@ std::string pingLine(const Path& path)
 
 LatencySummary roundTripsIn(std::string_view pingOutput, const std::vector<Nanoseconds>& thresholds)
 {
-    constexpr std::string_view key = "time=";
     std::vector<Nanoseconds> times;
-    for (const auto word : piecesOf(pingOutput, " \n")) {
-        double milliseconds = 0;
-        if (word.starts_with(key) &&
-            std::from_chars(word.data() + key.size(), word.data() + word.size(), milliseconds).ec ==
-                std::errc() &&
-            milliseconds >= 0 && milliseconds < 10'000)
-            times.emplace_back(std::llround(milliseconds * 1e6));
-    }
+    for (const auto word : piecesOf(pingOutput, " \n"))
+        if (const auto [key, value] = splitAt(word, '='); key == "time")
+            if (const auto milliseconds = numberWithin(value, 0.0, 10'000.0))
+                times.emplace_back(std::llround(*milliseconds * 1e6));
     if (times.empty())
         return {};
     std::sort(times.begin(), times.end());

@@ -9,6 +9,14 @@
 
 namespace lt {
 
+/// One pluggable optical module's light, a value a lane, in dBm.
+struct ModuleLight {
+    std::vector<double> sentDbm;
+    std::vector<double> receivedDbm;
+    double lowestSentDbm = 0; ///< The module's own alarm limits.
+    double lowestReceivedDbm = 0;
+};
+
 /// The physics of the practice rack: one node, its cable, a switch, and the hidden faults.
 class SimulatedLink {
 public:

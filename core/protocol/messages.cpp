@@ -1,9 +1,10 @@
 #include "protocol/messages.h"
 
+#include "base/numbers.h"
+
 #include <algorithm>
 #include <arpa/inet.h>
 #include <bit>
-#include <charconv>
 
 namespace lt::protocol {
 
@@ -36,10 +37,11 @@ std::optional<GidBytes> parseGid(std::string_view text)
         return std::nullopt;
     for (std::size_t index = 0; index < bytes.size(); ++index) {
         const std::size_t at = index * 2 + index / 2;
-        const char* end = text.data() + at + 2;
+        const auto byte = numberIn<std::uint8_t>(text.substr(at, 2), 16);
         const bool separated = index % 2 == 1 || index == 0 || text[at - 1] == ':';
-        if (!separated || std::from_chars(text.data() + at, end, bytes[index], 16).ptr != end)
+        if (!separated || !byte)
             return std::nullopt;
+        bytes[index] = *byte;
     }
     return bytes;
 }

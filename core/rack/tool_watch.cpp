@@ -113,8 +113,7 @@ private:
             return m_board.update([&] { m_board.coordinator.fail(commands.error()); });
         const NodeAccess& access = m_board.access;
         tools::Search search{{{&m_host, &m_peer, &m_switch}}, std::move(*commands), access.device};
-        if (const auto colon = access.linuxSwitch.find(':'); colon != std::string::npos)
-            search.switchInterface = access.linuxSwitch.substr(colon + 1);
+        search.switchInterface = splitAt(access.linuxSwitch, ':').second;
         m_board.update([&] {
             search.probeServesRdma = m_board.probePorts.has_value();
             m_whyNoProbe = m_board.whyNoProbe.value_or("");

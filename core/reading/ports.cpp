@@ -16,14 +16,14 @@ using formats::LinkEvent;
 using formats::PortReport;
 using formats::Tool;
 
-struct Sighting {
+struct PortMention {
     PortReport* report = nullptr;
     std::size_t source = 0;
 };
 
 /// The reports of one port, and what they call it.
-struct Sightings {
-    std::vector<Sighting> all;
+struct PortMentions {
+    std::vector<PortMention> all;
     Endpoint endpoint;
     std::string portGuid;
     bool assumed = false;
@@ -69,7 +69,7 @@ bool mayFollow(const PortReport& before, const PortReport& after)
                       after.counters.end(), rose);
 }
 
-bool fitsPort(const Sightings& port, const PortReport& report)
+bool fitsPort(const PortMentions& port, const PortReport& report)
 {
     const auto& known = port.endpoint;
     const auto& at = report.endpoint;
@@ -95,9 +95,9 @@ bool saysAnything(const PortReport& report)
 }
 
 /// Keeps a warning that could come for every port to its first few.
-class Warner {
+class LimitedWarnings {
 public:
-    explicit Warner(std::vector<std::string>& warnings) : m_warnings(warnings) {}
+    explicit LimitedWarnings(std::vector<std::string>& warnings) : m_warnings(warnings) {}
 
     void operator()(std::string sentence)
     {
@@ -115,9 +115,10 @@ private:
 
 using PortIndex = std::unordered_map<std::string, std::size_t>;
 
-void addSighting(std::vector<Sightings>& ports, PortIndex& index, Sighting sighting, Warner& warn)
+void addMention(std::vector<PortMentions>& ports, PortIndex& index, PortMention mention,
+                LimitedWarnings& warn)
 {
-    const auto& report = *sighting.report;
+    const auto& report = *mention.report;
     auto keys = keysOf(report);
     std::size_t at = ports.size();
     for (const auto& key : keys) {
@@ -136,7 +137,7 @@ void addSighting(std::vector<Sightings>& ports, PortIndex& index, Sighting sight
                      nameOf(report.tool)));
     }
     auto& port = at == ports.size() ? ports.emplace_back() : ports[at];
-    port.all.push_back(sighting);
+    port.all.push_back(mention);
     PortReport names{.endpoint = std::move(port.endpoint), .portGuid = std::move(port.portGuid)};
     formats::absorb(names, {.endpoint = report.endpoint, .portGuid = report.portGuid});
     port.endpoint = std::move(names.endpoint);
@@ -146,7 +147,7 @@ void addSighting(std::vector<Sightings>& ports, PortIndex& index, Sighting sight
 }
 
 /// Only one tool's readings are compared: tools differ in when their counters were last cleared.
-void addDeltas(Port& port, const Sightings& sightings, std::vector<std::string>& fallen)
+void addDeltas(Port& port, const PortMentions& mentions, std::vector<std::string>& fallen)
 {
     struct Run {
         Reading last;
@@ -157,7 +158,7 @@ void addDeltas(Port& port, const Sightings& sightings, std::vector<std::string>&
     std::map<std::tuple<std::string_view, Tool, bool>, Run> runs;
     bool moved = false;
     bool acrossSources = false;
-    for (const auto& [report, source] : sightings.all)
+    for (const auto& [report, source] : mentions.all)
         for (const auto& [name, reading] : report->counters) {
             // perfquery -x has wider counters of its own.
             const bool extended = report->tool == Tool::Perfquery && reading.bits == 64;
@@ -192,19 +193,19 @@ void addDeltas(Port& port, const Sightings& sightings, std::vector<std::string>&
     port.copies = port.readings > 1 && !moved && !acrossSources;
 }
 
-Port portFrom(const Sightings& sightings, std::size_t number, Warner& warn)
+Port portFrom(const PortMentions& mentions, std::size_t number, LimitedWarnings& warn)
 {
     Port port;
     std::vector<std::string> fallen;
-    if (sightings.all.size() > 1)
-        addDeltas(port, sightings, fallen);
-    for (const auto& sighting : sightings.all) {
-        auto& report = *sighting.report;
+    if (mentions.all.size() > 1)
+        addDeltas(port, mentions, fallen);
+    for (const auto& mention : mentions.all) {
+        auto& report = *mention.report;
         if (differ(port.latest.module.identity.serial, report.module.identity.serial))
             port.earlierSerial = port.latest.module.identity.serial;
         if (std::find(port.tools.begin(), port.tools.end(), report.tool) == port.tools.end())
             port.tools.push_back(report.tool);
-        if (&sighting == &sightings.all.front())
+        if (&mention == &mentions.all.front())
             port.latest = std::move(report);
         else
             formats::absorb(port.latest, report);
@@ -217,7 +218,7 @@ Port portFrom(const Sightings& sightings, std::size_t number, Warner& warn)
         warn(i18n("%1: %2 fell between the readings. Counters were cleared or wrapped round, or the readings "
                   "are in the wrong order, so the rise is unknown.",
                   port.name, listText(fallen)));
-    if (sightings.assumed && port.readings > 1)
+    if (mentions.assumed && port.readings > 1)
         warn(i18n("%1: the readings don't name both node and port, and are taken to be of the same one.",
                   port.name));
     return port;
@@ -293,13 +294,13 @@ std::string_view shortNodeName(std::string_view node)
 
 std::vector<Port> portsIn(std::vector<formats::Output>& outputs, std::vector<std::string>& warnings)
 {
-    Warner warn(warnings);
-    std::vector<Sightings> grouped;
+    LimitedWarnings warn(warnings);
+    std::vector<PortMentions> grouped;
     PortIndex index;
     for (std::size_t source = 0; source < outputs.size(); ++source)
         for (auto& report : outputs[source].ports) {
             if (saysAnything(report))
-                addSighting(grouped, index, {&report, source}, warn);
+                addMention(grouped, index, {&report, source}, warn);
             else if (report.tool != Tool::Ibqueryerrors)
                 warn(i18n(
                     "Output of %1 has none of the values that are understood, or is cut off before them.",
@@ -307,8 +308,8 @@ std::vector<Port> portsIn(std::vector<formats::Output>& outputs, std::vector<std
         }
     std::vector<Port> ports;
     ports.reserve(grouped.size());
-    for (const auto& sightings : grouped)
-        ports.push_back(portFrom(sightings, ports.size() + 1, warn));
+    for (const auto& mentions : grouped)
+        ports.push_back(portFrom(mentions, ports.size() + 1, warn));
     addLogs(ports, index, outputs);
     return ports;
 }

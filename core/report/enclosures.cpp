@@ -36,8 +36,8 @@ std::vector<ArchivedFile> toolOutputFiles(const CaseRecord& record)
     int number = 0;
     for (const auto& [at, tool] : record.tools) {
         const std::string stem = fmt::format("{:02}-{}", ++number, fileNamePiece(tool.id));
-        std::string ending = tool.status ? i18n("exit status %1", *tool.status) : printable(tool.failure);
-        std::ranges::replace(ending, '\n', ' ');
+        const std::string ending =
+            tool.status ? i18n("exit status %1", *tool.status) : printableLine(tool.failure);
         index += fmt::format("{}  {} UTC  {}\n", stem, utcText(at),
                              ending.empty() ? i18n("pasted by a person") : ending);
         for (const auto& [extension, content] :

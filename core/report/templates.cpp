@@ -108,9 +108,14 @@ std::vector<std::string> templateIds()
 Result<std::string> templateText(const std::string& idOrPath)
 {
     if (const auto file = fileOfTemplate(idOrPath); !file.empty())
-        return readFile(file, largestSettingsFile).map([](const std::string& bytes) {
-            return formats::plainText(bytes).text;
-        });
+        return readFile(file, largestSettingsFile)
+            .and_then([&](const std::string& bytes) -> Result<std::string> {
+                const auto plain = formats::plainText(bytes);
+                if (!plain)
+                    return badInput(i18n("Can't read %1: %2.", file.string(), plain.error().cause),
+                                    plain.error().remedy);
+                return plain->text;
+            });
     for (const auto& [id, text] : builtInTemplates)
         if (id == idOrPath)
             return std::string(text);

@@ -74,7 +74,7 @@ Reasoning::Prelude::Prelude(const CaseRecord& record)
     takeTraffic(record);
     otherCauses = seen.found(*record.current, record.dataCheck);
     clues = cluesFrom(link, baseline.symptoms(),
-                      record.sightings.empty() ? std::nullopt : record.sightings.front().light());
+                      record.sightings.empty() ? PerEnd<MarginGrade>() : record.sightings.front().margin());
 
     const Stock stock = stockOf(record);
     premises = {record.opening.kit, stock.borrowed, record.opening.settings, healthyErrorsPerHour(record),

@@ -8,18 +8,22 @@ namespace {
 
 TEST(Clues, LightPointsAtTheLaserOrTheFibre)
 {
-    const ModuleLight good{{0, 0}, {-1, -1}, -4, -8};
-    const auto leaningsWith = [](const ModuleLight& near, const ModuleLight& far) {
-        return cluesFrom(sampleLink(), {}, PerEnd<ModuleLight>{{near, far}}).leanings;
+    using enum Grade;
+    const MarginGrade good{{Within, Within}, {Within, Within}};
+    const auto leaningsWith = [](const MarginGrade& near, const MarginGrade& far) {
+        return cluesFrom(sampleLink(), {}, {{near, far}}).leanings;
     };
-    const ModuleLight dim{{0, 0}, {-12, -12}, -4, -8};
-    const Leanings weakLaser = leaningsWith(dim, {{-9, -9}, {-1, -1}, -4, -8});
+    const MarginGrade dim{{Low, Low}, {Within, Within}};
+    const Leanings weakLaser = leaningsWith(dim, {{Within, Within}, {Low, Low}});
     EXPECT_GT(weakLaser.parts[Part::SwitchModule], 5 * weakLaser.parts[Part::Cable]);
     const Leanings bent = leaningsWith(dim, dim);
     EXPECT_GT(bent.parts[Part::Cable], bent.contact);
-    const Leanings speck = leaningsWith({{0, 0}, {-1, -12}, -4, -8}, good);
+    const Leanings speck = leaningsWith({{Within, Low}, {Within, Within}}, good);
     EXPECT_GT(speck.contact, leaningsWith(dim, good).contact);
     EXPECT_LT(leaningsWith(good, good).parts[Part::Cable], 1);
+    const MarginGrade fourOfEight{{Within, Unused}, {Within, Unused}};
+    EXPECT_LT(leaningsWith(fourOfEight, fourOfEight).parts[Part::Cable], 1);
+    EXPECT_EQ(leaningsWith({{Within, Doubtful}, {Within, Within}}, good).parts[Part::Cable], 1);
 }
 
 TEST(Clues, ErrorsBothWaysPointAtWhatBothDirectionsShare)
