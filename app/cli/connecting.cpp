@@ -2,13 +2,12 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "link/device_port.h"
 #include "rack/node_rack.h"
 #include "ssh/quote.h"
 #include "wizard/phone_rack.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace lt::cli {
 namespace {
@@ -42,7 +41,7 @@ void connectNodes(CaseSession& session, Narrator& narrator, const DiagnoseOption
                         .peer = target.peer,
                         .sshConfig = options.target.sshConfig,
                         .useProbe = useProbe && (isNew || recorded.settings.useProbe),
-                        .device = isNew ? options.device.substr(0, options.device.find(':')) : target.device,
+                        .device = isNew ? devicePortIn(options.device).value_or(DevicePort{options.device}).device : target.device,
                         .linuxSwitch = target.linuxSwitch,
                         .sudo = options.sudo}));
     session.usePeer(target.peer);
@@ -55,14 +54,13 @@ Result<> connectByPhone(CaseSession& session, event::Opened opening, const Diagn
             linkByPhone(session.record().opening.target, *options.byPhone))));
         return {};
     }
-    const std::string& far = options.target.linuxSwitch;
-    const auto colon = std::min(far.find(':'), far.size());
+    const auto far = splitAt(options.target.linuxSwitch, ':');
     return targetByPhone(options.target.host, options.device).map([&](const Target& target) {
         opening.target = target;
         opening.byPhone = true;
         session.connect(phoneRack(linkByPhone(target, *options.byPhone)));
-        session.beginOnOnlyPort(opening, {.switchName = far.substr(0, colon),
-                                          .portLabel = far.substr(std::min(colon + 1, far.size()))});
+        session.beginOnOnlyPort(opening, {.switchName = std::string(far.first),
+                                          .portLabel = std::string(far.second)});
     });
 }
 

@@ -1,19 +1,8 @@
 #include "casefile/part_inspection.h"
 
+#include "formats/margin.h"
+
 namespace lt {
-namespace {
-
-/// Only lanes that have both a value and a limit can be judged.
-std::vector<double> judgedLanes(const formats::Gauge& gauge)
-{
-    std::vector<double> lanes;
-    for (const auto& lane : gauge.lanes)
-        if (lane && gauge.low)
-            lanes.push_back(*lane);
-    return lanes;
-}
-
-} // namespace
 
 std::string cableSerialStem(const std::string& serial)
 {
@@ -47,17 +36,9 @@ bool PartsRead::showsOptics() const
            ends[End::Far].module.separable.value_or(false);
 }
 
-std::optional<PerEnd<ModuleLight>> PartsRead::light() const
+PerEnd<MarginGrade> PartsRead::margin() const
 {
-    PerEnd<ModuleLight> both;
-    for (const End end : valuesOf<End>()) {
-        const formats::Module& module = ends[end].module;
-        if (module.copper != true)
-            both[end] = {judgedLanes(module.sentDbm), judgedLanes(module.receivedDbm),
-                         module.sentDbm.low.value_or(0), module.receivedDbm.low.value_or(0)};
-    }
-    return both[End::Near].receivedDbm.empty() && both[End::Far].receivedDbm.empty() ? std::nullopt
-                                                                                     : std::optional(both);
+    return {{formats::gradeMargin(ends[End::Near]), formats::gradeMargin(ends[End::Far])}};
 }
 
 } // namespace lt

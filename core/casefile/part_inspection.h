@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/formats.h"
+#include "link/margin_grade.h"
 
 namespace lt {
 
@@ -20,8 +21,7 @@ struct PartsRead {
     Identity identityOf(Part part, bool optics) const;
     /// Whether a fibre can be pulled from the module at either end.
     bool showsOptics() const;
-    /// Nothing where neither end reports light.
-    std::optional<PerEnd<ModuleLight>> light() const;
+    PerEnd<MarginGrade> margin() const;
 };
 
 /// The parts as they were read at one point of a case.

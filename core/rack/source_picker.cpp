@@ -48,8 +48,8 @@ std::vector<News> SourcePicker::takeFromProbe(News item)
         m_probe = std::move(described->description);
         m_probeFindsFarEnd = m_probeFindsFarEnd || m_probe->link.farEnd;
         describe(item.at);
-    } else if (auto* read = std::get_if<news::CountersRead>(&item.what)) {
-        observe(item.at, 0, {read->end, std::move(read->origin), std::move(read->readings)});
+    } else if (auto* read = std::get_if<Observation>(&item.what)) {
+        observe(item.at, 0, std::move(*read));
     } else if (auto* seen = std::get_if<news::LinkSeen>(&item.what); seen && m_others) {
         // What the slower sources saw before a drop says nothing about the link after it.
         if (seen->link.state != PortState::Active)
@@ -134,8 +134,7 @@ void SourcePicker::observe(Instant at, std::size_t source, Observation observati
         return choice.source != source;
     });
     if (m_told && !observation.readings.empty())
-        m_news.push_back({at, news::CountersRead{observation.end, std::move(observation.origin),
-                                                 std::move(observation.readings)}});
+        m_news.push_back({at, std::move(observation)});
 }
 
 /// A quick reseat fits between two rounds, and shows only in the count of drops.

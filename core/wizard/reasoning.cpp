@@ -94,7 +94,7 @@ void Reasoning::catchUp(const CaseRecord& record)
     if (!record.openTrial())
         takeSteps(record, record.steps.size(), record.fitted);
     m_clues = cluesFrom(*record.original, m_baseline,
-                        record.inspections.empty() ? std::nullopt : record.inspections.front().light());
+                        record.inspections.empty() ? PerEnd<MarginGrade>() : record.inspections.front().margin());
     m_now.investigation.setPremises(premisesOf(record));
     m_soak.reset();
 }

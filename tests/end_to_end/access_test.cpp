@@ -20,8 +20,8 @@ TEST(Access, ASleepIsAGapAtTheRightTimeAndItsErrorsAreInNoSecond)
     const auto secondsSince = [&](Instant from) {
         for (const auto deadline = steadyNow() + patience; steadyNow() < deadline;) {
             if (const auto record = readCase(lab.dir / "case");
-                record && !record->seconds.empty() && record->seconds.back().at > from)
-                return record->seconds;
+                record && record->secondsUntil > from + Seconds(1))
+                return record->intervals;
             session.process().readLine(Milliseconds(200));
         }
         throw std::runtime_error("no readings came: " + session.process().errors());

@@ -28,10 +28,8 @@ QString countCell(const CaseRecord& record, End end, std::string_view name)
         return QObject::tr("%1 (stuck at its maximum)").arg(total);
     if (record.trials.empty())
         return total;
-    const auto& rises = record.trials.back().ends[end].rises;
-    const auto rise = rises.find(name);
-    return rise == rises.end() ? total
-                               : QString("%1  (+%2)").arg(total, displayed(groupedDigits(rise->second)));
+    const auto rise = record.trials.back().ends[end].rises.of(name);
+    return rise == 0 ? total : QString("%1  (+%2)").arg(total, displayed(groupedDigits(rise)));
 }
 
 void fillCounters(QTreeWidget& table, const CaseRecord& record)

@@ -9,7 +9,7 @@ protected:
     void probe(decltype(News::what) what) { hear(picker.takeFromProbe({now, std::move(what)})); }
     void probeReads(const std::string& name, std::uint64_t value)
     {
-        probe(news::CountersRead{End::Near, "probe", {{name, {value}}}});
+        probe(Observation{End::Near, "probe", {{name, {value}}}});
     }
     void toolsRead(const LinkState& link, Readings readings = {})
     {
