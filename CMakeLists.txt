@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(LinkTriage VERSION 0.1.0 LANGUAGES CXX)
+project(LinkTriage VERSION 0.2.0 LANGUAGES CXX)
 
 option(LINKTRIAGE_DESKTOP "Build the window and the command line; off builds the probe alone, without Qt" ON)
 option(LINKTRIAGE_TESTS "Build the tests and benchmarks" OFF)

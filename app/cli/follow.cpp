@@ -3,7 +3,7 @@
 #include "cli/helpdesk_lines.h"
 #include "cli/narrator.h"
 #include "cli/terminal.h"
-#include "sharing/follower.h"
+#include "sharing/case_subscriber.h"
 
 #include <QTemporaryDir>
 #include <fmt/core.h>
@@ -16,7 +16,7 @@ constexpr Milliseconds lookInterval{50};
 using FollowState = sharing::Contact::State;
 
 /// The state, once any login question has been put to the terminal.
-sharing::Contact contactOf(sharing::Follower& follower)
+sharing::Contact contactOf(sharing::CaseSubscriber& follower)
 {
     sharing::Contact contact = follower.contact();
     if (contact.question)
@@ -27,7 +27,7 @@ sharing::Contact contactOf(sharing::Follower& follower)
 /// A shared case, with standard input and output as its helpdesk.
 class FollowedCase {
 public:
-    FollowedCase(sharing::Follower& follower, CaseFile copy, bool json)
+    FollowedCase(sharing::CaseSubscriber& follower, CaseFile copy, bool json)
         : m_follower(follower), m_session(std::move(copy), false), m_narrator(m_session, json), m_json(json)
     {
     }
@@ -42,7 +42,7 @@ public:
             m_follower.technician());
         while (m_narrator.status()) {
             const sharing::Contact contact = contactOf(m_follower);
-            m_session.lookOn(m_follower.standing());
+            m_session.lookOn(m_follower.status());
             m_narrator.lookOn();
             tellContact(contact);
             m_input.collect(lookInterval);
@@ -87,7 +87,7 @@ private:
             m_narrator.say("refused", sent.error().text());
     }
 
-    sharing::Follower& m_follower;
+    sharing::CaseSubscriber& m_follower;
     CaseSession m_session;
     Narrator m_narrator;
     InputLines m_input;
@@ -106,13 +106,13 @@ Result<> follow(const FollowOptions& options)
     std::optional<QTemporaryDir> scratch;
     if (options.copy.empty() && !scratch.emplace().isValid())
         return failure("There is no temporary folder for a copy of the case.", "Name a file with --case.");
-    const auto started = sharing::Follower::start(
+    const auto started = sharing::CaseSubscriber::start(
         *address, options.sshConfig,
         scratch ? std::filesystem::path(scratch->filePath("followed.ltcase").toStdString()) : options.copy);
     if (!started)
         return failure(started.error());
 
-    sharing::Follower& follower = **started;
+    sharing::CaseSubscriber& follower = **started;
     for (; !follower.hasCase(); std::this_thread::sleep_for(lookInterval))
         if (const auto contact = contactOf(follower); contact.state == FollowState::Ended)
             return failure(*contact.problem);

@@ -62,12 +62,12 @@ Result<SiteRecords> siteRecordsFor(const DiagnoseOptions& options)
     folders.insert(folders.end(),
                    {usualCaseFolder(), (std::filesystem::path(".") / options.caseFile).parent_path()});
     return SiteRecords{std::make_shared<records::Inventory>(std::move(*inventory)),
-                       practice ? nullptr : std::make_shared<records::History>(std::move(folders))};
+                       practice ? nullptr : std::make_shared<records::CaseIndex>(std::move(folders))};
 }
 
 Result<> listHistory(const HistoryOptions& options)
 {
-    records::History history(options.folders.empty()
+    records::CaseIndex history(options.folders.empty()
                                  ? std::vector<std::filesystem::path>{usualCaseFolder(), "."}
                                  : options.folders);
     history.finish();

@@ -28,7 +28,7 @@ void SharedCase::tick()
         return;
     if (!m_sharer)
         m_sharer.emplace(*m_offer, m_session.file());
-    for (Message& message : m_sharer->exchange(m_session.record(), m_session.standing()))
+    for (Message& message : m_sharer->exchange(m_session.record(), m_session.status()))
         m_session.receive(std::move(message));
     const Contact contact = m_sharer->contact();
     // A prompt that came unasked, in the middle of the case, would hold the case up.

@@ -182,7 +182,7 @@ struct Fold {
         record.steps.push_back({.step = asked.step,
                                 .askedAt = at,
                                 .fittedBefore = record.fitted,
-                                .adapterGuid = record.current ? record.current->nearEnd.guid : ""});
+                                .adapterId = record.current ? record.current->nearEnd.hardwareId() : ""});
     }
 
     void operator()(const event::Answered& answered) const
@@ -295,7 +295,7 @@ struct Fold {
                                  .stepsBefore = record.steps.size(),
                                  .start = started,
                                  .changed = unitsChanged(before, started.setup),
-                                 .adapterGuid = record.current ? record.current->nearEnd.guid : "",
+                                 .adapterId = record.current ? record.current->nearEnd.hardwareId() : "",
                                  .until = started.from,
                                  .coveredUntil = started.from,
                                  .statedUntil = started.from});

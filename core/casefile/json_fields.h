@@ -31,7 +31,9 @@ void fields(auto& io, PortReport& port)
     io.defaulted("received_dbm", port.module.receivedDbm);
     io.defaulted("sent_dbm", port.module.sentDbm);
     io.defaulted("config", port.config);
-    io("fec_histogram", port.signal.histogram);
+    io.defaulted("state", port.link.state);
+    io.defaulted("physical_state", port.physicalState);
+    io("fec_histogram", port.margin.histogram);
 }
 
 } // namespace lt::formats

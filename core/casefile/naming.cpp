@@ -116,12 +116,12 @@ std::string guidOf(const CaseRecord& record, Unit unit)
     if (unit.part != Part::Nic)
         return {};
     if (unit.original())
-        return record.original->nearEnd.guid;
-    std::string guid = record.fitted[Part::Nic] == unit.number ? record.current->nearEnd.guid : "";
+        return record.original->nearEnd.hardwareId();
+    std::string guid = record.fitted[Part::Nic] == unit.number ? record.current->nearEnd.hardwareId() : "";
     for (const Trial& trial : record.trials)
         if (trial.start.setup[Part::Nic] == unit.number)
-            guid = trial.adapterGuid;
-    return guid == record.original->nearEnd.guid ? "" : guid;
+            guid = trial.adapterId;
+    return guid == record.original->nearEnd.hardwareId() ? "" : guid;
 }
 
 bool isOtherSwitch(const CaseRecord& record, const std::optional<Endpoint>& farEnd)

@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
-#include "diagnosis/history.h"
+#include "diagnosis/trial_log.h"
 
 #include <algorithm>
 #include <fmt/core.h>

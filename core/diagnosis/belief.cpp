@@ -15,11 +15,11 @@ constexpr double negligible = 2e-6;
 /// The likelihood of any set of stretches under one fault.
 class Likelihoods {
 public:
-    Likelihoods(const FaultModel& model, const History& history)
+    Likelihoods(const FaultModel& model, const TrialLog& log)
     {
         for (const Behaviour& behaviour : model.behaviours())
             m_prior.push_back(behaviour.prior);
-        for (const Stretch& stretch : history.stretches) {
+        for (const Stretch& stretch : log.stretches) {
             Fits fits{{stretch.fit.faulty(TrialFit::Fresh), stretch.fit.faulty(TrialFit::Carried)},
                       stretch.fit.healthy()};
             for (const ByBehaviour& faulty : fits.faulty)
@@ -181,12 +181,12 @@ double chanceOfFault(const Belief& belief, const auto& matches)
 
 } // namespace
 
-Belief weigh(const FaultModel& model, const Premises& premises, const History& history)
+Belief weigh(const FaultModel& model, const Premises& premises, const TrialLog& log)
 {
-    Likelihoods likelihoods(model, history);
-    const Outlook outlook(history.now().fit, premises.secondsFor(Action{}));
+    Likelihoods likelihoods(model, log);
+    const Outlook outlook(log.now().fit, premises.secondsFor(Action{}));
 
-    const std::vector<Candidate> candidates = candidatesFor(premises, history);
+    const std::vector<Candidate> candidates = candidatesFor(premises, log);
     std::vector<std::pair<double, const Candidate*>> byBound;
     byBound.reserve(candidates.size());
     for (const Candidate& candidate : candidates)
@@ -206,7 +206,7 @@ Belief weigh(const FaultModel& model, const Premises& premises, const History& h
             continue;
         for (std::size_t index = 0; index < behaviours.size(); ++index)
             hypothesis.faults.push_back(
-                outlook.of(candidate->suspects[index], history.stretches.size() - 1, behaviours[index], fit));
+                outlook.of(candidate->suspects[index], log.stretches.size() - 1, behaviours[index], fit));
         total += hypothesis.probability;
         belief.hypotheses.push_back(std::move(hypothesis));
     }

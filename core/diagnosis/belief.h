@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/history.h"
+#include "diagnosis/trial_log.h"
 #include "diagnosis/verdict.h"
 
 namespace lt {
@@ -33,6 +33,6 @@ struct Belief {
 /// The most stretches that a history may have.
 inline constexpr std::size_t mostStretches = 64;
 
-Belief weigh(const FaultModel& model, const Premises& premises, const History& history);
+Belief weigh(const FaultModel& model, const Premises& premises, const TrialLog& log);
 
 } // namespace lt

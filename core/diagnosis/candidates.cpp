@@ -14,12 +14,12 @@ struct PossibleFault {
     bool fromTheStart() const { return !suspect.unit || suspect.unit->original(); }
 };
 
-std::vector<PossibleFault> possibleFaults(const Premises& premises, const History& history)
+std::vector<PossibleFault> possibleFaults(const Premises& premises, const TrialLog& log)
 {
     std::vector<PossibleFault> faults;
     for (const Part part : premises.parts()) {
-        for (std::size_t index = 0; index < history.stretches.size(); ++index) {
-            const Unit unit{part, history.stretches[index].setup[part]};
+        for (std::size_t index = 0; index < log.stretches.size(); ++index) {
+            const Unit unit{part, log.stretches[index].setup[part]};
             auto known = std::find_if(faults.begin(), faults.end(), [unit](const PossibleFault& fault) {
                 return fault.suspect.unit == unit;
             });
@@ -30,7 +30,7 @@ std::vector<PossibleFault> possibleFaults(const Premises& premises, const Histor
     }
 
     // A contact is one suspect for each handling that may have cured it, and one for none.
-    const auto survival = contactSurvival(history);
+    const auto survival = contactSurvival(log);
     StretchSet active = 0;
     for (std::size_t last = 0; last < survival.size(); ++last) {
         active |= StretchSet{1} << last;
@@ -42,14 +42,14 @@ std::vector<PossibleFault> possibleFaults(const Premises& premises, const Histor
 
 struct Enumeration {
     const std::vector<PossibleFault>& faults;
-    double nothingLeaning;
+    double weightOfNoFault;
     std::vector<Candidate> found;
 
     void extend(const Candidate& candidate, std::size_t from, int originals)
     {
         found.push_back(candidate);
         if (originals == 0)
-            found.back().prior *= nothingLeaning;
+            found.back().prior *= weightOfNoFault;
         // Contacts come last in the list, so ending at one also keeps a second one out.
         if (candidate.suspects.size() == 3 ||
             (!candidate.suspects.empty() && !candidate.suspects.back().unit))
@@ -76,10 +76,10 @@ StretchSet Candidate::active() const
     return any;
 }
 
-std::vector<Candidate> candidatesFor(const Premises& premises, const History& history)
+std::vector<Candidate> candidatesFor(const Premises& premises, const TrialLog& log)
 {
-    const auto faults = possibleFaults(premises, history);
-    Enumeration enumeration{faults, premises.leanings.nothing};
+    const auto faults = possibleFaults(premises, log);
+    Enumeration enumeration{faults, premises.weights.nothing};
     enumeration.extend({.prior = 1}, 0, 0);
     return std::move(enumeration.found);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/history.h"
+#include "diagnosis/trial_log.h"
 
 namespace lt {
 
@@ -26,6 +26,6 @@ struct Candidate {
 };
 
 /// Every set of up to three faults, of which at most two were there at the start.
-std::vector<Candidate> candidatesFor(const Premises& premises, const History& history);
+std::vector<Candidate> candidatesFor(const Premises& premises, const TrialLog& log);
 
 } // namespace lt

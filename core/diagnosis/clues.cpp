@@ -43,13 +43,13 @@ bool isWithinLimits(const std::vector<Grade>& lanes)
 
 void addLight(Clues& clues, const PerEnd<MarginGrade>& light)
 {
-    Leanings& leanings = clues.leanings;
+    PriorWeights& weights = clues.weights;
     std::vector<End> dimAt;
     bool weakLaser = false;
     for (const End end : valuesOf<End>()) {
         if (lowLanes(light[otherEnd(end)].sent) > 0) {
             weakLaser = true;
-            leanings.parts[moduleAt(otherEnd(end))] *= 12;
+            weights.parts[moduleAt(otherEnd(end))] *= 12;
             clues.sentences.push_back(weakLaserText(otherEnd(end)));
         } else if (lowLanes(light[end].received) > 0) {
             dimAt.push_back(end);
@@ -57,21 +57,21 @@ void addLight(Clues& clues, const PerEnd<MarginGrade>& light)
     }
 
     if (dimAt.size() == 2) {
-        leanings.parts[Part::Cable] *= 6;
-        leanings.contact *= 2;
+        weights.parts[Part::Cable] *= 6;
+        weights.contact *= 2;
         clues.sentences.emplace_back(
             i18n("Light is lost in both directions, as in a bent or damaged fibre."));
     } else if (dimAt.size() == 1) {
         const auto& lanes = light[dimAt[0]].received;
         const bool oneLane = lanes.size() > 1 && lowLanes(lanes) == 1;
-        leanings.contact *= oneLane ? 6 : 3;
-        leanings.parts[Part::Cable] *= 3;
-        leanings.parts[moduleAt(dimAt[0])] *= 1.5;
+        weights.contact *= oneLane ? 6 : 3;
+        weights.parts[Part::Cable] *= 3;
+        weights.parts[moduleAt(dimAt[0])] *= 1.5;
         clues.sentences.push_back(dimLightText(dimAt[0], oneLane));
     } else if (!weakLaser && isWithinLimits(light[End::Near].received) &&
                isWithinLimits(light[End::Far].received)) {
-        leanings.parts[Part::Cable] *= 0.4;
-        leanings.contact *= 0.6;
+        weights.parts[Part::Cable] *= 0.4;
+        weights.contact *= 0.6;
         clues.sentences.emplace_back(
             i18n("Light levels are within the modules' limits, which speaks against the fibre."));
     }
@@ -79,16 +79,16 @@ void addLight(Clues& clues, const PerEnd<MarginGrade>& light)
 
 void addDirection(Clues& clues, const Symptoms& baseline)
 {
-    Leanings& leanings = clues.leanings;
+    PriorWeights& weights = clues.weights;
     if (baseline.errs(End::Near) && baseline.errs(End::Far)) {
         // Both directions share the cable and the plugs, but no transmitter or receiver.
-        leanings.parts[Part::Cable] *= 1.5;
-        leanings.contact *= 1.5;
+        weights.parts[Part::Cable] *= 1.5;
+        weights.contact *= 1.5;
     } else if (baseline.errs(End::Near) || baseline.errs(End::Far)) {
         // A receiver fails somewhat more often than the transmitter that faces it.
         const End receiver = baseline.errs(End::Near) ? End::Near : End::Far;
-        leanings.parts[receiver == End::Near ? Part::Nic : Part::SwitchPort] *= 1.3;
-        leanings.parts[moduleAt(receiver)] *= 1.3;
+        weights.parts[receiver == End::Near ? Part::Nic : Part::SwitchPort] *= 1.3;
+        weights.parts[moduleAt(receiver)] *= 1.3;
     }
 }
 

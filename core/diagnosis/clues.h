@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/history.h"
+#include "diagnosis/trial_log.h"
 #include "diagnosis/judge.h"
 #include "link/description.h"
 #include "link/margin_grade.h"
@@ -10,7 +10,7 @@ namespace lt {
 /// What the link showed before any swap, and how that shifts the suspicion. Clues only order the
 /// search: no leaning is strong enough to stand in for a trial.
 struct Clues {
-    Leanings leanings;
+    PriorWeights weights;
     std::vector<std::string> sentences;
 };
 

@@ -48,15 +48,15 @@ Futures futuresOfSoak(const FaultModel& model, const Belief& belief)
     return futures;
 }
 
-Futures futuresOfAction(const FaultModel& model, const Premises& premises, const History& history,
+Futures futuresOfAction(const FaultModel& model, const Premises& premises, const TrialLog& log,
                         const Belief& belief, const Action& action)
 {
-    const Setup setup = premises.setupAfter(action, history.now().setup);
-    const auto survival = contactSurvival(history, action);
+    const Setup setup = premises.setupAfter(action, log.now().setup);
+    const auto survival = contactSurvival(log, action);
     const double contactLasts = survival.back() / survival[survival.size() - 2];
     double newUnitsGood = 1;
-    for (const Unit unit : unitsChanged(history.now().setup, setup))
-        if (!history.everFitted(unit))
+    for (const Unit unit : unitsChanged(log.now().setup, setup))
+        if (!log.everFitted(unit))
             newUnitsGood /= 1 + faultOdds(premises, unit);
 
     Futures futures;
@@ -85,11 +85,11 @@ Futures futuresOfAction(const FaultModel& model, const Premises& premises, const
 } // namespace
 
 std::array<Prospect, horizons.size()> forecast(const FaultModel& model, const Premises& premises,
-                                               const History& history, const Belief& belief,
+                                               const TrialLog& log, const Belief& belief,
                                                const std::optional<Action>& action, const Openness& openness)
 {
     const Futures futures =
-        action ? futuresOfAction(model, premises, history, belief, *action) : futuresOfSoak(model, belief);
+        action ? futuresOfAction(model, premises, log, belief, *action) : futuresOfSoak(model, belief);
 
     std::array<Prospect, horizons.size()> prospects;
     Truths stillQuiet = futures.truths;

@@ -17,7 +17,7 @@ using Openness = std::function<double(const Truths&)>;
 
 /// What a soak would bring after `action`, or with none, in the present stretch.
 std::array<Prospect, horizons.size()> forecast(const FaultModel& model, const Premises& premises,
-                                               const History& history, const Belief& belief,
+                                               const TrialLog& log, const Belief& belief,
                                                const std::optional<Action>& action, const Openness& openness);
 
 } // namespace lt

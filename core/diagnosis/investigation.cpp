@@ -12,57 +12,57 @@ Investigation::Investigation(Premises premises)
           m_premises.healthyErrorsPerHour, m_premises.settings.faintestErrorsPerMinute,
           static_cast<double>(m_premises.settings.longestQuietSpell.count())))
 {
-    m_history.stretches.push_back({.fit = TrialFit(*m_model)});
+    m_log.stretches.push_back({.fit = TrialFit(*m_model)});
 }
 
 void Investigation::handled(const Action& action, const Setup& setup, double seconds)
 {
-    Stretch next{action, setup, m_history.now().fit.next(seconds)};
+    Stretch next{action, setup, m_log.now().fit.next(seconds)};
     // The planner never asks for this many; an edited case file could hold them.
-    if (m_history.stretches.size() + 1 >= mostStretches)
-        m_history.stretches.pop_back();
-    m_history.stretches.push_back(std::move(next));
+    if (m_log.stretches.size() + 1 >= mostStretches)
+        m_log.stretches.pop_back();
+    m_log.stretches.push_back(std::move(next));
     // A step that took far longer than usual had a break in it, which is not time spent on the case.
-    m_history.secondsSpent += std::min(seconds, 3 * m_premises.secondsFor(action));
+    m_log.secondsSpent += std::min(seconds, 3 * m_premises.secondsFor(action));
     forget();
 }
 
 void Investigation::handled(const Action& action)
 {
-    handled(action, m_premises.setupAfter(action, m_history.now().setup), m_premises.secondsFor(action));
+    handled(action, m_premises.setupAfter(action, m_log.now().setup), m_premises.secondsFor(action));
 }
 
 void Investigation::ruleOut(const Action& action)
 {
-    m_history.impossible.push_back(action);
+    m_log.impossible.push_back(action);
     forget();
 }
 
 void Investigation::setAside(Unit spare)
 {
-    m_history.untestable.push_back(spare);
+    m_log.untestable.push_back(spare);
     forget();
 }
 
 void Investigation::observe(Evidence second)
 {
-    Stretch& now = m_history.stretches.back();
+    Stretch& now = m_log.stretches.back();
     now.fit.observe(second);
     now.seconds += second == Evidence::Unknown ? 0 : 1;
     now.erroredSeconds += second == Evidence::Errored ? 1 : 0;
-    m_history.secondsSpent += 1;
+    m_log.secondsSpent += 1;
     forget();
 }
 
 void Investigation::observeTotal(int seconds, std::uint64_t errors)
 {
-    Stretch& now = m_history.stretches.back();
+    Stretch& now = m_log.stretches.back();
     now.fit.observeTotal(seconds, errors);
     now.seconds += seconds;
     now.erroredSeconds += errors > 0 ? 1 : 0;
     // Nobody stands at the rack through a long interval.
     constexpr int longestWaitedOut = 900;
-    m_history.secondsSpent += std::min(seconds, longestWaitedOut);
+    m_log.secondsSpent += std::min(seconds, longestWaitedOut);
     forget();
 }
 
@@ -81,20 +81,20 @@ void Investigation::forget()
 const Belief& Investigation::belief() const
 {
     if (!m_belief)
-        m_belief = weigh(*m_model, m_premises, m_history);
+        m_belief = weigh(*m_model, m_premises, m_log);
     return *m_belief;
 }
 
 Advice Investigation::advise() const
 {
     if (!m_advice)
-        m_advice = plan(*m_model, m_premises, m_history, belief());
+        m_advice = plan(*m_model, m_premises, m_log, belief());
     return *m_advice;
 }
 
 Conclusion Investigation::conclusionSoFar() const
 {
-    return conclude(m_premises, m_history, belief());
+    return conclude(m_premises, m_log, belief());
 }
 
 bool Investigation::outOfTime() const
@@ -102,7 +102,7 @@ bool Investigation::outOfTime() const
     Premises unhurried = m_premises;
     unhurried.kit.minutesAtHand = std::numeric_limits<int>::max();
     return std::holds_alternative<Conclusion>(advise()) &&
-           !std::holds_alternative<Conclusion>(plan(*m_model, unhurried, m_history, belief()));
+           !std::holds_alternative<Conclusion>(plan(*m_model, unhurried, m_log, belief()));
 }
 
 int Investigation::secondsOfSoakLeft() const

@@ -37,14 +37,14 @@ public:
 
     const Belief& belief() const;
     const Premises& premises() const { return m_premises; }
-    const History& history() const { return m_history; }
+    const TrialLog& log() const { return m_log; }
 
 private:
     void forget();
 
     Premises m_premises;
     std::shared_ptr<const FaultModel> m_model;
-    History m_history;
+    TrialLog m_log;
     mutable std::optional<Belief> m_belief; ///< Weighed when first asked for.
     mutable std::optional<Advice> m_advice;
 };

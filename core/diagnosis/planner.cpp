@@ -43,9 +43,9 @@ bool among(const auto& all, const auto& one)
 
 class Planner {
 public:
-    Planner(const FaultModel& model, const Premises& premises, const History& history, const Belief& belief)
-        : m_model(model), m_premises(premises), m_history(history), m_belief(belief),
-          m_fitted(history.now().setup), m_truths(truthsOf(belief)), m_claim(safestClaim(m_truths))
+    Planner(const FaultModel& model, const Premises& premises, const TrialLog& log, const Belief& belief)
+        : m_model(model), m_premises(premises), m_log(log), m_belief(belief),
+          m_fitted(log.now().setup), m_truths(truthsOf(belief)), m_claim(safestClaim(m_truths))
     {
     }
 
@@ -53,7 +53,7 @@ public:
     {
         if (testable(m_fitted) && trialIsTooShort() && secondsLeft() > 0)
             return soak();
-        if (m_history.stretches.size() <= mostHandlings) {
+        if (m_log.stretches.size() <= mostHandlings) {
             const bool exploring = m_claim.risk > sortingOutSeconds;
             if (const auto step = exploring ? mostTelling() : std::nullopt)
                 return *step;
@@ -64,24 +64,24 @@ public:
     }
 
 private:
-    double secondsLeft() const { return m_premises.secondsAtHand() - m_history.secondsSpent; }
+    double secondsLeft() const { return m_premises.secondsAtHand() - m_log.secondsSpent; }
 
     bool testable(const Setup& setup) const
     {
-        return std::none_of(m_history.untestable.begin(), m_history.untestable.end(),
+        return std::none_of(m_log.untestable.begin(), m_log.untestable.end(),
                             [&](Unit unit) { return setup[unit.part] == unit.number; });
     }
 
     bool trialIsTooShort() const
     {
-        const Stretch& now = m_history.now();
+        const Stretch& now = m_log.now();
         return now.seconds < shortestTrialSeconds && (now.seconds > 0 || !now.after);
     }
 
     Soak soak() const
     {
         // Look often at first, since then the advice changes soonest.
-        const Stretch& now = m_history.now();
+        const Stretch& now = m_log.now();
         if (now.seconds < shortestTrialSeconds)
             return {shortestTrialSeconds - now.seconds};
         return {std::clamp(now.seconds / 6, 2, longestLookSeconds)};
@@ -89,8 +89,8 @@ private:
 
     bool possible(const Action& action) const
     {
-        return !among(m_history.impossible, action) &&
-               !(action.fit && among(m_history.untestable, *action.fit));
+        return !among(m_log.impossible, action) &&
+               !(action.fit && among(m_log.untestable, *action.fit));
     }
 
     /// The original, the spares used so far and the next new one.
@@ -100,7 +100,7 @@ private:
         bool hasNew = false;
         for (int number = 0; number <= m_premises.kit.spares[part]; ++number) {
             const Unit unit{part, number};
-            const bool isNew = !m_history.everFitted(unit);
+            const bool isNew = !m_log.everFitted(unit);
             if (possible({unit}) && !(isNew && hasNew))
                 units.push_back(unit);
             // A spare that couldn't be fitted speaks for the others.
@@ -113,8 +113,8 @@ private:
     {
         std::vector<Action> all;
         // Reseating again with no error in between would look aimless, and proves nothing.
-        const Stretch& now = m_history.now();
-        const auto reseats = std::count_if(m_history.stretches.begin(), m_history.stretches.end(),
+        const Stretch& now = m_log.now();
+        const auto reseats = std::count_if(m_log.stretches.begin(), m_log.stretches.end(),
                                            [](const Stretch& stretch) { return stretch.after == Action{}; });
         if (possible({}) && reseats < mostReseats && (now.erroredSeconds > 0 || now.after != Action{}))
             all.emplace_back();
@@ -127,10 +127,10 @@ private:
 
         // A move is quick, but it changes the fabric's topology, so likelier suspects on the cable go first.
         const auto goesFirst = [&](const Action& action) {
-            return action.fit && action.fit->part != Part::Nic && !m_history.substituted(action.fit->part) &&
+            return action.fit && action.fit->part != Part::Nic && !m_log.substituted(action.fit->part) &&
                    m_belief.chanceBad({action.fit->part}) > m_belief.chanceBad({Part::SwitchPort});
         };
-        if (!m_history.substituted(Part::SwitchPort) && std::any_of(all.begin(), all.end(), goesFirst))
+        if (!m_log.substituted(Part::SwitchPort) && std::any_of(all.begin(), all.end(), goesFirst))
             std::erase_if(
                 all, [](const Action& action) { return action.fit && action.fit->part == Part::SwitchPort; });
         return all;
@@ -161,7 +161,7 @@ private:
             const double extra = handsOn + restoring - secondsToRestore(m_fitted);
             const double cost = action ? stepOverhead + sunkShare * handsOn + (1 - sunkShare) * extra : 1;
             for (const Prospect& prospect :
-                 forecast(m_model, m_premises, m_history, m_belief, action, openness)) {
+                 forecast(m_model, m_premises, m_log, m_belief, action, openness)) {
                 const double rate = (open - prospect.remaining) / (cost + prospect.seconds);
                 if (rate > bestRate && handsOn + prospect.seconds + restoring <= secondsLeft()) {
                     bestRate = rate;
@@ -169,7 +169,7 @@ private:
                 }
             }
         };
-        const Stretch& now = m_history.now();
+        const Stretch& now = m_log.now();
         if (testable(m_fitted) && (now.erroredSeconds == 0 || m_belief.chanceActive() < decisiveAt))
             consider(std::nullopt);
         if (!now.after && m_belief.chanceActive() < (now.erroredSeconds > 0 ? reproducedAt : 1))
@@ -193,8 +193,8 @@ private:
             return (stretch.erroredSeconds > 0 || !stretch.after) &&
                    3 * stretch.erroredSeconds < stretch.seconds;
         };
-        return std::none_of(m_history.stretches.begin(), m_history.stretches.end(), hides) &&
-               m_history.secondsSoaked() + shortestProofSeconds >= loudSoakSeconds && m_claim.right > 0.9 &&
+        return std::none_of(m_log.stretches.begin(), m_log.stretches.end(), hides) &&
+               m_log.secondsSoaked() + shortestProofSeconds >= loudSoakSeconds && m_claim.right > 0.9 &&
                m_claim.namesGoodPart < mostChanceOfGoodPart / 4;
     }
 
@@ -215,12 +215,12 @@ private:
     int unitToLeave(Part part) const
     {
         const auto chanceBad = [&](Unit unit) {
-            return m_history.everFitted(unit) ? m_belief.chanceBad(unit) : faultOdds(m_premises, unit);
+            return m_log.everFitted(unit) ? m_belief.chanceBad(unit) : faultOdds(m_premises, unit);
         };
         const Unit fitted{part, m_fitted[part]};
         if (chanceBad({part, 0}) < 0.5)
             return 0;
-        if (!among(m_history.untestable, fitted) && chanceBad(fitted) < 0.5)
+        if (!among(m_log.untestable, fitted) && chanceBad(fitted) < 0.5)
             return fitted.number;
         Unit best{part, 0};
         for (const Unit unit : unitsAtHand(part))
@@ -233,16 +233,16 @@ private:
     int proofLeft() const
     {
         const auto spell = static_cast<int>(m_premises.settings.longestQuietSpell.count());
-        const int withTheseParts = std::min(shortestProofSeconds, spell) - m_history.secondsWith(m_fitted);
+        const int withTheseParts = std::min(shortestProofSeconds, spell) - m_log.secondsWith(m_fitted);
         // With no part to show for it, only time tells a cure from a quiet spell.
-        const int inAll = m_claim.named.parts == 0 ? spell + spell / 8 - m_history.secondsSoaked() : 0;
-        return std::max({shortestTrialSeconds - m_history.now().seconds, withTheseParts, inAll});
+        const int inAll = m_claim.named.parts == 0 ? spell + spell / 8 - m_log.secondsSoaked() : 0;
+        return std::max({shortestTrialSeconds - m_log.now().seconds, withTheseParts, inAll});
     }
 
     Advice closeOut() const
     {
-        if (m_history.stretches.size() + 1 >= mostStretches)
-            return conclude(m_premises, m_history, m_belief);
+        if (m_log.stretches.size() + 1 >= mostStretches)
+            return conclude(m_premises, m_log, m_belief);
 
         // Ports go before modules, since a move can change the module too.
         for (const Part part : m_premises.parts()) {
@@ -253,12 +253,12 @@ private:
         }
         if (m_belief.chanceActive() < 0.5 && testable(m_fitted) && proofLeft() > 0 && secondsLeft() > 0)
             return Soak{std::min(proofLeft(), longestLookSeconds)};
-        return conclude(m_premises, m_history, m_belief);
+        return conclude(m_premises, m_log, m_belief);
     }
 
     const FaultModel& m_model;
     const Premises& m_premises;
-    const History& m_history;
+    const TrialLog& m_log;
     const Belief& m_belief;
     const Setup m_fitted;
     const Truths m_truths;
@@ -267,12 +267,12 @@ private:
 
 } // namespace
 
-Advice plan(const FaultModel& model, const Premises& premises, const History& history, const Belief& belief)
+Advice plan(const FaultModel& model, const Premises& premises, const TrialLog& log, const Belief& belief)
 {
-    return Planner(model, premises, history, belief).advise();
+    return Planner(model, premises, log, belief).advise();
 }
 
-Conclusion conclude(const Premises& premises, const History& history, const Belief& belief)
+Conclusion conclude(const Premises& premises, const TrialLog& log, const Belief& belief)
 {
     const Truths truths = truthsOf(belief);
     const Claim claim = safestClaim(truths);
@@ -283,8 +283,8 @@ Conclusion conclude(const Premises& premises, const History& history, const Beli
                 conclusion.badSpares.push_back({part, number});
 
     const bool noSpare =
-        claim.named.has(Part::Nic) && !history.substituted(Part::Nic) &&
-        (premises.kit.spares[Part::Nic] == 0 || among(history.impossible, Action{Unit{Part::Nic, 1}}));
+        claim.named.has(Part::Nic) && !log.substituted(Part::Nic) &&
+        (premises.kit.spares[Part::Nic] == 0 || among(log.impossible, Action{Unit{Part::Nic, 1}}));
     if (claim.right < leastConfidence ||
         claim.namesGoodPart > (noSpare ? mostChanceOfGoodPartByElimination : mostChanceOfGoodPart)) {
         for (const auto& each : truths)
@@ -295,7 +295,7 @@ Conclusion conclude(const Premises& premises, const History& history, const Beli
         if (!claim.named.has(part))
             continue;
         conclusion.parts.push_back(part);
-        if (!history.substituted(part))
+        if (!log.substituted(part))
             conclusion.byElimination.push_back(part);
     }
     if (!conclusion.parts.empty())

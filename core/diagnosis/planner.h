@@ -15,9 +15,9 @@ using Advice = std::variant<Soak, Action, Conclusion>;
 
 /// The step that tells most for its time; once none is worth it, the steps that leave the good
 /// parts fitted; then the conclusion.
-Advice plan(const FaultModel& model, const Premises& premises, const History& history, const Belief& belief);
+Advice plan(const FaultModel& model, const Premises& premises, const TrialLog& log, const Belief& belief);
 
 /// What can honestly be said now.
-Conclusion conclude(const Premises& premises, const History& history, const Belief& belief);
+Conclusion conclude(const Premises& premises, const TrialLog& log, const Belief& belief);
 
 } // namespace lt

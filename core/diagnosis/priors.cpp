@@ -30,21 +30,21 @@ double faultOdds(const Premises& premises, Unit unit)
     // With optics, a cable's share is split between the fibre and its two modules.
     constexpr EnumMap<Part, double> oneCable{{3.5, 1.25, 1.25, 0, 0}};
     constexpr EnumMap<Part, double> optics{{1.5, 0.6, 0.6, 1.65, 1.65}};
-    return (premises.kit.optics ? optics : oneCable)[unit.part] * premises.leanings.parts[unit.part];
+    return (premises.kit.optics ? optics : oneCable)[unit.part] * premises.weights.parts[unit.part];
 }
 
 double contactOdds(const Premises& premises)
 {
-    return 2.5 * premises.leanings.contact;
+    return 2.5 * premises.weights.contact;
 }
 
-std::vector<double> contactSurvival(const History& history, const std::optional<Action>& next)
+std::vector<double> contactSurvival(const TrialLog& log, const std::optional<Action>& next)
 {
-    std::vector<double> survival(history.stretches.size() + (next ? 1 : 0));
+    std::vector<double> survival(log.stretches.size() + (next ? 1 : 0));
     for (const ContactKind& kind : contactKinds) {
         double left = kind.share;
         for (std::size_t index = 0; index < survival.size(); ++index) {
-            if (const auto& action = index < history.stretches.size() ? history.stretches[index].after : next)
+            if (const auto& action = index < log.stretches.size() ? log.stretches[index].after : next)
                 left *= 1 - kind.curedBy(*action);
             survival[index] += left;
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/history.h"
+#include "diagnosis/trial_log.h"
 
 namespace lt {
 
@@ -12,6 +12,6 @@ inline constexpr double secondFaultFactor = 0.019;
 
 /// For a bad contact, the chance that it lasted through the handling that began each stretch.
 /// `next`, where given, adds one more handling.
-std::vector<double> contactSurvival(const History& history, const std::optional<Action>& next = {});
+std::vector<double> contactSurvival(const TrialLog& log, const std::optional<Action>& next = {});
 
 } // namespace lt

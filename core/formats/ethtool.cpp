@@ -25,7 +25,7 @@ bool readLaneCounter(Cursor& in, Collector& out)
     const auto count = wholeNumber(in[1]);
     if (!lane || !count)
         return false;
-    out.field(Tool::EthtoolStatistics, in.taken()).signal.laneErrors[*lane] = *count;
+    out.field(Tool::EthtoolStatistics, in.taken()).margin.laneErrors[*lane] = *count;
     return true;
 }
 
@@ -58,7 +58,7 @@ bool readFecCounter(Cursor& in, Collector& out)
                                         : "fec_corrected_blocks");
     while (in.take(" Lane %u: %u"))
         if (const auto lane = smallNumber(in[0], 15); lane && corrected)
-            port.signal.laneErrors[*lane] = wholeNumber(in[1]).value_or(0);
+            port.margin.laneErrors[*lane] = wholeNumber(in[1]).value_or(0);
     return true;
 }
 
@@ -80,7 +80,7 @@ bool readLinkDetected(Cursor& in, Collector& out)
     auto& port = out.field(Tool::Ethtool, "Link detected");
     port.link.state = in[0] == "yes" ? PortState::Active : PortState::Down;
     if (in.take(" (%q)"))
-        port.signal.recommendation = knownText(in[0]);
+        port.margin.recommendation = knownText(in[0]);
     return true;
 }
 

@@ -84,7 +84,7 @@ struct FecBin {
 };
 
 /// What the physical layer says of itself. Rates are averages since the counters were last cleared.
-struct Signal {
+struct Margin {
     std::optional<double> rawBer;       ///< Before correction.
     std::optional<double> effectiveBer; ///< After correction.
     std::optional<double> symbolBer;    ///< After the link's own retransmission too.
@@ -97,7 +97,7 @@ struct Signal {
     std::optional<int> lanesSending; ///< Omni-Path can drop lanes in one direction and stay up.
     std::optional<int> lanesReceiving;
 
-    bool operator==(const Signal&) const = default;
+    bool operator==(const Margin&) const = default;
 };
 
 /// The port number of counters that are summed over a whole switch.
@@ -124,7 +124,7 @@ struct PortReport {
     bool lanesAssumed = false;           ///< The tool gave only the whole rate.
     Readings counters; ///< By catalogue name. One that was printed without a usable value is there, unknown.
     Module module;
-    Signal signal;
+    Margin margin;
 
     bool operator==(const PortReport&) const = default;
 };

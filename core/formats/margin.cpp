@@ -33,7 +33,7 @@ int repairableSymbols(const PortReport& port)
 {
     if (port.config.fec == "rs528" || port.config.fec == "llrs")
         return 7;
-    return port.config.fec == "rs544" || port.signal.histogram.back().to > 7 ? 15 : 0;
+    return port.config.fec == "rs544" || port.margin.histogram.back().to > 7 ? 15 : 0;
 }
 
 } // namespace
@@ -47,12 +47,12 @@ MarginGrade gradeMargin(const PortReport& port)
     for (std::size_t lane = 0; module.copper != true && lane < module.sentDbm.lanes.size(); ++lane)
         grade.sent.push_back(gradeLane(port, module.sentDbm, module.receivedDbm, lane));
 
-    for (const FecBin& bin : port.signal.histogram)
+    for (const FecBin& bin : port.margin.histogram)
         if (bin.count > 0) {
             grade.worst = bin.from;
             grade.worstCount = bin.count;
         }
-    grade.repairable = port.signal.histogram.empty() ? 0 : repairableSymbols(port);
+    grade.repairable = port.margin.histogram.empty() ? 0 : repairableSymbols(port);
     if (grade.repairable == 0)
         return grade;
     // Of 15 symbols, SONiC's link test allows 6, and we allow 9. A shorter code gets the same shares.

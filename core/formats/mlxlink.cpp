@@ -110,7 +110,7 @@ bool readMlxFec(Cursor& in, Collector& out)
 
 bool readMlxOpcode(Cursor& in, Collector& out)
 {
-    mlxField(in, out).signal.opcode = smallNumber(in[0], 65535);
+    mlxField(in, out).margin.opcode = smallNumber(in[0], 65535);
     return true;
 }
 
@@ -119,7 +119,7 @@ bool readMlxRecommendation(Cursor& in, Collector& out)
     if (!out.current(Tool::Mlxlink) && !contains(in.taken(), " :"))
         return false;
     auto& port = mlxField(in, out);
-    port.signal.recommendation = knownText(in.takeText());
+    port.margin.recommendation = knownText(in.takeText());
     return true;
 }
 
@@ -207,7 +207,7 @@ bool readMlxGauge(Cursor& in, Collector& out)
 
 bool readMlxLaneErrors(Cursor& in, Collector& out)
 {
-    auto& signal = mlxField(in, out).signal;
+    auto& signal = mlxField(in, out).margin;
     int lane = 0;
     for (const auto item : takeLaneList(in)) {
         if (const auto count = wholeNumber(item))
@@ -217,15 +217,15 @@ bool readMlxLaneErrors(Cursor& in, Collector& out)
     return true;
 }
 
-template <std::optional<double> Signal::*which>
+template <std::optional<double> Margin::*which>
 bool readMlxFigure(Cursor& in, Collector& out)
 {
-    auto& figure = mlxField(in, out).signal.*which;
+    auto& figure = mlxField(in, out).margin.*which;
     if (!in.take("%f"))
         return true;
     figure = decimalNumber(in[0]);
     // 15E-255 stands for no errors. A rate without its exponent was cut off.
-    if (figure < 0.0 || (which != &Signal::minutesSinceClear && figure >= 1.0)) {
+    if (figure < 0.0 || (which != &Margin::minutesSinceClear && figure >= 1.0)) {
         figure.reset();
         out.warn(i18n("mlxlink's figure \"%1\" makes no sense, so it is unknown.", in[0]));
     } else if (figure && figure < 1e-100) {
@@ -262,7 +262,7 @@ bool readMlxBin(Cursor& in, Collector& out)
     const auto count = in.take(" %u") ? wholeNumber(in[0]) : std::nullopt;
     if (!from || !to || !count)
         return false;
-    auto& bins = out.field(Tool::Mlxlink, key).signal.histogram;
+    auto& bins = out.field(Tool::Mlxlink, key).margin.histogram;
     // JSON sorts "Bin 10" before "Bin 2".
     if (bins.size() < 32)
         bins.insert(std::ranges::find_if(bins, [&](const FecBin& bin) { return bin.from > *from; }),
@@ -308,10 +308,10 @@ Rules mlxlinkRules()
         {"Temperature [C]:", readMlxGauge<&Module::celsius>},
         {"Rx Power Current [dBm]:", readMlxGauge<&Module::receivedDbm>},
         {"Tx Power Current [dBm]:", readMlxGauge<&Module::sentDbm>},
-        {"Time Since Last Clear [Min]:", readMlxFigure<&Signal::minutesSinceClear>},
-        {"Symbol BER:", readMlxFigure<&Signal::symbolBer>},
-        {"Effective Physical BER:", readMlxFigure<&Signal::effectiveBer>},
-        {"Raw Physical BER:", readMlxFigure<&Signal::rawBer>},
+        {"Time Since Last Clear [Min]:", readMlxFigure<&Margin::minutesSinceClear>},
+        {"Symbol BER:", readMlxFigure<&Margin::symbolBer>},
+        {"Effective Physical BER:", readMlxFigure<&Margin::effectiveBer>},
+        {"Raw Physical BER:", readMlxFigure<&Margin::rawBer>},
         {"Raw Physical Errors Per Lane:", readMlxLaneErrors},
         {"Symbol Errors:", readMlxCounter},
         {"Effective Physical Errors:", readMlxCounter},

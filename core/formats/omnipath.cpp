@@ -60,7 +60,7 @@ bool readOpaRate(Cursor& in, Collector& out)
 
 bool readOpaDowngrade(Cursor& in, Collector& out)
 {
-    auto& signal = opaField(in, out).signal;
+    auto& signal = opaField(in, out).margin;
     signal.lanesSending = smallNumber(in[0], 16);
     signal.lanesReceiving = smallNumber(in[1], 16);
     return true;
@@ -108,7 +108,7 @@ bool readOpaPackets(Cursor& in, Collector& out)
 bool readOpaQuality(Cursor& in, Collector& out)
 {
     const auto tool = contains(in.taken(), "Indicator") ? Tool::Opapmaquery : Tool::Opainfo;
-    out.field(tool, "quality").signal.linkQuality = smallNumber(in[0], 5);
+    out.field(tool, "quality").margin.linkQuality = smallNumber(in[0], 5);
     return true;
 }
 

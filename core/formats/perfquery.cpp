@@ -42,7 +42,7 @@ bool readFecLane(Cursor& in, Collector& out)
         auto& sum = port.counters["fec_uncorrectable_blocks"].value;
         sum = sum.value_or(0) + *count;
     } else {
-        port.signal.laneErrors[*lane] = *count;
+        port.margin.laneErrors[*lane] = *count;
     }
     return true;
 }

@@ -21,13 +21,13 @@ void updateIdentity(Identity& identity, const Identity& later)
         update(identity.*part, later.*part);
 }
 
-void updateSignal(Signal& signal, const Signal& later)
+void updateMargin(Margin& signal, const Margin& later)
 {
     for (const auto rate :
-         {&Signal::rawBer, &Signal::effectiveBer, &Signal::symbolBer, &Signal::minutesSinceClear})
+         {&Margin::rawBer, &Margin::effectiveBer, &Margin::symbolBer, &Margin::minutesSinceClear})
         update(signal.*rate, later.*rate);
     for (const auto number :
-         {&Signal::opcode, &Signal::linkQuality, &Signal::lanesSending, &Signal::lanesReceiving})
+         {&Margin::opcode, &Margin::linkQuality, &Margin::lanesSending, &Margin::lanesReceiving})
         update(signal.*number, later.*number);
     update(signal.laneErrors, later.laneErrors);
     update(signal.histogram, later.histogram);
@@ -199,7 +199,7 @@ void absorb(PortReport& port, const PortReport& later)
         if (auto& kept = port.counters[name]; reading.value || !kept.value)
             kept = reading;
     updateModule(port.module, later.module);
-    updateSignal(port.signal, later.signal);
+    updateMargin(port.margin, later.margin);
 }
 
 PortReport onePort(const Output& output)

@@ -63,12 +63,18 @@ std::optional<std::uint64_t> EndChange::errors() const
 
 EndChange between(const Observation& before, const Observation& after)
 {
+    // A switch tells no boot, so only its packets show that all its counters began again.
+    const auto packetsOf = [](const Observation& seen) {
+        const auto packets = seen.readings.find(counter::packetsIn);
+        return packets == seen.readings.end() ? std::nullopt : packets->second.value;
+    };
+    const bool continuous = before.origin == after.origin && (!packetsOf(after) || packetsOf(after) >= packetsOf(before));
     EndChange change{.stated = after.basis == Basis::Stated};
     for (const auto& [name, reading] : after.readings) {
         const auto earlier = before.readings.find(name);
         if (earlier == before.readings.end())
             continue;
-        const Rise rise = before.origin == after.origin ? riseBetween(earlier->second, reading) : Rise{};
+        const Rise rise = continuous ? riseBetween(earlier->second, reading) : Rise{};
         change.rises.add(name, rise.atLeast);
         if (isPhysical(name) && rise.exact)
             change.read = true;

@@ -61,6 +61,8 @@ struct Endpoint {
     std::string label; ///< The port's name where the switch gives one, as LLDP does: "swp12".
     std::string mac;   ///< Tells the node's own port from another where it has no GUID: "b8:ce:f6:00:00:01".
 
+    /// What tells this adapter from any other; empty where unknown.
+    const std::string& hardwareId() const { return guid.empty() ? mac : guid; }
     /// Whether both name one physical port. Names and LIDs can change; GUIDs don't.
     bool samePortAs(const Endpoint& other) const;
     bool operator==(const Endpoint&) const = default;

@@ -47,7 +47,7 @@ public:
         const bool queried = countsErrors(status.counters);
         const std::string way = queried ? "opapmaquery" : "sysfs";
         observe(sample, End::Near, originOf(m_port, way + " " + m_host.boot()), queried ? status : sysfs,
-                status.signal.linkQuality ? status.signal.linkQuality : info.signal.linkQuality);
+                status.margin.linkQuality ? status.margin.linkQuality : info.margin.linkQuality);
         description.abilities = {
             queried || countsErrors(sysfs.counters)
                 ? Ability{Measure::NearCounters, true,
@@ -78,7 +78,7 @@ private:
     {
         LinkState link{report.link.state,
                        report.link.state == PortState::Active ? report.link.rate : std::nullopt};
-        for (const auto& lanes : {report.signal.lanesSending, report.signal.lanesReceiving})
+        for (const auto& lanes : {report.margin.lanesSending, report.margin.lanesReceiving})
             if (link.rate && lanes > 0)
                 link.rate->lanes = std::min(link.rate->lanes, *lanes);
         return link;
@@ -120,7 +120,7 @@ private:
         const PortReport status = reportOf(said);
         if (!countsErrors(status.counters))
             return unanswered("opapmaquery", said);
-        observe(sample, End::Far, originOf(far, "opapmaquery"), status, status.signal.linkQuality);
+        observe(sample, End::Far, originOf(far, "opapmaquery"), status, status.margin.linkQuality);
         m_failures = 0;
         return m_farAbility = {Measure::FarCounters, true,
                                i18n("Read with opapmaquery across the cable, while the link is up.")};

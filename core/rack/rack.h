@@ -89,7 +89,7 @@ struct WatchRequest {
     int port = 1;
     /// The cable is stated to run straight to the peer, whose port is then the far end.
     bool backToBack = false;
-    /// Where the far end was last seen, so that a witness can read it while the link is down.
+    /// Where the far end was last seen, so that the peer can read it while the link is down.
     std::optional<Endpoint> lastFarEnd;
     std::vector<Nanoseconds> latencyThresholds;
 };

@@ -113,7 +113,7 @@ std::map<std::string, Count, std::less<>> countsOf(const Port& port)
 /// Why a physical counter's errors are no sign of a fault; empty where they are.
 std::string whyHarmless(std::string_view name, const Count& count, const Port& port, const Limits& limits)
 {
-    const auto& signal = port.latest.signal;
+    const auto& signal = port.latest.margin;
     const bool effective = name == "rx_uncorrected_errors";
     const auto rate = effective                ? signal.effectiveBer
                       : name == "symbol_error" ? signal.symbolBer

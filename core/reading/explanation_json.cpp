@@ -52,7 +52,7 @@ Value moduleJson(const formats::Module& module)
     return object;
 }
 
-Value signalJson(const formats::Signal& signal)
+Value signalJson(const formats::Margin& signal)
 {
     Value object;
     json::Writer write{object};
@@ -113,7 +113,7 @@ Value portJson(const Port& port)
     putCounters(object, port);
     putFilled(object, "module", moduleJson(report.module));
     write.defaulted(report.endpoint.isSwitch ? "switch" : "adapter", report.endpoint.identity);
-    putFilled(object, "signal", signalJson(report.signal));
+    putFilled(object, "signal", signalJson(report.margin));
     return object;
 }
 

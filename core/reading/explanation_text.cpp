@@ -79,7 +79,7 @@ std::string countersText(const Port& port)
 void addFacts(std::string& text, const Port& port)
 {
     const auto& report = port.latest;
-    const auto& signal = report.signal;
+    const auto& signal = report.margin;
     const auto state = stateText(report);
     const auto rate = [](const std::string& label, std::optional<double> value) {
         return value ? fmt::format("{} {:.2g}", label, *value) : "";

@@ -89,7 +89,7 @@ void addWidthAndSpeedFinding(std::vector<Finding>& findings, const formats::Port
 
 void addQualityFindings(std::vector<Finding>& findings, const formats::PortReport& port)
 {
-    const auto& signal = port.signal;
+    const auto& signal = port.margin;
     if (const int quality = signal.linkQuality.value_or(0); quality >= 1 && quality <= 3) {
         const std::array texts{
             i18n("Link quality is 1 of 5, which calls for repair now."),
@@ -114,7 +114,7 @@ struct OpcodeMeaning {
     std::string advice;
 };
 
-void addOpcodeFinding(std::vector<Finding>& findings, const formats::Signal& signal)
+void addOpcodeFinding(std::vector<Finding>& findings, const formats::Margin& signal)
 {
     const int opcode = signal.opcode.value_or(0);
     if (opcode == 0 || opcode == 1023) // nothing wrong, and nothing known
@@ -197,7 +197,7 @@ void addLinkFindings(std::vector<Finding>& findings, const Port& port, int faste
     addStateFinding(findings, port);
     addWidthAndSpeedFinding(findings, port.latest, fastestLaneMbps);
     addQualityFindings(findings, port.latest);
-    addOpcodeFinding(findings, port.latest.signal);
+    addOpcodeFinding(findings, port.latest.margin);
     if (port.log)
         addLogFindings(findings, *port.log);
     if (port.latest.virtualFunction && !port.latest.counters.empty())

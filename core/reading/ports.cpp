@@ -89,7 +89,7 @@ bool fitsPort(const PortMentions& port, const PortReport& report)
 bool saysAnything(const PortReport& report)
 {
     return !report.counters.empty() || report.link != LinkState{} || !report.physicalState.empty() ||
-           report.gigabits || report.module != formats::Module{} || report.signal != formats::Signal{} ||
+           report.gigabits || report.module != formats::Module{} || report.margin != formats::Margin{} ||
            report.config != PortConfig{} || report.endpoint.identity != Identity{} ||
            report.tool == Tool::Smpquery;
 }

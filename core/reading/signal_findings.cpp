@@ -30,8 +30,8 @@ std::optional<double> rawRateOf(const PortReport& port)
 {
     const auto corrected = totalOf(port, counter::correctedBits);
     const auto bits = totalOf(port, "rx_bits");
-    if (port.signal.rawBer || !corrected || bits <= corrected)
-        return port.signal.rawBer;
+    if (port.margin.rawBer || !corrected || bits <= corrected)
+        return port.margin.rawBer;
     return static_cast<double>(*corrected) / static_cast<double>(*bits);
 }
 
@@ -40,7 +40,7 @@ void addRateFindings(std::vector<Finding>& findings, const Port& port, const Lim
     const auto& report = port.latest;
     const auto raw = rawRateOf(report);
     if (report.link.state == PortState::Down ||
-        (!raw && !report.signal.effectiveBer && !report.signal.symbolBer))
+        (!raw && !report.margin.effectiveBer && !report.margin.symbolBer))
         return;
     const auto allowed = bitErrorLimitsFor(report, limits);
     const auto judge = [&](const char* id, const std::string& which, std::optional<double> rate,
@@ -58,9 +58,9 @@ void addRateFindings(std::vector<Finding>& findings, const Port& port, const Lim
         fecCodeIsInDoubt(report.config.fec, *report.link.rate, !report.lanesAssumed))
         findings.back().text +=
             " " + i18n("The link's lanes are unknown. Lanes of 50 Gb/s or more have a higher limit.");
-    judge("effective-ber", i18n("after correction"), report.signal.effectiveBer,
+    judge("effective-ber", i18n("after correction"), report.margin.effectiveBer,
           effectiveLimitFor(report, limits));
-    judge("symbol-ber", i18n("that traffic sees"), report.signal.symbolBer, allowed.afterCorrection);
+    judge("symbol-ber", i18n("that traffic sees"), report.margin.symbolBer, allowed.afterCorrection);
 }
 
 /// Healthy lanes differ a lot too, so this only says where a fault that shows otherwise lies.
@@ -69,7 +69,7 @@ void addLaneFinding(std::vector<Finding>& findings, const PortReport& port)
     constexpr std::uint64_t standsOutBy = 100;
     constexpr std::uint64_t fewest = 100'000;
     std::vector<std::pair<std::uint64_t, int>> lanes;
-    for (const auto& [lane, errors] : port.signal.laneErrors)
+    for (const auto& [lane, errors] : port.margin.laneErrors)
         lanes.emplace_back(errors, lane);
     std::sort(lanes.rbegin(), lanes.rend());
     if (lanes.size() < 2 || lanes[0].first < fewest || lanes[0].first / standsOutBy <= lanes[1].first ||
@@ -191,7 +191,7 @@ double effectiveLimitFor(const PortReport& port, const Limits& limits)
     // Where NVIDIA's bring-up guide starts to warn for links with retransmission, which have a symbol rate.
     constexpr double withRetransmission = 5e-12;
     const double usual = bitErrorLimitsFor(port, limits).afterCorrection;
-    const bool retransmits = port.fabric != Fabric::Ethernet && port.signal.symbolBer;
+    const bool retransmits = port.fabric != Fabric::Ethernet && port.margin.symbolBer;
     return retransmits ? std::max(usual, withRetransmission) : usual;
 }
 

@@ -12,7 +12,7 @@
 namespace lt {
 namespace {
 
-using Checked = std::pair<Standing, std::string>;
+using Checked = std::pair<CauseStatus, std::string>;
 
 class CauseChecker {
 public:
@@ -29,9 +29,9 @@ public:
         const std::string cleanWithout = trialList(Outcome::Clean, swapped);
         const std::string faultyWithout = trialList(Outcome::Faulty, swapped);
         if (std::ranges::count(m_conclusion.byElimination, part) > 0 && named(part))
-            return {Standing::Found, i18n("By elimination: it was never swapped.")};
+            return {CauseStatus::Found, i18n("By elimination: it was never swapped.")};
         if (named(part))
-            return {Standing::Found, cleanWithout.empty()
+            return {CauseStatus::Found, cleanWithout.empty()
                                          ? i18n("The fault changed when it was swapped.")
                                          : i18n("The link was clean without it (%1).", cleanWithout)};
         if (!cleanWith.empty())
@@ -42,33 +42,33 @@ public:
                     i18n("The fault stayed when it was swapped (%1). It was never seen in a clean link.",
                          faultyWithout)};
         if (!cleanWithout.empty())
-            return {Standing::Open, i18n("The link was clean only without it (%1).", cleanWithout)};
-        return {Standing::NotTested, i18n("It was never swapped, nor in use while the link was clean.")};
+            return {CauseStatus::Open, i18n("The link was clean only without it (%1).", cleanWithout)};
+        return {CauseStatus::NotTested, i18n("It was never swapped, nor in use while the link was clean.")};
     }
 
     Checked ofContact() const
     {
         if (m_conclusion.kind == VerdictKind::Cleared)
-            return {Standing::Found, i18n("The fault ended once the link had been reseated.")};
+            return {CauseStatus::Found, i18n("The fault ended once the link had been reseated.")};
         const std::string afterHandling = trialList(Outcome::Faulty, [this](const Trial& trial) {
             const auto first = m_record.steps.begin();
             return std::any_of(first, first + static_cast<std::ptrdiff_t>(trial.stepsBefore),
                                [](const StepRecord& each) { return each.step.physical() && each.done(); });
         });
         const auto any = [](const Trial&) { return true; };
-        const Standing standing = unlessSuspected(m_conclusion.suspicion.contact);
+        const CauseStatus status = unlessSuspected(m_conclusion.suspicion.contact);
         if (!afterHandling.empty())
-            return {standing, i18n("The fault outlasted unplugging and reseating (%1).", afterHandling)};
+            return {status, i18n("The fault outlasted unplugging and reseating (%1).", afterHandling)};
         if (const std::string clean = trialList(Outcome::Clean, any);
             !clean.empty() && trialList(Outcome::Faulty, any).empty())
-            return {standing, i18n("The link was clean as found (%1).", clean)};
-        return {Standing::NotTested, i18n("No trial showed the fault after the link had been reseated.")};
+            return {status, i18n("The link was clean as found (%1).", clean)};
+        return {CauseStatus::NotTested, i18n("No trial showed the fault after the link had been reseated.")};
     }
 
     Checked ofCause(Cause cause) const
     {
         if (m_conclusion.cause == cause)
-            return {Standing::Found, i18n("The verdict's reasons give the evidence.")};
+            return {CauseStatus::Found, i18n("The verdict's reasons give the evidence.")};
         switch (cause) {
         case Cause::Congestion:
             return ofCounters(Trouble::Congestion);
@@ -83,9 +83,9 @@ public:
         }
         const auto& check = m_record.dataCheck;
         if (!check || check->result == DataCheck::Result::NotTested)
-            return {Standing::NotTested,
+            return {CauseStatus::NotTested,
                     i18n("The MPI check did not run. Software can't raise physical counters.")};
-        return {check->wrong() ? Standing::Open : Standing::RuledOut,
+        return {check->wrong() ? CauseStatus::Open : CauseStatus::RuledOut,
                 check->wrong() ? i18n("The MPI check got wrong data.")
                                : i18n("The MPI check got the right data.")};
     }
@@ -97,11 +97,11 @@ private:
     }
 
     /// The trials alone clear nothing that the verdict, as issued, still had doubts about.
-    Standing unlessSuspected(double chance) const
+    CauseStatus unlessSuspected(double chance) const
     {
         constexpr double negligible = 0.1;
-        return m_conclusion.kind == VerdictKind::Inconclusive || chance >= negligible ? Standing::Open
-                                                                                      : Standing::RuledOut;
+        return m_conclusion.kind == VerdictKind::Inconclusive || chance >= negligible ? CauseStatus::Open
+                                                                                      : CauseStatus::RuledOut;
     }
 
     std::string trialList(Outcome outcome, const auto& fits) const
@@ -133,11 +133,11 @@ private:
                 readAt.push_back(endText(m_record, end));
         }
         if (!risen.empty())
-            return {Standing::Open, i18n("%1 rose. That is no physical error, and counts against no part.",
+            return {CauseStatus::Open, i18n("%1 rose. That is no physical error, and counts against no part.",
                                          listText({risen.begin(), risen.end()}))};
         if (readAt.empty())
-            return {Standing::NotTested, i18n("No counter of this kind was read.")};
-        return {Standing::RuledOut,
+            return {CauseStatus::NotTested, i18n("No counter of this kind was read.")};
+        return {CauseStatus::RuledOut,
                 readAt.size() == 1
                     ? i18n("Its counters stayed within their limits at %1, the one end read.", readAt.front())
                     : i18n("Its counters stayed within their limits at %1.", listText(readAt))};
@@ -148,10 +148,10 @@ private:
         if (const auto& link = m_record.original) {
             const auto& [here, there] = link->config.values;
             if (!link->rateLimitedAt.empty())
-                return {Standing::Open, i18n("%1 was set below the link's full rate.",
+                return {CauseStatus::Open, i18n("%1 was set below the link's full rate.",
                                              endText(m_record, link->rateLimitedAt.front()))};
             if ((here.mtu && there.mtu && here.mtu != there.mtu) || fecSettingsClash(here.fec, there.fec))
-                return {Standing::Open, i18n("The two ends differ in MTU or error correction.")};
+                return {CauseStatus::Open, i18n("The two ends differ in MTU or error correction.")};
         }
         return ofCounters(Trouble::Configuration);
     }
@@ -160,8 +160,8 @@ private:
     {
         Checked host = ofCounters(Trouble::Host);
         const std::string clean = trialList(Outcome::Clean, [](const Trial&) { return true; });
-        if (host.first != Standing::Open && m_conclusion.kind == VerdictKind::Faulty && !clean.empty())
-            return {Standing::RuledOut, i18n("The link was clean on the same host (%1).", clean)};
+        if (host.first != CauseStatus::Open && m_conclusion.kind == VerdictKind::Faulty && !clean.empty())
+            return {CauseStatus::RuledOut, i18n("The link was clean on the same host (%1).", clean)};
         std::uint64_t stalls = 0;
         for (const auto& second : m_record.latency)
             stalls += second.value.attribution.stalls();
@@ -177,10 +177,10 @@ private:
 
 } // namespace
 
-std::string standingText(Standing standing)
+std::string causeStatusText(CauseStatus status)
 {
     return std::array{i18nc("a cause", "Found"), i18n("Not ruled out"), i18n("Ruled out"), i18n("Not tested")}
-        .at(static_cast<std::size_t>(standing));
+        .at(static_cast<std::size_t>(status));
 }
 
 std::vector<Part> partsFromNode(const CaseRecord& record)
@@ -206,7 +206,7 @@ std::vector<CauseChecked> causesOf(const CaseRecord& record)
                                 i18n("The host or its PCIe slot"), i18n("Software")};
     for (const Cause cause : valuesOf<Cause>())
         add(nameOf(cause), causeNames.at(static_cast<std::size_t>(cause)), checker.ofCause(cause));
-    std::ranges::stable_sort(causes, {}, &CauseChecked::standing);
+    std::ranges::stable_sort(causes, {}, &CauseChecked::status);
     return causes;
 }
 

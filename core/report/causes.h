@@ -4,20 +4,20 @@
 
 namespace lt {
 
-enum class Standing { Found, Open, RuledOut, NotTested };
-constexpr auto namesOf(Standing)
+enum class CauseStatus { Found, Open, RuledOut, NotTested };
+constexpr auto namesOf(CauseStatus)
 {
     return names("found", "open", "ruled_out", "not_tested");
 }
 
 /// "Found", "Not ruled out", "Ruled out" or "Not tested".
-std::string standingText(Standing standing);
+std::string causeStatusText(CauseStatus status);
 
 /// What a case's trials say of one thing that can make a link look bad.
 struct CauseChecked {
     std::string id; ///< A part's name, "contact", or a Cause's name.
     std::string name;
-    Standing standing = Standing::NotTested;
+    CauseStatus status = CauseStatus::NotTested;
     std::string evidence; ///< Whole sentences.
 };
 

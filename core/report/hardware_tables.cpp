@@ -107,7 +107,7 @@ ReportTable signalTable(const CaseRecord& record)
         addLight(table, endText(record, end), i18n("Light received"), port.module.receivedDbm,
                  grade.received);
         addLight(table, endText(record, end), i18n("Light sent"), port.module.sentDbm, grade.sent);
-        addHistogram(table, endText(record, end), port.signal.histogram, grade);
+        addHistogram(table, endText(record, end), port.margin.histogram, grade);
     }
     table.footnote =
         i18n("Light limits are the module's own. Codewords are counted since the port's counters "

@@ -120,7 +120,7 @@ Value placesJson(const Places& places)
 
 Value causeJson(const CauseChecked& cause)
 {
-    return {{"cause", cause.id}, {"result", nameOf(cause.standing)}, {"evidence", cause.evidence}};
+    return {{"cause", cause.id}, {"result", nameOf(cause.status)}, {"evidence", cause.evidence}};
 }
 
 Value photoJson(const Timed<event::Photo>& photo)

@@ -66,7 +66,7 @@ ReportTable causesTable(const Report& report)
     ReportTable table{i18n("Causes ruled out, and causes not tested"),
                       {{i18n("Cause"), 25}, {i18n("Result"), 15}, {i18n("Why"), 60}}};
     for (const CauseChecked& cause : report.causes)
-        table.rows.push_back({{cause.name, standingText(cause.standing), cause.evidence}});
+        table.rows.push_back({{cause.name, causeStatusText(cause.status), cause.evidence}});
     return table;
 }
 

@@ -55,10 +55,10 @@ Result<Offer> offerOf(std::string_view parent, std::string_view audience, std::f
 
 Sharer::Sharer(Offer offer, const CaseFile& file)
     : m_offer(std::move(offer)), m_path(file.path()), m_caseId(file.record().opening.id),
-      m_liaison(m_offer.parent.host, m_offer.sshConfig, sharerFunctions,
-                [this](RemoteShell& shell) { return serve(shell); })
+      m_connection(m_offer.parent.host, m_offer.sshConfig, sharerFunctions,
+                   [this](RemoteShell& shell) { return serve(shell); })
 {
-    m_liaison.start();
+    m_connection.start();
 }
 
 std::optional<Address> Sharer::address() const
@@ -67,10 +67,10 @@ std::optional<Address> Sharer::address() const
     return m_address;
 }
 
-std::vector<Message> Sharer::exchange(const CaseRecord& record, const Standing& standing)
+std::vector<Message> Sharer::exchange(const CaseRecord& record, const LiveStatus& status)
 {
     const std::lock_guard lock(m_mutex);
-    m_standing = standing;
+    m_status = status;
     std::vector<Message> fresh;
     for (auto& [name, delivery] : m_inbox) {
         const std::string& id = delivery.message.id;
@@ -95,7 +95,7 @@ void Sharer::withdraw()
 {
     const std::lock_guard lock(m_mutex);
     m_withdrawn = true;
-    m_liaison.waker().wake();
+    m_connection.waker().wake();
 }
 
 /// Gives how much of the case the mirror holds already.
@@ -132,14 +132,14 @@ Result<> Sharer::serve(RemoteShell& shell)
         return failure(prepared.error());
 
     std::size_t mirrored = *prepared;
-    Standing told;
+    LiveStatus told;
     Instant toldAt{};
     for (;;) {
         std::unique_lock lock(m_mutex);
         m_mirrored = mirrored;
         const bool withdrawn = m_withdrawn;
         const bool tell =
-            std::exchange(told, m_standing) != m_standing || steadyNow() - toldAt > beatInterval;
+            std::exchange(told, m_status) != m_status || steadyNow() - toldAt > beatInterval;
         lock.unlock();
         if (withdrawn)
             return shell.call("withdraw").map([](const std::string&) {});
@@ -150,13 +150,13 @@ Result<> Sharer::serve(RemoteShell& shell)
         piece.resize(more ? piece.size() : piece.rfind('\n') + 1);
         toldAt = tell ? steadyNow() : toldAt;
         const auto beat = static_cast<std::uint64_t>(toldAt.time_since_epoch().count());
-        auto done = shell.call("exchange", {piece, tell ? standingLine(told, beat) : ""})
+        auto done = shell.call("exchange", {piece, tell ? statusLine(told, beat) : ""})
                         .and_then([&](const std::string& listing) { return sortInbox(shell, listing); });
         if (!done)
             return done;
-        m_liaison.setLive();
+        m_connection.setLive();
         mirrored += piece.size();
-        if (done = shell.rest(more ? Milliseconds(0) : sharingPause, m_liaison.waker()); !done)
+        if (done = shell.rest(more ? Milliseconds(0) : sharingPause, m_connection.waker()); !done)
             return done;
     }
 }

@@ -2,8 +2,8 @@
 
 #include "casefile/case_file.h"
 #include "sharing/address.h"
-#include "sharing/liaison.h"
-#include "sharing/standing.h"
+#include "sharing/share_connection.h"
+#include "sharing/live_status.h"
 
 #include <map>
 
@@ -26,14 +26,14 @@ public:
     Sharer(Offer offer, const CaseFile& file);
 
     const Offer& offer() const { return m_offer; }
-    Contact contact() const { return m_liaison.contact(); }
-    void answerLogin(std::optional<std::string> answer) { m_liaison.answerLogin(std::move(answer)); }
+    Contact contact() const { return m_connection.contact(); }
+    void answerLogin(std::optional<std::string> answer) { m_connection.answerLogin(std::move(answer)); }
     /// What the helpdesk follows, once the folder is there.
     std::optional<Address> address() const;
 
     /// Call several times a second. Gives the messages that `record` doesn't hold yet; one leaves the
     /// inbox only once it does.
-    std::vector<Message> exchange(const CaseRecord& record, const Standing& standing);
+    std::vector<Message> exchange(const CaseRecord& record, const LiveStatus& status);
     /// Whether the mirror holds all of the case file.
     bool caughtUp() const;
     /// Removes the shared folder, then ends.
@@ -50,7 +50,7 @@ private:
 
     mutable std::mutex m_mutex;
     std::optional<Address> m_address;
-    Standing m_standing;
+    LiveStatus m_status;
     std::size_t m_mirrored = 0;
     struct Delivery {
         Message message;
@@ -58,7 +58,7 @@ private:
     };
     std::map<std::string, Delivery> m_inbox; ///< By file name, which sorts by the time of sending.
     bool m_withdrawn = false;
-    Liaison m_liaison; ///< Last, so that its thread ends first.
+    ShareConnection m_connection; ///< Last, so that its thread ends first.
 };
 
 } // namespace lt::sharing

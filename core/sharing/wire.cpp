@@ -19,31 +19,31 @@ std::string onOneLine(std::string_view text)
 
 } // namespace
 
-void fields(auto& io, Standing& standing)
+void fields(auto& io, LiveStatus& status)
 {
-    io("activity", standing.activity);
-    io("suspicion", standing.suspicion);
-    io("soak_left_seconds", standing.soakLeft);
+    io("activity", status.activity);
+    io("suspicion", status.suspicion);
+    io("soak_left_seconds", status.soakLeft);
 }
 
-std::string standingLine(const Standing& standing, std::uint64_t beat)
+std::string statusLine(const LiveStatus& status, std::uint64_t beat)
 {
     json::Value line{{"format", wireFormat}, {"beat", beat}};
-    line.update(json::encode(standing));
+    line.update(json::encode(status));
     return json::dump(line);
 }
 
-std::optional<Standing> standingIn(std::string_view line)
+std::optional<LiveStatus> statusIn(std::string_view line)
 {
     try {
-        auto standing = json::decoded<Standing>(json::parse(line));
-        standing.activity = onOneLine(standing.activity);
-        standing.soakLeft = std::clamp<Seconds>(standing.soakLeft, Seconds(0), std::chrono::days(7));
-        for (double& chance : standing.suspicion.parts.values)
+        auto status = json::decoded<LiveStatus>(json::parse(line));
+        status.activity = onOneLine(status.activity);
+        status.soakLeft = std::clamp<Seconds>(status.soakLeft, Seconds(0), std::chrono::days(7));
+        for (double& chance : status.suspicion.parts.values)
             chance = std::clamp(chance, 0.0, 1.0);
-        for (double* chance : {&standing.suspicion.contact, &standing.suspicion.nothing})
+        for (double* chance : {&status.suspicion.contact, &status.suspicion.nothing})
             *chance = std::clamp(*chance, 0.0, 1.0);
-        return standing;
+        return status;
     } catch (const json::Error&) {
         return std::nullopt;
     }

@@ -2,7 +2,7 @@
 
 #include "base/result.h"
 #include "casefile/message.h"
-#include "sharing/standing.h"
+#include "sharing/live_status.h"
 
 // The small files of a shared folder, a line each. Whatever is read from one is untrusted.
 namespace lt::sharing {
@@ -12,8 +12,8 @@ inline constexpr std::size_t longestMessage = 1000;
 inline constexpr std::size_t mostMessages = 1000;
 
 /// `beat` changes with every writing, and so tells that the technician's program is still there.
-std::string standingLine(const Standing& standing, std::uint64_t beat);
-std::optional<Standing> standingIn(std::string_view line);
+std::string statusLine(const LiveStatus& status, std::uint64_t beat);
+std::optional<LiveStatus> statusIn(std::string_view line);
 
 /// The message on one line without control characters, or why it can't be sent.
 Result<Message> tidied(Message message);

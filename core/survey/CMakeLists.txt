@@ -1,5 +1,5 @@
 linktriage_library(survey
-    board.cpp case_start.cpp cluster_shell.cpp exports.cpp hosts.cpp ledger.cpp logins.cpp name_order.cpp
+    survey_state.cpp case_start.cpp cluster_shell.cpp exports.cpp hosts.cpp ledger.cpp logins.cpp name_order.cpp
     node_script.cpp node_sweeper.cpp pair_traffic.cpp ranking.cpp slurm.cpp subnet_sweeper.cpp survey.cpp suspects.cpp
     traffic_consent.cpp wording.cpp
     PUBLIC lt_latency

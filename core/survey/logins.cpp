@@ -12,23 +12,23 @@ namespace {
 /// A sound login is over by then, so that it stays the only one.
 constexpr Seconds headStart(5);
 
-Result<Login> logInUnlessCancelled(Board& board, const std::string& host,
+Result<Login> logInUnlessCancelled(SurveyState& state, const std::string& host,
                                    const ssh::Cancellation& cancellation)
 {
     auto node = std::make_unique<NodeLogin>(
-        host, board.request.access,
-        NodeLogin::User{[&board](std::string progress) { board.tell(std::move(progress)); },
-                        [&board, cancellation](news::LoginQuestion question) {
-                            return board.askUser(std::move(question), cancellation);
+        host, state.request.access,
+        NodeLogin::User{[&state](std::string progress) { state.tell(std::move(progress)); },
+                        [&state, cancellation](news::LoginQuestion question) {
+                            return state.askUser(std::move(question), cancellation);
                         }},
         cancellation);
     bool over = false;
     std::jthread watchdog([&] {
-        if (!board.await([&] { return over; }, board.request.timeout))
+        if (!state.await([&] { return over; }, state.request.timeout))
             cancellation.cancel();
     });
     const auto loggedIn = node->logIn();
-    board.update([&] { over = true; });
+    state.update([&] { over = true; });
     watchdog.join();
     if (cancellation.cancelled())
         return failure(i18n("%1: The login gets no answer in time.", host),
@@ -41,17 +41,17 @@ Result<Login> logInUnlessCancelled(Board& board, const std::string& host,
 
 } // namespace
 
-Result<Login> logIn(Board& board, const std::string& host)
+Result<Login> logIn(SurveyState& state, const std::string& host)
 {
-    return logInUnlessCancelled(board, host, board.newCancellation());
+    return logInUnlessCancelled(state, host, state.newCancellation());
 }
 
-Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts)
+Result<Login> firstLogin(SurveyState& state, std::vector<std::string>& hosts)
 {
     struct Attempt {
         std::string host;
         ssh::Cancellation cancellation;
-        std::optional<Result<Login>> outcome; ///< Under the board's mutex.
+        std::optional<Result<Login>> outcome; ///< Under the state's mutex.
         std::jthread thread;
     };
     std::list<Attempt> attempts;
@@ -63,18 +63,18 @@ Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts)
         return std::find_if(attempts.begin(), attempts.end(),
                             [](const Attempt& each) { return each.outcome.has_value(); });
     };
-    while (!board.closed() && (next < hosts.size() || !attempts.empty())) {
+    while (!state.closed() && (next < hosts.size() || !attempts.empty())) {
         if (next < hosts.size() && attempts.size() < mostLoginsAtOnce) {
-            Attempt& attempt = attempts.emplace_back(Attempt{hosts[next++], board.newCancellation()});
-            attempt.thread = std::jthread([&board, &attempt] {
-                auto outcome = logInUnlessCancelled(board, attempt.host, attempt.cancellation);
-                board.update([&] { attempt.outcome = std::move(outcome); });
+            Attempt& attempt = attempts.emplace_back(Attempt{hosts[next++], state.newCancellation()});
+            attempt.thread = std::jthread([&state, &attempt] {
+                auto outcome = logInUnlessCancelled(state, attempt.host, attempt.cancellation);
+                state.update([&] { attempt.outcome = std::move(outcome); });
             });
         }
-        if (!board.await([&] { return ended() != attempts.end(); },
+        if (!state.await([&] { return ended() != attempts.end(); },
                          attempts.size() == 1 ? headStart : Seconds(1)))
             continue;
-        const auto first = board.update(ended);
+        const auto first = state.update(ended);
         const std::string host = first->host;
         Result<Login> outcome = std::move(*first->outcome);
         attempts.erase(first);
@@ -85,12 +85,12 @@ Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts)
                 other.cancellation.cancel();
             return outcome;
         }
-        board.addUnreachable(host, outcome.error());
+        state.addUnreachable(host, outcome.error());
         firstProblem = firstProblem.value_or(outcome.error());
         if (++failed == warnAt && !hosts.empty()) {
             warnAt *= 10;
-            board.update([&] {
-                board.warnings.push_back(
+            state.update([&] {
+                state.warnings.push_back(
                     i18n("No login has worked so far. Hosts tried: %1. Still to try: %2.",
                          groupedDigits(failed), groupedDigits(hosts.size())) +
                     " " + firstProblem->text());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rack/node_login.h"
-#include "survey/board.h"
+#include "survey/survey_state.h"
 
 namespace lt::survey {
 
@@ -14,10 +14,10 @@ struct Login {
 };
 
 /// Gives up after the request's time-out, not counting the user's time.
-Result<Login> logIn(Board& board, const std::string& host);
+Result<Login> logIn(SurveyState& state, const std::string& host);
 
 /// The first of `hosts` that lets us in. Where one is slow, the next is tried beside it. Those that fail are
 /// listed as unreachable, and leave `hosts` with the one that is returned.
-Result<Login> firstLogin(Board& board, std::vector<std::string>& hosts);
+Result<Login> firstLogin(SurveyState& state, std::vector<std::string>& hosts);
 
 } // namespace lt::survey

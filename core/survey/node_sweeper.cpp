@@ -11,12 +11,12 @@
 
 namespace lt::survey {
 
-NodeSweeper::NodeSweeper(Board& board, std::vector<std::string> hosts, Login first, std::string script)
-    : m_board(board), m_hosts(std::move(hosts)), m_script(std::move(script))
+NodeSweeper::NodeSweeper(SurveyState& state, std::vector<std::string> hosts, Login first, std::string script)
+    : m_state(state), m_hosts(std::move(hosts)), m_script(std::move(script))
 {
-    if (board.request.via.empty())
+    if (state.request.via.empty())
         m_hosts.insert(m_hosts.begin(), first.host);
-    if (!board.request.via.empty() || m_hosts.size() > mostDirectHosts) {
+    if (!state.request.via.empty() || m_hosts.size() > mostDirectHosts) {
         m_head = std::move(first.node);
         return;
     }
@@ -28,11 +28,11 @@ NodeSweeper::NodeSweeper(Board& board, std::vector<std::string> hosts, Login fir
 Result<> NodeSweeper::sweep()
 {
     m_finished = 0;
-    m_board.tell(i18np("Reading %1 node", "Reading %1 nodes", m_hosts.size()));
+    m_state.tell(i18np("Reading %1 node", "Reading %1 nodes", m_hosts.size()));
     if (!m_head)
         readDirectly();
     else if (auto ran =
-                 runThroughClusterShell(m_head->session(), m_hosts, m_script, m_board.request.timeout,
+                 runThroughClusterShell(m_head->session(), m_hosts, m_script, m_state.request.timeout,
                                         [this](const auto& host, const auto& output) { take(host, output); });
              !ran)
         return ran;
@@ -44,7 +44,7 @@ Result<> NodeSweeper::sweep()
 
 Result<> NodeSweeper::rest()
 {
-    m_board.await([] { return false; }, Milliseconds(250));
+    m_state.await([] { return false; }, Milliseconds(250));
     return {};
 }
 
@@ -54,7 +54,7 @@ void NodeSweeper::readDirectly()
     std::vector<std::jthread> workers;
     while (workers.size() < std::min(mostLoginsAtOnce, m_hosts.size()))
         workers.emplace_back([&] {
-            for (std::size_t index = next++; index < m_hosts.size() && !m_board.closed(); index = next++)
+            for (std::size_t index = next++; index < m_hosts.size() && !m_state.closed(); index = next++)
                 take(m_hosts[index], runOn(m_hosts[index], m_logins.at(m_hosts[index])));
         });
 }
@@ -62,12 +62,12 @@ void NodeSweeper::readDirectly()
 Result<std::string> NodeSweeper::runOn(const std::string& host, std::unique_ptr<NodeLogin>& node)
 {
     if (!node) {
-        auto login = logIn(m_board, host);
+        auto login = logIn(m_state, host);
         if (!login)
             return failure(login.error());
         node = std::move(login->node);
     }
-    auto ran = node->session().run("exec sh", m_script, m_board.request.timeout);
+    auto ran = node->session().run("exec sh", m_script, m_state.request.timeout);
     if (!ran)
         return failure(ran.error());
     if (ran->out.find(nodeScriptEnd) == std::string::npos)
@@ -77,26 +77,26 @@ Result<std::string> NodeSweeper::runOn(const std::string& host, std::unique_ptr<
 
 void NodeSweeper::take(const std::string& host, const Result<std::string>& output)
 {
-    const std::string& interface = m_board.request.access.device;
+    const std::string& interface = m_state.request.access.device;
     const Problem problem =
         !output ? output.error()
         : interface.empty()
             ? Problem{i18n("%1: It has no physical fabric port.", host),
                       i18n("Check the adapter's driver, or name a virtual interface (--device).")}
             : Problem{i18n("%1: It has no interface %2.", host, interface)};
-    const bool read = m_board.update([&] {
-        const bool hasPorts = output && addNodeOutput(m_board.ledger, host, *output) > 0;
+    const bool read = m_state.update([&] {
+        const bool hasPorts = output && addNodeOutput(m_state.ledger, host, *output) > 0;
         if (hasPorts)
             m_answered.push_back(host);
         else if (!m_firstProblem)
             m_firstProblem = problem;
-        m_board.noteSwept(static_cast<double>(++m_finished) / static_cast<double>(m_hosts.size()));
-        m_board.status.progress =
+        m_state.noteSwept(static_cast<double>(++m_finished) / static_cast<double>(m_hosts.size()));
+        m_state.status.progress =
             i18np("Read %2 of %1 node", "Read %2 of %1 nodes", m_hosts.size(), groupedDigits(m_finished));
         return hasPorts;
     });
     if (!read)
-        m_board.addUnreachable(host, problem);
+        m_state.addUnreachable(host, problem);
 }
 
 } // namespace lt::survey

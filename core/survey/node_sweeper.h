@@ -11,7 +11,7 @@ inline constexpr std::size_t mostDirectHosts = 48;
 class NodeSweeper final : public Sweeper {
 public:
     /// `first` is the head node, or else one more host, which is already logged in to.
-    NodeSweeper(Board& board, std::vector<std::string> hosts, Login first, std::string script);
+    NodeSweeper(SurveyState& state, std::vector<std::string> hosts, Login first, std::string script);
 
     Result<> sweep() override;
     Result<> rest() override;
@@ -21,13 +21,13 @@ private:
     Result<std::string> runOn(const std::string& host, std::unique_ptr<NodeLogin>& node);
     void take(const std::string& host, const Result<std::string>& output);
 
-    Board& m_board;
+    SurveyState& m_state;
     std::vector<std::string> m_hosts; ///< Those that have answered every sweep so far.
     std::string m_script;
     std::unique_ptr<NodeLogin> m_head;
     std::map<std::string, std::unique_ptr<NodeLogin>> m_logins;
 
-    // Of the present sweep, under the board's mutex.
+    // Of the present sweep, under the state's mutex.
     std::vector<std::string> m_answered;
     std::size_t m_finished = 0;
     std::optional<Problem> m_firstProblem;

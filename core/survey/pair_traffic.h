@@ -1,6 +1,6 @@
 #pragma once
 
-#include "survey/board.h"
+#include "survey/survey_state.h"
 
 namespace lt::survey {
 
@@ -8,9 +8,9 @@ namespace lt::survey {
 class PairTraffic {
 public:
     /// Returns once each pair has begun, or has failed.
-    PairTraffic(Board& board, const std::vector<std::string>& hosts);
+    PairTraffic(SurveyState& state, const std::vector<std::string>& hosts);
 
-    /// Notes on the board which pairs have run until now, and why the others haven't.
+    /// Notes on the state which pairs have run until now, and why the others haven't.
     void report();
 
 private:
@@ -24,7 +24,7 @@ private:
     /// How many pairs are still on their way up.
     std::size_t attend();
 
-    Board& m_board;
+    SurveyState& m_state;
     std::size_t m_hosts;
     std::vector<Pair> m_pairs;
 };

@@ -29,8 +29,8 @@ Node nodeOf(const protocol::SweptNode& swept)
 
 } // namespace
 
-SubnetSweeper::SubnetSweeper(Board& board, ssh::Channel probe, std::string host)
-    : m_board(board), m_host(std::move(host)), m_probe(std::move(probe), m_host)
+SubnetSweeper::SubnetSweeper(SurveyState& state, ssh::Channel probe, std::string host)
+    : m_state(state), m_host(std::move(host)), m_probe(std::move(probe), m_host)
 {
 }
 
@@ -42,7 +42,7 @@ SubnetSweeper::~SubnetSweeper()
 Result<> SubnetSweeper::sweep()
 {
     m_nodes.clear();
-    m_board.tell(i18n("Sweeping the subnet from %1", m_host));
+    m_state.tell(i18n("Sweeping the subnet from %1", m_host));
     for (std::vector<protocol::Request> requests{protocol::SweepSubnet()};; requests.clear()) {
         auto replies = m_probe.exchange(requests, m_waker);
         if (!replies)
@@ -55,7 +55,7 @@ Result<> SubnetSweeper::sweep()
             if (!swept->problem.empty())
                 return failure(m_host + ": " + swept->problem, "");
             const bool finished = swept->finished;
-            if (!m_board.update([&] { return take(std::move(*swept)); }))
+            if (!m_state.update([&] { return take(std::move(*swept)); }))
                 return failure(i18n("%1: the probe's account of the subnet makes no sense.", m_host),
                                i18n("Check that nothing else writes to the probe's channel."));
             if (finished) {
@@ -73,7 +73,7 @@ Result<> SubnetSweeper::rest()
 
 bool SubnetSweeper::take(protocol::SubnetSwept swept)
 {
-    Ledger& ledger = m_board.ledger;
+    Ledger& ledger = m_state.ledger;
     if (std::max({m_nodes.size(), ledger.ports().size(), ledger.links().size()}) > mostSweptPorts)
         return false;
     for (auto& node : swept.nodes)
@@ -89,27 +89,27 @@ bool SubnetSweeper::take(protocol::SubnetSwept swept)
         ledger.add({Fabric::InfiniBand, endOf(link.a), link.b ? std::optional(endOf(*link.b)) : std::nullopt,
                     link.state, link.rate, link.expectedRate, link.rateLimited});
     }
-    m_board.sweptFrom = m_host;
-    m_board.datagrams += swept.finished ? swept.datagrams : 0;
-    m_board.noteSwept(std::clamp(swept.portsTold / std::max(1.0, 1.0 * swept.portsFound), 0.0, 1.0));
+    m_state.sweptFrom = m_host;
+    m_state.datagrams += swept.finished ? swept.datagrams : 0;
+    m_state.noteSwept(std::clamp(swept.portsTold / std::max(1.0, 1.0 * swept.portsFound), 0.0, 1.0));
     return true;
 }
 
 void SubnetSweeper::listAbsentHosts()
 {
-    const auto absent = m_board.update([this] {
+    const auto absent = m_state.update([this] {
         std::unordered_set<std::string> present;
-        for (const Node& node : m_board.ledger.nodes())
+        for (const Node& node : m_state.ledger.nodes())
             present.insert(shortNameOf(node.name));
         std::vector<std::string> hosts;
-        std::copy_if(m_board.hosts.begin(), m_board.hosts.end(), std::back_inserter(hosts),
+        std::copy_if(m_state.hosts.begin(), m_state.hosts.end(), std::back_inserter(hosts),
                      [&](const std::string& host) { return !present.contains(shortNameOf(host)); });
         // Where no name matches, the adapters or the list go by other names.
-        return hosts.size() == m_board.hosts.size() ? std::vector<std::string>() : hosts;
+        return hosts.size() == m_state.hosts.size() ? std::vector<std::string>() : hosts;
     });
     for (const std::string& host : absent)
         if (host != m_host)
-            m_board.addUnreachable(host, {i18n("No adapter on the subnet has this name."),
+            m_state.addUnreachable(host, {i18n("No adapter on the subnet has this name."),
                                           i18n("The node may be off, or its link down.")});
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "rack/probe_channel.h"
-#include "survey/board.h"
+#include "survey/survey_state.h"
 
 namespace lt::survey {
 
 /// Has one node's probe read whole InfiniBand subnets.
 class SubnetSweeper final : public Sweeper {
 public:
-    SubnetSweeper(Board& board, ssh::Channel probe, std::string host);
+    SubnetSweeper(SurveyState& state, ssh::Channel probe, std::string host);
     ~SubnetSweeper() override;
 
     Result<> sweep() override;
@@ -18,11 +18,11 @@ public:
     bool linkDown() const { return m_linkDown; }
 
 private:
-    /// Under the board's mutex. False where the reply makes no sense.
+    /// Under the state's mutex. False where the reply makes no sense.
     bool take(protocol::SubnetSwept swept);
     void listAbsentHosts();
 
-    Board& m_board;
+    SurveyState& m_state;
     std::string m_host;
     ProbeChannel m_probe;
     ssh::Waker m_waker;

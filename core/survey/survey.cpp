@@ -44,25 +44,25 @@ Result<> checkRequest(const Request& request)
 /// One thread leads the survey, and starts others for logins.
 class ClusterSurvey final : public Survey {
 public:
-    explicit ClusterSurvey(Request request) : m_board(std::move(request)), m_thread([this] { run(); }) {}
-    ~ClusterSurvey() override { m_board.close(); }
+    explicit ClusterSurvey(Request request) : m_state(std::move(request)), m_thread([this] { run(); }) {}
+    ~ClusterSurvey() override { m_state.close(); }
 
-    SweepStatus poll(Milliseconds patience) override { return m_board.poll(patience); }
-    Ranking ranking() const override { return m_board.ranking(); }
+    SweepStatus poll(Milliseconds patience) override { return m_state.poll(patience); }
+    Ranking ranking() const override { return m_state.ranking(); }
     std::vector<std::string> takeWarnings() override
     {
-        return m_board.update([this] { return std::exchange(m_board.warnings, {}); });
+        return m_state.update([this] { return std::exchange(m_state.warnings, {}); });
     }
-    void answerLogin(std::optional<std::string> answer) override { m_board.answerLogin(std::move(answer)); }
+    void answerLogin(std::optional<std::string> answer) override { m_state.answerLogin(std::move(answer)); }
 
 private:
     void run()
     {
-        const auto outcome = checkRequest(m_board.request).and_then([this] { return survey(); });
-        m_board.update([&] {
-            m_board.status.state = outcome ? SweepStatus::State::Finished : SweepStatus::State::Failed;
-            m_board.status.problem = outcome ? Problem() : outcome.error();
-            m_board.status.grew = true;
+        const auto outcome = checkRequest(m_state.request).and_then([this] { return survey(); });
+        m_state.update([&] {
+            m_state.status.state = outcome ? SweepStatus::State::Finished : SweepStatus::State::Failed;
+            m_state.status.problem = outcome ? Problem() : outcome.error();
+            m_state.status.grew = true;
         });
     }
 
@@ -71,18 +71,18 @@ private:
         auto hosts = findHosts();
         if (!hosts)
             return failure(hosts.error());
-        m_board.update([&] { m_board.hosts = *hosts; });
+        m_state.update([&] { m_state.hosts = *hosts; });
         std::optional<PairTraffic> traffic;
-        if (m_board.request.traffic) {
+        if (m_state.request.traffic) {
             auto loaded = *hosts;
-            if (!m_board.request.despiteJobs) {
+            if (!m_state.request.despiteJobs) {
                 auto login = nextLogin(*hosts);
                 if (!login)
                     return failure(login.error());
                 m_head = std::move(*login);
-                loaded = hostsThatMayBeLoaded(m_board, m_head->node->session(), std::move(loaded));
+                loaded = hostsThatMayBeLoaded(m_state, m_head->node->session(), std::move(loaded));
             }
-            traffic.emplace(m_board, loaded);
+            traffic.emplace(m_state, loaded);
         }
         auto watched =
             firstSweep(std::move(*hosts)).and_then([this](const auto& sweeper) { return watch(*sweeper); });
@@ -93,7 +93,7 @@ private:
 
     Result<std::vector<std::string>> findHosts()
     {
-        const Request& request = m_board.request;
+        const Request& request = m_state.request;
         if (request.hostsBy == HostsBy::Names)
             return expandHosts(request.hosts);
         if (request.hostsBy == HostsBy::File) {
@@ -102,13 +102,13 @@ private:
                          : badInput(bytes.error().cause, bytes.error().remedy);
         }
         if (!request.via.empty()) {
-            auto login = logIn(m_board, request.via);
+            auto login = logIn(m_state, request.via);
             if (!login)
                 return failure(login.error());
             m_head = std::move(*login);
         }
-        m_board.tell(i18n("Asking Slurm for the nodes"));
-        return slurmHosts(request, m_head ? &m_head->node->session() : nullptr, m_board.newCancellation());
+        m_state.tell(i18n("Asking Slurm for the nodes"));
+        return slurmHosts(request, m_head ? &m_head->node->session() : nullptr, m_state.newCancellation());
     }
 
     /// The one to sweep from. Without a head node, it leaves `hosts`.
@@ -116,14 +116,14 @@ private:
     {
         if (m_head)
             return *std::exchange(m_head, std::nullopt);
-        const std::string& via = m_board.request.via;
-        return via.empty() ? firstLogin(m_board, hosts) : logIn(m_board, via);
+        const std::string& via = m_state.request.via;
+        return via.empty() ? firstLogin(m_state, hosts) : logIn(m_state, via);
     }
 
     /// Finds out which way of sweeping the cluster allows, by trying the better one.
     Result<std::unique_ptr<Sweeper>> firstSweep(std::vector<std::string> hosts)
     {
-        const Request& request = m_board.request;
+        const Request& request = m_state.request;
         std::vector<std::string> passedOver;
         for (int tried = 1;; ++tried) {
             auto login = nextLogin(hosts);
@@ -139,13 +139,13 @@ private:
             if (request.access.useProbe && request.access.device.empty()) {
                 auto sweeper = sweepSubnet(*login, linkDown);
                 if (sweeper || login->node->turnedDown() ||
-                    m_board.update([this] { return !m_board.sweptFrom.empty(); }))
+                    m_state.update([this] { return !m_state.sweptFrom.empty(); }))
                     return sweeper;
                 if (linkDown && request.via.empty() && !hosts.empty() && tried < mostDownHostsTried) {
                     passedOver.push_back(login->host);
                     continue;
                 }
-                m_board.addNote(i18n("Each node was read by itself, since no subnet could be swept.") + " " +
+                m_state.addNote(i18n("Each node was read by itself, since no subnet could be swept.") + " " +
                                 sweeper.error().text());
             }
             hosts.insert(hosts.end(), passedOver.begin(), passedOver.end());
@@ -158,7 +158,7 @@ private:
         auto probe = login.node->startProbe();
         if (!probe)
             return failure(probe.error());
-        auto sweeper = std::make_unique<SubnetSweeper>(m_board, std::move(*probe), login.host);
+        auto sweeper = std::make_unique<SubnetSweeper>(m_state, std::move(*probe), login.host);
         const auto swept = sweepOnce(*sweeper);
         linkDown = sweeper->linkDown();
         if (!swept)
@@ -171,8 +171,8 @@ private:
         const auto commands = tools::loadSiteCommands();
         if (!commands)
             return failure(commands.error());
-        auto sweeper = std::make_unique<NodeSweeper>(m_board, std::move(hosts), std::move(first),
-                                                     nodeScript(*commands, m_board.request.access.device));
+        auto sweeper = std::make_unique<NodeSweeper>(m_state, std::move(hosts), std::move(first),
+                                                     nodeScript(*commands, m_state.request.access.device));
         if (const auto swept = sweepOnce(*sweeper); !swept)
             return failure(swept.error());
         return sweeper;
@@ -181,29 +181,29 @@ private:
     Result<> sweepOnce(Sweeper& sweeper)
     {
         return sweeper.sweep().map([this] {
-            m_board.update([this] {
-                m_board.ledger.endSweep();
-                m_board.status.grew = true;
+            m_state.update([this] {
+                m_state.ledger.endSweep();
+                m_state.status.grew = true;
             });
         });
     }
 
     Result<> watch(Sweeper& sweeper)
     {
-        const Milliseconds length = m_board.request.seconds;
+        const Milliseconds length = m_state.request.seconds;
         const Instant end = steadyNow() + length;
         Instant due = steadyNow() + sweepPeriod;
-        for (bool last = length == Seconds(0); !last && !m_board.closed();) {
+        for (bool last = length == Seconds(0); !last && !m_state.closed();) {
             const Instant now = steadyNow();
             const auto left = std::max(end - now, Milliseconds(0));
             last = now >= end;
             const bool sweeps = last || now >= due;
-            m_board.update([&] {
+            m_state.update([&] {
                 if (sweeps)
-                    m_board.watched = std::chrono::round<Seconds>(length - left);
-                m_board.status.progress =
+                    m_state.watched = std::chrono::round<Seconds>(length - left);
+                m_state.status.progress =
                     i18n("Watching for %1 more", durationText(std::chrono::ceil<Seconds>(left)));
-                m_board.status.fraction = 1 - shareOfASweep - (1 - 2 * shareOfASweep) * (1.0 * left / length);
+                m_state.status.fraction = 1 - shareOfASweep - (1 - 2 * shareOfASweep) * (1.0 * left / length);
             });
             if (auto done = sweeps ? sweepOnce(sweeper) : sweeper.rest(); !done)
                 return done;
@@ -213,7 +213,7 @@ private:
         return {};
     }
 
-    mutable Board m_board;
+    mutable SurveyState m_state;
     std::optional<Login> m_head; ///< Where Slurm was asked.
     std::jthread m_thread;       ///< Last, so that it is joined first.
 };

@@ -7,10 +7,10 @@
 
 namespace lt::survey {
 
-std::vector<std::string> hostsThatMayBeLoaded(Board& board, ssh::Session& node,
+std::vector<std::string> hostsThatMayBeLoaded(SurveyState& state, ssh::Session& node,
                                               std::vector<std::string> hosts)
 {
-    board.tell(i18n("Asking Slurm for running jobs"));
+    state.tell(i18n("Asking Slurm for running jobs"));
     const auto busy = hostsWithJobs(node, hosts);
     if (busy && busy->empty())
         return hosts;
@@ -20,12 +20,12 @@ std::vector<std::string> hostsThatMayBeLoaded(Board& board, ssh::Session& node,
                      busy->size(), busy->front())
              : busy.error().cause;
     const std::string question = i18n("Test traffic slows running jobs. Send it all the same?");
-    if (board.askUser({news::LoginQuestion::Kind::Confirm, node.host(), finding + " " + question}, {})) {
-        board.jobsAgreed = JobsAgreed::Present;
+    if (state.askUser({news::LoginQuestion::Kind::Confirm, node.host(), finding + " " + question}, {})) {
+        state.jobsAgreed = JobsAgreed::Present;
         return hosts;
     }
 
-    board.addNote(finding + " " + i18n("No traffic was sent where jobs may run; --despite-jobs allows it."));
+    state.addNote(finding + " " + i18n("No traffic was sent where jobs may run; --despite-jobs allows it."));
     if (!busy)
         return {};
     const std::unordered_set<std::string> spared(busy->begin(), busy->end());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diagnosis/port_ranking.h"
-#include "sharing/standing.h"
+#include "sharing/live_status.h"
 #include "wizard/next_move.h"
 #include "wizard/safety_watch.h"
 #include "wizard/site_watch.h"
@@ -91,13 +91,13 @@ public:
     /// Answers openRequest(). An accepted one takes the place of the step or the trial under way.
     Result<> answerRequest(bool accept);
     /// What a helpdesk needs besides the record, to see the same.
-    sharing::Standing standing() const;
+    sharing::LiveStatus status() const;
 
     /// The case is another program's, or can't be written. Then call lookOn() in place of tick().
     bool onlyReads() const { return file().whyOnlyRead().has_value(); }
-    /// Reads what the case has gained. `standing` is that of the program that leads it, if that is heard.
-    void lookOn(std::optional<sharing::Standing> standing = {});
-    bool heardFrom() const { return m_standing.has_value(); }
+    /// Reads what the case has gained. `status` is that of the program that leads it, if that is heard.
+    void lookOn(std::optional<sharing::LiveStatus> status = {});
+    bool heardFrom() const { return m_status.has_value(); }
 
 private:
     Situation situation() const;
@@ -117,7 +117,7 @@ private:
     std::shared_ptr<Rack> m_rack;
     Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
     SiteWatch m_site;
-    std::optional<sharing::Standing> m_standing;
+    std::optional<sharing::LiveStatus> m_status;
     std::optional<Reasoning> m_reasoning; ///< From when the rack has described the case's link.
     Instant m_waitingSince{};
     std::optional<Acceptance> m_acceptance;

@@ -40,15 +40,15 @@ Result<> CaseSession::answerRequest(bool accept)
     return {};
 }
 
-sharing::Standing CaseSession::standing() const
+sharing::LiveStatus CaseSession::status() const
 {
     return {m_reasoning || record().verdict ? activity() : i18n("Not connected to the node"), suspicion(),
             soakLeft()};
 }
 
-void CaseSession::lookOn(std::optional<sharing::Standing> standing)
+void CaseSession::lookOn(std::optional<sharing::LiveStatus> status)
 {
-    m_standing = std::move(standing);
+    m_status = std::move(status);
     if (m_problem)
         return;
     if (const auto read = m_recorder.catchUp(); !read)

@@ -29,8 +29,8 @@ Stage CaseSession::stage() const
 std::string CaseSession::activity() const
 {
     const Stage now = stage();
-    if (m_standing)
-        return m_standing->activity;
+    if (m_status)
+        return m_status->activity;
     if (record().opening.byPhone)
         return now == Stage::Soaking ? i18n("Waiting for the next reading") : "";
     if (now == Stage::Connecting || now == Stage::LoggingIn)
@@ -65,15 +65,15 @@ Suspicion CaseSession::suspicion() const
 {
     if (record().verdict)
         return record().verdict->value.conclusion.suspicion;
-    if (m_standing)
-        return m_standing->suspicion;
+    if (m_status)
+        return m_status->suspicion;
     return m_reasoning ? m_reasoning->investigation().belief().suspicion() : Suspicion{};
 }
 
 Seconds CaseSession::soakLeft() const
 {
-    if (m_standing)
-        return m_standing->soakLeft;
+    if (m_status)
+        return m_status->soakLeft;
     return m_reasoning ? lt::soakLeft(situation()) : Seconds(0);
 }
 

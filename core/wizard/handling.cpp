@@ -41,9 +41,9 @@ bool stepIsObserved(const CaseRecord& record, const StepRecord& step)
                          [&](const auto& change) { return change.at < step.askedAt && change.value.farEnd; });
         return before != record.linkChanges.rend() && before->value.farEnd->port != link.farEnd->port;
     }
-    const std::string& guid = record.current->nearEnd.guid;
-    if (step.step.unit->part == Part::Nic && !guid.empty() && !step.adapterGuid.empty() &&
-        guid != step.adapterGuid)
+    const std::string& guid = record.current->nearEnd.hardwareId();
+    if (step.step.unit->part == Part::Nic && !guid.empty() && !step.adapterId.empty() &&
+        guid != step.adapterId)
         return true;
     return newSerialShows(record, step);
 }
@@ -70,11 +70,11 @@ std::string wrongPortAlarm(const CaseRecord& record)
 
 std::optional<Setup> setupByGuid(const CaseRecord& record)
 {
-    const std::string& guid = record.current->nearEnd.guid;
+    const std::string& guid = record.current->nearEnd.hardwareId();
     const int believed = record.fitted[Part::Nic];
-    std::map<int, std::string> known{{0, record.original->nearEnd.guid}};
+    std::map<int, std::string> known{{0, record.original->nearEnd.hardwareId()}};
     for (const Trial& trial : record.trials)
-        known.emplace(trial.start.setup[Part::Nic], trial.adapterGuid);
+        known.emplace(trial.start.setup[Part::Nic], trial.adapterId);
     // The same GUID after a swap is for the technician to explain, as is the same serial number.
     if (guid.empty() || !known.contains(believed) || known[believed].empty() || known[believed] == guid)
         return std::nullopt;
@@ -94,8 +94,8 @@ std::optional<Endpoint> lastFarEnd(const CaseRecord& record)
 
 std::optional<Problem> otherMachineIn(const LinkDescription& found, const CaseRecord& record)
 {
-    const std::string guid = record.current ? record.current->nearEnd.guid : "";
-    if (guid.empty() || found.nearEnd.guid.empty() || found.nearEnd.guid == guid)
+    const std::string guid = record.current ? record.current->nearEnd.hardwareId() : "";
+    if (guid.empty() || found.nearEnd.hardwareId().empty() || found.nearEnd.hardwareId() == guid)
         return std::nullopt;
     const auto swapsAdapter = [](const Step* step) {
         return step && step->unit && step->unit->part == Part::Nic;
@@ -110,8 +110,8 @@ std::optional<Problem> otherMachineIn(const LinkDescription& found, const CaseRe
     if (expected && found.link.farEnd ? expected->samePortAs(*found.link.farEnd) : swapIsDue)
         return std::nullopt;
     return Problem{
-        i18n("%1 leads to another machine than before: its adapter's GUID is %2, and the case is about %3.",
-             record.opening.target.host, found.nearEnd.guid, guid),
+        i18n("%1 leads to another machine than before: its adapter is %2, and the case is about %3.",
+             record.opening.target.host, found.nearEnd.hardwareId(), guid),
         i18n("Connect with the ssh_config that the case began with. If the adapter was replaced, plug "
              "it into the same switch port, or start a new case."),
         true};

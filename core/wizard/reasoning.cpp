@@ -67,7 +67,7 @@ Premises Reasoning::premisesOf(const CaseRecord& record) const
                       m_grounds.healthyErrorsPerHour, m_clues.leanings};
     premises.kit.spares = stock.spares;
     // Other trouble would explain the ticket by itself.
-    premises.leanings.nothing = m_otherCauses.empty() ? 1 : 20;
+    premises.weights.nothing = m_otherCauses.empty() ? 1 : 20;
     return premises;
 }
 
@@ -122,7 +122,7 @@ void Reasoning::takeSteps(const CaseRecord& record, std::size_t count, const Set
     m_now.investigation.setPremises(premisesOf(record));
     for (; m_now.stepsTaken < count; ++m_now.stepsTaken)
         takeStep(record, record.steps[m_now.stepsTaken]);
-    if (const auto unasked = unitsChanged(investigation().history().now().setup, fitted); !unasked.empty())
+    if (const auto unasked = unitsChanged(investigation().log().now().setup, fitted); !unasked.empty())
         m_now.investigation.handled({unasked.front()}, fitted, 0);
 }
 

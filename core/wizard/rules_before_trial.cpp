@@ -235,8 +235,8 @@ std::optional<Move> askIfSwapped(const Situation& now)
     const std::string noun = partNoun(record, unit.part);
     const bool turned = check == SerialCheck::TurnedRound;
     const std::string seen = turned ? i18n("The serial numbers show the same %1, turned round.", noun)
-                             : unit.part == Part::Nic && !handling->adapterGuid.empty()
-                                 ? i18n("The adapter's GUID is the same as before.")
+                             : unit.part == Part::Nic && !handling->adapterId.empty()
+                                 ? i18n("The adapter's GUID or address is the same as before.")
                                  : i18n("The %1's serial number is the same as before.", noun);
     return warn(now, turned ? "cable-turned-round" : "serial-unchanged", seen,
                 ask(now, serialUnchangedStep(record, unit, seen)));

@@ -45,7 +45,7 @@ std::optional<Move> voidIfLinkChanged(const Situation& now)
     const CaseRecord& record = now.record;
     if (foreignFarEnd(record) || correctionFor(record))
         return voidTrial(i18n("The cable was moved during the trial."));
-    if (record.openTrial()->adapterGuid != record.current->nearEnd.guid && setupByGuid(record))
+    if (record.openTrial()->adapterId != record.current->nearEnd.hardwareId() && setupByGuid(record))
         return voidTrial(i18n("The adapter was replaced during the trial."));
     return std::nullopt;
 }

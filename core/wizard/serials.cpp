@@ -114,9 +114,9 @@ SerialCheck serialCheckOf(const CaseRecord& record)
     const auto unit = handling ? handling->step.unit : std::nullopt;
     if (!unit)
         return SerialCheck::Unknown;
-    if (const std::string& guid = record.current->nearEnd.guid;
-        unit->part == Part::Nic && !guid.empty() && !handling->adapterGuid.empty())
-        return guid == handling->adapterGuid ? SerialCheck::Unchanged : SerialCheck::Changed;
+    if (const std::string& guid = record.current->nearEnd.hardwareId();
+        unit->part == Part::Nic && !guid.empty() && !handling->adapterId.empty())
+        return guid == handling->adapterId ? SerialCheck::Unchanged : SerialCheck::Changed;
     return now && !earlier.empty() ? compare(record, earlier.back(), *now, unit->part) : SerialCheck::Unknown;
 }
 
@@ -124,9 +124,9 @@ bool unitIsIdentified(const CaseRecord& record, Unit unit)
 {
     if (record.trials.empty())
         return false;
-    const std::string& guid = record.current->nearEnd.guid;
-    if (unit.part == Part::Nic && !guid.empty() && !record.trials.back().adapterGuid.empty())
-        return guid != record.trials.back().adapterGuid;
+    const std::string& guid = record.current->nearEnd.hardwareId();
+    if (unit.part == Part::Nic && !guid.empty() && !record.trials.back().adapterId.empty())
+        return guid != record.trials.back().adapterId;
     const auto isOlder = [&](const PartInspection& each) { return each.trialsBefore < record.trials.size(); };
     const auto before = std::find_if(record.inspections.rbegin(), record.inspections.rend(), isOlder);
     return before != record.inspections.rend() &&

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "records/history.h"
+#include "records/case_index.h"
 #include "records/inventory.h"
 #include "wizard/recorder.h"
 
@@ -11,7 +11,7 @@ namespace lt {
 /// What a site knows beyond one case. Either may be null.
 struct SiteRecords {
     std::shared_ptr<const records::Inventory> inventory;
-    std::shared_ptr<const records::History> history;
+    std::shared_ptr<const records::CaseIndex> history;
 };
 
 /// Writes into a case what the site's records say of its link: where it is, and which of its parts an

@@ -76,7 +76,7 @@ std::string purposeOf(const CaseRecord& record, const Reasoning& reasoning, cons
 {
     const Investigation& investigation = reasoning.investigation();
     if (!action.fit)
-        return investigation.history().stretches.size() == 1
+        return investigation.log().stretches.size() == 1
                    ? i18n("A dirty or loose connector looks just like a bad part, and needs no return.")
                    : i18n("A stubborn contact must be ruled out before a part is blamed.");
 
@@ -95,7 +95,7 @@ std::string purposeOf(const CaseRecord& record, const Reasoning& reasoning, cons
                    ? i18n("The original %1 looks good, so it goes back in use and gets a test of its own.",
                           noun)
                    : i18n("The swap didn't help, so the original %1 goes back in use.", noun);
-    if (suspected && investigation.history().everFitted(unit))
+    if (suspected && investigation.log().everFitted(unit))
         return i18n("The original %1 is the suspect, so the link is left on the spare.", noun);
     if (record.fitted[unit.part] != 0)
         return i18n("Spares can be bad too, and a second one rules that out.");

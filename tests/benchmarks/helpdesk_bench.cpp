@@ -2,7 +2,7 @@
 
 #include "labs/sharing_lab.h"
 #include "measuring.h"
-#include "sharing/follower.h"
+#include "sharing/case_subscriber.h"
 #include "sharing/sharer.h"
 #include "support/or_throw.h"
 
@@ -29,7 +29,7 @@ void measureSharing()
     sharing::Sharer sharer({{"tech@login", lab.shared()}, {"helpdesk", true}, lab.sshConfig()}, file);
     eventually([&] { return sharer.address().has_value(); });
     const auto follower =
-        sharing::Follower::start({"noc@login", sharer.address().value().path}, lab.sshConfig(), dir / "copy")
+        sharing::CaseSubscriber::start({"noc@login", sharer.address().value().path}, lab.sshConfig(), dir / "copy")
             .value();
     eventually([&] { return follower->hasCase(); });
     auto copy = follower->openCopy().value();

@@ -1,6 +1,6 @@
 // How long the history of many long cases takes to read.
 
-#include "records/history.h"
+#include "records/case_index.h"
 #include "support/scratch_dir.h"
 
 #include <fmt/core.h>
@@ -28,7 +28,7 @@ void measureHistory()
         std::filesystem::create_hard_link(first, dir / fmt::format("{}.ltcase", number));
 
     const Instant start = steadyNow();
-    records::History history({dir.path()});
+    records::CaseIndex history({dir.path()});
     history.finish();
     const Instant read = steadyNow();
     history.refresh();

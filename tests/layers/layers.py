@@ -38,7 +38,7 @@ POSIX_FILES = {
     "core/protocol/messages.cpp",
     "core/rack/probe_files.cpp",
     "core/report/network_text.cpp",
-    "core/sharing/follower.cpp",
+    "core/sharing/case_subscriber.cpp",
     "core/sharing/sharer.cpp",
 }
 POSIX_HEADER = re.compile(

@@ -31,7 +31,7 @@ QString caseRowText(const records::CaseSummary& summary)
 
 } // namespace
 
-CaseList::CaseList(std::shared_ptr<const records::History> history)
+CaseList::CaseList(std::shared_ptr<const records::CaseIndex> history)
     : m_history(std::move(history)),
       m_search(makeField(tr("Search the cases"), "searchCases", tr("Host, serial, port or ticket"))),
       m_list(new QListWidget), m_count(makeLabel({}, "small", "caseCount"))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "records/history.h"
+#include "records/case_index.h"
 
 #include <QWidget>
 
@@ -17,7 +17,7 @@ class CaseList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CaseList(std::shared_ptr<const records::History> history);
+    explicit CaseList(std::shared_ptr<const records::CaseIndex> history);
 
 signals:
     void openAsked(const std::filesystem::path& caseFile);
@@ -26,7 +26,7 @@ private:
     void takeHistory();
     void list();
 
-    std::shared_ptr<const records::History> m_history;
+    std::shared_ptr<const records::CaseIndex> m_history;
     int m_revision = -1;
     std::vector<records::CaseSummary> m_cases;
     QLineEdit* m_search;

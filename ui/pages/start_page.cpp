@@ -17,7 +17,7 @@
 
 namespace lt {
 
-StartPage::StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<const records::History> history)
+StartPage::StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<const records::CaseIndex> history)
     : Page(tr("Start page"), "startPage"), m_caseFolder(displayedPath(caseFolder)),
       m_notice(new Notice("startProblem")),
       m_host(makeField(tr("Node"), "host", tr("Host name, user@host or ssh_config alias"))),
@@ -118,7 +118,7 @@ void StartPage::addToolsCard(QBoxLayout* parent)
     add(tr("Measure latency…"), "measureLatency", &StartPage::latencyAsked);
 }
 
-void StartPage::addCasesCard(QBoxLayout* parent, std::shared_ptr<const records::History> history)
+void StartPage::addCasesCard(QBoxLayout* parent, std::shared_ptr<const records::CaseIndex> history)
 {
     QBoxLayout* card = addCard(parent, tr("Cases"), 11);
     auto* list = new CaseList(std::move(history));

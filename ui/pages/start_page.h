@@ -2,7 +2,7 @@
 
 #include "casefile/events.h"
 #include "pages/page.h"
-#include "records/history.h"
+#include "records/case_index.h"
 
 #include <filesystem>
 #include <memory>
@@ -19,7 +19,7 @@ class StartPage : public Page {
 
 public:
     /// Cases go into `caseFolder` unless the user names a file.
-    StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<const records::History> history);
+    StartPage(const std::filesystem::path& caseFolder, std::shared_ptr<const records::CaseIndex> history);
 
     /// Completes the nodes' names with these, which must outlive the page, and with aliases.
     void offerHosts(const std::vector<std::string>& recent);
@@ -50,7 +50,7 @@ signals:
 private:
     void addNodeCard(QBoxLayout* parent);
     void addPracticeCard(QBoxLayout* parent);
-    void addCasesCard(QBoxLayout* parent, std::shared_ptr<const records::History> history);
+    void addCasesCard(QBoxLayout* parent, std::shared_ptr<const records::CaseIndex> history);
     void addToolsCard(QBoxLayout* parent);
 
     QString m_caseFolder;

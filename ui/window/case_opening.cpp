@@ -72,7 +72,7 @@ OpenedCase openByPhone(event::Opened opening, Fabric fabric, const Places& state
     return opened;
 }
 
-OpenedCase openFollowed(std::unique_ptr<sharing::Follower> follower)
+OpenedCase openFollowed(std::unique_ptr<sharing::CaseSubscriber> follower)
 {
     return follower->openCopy().map([&](CaseFile copy) {
         auto opened = toRead(std::move(copy));

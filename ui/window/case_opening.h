@@ -16,7 +16,7 @@ OpenedCase openByPhone(event::Opened opening, Fabric fabric, const Places& state
                        const std::filesystem::path& file, const std::string& pastedText);
 
 /// The follower must have a case.
-OpenedCase openFollowed(std::unique_ptr<sharing::Follower> follower);
+OpenedCase openFollowed(std::unique_ptr<sharing::CaseSubscriber> follower);
 
 /// Reaches no node until connect(). The user's ssh_config, peer, and login to the same node, replace the
 /// case's where `own` has them. A case that is locked, or can't be written, is only read.

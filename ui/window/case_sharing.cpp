@@ -28,12 +28,12 @@ Result<> CaseSharing::stopSharing()
 void CaseSharing::tick()
 {
     if (m_session.onlyReads())
-        return m_session.lookOn(m_follower ? m_follower->standing() : std::nullopt);
+        return m_session.lookOn(m_follower ? m_follower->status() : std::nullopt);
     if (m_offer && !m_session.file().isNew())
         m_sharer = std::make_unique<sharing::Sharer>(*std::exchange(m_offer, std::nullopt), m_session.file());
     if (!m_sharer)
         return;
-    for (Message& message : m_sharer->exchange(m_session.record(), m_session.standing()))
+    for (Message& message : m_sharer->exchange(m_session.record(), m_session.status()))
         m_session.receive(std::move(message));
 }
 

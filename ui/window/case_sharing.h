@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sharing/follower.h"
+#include "sharing/case_subscriber.h"
 #include "sharing/sharer.h"
 #include "wizard/case_session.h"
 
@@ -17,21 +17,21 @@ public:
     Result<> share(const std::string& parent, const std::string& audience);
     /// Fails where the shared folder has to stay as it is.
     Result<> stopSharing();
-    void follow(std::unique_ptr<sharing::Follower> follower) { m_follower = std::move(follower); }
+    void follow(std::unique_ptr<sharing::CaseSubscriber> follower) { m_follower = std::move(follower); }
 
     /// Exchanges messages, or reads what a case that is another program's has gained.
     void tick();
 
     /// Null unless the case is, or was, shared or followed.
     sharing::Sharer* sharer() const { return m_sharer.get(); }
-    sharing::Follower* follower() const { return m_follower.get(); }
+    sharing::CaseSubscriber* follower() const { return m_follower.get(); }
 
 private:
     CaseSession& m_session;
     std::filesystem::path m_sshConfig;
     std::optional<sharing::Offer> m_offer; ///< Until the case has begun.
     std::unique_ptr<sharing::Sharer> m_sharer;
-    std::unique_ptr<sharing::Follower> m_follower;
+    std::unique_ptr<sharing::CaseSubscriber> m_follower;
 };
 
 } // namespace lt

@@ -14,7 +14,7 @@
 
 namespace lt {
 
-FollowPanel::FollowPanel(CaseSession& session, sharing::Follower& follower)
+FollowPanel::FollowPanel(CaseSession& session, sharing::CaseSubscriber& follower)
     : HelpdeskPanel(session, tr("Following")), m_follower(follower),
       m_kind(makeChooser(tr("What to send"), "messageKind"))
 {

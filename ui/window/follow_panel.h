@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sharing/follower.h"
+#include "sharing/case_subscriber.h"
 #include "window/helpdesk_panel.h"
 
 class QComboBox;
@@ -12,7 +12,7 @@ class FollowPanel : public HelpdeskPanel {
     Q_OBJECT
 
 public:
-    FollowPanel(CaseSession& session, sharing::Follower& follower);
+    FollowPanel(CaseSession& session, sharing::CaseSubscriber& follower);
 
     void refresh() override;
 
@@ -21,7 +21,7 @@ private:
     void answerLogin(std::optional<std::string> answer) override;
     void offerRequests();
 
-    sharing::Follower& m_follower;
+    sharing::CaseSubscriber& m_follower;
     QComboBox* m_kind;
     std::vector<std::optional<Request>> m_offered; ///< One for each item of m_kind; nothing is a note.
     std::size_t m_offeredAt = SIZE_MAX;            ///< How far the case had come.

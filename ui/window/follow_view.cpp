@@ -38,7 +38,7 @@ void FollowView::start(const std::string& typed)
 {
     m_follower.reset();
     auto started = sharing::parseAddress(typed).and_then(
-        [this](const auto& address) { return sharing::Follower::start(address, m_sshConfig, m_newFile()); });
+        [this](const auto& address) { return sharing::CaseSubscriber::start(address, m_sshConfig, m_newFile()); });
     if (!started)
         return m_form->notice().say(started.error());
     m_follower = std::move(*started);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sharing/follower.h"
+#include "sharing/case_subscriber.h"
 
 #include <QStackedWidget>
 
@@ -21,7 +21,7 @@ public:
                std::function<std::filesystem::path()> newFile);
 
     /// After arrived().
-    std::unique_ptr<sharing::Follower> takeFollower() { return std::move(m_follower); }
+    std::unique_ptr<sharing::CaseSubscriber> takeFollower() { return std::move(m_follower); }
 
 signals:
     void arrived();
@@ -33,7 +33,7 @@ private:
 
     std::filesystem::path m_sshConfig;
     std::function<std::filesystem::path()> m_newFile;
-    std::unique_ptr<sharing::Follower> m_follower;
+    std::unique_ptr<sharing::CaseSubscriber> m_follower;
     AddressPage* m_form;
     LoginPage* m_login;
 };

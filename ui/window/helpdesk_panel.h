@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sharing/liaison.h"
+#include "sharing/share_connection.h"
 #include "wizard/case_session.h"
 
 #include <QFrame>

@@ -28,7 +28,7 @@ namespace lt {
 
 MainWindow::MainWindow(const Launch& launch)
     : m_settings(launch.settings), m_caseFolder(usualCaseFolder()),
-      m_history(std::make_shared<records::History>(std::vector{m_caseFolder})),
+      m_history(std::make_shared<records::CaseIndex>(std::vector{m_caseFolder})),
       m_share(launch.share, launch.shareWith), m_start(new StartPage(m_caseFolder, m_history))
 {
     setObjectName("mainWindow");

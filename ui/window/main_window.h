@@ -60,7 +60,7 @@ private:
     Settings m_settings;
     std::filesystem::path m_caseFolder;
     std::string m_pastedText; ///< For the next case on nodes.
-    std::shared_ptr<records::History> m_history;
+    std::shared_ptr<records::CaseIndex> m_history;
     std::shared_ptr<const records::Inventory> m_inventory;
     std::pair<std::string, std::string> m_share; ///< Where and with whom, for the first case.
     Workspace m_workspace{this};

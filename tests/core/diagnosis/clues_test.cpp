@@ -11,14 +11,14 @@ TEST(Clues, LightPointsAtTheLaserOrTheFibre)
     using enum Grade;
     const MarginGrade good{{Within, Within}, {Within, Within}};
     const auto leaningsWith = [](const MarginGrade& near, const MarginGrade& far) {
-        return cluesFrom(sampleLink(), {}, {{near, far}}).leanings;
+        return cluesFrom(sampleLink(), {}, {{near, far}}).weights;
     };
     const MarginGrade dim{{Low, Low}, {Within, Within}};
-    const Leanings weakLaser = leaningsWith(dim, {{Within, Within}, {Low, Low}});
+    const PriorWeights weakLaser = leaningsWith(dim, {{Within, Within}, {Low, Low}});
     EXPECT_GT(weakLaser.parts[Part::SwitchModule], 5 * weakLaser.parts[Part::Cable]);
-    const Leanings bent = leaningsWith(dim, dim);
+    const PriorWeights bent = leaningsWith(dim, dim);
     EXPECT_GT(bent.parts[Part::Cable], bent.contact);
-    const Leanings speck = leaningsWith({{Within, Low}, {Within, Within}}, good);
+    const PriorWeights speck = leaningsWith({{Within, Low}, {Within, Within}}, good);
     EXPECT_GT(speck.contact, leaningsWith(dim, good).contact);
     EXPECT_LT(leaningsWith(good, good).parts[Part::Cable], 1);
     const MarginGrade fourOfEight{{Within, Unused}, {Within, Unused}};
@@ -30,9 +30,9 @@ TEST(Clues, ErrorsBothWaysPointAtWhatBothDirectionsShare)
 {
     Symptoms symptoms;
     symptoms.erroredSeconds[End::Far].add("symbol_error", 5);
-    EXPECT_GT(cluesFrom(sampleLink(), symptoms).leanings.parts[Part::SwitchPort], 1);
+    EXPECT_GT(cluesFrom(sampleLink(), symptoms).weights.parts[Part::SwitchPort], 1);
     symptoms.erroredSeconds[End::Near].add("symbol_error", 5);
-    EXPECT_GT(cluesFrom(sampleLink(), symptoms).leanings.parts[Part::Cable], 1);
+    EXPECT_GT(cluesFrom(sampleLink(), symptoms).weights.parts[Part::Cable], 1);
 }
 
 } // namespace

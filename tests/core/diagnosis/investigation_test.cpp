@@ -29,7 +29,7 @@ struct LoudLink {
         Investigation investigation(premises);
         for (;;) {
             const Advice advice = investigation.advise();
-            spent = investigation.history().secondsSpent;
+            spent = investigation.log().secondsSpent;
             if (const auto* conclusion = std::get_if<Conclusion>(&advice))
                 return *conclusion;
             if (const auto* action = std::get_if<Action>(&advice)) {

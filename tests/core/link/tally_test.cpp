@@ -130,5 +130,14 @@ TEST(Tally, PropertyASaturatedOrResetCounterNeverCountsAsClean)
     EXPECT_GT(cleanSeconds, 1000);
 }
 
+TEST(Between, CountersThatBeganAgainAreUnknownThoughTheyStandAtZero)
+{
+    const auto seen = [](std::uint64_t packets) {
+        return Observation{End::Far, "leaf1/2", {{"symbol_error", {0, 16}}, {"port_rcv_packets", {packets}}}};
+    };
+    EXPECT_EQ(between(seen(900), seen(950)).errors(), 0);
+    EXPECT_EQ(between(seen(900), seen(12)).errors(), unknown);
+}
+
 } // namespace
 } // namespace lt::test

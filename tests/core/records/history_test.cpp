@@ -1,5 +1,5 @@
 #include "casefile/event_codec.h"
-#include "records/history.h"
+#include "records/case_index.h"
 #include "support/sample_case.h"
 #include "support/scratch_dir.h"
 
@@ -31,7 +31,7 @@ std::string caseOfDay(int day, event::Opened opened, const std::string& serial =
                          event::PaperworkSet{{{"ticket", "HD-" + opened.id}, {"cable_serial", serial}}}});
 }
 
-std::vector<std::string> idsIn(History& history)
+std::vector<std::string> idsIn(CaseIndex& history)
 {
     history.finish();
     std::vector<std::string> ids;
@@ -86,7 +86,7 @@ TEST(Blacklist, KnowsAPartBySerialAndAPortByItsSwitch)
     dir.write("a.ltcase", caseOfDay(1, {.id = "A1"}));
     dir.write("b.ltcase", caseOfDay(2, {.id = "B2", .practice = Practice{}}, "SIM-C1234"));
     dir.write("c.ltcase", caseOfDay(0, {.id = "C3"}, "N/A"));
-    History history({dir.path()});
+    CaseIndex history({dir.path()});
     history.finish();
 
     const CaseRecord record = CaseBuilder().record;

@@ -185,7 +185,7 @@ TEST(Report, OnlyWhatWasTestedIsRuledOut)
     const auto standingsIn = [](const CaseRecord& record) {
         std::string standings;
         for (const CauseChecked& cause : causesOf(record))
-            standings += cause.id + ":" + std::string(nameOf(cause.standing)) + " ";
+            standings += cause.id + ":" + std::string(nameOf(cause.status)) + " ";
         return standings;
     };
     CaseBuilder built = badPortCase();

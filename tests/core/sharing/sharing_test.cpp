@@ -1,5 +1,5 @@
 #include "labs/sharing_lab.h"
-#include "sharing/follower.h"
+#include "sharing/case_subscriber.h"
 #include "sharing/sharer.h"
 
 #include <gmock/gmock.h>
@@ -35,7 +35,7 @@ protected:
         return side.contact().problem.value_or(Problem{}).text();
     }
 
-    std::unique_ptr<Follower> follow(const std::string& user, const std::string& copy = {})
+    std::unique_ptr<CaseSubscriber> follow(const std::string& user, const std::string& copy = {})
     {
         return std::move(*Follower::start({user + "@login", sharer->address()->path}, lab.sshConfig(),
                                           dir / (copy.empty() ? user : copy)));
@@ -88,8 +88,8 @@ TEST_F(Sharing, AGroupFollowsAndWritesNotesUnderItsOwnNames)
     const auto noc = follow("noc");
     const auto night = follow("night");
     ASSERT_TRUE(mirroredTo("noc"));
-    ASSERT_TRUE(runUntil([&] { return noc->standing().has_value(); }));
-    EXPECT_EQ(noc->standing()->activity, "Watching the link");
+    ASSERT_TRUE(runUntil([&] { return noc->status().has_value(); }));
+    EXPECT_EQ(noc->status()->activity, "Watching the link");
     EXPECT_EQ(noc->technician(), "tech");
 
     ASSERT_TRUE(noc->send(file.record(), {.text = "It's $HOME; `id`"}));

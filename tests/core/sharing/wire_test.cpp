@@ -13,11 +13,11 @@ using namespace sharing;
 TEST(Wire, VersionOneIsRead)
 {
     std::istringstream lines(contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/shared-folder-format-1.jsonl"));
-    std::string standing;
+    std::string status;
     std::string message;
-    std::getline(std::getline(lines, standing), message);
-    EXPECT_EQ(standingIn(standing).value().soakLeft, Seconds(40));
-    EXPECT_EQ(standingLine(standingIn(standing).value(), 1798206928148), standing);
+    std::getline(std::getline(lines, status), message);
+    EXPECT_EQ(statusIn(status).value().soakLeft, Seconds(40));
+    EXPECT_EQ(statusLine(statusIn(status).value(), 1798206928148), status);
     EXPECT_EQ(messageIn(message, "K7-042").value().request, (Request{StepKind::Fit, Unit{Part::Cable, 2}}));
     EXPECT_EQ(messageLine(messageIn(message, "K7-042").value(), "K7-042"), message);
     EXPECT_FALSE(messageIn(message, "K7-043"));

@@ -25,7 +25,7 @@ struct CaseWithHistory : PracticeCase {
                  event::PaperworkSet{{{"cable_serial", cable}}}})
             lines += encodeEvent({steadyNow(), what}) + '\n';
         dir.write("earlier.ltcase", lines);
-        const auto history = std::make_shared<records::History>(std::vector{dir.path()});
+        const auto history = std::make_shared<records::CaseIndex>(std::vector{dir.path()});
         history->finish();
         site = {std::make_shared<records::Inventory>(
                     records::loadInventory(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv").value()),
@@ -69,7 +69,7 @@ TEST(SiteRecords, ACondemnedPortIsPassedOverAndTheStepSaysWhereToGo)
 void startBeside(PracticeCase& second, const PracticeCase& first)
 {
     second.dir.write("first.ltcase", contentOf(first.dir / "case"));
-    const auto history = std::make_shared<records::History>(std::vector{second.dir.path()});
+    const auto history = std::make_shared<records::CaseIndex>(std::vector{second.dir.path()});
     history->finish();
     second.site = {nullptr, history};
     second.nextStep();

@@ -9,10 +9,10 @@
 namespace lt::records {
 
 /// The cases in some folders, read on a thread of its own, the newest first.
-class History {
+class CaseIndex {
 public:
     /// Starts reading.
-    explicit History(std::vector<std::filesystem::path> folders);
+    explicit CaseIndex(std::vector<std::filesystem::path> folders);
 
     /// Reads again, but only the files that have changed. It also looks in `folder` from now on.
     void refresh(const std::filesystem::path& folder = {});

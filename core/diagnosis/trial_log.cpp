@@ -1,4 +1,4 @@
-#include "diagnosis/history.h"
+#include "diagnosis/trial_log.h"
 
 #include <algorithm>
 
@@ -28,13 +28,13 @@ Setup Premises::setupAfter(const Action& action, Setup before) const
     return action.fit ? kit.withFitted(before, *action.fit) : before;
 }
 
-bool History::everFitted(Unit unit) const
+bool TrialLog::everFitted(Unit unit) const
 {
     return std::any_of(stretches.begin(), stretches.end(),
                        [unit](const Stretch& stretch) { return stretch.setup[unit.part] == unit.number; });
 }
 
-int History::secondsSoaked() const
+int TrialLog::secondsSoaked() const
 {
     int seconds = 0;
     for (const Stretch& stretch : stretches)
@@ -42,7 +42,7 @@ int History::secondsSoaked() const
     return seconds;
 }
 
-int History::secondsWith(const Setup& setup) const
+int TrialLog::secondsWith(const Setup& setup) const
 {
     int seconds = 0;
     for (const Stretch& stretch : stretches)
@@ -50,7 +50,7 @@ int History::secondsWith(const Setup& setup) const
     return seconds;
 }
 
-bool History::substituted(Part part) const
+bool TrialLog::substituted(Part part) const
 {
     return std::any_of(stretches.begin(), stretches.end(), [part](const Stretch& stretch) {
         return stretch.setup[part] != 0 && stretch.seconds > 0;

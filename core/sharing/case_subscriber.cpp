@@ -1,4 +1,4 @@
-#include "sharing/follower.h"
+#include "sharing/case_subscriber.h"
 
 #include "base/i18n.h"
 #include "base/random_digits.h"
@@ -26,7 +26,7 @@ constexpr std::size_t largestCase = 256 << 20;
 
 } // namespace
 
-Result<std::unique_ptr<Follower>> Follower::start(const Address& address,
+Result<std::unique_ptr<CaseSubscriber>> CaseSubscriber::start(const Address& address,
                                                   const std::filesystem::path& sshConfig,
                                                   const std::filesystem::path& copy)
 {
@@ -40,34 +40,34 @@ Result<std::unique_ptr<Follower>> Follower::start(const Address& address,
     if (!earlier)
         return failure(earlier.error());
 
-    std::unique_ptr<Follower> follower(new Follower(address, sshConfig, copy, std::move(*file)));
+    std::unique_ptr<CaseSubscriber> follower(new CaseSubscriber(address, sshConfig, copy, std::move(*file)));
     follower->m_fetched = earlier->size();
     follower->m_lastBytes = earlier->substr(earlier->size() - std::min(earlier->size(), overlap));
-    follower->m_liaison.start();
+    follower->m_connection.start();
     return follower;
 }
 
-Follower::Follower(const Address& address, const std::filesystem::path& sshConfig, std::filesystem::path path,
+CaseSubscriber::CaseSubscriber(const Address& address, const std::filesystem::path& sshConfig, std::filesystem::path path,
                    Descriptor copy)
     : m_address(address), m_path(std::move(path)), m_copy(std::move(copy)),
-      m_liaison(address.host, sshConfig, followerFunctions,
-                [this](RemoteShell& shell) { return serve(shell); })
+      m_connection(address.host, sshConfig, followerFunctions,
+                   [this](RemoteShell& shell) { return serve(shell); })
 {
 }
 
-Follower::~Follower()
+CaseSubscriber::~CaseSubscriber()
 {
     if (std::error_code unknown; std::filesystem::file_size(m_path, unknown) == 0)
         ::unlink(m_path.c_str());
 }
 
-bool Follower::hasCase() const
+bool CaseSubscriber::hasCase() const
 {
     const std::lock_guard lock(m_mutex);
     return m_hasCase;
 }
 
-Result<CaseFile> Follower::openCopy() const
+Result<CaseFile> CaseSubscriber::openCopy() const
 {
     return CaseFile::openToRead(m_path, {i18n("Only the technician's program writes a shared case."),
                                          i18n("Send it as a note, or leave the case and open your copy.")})
@@ -78,19 +78,19 @@ Result<CaseFile> Follower::openCopy() const
         });
 }
 
-std::string Follower::technician() const
+std::string CaseSubscriber::technician() const
 {
     const std::lock_guard lock(m_mutex);
     return m_technician;
 }
 
-std::optional<Standing> Follower::standing() const
+std::optional<LiveStatus> CaseSubscriber::status() const
 {
     const std::lock_guard lock(m_mutex);
-    return steadyNow() - m_heardAt < longestSilence ? standingIn(m_standing) : std::nullopt;
+    return steadyNow() - m_heardAt < longestSilence ? statusIn(m_status) : std::nullopt;
 }
 
-Result<> Follower::send(const CaseRecord& record, Message message)
+Result<> CaseSubscriber::send(const CaseRecord& record, Message message)
 {
     if (contact().state == Contact::State::Ended)
         return failure(i18n("The case is no longer being followed."),
@@ -106,17 +106,17 @@ Result<> Follower::send(const CaseRecord& record, Message message)
                            randomDigits(8));
     m_outbox.emplace_back(tidy->id, messageLine(*tidy, record.opening.id));
     m_sent.push_back(std::move(*tidy));
-    m_liaison.waker().wake();
+    m_connection.waker().wake();
     return {};
 }
 
-bool Follower::allPosted() const
+bool CaseSubscriber::allPosted() const
 {
     const std::lock_guard lock(m_mutex);
     return m_outbox.empty();
 }
 
-std::vector<Message> Follower::unconfirmed(const CaseRecord& record) const
+std::vector<Message> CaseSubscriber::unconfirmed(const CaseRecord& record) const
 {
     const std::lock_guard lock(m_mutex);
     std::vector<Message> waiting = m_sent;
@@ -127,7 +127,7 @@ std::vector<Message> Follower::unconfirmed(const CaseRecord& record) const
     return waiting;
 }
 
-Result<> Follower::serve(RemoteShell& shell)
+Result<> CaseSubscriber::serve(RemoteShell& shell)
 {
     const auto owner = shell.call("enter", {m_address.path});
     if (!owner)
@@ -138,16 +138,16 @@ Result<> Follower::serve(RemoteShell& shell)
     }
     for (;;) {
         auto done = fetch(shell).and_then([&](bool more) {
-            m_liaison.setLive();
+            m_connection.setLive();
             return post(shell).and_then(
-                [&] { return shell.rest(more ? Milliseconds(0) : followingPause, m_liaison.waker()); });
+                [&] { return shell.rest(more ? Milliseconds(0) : followingPause, m_connection.waker()); });
         });
         if (!done)
             return done;
     }
 }
 
-Result<> Follower::post(RemoteShell& shell)
+Result<> CaseSubscriber::post(RemoteShell& shell)
 {
     for (std::unique_lock lock(m_mutex); !m_outbox.empty(); m_outbox.pop_front()) {
         const auto [name, content] = m_outbox.front();
@@ -159,12 +159,12 @@ Result<> Follower::post(RemoteShell& shell)
     return {};
 }
 
-Result<bool> Follower::fetch(RemoteShell& shell)
+Result<bool> CaseSubscriber::fetch(RemoteShell& shell)
 {
     const auto answer = shell.call("fetch", {std::to_string(m_fetched - m_lastBytes.size() + 1)});
     if (!answer)
         return failure(answer.error());
-    const auto [standing, bytes] = splitAt(*answer, '\n');
+    const auto [status, bytes] = splitAt(*answer, '\n');
     // A mirror that is shorter is being uploaded again; a copy that is ahead of it was gone on with.
     const bool behind = bytes.size() < m_lastBytes.size();
     if (!m_lastBytes.starts_with(bytes.substr(0, m_lastBytes.size())) || (behind && !hasCase()))
@@ -177,13 +177,13 @@ Result<bool> Follower::fetch(RemoteShell& shell)
     const bool more = fresh.size() >= 2048; // more than a running case gains between two looks
     const std::lock_guard lock(m_mutex);
     m_hasCase = m_hasCase || (!more && m_fetched > m_partLine.size());
-    // The first standing may be days old: only a change shows that its writer is there.
-    if (const std::string before = std::exchange(m_standing, standing); !before.empty() && before != standing)
+    // The first status may be days old: only a change shows that its writer is there.
+    if (const std::string before = std::exchange(m_status, status); !before.empty() && before != status)
         m_heardAt = steadyNow();
     return more;
 }
 
-Result<> Follower::keep(std::string_view bytes)
+Result<> CaseSubscriber::keep(std::string_view bytes)
 {
     m_fetched += bytes.size();
     m_partLine += bytes;

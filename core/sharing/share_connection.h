@@ -64,6 +64,4 @@ private:
     std::jthread m_thread; ///< Last, so that it is joined first.
 };
 
-using Liaison = ShareConnection;
-
 } // namespace lt::sharing

@@ -1,4 +1,4 @@
-#include "sharing/liaison.h"
+#include "sharing/share_connection.h"
 
 #include "rack/node_login.h"
 

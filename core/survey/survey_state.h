@@ -74,8 +74,6 @@ private:
     bool m_closed = false;
 };
 
-using Board = SurveyState;
-
 /// The share of the progress bar that the first and the last sweep each take, where there are several.
 inline constexpr double shareOfASweep = 0.1;
 

@@ -1,4 +1,4 @@
-#include "records/history.h"
+#include "records/case_index.h"
 
 #include <algorithm>
 #include <set>
@@ -7,12 +7,12 @@ namespace lt::records {
 
 namespace fs = std::filesystem;
 
-History::History(std::vector<fs::path> folders) : m_folders(std::move(folders))
+CaseIndex::CaseIndex(std::vector<fs::path> folders) : m_folders(std::move(folders))
 {
     refresh();
 }
 
-void History::refresh(const fs::path& folder)
+void CaseIndex::refresh(const fs::path& folder)
 {
     if (!folder.empty() && std::count(m_folders.begin(), m_folders.end(), folder) == 0)
         m_folders.push_back(folder);
@@ -22,7 +22,7 @@ void History::refresh(const fs::path& folder)
         std::jthread([this, folders = m_folders](const std::stop_token& stop) { read(stop, folders); });
 }
 
-void History::read(const std::stop_token& stop, const std::vector<fs::path>& folders)
+void CaseIndex::read(const std::stop_token& stop, const std::vector<fs::path>& folders)
 {
     std::vector<Entry> found;
     std::set<fs::path> paths;
@@ -62,25 +62,25 @@ void History::read(const std::stop_token& stop, const std::vector<fs::path>& fol
     ++m_revision;
 }
 
-bool History::complete() const
+bool CaseIndex::complete() const
 {
     const std::lock_guard lock(m_mutex);
     return m_complete;
 }
 
-void History::finish()
+void CaseIndex::finish()
 {
     if (m_thread.joinable())
         m_thread.join();
 }
 
-int History::revision() const
+int CaseIndex::revision() const
 {
     const std::lock_guard lock(m_mutex);
     return m_revision;
 }
 
-std::vector<CaseSummary> History::cases() const
+std::vector<CaseSummary> CaseIndex::cases() const
 {
     std::vector<CaseSummary> all;
     {
@@ -100,7 +100,7 @@ std::vector<CaseSummary> History::cases() const
     return distinct;
 }
 
-std::vector<Condemned> History::condemned() const
+std::vector<Condemned> CaseIndex::condemned() const
 {
     std::vector<Condemned> all;
     for (const CaseSummary& each : cases())

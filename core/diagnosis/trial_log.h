@@ -14,12 +14,12 @@ struct Action {
 };
 
 /// How much likelier than usual each fault is, from what was seen before any swap.
-struct Leanings {
+struct PriorWeights {
     EnumMap<Part, double> parts{{1, 1, 1, 1, 1}};
     double contact = 1;
     double nothing = 1;
 
-    bool operator==(const Leanings&) const = default;
+    bool operator==(const PriorWeights&) const = default;
 };
 
 /// What the reasoning starts from.
@@ -29,7 +29,7 @@ struct Premises {
     EnumMap<Part, bool> borrowed;
     Settings settings;
     double healthyErrorsPerHour = 0.5;
-    Leanings leanings;
+    PriorWeights weights;
 
     std::vector<Part> parts() const;
     double secondsAtHand() const;
@@ -48,7 +48,7 @@ struct Stretch {
 };
 
 /// All that has been done and seen.
-struct History {
+struct TrialLog {
     std::vector<Stretch> stretches; ///< Never empty; the last is the present one.
     std::vector<Action> impossible;
     std::vector<Unit> untestable; ///< Spares with which the link can't be compared.

@@ -6,12 +6,12 @@
 namespace lt::sharing {
 
 /// What the technician's screen shows beyond the case's record.
-struct Standing {
+struct LiveStatus {
     std::string activity;
     Suspicion suspicion;
     Seconds soakLeft{};
 
-    bool operator==(const Standing&) const = default;
+    bool operator==(const LiveStatus&) const = default;
 };
 
 } // namespace lt::sharing

@@ -1,4 +1,4 @@
-#include "survey/board.h"
+#include "survey/survey_state.h"
 
 #include <algorithm>
 #include <utility>
