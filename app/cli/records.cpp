@@ -68,8 +68,8 @@ Result<SiteRecords> siteRecordsFor(const DiagnoseOptions& options)
 Result<> listHistory(const HistoryOptions& options)
 {
     records::CaseIndex history(options.folders.empty()
-                                 ? std::vector<std::filesystem::path>{usualCaseFolder(), "."}
-                                 : options.folders);
+                                   ? std::vector<std::filesystem::path>{usualCaseFolder(), "."}
+                                   : options.folders);
     history.finish();
     auto cases = history.cases();
     const std::string query = fmt::format("{}", fmt::join(options.words, " "));

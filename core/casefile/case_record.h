@@ -19,10 +19,10 @@ struct StepRecord {
     Instant askedAt;
     std::optional<Timed<event::Answered>> answer;
     Setup fittedBefore;
-    Setup fitted;            ///< Once it was answered.
-    bool withdrawn = false;  ///< Never answered: a step that the helpdesk asked for took its place.
-    bool undone = false;     ///< Said to be done, and then taken back.
-    std::string adapterId; ///< When it was asked.
+    Setup fitted;           ///< Once it was answered.
+    bool withdrawn = false; ///< Never answered: a step that the helpdesk asked for took its place.
+    bool undone = false;    ///< Said to be done, and then taken back.
+    std::string adapterId;  ///< When it was asked.
     /// What the parts last said while it waited, which shows a swap before anyone says Done.
     std::optional<Timed<PartsRead>> partsMeanwhile;
 
@@ -60,7 +60,7 @@ struct Trial {
     std::size_t stepsBefore = 0;
     event::TrialStarted start;
     std::vector<Unit> changed; ///< Against the trial before.
-    std::string adapterId;   ///< Empty where unknown.
+    std::string adapterId;     ///< Empty where unknown.
     std::optional<event::TrialEnded> end;
     Instant until;          ///< How far its readings reach.
     int seconds = 0;        ///< Without the time that no reading covers.

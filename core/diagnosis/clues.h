@@ -1,7 +1,7 @@
 #pragma once
 
-#include "diagnosis/trial_log.h"
 #include "diagnosis/judge.h"
+#include "diagnosis/trial_log.h"
 #include "link/description.h"
 #include "link/margin_grade.h"
 

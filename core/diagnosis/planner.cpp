@@ -44,8 +44,8 @@ bool among(const auto& all, const auto& one)
 class Planner {
 public:
     Planner(const FaultModel& model, const Premises& premises, const TrialLog& log, const Belief& belief)
-        : m_model(model), m_premises(premises), m_log(log), m_belief(belief),
-          m_fitted(log.now().setup), m_truths(truthsOf(belief)), m_claim(safestClaim(m_truths))
+        : m_model(model), m_premises(premises), m_log(log), m_belief(belief), m_fitted(log.now().setup),
+          m_truths(truthsOf(belief)), m_claim(safestClaim(m_truths))
     {
     }
 
@@ -89,8 +89,7 @@ private:
 
     bool possible(const Action& action) const
     {
-        return !among(m_log.impossible, action) &&
-               !(action.fit && among(m_log.untestable, *action.fit));
+        return !among(m_log.impossible, action) && !(action.fit && among(m_log.untestable, *action.fit));
     }
 
     /// The original, the spares used so far and the next new one.

@@ -68,7 +68,8 @@ EndChange between(const Observation& before, const Observation& after)
         const auto packets = seen.readings.find(counter::packetsIn);
         return packets == seen.readings.end() ? std::nullopt : packets->second.value;
     };
-    const bool continuous = before.origin == after.origin && (!packetsOf(after) || packetsOf(after) >= packetsOf(before));
+    const bool continuous =
+        before.origin == after.origin && (!packetsOf(after) || packetsOf(after) >= packetsOf(before));
     EndChange change{.stated = after.basis == Basis::Stated};
     for (const auto& [name, reading] : after.readings) {
         const auto earlier = before.readings.find(name);

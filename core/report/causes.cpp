@@ -32,8 +32,8 @@ public:
             return {CauseStatus::Found, i18n("By elimination: it was never swapped.")};
         if (named(part))
             return {CauseStatus::Found, cleanWithout.empty()
-                                         ? i18n("The fault changed when it was swapped.")
-                                         : i18n("The link was clean without it (%1).", cleanWithout)};
+                                            ? i18n("The fault changed when it was swapped.")
+                                            : i18n("The link was clean without it (%1).", cleanWithout)};
         if (!cleanWith.empty())
             return {unlessSuspected(m_conclusion.suspicion.parts[part]),
                     i18n("It was in use while the link was clean (%1).", cleanWith)};
@@ -134,7 +134,7 @@ private:
         }
         if (!risen.empty())
             return {CauseStatus::Open, i18n("%1 rose. That is no physical error, and counts against no part.",
-                                         listText({risen.begin(), risen.end()}))};
+                                            listText({risen.begin(), risen.end()}))};
         if (readAt.empty())
             return {CauseStatus::NotTested, i18n("No counter of this kind was read.")};
         return {CauseStatus::RuledOut,
@@ -149,7 +149,7 @@ private:
             const auto& [here, there] = link->config.values;
             if (!link->rateLimitedAt.empty())
                 return {CauseStatus::Open, i18n("%1 was set below the link's full rate.",
-                                             endText(m_record, link->rateLimitedAt.front()))};
+                                                endText(m_record, link->rateLimitedAt.front()))};
             if ((here.mtu && there.mtu && here.mtu != there.mtu) || fecSettingsClash(here.fec, there.fec))
                 return {CauseStatus::Open, i18n("The two ends differ in MTU or error correction.")};
         }

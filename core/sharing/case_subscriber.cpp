@@ -27,8 +27,8 @@ constexpr std::size_t largestCase = 256 << 20;
 } // namespace
 
 Result<std::unique_ptr<CaseSubscriber>> CaseSubscriber::start(const Address& address,
-                                                  const std::filesystem::path& sshConfig,
-                                                  const std::filesystem::path& copy)
+                                                              const std::filesystem::path& sshConfig,
+                                                              const std::filesystem::path& copy)
 {
     if (address.path.empty())
         return badInput(i18n("%1 names no shared case.", address.text()),
@@ -47,8 +47,8 @@ Result<std::unique_ptr<CaseSubscriber>> CaseSubscriber::start(const Address& add
     return follower;
 }
 
-CaseSubscriber::CaseSubscriber(const Address& address, const std::filesystem::path& sshConfig, std::filesystem::path path,
-                   Descriptor copy)
+CaseSubscriber::CaseSubscriber(const Address& address, const std::filesystem::path& sshConfig,
+                               std::filesystem::path path, Descriptor copy)
     : m_address(address), m_path(std::move(path)), m_copy(std::move(copy)),
       m_connection(address.host, sshConfig, followerFunctions,
                    [this](RemoteShell& shell) { return serve(shell); })

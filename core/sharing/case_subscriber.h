@@ -2,8 +2,8 @@
 
 #include "casefile/case_file.h"
 #include "sharing/address.h"
-#include "sharing/share_connection.h"
 #include "sharing/live_status.h"
+#include "sharing/share_connection.h"
 
 #include <deque>
 
@@ -39,7 +39,7 @@ public:
 
 private:
     CaseSubscriber(const Address& address, const std::filesystem::path& sshConfig, std::filesystem::path path,
-             Descriptor copy);
+                   Descriptor copy);
 
     Result<> serve(RemoteShell& shell);
     Result<> post(RemoteShell& shell);

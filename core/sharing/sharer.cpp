@@ -138,8 +138,7 @@ Result<> Sharer::serve(RemoteShell& shell)
         std::unique_lock lock(m_mutex);
         m_mirrored = mirrored;
         const bool withdrawn = m_withdrawn;
-        const bool tell =
-            std::exchange(told, m_status) != m_status || steadyNow() - toldAt > beatInterval;
+        const bool tell = std::exchange(told, m_status) != m_status || steadyNow() - toldAt > beatInterval;
         lock.unlock();
         if (withdrawn)
             return shell.call("withdraw").map([](const std::string&) {});

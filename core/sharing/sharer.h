@@ -2,8 +2,8 @@
 
 #include "casefile/case_file.h"
 #include "sharing/address.h"
-#include "sharing/share_connection.h"
 #include "sharing/live_status.h"
+#include "sharing/share_connection.h"
 
 #include <map>
 

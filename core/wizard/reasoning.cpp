@@ -93,8 +93,9 @@ void Reasoning::catchUp(const CaseRecord& record)
         return;
     if (!record.openTrial())
         takeSteps(record, record.steps.size(), record.fitted);
-    m_clues = cluesFrom(*record.original, m_baseline,
-                        record.inspections.empty() ? PerEnd<MarginGrade>() : record.inspections.front().margin());
+    m_clues =
+        cluesFrom(*record.original, m_baseline,
+                  record.inspections.empty() ? PerEnd<MarginGrade>() : record.inspections.front().margin());
     m_now.investigation.setPremises(premisesOf(record));
     m_soak.reset();
 }

@@ -28,9 +28,9 @@ void measureSharing()
     add(event::Opened{.id = "K7-042"});
     sharing::Sharer sharer({{"tech@login", lab.shared()}, {"helpdesk", true}, lab.sshConfig()}, file);
     eventually([&] { return sharer.address().has_value(); });
-    const auto follower =
-        sharing::CaseSubscriber::start({"noc@login", sharer.address().value().path}, lab.sshConfig(), dir / "copy")
-            .value();
+    const auto follower = sharing::CaseSubscriber::start({"noc@login", sharer.address().value().path},
+                                                         lab.sshConfig(), dir / "copy")
+                              .value();
     eventually([&] { return follower->hasCase(); });
     auto copy = follower->openCopy().value();
 

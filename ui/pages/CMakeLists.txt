@@ -1,9 +1,13 @@
 linktriage_library(pages
-    acceptance_offer.cpp address_page.cpp answer_words.cpp case_list.cpp command_box.cpp controls.cpp
-    counters_dialog.cpp host_completer.cpp job_page.cpp kit_form.cpp latency_page.cpp link_card.cpp login_page.cpp
-    notice.cpp number_lists.cpp page.cpp paperwork_form.cpp parts_dialog.cpp paste_page.cpp phone_page.cpp
-    photo_list.cpp port_page.cpp report_draft.cpp report_page.cpp report_page_layout.cpp report_preview.cpp
-    scenario_titles.cpp start_page.cpp stated_list.cpp survey_form.cpp survey_page.cpp sweep_form.cpp
-    sweep_table.cpp target_dialog.cpp verdict_page.cpp walk_page.cpp
+    controls.cpp job_page.cpp login_page.cpp notice.cpp number_lists.cpp page.cpp
+    case/acceptance_offer.cpp case/answer_words.cpp case/command_box.cpp case/counters_dialog.cpp case/kit_form.cpp
+    case/link_card.cpp case/parts_dialog.cpp case/port_page.cpp case/stated_list.cpp case/target_dialog.cpp
+    case/verdict_page.cpp case/walk_page.cpp
+    latency/latency_page.cpp latency/sweep_form.cpp latency/sweep_table.cpp
+    report/paperwork_form.cpp report/photo_list.cpp report/report_draft.cpp report/report_page.cpp
+    report/report_page_layout.cpp report/report_preview.cpp
+    start/address_page.cpp start/case_list.cpp start/host_completer.cpp start/paste_page.cpp start/phone_page.cpp
+    start/scenario_titles.cpp start/start_page.cpp
+    survey/survey_form.cpp survey/survey_page.cpp
     PUBLIC lt_cluster lt_reading lt_wizard lt_plots lt_pdf PRIVATE lt_ssh)
 set_target_properties(lt_pages PROPERTIES AUTOMOC ON)

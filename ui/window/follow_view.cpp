@@ -1,9 +1,9 @@
 #include "window/follow_view.h"
 
-#include "pages/address_page.h"
 #include "pages/controls.h"
 #include "pages/login_page.h"
 #include "pages/notice.h"
+#include "pages/start/address_page.h"
 
 #include <QTimer>
 
@@ -37,8 +37,9 @@ FollowView::FollowView(const std::string& address, std::filesystem::path sshConf
 void FollowView::start(const std::string& typed)
 {
     m_follower.reset();
-    auto started = sharing::parseAddress(typed).and_then(
-        [this](const auto& address) { return sharing::CaseSubscriber::start(address, m_sshConfig, m_newFile()); });
+    auto started = sharing::parseAddress(typed).and_then([this](const auto& address) {
+        return sharing::CaseSubscriber::start(address, m_sshConfig, m_newFile());
+    });
     if (!started)
         return m_form->notice().say(started.error());
     m_follower = std::move(*started);

@@ -3,7 +3,7 @@
 #include "desk.h"
 
 #include "desktop/preferences.h"
-#include "pages/scenario_titles.h"
+#include "pages/start/scenario_titles.h"
 #include "practice/scenario.h"
 
 #include <QAbstractItemView>

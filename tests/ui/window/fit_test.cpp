@@ -4,7 +4,7 @@
 #include "inspection.h"
 
 #include "link/part_query.h"
-#include "pages/scenario_titles.h"
+#include "pages/start/scenario_titles.h"
 #include "wizard/steps.h"
 
 #include <QAction>

@@ -1,7 +1,7 @@
 #include "desk.h"
 
 #include "casefile/site_settings.h"
-#include "pages/walk_page.h"
+#include "pages/case/walk_page.h"
 
 #include <QAction>
 #include <QApplication>

@@ -1,0 +1,78 @@
+#include "pages/survey/survey_form.h"
+
+#include "base/i18n.h"
+#include "pages/controls.h"
+#include "plots/shown_text.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace lt {
+
+SurveyForm::SurveyForm(NodeAccess access)
+    : m_access(std::move(access)), m_hostsBy(makeChooser(tr("Hosts by"), "surveyHostsBy")),
+      m_hosts(makeField(tr("Hosts"), "surveyHosts")),
+      m_via(makeField(tr("Head node"), "surveyVia", tr("Optional"))),
+      m_interface(makeField(tr("Only interface"), "surveyInterface", tr("All ports"))),
+      m_seconds(makeField(tr("Seconds"), "surveySeconds")), m_traffic(new QCheckBox(tr("Send traffic"))),
+      m_sudo(makeSudoChoice())
+{
+    // In the order of HostsBy.
+    m_hostsBy->addItem(tr("Names"), "node[01-64]");
+    m_hostsBy->addItem(tr("File"), tr("The path of a file with one name a line"));
+    m_hostsBy->addItem(tr("Slurm partition"), tr("The partition's name"));
+    m_hostsBy->addItem(tr("Slurm job"), tr("The job's number"));
+    const auto showExample = [this] { m_hosts->setPlaceholderText(m_hostsBy->currentData().toString()); };
+    connect(m_hostsBy, &QComboBox::currentIndexChanged, this, showExample);
+    showExample();
+    m_hosts->setText(displayed(m_access.host));
+    m_via->setToolTip(tr("A node with Slurm's commands and ClusterShell"));
+    m_seconds->setText(QString::number(survey::Request().seconds.count()));
+    m_seconds->setToolTip(tr("Links are ranked by what rises in this time. 0 ranks by totals."));
+    m_traffic->setObjectName("surveyTraffic");
+    m_traffic->setToolTip(
+        tr("Send large messages between pairs of the hosts meanwhile. Where jobs run, you are asked first."));
+    m_sudo->setToolTip(tr("Sweeping an InfiniBand subnet usually takes root."));
+    m_sudo->setChecked(m_access.sudo);
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(0);
+    int column = 0;
+    for (const auto& [control, width] : std::initializer_list<std::pair<QWidget*, int>>{
+             {m_hostsBy, 170}, {m_hosts, 0}, {m_via, 150}, {m_interface, 120}, {m_seconds, 80}}) {
+        if (width > 0)
+            control->setFixedWidth(width);
+        grid->addWidget(makeCaption(control->accessibleName(), "small"), 0, column);
+        grid->addWidget(control, 1, column++);
+    }
+    grid->addWidget(m_traffic, 1, column++);
+    grid->addWidget(m_sudo, 1, column);
+    for (const QLineEdit* field : {m_hosts, m_via, m_interface, m_seconds})
+        connect(field, &QLineEdit::returnPressed, this, &SurveyForm::submitted);
+    handFocusOn(this, m_hosts);
+}
+
+Result<survey::Request> SurveyForm::request() const
+{
+    bool whole = false;
+    const int seconds = m_seconds->text().trimmed().toInt(&whole);
+    if (!whole)
+        return badInput(i18n("The seconds are not a whole number."),
+                        i18n("Give how long to watch, or 0 to rank by totals."));
+    survey::Request request{.hostsBy = static_cast<survey::HostsBy>(m_hostsBy->currentIndex()),
+                            .via = typedIn(*m_via),
+                            .access = m_access,
+                            .seconds = Seconds(seconds),
+                            .traffic = m_traffic->isChecked()};
+    const QString hosts = m_hosts->text().trimmed();
+    request.hosts = request.hostsBy == survey::HostsBy::File ? pathFrom(hosts).string() : hosts.toStdString();
+    request.access.device = typedIn(*m_interface);
+    request.access.sudo = m_sudo->isChecked();
+    return request;
+}
+
+} // namespace lt
