@@ -8,7 +8,7 @@
 namespace lt {
 
 /// What the link showed before any swap, and how that shifts the suspicion. Clues only order the
-/// search: no leaning is strong enough to stand in for a trial.
+/// search: no weight is strong enough to stand in for a trial.
 struct Clues {
     PriorWeights weights;
     std::vector<std::string> sentences;

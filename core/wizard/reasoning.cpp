@@ -64,7 +64,7 @@ Premises Reasoning::premisesOf(const CaseRecord& record) const
 {
     const Stock stock = stockOf(record);
     Premises premises{record.opening.kit, stock.borrowed, record.opening.settings,
-                      m_grounds.healthyErrorsPerHour, m_clues.leanings};
+                      m_grounds.healthyErrorsPerHour, m_clues.weights};
     premises.kit.spares = stock.spares;
     // Other trouble would explain the ticket by itself.
     premises.weights.nothing = m_otherCauses.empty() ? 1 : 20;

@@ -32,6 +32,7 @@ struct Figures {
     double diskMegabytes = 0;
     double reopenSeconds = 0;
     double repaintMilliseconds = 0; ///< At the 99th percentile, live or zooming, whichever is slower.
+    double pauseMilliseconds = 0;   ///< The longest frame, with the session's work and any step.
     double memoryMegabytes = 0;
 };
 
@@ -109,6 +110,7 @@ struct FrameTimes {
     std::vector<double> repaints;   ///< The page's refresh, the plots, layout and painting.
     std::vector<double> withWizard; ///< The same, and the recording and reasoning that came just before.
     std::vector<double> control;    ///< The same work each time: any spread is the machine's.
+    double longest = 0;             ///< Of any frame or answer, painted or not.
 };
 
 void fixedCalculation()
@@ -128,6 +130,7 @@ FrameTimes timeFrames(CaseView& view, QWidget& chart, const std::function<void(s
     const auto timeIfPainted = [&](double wizardTime, const std::function<void()>& work) {
         const int paintsBefore = counter.paints;
         const double time = millisecondsFor(work);
+        times.longest = std::max(times.longest, time + wizardTime);
         if (counter.paints == paintsBefore)
             return;
         times.repaints.push_back(time);
@@ -145,11 +148,11 @@ FrameTimes timeFrames(CaseView& view, QWidget& chart, const std::function<void(s
         });
         // A second of readings comes here, and so not again with the window's own timer.
         open.practice()->setSpeed(10);
-        const double wizardTime = millisecondsFor([&] { open.tick(Page::refreshInterval); });
+        const double wizardTime = millisecondsFor([&] { open.practice()->tick(Page::refreshInterval); });
         open.practice()->setSpeed(0);
         timeIfPainted(wizardTime, [&] { runFrame(view); });
         if (open.session().stage() == Stage::Asking && frame % 100 == 99)
-            open.answer(true);
+            times.longest = std::max(times.longest, millisecondsFor([&] { open.answer(true); }));
         else if (open.session().stage() == Stage::Concluded)
             open.soak(std::chrono::hours(1));
     }
@@ -198,6 +201,7 @@ Figures measure(const std::filesystem::path& path, int& argc, char** argv)
     figures.repaintMilliseconds =
         std::max(figures.repaintMilliseconds, percentile99("Repaints, zooming", zooming.repaints));
     percentile99("A fixed calculation between the frames", live.control);
+    figures.pauseMilliseconds = std::max(live.longest, zooming.longest);
     rusage usage{};
     ::getrusage(RUSAGE_SELF, &usage);
     figures.memoryMegabytes = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
@@ -210,6 +214,7 @@ bool judgeAll(const Figures& figures, const Figures& most)
         judge("  MB on disk", figures.diskMegabytes, most.diskMegabytes),
         judge("  Seconds to reopen", figures.reopenSeconds, most.reopenSeconds),
         judge("  Milliseconds a repaint", figures.repaintMilliseconds, most.repaintMilliseconds),
+        judge("  Milliseconds of the longest pause", figures.pauseMilliseconds, most.pauseMilliseconds),
         judge("  MB of memory", figures.memoryMegabytes, most.memoryMegabytes)};
     return std::ranges::all_of(met, std::identity());
 }
@@ -249,7 +254,11 @@ int main(int argc, char** argv)
         return 1;
     Figures& figures = *new (shared) Figures;
 
-    Figures most{.diskMegabytes = 50, .reopenSeconds = 2, .repaintMilliseconds = 16, .memoryMegabytes = 250};
+    Figures most{.diskMegabytes = 50,
+                 .reopenSeconds = 2,
+                 .repaintMilliseconds = 16,
+                 .pauseMilliseconds = 50,
+                 .memoryMegabytes = 250};
     bool met = true;
     for (const int hours : {8, 80}) {
         const auto path = dir / fmt::format("{}-hours.ltcase", hours);
@@ -260,9 +269,8 @@ int main(int argc, char** argv)
         met = judgeAll(figures, most) && met;
         if (argc > 1 && std::string_view(argv[1]) == "--short")
             break;
-        // Ten times the length may take ten times as much, and a tenth more for longer numbers and noise.
-        most = {11 * figures.diskMegabytes, 11 * figures.reopenSeconds, 11 * figures.repaintMilliseconds,
-                11 * figures.memoryMegabytes};
+        // Ten times the length may take ten times the disk and the painting, and a tenth more.
+        most = {11 * figures.diskMegabytes, 4, 11 * figures.repaintMilliseconds, 50, 400};
     }
     return met ? 0 : 1;
 }

@@ -143,6 +143,28 @@ Conclusion askAdvise(Process& advise, RandomLink& link)
     }
 }
 
+/// Each soak is told as one total, as a typed end tells it. The first `longTrials` last two days each.
+Conclusion investigateByTotals(RandomLink& link, std::size_t longTrials)
+{
+    Investigation investigation({link.kit()});
+    for (;;) {
+        const Advice advice = investigation.advise();
+        if (const auto* conclusion = std::get_if<Conclusion>(&advice))
+            return *conclusion;
+        if (const auto* action = std::get_if<Action>(&advice)) {
+            link.perform(*action);
+            investigation.handled(*action);
+            continue;
+        }
+        const TrialLog& log = investigation.log();
+        const int seconds = log.stretches.size() <= longTrials && log.now().seconds == 0 ? 2 * 24 * 3600 : 30;
+        std::uint64_t errors = 0;
+        for (int second = 0; second < seconds; ++second)
+            errors += link.second();
+        investigation.observeTotal(seconds, errors);
+    }
+}
+
 void benchmark(const Cases& cases)
 {
     const auto runbook = [&](Population population, int minutes, bool reseat) {
@@ -176,7 +198,19 @@ void benchmark(const Cases& cases)
                                            std::pair("the harsh population", Population::Harsh)})
         printRow(name, fewer.run(population, reasoning), runbook(population, 10, true));
 
+    Results byTotals;
+    for (const auto& [name, share, longTrials] :
+         {std::tuple("totals of 30 s", 4, 0), {"totals, two trials of two days", 16, 2}}) {
+        const Cases some{cases.count / share, cases.firstSeed};
+        const Results results = some.run(Population::Mixed, [trials = longTrials](RandomLink& link) {
+            return investigateByTotals(link, trials);
+        });
+        printRow(name, results, yardstick);
+        byTotals.insert(byTotals.end(), results.begin(), results.end());
+    }
+
     printCalibration(ours);
+    printCalibration(byTotals);
 
     std::vector<double> loudSoaks;
     for (const Result& result : ours)

@@ -83,7 +83,7 @@ QStringList costsOfLeaving(OpenCase& openCase)
     addMovedParts(costs, record);
     if (costs.empty())
         return {};
-    if (const auto use = lastNodeUse(record); use && use->outOfService())
+    if (const auto use = lastNodeUse(record); use && use->outOfService)
         costs.push_back(i18n("%1 stays out of service in Slurm.", endText(record, End::Near)));
     if (const auto* sharer = openCase.sharing().sharer();
         sharer && sharer->contact().state != sharing::Contact::State::Ended)

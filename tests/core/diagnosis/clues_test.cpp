@@ -10,20 +10,20 @@ TEST(Clues, LightPointsAtTheLaserOrTheFibre)
 {
     using enum Grade;
     const MarginGrade good{{Within, Within}, {Within, Within}};
-    const auto leaningsWith = [](const MarginGrade& near, const MarginGrade& far) {
+    const auto weightsWith = [](const MarginGrade& near, const MarginGrade& far) {
         return cluesFrom(sampleLink(), {}, {{near, far}}).weights;
     };
     const MarginGrade dim{{Low, Low}, {Within, Within}};
-    const PriorWeights weakLaser = leaningsWith(dim, {{Within, Within}, {Low, Low}});
+    const PriorWeights weakLaser = weightsWith(dim, {{Within, Within}, {Low, Low}});
     EXPECT_GT(weakLaser.parts[Part::SwitchModule], 5 * weakLaser.parts[Part::Cable]);
-    const PriorWeights bent = leaningsWith(dim, dim);
+    const PriorWeights bent = weightsWith(dim, dim);
     EXPECT_GT(bent.parts[Part::Cable], bent.contact);
-    const PriorWeights speck = leaningsWith({{Within, Low}, {Within, Within}}, good);
-    EXPECT_GT(speck.contact, leaningsWith(dim, good).contact);
-    EXPECT_LT(leaningsWith(good, good).parts[Part::Cable], 1);
+    const PriorWeights speck = weightsWith({{Within, Low}, {Within, Within}}, good);
+    EXPECT_GT(speck.contact, weightsWith(dim, good).contact);
+    EXPECT_LT(weightsWith(good, good).parts[Part::Cable], 1);
     const MarginGrade fourOfEight{{Within, Unused}, {Within, Unused}};
-    EXPECT_LT(leaningsWith(fourOfEight, fourOfEight).parts[Part::Cable], 1);
-    EXPECT_EQ(leaningsWith({{Within, Doubtful}, {Within, Within}}, good).parts[Part::Cable], 1);
+    EXPECT_LT(weightsWith(fourOfEight, fourOfEight).parts[Part::Cable], 1);
+    EXPECT_EQ(weightsWith({{Within, Doubtful}, {Within, Within}}, good).parts[Part::Cable], 1);
 }
 
 TEST(Clues, ErrorsBothWaysPointAtWhatBothDirectionsShare)

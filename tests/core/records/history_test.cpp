@@ -49,7 +49,7 @@ TEST(History, ListsTheLatestFirstAndDamagedFilesToo)
     dir.write("cut.ltcase", caseOfDay(0, {.id = "C3"}) + "garbage\n");
     dir.write("log.jsonl", "{}\n");
     ASSERT_EQ(::mkfifo((dir / "pipe.ltcase").c_str(), 0600), 0);
-    History history({dir.path(), dir / ".", dir / "missing"});
+    CaseIndex history({dir.path(), dir / ".", dir / "missing"});
     EXPECT_THAT(idsIn(history), ElementsAre("B2", "A1", "cut.ltcase: It is damaged at line 6."));
     EXPECT_EQ(history.cases()[1].path.filename(), "copy of a.ltcase");
 

@@ -37,8 +37,8 @@ protected:
 
     std::unique_ptr<CaseSubscriber> follow(const std::string& user, const std::string& copy = {})
     {
-        return std::move(*Follower::start({user + "@login", sharer->address()->path}, lab.sshConfig(),
-                                          dir / (copy.empty() ? user : copy)));
+        return std::move(*CaseSubscriber::start({user + "@login", sharer->address()->path}, lab.sshConfig(),
+                                                dir / (copy.empty() ? user : copy)));
     }
 
     /// Plays the technician's program until `holds`.

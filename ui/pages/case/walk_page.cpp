@@ -271,7 +271,7 @@ void WalkPage::showNotice(bool offline)
     else if (const std::string alarm = wrongCableAlarm(m_session.record()); !alarm.empty())
         m_notice->say(Alarm, displayed(alarm));
     else if (const auto& lost = m_session.lostContact())
-        m_notice->say(Trouble, tr("No contact with the node; trying again. This time doesn't count."),
+        m_notice->say(Trouble, tr("No contact with the node; trying again. Keep hands off the cable."),
                       displayed(lost->text()));
     else if (const std::string misplaced = wrongPortAlarm(m_session.record()); !misplaced.empty())
         m_notice->say(Trouble, displayed(misplaced));
