@@ -55,7 +55,8 @@ double weightOf(const RankedLink& link, Trouble trouble, bool totals)
     if (trouble == Trouble::Physical)
         return static_cast<double>(link.errors) +
                static_cast<double>(link.flaps) * (totals ? weightOfAnOldFlap : weightOfAFlap) +
-               (link.expectedRate ? weightOfALostRate : 0) + (link.wentDown ? weightOfALostLink : 0);
+               (link.expectedRate || link.overCorrected ? weightOfALostRate : 0) +
+               (link.wentDown ? weightOfALostLink : 0);
     double weight =
         trouble == Trouble::Configuration && link.state == PortState::Training ? weightOfALostLink : 0;
     if (trouble == Trouble::Unknown && link.state == PortState::Unknown)
@@ -73,17 +74,25 @@ double weightOf(const RankedLink& link, Trouble trouble, bool totals)
     return weight;
 }
 
-void judge(RankedLink& link, bool totals)
+void judge(RankedLink& link, Seconds seconds, const Limits& limits)
 {
-    Interval surveyed;
+    const bool totals = seconds == Seconds(0);
+    // A total has no rate. A sweep doesn't learn the code, so the link's speed must tell it.
+    const auto* limit = totals ? nullptr
+                               : limits.errorRateFor({.fabric = link.fabric,
+                                                      .link = {link.state, link.rate},
+                                                      .config = {{PortConfig{.fec = "rs"}}}});
+    Interval surveyed{.rate = link.rate, .length = seconds};
     for (const RankedEnd* end : link.ends())
         for (const auto& [name, count] : end->counts)
             surveyed.ends[end == &link.a ? End::Near : End::Far].rises.add(name,
                                                                            std::min(count, mostCounted));
-    const Assessment found = assess(surveyed, {});
+    const Assessment found =
+        assess(surveyed, {.correctedBitErrorRate = limit ? limit->correctedBitErrorRate : std::nullopt});
+    link.overCorrected = found.correctedOverLimit != PerEnd<std::uint64_t>();
     link.flaps = found.drops;
     for (const End end : valuesOf<End>())
-        link.errors += found.faultsAt(end) - surveyed.ends[end].rises.of(counter::linkDowned);
+        link.errors += found.errors[end].value_or(0) - surveyed.ends[end].rises.of(counter::linkDowned);
     for (const Trouble trouble : worstFirst) {
         link.weight = weightOf(link, trouble, totals);
         if (link.weight > 0) {
@@ -157,7 +166,6 @@ RankedLink linkOf(const Ledger& ledger, std::size_t id, Seconds seconds, const U
     if (const auto expected = seen.expectedRate ? seen.expectedRate : usual.of(seen);
         expected && link.rate && link.rate->gigabitsPerSecond() < expected->gigabitsPerSecond())
         link.expectedRate = expected;
-    judge(link, seconds == Seconds(0));
     return link;
 }
 
@@ -214,7 +222,7 @@ std::vector<const RankedEnd*> RankedLink::ends() const
     return b ? std::vector{&a, &*b} : std::vector{&a};
 }
 
-Ranking rank(const Ledger& ledger, Seconds seconds)
+Ranking rank(const Ledger& ledger, Seconds seconds, const Limits& limits)
 {
     const UsualRates usual(ledger);
     std::vector<RankedLink> links;
@@ -224,6 +232,7 @@ Ranking rank(const Ledger& ledger, Seconds seconds)
     for (std::size_t id = 0; id < ledger.links().size(); ++id) {
         const Ledger::Link& seen = ledger.links()[id];
         RankedLink link = linkOf(ledger, id, seconds, usual);
+        judge(link, seconds, limits);
         // An empty port counts only where it flaps now.
         const bool flaps = seconds > Seconds(0) && link.trouble == Trouble::Physical;
         if (seen.merged || !(seen.wasUp || seen.state == PortState::Unknown || flaps))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "diagnosis/limits.h"
 #include "survey/ledger.h"
 
 #include <filesystem>
@@ -32,7 +33,8 @@ struct RankedLink {
     std::optional<LinkRate> expectedRate; ///< Only where the link falls short of it.
     bool rateLimited = false;
     bool wentDown = false;
-    bool waiting = false; ///< For the sweep that will tell what rose.
+    bool overCorrected = false; ///< Error correction repaired more bits than its limit allows.
+    bool waiting = false;       ///< For the sweep that will tell what rose.
 
     std::uint64_t errors = 0; ///< Physical ones at both ends, without the flaps.
     std::uint64_t flaps = 0;
@@ -74,6 +76,6 @@ struct Ranking {
 };
 
 /// By what rose in `seconds`, or with none, by totals. Pure.
-Ranking rank(const Ledger& ledger, Seconds seconds);
+Ranking rank(const Ledger& ledger, Seconds seconds, const Limits& limits = {});
 
 } // namespace lt::survey

@@ -1,5 +1,7 @@
 #include "survey/survey_state.h"
 
+#include "casefile/site_settings.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -18,8 +20,9 @@ SweepStatus SurveyState::poll(Milliseconds patience)
 
 Ranking SurveyState::ranking()
 {
+    static const Limits limits = loadSettings().value_or(builtInSettings()).limits;
     const std::lock_guard lock(m_mutex);
-    Ranking ranked = rank(ledger, std::min(request.seconds, watched));
+    Ranking ranked = rank(ledger, std::min(request.seconds, watched), limits);
     for (const auto& [host, why] : m_unreachable)
         ranked.unreachable.push_back({host, why});
     ranked.sweptFrom = sweptFrom;

@@ -81,6 +81,8 @@ std::string findingText(const Ranking& ranking, const RankedLink& link)
     }
     if (const auto counts = countsOf(Trouble::Physical); !counts.empty())
         sentences.push_back(counts + ".");
+    if (link.overCorrected)
+        sentences.push_back(i18n("Error correction repairs more bits than its limit allows."));
     if (link.passedOnTo > 0)
         sentences.push_back(i18np("Its damaged packets show on %1 other link.",
                                   "Its damaged packets show on %1 other links.", link.passedOnTo));

@@ -35,9 +35,11 @@ TEST(Access, ASleepIsAGapAtTheRightTimeAndItsErrorsAreInNoSecond)
     const Instant awake = steadyNow();
     session.process().signal(SIGCONT);
 
-    for (const auto& [at, second] : secondsSince(awake + Seconds(1))) {
-        EXPECT_FALSE(at > asleep && at + Seconds(1) < awake);
-        EXPECT_EQ(second.ends[End::Far].rise("symbol_error"), 0);
+    for (const Interval& second : secondsSince(awake + Seconds(1))) {
+        if (!second.isSecond())
+            continue;
+        EXPECT_FALSE(second.from > asleep && second.until() < awake);
+        EXPECT_EQ(second.ends[End::Far].rises.of("symbol_error"), 0);
     }
     EXPECT_THAT(contentOf(lab.dir / "case"), HasSubstr("this computer was asleep"));
 }

@@ -93,5 +93,20 @@ TEST_F(Ranked, ANodesWordsStayText)
     EXPECT_EQ(caseStartOf(ranking, ranking.links[2])->host, "admin@node7");
 }
 
+TEST_F(Ranked, CorrectedBitsCountOnlyWhereTheyRiseOverTheirLimit)
+{
+    for (const std::uint64_t sweep : {0, 1}) {
+        see(at("sw", 1), at("within", 1, counting("rx_corrected_bits", 5'000'000'000 + sweep * 19'000'000)));
+        see(at("sw", 2), at("over", 1, counting("rx_corrected_bits", sweep * 21'000'000)));
+        ledger.endSweep();
+    }
+    const Limits limits{{{.correctedBitErrorRate = 1e-5}}};
+    EXPECT_EQ(rank(ledger, Seconds(0), limits).troubled, 0);
+    ranking = rank(ledger, Seconds(10), limits);
+    ASSERT_EQ(ranking.troubled, 1);
+    EXPECT_EQ(ranking.nodes[ranking.links[0].a.place.node].name, "over");
+    EXPECT_THAT(finding(0), HasSubstr("more bits than its limit"));
+}
+
 } // namespace
 } // namespace lt::survey

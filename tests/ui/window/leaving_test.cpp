@@ -55,7 +55,7 @@ TEST_F(LeavingTheWindow, AsksDuringASoak)
     desk.widget("timeLeft");
     desk.click("speed1");
     EXPECT_THAT(questionAt("closeCase"), HasSubstr("The soak of trial 1 stops."));
-    const auto seconds = [this] { return readCase(caseFile)->seconds.size(); };
+    const auto seconds = [this] { return readCase(caseFile)->intervals.size(); };
     desk.waitUntil("the soak to go on", [&, before = seconds()] { return seconds() > before; });
 
     EXPECT_FALSE(desk.window().close());
