@@ -186,7 +186,7 @@ Result<> CaseFile::append(const Event& event)
 {
     if (m_whyOnlyRead)
         return failure(*m_whyOnlyRead);
-    if (m_record.opening.format < caseFormat && !isPaperwork(event.what)) {
+    if (m_record.opening.format == 1 && !isPaperwork(event.what)) {
         if (!markAsCurrentFormat(m_path))
             return failure(writeProblem(m_path));
         m_record.opening.format = caseFormat;

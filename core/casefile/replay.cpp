@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <istream>
-#include <memory>
 
 namespace lt {
 
@@ -46,27 +45,22 @@ bool holdsLiveReading(std::string_view line)
 
 Replayed replay(std::istream& content, Lines wanted)
 {
-    constexpr std::streamsize longestLine = 128 << 20;
-    using Room = std::array<char, longestLine>;
-    const std::unique_ptr<Room> room(new Room); // left unset, so that only what is used takes memory
     Replayed replayed;
-    while (!replayed.bad && content.peek() != std::istream::traits_type::eof()) {
+    // Another kind of file may have no line break at all.
+    if (const int first = content.peek();
+        first != '{' && first != 0xEF /* a byte order mark */ && !content.eof())
+        return {.lines = 1, .bad = BadLine{BadLine::Kind::NotACase}};
+    for (std::string line; !replayed.bad && std::getline(content, line);) {
         const bool isFirst = ++replayed.lines == 1;
-        const bool tooLong = !content.getline(room->data(), longestLine);
-        const auto bytes = static_cast<std::size_t>(content.gcount());
-        const std::string_view line(room->data(), bytes - (content.eof() ? 0 : 1));
         const bool mayBeACase = !isFirst || caseOpening.starts_with(line.substr(0, caseOpening.size()));
         if (content.eof() && mayBeACase && withoutTornLine(line).empty()) {
-            replayed.tornLine = line;
+            replayed.tornLine = std::move(line);
             break;
         }
-        if (tooLong)
-            replayed.bad = {mayBeACase ? BadLine::Kind::Damaged : BadLine::Kind::NotACase,
-                            i18n("it is too long")};
-        else if (wanted == Lines::All || isFirst || !holdsLiveReading(line))
+        if (wanted == Lines::All || isFirst || !holdsLiveReading(line))
             replayed.bad = replayLine(replayed.record, line, isFirst);
-        replayed.wholeBytes += bytes;
         replayed.lacksLineBreak = content.eof();
+        replayed.wholeBytes += line.size() + (content.eof() ? 0 : 1);
     }
     return replayed;
 }

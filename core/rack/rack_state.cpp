@@ -1,6 +1,7 @@
 #include "rack/rack_state.h"
 
 #include "base/i18n.h"
+#include "base/text.h"
 
 #include <utility>
 
@@ -11,7 +12,7 @@ RackState::RackState(NodeAccess given)
 {
     machines[Role::Host].name = access.host;
     machines[Role::Peer].name = access.peer;
-    machines[Role::Switch].name = access.linuxSwitch.substr(0, access.linuxSwitch.find(':'));
+    machines[Role::Switch].name = splitAt(access.linuxSwitch, ':').first;
     if (!access.useProbe)
         whyNoProbe = i18n("The probe was turned off.");
 }

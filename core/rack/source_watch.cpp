@@ -127,8 +127,7 @@ private:
             return m_state.update([&] { m_state.coordinator.fail(commands.error()); });
         m_machines.commands = std::move(*commands);
         const NodeAccess& access = m_state.access;
-        if (const auto colon = access.linuxSwitch.find(':'); colon != std::string::npos)
-            m_machines.switchInterface = access.linuxSwitch.substr(colon + 1);
+        m_machines.switchInterface = splitAt(access.linuxSwitch, ':').second;
         m_state.update([&] {
             for (const protocol::NodePort& port : m_state.coordinator.hostPorts())
                 m_ports.push_back(probedPort(port));

@@ -93,7 +93,7 @@ Masker maskerFor(std::vector<JournalLine>& lines, const CaseRecord& record)
         learnNamedNodes(masker, line);
     const std::string& linuxSwitch = record.opening.target.linuxSwitch;
     if (std::ranges::count(linuxSwitch, ':') == 1)
-        masker.learn(linuxSwitch.substr(0, linuxSwitch.find(':')), Kind::Switch, linuxSwitch);
+        masker.learn(splitAt(linuxSwitch, ':').first, Kind::Switch, linuxSwitch);
     learnFromTools(masker, record);
     for (const MessageRecord& each : record.messages)
         masker.learnAccount(each.message.author);

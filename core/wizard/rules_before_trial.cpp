@@ -68,7 +68,9 @@ move::Record setAside(const Situation& now, Unit spare, std::string why)
 /// Nothing was touched since the last trial, so the next step needn't wait for the link.
 std::optional<Move> goOnFromLastTrial(const Situation& now)
 {
-    return now.record.trials.empty() || untriedHandling(now.record) ? std::nullopt : followAdvice(now);
+    const CaseRecord& record = now.record;
+    const bool touched = untriedHandling(record) || foreignFarEnd(record) || correctionFor(record);
+    return record.trials.empty() || touched ? std::nullopt : followAdvice(now);
 }
 
 std::optional<Move> askIfBackToBack(const Situation& now)
@@ -155,10 +157,13 @@ std::optional<Move> askIfUnplugged(const Situation& now)
     const StepRecord* handling = untriedHandling(record);
     if (!handling || handling->answer->value.basis == Basis::Observed)
         return std::nullopt;
-    for (const StepRecord& later : std::span(record.steps).subspan(record.stepsUpToHandling))
+    for (const StepRecord& later : std::span(record.steps).subspan(record.stepsUpToHandling)) {
+        if (later.step.physical())
+            return std::nullopt; // a question after that one was about that one
         if (later.step.id == step_id::linkNeverDown && later.answer)
             return later.done() ? std::nullopt
                                 : std::optional<Move>(move::Record{{event::Amended{handling->step.number}}});
+    }
     if (!linkStayedUp(record, *handling, now.rack.now))
         return std::nullopt;
     return warn(now, "drop-not-seen",

@@ -1,4 +1,4 @@
-// Cases that release 0.1.0 wrote, beside the JSON that it gave for each.
+// Stored cases of each format, beside the JSON that the program that wrote them gave.
 
 #include "base/files.h"
 #include "ibsim_case.h"
@@ -13,14 +13,9 @@ namespace {
 
 const std::filesystem::path formatOneFolder = LINKTRIAGE_SOURCE_DIR "/tests/fixtures/format-1";
 
-struct OldCase {
-    std::string name;
-    std::string mended = "^$"; ///< Matches the JSON pointers of the values that 0.1.0 got wrong.
-};
-
-void expectSameApartFromAddedKeys(const json::Value& then, const json::Value& now, const std::string& mended)
+void expectSameApartFromAddedKeys(const json::Value& then, const json::Value& now)
 {
-    const std::regex mayDiffer(mended + "|/reported_by|/versions/1/version");
+    const std::regex mayDiffer("/reported_by|/versions/1/version");
     for (const auto& change : json::Value::diff(then, now)) {
         const std::string path = change["path"];
         const bool addedKey = change["op"] == "add" && !std::regex_search(path, std::regex("/(-|\\d+)$"));
@@ -28,33 +23,28 @@ void expectSameApartFromAddedKeys(const json::Value& then, const json::Value& no
     }
 }
 
-class FormatOne : public testing::TestWithParam<OldCase> {};
+class StoredCase : public testing::TestWithParam<std::string> {};
 
-TEST_P(FormatOne, ShowsAndReportsAsItDid)
+TEST_P(StoredCase, ShowsAndReportsAsItDid)
 {
     const SettingsDir dir;
-    const std::string stored = contentOf(formatOneFolder / (GetParam().name + ".ltcase"));
+    const std::string stored = contentOf(formatOneFolder.parent_path() / (GetParam() + ".ltcase"));
     const auto caseFile = dir.write("old.ltcase", stored);
-    const auto then = json::parse(contentOf(formatOneFolder / (GetParam().name + ".json")));
+    const auto then = json::parse(contentOf(formatOneFolder.parent_path() / (GetParam() + ".json")));
 
-    expectSameApartFromAddedKeys(then, shownOf(caseFile), GetParam().mended);
+    expectSameApartFromAddedKeys(then, shownOf(caseFile));
     outputOf(run({cli, "report", caseFile, "-o", dir / "report.json"}));
-    expectSameApartFromAddedKeys(then, json::parse(contentOf(dir / "report.json")), GetParam().mended);
+    expectSameApartFromAddedKeys(then, json::parse(contentOf(dir / "report.json")));
     EXPECT_EQ(contentOf(caseFile), stored);
 }
 
-INSTANTIATE_TEST_SUITE_P(Released, FormatOne,
-                         testing::ValuesIn(std::vector<OldCase>{{"live"},
-                                                                {"masked"},
-                                                                {"phone"},
-                                                                {"typed-far-count"},
-                                                                {"corrected-port"},
-                                                                {"corrected-bits"},
-                                                                {"open-live"},
-                                                                {"open-phone"},
-                                                                {"open-practice"}}),
+INSTANTIATE_TEST_SUITE_P(Fixtures, StoredCase,
+                         testing::Values("format-1/live", "format-1/masked", "format-1/phone",
+                                         "format-1/typed-far-count", "format-1/corrected-port",
+                                         "format-1/corrected-bits", "format-1/open-live",
+                                         "format-1/open-phone", "format-1/open-practice", "format-2/live"),
                          [](const auto& each) {
-                             return std::regex_replace(each.param.name, std::regex("-"), "_");
+                             return std::regex_replace(each.param, std::regex("[-/]"), "_");
                          });
 
 /// An open case, which goes on under format 2 with its earlier lines as they were.

@@ -50,8 +50,9 @@ TEST(Json, HoldsTheVerdictAndTheTrials)
     EXPECT_TRUE(report.at("returns").at(0).at("serial").is_null());
     const auto& baseline = report.at("trials").at(0);
     EXPECT_EQ(baseline.at("started_at"), "2031-03-04T12:00:03Z");
-    EXPECT_EQ(baseline.at("far").dump(),
-              R"({"errors":893,"exact":true,"stated":false,"counters":{"symbol_error":893}})");
+    EXPECT_EQ(
+        baseline.at("far").dump(),
+        R"({"errors":893,"exact":true,"stated":false,"corrected_rate_over_limit":null,"counters":{"symbol_error":893}})");
     EXPECT_EQ(baseline.at("latency").at("median_us"), 2.3);
 }
 
@@ -157,9 +158,9 @@ TEST(Csv, UnknownIsEmptyAndHandlingHasNoTrial)
         "source,time_utc,elapsed_s,trial,trial_name,link_state,rate_gbps,near_errors,far_errors,round_trips,"
         "median_us,max_us,over_100_us,over_1000_us,under_load,corrupt_messages,stated_over_s,interval_s,"
         "\"near_port_xmit_wait\",\"far_symbol_error\"\r\n"
-        "measured,2031-03-04T12:00:00Z,0,,,active,200,0,,,,,,,,,,9,\r\n"
-        "measured,2031-03-04T12:00:03Z,3,1,\"Baseline\",active,200,0,4,50000,2.3,150,1,0,0,0,,,4\r\n"
-        "measured,2031-03-04T12:00:04Z,4,1,\"Baseline\",active,200,,0,,,,,,,,,,0\r\n");
+        "measured,2031-03-04T12:00:00Z,0,,,active,200,0,,,,,,,,,,1,9,\r\n"
+        "measured,2031-03-04T12:00:03Z,3,1,\"Baseline\",active,200,0,4,50000,2.3,150,1,0,0,0,,1,,4\r\n"
+        "measured,2031-03-04T12:00:04Z,4,1,\"Baseline\",active,200,,0,,,,,,,,,1,,0\r\n");
 }
 
 TEST(Csv, FormulasAreDefused)

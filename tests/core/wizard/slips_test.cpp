@@ -58,6 +58,27 @@ TEST(Slips, DoneWithNothingTouchedIsQuestionedBeforeAnythingCounts)
     EXPECT_THAT(practice.finish().parts, ElementsAre(Part::Cable));
 }
 
+TEST(Slips, TakingAStepBackLeavesTheOneBeforeIt)
+{
+    PracticeCase practice("bad-cable");
+    practice.obeyUntil(Part::Cable);
+    CaseRecord record = practice.record();
+    const auto add = [&](EventKind what) { record.apply({record.lastAt, std::move(what)}); };
+    add(event::LinkChanged{{PortState::Down}});
+    add(event::LinkChanged{practice.record().link()});
+    add(event::Answered{true});
+    const int next = static_cast<int>(record.steps.size()) + 1;
+    add(event::Asked{{.number = next, .kind = StepKind::Fit, .unit = Unit{Part::Nic, 1}}});
+    add(event::Answered{true});
+    add(event::Asked{{.number = next + 1, .id = "link-never-down"}});
+    add(event::Answered{false});
+    const RackStatus rack{.now = record.lastAt + Seconds(600), .inContact = true, .steadyFor = Seconds(600)};
+    for (Move made;
+         std::holds_alternative<move::Record>(made = nextMove({record, Reasoning(record), {}, rack}));)
+        std::ranges::for_each(std::get<move::Record>(made).events, add);
+    EXPECT_EQ(record.fitted, (lt::Setup{{1, 0, 0}}));
+}
+
 TEST(Slips, AStepWithoutADropIsStatedAndNotListedAsADropOfOurs)
 {
     PracticeCase practice("bad-cable");

@@ -134,7 +134,7 @@ TEST_F(WindowOnALaptop, FitsWhateverTextACaseHolds)
                        .unit = Unit{Part::Cable, 1},
                        .neighbour = text,
                        .title = text}},
-         event::ToolRan{.id = std::string(part_query::toolId), .status = 0}, event::Answered{.done = true},
+         event::Answered{.done = true}, event::ToolRan{.id = std::string(part_query::toolId), .status = 0},
          event::Asked{{.number = 2, .title = text, .instruction = text, .reason = text, .command = text}},
          event::MessageReceived{{.id = "1", .author = text, .text = text, .request = Request{}}}});
     desk.open({.reopen = caseFile}, Desk::Sizing::ByItself);

@@ -237,6 +237,7 @@ TEST_F(PracticeWindow, PointsOutALinkThatCameBackOnAnotherPort)
     ASSERT_TRUE(desk.nextStep(caseFile));
     doByHand({.port = 9});
     EXPECT_THAT(desk.text("walkNotice"), HasSubstr("port 9"));
+    desk.click("done");
     ASSERT_TRUE(desk.nextStep(caseFile));
     EXPECT_TRUE(desk.shows("walkNotice"));
     desk.inspect("warning");
