@@ -22,7 +22,10 @@ constexpr std::string_view factsScript =
     R"sh(site=$(command -v "$1") && [ -f "$site" ] && [ -x "$site" ] || exit 0; echo "site=$site"; )sh"
     R"sh(echo "release=$("$site" --version </dev/null)"; real=$(readlink -f "$site"); )sh"
     R"sh(for each in "$real" "${real%/*}/" "${site%/*}/"; do )sh"
-    R"sh([ -w "$each" ] || [ -O "$each" ] && echo changeable=yes; done; exit 0)sh";
+    R"sh([ -w "$each" ] || [ -O "$each" ] && echo changeable=yes; done; )sh"
+    // Whoever can rename a folder further up can put another in its place.
+    R"sh(for each in "$real" "$site"; do while [ "$each" != "${each%/*}" ]; do each=${each%/*}; )sh"
+    R"sh({ [ -w "$each/" ] && [ ! -k "$each/" ]; } || [ -O "$each/" ] && echo changeable=yes; done; done; exit 0)sh";
 
 // These take the hash as $1.
 constexpr std::string_view soundScript =

@@ -123,8 +123,15 @@ private:
 
     std::optional<Concern> unchecked() const
     {
-        if (m_use.unchecked.empty() && !(m_use.peerUnknown && usesPeer()))
-            return std::nullopt;
+        if (m_use.unchecked.empty() && !(m_use.peerUnknown && usesPeer())) {
+            if (!m_use.slurmName.empty() || !m_record.current || !m_record.current->can(Measure::Traffic))
+                return std::nullopt;
+            return needsWordOnJobs(
+                i18n("No Slurm knows %1, and no other scheduler is asked. Test traffic slows a job, "
+                     "and pulling the cable can kill it.",
+                     m_node),
+                true);
+        }
         const StepRecord* yes = lastYes(step_id::nodeUnchecked);
         return needsWordOnJobs(m_use.unchecked.empty()
                                    ? i18n("Slurm has no node named %1, so its jobs can't be checked.",

@@ -21,13 +21,17 @@ TEST(SoftRoce, WholeCasesOnRealQueuePairs)
     const auto trialsOf = [&](const char* name) { return shownOf(dir / name)["trials"]; };
 
     CliSession healthy(arguments("healthy"));
-    EXPECT_EQ(healthy.finish([](const Step& step) { EXPECT_EQ(step.id, "back-to-back"); })["verdict"],
+    EXPECT_EQ(healthy.finish([](const Step& step) {
+        EXPECT_THAT(step.id, testing::AnyOf("node-unchecked", "back-to-back"));
+    })["verdict"],
               "no_fault")
         << healthy.progress();
     EXPECT_GT(trialsOf("healthy")[0]["latency"]["count"], 100);
 
     lab.corrupt(5, "node02");
     CliSession throughSwitch(arguments("switched"));
+    EXPECT_EQ(throughSwitch.next()["id"], "node-unchecked");
+    throughSwitch.process().writeLine(R"({"done":true})");
     EXPECT_EQ(throughSwitch.next()["id"], "back-to-back");
     throughSwitch.process().writeLine(R"({"done":false})");
     EXPECT_EQ(throughSwitch.next()["id"], "switch-counters");

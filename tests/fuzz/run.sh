@@ -12,7 +12,7 @@ names=("${@:2}")
 # A whole case is slow to run, so the seeds keep one line in twenty of the readings.
 seed_case() {
     local file
-    for file in "$fixtures"/case-*.jsonl; do
+    for file in "$fixtures"/case-*.jsonl "$fixtures"/format-2/*.ltcase; do
         awk '!/^\{"event":"(second|latency|counters)"/ || NR % 20 == 0' "$file" >"seeds/${file##*/}"
         awk -F'"' '!seen[$4]++' "$file" >"seeds/one-of-each-${file##*/}"
     done

@@ -154,6 +154,12 @@ TEST_F(Unprivileged, ASiteCanForbidUploadsAndNameItsProbe)
     EXPECT_THAT(nearDetail(policy), Not(HasSubstr("probe can't")));
     lab.allowSudo("tech ALL=(root) NOPASSWD: ALL");
     EXPECT_THAT(nearDetail(policy, true), HasSubstr("isn't run as root, since this user could change it"));
+
+    std::filesystem::create_directory(lab.dir() / "home/roots");
+    std::filesystem::copy_file(builtProbe, lab.dir() / "home/roots/probe");
+    EXPECT_THAT(
+        nearDetail(R"({"upload":false,"path":")" + (lab.dir() / "home/roots/probe").string() + "\"}", true),
+        HasSubstr("isn't run as root, since this user could change it"));
     EXPECT_FALSE(cached());
 }
 

@@ -166,6 +166,8 @@ TEST(Jobs, WithoutSlurmAYesIsGoodForAnHour)
     const std::string use = "end\n";
     answerUseWith(practice, use);
     EXPECT_EQ(practice.nextStep()->id, "node-unchecked");
+    practice.pass(10);
+    EXPECT_THAT(practice.record().latency, IsEmpty()) << "no traffic before the yes";
     EXPECT_EQ(idAfter(practice, true), "");
     CaseRecord record = practice.record();
     record.lastAt += std::chrono::minutes(50);
