@@ -36,14 +36,15 @@ void connectNodes(CaseSession& session, Narrator& narrator, const DiagnoseOption
     const bool isNew = session.file().isNew();
     const event::Opened& recorded = session.record().opening;
     const Target target = isNew ? options.target : agreedTarget(recorded.target, options.target, narrator);
-    session.connect(
-        connectToNodes({.host = options.target.host,
-                        .peer = target.peer,
-                        .sshConfig = options.target.sshConfig,
-                        .useProbe = useProbe && (isNew || recorded.settings.useProbe),
-                        .device = isNew ? devicePortIn(options.device).value_or(DevicePort{options.device}).device : target.device,
-                        .linuxSwitch = target.linuxSwitch,
-                        .sudo = options.sudo}));
+    session.connect(connectToNodes(
+        {.host = options.target.host,
+         .peer = target.peer,
+         .sshConfig = options.target.sshConfig,
+         .useProbe = useProbe && (isNew || recorded.settings.useProbe),
+         .device =
+             isNew ? devicePortIn(options.device).value_or(DevicePort{options.device}).device : target.device,
+         .linuxSwitch = target.linuxSwitch,
+         .sudo = options.sudo}));
     session.usePeer(target.peer);
 }
 
@@ -59,8 +60,8 @@ Result<> connectByPhone(CaseSession& session, event::Opened opening, const Diagn
         opening.target = target;
         opening.byPhone = true;
         session.connect(phoneRack(linkByPhone(target, *options.byPhone)));
-        session.beginOnOnlyPort(opening, {.switchName = std::string(far.first),
-                                          .portLabel = std::string(far.second)});
+        session.beginOnOnlyPort(opening,
+                                {.switchName = std::string(far.first), .portLabel = std::string(far.second)});
     });
 }
 

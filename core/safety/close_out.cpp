@@ -3,10 +3,10 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "casefile/naming.h"
+#include "casefile/trial_results.h"
 #include "nodetools/slurm.h"
 #include "safety/node_use.h"
 #include "safety/other_links.h"
-#include "casefile/trial_results.h"
 
 #include <algorithm>
 #include <utility>
@@ -20,7 +20,8 @@ std::string cablingText(const CaseRecord& record)
     for (const Unit unit : unitsChanged({}, record.fitted))
         changes.push_back(i18n("%1 in place of %2", unitText(record, unit), unitText(record, {unit.part})));
     if (const auto farEnd = record.link().farEnd; isOtherSwitch(record, farEnd))
-        changes.push_back(i18n("%1 in place of %2", endpointText(*farEnd), unitText(record, {Part::SwitchPort})));
+        changes.push_back(
+            i18n("%1 in place of %2", endpointText(*farEnd), unitText(record, {Part::SwitchPort})));
     if (!changes.empty())
         return i18n("The cabling has changed: %1. Update the records.", listText(changes));
     const auto farEnd = record.originalFarEnd();

@@ -290,12 +290,12 @@ TEST(Safety, NamesMountsAndTheLoginOnTheLinkAndWatchesTheNodesOtherPorts)
         lab.lab.asRootOn("node01", {"mount", "-t", "tmpfs", source, lab.dir / name});
     }
     CliSession session(lab.arguments({"--device", "fab0", "--peer", "node02"}));
-    auto step = session.next();
+    ASSERT_EQ(textOf(session.next(), "id"), "node-unchecked");
+    const auto step = answered(session, true);
     ASSERT_EQ(textOf(step, "id"), "fabric-mounts") << step;
     EXPECT_THAT(textOf(step),
                 AllOf(HasSubstr("over-fabric"), HasSubstr("lustre"), Not(HasSubstr("over-management"))));
     ASSERT_EQ(textOf(answered(session, true), "id"), "back-to-back");
-    ASSERT_EQ(textOf(answered(session, true), "id"), "node-unchecked");
     ASSERT_EQ(textOf(answered(session, true), "id"), "login-on-link");
     ASSERT_FALSE(answered(session, true).contains("id"));
 
