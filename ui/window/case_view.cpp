@@ -81,11 +81,13 @@ void CaseView::refresh()
         return;
     }
     if (const auto& verdict = m_case->record().verdict; verdict && (!m_verdict || verdict->at != m_verdictAt))
-        addClosingPages();
+        addVerdictPage();
     if (m_verdict)
         m_verdict->setConnected(m_case->connected());
 
     const Place place = placeNow();
+    if (place == Place::Report && !m_report)
+        addReportPage();
     Page* page = pageAt(place);
     if (page != m_pages->currentWidget()) {
         m_pages->setCurrentWidget(page);
@@ -151,21 +153,24 @@ Page* CaseView::pageAt(Place place) const
         static_cast<std::size_t>(place));
 }
 
-void CaseView::addClosingPages()
+void CaseView::addVerdictPage()
 {
     // A failed acceptance soak brings another verdict.
-    if (m_verdict) {
+    if (m_report)
         m_report->keepPaperwork();
-        delete m_verdict;
-        delete m_report;
-    }
+    delete m_verdict;
+    delete std::exchange(m_report, nullptr);
     m_verdictAt = m_case->record().verdict->at;
     m_verdict = new VerdictPage(m_case->session(), displayed(m_case->route()));
-    m_report = new ReportPage(m_case->session());
     m_pages->addWidget(m_verdict);
-    m_pages->addWidget(m_report);
     connect(m_verdict, &VerdictPage::soakAsked, this, [this](Seconds length) { m_case->soak(length); });
     connect(m_verdict, &VerdictPage::reportAsked, this, [this] { turnTo(Place::Report); });
+}
+
+void CaseView::addReportPage()
+{
+    m_report = new ReportPage(m_case->session());
+    m_pages->addWidget(m_report);
     connect(m_report, &ReportPage::verdictAsked, this, [this] { turnTo(Place::Verdict); });
 }
 

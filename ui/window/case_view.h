@@ -39,7 +39,8 @@ private:
     void refresh();
     Place placeNow() const;
     Page* pageAt(Place place) const;
-    void addClosingPages();
+    void addVerdictPage();
+    void addReportPage();
     void refreshPanels();
     void turnTo(Place place);
     QString title() const;
