@@ -34,7 +34,7 @@ std::string acceptanceText(const CaseRecord& record, const Trial& trial)
     // Ethernet's counters see only the bits inside frames, and a ping-pong sends few of those.
     if (trial.erroredSeconds > 0 || measured == 0 || !trial.start.link.rate ||
         record.original->fabric != Fabric::InfiniBand || !linkTroubleText(record, trial).empty())
-        return result + " " + i18n("That proves no bit error rate.");
+        return result + " " + i18n("No bit error rate can be given for this soak.");
     return result + " " +
            i18n("The bit error rate is below %1, with 95% confidence if errors come singly.",
                 fmt::format("{:.1e}", lowestProvableErrorRate(*trial.start.link.rate, measured)));
