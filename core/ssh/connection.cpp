@@ -115,7 +115,8 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
             i18n("For an old server, allow one of its own in ssh_config, as in "
                  "\"HostKeyAlgorithms +ssh-rsa\"."));
     }
-    if (failedWith("Socket error"))
+    // Where the socket was closed before libssh first looked at it, its error is "Success".
+    if (failedWith("Socket error") || bytesHeard() == 0)
         return failure(withDetails(i18n("it closed the connection before the login began.")),
                        i18n("It may be starting, or busy with other logins: try again. If it goes on, check "
                             "that the port is sshd's, and that this computer is allowed in."));
@@ -212,7 +213,7 @@ std::string Connection::withDetails(std::string sentence) const
     const std::string words(trimmed(printableLine(ssh_get_error(handle()))));
     if (failedWith("SSH_MSG_DISCONNECT")) // "Received SSH_MSG_DISCONNECT: 2:reason"
         sentence += " " + i18n("The server said: \"%1\"", splitAt(splitAt(words, ':').second, ':').second);
-    else if (ssh_get_error_code(handle()) == SSH_FATAL && !failedWith("Socket error"))
+    else if (ssh_get_error_code(handle()) == SSH_FATAL && !failedWith("Socket error") && bytesHeard() > 0)
         sentence += " " + i18n("Detail: \"%1\"", words);
     return m_transport.proxy ? sentence + " " + m_transport.proxy() : sentence;
 }
