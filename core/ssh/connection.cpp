@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstring>
 #include <fcntl.h>
 #include <sys/socket.h>
 
@@ -107,14 +108,22 @@ Result<> Connection::handshake(const Settings& settings, const std::string& host
         return failure(i18n("timed out after %1 waiting for the SSH server to answer.",
                             durationText(settings.connectTimeout)),
                        i18n("Check that the node isn't hung or overloaded, and that the port is sshd's."));
+    const std::string allowAnAlgorithm = i18n("For an old server, allow one of its own in ssh_config, as in "
+                                              "\"HostKeyAlgorithms +ssh-rsa\".");
     if (failedWith("no match for method")) {
         // "kex error : no match for method kex algos: server [a,b], client [c]"
         const auto offered = splitAt(splitAt(ssh_get_error(handle()), '[').second, ']').first;
         return failure(
             i18n("it has no algorithm in common with this computer. It offers %1.", printableLine(offered)),
-            i18n("For an old server, allow one of its own in ssh_config, as in "
-                 "\"HostKeyAlgorithms +ssh-rsa\"."));
+            allowAnAlgorithm);
     }
+    // Where the server's list comes in one read with its greeting, libssh overwrites that reason.
+    const char* greeting = ssh_get_serverbanner(handle());
+    if (failedWith("Socket error") && greeting && bytesHeard() > std::strlen(greeting) + std::strlen("\r\n"))
+        return failure(
+            i18n("the connection ended after the server listed its algorithms. It probably has "
+                 "no algorithm in common with this computer; `ssh -vv` to the same host lists them."),
+            allowAnAlgorithm);
     // Where the socket was closed before libssh first looked at it, its error is "Success".
     if (failedWith("Socket error") || bytesHeard() == 0)
         return failure(withDetails(i18n("it closed the connection before the login began.")),

@@ -187,8 +187,10 @@ TEST(OldServers, AreReachedWhereTheConfigurationAsks)
     const auto known = keys.write("known", "* " + contentOf(keys / "rsa.pub"));
     const auto settings =
         fmt::format("UserKnownHostsFile {}\nIdentityFile {}\n", known.string(), (keys / "rsa").string());
+    // libssh keeps the server's list only where it arrives after the greeting.
     EXPECT_THAT(client.outcome(settings),
-                AllOf(HasSubstr("no algorithm in common"), HasSubstr("group1-sha1")));
+                AllOf(HasSubstr("no algorithm in common"),
+                      testing::AnyOf(HasSubstr("group1-sha1"), HasSubstr("ssh -vv"))));
     EXPECT_EQ(client.outcome(settings + fmt::format(fmt::runtime(old), "+")), "ok");
 }
 
