@@ -1,6 +1,7 @@
 #pragma once
 
 #include "link/description.h"
+#include "link/fec_counts.h"
 
 namespace lt {
 
@@ -29,6 +30,9 @@ struct CounterLimit {
 struct Limits {
     std::vector<ErrorRateLimit> errorRates;
     std::vector<CounterLimit> counters;
+    /// The most that a healthy link's error correction repairs. Between this and the corrected rate of
+    /// `errorRates`, a link has no errors, but too little margin.
+    double rawBitErrorRate = MarginLimit().rawRate;
 
     /// Null where the link's rate is unknown or no entry fits.
     const ErrorRateLimit* errorRateFor(const LinkDescription& link) const;

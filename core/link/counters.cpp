@@ -82,7 +82,10 @@ constexpr auto catalogue = std::to_array<CounterInfo>({
     {counter::correctedBits, normal, 64, false,
      i18nLater("Bit errors that forward error correction repaired")},
     {"fec_corrected_blocks", normal, 64, false, i18nLater("Blocks that forward error correction repaired")},
-    {"rx_bits", normal, 64, false, i18nLater("Bits received on the wire")},
+    {counter::bitsIn, normal, 64, false, i18nLater("Bits received on the wire")},
+    {counter::resentCodewords, normal, 64, false,
+     i18nLater("Blocks sent again, because the other end couldn't repair them")},
+    {counter::age, normal, 64, false, i18nLater("Milliseconds since the counters were cleared")},
     {"mac_local_faults", normal, 64, false, i18nLater("Times this end lost the signal, as on every start")},
     {"mac_remote_faults", normal, 64, false,
      i18nLater("Times the other end lost the signal, as on every start")},
@@ -114,13 +117,17 @@ std::span<const CounterInfo> counterCatalogue()
 const CounterInfo* counterNamed(std::string_view name)
 {
     static const auto byName = [] {
-        std::unordered_map<std::string_view, const CounterInfo*> all;
+        std::unordered_map<std::string_view, CounterInfo> all;
         for (const CounterInfo& info : catalogue)
-            all.emplace(info.name, &info);
+            all.emplace(info.name, info);
+        for (const std::string_view lane : counter::lanes)
+            all[lane] = {lane, normal, 64, false, i18nLater("Bit errors repaired on one lane")};
+        for (const std::string_view bin : counter::fecBins)
+            all[bin] = {bin, normal, 64, false, i18nLater("Blocks with this many symbols repaired")};
         return all;
     }();
     const auto found = byName.find(name);
-    return found == byName.end() ? nullptr : found->second;
+    return found == byName.end() ? nullptr : &found->second;
 }
 
 bool isPhysical(std::string_view counterName)

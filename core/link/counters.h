@@ -27,6 +27,7 @@ struct CounterInfo {
     std::string_view meaning() const;
 };
 
+/// Without the lanes and the histogram's bins, which counterNamed knows too.
 std::span<const CounterInfo> counterCatalogue();
 
 /// Null for a name that the catalogue doesn't have.
@@ -45,6 +46,19 @@ inline constexpr std::string_view lostOnPath = "path_lost_packets";
 inline constexpr std::string_view statedErrors = "stated_errors";
 inline constexpr std::string_view linkDowned = "link_downed";
 inline constexpr std::string_view correctedBits = "rx_corrected_bits";
+inline constexpr std::string_view bitsIn = "rx_bits";
+/// Milliseconds since the port's counters were cleared.
+inline constexpr std::string_view age = "counter_age_ms";
+/// Codewords that this end sent again, because the other end couldn't repair them.
+inline constexpr std::string_view resentCodewords = "resent_codewords";
+/// The corrected bits of each lane.
+inline constexpr auto lanes = names("rx_lane_0", "rx_lane_1", "rx_lane_2", "rx_lane_3", "rx_lane_4",
+                                    "rx_lane_5", "rx_lane_6", "rx_lane_7");
+/// The FEC histogram: entry k counts the codewords with k corrected symbols.
+inline constexpr auto fecBins =
+    names("fec_bin_0", "fec_bin_1", "fec_bin_2", "fec_bin_3", "fec_bin_4", "fec_bin_5", "fec_bin_6",
+          "fec_bin_7", "fec_bin_8", "fec_bin_9", "fec_bin_10", "fec_bin_11", "fec_bin_12", "fec_bin_13",
+          "fec_bin_14", "fec_bin_15");
 } // namespace counter
 
 /// A counter's raw value.

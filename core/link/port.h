@@ -3,6 +3,7 @@
 #include "link/counters.h"
 #include "link/parts.h"
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,7 @@ struct LinkRate {
     int laneMbps = 0; ///< Nominal: 25,000 for EDR, 50,000 for HDR.
 
     double gigabitsPerSecond() const { return 1e-3 * lanes * laneMbps; }
+    double bitsIn(std::chrono::duration<double> time) const { return 1e6 * lanes * laneMbps * time.count(); }
     /// As wide and as fast as `other`.
     bool atLeast(const LinkRate& other) const { return lanes >= other.lanes && laneMbps >= other.laneMbps; }
     bool operator==(const LinkRate&) const = default;

@@ -83,6 +83,11 @@ void Tally::add(const Observation& seen)
         const bool continues = track.origin == seen.origin && seen.at - track.at <= longestGap;
         const Rise rise = continues ? riseBetween(track.reading, reading) : Rise{};
         second.rises.add(name, rise.atLeast);
+        // Most drivers count no bits, and a link that is up receives them at its rate.
+        if (name == counter::correctedBits && rise.exact && m_link.rate &&
+            !seen.readings.contains(counter::bitsIn))
+            second.rises.add(counter::bitsIn,
+                             static_cast<std::uint64_t>(m_link.rate->bitsIn(seen.at - track.at)));
         if (!rise.exact)
             breakRun(seen.end, name, track, seen.at);
         track = {isPhysical(name), seen.origin, reading, seen.at, track.exactSince};
