@@ -28,15 +28,22 @@ public:
                 return printLine(verdictLine({*conclusion}));
 
             const auto* action = std::get_if<Action>(&advice);
+            const auto* leave = std::get_if<Leave>(&advice);
             // A total hides how many of its seconds had errors, so ask for less at a time while they come.
-            const int seconds = action ? 0 : m_lastWasErrorTotal ? 1 : std::get<Soak>(advice).seconds;
-            auto asked = printLine(action ? stepLine({.kind = action->fit ? StepKind::Fit : StepKind::Reseat,
-                                                      .unit = action->fit})
-                                          : observeLine(seconds));
+            const int seconds = action || leave       ? 0
+                                : m_lastWasErrorTotal ? 1
+                                                      : std::get<Soak>(advice).seconds;
+            auto asked = printLine(action  ? stepLine({.kind = action->fit ? StepKind::Fit : StepKind::Reseat,
+                                                       .unit = action->fit})
+                                   : leave ? stepLine({.kind = StepKind::Leave, .hours = leave->hours})
+                                           : observeLine(seconds));
             const auto line = asked ? nextLine(input) : std::nullopt;
             if (!line)
                 return asked;
-            if (auto taken = action ? takeReply(*action, *line) : takeObserved(seconds, *line); !taken)
+            if (auto taken = action  ? takeReply(*action, *line)
+                             : leave ? takeWatched(*leave, *line)
+                                     : takeObserved(seconds, *line);
+                !taken)
                 return taken;
         }
     }
@@ -44,7 +51,12 @@ public:
 private:
     static Premises premisesOf(const Opening& opening)
     {
-        Premises premises{.kit = opening.kit, .settings = opening.settings};
+        Premises premises{.kit = opening.kit,
+                          .settings = opening.settings,
+                          .history = opening.history,
+                          .marginLimit = {opening.settings.limits.rawBitErrorRate,
+                                          repairableSymbols(lowerCase(opening.fec))},
+                          .canLeave = opening.canLeave};
         premises.healthyErrorsPerHour =
             opening.settings.healthyErrorsPerHour.value_or(premises.healthyErrorsPerHour);
         return premises;
@@ -61,11 +73,24 @@ private:
         });
     }
 
+    Result<> takeWatched(Leave leave, std::string_view line)
+    {
+        return parseWatched(line).map([&](Watched watched) {
+            m_stopped = watched.reply == Reply::Stop;
+            if (watched.reply == Reply::Done && watched.drops)
+                m_investigation.observeWatch({static_cast<double>(leave.hours), *watched.drops});
+            else
+                m_investigation.ruleOutLeaving();
+        });
+    }
+
     Result<> takeObserved(int seconds, std::string_view line)
     {
         return parseObserved(line, seconds).map([&](Observed observed) {
             m_stopped = observed.stop;
             m_lastWasErrorTotal = observed.total.value_or(0) > 0;
+            for (const End end : valuesOf<End>())
+                m_investigation.observeMargin(end, observed.margin[end]);
             if (observed.total)
                 return m_investigation.observeTotal(seconds, *observed.total);
             observed.bySecond.resize(static_cast<std::size_t>(seconds));

@@ -22,6 +22,11 @@ struct DiagnoseOptions {
     bool modulesStayInCages = false;
     std::optional<int> minutesAtHand;
     int acceptanceMinutes = 0;
+    std::string ticket;
+    std::string symptom;
+    std::optional<std::uint64_t> reportedDrops;
+    double reportedHours = 24;
+    bool canLeave = false;
     std::string share;     ///< HOST or HOST:PATH; empty for no sharing.
     std::string shareWith; ///< USER or :GROUP.
     std::optional<Fabric> byPhone;
@@ -30,6 +35,14 @@ struct DiagnoseOptions {
     bool json = false;
 };
 Result<> diagnose(const DiagnoseOptions& options);
+
+struct RecheckOptions {
+    std::vector<std::filesystem::path> files;
+    std::string sshConfig;
+    bool sudo = false;
+    bool json = false;
+};
+Result<> recheck(const RecheckOptions& options);
 
 Result<> advise();
 

@@ -35,12 +35,15 @@ public:
           m_acceptance(std::chrono::minutes(options.acceptanceMinutes))
     {
         m_session.consult(std::move(site));
+        if (options.canLeave || !options.json)
+            m_session.allowLeaving();
     }
 
     Result<> run()
     {
         Result<> going = connectCase(m_session, m_narrator, m_options).map([this](CaseStart start) {
             m_start = std::move(start);
+            m_session.takeTicket(ticket());
         });
         while (going && !m_finished) {
             m_session.tick();
@@ -58,6 +61,14 @@ public:
 private:
     const CaseRecord& record() const { return m_session.record(); }
 
+    Ticket ticket() const
+    {
+        Ticket given = m_start.practice ? m_start.practice->ticket() : Ticket();
+        if (m_options.reportedDrops)
+            given.drops = {m_options.reportedHours, *m_options.reportedDrops};
+        return {m_options.ticket, m_options.symptom, given.drops};
+    }
+
     Result<> act()
     {
         switch (m_session.stage()) {
@@ -74,6 +85,11 @@ private:
         case Stage::Soaking:
             takeUnaskedLine();
             return {};
+        case Stage::OnWatch:
+            m_shared.finish();
+            m_narrator.tellWatch();
+            m_finished = true;
+            return {};
         case Stage::Concluded:
             finish();
             return {};
@@ -86,8 +102,10 @@ private:
 
     Result<> choosePort()
     {
-        if (m_session.preview())
+        if (m_session.preview()) {
             m_session.begin(m_start.opening);
+            m_session.takeTicket(ticket());
+        }
         if (std::exchange(m_portChosen, true))
             return {};
         if (!m_session.sudoWouldAdd().empty())

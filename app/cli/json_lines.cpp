@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "casefile/json_fields.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace lt::cli {
@@ -23,6 +24,44 @@ auto parseLine(std::string_view line, std::string_view example, const Read& read
     }
 }
 
+/// One end of an answer to `observe`.
+FecCounts fecCountsOf(const json::Value& end)
+{
+    json::expect(end.is_object(), "an object for each end");
+    FecCounts counts;
+    std::vector<double> histogram;
+    json::Reader read{end};
+    read("bits", counts.bits);
+    read("corrected_bits", counts.correctedBits);
+    read("fec_histogram", histogram);
+    const auto isCount = [](double value) { return value >= 0 && value < 1e24; };
+    json::expect(isCount(counts.bits) && isCount(counts.correctedBits) &&
+                     std::ranges::all_of(histogram, isCount),
+                 "counts from 0 up");
+    for (std::size_t bin = 0; bin < histogram.size(); ++bin)
+        counts.histogram[std::min(bin, counts.histogram.size() - 1)] += histogram[bin];
+    return counts;
+}
+
+void readHiddenFaultKeys(const json::Value& object, Opening& opening)
+{
+    json::Reader{object}.defaulted("can_leave", opening.canLeave);
+    if (object.contains("link") && !object["link"].is_null()) {
+        json::expect(object["link"].is_object(), "an object as \"link\"");
+        json::Reader{object["link"]}.defaulted("fec", opening.fec);
+    }
+    if (!object.contains("history") || object["history"].is_null())
+        return;
+    json::expect(object["history"].is_object(), "an object as \"history\"");
+    DropCount& history = opening.history.emplace();
+    json::Reader read{object["history"]};
+    read("hours", history.hours);
+    read("link_downs", history.drops);
+    json::expect(history.hours >= 0 && history.hours <= mostReportedHours, "a history of up to ten years");
+    if (history == DropCount())
+        opening.history.reset();
+}
+
 bool asksToStop(const json::Value& object)
 {
     bool stop = false;
@@ -39,6 +78,7 @@ std::string stepLine(const Step& step, const std::string& where)
     if (Unit unit = step.unit.value_or(Unit{}); step.unit)
         fields(write, unit);
     write("port", step.port);
+    write.defaulted("hours", step.hours);
     write.defaulted("id", step.id);
     write.defaulted("neighbour", step.neighbour);
     write.defaulted("step", step.number);
@@ -105,6 +145,10 @@ Result<Observed> parseObserved(std::string_view line, int seconds)
                          if (observed.stop)
                              return observed;
                          json::expect(object.contains("errors"), "\"errors\"");
+                         for (const End end : valuesOf<End>())
+                             if (const std::string key(nameOf(end));
+                                 object.contains(key) && !object[key].is_null())
+                                 observed.margin[end] = fecCountsOf(object[key]);
                          if (!object["errors"].is_array()) {
                              json::Reader{object}("errors", observed.total);
                              return observed;
@@ -117,6 +161,19 @@ Result<Observed> parseObserved(std::string_view line, int seconds)
                      });
 }
 
+Result<Watched> parseWatched(std::string_view line)
+{
+    return parseLine(
+        line, R"({"errors":2} for the link-downs, or {"done":false})", [](const json::Value& object) {
+            bool done = true;
+            json::Reader{object}.overridable("done", done);
+            Watched watched{asksToStop(object) ? Reply::Stop : done ? Reply::Done : Reply::Cannot};
+            json::expect(watched.reply != Reply::Done || object.contains("errors"), "\"errors\"");
+            json::Reader{object}("errors", watched.drops);
+            return watched;
+        });
+}
+
 Result<Opening> parseOpening(std::string_view line)
 {
     return parseLine(line, R"({"spares":{"cable":2,"switch_port":2,"nic":0}})",
@@ -126,6 +183,7 @@ Result<Opening> parseOpening(std::string_view line)
                          for (const auto& fault : {faultIn(opening.kit), faultIn(opening.settings)})
                              if (fault)
                                  throw json::Error(*fault);
+                         readHiddenFaultKeys(object, opening);
                          const auto& spares = opening.kit.spares;
                          opening.kit.optics = opening.kit.optics || spares[Part::HostModule] > 0 ||
                                               spares[Part::SwitchModule] > 0;

@@ -23,13 +23,24 @@ struct Observed {
     bool stop = false;
     std::vector<std::optional<std::uint64_t>> bySecond;
     std::optional<std::uint64_t> total;
+    PerEnd<FecCounts> margin;
 };
 Result<Observed> parseObserved(std::string_view line, int seconds);
+
+/// The answer to advise's `leave`.
+struct Watched {
+    Reply reply = Reply::Done;
+    std::optional<std::uint64_t> drops; ///< Null where they couldn't be counted.
+};
+Result<Watched> parseWatched(std::string_view line);
 
 /// The line that opens a case of advise.
 struct Opening {
     Kit kit;
     Settings settings;
+    std::string fec;
+    std::optional<DropCount> history;
+    bool canLeave = false;
 };
 Result<Opening> parseOpening(std::string_view line);
 

@@ -66,6 +66,19 @@ void addDiagnose(CLI::App& app, Command& chosen)
         ->add_flag("--modules-stay-in-cages", options->modulesStayInCages,
                    "Each switch port keeps its own module")
         ->needs(optics);
+    command->add_option("--ticket", options->ticket, "The ticket's number")->type_name("TEXT");
+    command->add_option("--symptom", options->symptom, "What the ticket says is wrong")->type_name("TEXT");
+    auto* drops = command
+                      ->add_option("--reported-drops", options->reportedDrops,
+                                   "How often the ticket says that the link went down")
+                      ->type_name("N")
+                      ->check(CLI::Range(std::uint64_t{0}, mostReportedDrops));
+    command->add_option("--reported-hours", options->reportedHours, "In how many hours it did so (24)")
+        ->type_name("H")
+        ->check(CLI::Range(0.01, mostReportedHours))
+        ->needs(drops);
+    command->add_flag("--can-leave", options->canLeave,
+                      "With --json: the link may be left on watch, and you will recheck it");
     command->add_option("--minutes", options->minutesAtHand, "The time at hand")
         ->type_name("N")
         ->check(CLI::Range(1, 10'000));
@@ -83,6 +96,18 @@ void addDiagnose(CLI::App& app, Command& chosen)
     addHelpdeskOptions(*command, *options);
     command->add_flag("--json", options->json, "Steps and answers as JSON lines");
     command->callback([&chosen, options] { chosen = [options] { return diagnose(*options); }; });
+}
+
+void addRecheck(CLI::App& app, Command& chosen)
+{
+    auto options = std::make_shared<RecheckOptions>();
+    auto* command =
+        app.add_subcommand("recheck", "Read links that are on watch again, and say how each case stands");
+    command->add_option("FILE", options->files, "Case files")->required();
+    command->add_option("-F", options->sshConfig, "An ssh_config, as for ssh")->type_name("CONFIG");
+    command->add_flag("--sudo", options->sudo, "Read the nodes as root, through sudo");
+    command->add_flag("--json", options->json, "As one JSON object");
+    command->callback([&chosen, options] { chosen = [options] { return recheck(*options); }; });
 }
 
 void addShow(CLI::App& app, Command& chosen)
@@ -157,6 +182,7 @@ int run(int argc, char** argv)
     app.require_subcommand(1);
     Command chosen;
     addDiagnose(app, chosen);
+    addRecheck(app, chosen);
     addLatency(app, chosen);
     addSurvey(app, chosen);
     addShow(app, chosen);

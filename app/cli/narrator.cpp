@@ -13,6 +13,8 @@
 
 #include <fmt/core.h>
 
+#include "casefile/watch_text.h"
+#include "ssh/quote.h"
 #include <algorithm>
 
 namespace lt::cli {
@@ -206,6 +208,8 @@ void Narrator::catchUp()
     const bool live = stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
     if (live && !std::exchange(m_toldLink, true))
         tellLink();
+    if (live)
+        tellHistory();
     tellMessages();
     // Of the findings, only an alarm comes between a step and its answer.
     const bool awaitsAnswer = stage == Stage::Asking && record.pendingStep()->number == m_stepTold;
@@ -230,13 +234,16 @@ void Narrator::catchUp()
     const Step& step = *record.pendingStep();
     m_stepTold = step.number;
     const std::string where = whereText(record, step);
-    if (m_json)
+    if (m_json) {
+        tellCloseOut();
         return print(stepLine(step, where));
+    }
     print(fmt::format("\nStep {}: {}\n  {}", step.number, step.instruction, step.reason));
     if (!where.empty())
         print("  " + where);
     if (!step.command.empty())
         print("    " + step.command);
+    tellCloseOut();
     promptAgain();
 }
 
@@ -250,16 +257,40 @@ void Narrator::promptAgain()
                       m_session.canBlink() ? ", blink for the node's LED" : ""));
 }
 
+void Narrator::tellCloseOut()
+{
+    for (const CloseOutItem& item : closeOutOf(m_session.record()))
+        print(m_json ? progressLine("close_out", item.text, item.id, item.command)
+                     : "  " + item.text + (item.command.empty() ? "" : "\n    " + item.command));
+}
+
+void Narrator::tellHistory()
+{
+    const CaseRecord& record = m_session.record();
+    if ((!record.historyWasRead && !record.opening.byPhone) || std::exchange(m_toldHistory, true))
+        return;
+    const auto sentences = historyText(record);
+    for (std::size_t index = 0; index < sentences.size(); ++index)
+        if (record.history[index].drops > 0)
+            say("history", sentences[index], std::string(nameOf(record.history[index].source)));
+}
+
+void Narrator::tellWatch()
+{
+    say("on_watch", watchStateText(m_session.record()));
+    if (!m_json)
+        print("To read it again, now or from cron: linktriage-cli recheck " +
+              ssh::shellWord(m_session.file().path().string()));
+}
+
 void Narrator::tellVerdict()
 {
     const Verdict& verdict = m_session.record().verdict->value;
     const std::string offer = m_session.onlyReads() ? "" : acceptanceOffer(m_session.record());
     if (m_json && !offer.empty())
         say("acceptance_offer", offer);
-    const auto closeOut = closeOutOf(m_session.record());
     if (m_json) {
-        for (const CloseOutItem& item : closeOut)
-            print(progressLine("close_out", item.text, item.id, item.command));
+        tellCloseOut();
         return print(verdictLine(verdict));
     }
     const bool sure = verdict.conclusion.kind != VerdictKind::Inconclusive;
@@ -272,8 +303,7 @@ void Narrator::tellVerdict()
     for (const std::string& action : verdict.actions)
         print("  " + action);
     print("Before you leave:");
-    for (const CloseOutItem& item : closeOut)
-        print("  " + item.text + (item.command.empty() ? "" : "\n    " + item.command));
+    tellCloseOut();
     if (std::error_code gone; std::filesystem::exists(m_session.file().path(), gone))
         print(fmt::format("For the report: linktriage-cli report {} -o report.pdf",
                           m_session.file().path().string()));

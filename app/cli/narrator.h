@@ -17,6 +17,8 @@ public:
     void lookOn();
     void promptAgain();
     void tellVerdict();
+    /// How a case on watch stands.
+    void tellWatch();
 
     /// The first failure to write.
     const Result<>& status() const { return m_status; }
@@ -24,6 +26,8 @@ public:
 private:
     void print(const std::string& line);
     void tellLink();
+    void tellHistory();
+    void tellCloseOut();
     void tellFindings();
     void tellTrials();
     void tellMessage(const Message& message);
@@ -35,6 +39,7 @@ private:
     std::string m_activity;
     std::string m_portAlarm;
     bool m_toldLink = false;
+    bool m_toldHistory = false;
     std::size_t m_findingsTold;
     std::size_t m_trialsEnded;
     std::optional<int> m_secondsTold; ///< Of the open trial.

@@ -26,6 +26,7 @@ json::Value summaryJson(const records::CaseSummary& summary)
     write("link", summary.link);
     write("ticket", summary.ticket);
     write.overridable("verdict", summary.verdict);
+    write("state", summary.state);
     write("text", summary.headline);
     write.overridable("serials", summary.serials);
     std::vector<std::string> condemned;

@@ -35,6 +35,14 @@ void advanceClock(Trial& trial, const Interval& interval)
     }
 }
 
+void addToTotals(EndTotals& totals, const EndChange& change, int seconds)
+{
+    totals.secondsRead += change.read ? seconds : 0;
+    totals.secondsComplete += change.complete() ? seconds : 0;
+    totals.rises.add(change.rises);
+    totals.stated = totals.stated || change.stated;
+}
+
 void addToTrial(Trial& trial, const Interval& interval, const Standard& standard)
 {
     const Assessment found = assess(interval, standard);
@@ -52,10 +60,7 @@ void addToTrial(Trial& trial, const Interval& interval, const Standard& standard
     for (const End end : valuesOf<End>()) {
         const EndChange& change = interval.ends[end];
         EndTotals& totals = trial.ends[end];
-        totals.secondsRead += change.read ? seconds : 0;
-        totals.secondsComplete += change.complete() ? seconds : 0;
-        totals.rises.add(change.rises);
-        totals.stated = totals.stated || change.stated;
+        addToTotals(totals, change, seconds);
         if (found.correctedOverLimit[end] > 0) {
             totals.secondsOverCorrected += seconds;
             totals.bitsOverCorrected += static_cast<double>(change.rises.of(counter::correctedBits));
@@ -113,7 +118,8 @@ struct Fold {
             record.original = described.description;
         const auto* limit = record.opening.settings.limits.errorRateFor(*record.original);
         record.standard = {record.original->fabric, fullRate(*record.original),
-                           limit ? limit->correctedBitErrorRate : std::nullopt};
+                           limit ? limit->correctedBitErrorRate : std::nullopt,
+                           record.opening.settings.limits.marginFor(*record.original)};
         // A link that was down at the start shows its far end only later.
         const auto& farEnd = described.description.link.farEnd;
         if (farEnd && record.fitted[Part::SwitchPort] == 0 && !record.pendingStep() &&
@@ -144,7 +150,7 @@ struct Fold {
     {
         const Interval& interval = covered.interval;
         Trial* trial = runningTrial();
-        const bool inTrial = trial && interval.from >= trial->start.from;
+        const bool inTrial = trial && !trial->start.watch && interval.from >= trial->start.from;
         // A case reopened within a second covers that second twice. A long interval that reaches out of a
         // trial holds the errors of handling.
         if (interval.isSecond() ? interval.from < record.secondsUntil : !inTrial || isAbsurdlyLong(*trial))
@@ -266,7 +272,8 @@ struct Fold {
                 if (inspection.stepsBefore >= handling)
                     inspection.setup = corrected.setup;
         }
-        if (!record.inspections.empty() && record.verdict &&
+        if (!record.inspections.empty() &&
+            (record.verdict || (!record.trials.empty() && record.trials.back().start.watch)) &&
             record.inspections.back().trialsBefore == record.trials.size())
             record.inspections.back().setup = corrected.setup;
         if (corrected.port)
@@ -309,6 +316,41 @@ struct Fold {
                 withdrawVerdictAfter(*trial, record, at);
         }
         record.lastStated = {};
+    }
+
+    void operator()(const event::DropsCounted& counted) const
+    {
+        for (const DropAccount& account : counted.accounts) {
+            std::erase_if(record.history,
+                          [&](const DropAccount& each) { return each.source == account.source; });
+            record.history.insert(
+                std::ranges::upper_bound(record.history, account.source, {}, &DropAccount::source), account);
+        }
+        record.historyWasRead = record.historyWasRead || counted.accounts.size() != 1 ||
+                                counted.accounts[0].source != DropAccount::Source::Ticket;
+    }
+
+    void operator()(const event::WatchRead& read) const
+    {
+        if (!record.openWatch() || isAbsurdlyLong(record.trials.back()))
+            return;
+        Trial& trial = record.trials.back();
+        trial.watch.counters = read.counters;
+        trial.watch.readAt = trial.until = at;
+        if (!read.away)
+            return;
+        const Interval& interval = trial.watch.away.emplace_back(*read.away).interval;
+        if (!read.away->doubt.empty())
+            return;
+        trial.seconds += interval.seconds();
+        for (const End end : valuesOf<End>())
+            addToTotals(trial.ends[end], interval.ends[end], interval.seconds());
+    }
+
+    void operator()(const event::WatchPlanned& planned) const
+    {
+        if (record.openWatch())
+            record.trials.back().watch.until = planned.until;
     }
 
     void operator()(const event::Noticed& noticed) const { record.findings.push_back({at, noticed.finding}); }
@@ -354,8 +396,23 @@ std::optional<std::uint64_t> EndTotals::errors() const
     return seen > 0 || secondsRead > 0 ? std::optional(seen) : std::nullopt;
 }
 
+std::uint64_t Watch::drops() const
+{
+    std::uint64_t total = 0;
+    for (const TimeAway& each : away)
+        total += std::min(each.drops, mostReportedDrops);
+    return total;
+}
+
+bool Watch::isExact() const
+{
+    return std::ranges::all_of(away, [](const TimeAway& each) { return each.doubt.empty(); });
+}
+
 std::uint64_t Trial::linkDrops() const
 {
+    if (start.watch)
+        return watch.drops();
     return std::max(ends[End::Near].rises.of(counter::linkDowned),
                     ends[End::Far].rises.of(counter::linkDowned));
 }
@@ -388,6 +445,20 @@ const Step* CaseRecord::pendingStep() const
 const Trial* CaseRecord::openTrial() const
 {
     return trials.empty() || trials.back().end ? nullptr : &trials.back();
+}
+
+const Trial* CaseRecord::openWatch() const
+{
+    return openTrial() && trials.back().start.watch ? &trials.back() : nullptr;
+}
+
+CaseState CaseRecord::state() const
+{
+    if (verdict)
+        return CaseState::Finished;
+    if (openWatch())
+        return openWatch()->watch.until ? CaseState::OnWatch : CaseState::NeedsHands;
+    return CaseState::Open;
 }
 
 std::span<const Interval> CaseRecord::intervalsOf(const Trial& trial) const

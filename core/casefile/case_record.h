@@ -54,6 +54,18 @@ struct MessageRecord {
     std::optional<bool> accepted; ///< Of its request, once the technician has answered.
 };
 
+/// What has been read of a link that was left on watch.
+struct Watch {
+    std::vector<Observation> counters; ///< As last read.
+    Instant readAt;
+    std::vector<TimeAway> away;
+    std::optional<Instant> until; ///< Nothing: it needs hands.
+
+    /// Since the link was left. Only a lower bound unless isExact().
+    std::uint64_t drops() const;
+    bool isExact() const;
+};
+
 /// The link watched with one set of parts fitted.
 struct Trial {
     int number = 0; ///< From 1.
@@ -73,12 +85,19 @@ struct Trial {
     int overlaps = 0;     ///< The intervals that reached back into time that others had covered.
     Instant coveredUntil; ///< By any interval.
     Instant statedUntil;  ///< By typed readings.
+    Watch watch;          ///< Where start.watch; its time is in none of the record's intervals.
 
     /// As either end counted them.
     std::uint64_t linkDrops() const;
     /// Physical errors seen at both ends together.
     std::uint64_t errors() const;
 };
+
+enum class CaseState { Open, OnWatch, NeedsHands, Finished };
+constexpr auto namesOf(CaseState)
+{
+    return names("open", "on_watch", "needs_hands", "finished");
+}
 
 /// Readings that come every second from a live link.
 bool isLiveReading(const EventKind& what);
@@ -94,6 +113,8 @@ struct CaseRecord {
     std::vector<Timed<LinkState>> linkChanges;
     std::vector<Timed<event::OtherLinkChanged>> otherLinks;
     PerEnd<Readings> counters; ///< The latest raw values.
+    DropHistory history;
+    bool historyWasRead = false; ///< From the node, besides what the ticket says.
 
     Standard standard;               ///< What the link is held to.
     std::vector<Interval> intervals; ///< As they came. A long one comes after the seconds that it overlaps.
@@ -134,6 +155,9 @@ struct CaseRecord {
     const Step* pendingStep() const;
     /// The trial that is running, or null.
     const Trial* openTrial() const;
+    /// The same where the link is left on watch.
+    const Trial* openWatch() const;
+    CaseState state() const;
     std::span<const Interval> intervalsOf(const Trial& trial) const;
     std::span<const Timed<LatencySummary>> latencyOf(const Trial& trial) const;
     /// Whether a Confirm step was agreed to; nothing where it wasn't answered.

@@ -114,6 +114,7 @@ void fields(auto& io, TrialStarted& started)
     io("basis", started.basis);
     io("link", started.link);
     io.defaulted("acceptance", started.acceptance);
+    io.defaulted("watch", started.watch);
 }
 
 void fields(auto& io, TrialEnded& ended)
@@ -121,6 +122,22 @@ void fields(auto& io, TrialEnded& ended)
     io("outcome", ended.outcome);
     io.defaulted("note", ended.note);
     io("set_aside", ended.setAside);
+}
+
+void fields(auto& io, DropsCounted& counted)
+{
+    io("accounts", counted.accounts);
+}
+
+void fields(auto& io, WatchRead& read)
+{
+    io("counters", read.counters);
+    io("away", read.away);
+}
+
+void fields(auto& io, WatchPlanned& planned)
+{
+    io("until", planned.until);
 }
 
 void fields(auto& io, Noticed& noticed)
@@ -198,9 +215,20 @@ std::optional<std::string> faultInLimitsOf(const Event& event)
 {
     if (const auto* measured = std::get_if<event::LatencyMeasured>(&event.what))
         return faultIn(measured->latency);
-    if (const auto* covered = std::get_if<event::Covered>(&event.what);
-        covered && (covered->interval.length < Seconds(1) || covered->interval.length > longestInterval))
+    const auto* covered = std::get_if<event::Covered>(&event.what);
+    const auto* read = std::get_if<event::WatchRead>(&event.what);
+    if (const Interval* interval = covered              ? &covered->interval
+                                   : read && read->away ? &read->away->interval
+                                                        : nullptr;
+        interval && (interval->length < Seconds(1) || interval->length > longestInterval))
         return "expected a length from a second to a year";
+    if (const auto* asked = std::get_if<event::Asked>(&event.what);
+        asked && (asked->step.hours < 0 || std::chrono::hours(asked->step.hours) > longestInterval))
+        return "expected a watch of up to a year";
+    if (const auto* counted = std::get_if<event::DropsCounted>(&event.what))
+        for (const DropAccount& account : counted->accounts)
+            if (account.hours.value_or(0) < 0 || account.hours > mostReportedHours)
+                return "expected a history of up to ten years";
     if (const auto* changed = std::get_if<event::KitChanged>(&event.what))
         return faultIn(changed->kit);
     const auto* opened = std::get_if<event::Opened>(&event.what);

@@ -15,6 +15,7 @@
 #include "link/interval.h"
 #include "link/latency.h"
 
+#include "casefile/drop_history.h"
 #include <variant>
 
 namespace lt {
@@ -41,12 +42,20 @@ struct Practice {
     bool operator==(const Practice&) const = default;
 };
 
-/// How a trial came out. Unusable: quiet, but in a way that proves nothing.
-enum class Outcome { Faulty, Clean, Unusable };
+/// How a trial came out. Unusable: quiet, but in a way that proves nothing. Undecided: quiet, as a link with
+/// a hidden fault is too.
+enum class Outcome { Faulty, Clean, Unusable, Undecided };
 constexpr auto namesOf(Outcome)
 {
-    return names("faulty", "clean", "unusable");
+    return names("faulty", "clean", "unusable", "undecided");
 }
+
+/// The time between two readings of a link that is on watch.
+struct TimeAway {
+    Interval interval;
+    std::uint64_t drops = 0;
+    std::string doubt; ///< Why there may have been more drops, as a sentence. Empty where the count is exact.
+};
 
 /// The lines of a case file; docs/case-format.md describes each.
 namespace event {
@@ -177,6 +186,7 @@ struct TrialStarted {
     Basis basis = Basis::Stated; ///< Of the change that led to it.
     LinkState link;
     bool acceptance = false; ///< A soak after the verdict. A fault in it withdraws the verdict.
+    bool watch = false;      ///< The link is left alone, and only read now and then.
 };
 
 struct TrialEnded {
@@ -184,6 +194,24 @@ struct TrialEnded {
     Outcome outcome = Outcome::Unusable;
     std::string note;             ///< What the counts don't show: "Trained at 1x". May be empty.
     std::optional<Unit> setAside; ///< A spare that made the trial unusable, and isn't tried again.
+};
+
+/// Adds to the link's history, in place of any earlier account of the same source.
+struct DropsCounted {
+    static constexpr std::string_view tag = "history";
+    DropHistory accounts;
+};
+
+/// Both ends' counters as a link is left on watch, and each time that it is read again.
+struct WatchRead {
+    static constexpr std::string_view tag = "watch_read";
+    std::vector<Observation> counters; ///< One for each end that tells its drops.
+    std::optional<TimeAway> away;      ///< Since the last such event.
+};
+
+struct WatchPlanned {
+    static constexpr std::string_view tag = "watch_planned";
+    std::optional<Instant> until; ///< Nothing: the watch has told what it can, and the link needs hands.
 };
 
 struct Noticed {
@@ -256,7 +284,8 @@ using EventKind =
                  event::TrialStarted, event::TrialEnded, event::Noticed, event::Concluded,
                  event::PaperworkSet, event::ToolRan, event::ReadingStated, event::MessageReceived,
                  event::RequestAnswered, event::Located, event::Flagged, event::TemplateChosen, event::Photo,
-                 event::OtherLinkChanged, event::Amended>;
+                 event::OtherLinkChanged, event::Amended, event::DropsCounted, event::WatchRead,
+                 event::WatchPlanned>;
 
 struct Event {
     Instant at;

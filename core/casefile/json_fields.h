@@ -30,6 +30,7 @@ void fields(auto& io, PortReport& port)
     io("separable", port.module.separable);
     io.defaulted("received_dbm", port.module.receivedDbm);
     io.defaulted("sent_dbm", port.module.sentDbm);
+    io.defaulted("celsius", port.module.celsius);
     io.defaulted("config", port.config);
     io.defaulted("state", port.link.state);
     io.defaulted("physical_state", port.physicalState);
@@ -167,6 +168,33 @@ void fields(auto& io, Step& step)
     io("reason", step.reason);
     io.defaulted("command", step.command);
     io.defaulted("asked_by", step.askedBy);
+    io.defaulted("hours", step.hours);
+    io.defaulted("chance_of_fault", step.chanceOfFault);
+}
+
+void fields(auto& io, DropAccount& account)
+{
+    io("source", account.source);
+    io("drops", account.drops);
+    io("hours", account.hours);
+    io.defaulted("by_reboots", account.byReboots);
+    io.defaulted("by_own_steps", account.byOwnSteps);
+    io("times", account.times);
+}
+
+void fields(auto& io, Observation& observation)
+{
+    io("end", observation.end);
+    io("origin", observation.origin);
+    io("taken_at", observation.at);
+    io("readings", observation.readings);
+}
+
+void fields(auto& io, TimeAway& away)
+{
+    fields(io, away.interval);
+    io("drops", away.drops);
+    io.defaulted("doubt", away.doubt);
 }
 
 void fields(auto& io, Request& request)

@@ -32,7 +32,8 @@ Result<> overrideFrom(const std::filesystem::path& path, Settings& settings)
     try {
         const json::Value given = json::parse(*text);
         const json::Value known = json::encode(builtInSettings());
-        const Limits general = std::exchange(settings.limits, {});
+        const Limits general =
+            std::exchange(settings.limits, {.rawBitErrorRate = settings.limits.rawBitErrorRate});
         json::decode(given, settings);
         refuseUnknownKeys(given, known);
         if (const auto fault = faultIn(settings))

@@ -7,10 +7,10 @@
 
 namespace lt {
 
-enum class StepKind { Reseat, Fit, Confirm, Enter };
+enum class StepKind { Reseat, Fit, Confirm, Enter, Leave };
 constexpr auto namesOf(StepKind)
 {
-    return names("reseat", "fit", "confirm", "enter");
+    return names("reseat", "fit", "confirm", "enter", "leave");
 }
 
 /// One thing asked of the technician.
@@ -24,8 +24,10 @@ struct Step {
     std::string title;        ///< Two or three words: "Spare cable".
     std::string instruction;  ///< One sentence: "Move the cable from leaf1 port 2 to port 5."
     std::string reason;
-    std::string command; ///< One that goes with the step, to copy.
-    std::string askedBy; ///< The author of the request that led to it; empty for the wizard's own.
+    std::string command;      ///< One that goes with the step, to copy.
+    std::string askedBy;      ///< The author of the request that led to it; empty for the wizard's own.
+    int hours = 0;            ///< For Leave, like the next.
+    double chanceOfFault = 0; ///< That the link, as it is left, still has one.
 
     /// Whether it is done with the hands, on the link.
     bool physical() const { return kind == StepKind::Reseat || kind == StepKind::Fit; }

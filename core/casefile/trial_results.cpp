@@ -5,10 +5,74 @@
 #include "casefile/naming.h"
 #include "diagnosis/trial_log.h"
 
+#include "casefile/watch_text.h"
 #include <algorithm>
 #include <fmt/core.h>
 
 namespace lt {
+namespace {
+
+std::string errorsText(const CaseRecord& record, const Trial& trial)
+{
+    const auto nearErrors = trial.ends[End::Near].errors();
+    const auto farErrors = trial.ends[End::Far].errors();
+    const auto total = nearErrors.value_or(0) + farErrors.value_or(0);
+    const std::string time = durationText(Seconds(trial.seconds));
+    if (!nearErrors && !farErrors)
+        return i18n("nothing could be measured");
+    if (total == 0)
+        return nearErrors && farErrors ? i18n("no errors in %1", time)
+                                       : i18n("no errors in %1 at %2, the one end measured", time,
+                                              endText(record, nearErrors ? End::Near : End::Far));
+    if (nearErrors.value_or(0) > 0 && farErrors.value_or(0) > 0)
+        return i18np("%1 error in %2, at both ends", "%1 errors in %2, at both ends", total, time);
+    // TRANSLATORS: %2 is a length of time, and %3 a node or a switch.
+    return i18np("%1 error in %2, at %3", "%1 errors in %2, at %3", total, time,
+                 endText(record, nearErrors.value_or(0) > 0 ? End::Near : End::Far));
+}
+
+} // namespace
+
+FecCounts marginOf(const Trial& trial, End end)
+{
+    return fecCountsIn(trial.ends[end].rises);
+}
+
+std::optional<End> endWithLeastMargin(const CaseRecord& record, const Trial& trial)
+{
+    const auto use = [&](End end) {
+        const FecCounts counts = marginOf(trial, end);
+        return counts.bits > 0 ? marginUse(counts, record.standard.margin).worst() : -1;
+    };
+    const End worse = use(End::Far) > use(End::Near) ? End::Far : End::Near;
+    return use(worse) < 0 ? std::nullopt : std::optional(worse);
+}
+
+bool marginIsPoor(const CaseRecord& record, const Trial& trial)
+{
+    const auto end = endWithLeastMargin(record, trial);
+    return end && marginUse(marginOf(trial, *end), record.standard.margin).poor();
+}
+
+std::string marginText(const CaseRecord& record, const Trial& trial)
+{
+    const auto end = endWithLeastMargin(record, trial);
+    if (!end)
+        return {};
+    const FecCounts counts = marginOf(trial, *end);
+    const MarginLimit& limit = record.standard.margin;
+    const MarginUse use = marginUse(counts, limit);
+    if (use.tail > 1 && use.rawRate <= 1)
+        // TRANSLATORS: %2 is a node or a switch.
+        return i18np("%1 block at %2 that needed %3 or more of the %4 possible repairs",
+                     "%1 blocks at %2 that needed %3 or more of the %4 possible repairs",
+                     static_cast<std::uint64_t>(counts.tail(limit.repairable)), endText(record, *end),
+                     tailFrom(limit.repairable), limit.repairable);
+    const std::string rate = errorRateText(*counts.rawRate());
+    return use.poor() ? i18n("a raw bit error rate of %1 at %2, over the limit of %3", rate,
+                             endText(record, *end), errorRateText(limit.rawRate))
+                      : i18n("a raw bit error rate of %1 at %2", rate, endText(record, *end));
+}
 
 std::string linkTroubleText(const CaseRecord& record, const Trial& trial)
 {
@@ -31,23 +95,19 @@ std::string linkTroubleText(const CaseRecord& record, const Trial& trial)
 
 std::string resultText(const CaseRecord& record, const Trial& trial)
 {
+    if (trial.start.watch)
+        return trial.linkDrops() == 0 && trial.errors() > errorLimit(record, trial)
+                   ? errorsText(record, trial)
+                   : watchResultText(trial);
     if (auto trouble = linkTroubleText(record, trial); !trouble.empty())
         return trouble;
-    const auto nearErrors = trial.ends[End::Near].errors();
-    const auto farErrors = trial.ends[End::Far].errors();
-    const auto total = nearErrors.value_or(0) + farErrors.value_or(0);
-    const std::string time = durationText(Seconds(trial.seconds));
-    if (!nearErrors && !farErrors)
-        return i18n("nothing could be measured");
-    if (total == 0)
-        return nearErrors && farErrors ? i18n("no errors in %1", time)
-                                       : i18n("no errors in %1 at %2, the one end measured", time,
-                                              endText(record, nearErrors ? End::Near : End::Far));
-    if (nearErrors.value_or(0) > 0 && farErrors.value_or(0) > 0)
-        return i18np("%1 error in %2, at both ends", "%1 errors in %2, at both ends", total, time);
-    // TRANSLATORS: %2 is a length of time, and %3 a node or a switch.
-    return i18np("%1 error in %2, at %3", "%1 errors in %2, at %3", total, time,
-                 endText(record, nearErrors.value_or(0) > 0 ? End::Near : End::Far));
+    const std::string margin = marginText(record, trial);
+    if (margin.empty() || trial.errors() > errorLimit(record, trial))
+        return errorsText(record, trial);
+    // TRANSLATORS: as in "no errors in 20 s, but a raw bit error rate of 1e-4 at leaf1, over the limit of
+    // 1e-5".
+    return marginIsPoor(record, trial) ? i18n("%1, but %2", errorsText(record, trial), margin)
+                                       : i18n("%1, and %2", errorsText(record, trial), margin);
 }
 
 std::string trialsText(const CaseRecord& record, Outcome outcome,

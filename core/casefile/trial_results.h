@@ -12,6 +12,18 @@ std::string resultText(const CaseRecord& record, const Trial& trial);
 /// What was wrong with the link itself in a trial, as a phrase: "the link was down". Empty where nothing was.
 std::string linkTroubleText(const CaseRecord& record, const Trial& trial);
 
+/// What error correction did at one end in a trial.
+FecCounts marginOf(const Trial& trial, End end);
+
+/// The end that came nearest to the margin's limit. Nothing where the margin wasn't read.
+std::optional<End> endWithLeastMargin(const CaseRecord& record, const Trial& trial);
+
+/// That end's margin, as a phrase: "a raw bit error rate of 1e-4 at leaf1, over the limit of 1e-5". Empty
+/// where it wasn't read.
+std::string marginText(const CaseRecord& record, const Trial& trial);
+
+bool marginIsPoor(const CaseRecord& record, const Trial& trial);
+
 /// Those that ended with `outcome` and that `fits`: "trial 3", "trials 1, 2 and 5". Empty where none did.
 std::string trialsText(const CaseRecord& record, Outcome outcome,
                        const std::function<bool(const Trial&)>& fits);

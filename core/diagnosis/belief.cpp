@@ -3,7 +3,9 @@
 #include "diagnosis/candidates.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <tuple>
 #include <unordered_map>
 
 namespace lt {
@@ -12,16 +14,42 @@ namespace {
 /// Hypotheses this much less likely than the others together are dropped.
 constexpr double negligible = 2e-6;
 
+/// The chance that a fault leaves the margin as it is.
+constexpr double hiddenFaultKeepsMargin = 0.25;
+constexpr double loudFaultKeepsMargin = 0.6;
+
+/// A fault that neither errs nor drops the link is one only as the margin nears its limit.
+double marginOnlyPrior(const Premises& premises, const TrialLog& log)
+{
+    double worst = 1e-9;
+    for (const Stretch& stretch : log.stretches)
+        for (const FecCounts& counts : stretch.margin.values)
+            worst = std::max(worst, marginUse(counts, premises.marginLimit).worst());
+    return 0.15 * std::pow(std::clamp(1 + std::log10(worst) / 1.3, 0.0, 1.0), 2);
+}
+
+Fault faultOf(const FaultModel& model, const Suspect& suspect, const ByBehaviour& weights, double total)
+{
+    Fault fault{.unit = suspect.unit, .dropRates = model.dropRatesOf(weights, total)};
+    for (std::size_t index = 0; index < weights.size(); ++index)
+        fault.hidden += model.behaviours()[index].dropRate ? weights[index] / total : 0;
+    const double hides = hiddenFaultKeepsMargin * (fault.hidden - weights.back() / total) +
+                         loudFaultKeepsMargin * (1 - fault.hidden);
+    fault.margin = {suspect.active, 1 - hides, std::max(hides, 0.0)};
+    return fault;
+}
+
 /// The likelihood of any set of stretches under one fault.
 class Likelihoods {
 public:
-    Likelihoods(const FaultModel& model, const TrialLog& log)
+    Likelihoods(const FaultModel& model, const TrialLog& log, double marginOnlyPrior)
     {
         for (const Behaviour& behaviour : model.behaviours())
             m_prior.push_back(behaviour.prior);
+        m_prior.back() = marginOnlyPrior;
         for (const Stretch& stretch : log.stretches) {
-            Fits fits{{stretch.fit.faulty(TrialFit::Fresh), stretch.fit.faulty(TrialFit::Carried)},
-                      stretch.fit.healthy()};
+            StretchFits fits{{stretch.fit.faulty(TrialFit::Fresh), stretch.fit.faulty(TrialFit::Carried)},
+                             stretch.fit.healthy()};
             for (const ByBehaviour& faulty : fits.faulty)
                 fits.best = std::max(fits.best, *std::max_element(faulty.begin(), faulty.end()));
             m_stretches.push_back(std::move(fits));
@@ -65,14 +93,14 @@ public:
     }
 
 private:
-    struct Fits {
+    struct StretchFits {
         std::array<ByBehaviour, 2> faulty;
         double healthy = 0;
         double best = 0;
     };
 
     ByBehaviour m_prior;
-    std::vector<Fits> m_stretches;
+    std::vector<StretchFits> m_stretches;
     std::unordered_map<StretchSet, ByBehaviour> m_cache;
 };
 
@@ -159,14 +187,13 @@ struct Outlook {
         }
     }
 
-    Fault of(const Suspect& suspect, std::size_t now, const ByBehaviour& behaviour, double total) const
+    void addTo(Fault& fault, std::size_t now, const ByBehaviour& behaviour, double total) const
     {
-        Fault fault{suspect.unit, holds(suspect.active, now)};
+        const StretchSet active = fault.margin.active;
+        fault.active = holds(active, now);
         if (fault.active)
-            fault.goingOn = average(goingOn[Likelihoods::startOf(suspect.active, now)], behaviour, total);
-        fault.afterHandling =
-            average(afterHandling[Likelihoods::startOf(suspect.active, now + 1)], behaviour, total);
-        return fault;
+            fault.goingOn = average(goingOn[Likelihoods::startOf(active, now)], behaviour, total);
+        fault.afterHandling = average(afterHandling[Likelihoods::startOf(active, now + 1)], behaviour, total);
     }
 };
 
@@ -183,30 +210,47 @@ double chanceOfFault(const Belief& belief, const auto& matches)
 
 Belief weigh(const FaultModel& model, const Premises& premises, const TrialLog& log)
 {
-    Likelihoods likelihoods(model, log);
+    Likelihoods likelihoods(model, log, marginOnlyPrior(premises, log));
     const Outlook outlook(log.now().fit, premises.secondsFor(Action{}));
+    const ByBehaviour& prior = likelihoods.ofFault(0);
+    Belief belief{.unknownFault = average(outlook.afterHandling[TrialFit::Fresh], prior, 1 + prior.back()),
+                  .margin = {premises, log}};
 
     const std::vector<Candidate> candidates = candidatesFor(premises, log);
-    std::vector<std::pair<double, const Candidate*>> byBound;
+    std::vector<std::tuple<double, double, const Candidate*>> byBound;
     byBound.reserve(candidates.size());
-    for (const Candidate& candidate : candidates)
-        byBound.emplace_back(candidate.prior * likelihoods.bound(candidate.active()), &candidate);
+    std::vector<MarginSuspect> margins;
+    for (const Candidate& candidate : candidates) {
+        margins.clear();
+        for (const Suspect& suspect : candidate.suspects)
+            margins.push_back({suspect.active});
+        const double marginBound = belief.margin.bound(margins);
+        byBound.emplace_back(candidate.prior * likelihoods.bound(candidate.active()) * marginBound,
+                             marginBound, &candidate);
+    }
     std::sort(byBound.begin(), byBound.end(), std::greater<>());
 
-    Belief belief{.unknownFault = average(outlook.afterHandling[TrialFit::Fresh], likelihoods.ofFault(0), 1)};
     double total = 0;
-    for (const auto& [bound, candidate] : byBound) {
+    for (const auto& [bound, marginBound, candidate] : byBound) {
         if (bound <= total * negligible)
             break;
         const auto behaviours = jointFit(candidate->suspects, likelihoods);
         const double fit =
             behaviours.empty() ? 1 : std::accumulate(behaviours[0].begin(), behaviours[0].end(), 0.0);
         Hypothesis hypothesis{candidate->prior * likelihoods.healthyOutside(candidate->active()) * fit};
+        if (hypothesis.probability * marginBound <= total * negligible)
+            continue;
+        margins.clear();
+        for (std::size_t index = 0; index < behaviours.size(); ++index)
+            margins.push_back(
+                hypothesis.faults
+                    .emplace_back(faultOf(model, candidate->suspects[index], behaviours[index], fit))
+                    .margin);
+        hypothesis.probability *= belief.margin.of(margins);
         if (hypothesis.probability <= total * negligible)
             continue;
         for (std::size_t index = 0; index < behaviours.size(); ++index)
-            hypothesis.faults.push_back(
-                outlook.of(candidate->suspects[index], log.stretches.size() - 1, behaviours[index], fit));
+            outlook.addTo(hypothesis.faults[index], log.stretches.size() - 1, behaviours[index], fit);
         total += hypothesis.probability;
         belief.hypotheses.push_back(std::move(hypothesis));
     }
@@ -223,6 +267,15 @@ double Belief::chanceBad(Unit unit) const
 double Belief::chanceActive() const
 {
     return chanceOfFault(*this, [](const Fault& fault) { return fault.active; });
+}
+
+double Belief::chanceHidden() const
+{
+    double chance = 0;
+    for (const Hypothesis& hypothesis : hypotheses)
+        if (!hypothesis.faults.empty())
+            chance += hypothesis.probability * std::ranges::max(hypothesis.faults, {}, &Fault::hidden).hidden;
+    return chance;
 }
 
 Suspicion Belief::suspicion() const

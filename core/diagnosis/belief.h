@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/trial_log.h"
+#include "diagnosis/margin_fit.h"
 #include "diagnosis/verdict.h"
 
 namespace lt {
@@ -11,6 +11,9 @@ struct Fault {
     bool active = false;        ///< The unit is fitted now, or the contact is not yet cured.
     QuietCurve goingOn{};       ///< If the present stretch goes on. Only where active.
     QuietCurve afterHandling{}; ///< If it is active after the next handling.
+    MarginSuspect margin;
+    ByDropRate dropRates{}; ///< The chance of each.
+    double hidden = 0;      ///< The chance that it shows no errors between its drops.
 };
 
 /// A set of faults that accounts for every trial. With none, the link is healthy.
@@ -23,10 +26,13 @@ struct Hypothesis {
 struct Belief {
     std::vector<Hypothesis> hypotheses;
     QuietCurve unknownFault{}; ///< Of a spare that was never fitted, should it be bad.
+    MarginFit margin;
 
     double chanceBad(Unit unit) const;
     /// That the link, as it is fitted now, has a fault.
     double chanceActive() const;
+    /// That a fault is or was there which shows no errors between its drops.
+    double chanceHidden() const;
     Suspicion suspicion() const;
 };
 

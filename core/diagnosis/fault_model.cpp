@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 namespace lt {
 namespace {
@@ -15,6 +16,15 @@ struct Weighted {
 constexpr double intermittentShare = 0.4;
 constexpr std::array<Weighted, 3> onSeconds{{{6, 0.15}, {25, 0.4}, {100, 0.45}}};
 constexpr std::array<Weighted, 3> shareOfLongestQuiet{{{0.125, 0.3}, {0.4, 0.4}, {1, 0.3}}};
+
+/// Of the faults on a link that drops.
+constexpr double hiddenShare = 0.65;
+constexpr double loudFaultDrops = 0.3;
+constexpr double secondsDown = 10;
+/// The chance that a healthy link was dropped by something that nobody knows of.
+constexpr double otherCauseInHistory = 0.03;
+constexpr double otherCauseOnWatch = 0.005;
+constexpr double burstOnWatch = 0.15;
 
 /// Errors a second, doubling from just below the faintest to one that marks every second.
 std::vector<Weighted> errorRates(double faintest)
@@ -67,7 +77,7 @@ double Behaviour::onAfter(double on, double seconds) const
 }
 
 FaultModel::FaultModel(double healthyErrorsPerHour, double faintestErrorsPerMinute,
-                       double longestQuietSpellSeconds)
+                       double longestQuietSpellSeconds, const std::optional<DropCount>& history)
     : m_healthyErrored(std::clamp(-std::expm1(-healthyErrorsPerHour / 3600), 1e-6, 0.2))
 {
     for (std::size_t index = 0; index < horizons.size(); ++index)
@@ -79,11 +89,32 @@ FaultModel::FaultModel(double healthyErrorsPerHour, double faintestErrorsPerMinu
     for (const auto& rate : rates)
         rateWeights += rate.weight;
 
+    const ByDropRate historyFit = history ? fitOf(*history, otherCauseInHistory) : ByDropRate{1};
+    const double dropping = weighted(historyFit, dropRateShares());
+    // A history without drops also speaks against a hidden second fault, which no trial could.
+    const double support = dropping < 1e-3 * historyFit[0] ? 0 : std::min(1.0, dropping / historyFit[0]);
+    const double loudFit = historyFit[0] + dropping * loudFaultDrops / (1 - loudFaultDrops);
+    for (std::size_t rate = 0; rate < dropRates.size(); ++rate)
+        m_loudDropRates[rate] =
+            historyFit[rate] / loudFit *
+            (rate == 0 ? 1 : dropRateShares()[rate] * loudFaultDrops / (1 - loudFaultDrops));
+
     std::vector<Behaviour> grid;
+    std::vector<std::array<std::size_t, 2>> neighbours;
+    const auto add = [&](const Behaviour& behaviour, bool isFaintest, bool isLoudest) {
+        neighbours.push_back({grid.size() - (isFaintest ? 0 : 1), grid.size() + (isLoudest ? 0 : 1)});
+        grid.push_back(behaviour);
+    };
     for (const Behaviour& rhythm : rhythms(longestQuietSpellSeconds))
         for (const auto& rate : rates)
-            grid.push_back({1 - std::exp(-rate.value) * (1 - m_healthyErrored), rhythm.turnOff, rhythm.turnOn,
-                            rhythm.prior * rate.weight / rateWeights});
+            add({1 - std::exp(-rate.value) * (1 - m_healthyErrored), rhythm.turnOff, rhythm.turnOn,
+                 (1 - hiddenShare * support) * rhythm.prior * rate.weight / rateWeights},
+                &rate == &rates.front(), &rate == &rates.back());
+    for (std::size_t rate = 1; support > 0 && rate < dropRates.size(); ++rate)
+        add({0.995, 1 / secondsDown, dropRates[rate] / 3600, hiddenShare * support * dropRateShares()[rate],
+             rate},
+            rate == 1, rate + 1 == dropRates.size());
+    add({m_healthyErrored, 1, 0, 0, 0}, true, true);
 
     std::vector<std::size_t> order(grid.size());
     std::iota(order.begin(), order.end(), 0);
@@ -94,15 +125,44 @@ FaultModel::FaultModel(double healthyErrorsPerHour, double faintestErrorsPerMinu
     for (std::size_t index = 0; index < order.size(); ++index)
         place[order[index]] = index;
 
+    m_history.healthy = historyFit[0] / loudFit;
     for (const std::size_t cell : order) {
-        const std::size_t rate = cell % rates.size();
-        m_behaviours.push_back(grid[cell]);
-        m_nextRates.push_back(
-            {place[rate > 0 ? cell - 1 : cell], place[rate + 1 < rates.size() ? cell + 1 : cell]});
-        m_quietIfOn.push_back(quietFrom(1, grid[cell], m_healthyErrored));
-        m_quietIfOff.push_back(grid[cell].turnOff > 0 ? quietFrom(0, grid[cell], m_healthyErrored)
-                                                      : m_quietIfOn.back());
+        const Behaviour& behaviour = m_behaviours.emplace_back(grid[cell]);
+        m_nextRates.push_back({place[neighbours[cell][0]], place[neighbours[cell][1]]});
+        m_quietIfOn.push_back(quietFrom(1, behaviour, m_healthyErrored));
+        m_quietIfOff.push_back(behaviour.turnOff > 0 ? quietFrom(0, behaviour, m_healthyErrored)
+                                                     : m_quietIfOn.back());
+        // The support is in the prior already.
+        const auto rate = behaviour.dropRate;
+        m_history.faulty.push_back(rate ? historyFit[*rate] / loudFit / (*rate > 0 ? support : 1) : 1);
     }
+}
+
+Fits FaultModel::ofWatch(const DropCount& count) const
+{
+    ByDropRate fit = fitOf(count, otherCauseOnWatch);
+    // Any fault can drop a link several times in a row, however rarely it usually does.
+    if (count.drops >= 2)
+        for (const double any = weighted(fit, dropRateShares()); double& each : std::span(fit).subspan(1))
+            each += burstOnWatch * any;
+    const double loud = weighted(fit, m_loudDropRates);
+    Fits fits{fit[0]};
+    for (const Behaviour& behaviour : m_behaviours)
+        fits.faulty.push_back(behaviour.dropRate ? fit[*behaviour.dropRate] : loud);
+    return fits;
+}
+
+ByDropRate FaultModel::dropRatesOf(const ByBehaviour& weights, double total) const
+{
+    ByDropRate chances{};
+    double loud = 0;
+    for (std::size_t index = 0; index < weights.size(); ++index) {
+        const auto rate = m_behaviours[index].dropRate;
+        (rate ? chances[*rate] : loud) += weights[index] / total;
+    }
+    for (std::size_t rate = 0; rate < chances.size(); ++rate)
+        chances[rate] += loud * m_loudDropRates[rate];
+    return chances;
 }
 
 double FaultModel::healthyErrored(bool afterErroredSecond) const

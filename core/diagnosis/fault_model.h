@@ -1,6 +1,9 @@
 #pragma once
 
+#include "diagnosis/drops.h"
+
 #include <array>
+#include <optional>
 #include <vector>
 
 namespace lt {
@@ -17,6 +20,8 @@ struct Behaviour {
     double turnOff = 0; ///< The chance each second; 0 for a steady fault.
     double turnOn = 1;
     double prior = 0;
+    /// Only for a hidden fault, which shows no errors between its drops: its place in dropRates.
+    std::optional<std::size_t> dropRate;
 
     double shareOn() const { return turnOn / (turnOn + turnOff); }
     /// The chance of being on `seconds` after it was `on`, with nothing seen in between.
@@ -26,12 +31,20 @@ struct Behaviour {
 /// One value for each behaviour of a FaultModel.
 using ByBehaviour = std::vector<double>;
 
-/// What faults and healthy links look like, second by second.
+/// How well a healthy link, and each behaviour, explains something.
+struct Fits {
+    double healthy = 1;
+    ByBehaviour faulty;
+};
+
+/// What faults and healthy links look like, second by second and over days.
 class FaultModel {
 public:
-    FaultModel(double healthyErrorsPerHour, double faintestErrorsPerMinute, double longestQuietSpellSeconds);
+    /// It has faults that only drop the link as far as `history` speaks for them.
+    FaultModel(double healthyErrorsPerHour, double faintestErrorsPerMinute, double longestQuietSpellSeconds,
+               const std::optional<DropCount>& history = {});
 
-    /// Loudest first.
+    /// Loudest first. The last shows only in the margin, and has no prior until that is poor.
     const std::vector<Behaviour>& behaviours() const { return m_behaviours; }
 
     /// The chance that a healthy link has errors in a second.
@@ -41,11 +54,18 @@ public:
     /// For a behaviour that is now on with chance `on`.
     QuietCurve quiet(std::size_t behaviour, double on) const;
 
+    const Fits& ofHistory() const { return m_history; }
+    Fits ofWatch(const DropCount& count) const;
+    /// The chance of each drop rate, for a fault that has each behaviour with the given weight.
+    ByDropRate dropRatesOf(const ByBehaviour& weights, double total) const;
+
     /// Handling can change how a fault shows, so each behaviour also gets a little of the others' fit.
     ByBehaviour withDrift(const ByBehaviour& exact) const;
 
 private:
     double m_healthyErrored;
+    ByDropRate m_loudDropRates{1}; ///< Of faults that show errors, given the history.
+    Fits m_history;
     QuietCurve m_healthyQuiet{};
     std::vector<Behaviour> m_behaviours;
     std::vector<QuietCurve> m_quietIfOn;

@@ -35,6 +35,38 @@ struct Futures {
     }
 };
 
+/// Whether the next stretch's margin will be good. A poor one counts as an error would.
+class MarginOutlook {
+public:
+    MarginOutlook(const Belief& belief, const TrialLog& log, const Setup& setup)
+        : m_now(belief.margin), m_next(log.stretches.size()), m_setup(setup)
+    {
+        if (m_now.telling())
+            m_good = m_now.withGoodStretch(m_next, setup);
+    }
+
+    QuietCurve applied(QuietCurve curve, const Hypothesis& hypothesis, bool contactLasts) const
+    {
+        if (!m_good)
+            return curve;
+        std::vector<MarginSuspect> suspects;
+        for (const Fault& fault : hypothesis.faults) {
+            const bool active = fault.unit ? m_setup[fault.unit->part] == fault.unit->number : contactLasts;
+            suspects.emplace_back(fault.margin).active |= active ? StretchSet{1} << m_next : 0;
+        }
+        const double good = std::min(1.0, m_good->of(suspects) / m_now.of(suspects));
+        for (std::size_t index = 0; index < curve.size(); ++index)
+            curve[index] *= horizons[index] >= m_now.telling()->secondsToShow() ? good : 1;
+        return curve;
+    }
+
+private:
+    const MarginFit& m_now;
+    std::size_t m_next;
+    Setup m_setup;
+    std::optional<MarginFit> m_good;
+};
+
 Futures futuresOfSoak(const FaultModel& model, const Belief& belief)
 {
     Futures futures;
@@ -52,13 +84,14 @@ Futures futuresOfAction(const FaultModel& model, const Premises& premises, const
                         const Belief& belief, const Action& action)
 {
     const Setup setup = premises.setupAfter(action, log.now().setup);
-    const auto survival = contactSurvival(log, action);
+    const auto survival = contactSurvival(log, {&action, 1});
     const double contactLasts = survival.back() / survival[survival.size() - 2];
     double newUnitsGood = 1;
     for (const Unit unit : unitsChanged(log.now().setup, setup))
         if (!log.everFitted(unit))
             newUnitsGood /= 1 + faultOdds(premises, unit);
 
+    const MarginOutlook margin(belief, log, setup);
     Futures futures;
     const auto add = [&](Truth truth, double weight, const QuietCurve& curve) {
         futures.add(truth, weight * newUnitsGood, curve);
@@ -75,9 +108,10 @@ Futures futuresOfAction(const FaultModel& model, const Premises& premises, const
         }
         const unsigned parts = truthOf(hypothesis).parts;
         const double lasts = contact ? contactLasts : 0;
-        add({parts, false}, hypothesis.probability * (1 - lasts), ofParts);
+        add({parts, false}, hypothesis.probability * (1 - lasts), margin.applied(ofParts, hypothesis, false));
         if (contact)
-            add({parts, true}, hypothesis.probability * lasts, louder(ofParts, contact->afterHandling));
+            add({parts, true}, hypothesis.probability * lasts,
+                margin.applied(louder(ofParts, contact->afterHandling), hypothesis, true));
     }
     return futures;
 }

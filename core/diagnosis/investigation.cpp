@@ -10,9 +10,10 @@ Investigation::Investigation(Premises premises)
     : m_premises(std::move(premises)),
       m_model(std::make_shared<FaultModel>(
           m_premises.healthyErrorsPerHour, m_premises.settings.faintestErrorsPerMinute,
-          static_cast<double>(m_premises.settings.longestQuietSpell.count())))
+          static_cast<double>(m_premises.settings.longestQuietSpell.count()), m_premises.history))
 {
     m_log.stretches.push_back({.fit = TrialFit(*m_model)});
+    m_log.stretches.back().fit.weigh(m_model->ofHistory());
 }
 
 void Investigation::handled(const Action& action, const Setup& setup, double seconds)
@@ -50,6 +51,7 @@ void Investigation::observe(Evidence second)
     now.fit.observe(second);
     now.seconds += second == Evidence::Unknown ? 0 : 1;
     now.erroredSeconds += second == Evidence::Errored ? 1 : 0;
+    now.erredOnWatch = now.erredOnWatch || (now.watch.hours > 0 && second == Evidence::Errored);
     m_log.secondsSpent += 1;
     forget();
 }
@@ -63,6 +65,36 @@ void Investigation::observeTotal(int seconds, std::uint64_t errors)
     // Nobody stands at the rack through a long interval.
     constexpr int longestWaitedOut = 900;
     m_log.secondsSpent += std::min(seconds, longestWaitedOut);
+    forget();
+}
+
+void Investigation::observeMargin(End end, const FecCounts& counts)
+{
+    m_log.stretches.back().margin[end] += counts;
+    forget();
+}
+
+void Investigation::observeWatch(const DropCount& count, std::optional<std::uint64_t> errors)
+{
+    // A watch is weighed whole, however often it was read, since the drops of one day hang together.
+    Stretch& now = m_log.stretches.back();
+    const Fits earlier = m_model->ofWatch(now.watch);
+    now.watch = {now.watch.hours + count.hours, now.watch.drops + count.drops};
+    now.fit.weigh(m_model->ofWatch(now.watch), &earlier);
+    // Every link-up brings errors of its own.
+    if (errors && count.drops == 0) {
+        now.fit.observeTotal(static_cast<int>(count.hours * 3600), *errors, true);
+        now.erredOnWatch =
+            now.erredOnWatch || static_cast<double>(*errors) >
+                                    60 * count.hours * m_premises.settings.faintestErrorsPerMinute + 30;
+    }
+    m_log.secondsSpent = 0;
+    forget();
+}
+
+void Investigation::ruleOutLeaving()
+{
+    m_log.leaveRefused = true;
     forget();
 }
 
@@ -112,6 +144,9 @@ int Investigation::secondsOfSoakLeft() const
     while (std::holds_alternative<Soak>(quiet.advise())) {
         const int stride = 1 + seconds / 6;
         quiet.observeTotal(stride, 0);
+        for (const End end : valuesOf<End>())
+            quiet.observeMargin(end,
+                                m_log.now().margin[end] * (1.0 * stride / std::max(1, m_log.now().seconds)));
         seconds += stride;
     }
     return seconds;

@@ -12,7 +12,8 @@ class Investigation {
 public:
     explicit Investigation(Premises premises);
 
-    /// Those of the fault's behaviour, which are the healthy error rate and the settings, stay as they were.
+    /// Those of the fault's behaviour stay as they were: the healthy error rate, the settings and the
+    /// history.
     void setPremises(const Premises& premises);
 
     /// The link was handled, and `setup` is fitted now, which may differ from what was asked.
@@ -27,6 +28,12 @@ public:
     void observe(Evidence second);
     /// Where only the total of several seconds is known.
     void observeTotal(int seconds, std::uint64_t errors);
+    /// What error correction did at one end, in seconds that are observed too.
+    void observeMargin(End end, const FecCounts& counts);
+    /// More time on watch. `errors` are those besides the drops, where they are known.
+    void observeWatch(const DropCount& count, std::optional<std::uint64_t> errors = {});
+    /// Nobody can come back, so no watch is asked for again.
+    void ruleOutLeaving();
 
     Advice advise() const;
     Conclusion conclusionSoFar() const;

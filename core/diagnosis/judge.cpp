@@ -34,8 +34,10 @@ Assessment assess(const Interval& interval, const Standard& standard)
         found.drops = std::max(found.drops, rises.of(counter::linkDowned));
         if (!standard.correctedBitErrorRate || !rate)
             continue;
-        const double allowed = *standard.correctedBitErrorRate * rate->gigabitsPerSecond() * 1e9 *
-                               std::chrono::duration<double>(interval.length).count();
+        // Corrected bits are read less often than errors, so they go by the bits that were read with them.
+        const auto bits = static_cast<double>(rises.of(counter::bitsIn));
+        const double allowed =
+            *standard.correctedBitErrorRate * (bits > 0 ? bits : rate->bitsIn(interval.length));
         if (const auto corrected = rises.of(counter::correctedBits); static_cast<double>(corrected) > allowed)
             found.correctedOverLimit[end] = corrected - static_cast<std::uint64_t>(std::max(allowed, 0.0));
     }

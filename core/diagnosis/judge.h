@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diagnosis/trial_fit.h"
-#include "link/interval.h"
+#include "link/fec_counts.h"
 
 namespace lt {
 
@@ -10,6 +10,7 @@ struct Standard {
     Fabric fabric = Fabric::InfiniBand;
     std::optional<LinkRate> rate; ///< Below this, the link is degraded.
     std::optional<double> correctedBitErrorRate;
+    MarginLimit margin;
 
     bool operator==(const Standard&) const = default;
 };

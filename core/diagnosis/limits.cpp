@@ -25,6 +25,15 @@ const ErrorRateLimit* Limits::errorRateFor(const LinkDescription& link) const
     return nullptr;
 }
 
+MarginLimit Limits::marginFor(const LinkDescription& link) const
+{
+    const auto rate = fullRate(link);
+    std::string code = link.config[link.config[End::Near].fec.empty() ? End::Far : End::Near].fec;
+    if (rate && code != "llrs")
+        code = fecCodeOf(code, *rate, rate->lanes > 1);
+    return {rawBitErrorRate, repairableSymbols(code == "rs" ? "rs528" : code)};
+}
+
 double Limits::perSecond(std::string_view counterName) const
 {
     for (const CounterLimit& limit : counters)

@@ -37,6 +37,7 @@ struct Limits {
     /// Null where the link's rate is unknown or no entry fits.
     const ErrorRateLimit* errorRateFor(const LinkDescription& link) const;
     double perSecond(std::string_view counterName) const;
+    MarginLimit marginFor(const LinkDescription& link) const;
 
     bool operator==(const Limits&) const = default;
 };

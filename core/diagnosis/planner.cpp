@@ -3,6 +3,7 @@
 #include "diagnosis/forecast.h"
 #include "diagnosis/priors.h"
 
+#include "diagnosis/watch_plan.h"
 #include <algorithm>
 
 namespace lt {
@@ -13,12 +14,16 @@ namespace {
 constexpr double sortingOutSeconds = 1300;
 /// A step that removes less doubt than this tells too little to ask for.
 constexpr double leastBitsPerSecond = 0.15 / 1800;
+/// The same for a hidden fault, where a watch can tell it with nobody waiting.
+constexpr double leastBitsPerSecondIfHidden = 1.0 / 1200;
 /// The share of a step's time that counts even where the step was due anyway.
 constexpr double unavoidableShare = 0.5;
 constexpr double stepOverhead = 10;
 
 /// Handling may cure a fault unseen, so the link isn't touched until it is this sure to have one.
 constexpr double reproducedAt = 0.95;
+/// A poor margin can't hide, and only a new link-up tells whether it is a fault.
+constexpr double poorMarginAt = 0.3;
 /// A trial that is this sure to show a fault has told what it can.
 constexpr double decisiveAt = 0.998;
 
@@ -26,19 +31,58 @@ constexpr double decisiveAt = 0.998;
 constexpr int shortestTrialSeconds = 6;
 constexpr int shortestProofSeconds = 30;
 constexpr int longestLookSeconds = 12;
+constexpr int shortestMarginSeconds = 20;
 /// A fault that has never been seen to hide isn't worth more waiting than this, closing proof included.
 constexpr int loudSoakSeconds = 285;
 constexpr long mostReseats = 3;
 constexpr std::size_t mostHandlings = 18;
-
-constexpr double leastConfidence = 0.75;
-constexpr double mostChanceOfGoodPart = 0.02;
-/// Where the part has no spare, nothing more can be learnt, and the verdict says how it was reached.
-constexpr double mostChanceOfGoodPartByElimination = 0.05;
+const std::size_t mostMarginTrials = getenv("H") ? atoi(getenv("H")) : 8;
+constexpr std::size_t mostHandlingsWithWatches = 30;
 
 bool among(const auto& all, const auto& one)
 {
     return std::find(all.begin(), all.end(), one) != all.end();
+}
+
+Conclusion byBelief(const Premises& premises, const TrialLog& log, const Belief& belief)
+{
+    const Truths truths = truthsOf(belief);
+    const Claim claim = safestClaim(truths);
+    Conclusion conclusion{.confidence = std::min(claim.right, 0.999), .suspicion = belief.suspicion()};
+    for (const Part part : premises.parts())
+        for (int number = 1; number <= premises.kit.spares[part]; ++number)
+            if (belief.chanceBad({part, number}) > 0.9)
+                conclusion.badSpares.push_back({part, number});
+
+    const bool noSpare =
+        claim.named.has(Part::Nic) && !log.substituted(Part::Nic) &&
+        (premises.kit.spares[Part::Nic] == 0 || among(log.impossible, Action{Unit{Part::Nic, 1}}));
+    if (!claim.isSureEnough(noSpare)) {
+        for (const auto& each : truths)
+            conclusion.confidence = std::max(conclusion.confidence, std::min(each.weight, 0.999));
+        return conclusion;
+    }
+    for (const Part part : premises.parts()) {
+        if (!claim.named.has(part))
+            continue;
+        conclusion.parts.push_back(part);
+        if (!log.substituted(part))
+            conclusion.byElimination.push_back(part);
+    }
+    if (!conclusion.parts.empty())
+        conclusion.kind = VerdictKind::Faulty;
+    else if (conclusion.suspicion.contact > conclusion.suspicion.nothing)
+        conclusion.kind = VerdictKind::Cleared;
+    else
+        conclusion.kind = VerdictKind::NoFault;
+    return conclusion;
+}
+
+bool marginIsPoor(const Premises& premises, const TrialLog& log)
+{
+    return std::ranges::any_of(log.now().margin.values, [&](const FecCounts& counts) {
+        return marginUse(counts, premises.marginLimit).poor();
+    });
 }
 
 class Planner {
@@ -51,15 +95,21 @@ public:
 
     Advice advise() const
     {
-        if (testable(m_fitted) && trialIsTooShort() && secondsLeft() > 0)
-            return soak();
+        // After a watch nobody is at the rack, and only errors are a reason to soak again.
+        const bool atRack = m_log.now().watch.hours == 0 || m_log.now().erredOnWatch;
+        if (atRack && testable(m_fitted) && trialLeft() > 0 && secondsLeft() > 0)
+            return Soak{std::min(trialLeft(), std::max(shortestMarginSeconds, m_log.now().seconds))};
         if (m_log.stretches.size() <= mostHandlings) {
+            const bool tests = atRack && !onlyWatchesTell();
             const bool exploring = m_claim.risk > sortingOutSeconds;
-            if (const auto step = exploring ? mostTelling() : std::nullopt)
+            if (const auto step = tests && exploring ? mostTelling() : std::nullopt)
                 return *step;
-            if (const auto step = mostReassuring())
+            if (const auto step = tests ? mostReassuring() : std::nullopt)
                 return *step;
         }
+        if (const auto step =
+                m_log.stretches.size() <= mostHandlingsWithWatches ? towardsWatch() : std::nullopt)
+            return *step;
         return closeOut();
     }
 
@@ -72,10 +122,69 @@ private:
                             [&](Unit unit) { return setup[unit.part] == unit.number; });
     }
 
-    bool trialIsTooShort() const
+    /// The seconds that the present trial must still last, whatever it shows.
+    int trialLeft() const
     {
         const Stretch& now = m_log.now();
-        return now.seconds < shortestTrialSeconds && (now.seconds > 0 || !now.after);
+        const MarginSign* sign = m_belief.margin.telling();
+        int least = now.seconds > 0 || !now.after || sign ? shortestTrialSeconds : 0;
+        // Before a fault is taken to show nothing, a faint tail or a spell of errors gets its time.
+        if (now.seconds >= shortestTrialSeconds && now.erroredSeconds == 0 && m_belief.chanceHidden() > 0.1)
+            least = sign ? std::max(sign->secondsToShow(), lookSeconds()) : now.after ? 0 : spellSeconds();
+        return least - now.seconds;
+    }
+
+    int spellSeconds() const { return static_cast<int>(m_premises.settings.longestQuietSpell.count()); }
+    int lookSeconds() const
+    {
+        return std::clamp(spellSeconds(), shortestTrialSeconds, shortestMarginSeconds);
+    }
+
+    /// The first stretch of this visit.
+    std::size_t visitStart() const
+    {
+        const auto watched = [](const Stretch& each) { return each.watch.hours > 0; };
+        return m_log.stretches.rend() -
+               std::find_if(m_log.stretches.rbegin(), m_log.stretches.rend(), watched);
+    }
+
+    /// Whether the fault shows nothing, or the margin has had its say.
+    bool onlyWatchesTell() const
+    {
+        return m_belief.chanceHidden() > 0.75 && !m_log.now().erredOnWatch &&
+               (!m_belief.margin.telling() || visitStart() > 0 ||
+                (mayWatch() && m_log.stretches.size() > mostMarginTrials));
+    }
+
+    bool mayLeave() const { return m_premises.canLeave && !m_log.leaveRefused; }
+    bool mayWatch() const { return mayLeave() && m_premises.history; }
+
+    Advice leave(int hours) const
+    {
+        const Stretch& now = m_log.now();
+        return now.seconds < lookSeconds() && now.watch.hours == 0 ? Advice(Soak{lookSeconds() - now.seconds})
+                                                                   : Advice(Leave{hours});
+    }
+
+    std::optional<Advice> towardsWatch() const
+    {
+        if (!mayWatch())
+            return std::nullopt;
+        // What was changed for this watch stays, or handling alone would seem a cure worth repeating.
+        auto choices = possibleActions();
+        const bool marginLed = visitStart() == 0 && m_belief.margin.telling();
+        for (const Stretch& each :
+             std::span(m_log.stretches)
+                 .subspan(marginLed ? std::min(mostMarginTrials, m_log.stretches.size() - 1) : visitStart()))
+            std::erase_if(choices, [&](const Action& action) {
+                return each.after &&
+                       (action.fit && each.after->fit ? action.fit->part == each.after->fit->part
+                                                      : !action.fit);
+            });
+        const auto plan = planWatch(m_premises, m_log, m_belief, choices);
+        if (plan && !plan->changes.empty())
+            return plan->changes.front();
+        return plan && testable(m_fitted) ? std::optional(leave(plan->hours)) : std::nullopt;
     }
 
     Soak soak() const
@@ -108,14 +217,12 @@ private:
         return units;
     }
 
-    std::vector<Action> actions() const
+    std::vector<Action> possibleActions() const
     {
         std::vector<Action> all;
-        // Reseating again with no error in between would look aimless, and proves nothing.
-        const Stretch& now = m_log.now();
         const auto reseats = std::count_if(m_log.stretches.begin(), m_log.stretches.end(),
                                            [](const Stretch& stretch) { return stretch.after == Action{}; });
-        if (possible({}) && reseats < mostReseats && (now.erroredSeconds > 0 || now.after != Action{}))
+        if (possible({}) && reseats < mostReseats)
             all.emplace_back();
         for (const Part part : m_premises.parts())
             for (const Unit unit : unitsAtHand(part))
@@ -123,6 +230,17 @@ private:
                     all.push_back({unit});
         std::erase_if(
             all, [&](const Action& action) { return !testable(m_premises.setupAfter(action, m_fitted)); });
+        return all;
+    }
+
+    std::vector<Action> actions() const
+    {
+        std::vector<Action> all = possibleActions();
+        // Reseating again with no sign of the fault in between would look aimless, and proves nothing.
+        const Stretch& now = m_log.now();
+        if (now.after == Action{} && now.erroredSeconds == 0 &&
+            !(m_belief.margin.telling() && m_belief.chanceActive() > 0.5))
+            std::erase(all, Action{});
 
         // A move is quick, but it changes the fabric's topology, so likelier suspects on the cable go first.
         const auto goesFirst = [&](const Action& action) {
@@ -171,7 +289,9 @@ private:
         const Stretch& now = m_log.now();
         if (testable(m_fitted) && (now.erroredSeconds == 0 || m_belief.chanceActive() < decisiveAt))
             consider(std::nullopt);
-        if (!now.after && m_belief.chanceActive() < (now.erroredSeconds > 0 ? reproducedAt : 1))
+        if (!now.after && m_belief.chanceActive() < (m_belief.margin.telling() ? poorMarginAt
+                                                     : now.erroredSeconds > 0  ? reproducedAt
+                                                                               : 1))
             return best;
         // What was just fitted is tried before anything else is handled, if it can tell anything.
         if (best && now.seconds == 0)
@@ -183,7 +303,9 @@ private:
 
     std::optional<Advice> mostTelling() const
     {
-        return bestStep(doubt, leastBitsPerSecond, unavoidableShare);
+        return bestStep(doubt,
+                        m_belief.chanceHidden() > 0.5 ? leastBitsPerSecondIfHidden : leastBitsPerSecond,
+                        unavoidableShare);
     }
 
     bool loudFaultHadItsTime() const
@@ -202,10 +324,7 @@ private:
     {
         const double surprise = std::max(sortingOutSeconds, m_claim.risk);
         const auto risk = [surprise](const Truths& truths) {
-            double weight = 0;
-            for (const auto& each : truths)
-                weight += each.weight;
-            return std::min(safestClaim(truths).risk, weight * surprise);
+            return std::min(safestClaim(truths).risk, totalWeight(truths) * surprise);
         };
         return loudFaultHadItsTime() ? std::nullopt : bestStep(risk, 1, 0);
     }
@@ -231,7 +350,7 @@ private:
     /// The seconds for which a link that seems cured must still be watched, however sure the belief is.
     int proofLeft() const
     {
-        const auto spell = static_cast<int>(m_premises.settings.longestQuietSpell.count());
+        const int spell = spellSeconds();
         const int withTheseParts = std::min(shortestProofSeconds, spell) - m_log.secondsWith(m_fitted);
         // With no part to show for it, only time tells a cure from a quiet spell.
         const int inAll = m_claim.named.parts == 0 ? spell + spell / 8 - m_log.secondsSoaked() : 0;
@@ -243,15 +362,28 @@ private:
         if (m_log.stretches.size() + 1 >= mostStretches)
             return conclude(m_premises, m_log, m_belief);
 
+        // Where no watch could prove the changes that may have cured the link, they stay.
+        const Conclusion conclusion = byBelief(m_premises, m_log, m_belief);
+        const bool keepChanges = m_log.leaveRefused && conclusion.kind == VerdictKind::Inconclusive;
         // Ports go before modules, since a move can change the module too.
         for (const Part part : m_premises.parts()) {
-            const Action action{Unit{part, m_premises.borrowed[part] ? 0 : unitToLeave(part)}};
+            const Action action{Unit{part, m_premises.borrowed[part] ? 0
+                                           : keepChanges             ? m_fitted[part]
+                                                                     : unitToLeave(part)}};
             const bool inTime = action.fit->original() || m_premises.secondsFor(action) <= secondsLeft();
             if (action.fit->number != m_fitted[part] && possible(action) && inTime)
                 return action;
         }
-        if (m_belief.chanceActive() < 0.5 && testable(m_fitted) && proofLeft() > 0 && secondsLeft() > 0)
+        if (m_belief.chanceActive() < 0.5 && testable(m_fitted) && m_log.now().watch.hours == 0 &&
+            proofLeft() > 0 && secondsLeft() > 0)
             return Soak{std::min(proofLeft(), longestLookSeconds)};
+        if (conclusion.callsLinkWell()) {
+            // A link that trained badly gets another try.
+            if (marginIsPoor(m_premises, m_log) && among(possibleActions(), Action{}))
+                return Action{};
+            if (const int hours = watchHoursOwed(m_premises, m_log); hours > 0 && mayLeave())
+                return leave(hours);
+        }
         return conclude(m_premises, m_log, m_belief);
     }
 
@@ -273,36 +405,9 @@ Advice plan(const FaultModel& model, const Premises& premises, const TrialLog& l
 
 Conclusion conclude(const Premises& premises, const TrialLog& log, const Belief& belief)
 {
-    const Truths truths = truthsOf(belief);
-    const Claim claim = safestClaim(truths);
-    Conclusion conclusion{.confidence = std::min(claim.right, 0.999), .suspicion = belief.suspicion()};
-    for (const Part part : premises.parts())
-        for (int number = 1; number <= premises.kit.spares[part]; ++number)
-            if (belief.chanceBad({part, number}) > 0.9)
-                conclusion.badSpares.push_back({part, number});
-
-    const bool noSpare =
-        claim.named.has(Part::Nic) && !log.substituted(Part::Nic) &&
-        (premises.kit.spares[Part::Nic] == 0 || among(log.impossible, Action{Unit{Part::Nic, 1}}));
-    if (claim.right < leastConfidence ||
-        claim.namesGoodPart > (noSpare ? mostChanceOfGoodPartByElimination : mostChanceOfGoodPart)) {
-        for (const auto& each : truths)
-            conclusion.confidence = std::max(conclusion.confidence, std::min(each.weight, 0.999));
-        return conclusion;
-    }
-    for (const Part part : premises.parts()) {
-        if (!claim.named.has(part))
-            continue;
-        conclusion.parts.push_back(part);
-        if (!log.substituted(part))
-            conclusion.byElimination.push_back(part);
-    }
-    if (!conclusion.parts.empty())
-        conclusion.kind = VerdictKind::Faulty;
-    else if (conclusion.suspicion.contact > conclusion.suspicion.nothing)
-        conclusion.kind = VerdictKind::Cleared;
-    else
-        conclusion.kind = VerdictKind::NoFault;
+    Conclusion conclusion = byBelief(premises, log, belief);
+    if (conclusion.callsLinkWell() && (marginIsPoor(premises, log) || watchHoursOwed(premises, log) > 0))
+        conclusion.kind = VerdictKind::Inconclusive;
     return conclusion;
 }
 

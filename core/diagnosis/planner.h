@@ -11,10 +11,15 @@ struct Soak {
     int seconds = 1;
 };
 
-using Advice = std::variant<Soak, Action, Conclusion>;
+/// Leave the link on watch, as it is.
+struct Leave {
+    int hours = 0;
+};
 
-/// The step that tells most for its time; once none is worth it, the steps that leave the good
-/// parts fitted; then the conclusion.
+using Advice = std::variant<Soak, Action, Leave, Conclusion>;
+
+/// The step that tells most for its time; once none is worth it, the changes and the watch that a hidden
+/// fault needs; then the steps that leave the good parts fitted, and the conclusion.
 Advice plan(const FaultModel& model, const Premises& premises, const TrialLog& log, const Belief& belief);
 
 /// What can honestly be said now.

@@ -38,13 +38,14 @@ double contactOdds(const Premises& premises)
     return 2.5 * premises.weights.contact;
 }
 
-std::vector<double> contactSurvival(const TrialLog& log, const std::optional<Action>& next)
+std::vector<double> contactSurvival(const TrialLog& log, std::span<const Action> next)
 {
-    std::vector<double> survival(log.stretches.size() + (next ? 1 : 0));
+    std::vector<double> survival(log.stretches.size() + next.size());
     for (const ContactKind& kind : contactKinds) {
         double left = kind.share;
         for (std::size_t index = 0; index < survival.size(); ++index) {
-            if (const auto& action = index < log.stretches.size() ? log.stretches[index].after : next)
+            if (const auto action = index < log.stretches.size() ? log.stretches[index].after
+                                                                 : next[index - log.stretches.size()])
                 left *= 1 - kind.curedBy(*action);
             survival[index] += left;
         }

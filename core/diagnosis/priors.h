@@ -2,6 +2,8 @@
 
 #include "diagnosis/trial_log.h"
 
+#include <span>
+
 namespace lt {
 
 /// The odds of each fault against a link with nothing wrong, before any trial. Where a link has
@@ -11,7 +13,7 @@ double contactOdds(const Premises& premises);
 inline constexpr double secondFaultFactor = 0.019;
 
 /// For a bad contact, the chance that it lasted through the handling that began each stretch.
-/// `next`, where given, adds one more handling.
-std::vector<double> contactSurvival(const TrialLog& log, const std::optional<Action>& next = {});
+/// Each of `next` adds one more handling.
+std::vector<double> contactSurvival(const TrialLog& log, std::span<const Action> next = {});
 
 } // namespace lt

@@ -115,7 +115,19 @@ void TrialFit::observe(Evidence evidence)
     rescale();
 }
 
-void TrialFit::observeTotal(int seconds, std::uint64_t errors)
+void TrialFit::weigh(const Fits& fits, const Fits* earlier)
+{
+    for (Phases& phases : m_phases) {
+        for (std::size_t index = 0; index < phases.size(); ++index) {
+            const double factor = fits.faulty[index] / (earlier ? earlier->faulty[index] : 1);
+            phases[index] = {phases[index].on * factor, phases[index].off * factor};
+        }
+    }
+    m_healthy *= fits.healthy / (earlier ? earlier->healthy : 1);
+    rescale();
+}
+
+void TrialFit::observeTotal(int seconds, std::uint64_t errors, bool besidesDrops)
 {
     const TotalFit total(errors);
     const double stray = m_model->healthyErrored(false);
@@ -127,7 +139,12 @@ void TrialFit::observeTotal(int seconds, std::uint64_t errors)
     double scale = healthy.scale;
     std::vector<Transition> faulty;
     faulty.reserve(m_model->behaviours().size());
+    const auto& row = healthy.by[m_lastErrored ? 0 : 1];
     for (const Behaviour& behaviour : m_model->behaviours()) {
+        if (behaviour.dropRate && (besidesDrops || behaviour.dropRate == 0U)) {
+            faulty.push_back({{{{row[0] + row[1], 0}, {0, row[0] + row[1]}}}, healthy.scale});
+            continue;
+        }
         faulty.push_back(total.over(seconds, [&](double weight) {
             const double on = 1 - behaviour.errored * (1 - weight);
             const double off = 1 - stray * (1 - weight);
@@ -145,7 +162,6 @@ void TrialFit::observeTotal(int seconds, std::uint64_t errors)
                              factor * (on * by[0][1] + off * by[1][1])};
         }
     }
-    const auto& row = healthy.by[m_lastErrored ? 0 : 1];
     m_healthy =
         std::max(m_healthy * (row[0] + row[1]) * std::exp(healthy.scale - scale), hopeless * hopeless);
     m_lastErrored = seconds == 1 && errors > 0;

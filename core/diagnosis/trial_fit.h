@@ -23,7 +23,10 @@ public:
 
     void observe(Evidence evidence);
     /// Where only the total of several seconds is known. It takes no longer for days than for a minute.
-    void observeTotal(int seconds, std::uint64_t errors);
+    /// With `besidesDrops`, the link's drops in that time are weighed apart.
+    void observeTotal(int seconds, std::uint64_t errors, bool besidesDrops = false);
+    /// Weighs other evidence, in place of `earlier` where that is given.
+    void weigh(const Fits& fits, const Fits* earlier = nullptr);
 
     double healthy() const { return m_healthy; }
     ByBehaviour faulty(Start start) const;

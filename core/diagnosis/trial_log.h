@@ -30,6 +30,9 @@ struct Premises {
     Settings settings;
     double healthyErrorsPerHour = 0.5;
     PriorWeights weights;
+    std::optional<DropCount> history; ///< Before the case, without the drops that are explained.
+    MarginLimit marginLimit;
+    bool canLeave = false; ///< Somebody will come back to a link that is left on watch.
 
     std::vector<Part> parts() const;
     double secondsAtHand() const;
@@ -43,8 +46,11 @@ struct Stretch {
     std::optional<Action> after; ///< Nothing for the baseline.
     Setup setup;
     TrialFit fit;
-    int seconds = 0; ///< Quiet or errored.
+    int seconds = 0; ///< Quiet or errored, with somebody there.
     int erroredSeconds = 0;
+    PerEnd<FecCounts> margin;
+    DropCount watch;           ///< While it was left on watch.
+    bool erredOnWatch = false; ///< Or since, so that a soak can show the fault.
 };
 
 /// All that has been done and seen.
@@ -52,7 +58,8 @@ struct TrialLog {
     std::vector<Stretch> stretches; ///< Never empty; the last is the present one.
     std::vector<Action> impossible;
     std::vector<Unit> untestable; ///< Spares with which the link can't be compared.
-    double secondsSpent = 0;
+    double secondsSpent = 0;      ///< In this visit.
+    bool leaveRefused = false;
 
     const Stretch& now() const { return stretches.back(); }
     bool everFitted(Unit unit) const;

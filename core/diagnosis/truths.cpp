@@ -12,6 +12,12 @@ namespace {
 constexpr double wrongVerdictSeconds = 95 * 60;
 constexpr double goodPartReturnedSeconds = 1140 * 60;
 
+constexpr double leastConfidence = 0.75;
+/// Where the part has no spare, nothing more can be learnt, and the verdict says how it was reached.
+constexpr double mostChanceOfGoodPartByElimination = 0.05;
+
+} // namespace
+
 double totalWeight(const Truths& truths)
 {
     double total = 0;
@@ -20,7 +26,13 @@ double totalWeight(const Truths& truths)
     return total;
 }
 
-} // namespace
+void add(Truths& truths, Truth truth, double weight)
+{
+    if (const auto known = std::ranges::find(truths, truth, &WeightedTruth::truth); known != truths.end())
+        known->weight += weight;
+    else
+        truths.push_back({truth, weight});
+}
 
 Truth truthOf(const Hypothesis& hypothesis)
 {
@@ -37,16 +49,21 @@ Truth truthOf(const Hypothesis& hypothesis)
 Truths truthsOf(const Belief& belief)
 {
     Truths truths;
-    for (const Hypothesis& hypothesis : belief.hypotheses) {
-        const Truth truth = truthOf(hypothesis);
-        const auto known = std::find_if(truths.begin(), truths.end(),
-                                        [truth](const WeightedTruth& each) { return each.truth == truth; });
-        if (known == truths.end())
-            truths.push_back({truth, hypothesis.probability});
-        else
-            known->weight += hypothesis.probability;
-    }
+    for (const Hypothesis& hypothesis : belief.hypotheses)
+        add(truths, truthOf(hypothesis), hypothesis.probability);
     return truths;
+}
+
+bool Claim::isSureEnough(bool byElimination, double weight) const
+{
+    return right >= leastConfidence * weight &&
+           namesGoodPart <=
+               weight * (byElimination ? mostChanceOfGoodPartByElimination : mostChanceOfGoodPart);
+}
+
+double Claim::riskOfNone(double weight)
+{
+    return wrongVerdictSeconds * weight;
 }
 
 Claim safestClaim(const Truths& truths)

@@ -23,6 +23,8 @@ struct WeightedTruth {
 /// Each truth once. The weights need not add up to 1; the measures below scale with their sum.
 using Truths = std::vector<WeightedTruth>;
 
+void add(Truths& truths, Truth truth, double weight);
+double totalWeight(const Truths& truths);
 Truths truthsOf(const Belief& belief);
 
 /// Naming a set of parts, and what that stakes.
@@ -31,7 +33,15 @@ struct Claim {
     double right = 0;
     double namesGoodPart = 0;
     double risk = 0; ///< The expected cost of being wrong, in seconds of a technician's time.
+
+    /// Whether it may be a verdict. The truths' weights add up to `weight`.
+    bool isSureEnough(bool byElimination, double weight = 1) const;
+    /// What it costs to end with no verdict.
+    static double riskOfNone(double weight);
 };
+
+/// The most that a verdict may stake on a part that was swapped.
+inline constexpr double mostChanceOfGoodPart = 0.02;
 
 /// The claim with the least risk.
 Claim safestClaim(const Truths& truths);

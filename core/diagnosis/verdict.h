@@ -40,6 +40,7 @@ struct Conclusion {
     Suspicion suspicion;
     std::vector<int> trials; ///< The numbers of the trials behind it, from 1.
 
+    bool callsLinkWell() const { return kind == VerdictKind::NoFault || kind == VerdictKind::Cleared; }
     bool operator==(const Conclusion&) const = default;
 };
 

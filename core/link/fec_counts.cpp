@@ -15,6 +15,15 @@ FecCounts& FecCounts::operator+=(const FecCounts& more)
     return *this;
 }
 
+FecCounts FecCounts::operator*(double factor) const
+{
+    FecCounts scaled{bits * factor, correctedBits * factor};
+    const auto scale = [factor](double count) { return count * factor; };
+    std::ranges::transform(lanes, scaled.lanes.begin(), scale);
+    std::ranges::transform(histogram, scaled.histogram.begin(), scale);
+    return scaled;
+}
+
 std::optional<double> FecCounts::rawRate() const
 {
     return bits > 0 ? std::optional(std::min(correctedBits / bits, 1.0)) : std::nullopt;
@@ -49,7 +58,7 @@ FecCounts fecCountsIn(const Rises& rises)
 
 int repairableSymbols(std::string_view code)
 {
-    return code == "rs528" || code == "llrs" ? 7 : 15;
+    return code == "rs528" || code == "llrs" || code == "rs272" || code == "rs271" ? 7 : 15;
 }
 
 MarginUse marginUse(const FecCounts& counts, const MarginLimit& limit)

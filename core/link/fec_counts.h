@@ -13,6 +13,7 @@ struct FecCounts {
     std::array<double, counter::fecBins.size()> histogram{}; ///< All zero where the port has none.
 
     FecCounts& operator+=(const FecCounts& more);
+    FecCounts operator*(double factor) const;
 
     /// The raw bit error rate, which is the one before correction.
     std::optional<double> rawRate() const;

@@ -11,6 +11,8 @@ public:
     PracticeRack(const Scenario& scenario, std::uint64_t seed, Instant start);
 
     void advance(Milliseconds time);
+    /// Moves the clock alone.
+    void skipTo(Instant later) { m_now = std::max(m_now, later); }
 
     /// As a Slurm administrator would.
     void drain() { m_drainedAt = m_now; }

@@ -4,6 +4,7 @@
 #include "datacheck/mpi_check.h"
 #include "link/part_query.h"
 #include "practice/part_answers.h"
+#include <fmt/core.h>
 
 namespace lt {
 
@@ -11,6 +12,12 @@ news::ToolRan practiceToolRun(const std::string& id, Background background, cons
 {
     if (id == part_query::toolId)
         return {id, 0, partQueryOutput(link)};
+    if (id.starts_with("history")) {
+        std::string printed = fmt::format("uptime {}\n", Seconds(SimulatedLink::uptime).count());
+        for (const int seconds : link.earlierDrops())
+            printed += fmt::format("[{}.000000] mlx5_core 0000:3b:00.0 mlx5_0: Port: 1 Link DOWN\n", seconds);
+        return {id, 0, printed};
+    }
     const bool buggy = background == Background::Software;
     if (id == mpi_run::find)
         return {id, 0, buggy ? "mpirun (Open MPI) 1.8.3\n" : "mpirun (Open MPI) 4.1.4\n"};

@@ -26,6 +26,15 @@ std::vector<Scenario> allScenarios()
         return Scenario{
             .name = name, .story = slowJobs, .truth = truth, .background = background, .fabric = fabric};
     };
+    const auto hidden = [&](const char* name, const std::string& truth, const PlantedFault& fault) {
+        return Scenario{.name = name,
+                        .story = i18n("The link of node02 dropped six times last night."),
+                        .truth = truth,
+                        .faults = {fault},
+                        .kit = noAdapter,
+                        .readsMargin = true,
+                        .reportedDrops = DropCount{12, 6}};
+    };
     return {
         {"bad-cable", slowJobs, i18n("The cable was bad."), {{cable}}},
         {"bad-port", slowJobs, i18n("Switch port 2 was bad."), {{port, Errors, End::Far}}},
@@ -74,6 +83,13 @@ std::vector<Scenario> allScenarios()
          .truth = i18n("The cable was bad."),
          .faults = {{cable}},
          .busy = true},
+        hidden("weak-lane", i18n("One lane of the cable was weak, and error correction hid that."),
+               {cable, RawRate, End::Far}),
+        hidden("error-bursts",
+               i18n("Switch port 2 sent bursts of errors that error correction could only just repair."),
+               {port, Tail, End::Near}),
+        hidden("nightly-drops", i18n("The cable was bad, and showed nothing between its drops."),
+               {cable, Nothing}),
         {"link-down", noLink, i18n("The cable was dead."), {{cable, Down}}},
         {"flapping", noLink, i18n("Switch port 2 kept dropping the link."), {{port, Flaps}}},
         {"narrow-link", slowJobs, i18n("The cable had lost three of its four lanes."), {{cable, Narrow}}},
@@ -114,7 +130,7 @@ Result<Scenario> findScenario(std::string_view name, std::uint64_t seed)
         // Only those that look alike at the start, so that the kit gives nothing away.
         const Scenario usual = all.front();
         std::erase_if(all, [&](const Scenario& each) {
-            return each.kit != usual.kit || each.fabric != usual.fabric || each.busy;
+            return each.kit != usual.kit || each.fabric != usual.fabric || each.busy || each.reportedDrops;
         });
         Scenario chosen = all[std::mt19937_64(seed)() % all.size()];
         chosen.name = mystery;

@@ -4,13 +4,15 @@
 #include "diagnosis/kit.h"
 #include "link/port.h"
 
+#include "diagnosis/drops.h"
 #include <span>
 
 namespace lt {
 
 /// A fault hidden in the practice rack.
 struct PlantedFault {
-    enum class Symptom { Errors, Down, Flaps, Narrow, Slow, DimLight };
+    /// The last three drop the link every few hours, and show in the margin or not at all.
+    enum class Symptom { Errors, Down, Flaps, Narrow, Slow, DimLight, RawRate, Tail, Nothing };
 
     std::optional<Unit> unit; ///< Nothing: a dirty contact.
     Symptom symptom = Symptom::Errors;
@@ -44,6 +46,8 @@ struct Scenario {
     Kit kit{.spares = {{2, 2, 1}}};
     Fabric fabric = Fabric::InfiniBand;
     bool busy = false; ///< The node runs a job, and mounts a file system over the fabric.
+    bool readsMargin = false;
+    std::optional<DropCount> reportedDrops;
 };
 
 inline constexpr std::string_view defaultScenario = "bad-cable";

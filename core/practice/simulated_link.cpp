@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "practice/simulated_margin.h"
 #include <algorithm>
+#include <cmath>
 
 namespace lt {
 namespace {
@@ -54,6 +56,12 @@ SimulatedLink::SimulatedLink(Scenario scenario, std::uint64_t seed)
         m_adapterCounters[unit] = freshCounters(m_scenario.fabric);
     for (int port = 1; port <= switchPorts; ++port)
         m_portCounters[port] = freshCounters(m_scenario.fabric);
+    train();
+    for (const End end : valuesOf<End>()) {
+        add(end, counter::linkDowned, earlierDrops().size());
+        if (m_scenario.readsMargin)
+            add(end, counter::age, Milliseconds(uptime - std::chrono::hours(1)).count());
+    }
     // The trouble began a while before the technician came.
     for (auto past = std::chrono::minutes(2) / step; past > 0; --past)
         advance(true);
@@ -75,6 +83,54 @@ void SimulatedLink::plug()
         return;
     ++m_handlings;
     m_untilActive = trainingTime;
+    train();
+}
+
+void SimulatedLink::train()
+{
+    for (double& factor : m_training.values)
+        factor = m_scenario.readsMargin ? std::lognormal_distribution<>(0, 0.5)(m_random) : 1;
+}
+
+std::vector<int> SimulatedLink::earlierDrops() const
+{
+    if (!m_scenario.reportedDrops)
+        return {};
+    return {41'200,  66'900,  79'300,  101'800, 118'500, 127'100,
+            146'400, 151'700, 153'200, 166'000, 174'900, 181'300};
+}
+
+void SimulatedLink::passWatch(const std::vector<Observation>& left, Milliseconds time)
+{
+    constexpr double dropsPerHour = 0.4;
+    const bool faulty =
+        std::ranges::any_of(m_faults, [this](const LiveFault& fault) { return present(fault); });
+    const double hours = std::chrono::duration<double, std::ratio<3600>>(time).count();
+    const std::uint64_t drops =
+        faulty && hours > 1
+            ? 2 + std::poisson_distribution<std::uint64_t>(dropsPerHour * hours + 1e-9)(m_random)
+            : 0;
+    for (const Observation& end : left) {
+        for (const auto& [name, reading] : end.readings)
+            countersAt(end.end)[name] = reading;
+        add(end.end, counter::linkDowned, drops);
+        if (m_scenario.readsMargin)
+            add(end.end, counter::age, time.count());
+    }
+}
+
+void SimulatedLink::addMargin()
+{
+    for (const End end : valuesOf<End>()) {
+        SimulatedMargin margin{(end == End::Near ? 2e-10 : 1.5e-9) * m_training[end], 0, 0.002};
+        for (const LiveFault& fault : m_faults) {
+            const double factor = present(fault) && fault.at == end ? std::sqrt(m_training[end]) : 0;
+            margin.weakLaneRate += fault.symptom == Symptom::RawRate ? 8e-5 * factor : 0;
+            margin.burstsPerSecond += fault.symptom == Symptom::Tail ? 60 * factor : 0;
+        }
+        margin.addTo(countersAt(end), fullRate().bitsIn(step), std::chrono::duration<double>(step).count(),
+                     m_random);
+    }
 }
 
 void SimulatedLink::fit(Unit unit)
@@ -116,11 +172,14 @@ const Readings& SimulatedLink::counters(End end) const
     return end == End::Near ? m_adapterCounters.at(m_fitted[Part::Nic]) : m_portCounters.at(m_port);
 }
 
+Readings& SimulatedLink::countersAt(End end)
+{
+    return end == End::Near ? m_adapterCounters.at(m_fitted[Part::Nic]) : m_portCounters.at(m_port);
+}
+
 void SimulatedLink::add(End end, std::string_view counterName, std::uint64_t count)
 {
-    Readings& readings =
-        end == End::Near ? m_adapterCounters.at(m_fitted[Part::Nic]) : m_portCounters.at(m_port);
-    auto& value = readings[std::string(counterName)].value;
+    auto& value = countersAt(end)[std::string(counterName)].value;
     value = value.value_or(0) + count;
 }
 
@@ -178,6 +237,8 @@ void SimulatedLink::advance(bool withTraffic)
         if (present(fault) && (fault.symptom == Symptom::Errors || fault.symptom == Symptom::DimLight))
             addErrors(fault, withTraffic);
     addBackground();
+    if (m_scenario.readsMargin)
+        addMargin();
     for (const End end : valuesOf<End>())
         add(end, counter::packetsIn, withTraffic ? roundTripsPerSecond / (Seconds(1) / step) : 0);
     if (shows(Symptom::Flaps) && chance(1.0 / 12)) {

@@ -5,6 +5,7 @@
 #include "link/latency.h"
 #include "practice/scenario.h"
 
+#include "link/observation.h"
 #include <random>
 
 namespace lt {
@@ -23,6 +24,7 @@ public:
     static constexpr Milliseconds step{100};
     static constexpr int switchPorts = 12;
     static constexpr int homePort = 2;
+    static constexpr std::chrono::hours uptime{52};
 
     SimulatedLink(Scenario scenario, std::uint64_t seed);
 
@@ -43,6 +45,10 @@ public:
 
     /// Lets one step of time pass.
     void advance(bool withTraffic);
+    /// Lets a watch pass, from the counters as they were left.
+    void passWatch(const std::vector<Observation>& left, Milliseconds time);
+    /// When the link dropped before the case, in seconds since the node started.
+    std::vector<int> earlierDrops() const;
 
     Endpoint nearEnd() const;
     LinkState state() const;
@@ -62,9 +68,12 @@ private:
     bool present(const PlantedFault& fault) const;
     bool shows(PlantedFault::Symptom symptom) const;
     bool chance(double perSecond);
+    Readings& countersAt(End end);
     void add(End end, std::string_view counterName, std::uint64_t count);
     void addErrors(const LiveFault& fault, bool withTraffic);
     void addBackground();
+    void addMargin();
+    void train();
     LinkRate fullRate() const;
 
     Scenario m_scenario;
@@ -76,6 +85,7 @@ private:
     bool m_wrongCableOut = false;
     int m_handlings = 0;
     Milliseconds m_untilActive{};
+    PerEnd<double> m_training;                 ///< How this link-up has moved the error rates.
     std::map<int, Readings> m_adapterCounters; ///< By unit.
     std::map<int, Readings> m_portCounters;    ///< By port number.
     std::uint64_t m_damagedPackets = 0;

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "casefile/watch_text.h"
 #include <algorithm>
 #include <cctype>
 #include <fstream>
@@ -97,18 +98,20 @@ bool CaseSummary::matches(std::string_view query) const
     return true;
 }
 
-bool isOpenOnSameLink(const CaseSummary& other, const CaseRecord& record)
+bool isOnLink(const CaseSummary& other, const std::vector<Endpoint>& ends)
 {
-    if (other.verdict || other.simulated ||
-        (other.id == record.opening.id && other.openedAt == record.openedAt))
-        return false;
     const auto same = [](const Endpoint& a, const Endpoint& b) {
         // By phone, the device may go unnamed.
         const bool unnamed = (a.device.empty() && !a.isSwitch) || (b.device.empty() && !b.isSwitch);
         return unnamed && (a.guid.empty() || b.guid.empty()) ? a.node == b.node : a.samePortAs(b);
     };
-    const auto ends = endsOf(record);
-    return std::ranges::find_first_of(other.ends, ends, same) != other.ends.end();
+    return !other.simulated && std::ranges::find_first_of(other.ends, ends, same) != other.ends.end();
+}
+
+bool isOpenOnSameLink(const CaseSummary& other, const CaseRecord& record)
+{
+    return !other.verdict && !(other.id == record.opening.id && other.openedAt == record.openedAt) &&
+           isOnLink(other, endsOf(record));
 }
 
 CaseSummary summarise(const std::filesystem::path& path)
@@ -134,8 +137,13 @@ CaseSummary summarise(const std::filesystem::path& path)
         summary.verdict = record.verdict->value.conclusion.kind;
     summary.headline = summary.problem        ? summary.problem->cause
                        : record.verdict       ? record.verdict->value.headline
+                       : record.openWatch()   ? watchStateText(record)
                        : record.steps.empty() ? i18n("Open, at the baseline.")
                                               : i18n("Open, at step %1.", record.steps.size());
+    summary.state = record.state();
+    for (const StepRecord& each : record.steps)
+        if (each.step.physical() && each.done())
+            summary.handledAt.push_back(each.answer->at);
     summary.simulated = record.simulated();
     summary.byPhone = record.opening.byPhone;
     summary.condemned = condemnedIn(record);

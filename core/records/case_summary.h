@@ -20,7 +20,9 @@ struct CaseSummary {
     std::vector<Endpoint> ends; ///< As the case found them.
     std::string ticket;
     std::optional<VerdictKind> verdict;
-    std::string headline; ///< The verdict's, or how far the case has come.
+    CaseState state = CaseState::Open;
+    std::vector<Instant> handledAt; ///< When each step with the hands was done.
+    std::string headline;           ///< The verdict's, or how far the case has come.
     bool simulated = false;
     bool byPhone = false;
     std::vector<std::string> serials;
@@ -31,6 +33,8 @@ struct CaseSummary {
     /// and doesn't find port 21.
     bool matches(std::string_view query) const;
 };
+
+bool isOnLink(const CaseSummary& other, const std::vector<Endpoint>& ends);
 
 /// Whether that is another case on this case's link, with no verdict yet.
 bool isOpenOnSameLink(const CaseSummary& other, const CaseRecord& record);

@@ -12,6 +12,7 @@ using PaperworkFields = std::vector<PaperworkField>;
 PaperworkFields usualReferences(bool rma)
 {
     PaperworkFields list{{"ticket", i18n("Ticket"), true},
+                         {"symptom", i18n("Reported symptom")},
                          {std::string(rmaNumberKey), i18n("RMA number")},
                          {"contract", i18n("Contract"), rma},
                          {"technician", i18n("Technician"), true},

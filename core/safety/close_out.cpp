@@ -9,12 +9,13 @@
 #include "safety/other_links.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <utility>
 
 namespace lt {
 namespace {
 
-std::string cablingText(const CaseRecord& record)
+std::vector<std::string> changesOf(const CaseRecord& record)
 {
     std::vector<std::string> changes;
     for (const Unit unit : unitsChanged({}, record.fitted))
@@ -22,7 +23,12 @@ std::string cablingText(const CaseRecord& record)
     if (const auto farEnd = record.link().farEnd; isOtherSwitch(record, farEnd))
         changes.push_back(
             i18n("%1 in place of %2", endpointText(*farEnd), unitText(record, {Part::SwitchPort})));
-    if (!changes.empty())
+    return changes;
+}
+
+std::string cablingText(const CaseRecord& record)
+{
+    if (const auto changes = changesOf(record); !changes.empty())
         return i18n("The cabling has changed: %1. Update the records.", listText(changes));
     const auto farEnd = record.originalFarEnd();
     if (!farEnd)
@@ -126,27 +132,75 @@ CloseOutItem returnToService(const CaseRecord& record)
     const bool ours = use->drainReason.empty() || use->drainReason.ends_with(record.opening.id);
     const std::string node = endText(record, End::Near);
     const std::string advice =
-        leftWithFault(record) ? i18n("Once the link is mended, return %1 to service with this command.", node)
-                              : i18n("Return %1 to service with this command.", node);
+        record.verdict && leftWithFault(record)
+            ? i18n("Once the link is mended, return %1 to service with this command.", node)
+            : i18n("Return %1 to service with this command.", node);
     return {"return-to-service",
             ours ? advice : i18n("Slurm's reason for the drain is \"%1\".", use->drainReason) + " " + advice,
             tools::slurm::resumeCommand(use->slurmName)};
+}
+
+/// The step by which the link is left on watch, from when it is asked until the watch ends.
+const Step* leaveStepOf(const CaseRecord& record)
+{
+    const auto asked = record.openWatch()     ? record.openWatch()->stepsBefore
+                       : record.pendingStep() ? record.steps.size()
+                                              : 0;
+    return asked > 0 && record.steps[asked - 1].step.kind == StepKind::Leave ? &record.steps[asked - 1].step
+                                                                             : nullptr;
+}
+
+std::string fittedText(const CaseRecord& record)
+{
+    const auto changes = changesOf(record);
+    return changes.empty() ? cablingText(record) : i18n("Fitted now: %1.", listText(changes));
+}
+
+std::string keepText(const CaseRecord& record)
+{
+    std::vector<std::string> sentences;
+    for (const Unit unit : unitsChanged({}, record.fitted))
+        sentences.push_back(
+            unit.part == Part::SwitchPort
+                ? i18n("Keep %1 free: it may be tested again.", unitText(record, {unit.part}))
+                : i18n("Label %1 with case %2, and keep it at hand. Don't return or use it yet.",
+                       unitText(record, {unit.part}), record.opening.id));
+    sentences.emplace_back(i18n("Nobody may touch the link or clear its counters during the watch."));
+    return fmt::to_string(fmt::join(sentences, " "));
+}
+
+CloseOutItem jobsDuring(const Step& leave, const CaseRecord& record)
+{
+    constexpr double tooLikelyToDrop = 0.35;
+    const std::string node = endText(record, End::Near);
+    const std::string chance = percentText(leave.chanceOfFault);
+    const auto use = lastNodeUse(record);
+    if (leave.chanceOfFault > tooLikelyToDrop)
+        return {"jobs", i18n("Keep jobs off %1: the chance that its link drops during the watch is about %2.",
+                             node, chance)};
+    const std::string text =
+        i18n("%1 can take jobs. The chance that its link drops again is about %2.", node, chance);
+    if (!use || !use->outOfService)
+        return {"jobs", text};
+    const CloseOutItem resume = returnToService(record);
+    return {"jobs", text + " " + resume.text, resume.command};
 }
 
 } // namespace
 
 std::vector<CloseOutItem> closeOutOf(const CaseRecord& record)
 {
-    if (!record.verdict || !record.original)
+    const Step* leave = record.verdict ? nullptr : leaveStepOf(record);
+    if ((!record.verdict && !leave) || !record.original)
         return {};
-    std::vector<CloseOutItem> items{{"traffic", record.latency.empty() || record.openTrial()
-                                                    ? ""
-                                                    : i18n("The test traffic has stopped.")},
-                                    {"cabling", cablingText(record)},
-                                    {"tape-off", tapeText(record)},
-                                    {"other-links", wrongCablesText(record)},
-                                    {"own-drops", dropsText(record)},
-                                    returnToService(record)};
+    const bool trafficRuns = record.openTrial() ? !record.openWatch() : leave != nullptr;
+    std::vector<CloseOutItem> items{
+        {"traffic", record.latency.empty() || trafficRuns ? "" : i18n("The test traffic has stopped.")},
+        {"cabling", leave ? fittedText(record) : cablingText(record)},
+        leave ? CloseOutItem{"keep-parts", keepText(record)} : CloseOutItem{"tape-off", tapeText(record)},
+        {"other-links", wrongCablesText(record)},
+        {"own-drops", dropsText(record)},
+        leave ? jobsDuring(*leave, record) : returnToService(record)};
     std::erase_if(items, [](const CloseOutItem& item) { return item.text.empty(); });
     return items;
 }

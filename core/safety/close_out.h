@@ -10,7 +10,8 @@ struct CloseOutItem {
     std::string command; ///< To copy; may be empty.
 };
 
-/// What to know and do before leaving the rack. Empty until the verdict.
+/// What to know and do before leaving the rack. Empty unless there is a verdict, or the link is left on
+/// watch.
 std::vector<CloseOutItem> closeOutOf(const CaseRecord& record);
 
 } // namespace lt

@@ -15,6 +15,7 @@
 
 #include <fmt/core.h>
 
+#include "wizard/link_history.h"
 #include <algorithm>
 #include <random>
 
@@ -45,6 +46,8 @@ void CaseSession::connect(std::shared_ptr<Rack> rack)
     m_clockOffset = std::max(Milliseconds(0), m_recorder.now() - m_rack->now());
     m_recorder.forgetFailure();
     m_problem.reset();
+    m_inspectionsAtConnect = record().inspections.size();
+    m_watchIsRead = m_rests = false;
     m_progress = i18n("Connecting");
 }
 
@@ -69,6 +72,8 @@ void CaseSession::disconnect()
     m_preview.reset();
     m_watchingBackToBack.reset();
     m_trafficOn = false;
+    m_history = {};
+    m_dropCounters = {};
 }
 
 bool CaseSession::recording() const
@@ -88,8 +93,11 @@ void CaseSession::tick()
             break;
     }
     m_recorder.advanceTo(now + m_clockOffset);
-    if (m_reasoning && !m_problem)
+    if (!m_problem && readHistory() && m_reasoning)
         advanceCase();
+    // Nothing may stay running on the node.
+    if (m_rests && record().state() == CaseState::OnWatch)
+        return disconnect();
     steerRack();
     constexpr int quietSecondsBeforeDataCheck = 5;
     if (m_trafficOn && !m_problem)
@@ -105,7 +113,9 @@ Situation CaseSession::situation() const
             *m_reasoning,
             m_site.blacklist(),
             {m_recorder.now(), std::max(m_waitingSince, m_recorder.contactSince()), m_recorder.inContact(),
-             m_recorder.steadyFor(), m_advanceByItself, m_acceptance}};
+             m_recorder.steadyFor(), m_advanceByItself, m_acceptance, m_attended,
+             m_dropCounters.settled(m_recorder.now(), record().current->can(Measure::FarCounters)),
+             m_watchIsRead, m_inspectionsAtConnect}};
 }
 
 void CaseSession::advanceCase()
@@ -114,27 +124,83 @@ void CaseSession::advanceCase()
         m_site.advance(m_recorder);
     m_reasoning->catchUp(record());
     constexpr int mostMovesAtOnce = 12;
+    const auto knowsEnough = [this] {
+        return record().pendingStep() || record().openWatch() ||
+               (m_safety.knowsNode(record()) && !clearingIsUnderWay(m_recorder, m_tools));
+    };
     for (int moves = 0; moves < mostMovesAtOnce && !m_recorder.failure(); ++moves)
-        if ((!record().pendingStep() &&
-             (!m_safety.knowsNode(record()) || clearingIsUnderWay(m_recorder, m_tools))) ||
-            !make(nextMove(situation())))
+        if (!knowsEnough() || !make(nextMove(situation())))
             break;
-    recording() ? m_safety.advance(m_recorder, *m_rack) : m_safety.rest(*m_rack);
+    recording() && !record().openWatch() ? m_safety.advance(m_recorder, *m_rack) : m_safety.rest(*m_rack);
+}
+
+bool CaseSession::readHistory()
+{
+    const bool owed = file().isNew() || (!record().historyWasRead && record().steps.empty() &&
+                                         record().trials.empty() && !record().opening.byPhone);
+    if (!owed || !m_preview)
+        return true;
+    const Instant now = m_recorder.now();
+    if (!m_history.askedAt) {
+        m_history.askedAt = now;
+        m_rack->runTool(historyRequest(m_preview->nearEnd));
+    }
+    if (!m_history.accounts) {
+        const auto counters = m_dropCounters.settled(now, m_preview->can(Measure::FarCounters) &&
+                                                              m_preview->link.state == PortState::Active);
+        const auto handledAt = m_history.printed && counters ? m_site.handlingsOf(*m_preview) : std::nullopt;
+        if (!handledAt &&
+            now - *m_history.askedAt < (m_history.printed && !counters ? Seconds(4) : Seconds(30)))
+            return false;
+        m_history.accounts = historyFrom(m_history.printed ? m_history.printed->out : "",
+                                         counters.value_or(std::vector<Observation>()), *m_preview,
+                                         handledAt.value_or(std::vector<Instant>()), now);
+    }
+    if (!m_reasoning)
+        return false;
+    if (const auto& ran = m_history.printed; ran && ran->status)
+        m_recorder.add(event::ToolRan{std::string(historyToolId), historyRequest(m_preview->nearEnd).script,
+                                      ran->status, ran->out, ran->err});
+    m_recorder.add(event::DropsCounted{*m_history.accounts});
+    return true;
+}
+
+std::optional<DropHistory> CaseSession::previewHistory() const
+{
+    return m_history.accounts;
+}
+
+void CaseSession::takeTicket(const Ticket& ticket)
+{
+    if (file().isNew())
+        return;
+    event::PaperworkSet set{{{"ticket", ticket.number}, {"symptom", ticket.symptom}}};
+    std::erase_if(set.values, [](const auto& field) { return field.second.empty(); });
+    if (set = record().changesAmong(set); !set.values.empty())
+        m_recorder.add(set);
+    if (!ticket.drops || record().verdict)
+        return;
+    const DropAccount reported{DropAccount::Source::Ticket, ticket.drops->drops, ticket.drops->hours};
+    if (std::ranges::count(record().history, reported) == 0)
+        m_recorder.add(event::DropsCounted{{reported}});
 }
 
 bool CaseSession::make(const Move& move)
 {
     const int revision = record().revision;
-    m_verdictWaits = false;
+    m_verdictWaits = m_rests = false;
     std::visit(
         Overloaded{[&](const move::Wait& wait) {
                        m_verdictWaits = wait.what == move::Wait::For::DataCheck;
+                       m_rests = wait.what == move::Wait::For::Hands;
                        if (wait.what == move::Wait::For::Jobs)
                            m_waitingSince = m_recorder.now();
                    },
                    [&](const move::Record& all) {
-                       for (const EventKind& each : all.events)
+                       for (const EventKind& each : all.events) {
                            m_recorder.add(each);
+                           m_watchIsRead = m_watchIsRead || std::holds_alternative<event::WatchRead>(each);
+                       }
                    },
                    [&](const move::ReadParts&) { m_tools.start(*m_rack, inspectionRequest(record())); },
                    [&](const move::Conclude& end) {
@@ -173,7 +239,7 @@ void CaseSession::take(News news)
                        }
                        m_recorder.take(described);
                        if (!m_reasoning && !m_recorder.failure()) {
-                           m_reasoning.emplace(record());
+                           m_reasoning.emplace(record(), m_canLeave);
                            m_waitingSince = m_recorder.now();
                        }
                    },
@@ -183,6 +249,8 @@ void CaseSession::take(News news)
                            m_recorder.take(seen);
                    },
                    [&](const Observation& read) {
+                       if (m_preview)
+                           m_dropCounters.take(read, m_recorder.now());
                        if (recording())
                            m_recorder.take(read);
                    },
@@ -212,7 +280,10 @@ void CaseSession::take(News news)
 
 void CaseSession::takeToolRun(const news::ToolRan& ran)
 {
-    if (!m_tools.finish(m_recorder, ran))
+    if (ran.id.starts_with(historyToolId)) {
+        if (m_preview && ran.id == historyRequest(m_preview->nearEnd).id)
+            m_history.printed = ran;
+    } else if (!m_tools.finish(m_recorder, ran))
         m_safety.take(m_recorder, ran);
     else if (ran.id == clearingToolId)
         noteClearing(m_recorder, ran);
@@ -245,7 +316,8 @@ void CaseSession::steerRack()
         m_rack->watch({m_chosenPort->device, m_chosenPort->port, backToBack, lastFarEnd(record()),
                        record().opening.settings.latencyThresholds});
     }
-    const bool mayLoad = recording() && m_safety.knowsNode(record()) && !concernAbout(Act::Load, record());
+    const bool mayLoad = recording() && !record().openWatch() && m_safety.knowsNode(record()) &&
+                         !concernAbout(Act::Load, record());
     if (std::exchange(m_trafficOn, mayLoad) != mayLoad)
         m_rack->setTraffic(mayLoad);
 }
@@ -274,6 +346,8 @@ void CaseSession::choosePort(const Endpoint& port)
         return;
     m_chosenPort = port;
     m_preview.reset();
+    m_history = {};
+    m_dropCounters = {};
     m_rack->watch({.device = port.device, .port = port.port});
 }
 

@@ -7,6 +7,8 @@
 #include "wizard/site_watch.h"
 #include "wizard/tool_runs.h"
 
+#include "wizard/drop_counters.h"
+#include "wizard/ticket.h"
 #include <memory>
 
 namespace lt {
@@ -18,7 +20,8 @@ enum class Stage {
     ChoosingPort, ///< A new case: choosePort(), then begin() once preview() is there.
     Settling,     ///< Waiting for the link to be up, steady and carrying traffic.
     Soaking,
-    Asking, ///< record().pendingStep() waits for answer().
+    Asking,  ///< record().pendingStep() waits for answer().
+    OnWatch, ///< The link is left, or was read again. record().state() says whether it needs hands.
     Concluded,
     Failed, ///< See problem(). The case is intact, and connect() tries again.
 };
@@ -29,6 +32,11 @@ class CaseSession {
 public:
     /// With `advanceByItself`, a step that the link shows to be done needs no answer.
     CaseSession(CaseFile file, bool advanceByItself);
+
+    /// Before connect(). Without this, no watch is offered, and a case that needs one ends inconclusive.
+    void allowLeaving() { m_canLeave = true; }
+    /// Unattended, a case on watch is only read again, and stays there even where it needs hands.
+    void setAttended(bool attended) { m_attended = attended; }
 
     void connect(std::shared_ptr<Rack> rack);
     /// Right after connect(). The check for jobs, the report and masking all take the peer from the record.
@@ -55,10 +63,15 @@ public:
     void choosePort(const Endpoint& port);
     /// The chosen port's link, and what can be measured on it. Nothing until the node has answered.
     const std::optional<LinkDescription>& preview() const { return m_preview; }
+    /// How often that link has dropped, as the node and its switch tell. Nothing until that is read.
+    std::optional<DropHistory> previewHistory() const;
     /// Opens the case on the previewed port. The id, version, device and port are filled in here.
     void begin(event::Opened opening, const Places& stated = {});
     /// In place of choosePort() and begin(), on a rack that has one port and answers at once.
     void beginOnOnlyPort(event::Opened opening, const Places& stated = {});
+
+    /// After begin(), or on a case that goes on. Empty fields change nothing.
+    void takeTicket(const Ticket& ticket);
 
     /// Before begin(): the text that the case is opened from, such as a ticket's, to keep with it.
     void keepPastedText(std::string text) { m_pastedText = std::move(text); }
@@ -108,12 +121,16 @@ private:
     void take(News news);
     void takeToolRun(const news::ToolRan& ran);
     void takePorts(const std::vector<PortSummary>& ports);
+    /// False while a new case waits for it.
+    bool readHistory();
     void steerRack();
     void checkForFailure();
     bool recording() const;
 
     Recorder m_recorder;
     bool m_advanceByItself;
+    bool m_canLeave = false;
+    bool m_attended = true;
     std::shared_ptr<Rack> m_rack;
     Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
     SiteWatch m_site;
@@ -136,6 +153,17 @@ private:
     std::optional<LinkDescription> m_preview;
     std::optional<bool> m_watchingBackToBack; ///< Nothing until the case's port is being watched.
     bool m_trafficOn = false;                 ///< Nothing speaks against a load on the node.
+
+    struct History {
+        std::optional<Instant> askedAt;
+        std::optional<news::ToolRan> printed;
+        std::optional<DropHistory> accounts;
+    };
+    History m_history; ///< Of the chosen port.
+    DropCounters m_dropCounters;
+    std::size_t m_inspectionsAtConnect = 0;
+    bool m_watchIsRead = false; ///< Since connect().
+    bool m_rests = false;       ///< On watch, with nothing more to read.
 };
 
 } // namespace lt

@@ -15,6 +15,8 @@ Stage CaseSession::stage() const
         return Stage::Failed;
     if (m_loginQuestion)
         return Stage::LoggingIn;
+    if (m_rests && record().openWatch())
+        return Stage::OnWatch;
     if (!m_rack)
         return record().verdict ? Stage::Concluded : Stage::Offline;
     if (!m_reasoning)
@@ -23,7 +25,7 @@ Stage CaseSession::stage() const
         return Stage::Concluded;
     if (record().pendingStep())
         return Stage::Asking;
-    return record().openTrial() ? Stage::Soaking : Stage::Settling;
+    return record().openTrial() && !record().openWatch() ? Stage::Soaking : Stage::Settling;
 }
 
 std::string CaseSession::activity() const
@@ -41,6 +43,8 @@ std::string CaseSession::activity() const
         return i18n("No contact with the node; trying again");
     if (!m_recorder.inContact())
         return i18n("Waiting for readings");
+    if (record().openWatch())
+        return i18n("Reading what happened since the link was left");
     if (now != Stage::Asking && !m_safety.knowsNode(record()))
         return i18n("Checking what else uses the node");
     if (const auto concern = now == Stage::Settling ? concernAbout(Act::Load, record()) : std::nullopt)

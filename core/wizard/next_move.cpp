@@ -93,6 +93,8 @@ std::optional<Move> watchPendingStep(const Situation& now)
     const CaseRecord& record = now.record;
     if (!record.pendingStep())
         return std::nullopt;
+    if (record.pendingStep()->kind == StepKind::Leave && !now.reasoning.investigation().premises().canLeave)
+        return move::Record{{event::Answered{false}}};
     const bool steady = now.rack.advanceByItself && now.rack.inContact && now.rack.steadyFor >= Seconds(1);
     if ((now.rack.advanceByItself && nodeShowsStep(record, *record.pendingStep())) ||
         (steady && stepIsObserved(record, record.steps.back())))
@@ -150,6 +152,11 @@ std::optional<Move> followAdvice(const Situation& now)
     const Advice advice = now.reasoning.investigation().advise();
     if (const auto* action = std::get_if<Action>(&advice))
         return askFor(now, *action);
+    // A link that is down gets a trial first.
+    if (const auto* leave = std::get_if<Leave>(&advice);
+        leave && now.record.link().state == PortState::Active)
+        return now.record.openTrial() ? afterEndingTrial(now, {})
+                                      : ask(now, leaveStep(now.record, now.reasoning, *leave));
     const auto* conclusion = std::get_if<Conclusion>(&advice);
     if (conclusion && conclusion->kind == VerdictKind::NoFault && dataCheckIsOwed(now.record))
         return move::Wait{move::Wait::For::DataCheck};
@@ -198,7 +205,10 @@ Move nextMove(const Situation& now)
         return move::Wait{};
     if (now.record.verdict)
         return now.record.openTrial() ? inAcceptance(now) : beforeAcceptance(now);
-    return firstMove(now, {watchPendingStep, askForWrongCable,
+    // The node may run jobs during a watch, and nothing that is done then concerns them.
+    if (now.record.openWatch() && !now.record.pendingStep())
+        return onWatch(now);
+    return firstMove(now, {watchPendingStep, startWatch, askForWrongCable,
                            [](const Situation& at) { return meetConcern(at, Act::Load); }, askAsRequested,
                            giveUpWithoutCounters,
                            [](const Situation& at) -> std::optional<Move> {

@@ -20,6 +20,10 @@ struct RackStatus {
     Milliseconds steadyFor{};     ///< How long the link has been seen without a break, and unchanged.
     bool advanceByItself = false; ///< A step that is observed needs no answer.
     std::optional<Acceptance> acceptance;
+    bool attended = true;                             ///< Somebody is there to take the next step.
+    std::optional<std::vector<Observation>> counters; ///< Those of now, of each end that tells its drops.
+    bool watchIsRead = false;                         ///< Since the connection was made, like the next.
+    std::size_t inspectionsBefore = 0;
 };
 
 struct Situation {
@@ -32,7 +36,7 @@ struct Situation {
 namespace move {
 
 struct Wait {
-    enum class For { Readings, Jobs, DataCheck };
+    enum class For { Readings, Jobs, DataCheck, Hands };
     For what = For::Readings;
 };
 

@@ -36,6 +36,13 @@ Result<PracticeSetup> PracticeSetup::resume(const CaseRecord& record)
         link.plug();
     }
     setup->m_rack->advance(Seconds(5));
+    // Nobody waits for a watch on the practice rack.
+    if (const Trial* trial = record.openWatch()) {
+        const Watch& watch = trial->watch;
+        const Instant end = watch.until.value_or(watch.readAt);
+        link.passWatch(watch.counters, end - watch.readAt);
+        setup->m_rack->skipTo(end);
+    }
     return setup;
 }
 
@@ -45,6 +52,11 @@ event::Opened PracticeSetup::opening(const Settings& settings) const
             .kit = m_scenario.kit,
             .settings = settings,
             .practice = Practice{m_scenario.name, m_seed}};
+}
+
+Ticket PracticeSetup::ticket() const
+{
+    return {.drops = m_scenario.reportedDrops};
 }
 
 void PracticeSetup::perform(const Step& step)

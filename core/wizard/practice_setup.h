@@ -3,6 +3,7 @@
 #include "casefile/case_record.h"
 #include "practice/practice_rack.h"
 
+#include "wizard/ticket.h"
 #include <memory>
 
 namespace lt {
@@ -19,6 +20,7 @@ public:
     const Scenario& scenario() const { return m_scenario; }
     /// What CaseSession::begin needs.
     event::Opened opening(const Settings& settings) const;
+    Ticket ticket() const;
 
     /// Unplugs, swaps and plugs in again, which takes a few of the rack's seconds.
     void perform(const Step& step);

@@ -46,8 +46,8 @@ std::optional<StuckCounter> stuckCounter(const CaseRecord& record, const Symptom
     return std::nullopt;
 }
 
-Reasoning::Reasoning(const CaseRecord& record)
-    : m_grounds(groundsOf(record)),
+Reasoning::Reasoning(const CaseRecord& record, bool canLeave)
+    : m_canLeave(canLeave), m_grounds(groundsOf(record)),
       m_seen(record.opening.settings.limits, record.opening.target.host, m_grounds.peer),
       m_settled{Judge(m_grounds.standard, !blindSpot().empty()), Investigation(premisesOf(record))},
       m_now(m_settled)
@@ -57,14 +57,23 @@ Reasoning::Reasoning(const CaseRecord& record)
 
 Reasoning::Grounds Reasoning::groundsOf(const CaseRecord& record)
 {
-    return {record.standard, blindSpotOf(record), healthyErrorsPerHour(record), record.opening.target.peer};
+    const auto worst = worstAccount(record.history);
+    return {record.standard, blindSpotOf(record), healthyErrorsPerHour(record), record.opening.target.peer,
+            worst ? std::optional(worst->unexplained()) : std::nullopt};
 }
 
 Premises Reasoning::premisesOf(const CaseRecord& record) const
 {
     const Stock stock = stockOf(record);
-    Premises premises{record.opening.kit, stock.borrowed, record.opening.settings,
-                      m_grounds.healthyErrorsPerHour, m_clues.weights};
+    Premises premises{
+        record.opening.kit, stock.borrowed,    record.opening.settings,  m_grounds.healthyErrorsPerHour,
+        m_clues.weights,    m_grounds.history, m_grounds.standard.margin};
+    const auto countsDrops = [](const DropAccount& each) {
+        return each.source == DropAccount::Source::NearCounter ||
+               each.source == DropAccount::Source::FarCounter;
+    };
+    premises.canLeave =
+        m_canLeave && (record.opening.byPhone || std::ranges::any_of(record.history, countsDrops));
     premises.kit.spares = stock.spares;
     // Other trouble would explain the ticket by itself.
     premises.weights.nothing = m_otherCauses.empty() ? 1 : 20;
@@ -74,7 +83,7 @@ Premises Reasoning::premisesOf(const CaseRecord& record) const
 void Reasoning::catchUp(const CaseRecord& record)
 {
     if (groundsOf(record) != m_grounds) {
-        *this = Reasoning(record);
+        *this = Reasoning(record, m_canLeave);
         return;
     }
     const bool hadOtherCause = !m_otherCauses.empty();
@@ -136,6 +145,8 @@ void Reasoning::takeStep(const CaseRecord& record, const StepRecord& step)
         for (const Part part : valuesOf<Part>())
             if (stockOf(record).borrowed[part])
                 investigation.ruleOut({Unit{part, 1}});
+    if (step.step.kind == StepKind::Leave && !step.done())
+        investigation.ruleOutLeaving();
     if (!step.step.physical())
         return;
     const Action action{step.step.unit};
@@ -172,11 +183,13 @@ void Reasoning::takeTrial(const CaseRecord& record, const Trial& trial)
             m_trial.intervals = intervals.size();
         }
     }
+    for (; m_trial.intervals < trial.watch.away.size(); ++m_trial.intervals)
+        takeTimeAway(trial.watch.away[m_trial.intervals]);
     for (; m_trial.intervals < intervals.size(); ++m_trial.intervals)
         takeInterval(intervals[m_trial.intervals]);
     // A link that is said to be down is so for as long as it takes to look.
     constexpr int secondsToLook = 30;
-    if (trial.end && intervals.empty() && trial.start.link.state == PortState::Down)
+    if (trial.end && intervals.empty() && !trial.start.watch && trial.start.link.state == PortState::Down)
         for (int second = 0; second < secondsToLook; ++second)
             takeInterval({.state = PortState::Down, .from = m_trial.until});
 }
@@ -197,6 +210,10 @@ void Reasoning::takeInterval(const Interval& interval)
     if (m_trial.ownJudge)
         return;
 
+    for (const End end : valuesOf<End>())
+        if (const FecCounts counts = fecCountsIn(interval.ends[end].rises);
+            counts.bits > 0 && interval.state == PortState::Active)
+            m_now.investigation.observeMargin(end, counts);
     // Enough of a gap for the fault's spell to have changed. A night's break isn't time spent.
     const Milliseconds gap = (known ? interval.from : interval.until()) - before;
     for (auto left = std::min<Milliseconds>(gap, Seconds(120)) / Seconds(1); left > 0; --left)
@@ -208,6 +225,20 @@ void Reasoning::takeInterval(const Interval& interval)
         const auto faults = std::max(found.faultsAt(End::Near), found.faultsAt(End::Far));
         m_now.investigation.observeTotal(seconds, found.down || found.degraded ? seconds : faults);
     }
+}
+
+void Reasoning::takeTimeAway(const TimeAway& away)
+{
+    // A lower bound still shows a fault, but never a quiet link.
+    if (!away.doubt.empty() && away.drops == 0)
+        return;
+    const Assessment found = assess(away.interval, m_grounds.standard);
+    const bool errorsAreKnown = found.errors[End::Near] || found.errors[End::Far];
+    const double hours = away.interval.seconds() / 3600.0;
+    m_now.investigation.observeWatch(
+        {away.doubt.empty() ? hours : std::min(hours, 0.1), away.drops},
+        errorsAreKnown ? std::optional(std::max(found.faultsAt(End::Near), found.faultsAt(End::Far)))
+                       : std::nullopt);
 }
 
 Seconds Reasoning::soakLeft() const

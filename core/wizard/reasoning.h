@@ -11,8 +11,8 @@ namespace lt {
 /// doesn't grow with the case.
 class Reasoning {
 public:
-    /// The record must have a link.
-    explicit Reasoning(const CaseRecord& record);
+    /// The record must have a link. With `canLeave`, somebody will come back to a link that is left on watch.
+    explicit Reasoning(const CaseRecord& record, bool canLeave = false);
 
     void catchUp(const CaseRecord& record);
 
@@ -48,6 +48,7 @@ private:
         std::string blindSpot;
         double healthyErrorsPerHour = 0;
         std::string peer;
+        std::optional<DropCount> history;
 
         bool operator==(const Grounds&) const = default;
     };
@@ -73,7 +74,9 @@ private:
     void takeStep(const CaseRecord& record, const StepRecord& step);
     void takeTrial(const CaseRecord& record, const Trial& trial);
     void takeInterval(const Interval& interval);
+    void takeTimeAway(const TimeAway& away);
 
+    bool m_canLeave;
     Grounds m_grounds;
     OtherCauses m_seen;
     std::vector<OtherCause> m_otherCauses;

@@ -20,7 +20,7 @@ void Recorder::advanceTo(Instant now)
 {
     m_now = std::max(m_now, now);
     auto intervals = m_tally.close(m_now);
-    if (intervals.empty())
+    if (intervals.empty() || record().openWatch())
         return;
     for (const End end : valuesOf<End>()) {
         event::CountersChanged changed{end};

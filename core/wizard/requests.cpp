@@ -29,6 +29,8 @@ const Message* dueRequest(const CaseRecord& record)
 
 std::string obstacleTo(const Request& request, const CaseRecord& record)
 {
+    if (request.kind == StepKind::Leave)
+        return i18n("Only the reasoning can size a watch.");
     if (!Step{.kind = request.kind}.physical())
         return {};
     if (record.trials.empty())

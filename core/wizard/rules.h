@@ -16,6 +16,10 @@ Move beforeTrial(const Situation& now);
 Move inTrial(const Situation& now);
 Move beforeAcceptance(const Situation& now);
 Move inAcceptance(const Situation& now);
+Move onWatch(const Situation& now);
+
+/// Stores both ends' counters, once the technician has agreed to leave the link.
+std::optional<Move> startWatch(const Situation& now);
 
 /// Does what the reasoning advises, unless that is to soak.
 std::optional<Move> followAdvice(const Situation& now);

@@ -69,7 +69,8 @@ move::Record setAside(const Situation& now, Unit spare, std::string why)
 std::optional<Move> goOnFromLastTrial(const Situation& now)
 {
     const CaseRecord& record = now.record;
-    const bool touched = untriedHandling(record) || foreignFarEnd(record) || correctionFor(record);
+    const bool touched = untriedHandling(record) || foreignFarEnd(record) || correctionFor(record) ||
+                         setupByGuid(record) || serialsChangedOnWatch(record);
     return record.trials.empty() || touched ? std::nullopt : followAdvice(now);
 }
 
@@ -250,7 +251,8 @@ std::optional<Move> askIfSwapped(const Situation& now)
 std::optional<Move> correctParts(const Situation& now)
 {
     const CaseRecord& record = now.record;
-    auto setup = record.verdict || untriedHandling(record) ? setupBySerials(record) : std::nullopt;
+    auto setup =
+        record.verdict || untriedHandling(record) ? setupBySerials(record) : serialsChangedOnWatch(record);
     if (!setup && !(setup = setupByGuid(record)))
         return std::nullopt;
     std::vector<std::string> nouns;

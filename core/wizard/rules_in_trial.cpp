@@ -164,7 +164,7 @@ Move inAcceptance(const Situation& now)
 
 Seconds soakLeft(const Situation& now)
 {
-    if (!now.record.openTrial())
+    if (!now.record.openTrial() || now.record.openWatch())
         return {};
     if (now.rack.acceptance)
         return std::max(Seconds(0),

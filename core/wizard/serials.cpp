@@ -23,14 +23,21 @@ const PartInspection* inspectionSinceHandling(const CaseRecord& record)
                : &record.inspections.back();
 }
 
+bool wasReadOnWatch(const CaseRecord& record)
+{
+    return !record.trials.empty() && record.trials.back().start.watch && !record.inspections.empty() &&
+           record.inspections.back().trialsBefore == record.trials.size() &&
+           record.stepsUpToHandling <= record.trials.back().stepsBefore;
+}
+
 std::span<const PartInspection> inspectionsBeforeHandling(const CaseRecord& record)
 {
     return {
         record.inspections.begin(),
         std::find_if(record.inspections.begin(), record.inspections.end(), [&](const PartInspection& each) {
-            // After the verdict, parts change with no step.
-            return record.verdict ? &each == &record.inspections.back()
-                                  : each.stepsBefore >= record.stepsUpToHandling;
+            // After the verdict and on watch, parts change with no step.
+            return record.verdict || wasReadOnWatch(record) ? &each == &record.inspections.back()
+                                                            : each.stepsBefore >= record.stepsUpToHandling;
         })};
 }
 
@@ -136,11 +143,12 @@ bool unitIsIdentified(const CaseRecord& record, Unit unit)
 std::optional<Setup> setupBySerials(const CaseRecord& record)
 {
     const PartInspection* now = inspectionSinceHandling(record);
-    if (!now || (!lastHandling(record) && !record.verdict))
+    const bool noStep = record.verdict || wasReadOnWatch(record);
+    if (!now || (!lastHandling(record) && !noStep))
         return std::nullopt;
     // Whether the swapped part is the same one is for the technician to say: some makers repeat their
     // serials.
-    const SerialCheck check = record.verdict ? SerialCheck::Unknown : serialCheckOf(record);
+    const SerialCheck check = noStep ? SerialCheck::Unknown : serialCheckOf(record);
     const bool disputed = check == SerialCheck::Unchanged || check == SerialCheck::TurnedRound;
     Setup setup = record.fitted;
     for (const Part part : swappableWithSerial)
@@ -148,6 +156,11 @@ std::optional<Setup> setupBySerials(const CaseRecord& record)
             !serial.empty() && !(disputed && lastHandling(record)->step.unit->part == part))
             setup[part] = unitWithSerial(record, {part, setup[part]}, serial);
     return setup == record.fitted ? std::nullopt : std::optional(setup);
+}
+
+std::optional<Setup> serialsChangedOnWatch(const CaseRecord& record)
+{
+    return wasReadOnWatch(record) ? setupBySerials(record) : std::nullopt;
 }
 
 } // namespace lt

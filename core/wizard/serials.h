@@ -29,4 +29,7 @@ bool unitIsIdentified(const CaseRecord& record, Unit unit);
 /// Where serial numbers show other units than the steps say, as when another cage had another module.
 std::optional<Setup> setupBySerials(const CaseRecord& record);
 
+/// The same where the parts were read during the last trial, and that was a watch.
+std::optional<Setup> serialsChangedOnWatch(const CaseRecord& record);
+
 } // namespace lt

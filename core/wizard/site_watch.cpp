@@ -28,6 +28,21 @@ void SiteWatch::advance(Recorder& recorder)
         flag(recorder);
 }
 
+std::optional<std::vector<Instant>> SiteWatch::handlingsOf(const LinkDescription& link) const
+{
+    if (m_site.history && !m_site.history->complete())
+        return std::nullopt;
+    std::vector ends{link.nearEnd};
+    if (link.link.farEnd)
+        ends.push_back(*link.link.farEnd);
+    std::vector<Instant> times;
+    for (const records::CaseSummary& other :
+         m_site.history ? m_site.history->cases() : std::vector<records::CaseSummary>())
+        if (records::isOnLink(other, ends))
+            times.insert(times.end(), other.handledAt.begin(), other.handledAt.end());
+    return times;
+}
+
 void SiteWatch::locate(Recorder& recorder) const
 {
     const CaseRecord& record = recorder.record();

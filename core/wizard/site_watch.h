@@ -23,6 +23,8 @@ public:
     /// Call before the walk advances, once the link is described.
     void advance(Recorder& recorder);
     const records::Blacklist& blacklist() const { return m_blacklist; }
+    /// When other cases had this link unplugged. Nothing while those are still being read.
+    std::optional<std::vector<Instant>> handlingsOf(const LinkDescription& link) const;
 
 private:
     void locate(Recorder& recorder) const;

@@ -86,7 +86,14 @@ std::string purposeOf(const CaseRecord& record, const Reasoning& reasoning, cons
     const bool faultIsGone = investigation.belief().chanceActive() < 0.5;
     if (unit.original() && stockOf(record).borrowed[unit.part])
         return i18n("What was borrowed goes back.");
-    if (unit.original() && suspected)
+    const Belief& belief = investigation.belief();
+    const bool showsNothing = belief.chanceHidden() > 0.75 && !belief.margin.telling();
+    if (showsNothing && !unit.original() && !investigation.log().everFitted(unit) &&
+        record.fitted[unit.part] == 0)
+        return i18n("The fault shows nothing between drops, so the likely parts are changed first. A new %1 "
+                    "may cure it now.",
+                    noun);
+    if (unit.original() && (suspected || (showsNothing && belief.chanceBad(unit) > 0.1)))
         return i18n("If the fault returns with the original %1, that proves it: the handling alone "
                     "may have cured a contact.",
                     noun);
@@ -194,6 +201,33 @@ Step freePortStep(const CaseRecord& record, Unit port)
                                unitText(record, {Part::SwitchPort}))));
     step.unit = port;
     return step;
+}
+
+Step leaveStep(const CaseRecord& record, const Reasoning& reasoning, Leave leave)
+{
+    const Belief& belief = reasoning.investigation().belief();
+    const bool untouched = !lastHandling(record);
+    const std::string purpose = untouched ? i18n("Minutes of quiet can't show whether it still drops.")
+                                : belief.chanceActive() > 0.35
+                                    ? i18n("If it drops with these parts, the fault is in one of them.")
+                                    : i18n("It is probably cured, but only a quiet watch can show that.");
+    return {.kind = StepKind::Leave,
+            .title = i18n("Leave on watch"),
+            .instruction =
+                i18n("Leave the link as it is for %1, then open this case again.", hoursText(leave.hours)),
+            .reason = purpose + " " +
+                      i18n("Both ends' counters are stored, and nothing stays running on the node."),
+            .hours = leave.hours,
+            .chanceOfFault = belief.chanceActive()};
+}
+
+Step watchDropsStep(Instant since)
+{
+    return enterStep(confirmStep(
+        step_id::watchDrops, i18n("Drops?"),
+        i18n("Type how many times the link has dropped since %1 UTC.", utcText(since, "%Y-%m-%d %H:%M")),
+        i18n(
+            "Take it from the site's monitoring or the node's kernel log. Leave out restarts of the node.")));
 }
 
 Step linkNeverDownStep(const Step& handling)

@@ -17,6 +17,7 @@ inline constexpr std::string_view linkNeverDown = "link-never-down";
 inline constexpr std::string_view remap = "remap";
 inline constexpr std::string_view serialUnchanged = "serial-unchanged";
 inline constexpr std::string_view switchCounters = "switch-counters";
+inline constexpr std::string_view watchDrops = "watch-drops";
 inline constexpr std::string_view wrongSwitch = "wrong-switch";
 } // namespace step_id
 
@@ -27,9 +28,11 @@ Step borrowNeighbourStep(const CaseRecord& record);
 Step checkPlugsStep(const std::string& trouble);
 Step condemnedSpareStep(const CaseRecord& record, Unit spare, const std::string& known);
 Step freePortStep(const CaseRecord& record, Unit port);
+Step leaveStep(const CaseRecord& record, const Reasoning& reasoning, Leave leave);
 Step linkNeverDownStep(const Step& handling);
 Step remapStep(const CaseRecord& record);
 Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string& seen);
+Step watchDropsStep(Instant since);
 Step wrongCableStep(std::string alarm);
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found);
 

@@ -32,6 +32,8 @@ std::string acceptanceText(const CaseRecord& record, const Trial& trial)
         std::min(trial.ends[End::Near].secondsComplete, trial.ends[End::Far].secondsComplete);
     const std::string result = i18nc("a clause as a sentence", "%1.", capitalised(resultText(record, trial)));
     // Ethernet's counters see only the bits inside frames, and a ping-pong sends few of those.
+    if (marginIsPoor(record, trial))
+        return result;
     if (trial.erroredSeconds > 0 || measured == 0 || !trial.start.link.rate ||
         record.original->fabric != Fabric::InfiniBand || !linkTroubleText(record, trial).empty())
         return result + " " + i18n("No bit error rate can be given for this soak.");

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include "casefile/watch_text.h"
+#include "diagnosis/watch_plan.h"
 #include <algorithm>
 
 namespace lt {
@@ -53,9 +55,8 @@ public:
                 i18n("The time at hand, %1, is too short for more tests.",
                      durationText(Seconds(static_cast<long>(investigation.premises().secondsAtHand())))));
         // The belief ignores the size of a burst, but a link with a large one is not well.
-        const bool callsLinkWell =
-            conclusion.kind == VerdictKind::NoFault || conclusion.kind == VerdictKind::Cleared;
-        if (callsLinkWell && !m_record.trials.empty() && farOverLimit(m_record, m_record.trials.back()))
+        if (conclusion.callsLinkWell() && !m_record.trials.empty() &&
+            farOverLimit(m_record, m_record.trials.back()))
             conclusion.kind = VerdictKind::Inconclusive;
 
         const auto& causes = m_reasoning.otherCauses();
@@ -71,6 +72,9 @@ public:
         if (conclusion.kind == VerdictKind::NoFault && dataWasWrong())
             conclusion.kind = VerdictKind::Inconclusive;
 
+        if (const auto worst = worstAccount(m_record.history))
+            m_verdict.reasons.push_back(
+                accountText(*worst, endText(m_record, End::Near), endText(m_record, End::Far)));
         switch (conclusion.kind) {
         case VerdictKind::Faulty:
             writeFaulty();
@@ -126,8 +130,8 @@ private:
         int seconds = 0;
         for (const Trial& trial : m_record.trials)
             if (trial.end && trial.end->outcome != Outcome::Unusable)
-                seconds = trial.end->outcome == Outcome::Clean ? seconds + trial.seconds : 0;
-        return durationText(Seconds(seconds));
+                seconds = trial.end->outcome == Outcome::Faulty ? 0 : seconds + trial.seconds;
+        return seconds > 6 * 3600 ? hoursText(seconds / 3600.0) : durationText(Seconds(seconds));
     }
 
     void writeFirstSymptom()
@@ -251,9 +255,14 @@ private:
     {
         m_verdict.headline = i18n("No fault was found on this link.");
         writeQuietLink();
-        m_verdict.reasons.push_back(i18n(
-            "A fault much fainter than %1 a minute, or one that hides for longer, could have been missed.",
-            fmt::format("{:g}", m_record.opening.settings.faintestErrorsPerMinute)));
+        if (!m_record.trials.empty() && m_record.trials.back().start.watch)
+            m_verdict.reasons.emplace_back(
+                i18n("The earlier drops had another cause, or a fault that hides for longer."));
+        else
+            m_verdict.reasons.push_back(
+                i18n("A fault much fainter than %1 a minute, or one that hides for longer, could have been "
+                     "missed.",
+                     fmt::format("{:g}", m_record.opening.settings.faintestErrorsPerMinute)));
         m_verdict.actions.emplace_back(
             i18n("Return nothing. If the trouble goes on, test again while it is happening."));
     }
@@ -268,16 +277,41 @@ private:
         m_verdict.actions = {i18n("Return nothing."), causes.front().advice};
     }
 
+    bool needsWatch() const
+    {
+        const Investigation& investigation = m_reasoning.investigation();
+        return watchHoursOwed(investigation.premises(), investigation.log()) > 0 &&
+               (investigation.belief().chanceActive() < 0.5 ||
+                trialsText(m_record, Outcome::Faulty, [](const Trial&) { return true; }).empty());
+    }
+
+    void writeNeedOfWatch()
+    {
+        const Investigation& investigation = m_reasoning.investigation();
+        m_verdict.headline = i18n("The link has dropped repeatedly, and minutes of quiet can't clear it.");
+        writeFirstSymptom();
+        writeQuietLink();
+        writeSuspects();
+        m_verdict.actions.resize(1);
+        m_verdict.actions.push_back(
+            i18n("To settle it, test again with time to leave the link on watch for %1 or more.",
+                 hoursText(watchHoursOwed(investigation.premises(), investigation.log()))));
+    }
+
     void writeInconclusive()
     {
         m_verdict.headline = i18n("The evidence doesn't name a part yet.");
         m_verdict.actions.emplace_back(i18n("Return nothing on this evidence."));
+        if (needsWatch())
+            return writeNeedOfWatch();
         if (trialsText(m_record, Outcome::Faulty, [](const Trial&) { return true; }).empty()) {
             m_verdict.headline = i18n("No fault showed, but the link isn't proven healthy.");
             writeQuietLink();
             m_verdict.reasons.emplace_back(i18n("Every part is still a possible cause."));
             m_verdict.actions.emplace_back(
-                m_reasoning.blindSpot().empty() && dataWasWrong()
+                m_reasoning.investigation().premises().history
+                    ? i18n("To settle it, test again with time to leave the link on watch.")
+                : m_reasoning.blindSpot().empty() && dataWasWrong()
                     ? i18n("To settle it, test again with a peer that the test traffic can reach.")
                 : m_reasoning.blindSpot().empty()
                     ? i18n("To settle it, let the baseline run to its end.")

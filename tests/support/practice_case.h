@@ -84,6 +84,7 @@ struct PracticeCase {
         wizard = std::make_unique<CaseSession>(CaseFile::open(dir / "case").value(), advanceByItself);
         if (!wizard->file().isNew())
             session = PracticeSetup::resume(record()).value();
+        wizard->allowLeaving();
         wizard->connect(std::make_shared<TamperedRack>(session.rack(), tamper));
         wizard->tick();
         if (wizard->stage() == Stage::ChoosingPort) {
@@ -96,6 +97,7 @@ struct PracticeCase {
                 wizard->consult(*site);
             }
             wizard->begin(opening);
+            wizard->takeTicket(session.ticket());
         }
         wizard->tick();
     }
@@ -120,7 +122,11 @@ struct PracticeCase {
     /// Nothing once there is a verdict.
     std::optional<Step> nextStep()
     {
-        passUntil([this] { return wizard->stage() == Stage::Asking || wizard->stage() == Stage::Concluded; });
+        passUntil([this] {
+            if (wizard->stage() == Stage::OnWatch)
+                open();
+            return wizard->stage() == Stage::Asking || wizard->stage() == Stage::Concluded;
+        });
         return record().pendingStep() ? std::optional(*record().pendingStep()) : std::nullopt;
     }
 

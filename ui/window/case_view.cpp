@@ -140,6 +140,7 @@ SideBar::Place CaseView::placeNow() const
     case Stage::Asking:
         return Place::Walk;
     case Stage::Offline:
+    case Stage::OnWatch:
     case Stage::Concluded:
     case Stage::Failed:
         break;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "casefile/events.h"
+#include "rack/rack.h"
+
+namespace lt {
+
+inline constexpr std::string_view historyToolId = "history";
+
+/// Asks the node when it started, and what its kernel logged about the port. It changes nothing.
+ToolRequest historyRequest(const Endpoint& nearEnd);
+
+/// The node's accounts of the link's drops. `printed` answers historyRequest. `handledAt` is when earlier
+/// cases had the link unplugged.
+DropHistory historyFrom(std::string_view printed, const std::vector<Observation>& counters,
+                        const LinkDescription& link, const std::vector<Instant>& handledAt, Instant now);
+
+} // namespace lt
