@@ -1,9 +1,9 @@
 #include "pdf/report_pages.h"
 
 #include "base/i18n.h"
+#include "pdf/figures.h"
 #include "pdf/photos.h"
 #include "pdf/table_layout.h"
-#include "plots/case_plots.h"
 #include "plots/shown_text.h"
 #include "report/phrases.h"
 #include "report/tables.h"
@@ -18,20 +18,6 @@ namespace lt {
 namespace {
 
 constexpr QMarginsF pageMargins(56, 62, 56, 66);
-
-void addPlots(PageFlow& flow, const CaseRecord& record)
-{
-    if (record.secondsUntil == Instant())
-        return;
-    const std::string noLatency = whyNoLatency(record).toStdString();
-    const double height = noLatency.empty() ? 370 : 250;
-    addHeading(flow, i18n("Readings"), height + 20);
-    flow.add(height, [&record](QPainter& painter, const QRectF& box) {
-        painter.setFont(smallPrint.font());
-        paintCasePlots(painter, box, record);
-    });
-    addParagraph(flow, noLatency, smallPrint);
-}
 
 void addPhotos(PageFlow& flow, const std::vector<Timed<event::Photo>>& photos)
 {
@@ -103,7 +89,7 @@ PageFlow ReportPages::evidenceAt(double scale, const CaseRecord& record) const
         addBullets(flow, i18n("What to do"), m_report.actions);
     addBullets(flow, maintainersNoteTitle(), m_report.maintainersNote);
     addTable(flow, trialsTable(m_report));
-    addPlots(flow, record);
+    addFigures(flow, record);
     for (const ReportTable& table : supportingTables(m_report))
         addTable(flow, table);
     if (!m_report.notes.empty()) {

@@ -5,6 +5,8 @@
 
 #include <qcustomplot.h>
 
+#include "link/fec_counts.h"
+#include "plots/plot_canvas.h"
 #include <cmath>
 
 namespace lt {
@@ -12,28 +14,6 @@ namespace {
 
 constexpr double shortestWholeView = 60;
 constexpr double closestZoom = 10;
-
-/// Lets plain QPainter code draw on one of the plot's layers.
-class PaintedLayer : public QCPLayerable {
-public:
-    PaintedLayer(QCustomPlot* plot, const QString& layerName, std::function<void(QPainter&)> paint)
-        : QCPLayerable(plot, layerName), m_paint(std::move(paint))
-    {
-    }
-
-protected:
-    void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(false); }
-    void draw(QCPPainter* painter) override { m_paint(*painter); }
-
-private:
-    std::function<void(QPainter&)> m_paint;
-};
-
-QString powerOfTenText(int exponent)
-{
-    const QStringList suffixes{"", "k", "M", "G", "T", "P", "E"};
-    return "1" + QString(exponent % 3, '0') + suffixes.value(exponent / 3);
-}
 
 QCPAxis* timeAxis(const QCPAxisRect* lane)
 {
@@ -77,18 +57,19 @@ CaseChart::CaseChart(const QPalette& palette, const QFont& font)
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     m_plot->layer("overlay")->setMode(QCPLayer::lmLogical); // it is empty, and needs no buffer of its own
 
+    m_rates = addLane();
+    valueAxis(m_rates)->setScaleType(QCPAxis::stLogarithmic);
     for (QCPAxisRect*& lane : m_errors.values)
         lane = addLane();
     m_latency = addLane();
     valueAxis(m_latency)->setScaleType(QCPAxis::stLogarithmic);
 
-    new PaintedLayer(m_plot.get(), "background",
-                     [this](QPainter& painter) { paintChartBackdrop(painter, frame(), m_series); });
-    new PaintedLayer(m_plot.get(), "main",
-                     [this](QPainter& painter) { paintChartData(painter, frame(), m_series); });
-    new PaintedLayer(m_plot.get(), "axes",
-                     [this](QPainter& painter) { paintChartNotes(painter, frame(), m_series); });
+    paintOnLayer(*m_plot, "background",
+                 [this](QPainter& painter) { paintChartBackdrop(painter, frame(), m_series); });
+    paintOnLayer(*m_plot, "main", [this](QPainter& painter) { paintChartData(painter, frame(), m_series); });
+    paintOnLayer(*m_plot, "axes", [this](QPainter& painter) { paintChartNotes(painter, frame(), m_series); });
     QObject::connect(m_plot.get(), &QCustomPlot::afterLayout, [this] {
+        fitRateLane();
         fitErrorLanes();
         fitLatencyLane();
     });
@@ -96,7 +77,7 @@ CaseChart::CaseChart(const QPalette& palette, const QFont& font)
     // A finger has no wheel.
     QObject::connect(m_plot.get(), &QCustomPlot::mouseDoubleClick, [this] { steerBy(0, 0.5); });
 
-    arrangeLanes();
+    arrangeLanes(Focus::Errors);
     setLook(palette, font);
     showAll(0);
 }
@@ -117,15 +98,6 @@ QCPAxisRect* CaseChart::addLane()
     lane->setMinimumSize(50, 20);
     lane->setRangeDrag(Qt::Horizontal);
     lane->setRangeZoom(Qt::Horizontal);
-    for (QCPAxis* axis : {timeAxis(lane), valueAxis(lane)}) {
-        // An axis line would read as a row of zeros.
-        axis->setBasePen(Qt::NoPen);
-        axis->setSubTicks(false);
-        axis->setTickLength(0, 0);
-        axis->setTickPen(QPen(Qt::transparent));
-        axis->grid()->setLayer("grid");
-        axis->grid()->setZeroLinePen(Qt::NoPen);
-    }
     timeAxis(lane)->setTicker(m_timeTicker);
     QObject::connect(timeAxis(lane), qOverload<const QCPRange&>(&QCPAxis::rangeChanged),
                      [this](const QCPRange& range) {
@@ -134,20 +106,36 @@ QCPAxisRect* CaseChart::addLane()
     return lane;
 }
 
-void CaseChart::arrangeLanes()
+void CaseChart::arrangeLanes(Focus focus)
 {
+    // An empty plot of errors gives its room to the margin, and on a loud link a good margin is beside the
+    // point.
+    const bool withErrors = !m_series.hasMargin() || m_series.mostErrors > 0;
+    const bool withRates = m_series.hasMargin() && (!withErrors || focus != Focus::Errors);
+    std::vector<QCPAxisRect*> wanted;
+    if (withRates)
+        wanted.push_back(m_rates);
+    if (withErrors)
+        wanted.insert(wanted.end(), m_errors.values.begin(), m_errors.values.end());
+    if (!m_series.latency.empty() && !(withRates && focus == Focus::Margin))
+        wanted.push_back(m_latency);
+    if (std::exchange(m_lanesInView, wanted) == wanted)
+        return;
+
     QCPLayoutGrid* layout = m_plot->plotLayout();
-    const bool withLatency = !m_series.latency.empty();
-    if (withLatency && !m_latency->layout()) {
-        layout->addElement(layout->rowCount(), 0, m_latency);
-        layout->setRowStretchFactor(layout->rowCount() - 1, 1.5);
-    } else if (!withLatency && m_latency->layout()) {
-        layout->take(m_latency);
-        layout->simplify();
+    for (QCPAxisRect* lane : m_lanes) {
+        if (lane->layout())
+            layout->take(lane);
+        lane->setVisible(false);
     }
-    m_latency->setVisible(withLatency);
-    timeAxis(m_errors[End::Near])->setTickLabels(false);
-    timeAxis(m_errors[End::Far])->setTickLabels(!withLatency);
+    layout->simplify();
+    int row = 0;
+    for (QCPAxisRect* lane : wanted) {
+        layout->addElement(row, 0, lane);
+        layout->setRowStretchFactor(row++, lane == m_rates ? 2 : lane == m_latency ? 1.5 : 1);
+        lane->setVisible(true);
+        timeAxis(lane)->setTickLabels(lane == wanted.back());
+    }
 }
 
 void CaseChart::setLook(const QPalette& palette, const QFont& font)
@@ -160,21 +148,18 @@ void CaseChart::setLook(const QPalette& palette, const QFont& font)
     m_plot->plotLayout()->setMargins({0, note, 0, 2 * note + 2});
     for (QCPAxisRect* lane : m_lanes) {
         lane->setMargins({metrics.horizontalAdvance("100 ms") + 12, note + 4, note, 0});
-        for (QCPAxis* axis : {timeAxis(lane), valueAxis(lane)}) {
-            axis->setTickLabelFont(font);
-            axis->setTickLabelColor(m_inks.grey(0.75F));
-            axis->grid()->setPen(QPen(m_inks.grey(0.14F), 0.6));
-        }
+        for (QCPAxis* axis : {timeAxis(lane), valueAxis(lane)})
+            styleAxis(*axis, m_inks, font);
     }
 }
 
-CaseChart::Change CaseChart::catchUp(const CaseRecord& record)
+CaseChart::Change CaseChart::catchUp(const CaseRecord& record, Focus focus)
 {
     const bool sameCase = m_series.continuedBy(record);
     if (!sameCase)
         m_series = {};
     m_series.catchUp(record);
-    arrangeLanes();
+    arrangeLanes(focus);
     return sameCase ? Change::SameCase : Change::AnotherCase;
 }
 
@@ -214,6 +199,24 @@ void CaseChart::steerTo(TimeSpan wanted)
         onSteered();
 }
 
+void CaseChart::fitRateLane()
+{
+    if (!m_rates->visible())
+        return;
+    const double limit = m_series.rawRateLimit;
+    const double lowest = std::min(m_series.lowestRawRate.value_or(limit / 1e4), limit / 10);
+    const int bottom = static_cast<int>(std::floor(std::log10(lowest / 3)));
+    const double highest = std::log10(std::max(m_series.highestRawRate, limit));
+    // Room above the highest rate for its figure.
+    const double top = highest + std::max(1.0, (highest - bottom) / 5);
+    valueAxis(m_rates)->setRange(std::pow(10.0, bottom), std::pow(10.0, top));
+    std::vector<std::pair<double, QString>> ticks{{limit, QString::fromStdString(errorRateText(limit))},
+                                                  {std::pow(10.0, bottom), "0"}};
+    for (int exponent = std::min(static_cast<int>(top), -1); exponent > bottom; --exponent)
+        ticks.emplace_back(std::pow(10.0, exponent), powerOfTenText(exponent));
+    setTicks(m_rates, ticks);
+}
+
 // Both ends share one scale, so that they compare at a glance.
 void CaseChart::fitErrorLanes()
 {
@@ -251,8 +254,19 @@ void CaseChart::fitLatencyLane()
 ChartFrame CaseChart::frame() const
 {
     ChartFrame frame{.whole = m_plot->viewport(), .shown = m_shown, .inks = m_inks, .font = m_font};
-    for (const End end : valuesOf<End>())
-        frame.errorLanes[end] = m_errors[end]->rect();
+    for (const QCPAxisRect* lane : m_lanesInView)
+        frame.lanes.emplace_back(lane->rect());
+    if (m_rates->visible()) {
+        const QCPRange range = valueAxis(m_rates)->range();
+        frame.rateLane = m_rates->rect();
+        frame.lowestRate = range.lower;
+        frame.rateDecades = std::log10(range.upper / range.lower);
+    }
+    if (m_errors[End::Near]->visible()) {
+        frame.errorLanes.emplace();
+        for (const End end : valuesOf<End>())
+            (*frame.errorLanes)[end] = m_errors[end]->rect();
+    }
     frame.errorsHeight = valueAxis(m_errors[End::Near])->range().upper;
     if (m_latency->visible()) {
         const QCPRange range = valueAxis(m_latency)->range();
@@ -270,14 +284,9 @@ void CaseChart::redraw()
     m_plot->replot();
 }
 
-QPicture CaseChart::picture(QSize size)
+void CaseChart::paint(QPainter& painter, const QRectF& area)
 {
-    QPicture picture;
-    QCPPainter painter(&picture);
-    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
-    m_plot->toPainter(&painter, size.width(), size.height());
-    painter.end();
-    return picture;
+    paintOnPaper(painter, area, *m_plot);
 }
 
 } // namespace lt

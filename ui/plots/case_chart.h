@@ -2,7 +2,6 @@
 
 #include "plots/chart_frame.h"
 
-#include <QPicture>
 #include <QSharedPointer>
 
 #include <functional>
@@ -11,12 +10,13 @@
 class QCPAxisRect;
 class QCPAxisTickerTime;
 class QCustomPlot;
+class QPainter;
 class QWidget;
 
 namespace lt {
 
-/// A case on a QCustomPlot: a lane of errors for each end and one of round trips, on one time axis.
-/// QCustomPlot lays out the axes, and drags and zooms them; what lies between them is painted here.
+/// A case on a QCustomPlot: lanes of bit error rates, of errors for each end and of round trips, on one time
+/// axis. QCustomPlot lays out the axes, and drags and zooms them; what lies between them is painted here.
 class CaseChart {
 public:
     CaseChart(const QPalette& palette, const QFont& font);
@@ -29,23 +29,26 @@ public:
 
     void setLook(const QPalette& palette, const QFont& font);
     enum class Change { SameCase, AnotherCase };
-    Change catchUp(const CaseRecord& record);
+    /// Which lanes get the room, on a link whose margin is read.
+    enum class Focus { Errors, Margin, Everything };
+    Change catchUp(const CaseRecord& record, Focus focus);
     /// Brings the whole case into view, with `spare` of its length again for what is to come.
     void showAll(double spare);
     /// Moves the view by a share of its length, and stretches it about its middle.
     void steerBy(double shift, double stretch);
     void redraw();
     /// The chart as vectors.
-    QPicture picture(QSize size);
+    void paint(QPainter& painter, const QRectF& area);
 
     /// Called when the user drags or zooms.
     std::function<void()> onSteered;
 
 private:
     QCPAxisRect* addLane();
-    void arrangeLanes();
+    void arrangeLanes(Focus focus);
     void showTimes(TimeSpan span);
     void steerTo(TimeSpan wanted);
+    void fitRateLane();
     void fitErrorLanes();
     void fitLatencyLane();
     ChartFrame frame() const;
@@ -56,6 +59,8 @@ private:
     Inks m_inks;
     QFont m_font;
     std::vector<QCPAxisRect*> m_lanes;
+    std::vector<QCPAxisRect*> m_lanesInView;
+    QCPAxisRect* m_rates = nullptr;
     PerEnd<QCPAxisRect*> m_errors;
     QCPAxisRect* m_latency = nullptr;
     TimeSpan m_shown;

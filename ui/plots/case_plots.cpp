@@ -3,6 +3,9 @@
 #include "plots/case_chart.h"
 #include "plots/shown_text.h"
 
+#include "casefile/trial_results.h"
+#include "plots/drop_strip.h"
+#include "plots/margin_bars.h"
 #include <QEvent>
 #include <QGridLayout>
 #include <QKeyEvent>
@@ -10,12 +13,14 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QTimer>
+#include <algorithm>
 
 namespace lt {
 
 CasePlots::CasePlots()
-    : m_chart(std::make_unique<CaseChart>(palette(), font())), m_noLatency(new QLabel),
-      m_backToLive(new QPushButton(tr("Back to live"))), m_redrawTimer(new QTimer(this))
+    : m_chart(std::make_unique<CaseChart>(palette(), font())), m_bars(new MarginBars), m_drops(new DropStrip),
+      m_noLatency(new QLabel), m_backToLive(new QPushButton(tr("Back to live"))),
+      m_redrawTimer(new QTimer(this))
 {
     setObjectName("casePlots");
     setAccessibleName(tr("Plots of errors and round trips"));
@@ -37,7 +42,13 @@ CasePlots::CasePlots()
     layout->setSpacing(0);
     layout->addWidget(m_chart->widget(), 0, 0);
     layout->addWidget(m_backToLive, 0, 0, Qt::AlignTop | Qt::AlignRight);
-    layout->addWidget(m_noLatency, 1, 0);
+    layout->addWidget(m_bars, 0, 1);
+    layout->addWidget(m_drops, 1, 0, 1, 2);
+    layout->addWidget(m_noLatency, 2, 0, 1, 2);
+    layout->setColumnStretch(0, 1);
+    fitBars();
+    m_bars->hide();
+    m_drops->hide();
     layout->setRowStretch(0, 1);
     m_backToLive->hide();
     m_noLatency->hide();
@@ -56,11 +67,31 @@ CasePlots::~CasePlots() = default;
 
 void CasePlots::showCase(const CaseRecord& record)
 {
-    if (m_chart->catchUp(record) == CaseChart::Change::AnotherCase)
+    // Only the figures that can show this link's fault get room.
+    const bool poor =
+        std::ranges::any_of(record.trials, [&](const Trial& each) { return marginIsPoor(record, each); });
+    const bool erred = std::ranges::any_of(record.trials, [](const Trial& each) {
+        return !each.start.watch && each.end && each.end->outcome == Outcome::Faulty;
+    });
+    const auto comparison = poor ? marginComparisonOf(record) : std::nullopt;
+    const auto drops = poor || erred ? std::vector<DropRow>() : dropRowsOf(record);
+    const bool hidden = poor || !drops.empty();
+    if (m_chart->catchUp(record, hidden ? CaseChart::Focus::Margin : CaseChart::Focus::Errors) ==
+        CaseChart::Change::AnotherCase)
         followLive();
-    m_noLatency->setText(whyNoLatency(record));
+    if (comparison)
+        m_bars->showComparison(*comparison);
+    m_bars->setVisible(comparison.has_value());
+    m_drops->showRows(drops);
+    m_drops->setHidden(drops.empty());
+    m_noLatency->setText(hidden ? QString() : whyNoLatency(record));
     m_noLatency->setHidden(m_noLatency->text().isEmpty());
     markDirty();
+}
+
+void CasePlots::fitBars()
+{
+    m_bars->setFixedWidth(fontMetrics().averageCharWidth() * 40);
 }
 
 void CasePlots::followLive()
@@ -84,6 +115,7 @@ void CasePlots::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
         m_chart->setLook(palette(), font());
+        fitBars();
         markDirty();
     }
     QWidget::changeEvent(event);
@@ -133,17 +165,9 @@ void CasePlots::redraw()
 void paintCasePlots(QPainter& painter, const QRectF& area, const CaseRecord& record)
 {
     CaseChart chart(paperPalette(), painter.font());
-    chart.catchUp(record);
+    chart.catchUp(record, CaseChart::Focus::Everything);
     chart.showAll(0);
-    const QPicture picture = chart.picture(area.size().toSize());
-
-    painter.save();
-    painter.translate(area.topLeft());
-    // Playing a picture scales it by the ratio of the two resolutions; undo that.
-    painter.scale(static_cast<double>(picture.logicalDpiX()) / painter.device()->logicalDpiX(),
-                  static_cast<double>(picture.logicalDpiY()) / painter.device()->logicalDpiY());
-    painter.drawPicture(0, 0, picture);
-    painter.restore();
+    chart.paint(painter, area);
 }
 
 QString whyNoLatency(const CaseRecord& record)

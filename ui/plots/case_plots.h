@@ -13,9 +13,12 @@ class QTimer;
 namespace lt {
 
 class CaseChart;
+class DropStrip;
+class MarginBars;
 
-/// A case's errors a second at each end and its round trips, on one time axis. It keeps the whole case in
-/// view until the user zooms or drags; the button "backToLive" then appears.
+/// A case's readings on one time axis, with the margin's bars or the strip of drops where those show the
+/// fault. It keeps the whole case in view until the user zooms or drags; the button "backToLive" then
+/// appears.
 class CasePlots : public QWidget {
     Q_OBJECT
 
@@ -37,11 +40,14 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void fitBars();
     void followLive();
     void markDirty();
     void redraw();
 
     std::unique_ptr<CaseChart> m_chart;
+    MarginBars* m_bars;
+    DropStrip* m_drops;
     QLabel* m_noLatency;
     QPushButton* m_backToLive;
     QTimer* m_redrawTimer; ///< Runs while the plots are out of date.

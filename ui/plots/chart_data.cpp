@@ -33,7 +33,7 @@ struct PixelColumn {
 
 std::vector<PixelColumn> columnsInView(const ChartFrame& frame, const PlotPoints& points)
 {
-    const double pixel = (frame.shown.to - frame.shown.from) / frame.errorLanes[End::Near].width();
+    const double pixel = (frame.shown.to - frame.shown.from) / frame.lanes.front().width();
     std::vector<PixelColumn> columns;
     double columnEnd = 0;
     bool broken = true;
@@ -90,12 +90,13 @@ void paintBars(QPainter& painter, const ChartFrame& frame, End end, const PlotPo
     for (const PixelColumn& column : columnsInView(frame, points)) {
         const double left = frame.xOf(column.first.at) - width / 2;
         bars.emplace_back(QPointF(left, frame.yOfErrors(end, column.highest)),
-                          QPointF(left + width, frame.errorLanes[end].bottom()));
+                          QPointF(left + width, (*frame.errorLanes)[end].bottom()));
     }
     fillStrips(painter, bars, ink);
 }
 
-void paintLine(QPainter& painter, const ChartFrame& frame, const PlotPoints& points, const QPen& pen)
+void paintLine(QPainter& painter, const ChartFrame& frame, const PlotPoints& points, const QPen& pen,
+               double (ChartFrame::*yOf)(double) const = &ChartFrame::yOfRoundTrip)
 {
     // A steep line looks like an upright one, which is far quicker to paint where the pen is over a pixel
     // wide.
@@ -106,10 +107,10 @@ void paintLine(QPainter& painter, const ChartFrame& frame, const PlotPoints& poi
     QList<QLineF> slopes;
     QPointF before;
     for (const PixelColumn& column : columnsInView(frame, points)) {
-        const QPointF first(frame.xOf(column.first.at), frame.yOfRoundTrip(column.first.value));
-        const QPointF last(frame.xOf(column.last.at), frame.yOfRoundTrip(column.last.value));
-        QRectF strip(QPointF(first.x(), frame.yOfRoundTrip(column.highest)),
-                     QPointF(last.x(), frame.yOfRoundTrip(column.lowest)));
+        const QPointF first(frame.xOf(column.first.at), (frame.*yOf)(column.first.value));
+        const QPointF last(frame.xOf(column.last.at), (frame.*yOf)(column.last.value));
+        QRectF strip(QPointF(first.x(), (frame.*yOf)(column.highest)),
+                     QPointF(last.x(), (frame.*yOf)(column.lowest)));
         const bool steep = !column.afterBreak && first.x() - before.x() <= steepStep;
         if (steep || column.first != column.last) {
             const double left = steep ? before.x() : first.x();
@@ -175,19 +176,37 @@ void paintMarks(QPainter& painter, const ChartFrame& frame, const PlotPoints& po
         painter.drawImage(place - middle, stamp);
 }
 
+void paintErrors(QPainter& painter, const ChartFrame& frame, End end, const EndSeries& series)
+{
+    const Inks& inks = frame.inks;
+    const QRectF& lane = (*frame.errorLanes)[end];
+    painter.setClipRect(lane.toRect());
+    for (const auto& [span, perSecond] : series.bars)
+        painter.fillRect(QRectF(QPointF(frame.xOf(span.from), frame.yOfErrors(end, perSecond)),
+                                QPointF(frame.xOf(span.to), lane.bottom())),
+                         inks.tint(inks.ends[end], 0.5F));
+    paintBars(painter, frame, end, series.inHandling, handlingInk(inks));
+    paintBars(painter, frame, end, series.inTrials, inks.ends[end]);
+}
+
+void paintRawRates(QPainter& painter, const ChartFrame& frame, End end, const EndSeries& series)
+{
+    painter.setClipRect(frame.rateLane->toRect());
+    paintLine(painter, frame, series.rawRateInHandling, QPen(handlingInk(frame.inks), 1),
+              &ChartFrame::yOfRate);
+    paintLine(painter, frame, series.rawRate, QPen(frame.inks.ends[end], 2), &ChartFrame::yOfRate);
+}
+
 } // namespace
 
 void paintChartData(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
 {
     const Inks& inks = frame.inks;
     for (const End end : valuesOf<End>()) {
-        painter.setClipRect(frame.errorLanes[end].toRect());
-        for (const auto& [span, perSecond] : series.ends[end].bars)
-            painter.fillRect(QRectF(QPointF(frame.xOf(span.from), frame.yOfErrors(end, perSecond)),
-                                    QPointF(frame.xOf(span.to), frame.errorLanes[end].bottom())),
-                             inks.tint(inks.ends[end], 0.5F));
-        paintBars(painter, frame, end, series.ends[end].inHandling, handlingInk(inks));
-        paintBars(painter, frame, end, series.ends[end].inTrials, inks.ends[end]);
+        if (frame.errorLanes)
+            paintErrors(painter, frame, end, series.ends[end]);
+        if (frame.rateLane)
+            paintRawRates(painter, frame, end, series.ends[end]);
     }
     if (!frame.latencyLane)
         return;

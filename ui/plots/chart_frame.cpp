@@ -2,19 +2,21 @@
 
 #include <QFontMetrics>
 
+#include <algorithm>
 #include <cmath>
 
 namespace lt {
 
 double ChartFrame::xOf(double time) const
 {
-    const QRectF& lane = errorLanes[End::Near];
+    const QRectF& lane = lanes.front();
     return lane.left() + (time - shown.from) / (shown.to - shown.from) * lane.width();
 }
 
 double ChartFrame::yOfErrors(End end, double errors) const
 {
-    return errorLanes[end].bottom() - barHeight(errors) / errorsHeight * errorLanes[end].height();
+    const QRectF& lane = (*errorLanes)[end];
+    return lane.bottom() - barHeight(errors) / errorsHeight * lane.height();
 }
 
 double ChartFrame::yOfRoundTrip(double microseconds) const
@@ -22,6 +24,12 @@ double ChartFrame::yOfRoundTrip(double microseconds) const
     // A float's logarithm is exact enough for a pixel, and this runs for every outlier.
     const double above = std::log2(static_cast<float>(microseconds / fastest)) * std::log10(2.0);
     return latencyLane->bottom() - above / decades * latencyLane->height();
+}
+
+double ChartFrame::yOfRate(double rate) const
+{
+    return rateLane->bottom() -
+           std::log10(std::max(rate / lowestRate, 1.0)) / rateDecades * rateLane->height();
 }
 
 double barHeight(double errors)
@@ -47,6 +55,11 @@ QColor worstInk(const Inks& inks)
 QPen underLoadPen(const Inks& inks, double width)
 {
     return {inks.accent, width, Qt::DotLine};
+}
+
+QPen limitPen(const Inks& inks)
+{
+    return {inks.alarm, 1.5, Qt::DashLine};
 }
 
 } // namespace lt

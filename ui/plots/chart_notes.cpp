@@ -7,6 +7,8 @@
 #include <QObject>
 #include <QPainter>
 
+#include "casefile/drop_history.h"
+#include "link/fec_counts.h"
 #include <cmath>
 #include <functional>
 
@@ -14,14 +16,6 @@ namespace lt {
 namespace {
 
 constexpr int leftAligned = Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine;
-
-std::vector<QRectF> lanesOf(const ChartFrame& frame)
-{
-    std::vector<QRectF> lanes{frame.errorLanes[End::Near], frame.errorLanes[End::Far]};
-    if (frame.latencyLane)
-        lanes.push_back(*frame.latencyLane);
-    return lanes;
-}
 
 /// The part of a lane that a span covers; empty where it is out of view.
 QRectF bandOf(const ChartFrame& frame, const QRectF& lane, TimeSpan span, double leastWidth = 1)
@@ -67,6 +61,17 @@ void paintHandling(QPainter& painter, const QRectF& band, const Inks& inks)
 void paintTrial(QPainter& painter, const QRectF& band, const Inks& inks)
 {
     painter.fillRect(band, inks.tint(inks.accent, 0.1F));
+}
+
+/// Between two breaks in the time axis.
+void paintWatch(QPainter& painter, const QRectF& band, const Inks& inks)
+{
+    if (band.isEmpty())
+        return;
+    painter.fillRect(band, inks.grey(0.08F));
+    painter.setPen(QPen(inks.grey(0.55F), 1, Qt::DashDotLine));
+    painter.drawLine(band.topLeft(), band.bottomLeft());
+    painter.drawLine(band.topRight(), band.bottomRight());
 }
 
 void paintLinkDown(QPainter& painter, const QRectF& band, const Inks& inks)
@@ -122,7 +127,7 @@ void paintElided(QPainter& painter, const QRectF& row, const QColor& ink, const 
 
 void paintTrialNames(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
 {
-    const QRectF& lane = frame.errorLanes[End::Near];
+    const QRectF& lane = frame.lanes.front();
     const QRectF row(lane.left(), frame.whole.top() + 1, lane.width(), noteHeight(frame.font));
     QFont bold = frame.font;
     bold.setBold(true);
@@ -152,7 +157,7 @@ void paintTrialNames(QPainter& painter, const ChartFrame& frame, const PlotSerie
 
 void paintErrorNotes(QPainter& painter, const ChartFrame& frame, End end, const EndSeries& series)
 {
-    const QRectF& lane = frame.errorLanes[end];
+    const QRectF& lane = (*frame.errorLanes)[end];
     paintElided(painter, rowAbove(frame, lane), frame.inks.text,
                 QObject::tr("Errors a second at %1").arg(oneLine(series.name)));
     const QRectF zeroLine(lane.left(), lane.bottom() - 1, lane.width(), 2);
@@ -161,6 +166,87 @@ void paintErrorNotes(QPainter& painter, const ChartFrame& frame, End end, const 
     if (series.measured.empty()) {
         painter.setPen(frame.inks.grey(0.75F));
         painter.drawText(lane, Qt::AlignCenter, QObject::tr("Not measured"));
+    }
+}
+
+/// A circle or a square, so that the ends differ by more than colour.
+void paintEndMark(QPainter& painter, QPointF middle, End end, const Inks& inks)
+{
+    const QRectF box(middle - QPointF(4.5, 4.5), QSizeF(9, 9));
+    painter.setPen(QPen(inks.paper, 1));
+    painter.setBrush(inks.ends[end]);
+    end == End::Near ? painter.drawEllipse(box.adjusted(-0.5, -0.5, 0.5, 0.5)) : painter.drawRect(box);
+    painter.setBrush(Qt::NoBrush);
+}
+
+/// Marks each trial's rate at both ends, and writes the worse one above its mark.
+void paintTrialRates(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
+{
+    const QRectF& lane = *frame.rateLane;
+    const QFontMetricsF metrics(frame.font);
+    QRectF before;
+    for (const TrialSpan& trial : series.trials) {
+        const QRectF band = bandOf(frame, lane, trial.span);
+        const auto worse = std::max(trial.rawRate[End::Near], trial.rawRate[End::Far]);
+        if (band.isEmpty() || !worse)
+            continue;
+        for (const End end : valuesOf<End>())
+            if (const auto rate = trial.rawRate[end])
+                paintEndMark(painter, {band.center().x(), frame.yOfRate(*rate)}, end, frame.inks);
+        const QString text = displayed(errorRateText(*worse));
+        QRectF box(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height());
+        box.moveCenter({band.center().x(), frame.yOfRate(*worse) - box.height() / 2 - 6});
+        box.moveTop(std::max(box.top(), lane.top()));
+        box.moveRight(std::min(box.right(), frame.whole.right()));
+        if (box.intersects(before))
+            continue;
+        before = box;
+        painter.fillRect(box, frame.inks.paper);
+        painter.setPen(frame.inks.text);
+        painter.drawText(box, Qt::AlignCenter, text);
+    }
+}
+
+void paintRateNotes(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
+{
+    const QRectF& lane = *frame.rateLane;
+    const Inks& inks = frame.inks;
+    const double y = frame.yOfRate(series.rawRateLimit);
+    painter.setPen(limitPen(inks));
+    painter.drawLine(QLineF(lane.left(), y, lane.right(), y));
+    paintTrialRates(painter, frame, series);
+
+    std::vector<KeyEntry> key;
+    for (const End end : valuesOf<End>()) {
+        const QString name = shortenedTo(16, oneLine(series.ends[end].name));
+        key.push_back({series.ends[end].hasMargin() ? name : QObject::tr("%1: not measured").arg(name),
+                       [&, end](const QRectF& box) { paintEndMark(painter, box.center(), end, inks); }});
+    }
+    key.push_back({QObject::tr("limit"), [&](const QRectF& box) {
+                       painter.setPen(limitPen(inks));
+                       painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
+                   }});
+    QRectF row = rowAbove(frame, lane);
+    const QString heading = QObject::tr("Raw bit error rate");
+    const double headingWidth = QFontMetricsF(frame.font).horizontalAdvance(heading + "M");
+    row.setRight(paintKey(painter, frame, row.adjusted(headingWidth, 0, 0, 0), std::move(key)));
+    paintElided(painter, row, inks.text, heading);
+}
+
+/// The time axis doesn't tell how long a watch was.
+void paintWatchLengths(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
+{
+    const QRectF& lane = frame.lanes.back();
+    const QRectF row(lane.left(), lane.bottom() - noteHeight(frame.font), lane.width(),
+                     noteHeight(frame.font));
+    painter.setPen(frame.inks.text);
+    for (const TrialSpan& trial : series.trials) {
+        if (trial.hoursOnWatch.value_or(0) <= 0)
+            continue;
+        const QString length = displayed(hoursText(*trial.hoursOnWatch));
+        if (const QRectF band = bandOf(frame, row, trial.span);
+            band.width() >= QFontMetricsF(frame.font).horizontalAdvance(length))
+            painter.drawText(band, Qt::AlignCenter, length);
     }
 }
 
@@ -201,10 +287,10 @@ void paintLatencyNotes(QPainter& painter, const ChartFrame& frame, const QRectF&
     paintElided(painter, row, inks.text, heading);
 }
 
-void paintBottomKey(QPainter& painter, const ChartFrame& frame)
+void paintBottomKey(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
 {
     const Inks& inks = frame.inks;
-    const QRectF& lane = frame.errorLanes[End::Near];
+    const QRectF& lane = frame.lanes.front();
     const double height = noteHeight(frame.font);
     QRectF row(lane.left(), frame.whole.bottom() - height, lane.width(), height);
     const auto brokenLine = [&](const QRectF& box) {
@@ -218,7 +304,9 @@ void paintBottomKey(QPainter& painter, const ChartFrame& frame)
                   {QObject::tr("link down"), [&](const QRectF& box) { paintLinkDown(painter, box, inks); }},
                   {QObject::tr("gap: not measured"), brokenLine}}));
     const QString units = frame.shown.to > longestInMinutes ? QObject::tr("h:min:s") : QObject::tr("min:s");
-    for (const QString& unit : {QObject::tr("%1 since the case opened").arg(units), units})
+    const QString inFull =
+        series.hasWatch() ? QObject::tr("%1, watches cut short") : QObject::tr("%1 since the case opened");
+    for (const QString& unit : {inFull.arg(units), units})
         if (QFontMetricsF(frame.font).horizontalAdvance(unit + "M") < row.width())
             return paintElided(painter, row, inks.grey(0.75F), unit);
 }
@@ -227,11 +315,12 @@ void paintBottomKey(QPainter& painter, const ChartFrame& frame)
 
 void paintChartBackdrop(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
 {
-    for (const QRectF& lane : lanesOf(frame)) {
+    for (const QRectF& lane : frame.lanes) {
         double handledFrom = 0;
         for (const TrialSpan& trial : series.trials) {
             paintHandling(painter, bandOf(frame, lane, {handledFrom, trial.span.from}, 0), frame.inks);
-            paintTrial(painter, bandOf(frame, lane, trial.span), frame.inks);
+            (trial.hoursOnWatch ? paintWatch : paintTrial)(painter, bandOf(frame, lane, trial.span),
+                                                           frame.inks);
             handledFrom = trial.span.to;
         }
         paintHandling(painter, bandOf(frame, lane, {handledFrom, series.now}, 0), frame.inks);
@@ -245,11 +334,15 @@ void paintChartNotes(QPainter& painter, const ChartFrame& frame, const PlotSerie
     painter.setBrush(Qt::NoBrush);
     paintTrialNames(painter, frame, series);
     for (const End end : valuesOf<End>())
-        paintErrorNotes(painter, frame, end, series.ends[end]);
+        if (frame.errorLanes)
+            paintErrorNotes(painter, frame, end, series.ends[end]);
     painter.setRenderHint(QPainter::Antialiasing);
+    if (frame.rateLane)
+        paintRateNotes(painter, frame, series);
     if (frame.latencyLane)
         paintLatencyNotes(painter, frame, *frame.latencyLane, series.latency);
-    paintBottomKey(painter, frame);
+    paintWatchLengths(painter, frame, series);
+    paintBottomKey(painter, frame, series);
 }
 
 } // namespace lt

@@ -2,6 +2,7 @@
 
 #include "casefile/naming.h"
 
+#include "casefile/trial_results.h"
 #include <algorithm>
 #include <limits>
 
@@ -38,6 +39,11 @@ double microsecondsOf(Nanoseconds time)
     return static_cast<double>(std::max(time, Nanoseconds(1)).count()) / 1e3;
 }
 
+double hoursOf(Milliseconds time)
+{
+    return std::chrono::duration<double, std::ratio<3600>>(time).count();
+}
+
 bool PlotSeries::continuedBy(const CaseRecord& record) const
 {
     return record.opening.id == m_caseId && record.openedAt == m_openedAt &&
@@ -48,25 +54,59 @@ void PlotSeries::catchUp(const CaseRecord& record)
 {
     m_caseId = record.opening.id;
     m_openedAt = record.openedAt;
-    const auto elapsed = [&](Instant at) { return std::chrono::duration<double>(at - m_openedAt).count(); };
-
-    now = std::max(now, elapsed(record.lastAt));
     latency.thresholds = record.opening.settings.latencyThresholds;
+    rawRateLimit = record.standard.margin.rawRate;
     for (const End end : valuesOf<End>())
         ends[end].name = endText(record, end);
+    takeTrials(record);
+
+    for (; m_intervalsSeen < record.intervals.size(); ++m_intervalsSeen)
+        if (const Interval& interval = record.intervals[m_intervalsSeen]; !onWatch(interval.from))
+            addInterval({placeOf(interval.from), placeOf(interval.until())}, interval, record.standard);
+    for (; m_latencySeen < record.latency.size(); ++m_latencySeen)
+        if (const auto& [at, summary] = record.latency[m_latencySeen]; !onWatch(at))
+            addLatency(placeOf(at), summary);
+}
+
+void PlotSeries::takeTrials(const CaseRecord& record)
+{
     trials.clear();
-    for (const Trial& trial : record.trials)
-        trials.push_back({{elapsed(trial.start.from), elapsed(trial.until)}, trial.number, trial.start.name});
+    m_folds.clear();
+    for (const Trial& trial : record.trials) {
+        TrialSpan shown{{placeOf(trial.start.from), placeOf(trial.until)}, trial.number, trial.start.name};
+        if (trial.start.watch) {
+            const double firstLeft = m_folds.empty() ? shown.span.from : m_folds.front().band.from;
+            shown.span.to = shown.span.from + std::max(10.0, firstLeft / 5);
+            shown.hoursOnWatch = hoursOf(trial.until - trial.start.from);
+            m_folds.push_back({trial.start.from, trial.end ? trial.until : Instant::max(), shown.span});
+        }
+        for (const End end : valuesOf<End>()) {
+            shown.rawRate[end] = marginOf(trial, end).rawRate();
+            if (trial.end)
+                widenRateScale(shown.rawRate[end].value_or(0));
+        }
+        trials.push_back(std::move(shown));
+    }
+    now = std::max(now, placeOf(record.lastAt));
     // A running trial's latency can arrive ahead of the second that it belongs to.
     if (record.openTrial())
-        trials.back().span.to = std::max(trials.back().span.to, now);
+        now = trials.back().span.to = std::max(trials.back().span.to, now);
+}
 
-    for (; m_intervalsSeen < record.intervals.size(); ++m_intervalsSeen) {
-        const Interval& interval = record.intervals[m_intervalsSeen];
-        addInterval({elapsed(interval.from), elapsed(interval.until())}, interval, record.standard);
-    }
-    for (; m_latencySeen < record.latency.size(); ++m_latencySeen)
-        addLatency(elapsed(record.latency[m_latencySeen].at), record.latency[m_latencySeen].value);
+double PlotSeries::placeOf(Instant at) const
+{
+    const auto since = [at](Instant from) { return std::chrono::duration<double>(at - from).count(); };
+    const auto fold =
+        std::find_if(m_folds.rbegin(), m_folds.rend(), [at](const Fold& each) { return at > each.from; });
+    if (fold == m_folds.rend())
+        return since(m_openedAt);
+    return fold->band.to + (at > fold->until ? since(fold->until) : 0);
+}
+
+bool PlotSeries::onWatch(Instant at) const
+{
+    return std::ranges::any_of(
+        m_folds, [at](const Fold& each) { return at + Seconds(1) > each.from && at <= each.until; });
 }
 
 bool PlotSeries::inTrial(double at) const
@@ -83,6 +123,8 @@ void PlotSeries::addInterval(TimeSpan span, const Interval& interval, const Stan
     const bool evidence = inTrial(span.from);
     const Assessment found = assess(interval, standard);
     for (const End end : valuesOf<End>()) {
+        if (const auto rate = fecCountsIn(interval.ends[end].rises).rawRate(); rate && interval.isSecond())
+            addRawRate(span.to, end, *rate, evidence);
         if (found.errors[end])
             extendSpans(ends[end].measured, span);
         if (found.faultsAt(end) == 0)
@@ -96,6 +138,21 @@ void PlotSeries::addInterval(TimeSpan span, const Interval& interval, const Stan
         if (evidence)
             mostErrors = std::max(mostErrors, count);
     }
+}
+
+void PlotSeries::addRawRate(double at, End end, double rate, bool evidence)
+{
+    extendLine(evidence ? ends[end].rawRate : ends[end].rawRateInHandling, at, rate);
+    if (evidence)
+        widenRateScale(rate);
+}
+
+void PlotSeries::widenRateScale(double rate)
+{
+    if (rate <= 0)
+        return;
+    lowestRawRate = std::min(lowestRawRate.value_or(rate), rate);
+    highestRawRate = std::max(highestRawRate, rate);
 }
 
 void PlotSeries::addLatency(double at, const LatencySummary& summary)

@@ -4,7 +4,7 @@
 
 namespace lt {
 
-// Times here are seconds since the case opened.
+// Times here are seconds since the case opened, with each watch folded to a short band.
 
 struct TimeSpan {
     double from = 0;
@@ -34,6 +34,10 @@ struct EndSeries {
     PlotPoints inTrials;            ///< Errored seconds, each at its middle.
     PlotPoints inHandling;
     std::vector<PlotBar> bars;
+    PlotPoints rawRate; ///< The bit error rate before correction, in trials.
+    PlotPoints rawRateInHandling;
+
+    bool hasMargin() const { return !rawRate.empty() || !rawRateInHandling.empty(); }
 };
 
 /// In microseconds. The lines cover trials only.
@@ -53,6 +57,8 @@ struct TrialSpan {
     TimeSpan span;
     int number = 0;
     std::string name;
+    PerEnd<std::optional<double>> rawRate; ///< Over the whole trial.
+    std::optional<double> hoursOnWatch;    ///< The real length of a folded span.
 };
 
 /// A case as points to plot.
@@ -68,6 +74,13 @@ public:
     double mostErrors = 0;
     std::optional<double> fastestMedian;
     double slowestRoundTrip = 0;
+    std::optional<double> lowestRawRate; ///< Above zero.
+    double highestRawRate = 0;
+
+    double rawRateLimit = 0;
+
+    bool hasMargin() const { return ends[End::Near].hasMargin() || ends[End::Far].hasMargin(); }
+    bool hasWatch() const { return !m_folds.empty(); }
 
     /// Whether `record` is the case seen so far, perhaps grown.
     bool continuedBy(const CaseRecord& record) const;
@@ -75,16 +88,30 @@ public:
     void catchUp(const CaseRecord& record);
 
 private:
+    /// A watch lasts days, which would squash the minutes at the rack.
+    struct Fold {
+        Instant from;
+        Instant until;
+        TimeSpan band;
+    };
+
+    void takeTrials(const CaseRecord& record);
+    double placeOf(Instant at) const;
+    bool onWatch(Instant at) const;
     bool inTrial(double at) const;
+    void addRawRate(double at, End end, double rate, bool evidence);
+    void widenRateScale(double rate);
     void addInterval(TimeSpan span, const Interval& interval, const Standard& standard);
     void addLatency(double at, const LatencySummary& summary);
 
     std::string m_caseId;
     Instant m_openedAt;
+    std::vector<Fold> m_folds;
     std::size_t m_intervalsSeen = 0;
     std::size_t m_latencySeen = 0;
 };
 
 double microsecondsOf(Nanoseconds time);
+double hoursOf(Milliseconds time);
 
 } // namespace lt

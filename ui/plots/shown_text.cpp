@@ -37,4 +37,9 @@ QString clockTime(Instant at)
     return QDateTime::fromMSecsSinceEpoch(at.time_since_epoch().count()).toString("HH:mm:ss");
 }
 
+QString dateAndTime(Instant at)
+{
+    return QDateTime::fromMSecsSinceEpoch(at.time_since_epoch().count()).toString("yyyy-MM-dd HH:mm");
+}
+
 } // namespace lt

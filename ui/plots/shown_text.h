@@ -20,5 +20,7 @@ QString displayedPath(const std::filesystem::path& path);
 std::filesystem::path pathFrom(const QString& text);
 /// "14:32:05", on this computer's clock.
 QString clockTime(Instant at);
+/// "2027-01-31 14:32", on the same clock.
+QString dateAndTime(Instant at);
 
 } // namespace lt

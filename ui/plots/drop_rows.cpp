@@ -1,0 +1,95 @@
+#include "plots/drop_rows.h"
+
+#include "base/i18n.h"
+#include "casefile/naming.h"
+#include "plots/plot_series.h"
+#include "plots/shown_text.h"
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+std::string dropsWords(std::uint64_t drops)
+{
+    return i18np("%1 drop", "%1 drops", drops);
+}
+
+std::string sourceName(const CaseRecord& record, DropAccount::Source source)
+{
+    using enum DropAccount::Source;
+    if (source == NearCounter || source == FarCounter)
+        return endText(record, source == NearCounter ? End::Near : End::Far);
+    return source == Ticket ? i18n("Ticket") : i18n("Kernel log");
+}
+
+DropRow historyRow(const CaseRecord& record, const DropAccount& account)
+{
+    // A counter of many months would squash the days that matter. Its words still tell its whole age.
+    constexpr double mostHoursShown = 14 * 24;
+    const DropCount count = account.unexplained();
+    const double hours = std::min(account.hours.value_or(count.hours), mostHoursShown);
+    const Instant from = record.openedAt - Milliseconds(static_cast<std::int64_t>(hours * 3.6e6));
+    const std::string drops = count.drops == account.drops
+                                  ? dropsWords(count.drops)
+                                  : i18np("%1 unexplained drop", "%1 unexplained drops", count.drops);
+    // TRANSLATORS: as in "6 drops in 12 h".
+    const std::string whole = account.hours ? i18n("%1 in %2", drops, hoursText(*account.hours))
+                                            : i18n("%1 since an unknown time", drops);
+    DropRow row{oneLine(sourceName(record, account.source)),
+                {{from,
+                  record.openedAt,
+                  DropSpan::Kind::Dropped,
+                  {displayed(whole), displayed(drops), QString::number(count.drops)}}},
+                account.times};
+    std::erase_if(row.marks, [from](Instant at) { return at < from; });
+    return row;
+}
+
+DropSpan watchSpan(const Trial& trial)
+{
+    using enum DropSpan::Kind;
+    const auto drops = trial.watch.drops();
+    const bool exact = trial.watch.isExact();
+    const QString least = exact ? "" : "≥ ";
+    const auto span = [&](DropSpan::Kind kind, const QString& words, const QString& sign) {
+        const QString whole = displayed(i18n("Trial %1: %2, %3", trial.number, words.toStdString(),
+                                             hoursText(hoursOf(trial.until - trial.start.from))));
+        return DropSpan{trial.start.from, trial.until, kind, {whole, words, sign}};
+    };
+    if (drops > 0)
+        return span(Dropped, least + displayed(dropsWords(drops)), least + QString::number(drops));
+    return exact ? span(Quiet, displayed(i18nc("a link that didn't drop", "quiet")), "0")
+                 : span(Unknown, displayed(i18n("unknown")), "?");
+}
+
+} // namespace
+
+std::vector<DropRow> dropRowsOf(const CaseRecord& record)
+{
+    DropRow watches{displayed(i18n("On watch"))};
+    for (const Trial& trial : record.trials)
+        if (!trial.watch.away.empty())
+            watches.spans.push_back(watchSpan(trial));
+    if (const Trial* open = record.openWatch(); open && open->watch.until > open->until)
+        watches.spans.push_back(
+            {open->until, *open->watch.until, DropSpan::Kind::ToCome, {displayed(i18n("not read yet"))}});
+    if (watches.spans.empty() && !worstAccount(record.history))
+        return {};
+
+    std::vector<DropRow> rows;
+    for (const DropAccount& account : record.history)
+        if (account.unexplained().drops > 0)
+            rows.push_back(historyRow(record, account));
+    if (!watches.spans.empty())
+        rows.push_back(std::move(watches));
+    DropRow steps{.name = displayed(i18n("Our steps")), .ours = true};
+    for (const StepRecord& each : record.steps)
+        if (each.step.physical() && each.done())
+            steps.marks.push_back(each.answer->at);
+    if (!steps.marks.empty())
+        rows.push_back(std::move(steps));
+    return rows;
+}
+
+} // namespace lt

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "casefile/case_record.h"
+
+#include <QStringList>
+
+namespace lt {
+
+/// A stretch of time, and what is known of its drops.
+struct DropSpan {
+    enum class Kind { Dropped, Quiet, Unknown, ToCome };
+
+    Instant from;
+    Instant until;
+    Kind kind = Kind::Unknown;
+    QStringList words; ///< The same in ever fewer words, for where the room is short.
+
+    bool operator==(const DropSpan&) const = default;
+};
+
+/// One line of the strip of drops.
+struct DropRow {
+    QString name;
+    std::vector<DropSpan> spans;
+    std::vector<Instant> marks;
+    bool ours = false; ///< The marks are steps of this case, which are no fault of the link.
+
+    bool operator==(const DropRow&) const = default;
+};
+
+/// Each account of the link's history that has a drop, the watches, and our own steps. Empty where nothing
+/// speaks of drops.
+std::vector<DropRow> dropRowsOf(const CaseRecord& record);
+
+} // namespace lt

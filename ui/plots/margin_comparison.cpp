@@ -1,0 +1,67 @@
+#include "plots/margin_comparison.h"
+
+#include "casefile/naming.h"
+#include "casefile/trial_results.h"
+
+#include <algorithm>
+
+namespace lt {
+namespace {
+
+struct RatedTrial {
+    const Trial* trial = nullptr;
+    double use = 0;
+};
+
+std::vector<RatedTrial> ratedAt(const CaseRecord& record, End end)
+{
+    std::vector<RatedTrial> rated;
+    for (const Trial& trial : record.trials)
+        if (const FecCounts counts = marginOf(trial, end); counts.bits > 0)
+            rated.push_back({&trial, marginUse(counts, record.standard.margin).worst()});
+    return rated;
+}
+
+} // namespace
+
+bool MarginComparison::hasHistogram() const
+{
+    return std::ranges::any_of(trials, [](const TrialMargin& each) { return each.perSecond.hasHistogram(); });
+}
+
+int MarginComparison::laneCount() const
+{
+    int count = 0;
+    for (const TrialMargin& trial : trials)
+        for (int lane = count; lane < std::ssize(trial.perSecond.lanes); ++lane)
+            count = trial.perSecond.lanes.at(lane) > 0 ? lane + 1 : count;
+    return count;
+}
+
+std::optional<MarginComparison> marginComparisonOf(const CaseRecord& record)
+{
+    End end = End::Near;
+    RatedTrial worse{.use = -1};
+    for (const End each : valuesOf<End>())
+        for (const RatedTrial& rated : ratedAt(record, each))
+            if (rated.use > worse.use)
+                std::tie(end, worse) = std::pair(each, rated);
+    if (!worse.trial)
+        return std::nullopt;
+    const std::vector<RatedTrial> rated = ratedAt(record, end);
+    RatedTrial better = rated.back();
+    if (better.use > 1 || better.trial == worse.trial) {
+        worse = better;
+        better = std::ranges::min(rated, {}, &RatedTrial::use);
+    }
+
+    MarginComparison comparison{endText(record, end), record.standard.margin.repairable};
+    for (const auto& [trial, use] : {worse, better})
+        if (comparison.trials.empty() || trial != worse.trial)
+            comparison.trials.push_back(
+                {trial->number, trial->start.name,
+                 marginOf(*trial, end) * (1.0 / std::max(trial->ends[end].secondsRead, 1)), use > 1});
+    return comparison.hasHistogram() || comparison.laneCount() > 0 ? std::optional(comparison) : std::nullopt;
+}
+
+} // namespace lt

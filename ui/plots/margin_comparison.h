@@ -1,0 +1,34 @@
+#pragma once
+
+#include "casefile/case_record.h"
+#include "link/fec_counts.h"
+
+namespace lt {
+
+/// What error correction did in one trial, for each second of it.
+struct TrialMargin {
+    int number = 0;
+    std::string name;
+    FecCounts perSecond;
+    bool poor = false;
+
+    bool operator==(const TrialMargin&) const = default;
+};
+
+/// Before and after, at the end that has had the least margin.
+struct MarginComparison {
+    std::string endName;
+    int repairable = 0;
+    std::vector<TrialMargin> trials; ///< One or two, the worse first.
+
+    bool hasHistogram() const;
+    /// Up to the last that had a bit corrected. Zero where the port doesn't count by lane.
+    int laneCount() const;
+    bool operator==(const MarginComparison&) const = default;
+};
+
+/// The worst trial against the latest. Where the latest is poor too, it stands against the best. Nothing
+/// where the case has neither lanes nor a histogram.
+std::optional<MarginComparison> marginComparisonOf(const CaseRecord& record);
+
+} // namespace lt
