@@ -52,11 +52,13 @@ OpenedCase openOnPracticeRack(std::string_view scenario, const std::filesystem::
     if (!journal)
         return failure(journal.error());
     const event::Opened opening = practice->opening(settings);
+    const Ticket ticket = practice->ticket();
     auto opened =
         std::make_unique<OpenCase>(std::move(*journal), opening.target, settings, std::move(*practice));
 
     opened->connect();
     opened->session().beginOnOnlyPort(opening);
+    opened->session().takeTicket(ticket);
     return opened;
 }
 
@@ -114,7 +116,11 @@ OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, cons
     }
     auto opened = std::make_unique<OpenCase>(std::move(*journal), opening.target, opening.settings,
                                              std::move(practice));
-    if ((opened->practice() || opening.byPhone) && !opened->record().verdict) {
+    if (opened->record().openWatch() && !opened->record().pendingStep()) {
+        // An ssh_config can run commands, so one that only the case names waits for the user's word.
+        if (!opening.byPhone && (target.sshConfig.empty() || !own.sshConfig.empty()))
+            opened->checkWatch();
+    } else if ((opened->practice() || opening.byPhone) && !opened->record().verdict) {
         opened->connect();
         // One tick brings the rack's ports, and the next its link.
         opened->tick({});

@@ -18,8 +18,9 @@ OpenedCase openByPhone(event::Opened opening, Fabric fabric, const Places& state
 /// The follower must have a case.
 OpenedCase openFollowed(std::unique_ptr<sharing::CaseSubscriber> follower);
 
-/// Reaches no node until connect(). The user's ssh_config, peer, and login to the same node, replace the
-/// case's where `own` has them. A case that is locked, or can't be written, is only read.
+/// Reaches no node until connect(), but to check a link on watch. The user's ssh_config, peer, and login to
+/// the same node, replace the case's where `own` has them. A case that is locked, or can't be written, is
+/// only read.
 OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, const Settings& site);
 
 } // namespace lt

@@ -12,6 +12,7 @@
 #include "window/practice_panel.h"
 #include "window/share_panel.h"
 
+#include "pages/case/watch_page.h"
 #include <QPushButton>
 #include <QStackedWidget>
 
@@ -21,11 +22,13 @@ CaseView::CaseView(OpenCase& openCase)
     : m_case(&openCase), m_sideBar(new SideBar), m_pages(new QStackedWidget),
       m_login(new LoginPage(m_case->session(), m_case->target())),
       m_port(new PortPage(m_case->session(), m_case->target(), m_case->settings())),
-      m_walk(new WalkPage(m_case->session(), displayed(m_case->route())))
+      m_walk(new WalkPage(m_case->session(), displayed(m_case->route()))),
+      m_watch(new WatchPage(m_case->session(), displayed(m_case->route())))
 {
     m_pages->addWidget(m_login);
     m_pages->addWidget(m_port);
     m_pages->addWidget(m_walk);
+    m_pages->addWidget(m_watch);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(0);
@@ -52,26 +55,41 @@ CaseView::CaseView(OpenCase& openCase)
         refresh();
     });
     m_port->showSudo(m_case->sudo());
-    m_walk->showSudo(m_case->sudo());
+    setSudo(m_case->sudo());
     connect(m_port, &PortPage::accessChanged, this, [this](const Target& target, bool sudo) {
-        m_walk->showSudo(sudo);
-        m_case->setSudo(sudo);
+        setSudo(sudo);
         m_case->setTarget(target);
         m_case->connect();
         refresh();
     });
-    connect(m_walk, &WalkPage::sudoChosen, this, [this](bool on) { m_case->setSudo(on); });
-    connect(m_walk, &WalkPage::connectAsked, this, [this] {
-        if (m_case->session().onlyReads()) {
-            emit takeOverAsked();
-            return;
-        }
-        m_case->connect();
+    connect(m_walk, &WalkPage::sudoChosen, this, &CaseView::setSudo);
+    connect(m_walk, &WalkPage::connectAsked, this, &CaseView::goOn);
+    connect(m_watch, &WatchPage::sudoChosen, this, &CaseView::setSudo);
+    connect(m_watch, &WatchPage::goOnAsked, this, &CaseView::goOn);
+    connect(m_watch, &WatchPage::checkAsked, this, [this] {
+        m_case->checkWatch();
         refresh();
     });
     connect(m_walk, &WalkPage::answered, m_case, &OpenCase::answer);
     connect(m_case, &OpenCase::changed, this, &CaseView::refresh);
     refresh();
+}
+
+void CaseView::goOn()
+{
+    if (m_case->session().onlyReads()) {
+        emit takeOverAsked();
+        return;
+    }
+    m_case->connect();
+    refresh();
+}
+
+void CaseView::setSudo(bool on)
+{
+    m_case->setSudo(on);
+    m_walk->showSudo(on);
+    m_watch->showSudo(on);
 }
 
 void CaseView::refresh()
@@ -127,7 +145,10 @@ void CaseView::refreshPanels()
 
 SideBar::Place CaseView::placeNow() const
 {
-    switch (m_case->session().stage()) {
+    const Stage stage = m_case->session().stage();
+    if (m_case->record().openWatch() && !m_case->record().pendingStep() && stage != Stage::LoggingIn)
+        return Place::Watch;
+    switch (stage) {
     case Stage::Connecting:
         // Opening the case takes one more word with the node, too short for a page of its own.
         return m_pages->currentWidget() == m_port ? Place::Port : Place::Connect;
@@ -150,7 +171,7 @@ SideBar::Place CaseView::placeNow() const
 
 Page* CaseView::pageAt(Place place) const
 {
-    return std::array<Page*, 5>{m_login, m_port, m_walk, m_verdict, m_report}.at(
+    return std::array<Page*, 6>{m_login, m_port, m_walk, m_watch, m_verdict, m_report}.at(
         static_cast<std::size_t>(place));
 }
 

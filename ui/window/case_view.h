@@ -15,6 +15,7 @@ class PracticePanel;
 class ReportPage;
 class VerdictPage;
 class WalkPage;
+class WatchPage;
 
 /// Shows one open case: the side bar, and the page for its stage.
 class CaseView : public QWidget {
@@ -36,6 +37,8 @@ signals:
 private:
     using Place = SideBar::Place;
 
+    void goOn();
+    void setSudo(bool on);
     void refresh();
     Place placeNow() const;
     Page* pageAt(Place place) const;
@@ -51,6 +54,7 @@ private:
     LoginPage* m_login;
     PortPage* m_port;
     WalkPage* m_walk;
+    WatchPage* m_watch;
     VerdictPage* m_verdict = nullptr;
     ReportPage* m_report = nullptr;
     PracticePanel* m_practice = nullptr;

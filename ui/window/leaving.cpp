@@ -39,6 +39,9 @@ void addWhatStops(Costs& costs, OpenCase& openCase)
 void addUnfinishedStep(Costs& costs, const CaseRecord& record)
 {
     const Step* step = record.pendingStep();
+    if (step && step->kind == StepKind::Leave)
+        costs.push_back(i18n("The watch hasn't started, so the time away won't count. Stay, and press "
+                             "\"Leave it on watch\"."));
     if (!step || !step->physical())
         return;
     const Instant asked = record.steps.back().askedAt;
@@ -76,6 +79,9 @@ QStringList costsOfLeaving(OpenCase& openCase)
     const CaseRecord& record = openCase.record();
     // The parts of a finished case that was only looked at may have been put back long ago.
     if (openCase.session().onlyReads() || (record.verdict && !openCase.connected()))
+        return {};
+    // A watch needs no program, and its parts are meant to stay as they are.
+    if (record.openWatch())
         return {};
     Costs costs;
     addWhatStops(costs, openCase);

@@ -94,11 +94,13 @@ void MainWindow::diagnoseByPhone()
     turnTo(page);
     connect(page, &PhonePage::left, this, [this, page] { returnToStart(page); });
     connect(page, &PhonePage::caseAsked, this,
-            [this, page](const event::Opened& opening, Fabric fabric, const Places& stated) {
+            [this, page](const event::Opened& opening, Fabric fabric, const Places& stated,
+                         const Ticket& ticket) {
                 auto opened =
                     openByPhone(opening, fabric, stated, fileForNewCase(opening.target.host), m_pastedText);
                 if (!opened)
                     return page->notice().say(opened.error());
+                (*opened)->session().takeTicket(ticket);
                 returnToStart(page);
                 enter(std::move(opened));
             });

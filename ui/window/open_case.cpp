@@ -11,6 +11,7 @@ OpenCase::OpenCase(CaseFile file, Target target, Settings settings, std::optiona
     : m_session(std::move(file), true), m_target(std::move(target)), m_settings(std::move(settings)),
       m_sharing(m_session)
 {
+    m_session.allowLeaving();
     if (practice)
         m_practice.emplace(std::move(*practice), m_session);
 }
@@ -34,6 +35,7 @@ std::string OpenCase::route() const
 void OpenCase::connect()
 {
     m_connected = true;
+    m_session.setAttended(true);
     if (record().opening.byPhone)
         return m_session.connect(phoneRack(record().current.value_or(linkByPhone(m_target, {}))));
     if (m_practice)
@@ -48,6 +50,13 @@ void OpenCase::connect()
                                       .linuxSwitch = m_target.linuxSwitch,
                                       .sudo = m_sudo}));
     m_session.usePeer(m_target.peer);
+}
+
+void OpenCase::checkWatch()
+{
+    connect();
+    // By phone, only a person can tell the drops.
+    m_session.setAttended(record().opening.byPhone);
 }
 
 void OpenCase::beginByPhone(event::Opened opening, Fabric fabric, const Places& stated)
@@ -69,6 +78,9 @@ void OpenCase::tick(Milliseconds passed)
 {
     if (!m_session.onlyReads()) {
         m_practice ? m_practice->tick(passed) : m_session.tick();
+        // Nothing stays running on the node of a link that is left.
+        if (m_connected && m_session.stage() == Stage::OnWatch)
+            disconnect();
         if (m_soakWanted && m_session.stage() == Stage::Concluded)
             m_session.startAcceptance(*std::exchange(m_soakWanted, std::nullopt));
     }

@@ -30,6 +30,8 @@ public:
     void setSudo(bool on) { m_sudo = on; }
     bool sudo() const { return m_sudo; }
     void connect();
+    /// Adds the time away to a case on watch, and asks for no step at the rack.
+    void checkWatch();
     /// In place of connect(), for a new case.
     void beginByPhone(event::Opened opening, Fabric fabric, const Places& stated);
     void disconnect();

@@ -125,10 +125,12 @@ void PracticePanel::refresh()
     const SimulatedLink& link = m_bench.link();
     const Step* step = m_bench.session().record().pendingStep();
     const bool over = m_bench.session().stage() == Stage::Concluded;
+    m_hands->setEnabled(!m_bench.session().record().openWatch());
     (over ? m_hands : m_reveal)->hide();
     (over ? m_reveal : m_hands)->show();
     m_plug->setText(link.plugged() ? tr("Pull the cable") : tr("Plug the cable in"));
-    m_perform->setEnabled(step && (step->kind != StepKind::Confirm || step->id == step_id::drainNode));
+    m_perform->setEnabled(step && step->kind != StepKind::Leave &&
+                          (step->kind != StepKind::Confirm || step->id == step_id::drainNode));
     m_wrongCable->setText(link.wrongCableOut() ? tr("Plug the wrong one back") : tr("Pull a wrong cable"));
     m_wrongCable->setEnabled(link.wrongCableOut() || (step && step->physical()));
     for (const Part part : valuesOf<Part>())

@@ -66,7 +66,7 @@ void SideBar::refresh(const CaseRecord& record, Place place)
             current = static_cast<int>(rows.size());
         rows << (isCurrent ? "▶  " : done ? "✓  " : "○  ") + title;
     };
-    const bool walking = place == Place::Walk && !m_concluded;
+    const bool walking = (place == Place::Walk || place == Place::Watch) && !m_concluded;
     if (!record.opening.byPhone) {
         add(displayed(i18nc("a stage of the case", "Connect")), place == Place::Connect, true);
         add(tr("Port"), place == Place::Port, opened);
@@ -81,9 +81,12 @@ void SideBar::refresh(const CaseRecord& record, Place place)
             addBaseline();
         const bool isCurrent = walking && !atBaseline && &step == &record.steps.back();
         // By phone, the readings would crowd out the swaps.
-        if (record.opening.byPhone && !isCurrent && !step.step.physical())
+        const bool left = step.step.kind == StepKind::Leave && step.done();
+        if (record.opening.byPhone && !isCurrent && !step.step.physical() && !left)
             continue;
-        if (step.done() || isCurrent)
+        if (left)
+            add(tr("On watch"), isCurrent, true);
+        else if (step.done() || isCurrent)
             add(oneLine(step.step.title), isCurrent, true);
         else if (step.answer || m_concluded)
             rows << (step.step.physical() ? tr("✕  %1: skipped") : tr("✕  %1: no"))

@@ -15,7 +15,7 @@ class SideBar : public QFrame {
     Q_OBJECT
 
 public:
-    enum class Place { Connect, Port, Walk, Verdict, Report };
+    enum class Place { Connect, Port, Walk, Watch, Verdict, Report };
 
     SideBar();
 

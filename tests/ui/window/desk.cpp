@@ -199,12 +199,18 @@ void Desk::pickFile(const std::filesystem::path& path) const
     m_window->activateWindow();
 }
 
+bool Desk::restsOnWatch() const
+{
+    return shows("watchPage") && !shows("watchProgress");
+}
+
 std::optional<Step> Desk::nextStep(const std::filesystem::path& caseFile)
 {
     waitUntil("a step or the verdict", [this] {
-        return shows("verdictPage") || (shows("done") && numberOfStep(text("stepName")) != m_lastStep);
+        return shows("verdictPage") || restsOnWatch() ||
+               (shows("done") && numberOfStep(text("stepName")) != m_lastStep);
     });
-    if (shows("verdictPage"))
+    if (!shows("done"))
         return std::nullopt;
     const Step step = readCase(caseFile).value().steps.back().step;
     EXPECT_EQ(text("instruction"), step.instruction);

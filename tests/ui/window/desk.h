@@ -51,7 +51,8 @@ public:
     /// Answers the file dialog that is open.
     void pickFile(const std::filesystem::path& path) const;
 
-    /// Waits for the next step and returns it, or nothing at the verdict.
+    bool restsOnWatch() const;
+    /// Waits for the next step and returns it, or nothing at the verdict or on the watch page.
     std::optional<Step> nextStep(const std::filesystem::path& caseFile);
 
     /// After the work of a step: presses Done, unless the window can see the step for itself.

@@ -14,10 +14,11 @@ TEST_P(WindowScenario, RunsToAVerdictOnPagesThatFit)
     desk.open({.scenario = GetParam(), .caseFile = dir / "case"});
     desk.click("speed60");
     const QString name = QString::fromStdString(GetParam());
-    while (const auto step = desk.nextStep(dir / "case")) {
-        if (step->number == 2)
+    for (auto step = desk.nextStep(dir / "case"); !desk.shows("verdictPage");
+         step = desk.nextStep(dir / "case")) {
+        if (step && step->number == 2)
             desk.inspect(name + "-step");
-        desk.click("done");
+        desk.click(step ? "done" : desk.shows("goOn") ? "goOn" : "checkNow");
     }
     EXPECT_EQ(desk.text("headline"), readCase(dir / "case")->verdict->value.headline);
     desk.inspect(name + "-verdict");

@@ -11,6 +11,10 @@ AnswerWords answerWordsFor(const Step& step)
 {
     using namespace step_id;
     const std::string& id = step.id;
+    if (step.kind == StepKind::Leave)
+        return {QObject::tr("Leave it on watch"), QObject::tr("I can't come back")};
+    if (id == watchDrops)
+        return {QObject::tr("Done"), QObject::tr("Nobody knows")};
     if (id == backToBack)
         return {QObject::tr("Yes, it runs straight"), QObject::tr("No, or not sure")};
     if (id == borrowNeighbour)

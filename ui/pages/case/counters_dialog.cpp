@@ -5,6 +5,7 @@
 #include "pages/controls.h"
 #include "plots/shown_text.h"
 
+#include "casefile/trial_results.h"
 #include <QBoxLayout>
 #include <QDialog>
 #include <QHeaderView>
@@ -32,12 +33,22 @@ QString countCell(const CaseRecord& record, End end, std::string_view name)
     return rise == 0 ? total : QString("%1  (+%2)").arg(total, displayed(groupedDigits(rise)));
 }
 
+/// Nobody divides two counts of fifteen digits by eye.
+QString rawRateCell(const CaseRecord& record, End end)
+{
+    const auto rate = record.trials.empty() ? std::nullopt : marginOf(record.trials.back(), end).rawRate();
+    return rate ? QObject::tr("%1 in the latest trial").arg(displayed(errorRateText(*rate))) : QString();
+}
+
 void fillCounters(QTreeWidget& table, const CaseRecord& record)
 {
+    std::vector<QStringList> rows{
+        {QObject::tr("Raw bit error rate"), rawRateCell(record, End::Near), rawRateCell(record, End::Far)}};
+    for (const CounterInfo& counter : counterCatalogue())
+        rows.push_back({displayed(counter.name), countCell(record, End::Near, counter.name),
+                        countCell(record, End::Far, counter.name)});
     int row = 0;
-    for (const CounterInfo& counter : counterCatalogue()) {
-        const QStringList cells{displayed(counter.name), countCell(record, End::Near, counter.name),
-                                countCell(record, End::Far, counter.name)};
+    for (const QStringList& cells : rows) {
         if (cells[1].isEmpty() && cells[2].isEmpty())
             continue;
         if (row == table.topLevelItemCount())
@@ -60,6 +71,7 @@ void openCountersDialog(QWidget* parent, const CaseRecord& record)
     table->setHeaderLabels({QObject::tr("Counter"), displayed(endText(record, End::Near)),
                             displayed(endText(record, End::Far))});
     table->header()->setSectionResizeMode(QHeaderView::Stretch);
+    table->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents); // counts of bits are long
     auto* meaning = makeLabel({}, "strong", "counterMeaning");
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(meaning, 1);
@@ -75,6 +87,9 @@ void openCountersDialog(QWidget* parent, const CaseRecord& record)
         table, &QTreeWidget::currentItemChanged, meaning, [meaning](const QTreeWidgetItem* item) {
             if (const CounterInfo* counter = item ? counterNamed(item->text(0).toStdString()) : nullptr)
                 meaning->setText(displayed(counter->meaning()));
+            else if (item)
+                meaning->setText(
+                    QObject::tr("The share of the received bits that error correction repaired"));
         });
     auto* timer = new QTimer(dialog);
     QObject::connect(timer, &QTimer::timeout, table, [table, &record] { fillCounters(*table, record); });

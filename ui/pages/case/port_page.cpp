@@ -15,6 +15,8 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+#include "pages/case/link_past.h"
+#include "pages/case/ticket_form.h"
 #include <algorithm>
 
 namespace lt {
@@ -23,9 +25,9 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
     : Page(tr("Port"), "portPage"), m_session(session), m_target(std::move(target)),
       m_title(makeLabel(tr("Which port of %1 is in doubt?").arg(displayed(m_target.host)), "title")),
       m_problem(new Notice("portProblem")), m_ports(new QListWidget), m_diagram(new LinkDiagramView),
-      m_abilitiesHeading(makeLabel({}, "heading")),
-      m_busy(makeBar(tr("Looking at the link"), "portProgress")), m_kit(new KitForm(settings)),
-      m_sudo(makeSudoChoice()), m_sudoNote(makeLabel({}, "muted", "sudoNote")),
+      m_past(makeLabel({}, "", "linkPast")), m_abilitiesHeading(makeLabel({}, "heading")),
+      m_busy(makeBar(tr("Looking at the link"), "portProgress")), m_ticket(new TicketForm),
+      m_kit(new KitForm(settings)), m_sudo(makeSudoChoice()), m_sudoNote(makeLabel({}, "muted", "sudoNote")),
       m_start(makeButton(tr("Start"), "start", "primary"))
 {
     m_ports->setObjectName("ports");
@@ -45,6 +47,8 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
     QBoxLayout* card = addCard(link, {}, 1);
     card->setSpacing(2);
     card->addWidget(m_diagram);
+    card->addWidget(m_past);
+    card->addSpacing(6);
     card->addWidget(m_abilitiesHeading);
     card->addWidget(m_busy);
     for (const Measure measure : valuesOf<Measure>()) {
@@ -57,7 +61,12 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
     }
     card->addStretch();
 
-    QBoxLayout* kitCard = addCard(columns, tr("What you have at hand"));
+    auto* forms = new QVBoxLayout;
+    columns->addLayout(forms);
+    QBoxLayout* ticketCard = addCard(forms, tr("The ticket, if you have one"));
+    ticketCard->parentWidget()->setFixedWidth(440);
+    ticketCard->addWidget(m_ticket);
+    QBoxLayout* kitCard = addCard(forms, tr("What you have at hand"), 1);
     kitCard->parentWidget()->setFixedWidth(440);
     kitCard->addWidget(m_kit);
     kitCard->addStretch();
@@ -106,6 +115,7 @@ void PortPage::refresh()
         listPorts();
     if (m_shown != m_session.preview())
         showPreview();
+    showPast();
     const bool choosing = m_session.stage() == Stage::ChoosingPort;
     m_ports->setEnabled(choosing);
     setTextOrHide(m_sudoNote, m_sudo->isChecked() ? QString() : displayed(m_session.sudoWouldAdd()));
@@ -164,13 +174,25 @@ void PortPage::showPreview()
     }
 }
 
+void PortPage::showPast()
+{
+    const int row = m_ports->currentRow();
+    const bool chosen = row >= 0 && row < std::ssize(m_session.ports());
+    setTextOrHide(m_past,
+                  chosen ? linkPastText(m_session, m_session.ports()[row].port).join('\n') : QString());
+}
+
 void PortPage::begin()
 {
+    const auto ticket = m_ticket->ticket();
+    if (!ticket)
+        return m_problem->say(ticket.error());
     auto settings = m_kit->settings();
     if (!settings)
         return m_problem->say(settings.error());
     m_problem->hide();
     m_session.begin({.target = m_target, .kit = m_kit->kit(), .settings = std::move(*settings)});
+    m_session.takeTicket(*ticket);
     refresh();
 }
 

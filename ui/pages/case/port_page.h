@@ -14,8 +14,10 @@ namespace lt {
 class KitForm;
 class LinkDiagramView;
 class Notice;
+class TicketForm;
 
-/// Chooses the port, says what can be measured on it, and opens the case.
+/// Chooses the port, says what its past shows and what can be measured on it, takes the ticket, and opens the
+/// case.
 class PortPage : public Page {
     Q_OBJECT
 
@@ -33,6 +35,7 @@ private:
     void changeAccess();
     void listPorts();
     void showPreview();
+    void showPast();
     void begin();
 
     CaseSession& m_session;
@@ -42,10 +45,12 @@ private:
     Notice* m_problem;
     QListWidget* m_ports;
     LinkDiagramView* m_diagram;
+    QLabel* m_past;
     QLabel* m_abilitiesHeading;
     QProgressBar* m_busy;
     EnumMap<Measure, QLabel*> m_abilities;
     EnumMap<Measure, QLabel*> m_abilityDetails;
+    TicketForm* m_ticket;
     KitForm* m_kit;
     QCheckBox* m_sudo;
     QLabel* m_sudoNote;

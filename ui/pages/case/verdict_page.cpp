@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "pages/case/acceptance_offer.h"
-#include "pages/case/command_box.h"
+#include "pages/case/close_out_card.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "plots/link_diagram_view.h"
@@ -45,7 +45,9 @@ VerdictPage::VerdictPage(const CaseSession& session, QString route)
     addSentences(columns, tr("What to do"), "actions", verdict.actions, 2);
     addSentences(columns, tr("Why"), "reasons", verdict.reasons, 3);
 
-    addCloseOut();
+    auto* closeOut = new CloseOutCard(tr("Before you leave"));
+    body()->addWidget(closeOut);
+    closeOut->showItems(closeOutOf(session.record()));
 
     QBoxLayout* trialsCard = addCard(body(), {});
     trialsCard->parentWidget()->setObjectName("trials");
@@ -76,20 +78,6 @@ void VerdictPage::addSentences(QBoxLayout* parent, const QString& heading, const
     for (const std::string& sentence : sentences)
         card->addWidget(makeLabel(displayed(sentence)));
     card->addStretch();
-}
-
-void VerdictPage::addCloseOut()
-{
-    QBoxLayout* card = addCard(body(), tr("Before you leave"));
-    card->parentWidget()->setObjectName("closeOut");
-    for (const CloseOutItem& item : closeOutOf(m_session.record())) {
-        card->addWidget(makeLabel(displayed(item.text)));
-        if (item.command.empty())
-            continue;
-        auto* command = new CommandBox("closeOutCommand");
-        card->addWidget(command);
-        command->setCommand(displayed(item.command));
-    }
 }
 
 void VerdictPage::refresh()

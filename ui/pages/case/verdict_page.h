@@ -28,7 +28,6 @@ signals:
 private:
     void addSentences(QBoxLayout* parent, const QString& heading, const QString& name,
                       const std::vector<std::string>& sentences, int stretch);
-    void addCloseOut();
     void listTrials();
     void showSoakResult();
 

@@ -14,6 +14,8 @@
 #include "wizard/steps.h"
 #include "wizard/trial_text.h"
 
+#include "pages/case/close_out_card.h"
+#include "pages/case/stop_question.h"
 #include <QApplication>
 #include <QCheckBox>
 #include <QLabel>
@@ -52,9 +54,9 @@ WalkPage::WalkPage(CaseSession& session, QString route)
       m_reason(makeLabel({}, "lead", "reason")), m_where(makeLabel({}, "strong", "where")),
       m_command(new CommandBox("stepCommand")),
       m_progress(makeBar(tr("Progress of the wait"), "soakProgress")), m_notice(new Notice("walkNotice")),
-      m_link(new LinkCard(session)), m_plots(new CasePlots), m_stated(new StatedList), m_actions(new QWidget),
-      m_stopQuestion(new QWidget), m_stop(makeButton({}, "stop")),
-      m_keepGoing(makeButton(tr("Keep going"), "keepGoing", "primary")),
+      m_closeOut(new CloseOutCard(tr("Before you leave"))), m_link(new LinkCard(session)),
+      m_plots(new CasePlots), m_stated(new StatedList), m_actions(new QWidget),
+      m_stop(makeButton({}, "stop")), m_stopQuestion(new StopQuestion(m_actions, m_stop)),
       m_cannot(makeButton({}, "cannot", "large")), m_done(makeButton({}, "done", "primary")),
       m_connect(makeButton({}, "reconnect", "primary")), m_sudo(makeSudoChoice()),
       m_entry(makeField(tr("Your answer"), "entry", tr("Type or paste here"))),
@@ -82,6 +84,7 @@ WalkPage::WalkPage(CaseSession& session, QString route)
 
     body()->addWidget(m_notice);
     body()->addLayout(header);
+    body()->addWidget(m_closeOut);
     body()->addWidget(m_link);
     QBoxLayout* plotCard = addCard(body(), {}, 1);
     plotCard->setContentsMargins(4, 4, 4, 4);
@@ -107,21 +110,12 @@ void WalkPage::addButtons()
     actions->addWidget(m_sudo);
     actions->addWidget(m_connect);
     actions->addStrut(56);
-
-    auto* reallyStop = makeButton(tr("Stop now"), "confirmStop", "large");
-    auto* question = new QHBoxLayout(m_stopQuestion);
-    question->addWidget(
-        makeLabel(tr("Stop, and give the verdict so far? The case can't go on after that."), "strong"), 1);
-    question->addWidget(reallyStop);
-    question->addWidget(m_keepGoing);
-    for (QHBoxLayout* row : {actions, question}) {
-        row->setContentsMargins({});
-        row->setSpacing(12);
-        footer()->addWidget(row->parentWidget());
-    }
+    actions->setContentsMargins({});
+    actions->setSpacing(12);
+    footer()->addWidget(m_actions);
+    footer()->addWidget(m_stopQuestion);
     // All at once, they would widen the window.
-    for (QWidget* each :
-         std::initializer_list<QWidget*>{m_stopQuestion, m_blink, m_cannot, m_done, m_connect})
+    for (QWidget* each : std::initializer_list<QWidget*>{m_blink, m_cannot, m_done, m_connect})
         each->hide();
 
     connect(m_done, &QPushButton::clicked, this, &WalkPage::finishStep);
@@ -131,12 +125,8 @@ void WalkPage::addButtons()
     connect(m_connect, &QPushButton::clicked, this, &WalkPage::connectAsked);
     connect(m_sudo, &QCheckBox::toggled, this, &WalkPage::sudoChosen);
     connect(m_stop, &QPushButton::clicked, this,
-            [this] { m_session.record().verdict ? m_session.stop() : askToStop(true); });
-    connect(m_keepGoing, &QPushButton::clicked, this, [this] { askToStop(false); });
-    connect(reallyStop, &QPushButton::clicked, this, [this] {
-        askToStop(false);
-        m_session.stop();
-    });
+            [this] { m_session.record().verdict ? m_session.stop() : m_stopQuestion->ask(true); });
+    connect(m_stopQuestion, &StopQuestion::confirmed, this, [this] { m_session.stop(); });
 }
 
 void WalkPage::finishStep()
@@ -145,14 +135,6 @@ void WalkPage::finishStep()
         emit answered(true);
     else if (!m_entry->text().trimmed().isEmpty())
         m_session.enter(m_entry->text().toStdString());
-}
-
-void WalkPage::askToStop(bool asking)
-{
-    // In this order, or the two rows would widen the window for a moment.
-    (asking ? m_actions : m_stopQuestion)->hide();
-    (asking ? m_stopQuestion : m_actions)->show();
-    (asking ? m_keepGoing : m_stop)->setFocus();
 }
 
 void WalkPage::showSudo(bool on)
@@ -187,6 +169,9 @@ void WalkPage::refresh()
 
     showNotice(offline);
     showButtons(offline);
+    const bool leaving = record.pendingStep() && record.pendingStep()->kind == StepKind::Leave;
+    m_closeOut->showItems(leaving ? closeOutOf(record) : std::vector<CloseOutItem>());
+    m_link->setHidden(leaving);
     m_link->refresh();
     m_plots->setHidden(byPhone);
     m_stated->setVisible(byPhone);
@@ -302,7 +287,7 @@ void WalkPage::showButtons(bool offline)
     m_blink->setVisible(asking && m_session.canBlink());
 
     if (record.verdict && !m_stopQuestion->isHidden())
-        askToStop(false);
+        m_stopQuestion->ask(false);
     m_stop->setHidden(m_session.onlyReads());
     m_connect->setVisible(m_session.onlyReads() ? !m_route.isEmpty() : offline);
     m_sudo->setVisible(offline && !m_session.onlyReads() && !m_route.isEmpty());

@@ -14,10 +14,12 @@ class QPushButton;
 namespace lt {
 
 class CasePlots;
+class CloseOutCard;
 class CommandBox;
 class LinkCard;
 class Notice;
 class StatedList;
+class StopQuestion;
 
 /// The case under way: one instruction or wait at a time, over the link and its plots.
 class WalkPage : public Page {
@@ -45,7 +47,6 @@ private:
     void saySoaking(const Trial& trial);
     void showNotice(bool offline);
     void showButtons(bool offline);
-    void askToStop(bool asking);
     void finishStep();
 
     CaseSession& m_session;
@@ -59,13 +60,13 @@ private:
     CommandBox* m_command;
     QProgressBar* m_progress;
     Notice* m_notice;
+    CloseOutCard* m_closeOut;
     LinkCard* m_link;
     CasePlots* m_plots;
     StatedList* m_stated;
     QWidget* m_actions;
-    QWidget* m_stopQuestion;
     QPushButton* m_stop;
-    QPushButton* m_keepGoing;
+    StopQuestion* m_stopQuestion;
     QPushButton* m_cannot;
     QPushButton* m_done;
     QPushButton* m_connect;

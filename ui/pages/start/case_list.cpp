@@ -5,7 +5,6 @@
 #include "plots/shown_text.h"
 
 #include <QBoxLayout>
-#include <QDateTime>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
@@ -18,14 +17,16 @@ constexpr int mostCasesListed = 200;
 
 QString caseRowText(const records::CaseSummary& summary)
 {
-    QStringList facts{QDateTime::fromMSecsSinceEpoch(summary.lastAt.time_since_epoch().count())
-                          .toString("yyyy-MM-dd HH:mm"),
-                      oneLine(summary.id), oneLine(summary.ticket),
+    QStringList facts{dateAndTime(summary.lastAt), oneLine(summary.id), oneLine(summary.ticket),
                       summary.simulated ? CaseList::tr("practice") : QString(),
                       summary.byPhone ? CaseList::tr("by phone") : QString()};
     facts.removeAll(QString());
+    const QString state = summary.state == CaseState::OnWatch ? CaseList::tr("On watch") + " · "
+                          : summary.state == CaseState::NeedsHands
+                              ? "⚠ " + CaseList::tr("Needs hands") + " · "
+                              : QString();
     const QString subject =
-        summary.problem ? "⚠ " + oneLine(summary.path.filename().string()) : oneLine(summary.link);
+        summary.problem ? "⚠ " + oneLine(summary.path.filename().string()) : state + oneLine(summary.link);
     return QStringList{subject, oneLine(summary.headline), facts.join(" · ")}.join('\n');
 }
 

@@ -6,6 +6,7 @@
 #include "plots/shown_text.h"
 #include "wizard/phone_rack.h"
 
+#include "pages/case/ticket_form.h"
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -41,7 +42,13 @@ PhonePage::PhonePage(const std::string& host, const Settings& settings)
     addCaptioned(link, switchName, tr("optional: for the report and the history"));
     addCaptioned(link, port, tr("optional"));
     link->addStretch();
-    QBoxLayout* kit = addCard(columns, tr("What the technician has at hand"));
+    auto* forms = new QVBoxLayout;
+    columns->addLayout(forms);
+    auto* ticketForm = new TicketForm;
+    QBoxLayout* ticketCard = addCard(forms, tr("The ticket, if you have one"));
+    ticketCard->parentWidget()->setFixedWidth(440);
+    ticketCard->addWidget(ticketForm);
+    QBoxLayout* kit = addCard(forms, tr("What the technician has at hand"), 1);
     kit->parentWidget()->setFixedWidth(440);
     kit->addWidget(m_kit);
     kit->addStretch();
@@ -57,9 +64,12 @@ PhonePage::PhonePage(const std::string& host, const Settings& settings)
         const auto target = targetByPhone(typed(node), typed(device));
         if (!target)
             return m_notice->say(target.error());
+        const auto ticket = ticketForm->ticket();
+        if (!ticket)
+            return m_notice->say(ticket.error());
         emit caseAsked({.target = *target, .kit = m_kit->kit(), .settings = settings},
                        static_cast<Fabric>(fabric->currentIndex()),
-                       {.switchName = typed(switchName), .portLabel = typed(port)});
+                       {.switchName = typed(switchName), .portLabel = typed(port)}, *ticket);
     });
 }
 

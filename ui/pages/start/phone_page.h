@@ -2,6 +2,7 @@
 
 #include "casefile/events.h"
 #include "pages/page.h"
+#include "wizard/ticket.h"
 
 namespace lt {
 
@@ -18,7 +19,8 @@ public:
     Notice& notice() const { return *m_notice; }
 
 signals:
-    void caseAsked(const lt::event::Opened& opening, lt::Fabric fabric, const lt::Places& stated);
+    void caseAsked(const lt::event::Opened& opening, lt::Fabric fabric, const lt::Places& stated,
+                   const lt::Ticket& ticket);
 
 private:
     Notice* m_notice;
