@@ -39,11 +39,10 @@ void addFigures(PageFlow& flow, const CaseRecord& record)
             [comparison](QPainter& painter, const QRectF& box) {
                 paintMarginBars(painter, box, *comparison);
             },
-            comparison->hasHistogram()
-                ? i18n("The code repairs up to %1 symbols in a block, and a block that needs more is lost. "
-                       "A healthy link has hardly any block in the shaded part.",
-                       comparison->repairable)
-                : "");
+            comparison->hasHistogram() ? i18n("The code repairs up to %1 symbols in a block. A healthy link "
+                                              "has hardly any block in the shaded part.",
+                                              comparison->repairable)
+                                       : "");
     if (const auto rows = dropRowsOf(record); !rows.empty())
         addFigure(
             flow, i18n("Link drops"), dropStripHeight(rows, smallPrint.font()),

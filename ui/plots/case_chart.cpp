@@ -117,7 +117,7 @@ void CaseChart::arrangeLanes(Focus focus)
         wanted.push_back(m_rates);
     if (withErrors)
         wanted.insert(wanted.end(), m_errors.values.begin(), m_errors.values.end());
-    if (!m_series.latency.empty() && !(withRates && focus == Focus::Margin))
+    if (!m_series.latency.empty() && focus != Focus::HiddenFault)
         wanted.push_back(m_latency);
     if (std::exchange(m_lanesInView, wanted) == wanted)
         return;

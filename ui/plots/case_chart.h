@@ -29,8 +29,8 @@ public:
 
     void setLook(const QPalette& palette, const QFont& font);
     enum class Change { SameCase, AnotherCase };
-    /// Which lanes get the room, on a link whose margin is read.
-    enum class Focus { Errors, Margin, Everything };
+    /// Which lanes get the room.
+    enum class Focus { Errors, HiddenFault, Everything };
     Change catchUp(const CaseRecord& record, Focus focus);
     /// Brings the whole case into view, with `spare` of its length again for what is to come.
     void showAll(double spare);

@@ -43,6 +43,7 @@ CasePlots::CasePlots()
     layout->addWidget(m_chart->widget(), 0, 0);
     layout->addWidget(m_backToLive, 0, 0, Qt::AlignTop | Qt::AlignRight);
     layout->addWidget(m_bars, 0, 1);
+    m_bars->setContentsMargins(10, 0, 0, 0);
     layout->addWidget(m_drops, 1, 0, 1, 2);
     layout->addWidget(m_noLatency, 2, 0, 1, 2);
     layout->setColumnStretch(0, 1);
@@ -70,13 +71,14 @@ void CasePlots::showCase(const CaseRecord& record)
     // Only the figures that can show this link's fault get room.
     const bool poor =
         std::ranges::any_of(record.trials, [&](const Trial& each) { return marginIsPoor(record, each); });
-    const bool erred = std::ranges::any_of(record.trials, [](const Trial& each) {
-        return !each.start.watch && each.end && each.end->outcome == Outcome::Faulty;
+    const bool erred = std::ranges::any_of(record.trials, [&](const Trial& each) {
+        return !each.start.watch && (each.errors() > errorLimit(record, each) ||
+                                     (each.end && each.end->outcome == Outcome::Faulty));
     });
-    const auto comparison = poor ? marginComparisonOf(record) : std::nullopt;
-    const auto drops = poor || erred ? std::vector<DropRow>() : dropRowsOf(record);
+    const auto comparison = marginComparisonOf(record);
+    const auto drops = poor || erred ? std::vector<DropRow>() : dropRowsOf(record, Accounts::One);
     const bool hidden = poor || !drops.empty();
-    if (m_chart->catchUp(record, hidden ? CaseChart::Focus::Margin : CaseChart::Focus::Errors) ==
+    if (m_chart->catchUp(record, hidden ? CaseChart::Focus::HiddenFault : CaseChart::Focus::Errors) ==
         CaseChart::Change::AnotherCase)
         followLive();
     if (comparison)
@@ -99,6 +101,12 @@ void CasePlots::followLive()
     m_live = true;
     m_backToLive->hide();
     markDirty();
+}
+
+int CasePlots::leastHeight() const
+{
+    const int note = noteHeight(font());
+    return (m_bars->isHidden() ? 7 : 10) * note + (m_drops->isHidden() ? 0 : m_drops->minimumHeight() + note);
 }
 
 QSize CasePlots::sizeHint() const

@@ -30,6 +30,8 @@ public:
     /// drawing waits for a timer.
     void showCase(const CaseRecord& record);
 
+    /// Under this, what it now shows can't be read.
+    int leastHeight() const;
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 

@@ -9,6 +9,7 @@
 
 #include "casefile/drop_history.h"
 #include "link/fec_counts.h"
+#include <algorithm>
 #include <cmath>
 #include <functional>
 
@@ -133,6 +134,7 @@ void paintTrialNames(QPainter& painter, const ChartFrame& frame, const PlotSerie
     bold.setBold(true);
     painter.setFont(bold);
     const QFontMetricsF metrics(bold);
+    double takenUntil = row.left();
     for (std::size_t index = 0; index < series.trials.size(); ++index) {
         const TrialSpan& trial = series.trials[index];
         const QRectF band = bandOf(frame, row, trial.span);
@@ -144,11 +146,17 @@ void paintTrialNames(QPainter& painter, const ChartFrame& frame, const PlotSerie
         const double next = index + 1 < series.trials.size()
                                 ? frame.xOf(series.trials[index + 1].span.from) - 4
                                 : row.right();
-        const QRectF room(band.left(), row.top() - 1,
-                          (next < row.right() ? next : frame.whole.right()) - band.left(), row.height());
+        QRectF room(band.left(), row.top() - 1,
+                    (next < row.right() ? next : frame.whole.right()) - band.left(), row.height());
         const QString number = QString::number(trial.number);
+        const QString name = number + " " + oneLine(trial.name);
+        const double width = metrics.horizontalAdvance(name) + 1;
+        // The last has nothing after it to run over, so it may start early.
+        if (index + 1 == series.trials.size())
+            room.setLeft(std::min(room.left(), std::max(takenUntil, room.right() - width)));
+        takenUntil = std::max(band.right(), room.left() + width) + metrics.height() / 2;
         if (room.width() >= metrics.horizontalAdvance(number + " Mmm"))
-            paintElided(painter, room, frame.inks.text, number + " " + oneLine(trial.name));
+            paintElided(painter, room, frame.inks.text, name);
         else if (room.width() >= metrics.horizontalAdvance(number))
             paintElided(painter, room.adjusted(0, 0, 2, 0), frame.inks.text, number);
     }
@@ -179,7 +187,8 @@ void paintEndMark(QPainter& painter, QPointF middle, End end, const Inks& inks)
     painter.setBrush(Qt::NoBrush);
 }
 
-/// Marks each trial's rate at both ends, and writes the worse one above its mark.
+/// Marks each trial's rate at both ends, and writes the worse one above its mark, or what is wrong in spite
+/// of a good one.
 void paintTrialRates(QPainter& painter, const ChartFrame& frame, const PlotSeries& series)
 {
     const QRectF& lane = *frame.rateLane;
@@ -193,7 +202,7 @@ void paintTrialRates(QPainter& painter, const ChartFrame& frame, const PlotSerie
         for (const End end : valuesOf<End>())
             if (const auto rate = trial.rawRate[end])
                 paintEndMark(painter, {band.center().x(), frame.yOfRate(*rate)}, end, frame.inks);
-        const QString text = displayed(errorRateText(*worse));
+        const QString text = trial.onlyTailIsPoor ? QObject::tr("bursts") : displayed(errorRateText(*worse));
         QRectF box(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height());
         box.moveCenter({band.center().x(), frame.yOfRate(*worse) - box.height() / 2 - 6});
         box.moveTop(std::max(box.top(), lane.top()));
@@ -202,7 +211,7 @@ void paintTrialRates(QPainter& painter, const ChartFrame& frame, const PlotSerie
             continue;
         before = box;
         painter.fillRect(box, frame.inks.paper);
-        painter.setPen(frame.inks.text);
+        painter.setPen(trial.onlyTailIsPoor ? frame.inks.alarm : frame.inks.text);
         painter.drawText(box, Qt::AlignCenter, text);
     }
 }

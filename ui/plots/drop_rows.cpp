@@ -6,6 +6,7 @@
 #include "plots/shown_text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lt {
 namespace {
@@ -21,6 +22,27 @@ std::string sourceName(const CaseRecord& record, DropAccount::Source source)
     if (source == NearCounter || source == FarCounter)
         return endText(record, source == NearCounter ? End::Near : End::Far);
     return source == Ticket ? i18n("Ticket") : i18n("Kernel log");
+}
+
+DropHistory accountsToShow(DropHistory history, Accounts wanted)
+{
+    const auto worst = worstAccount(history);
+    // Those that know when the drops came go first.
+    std::ranges::stable_sort(history, std::greater(), [&](const DropAccount& each) {
+        return std::pair(!each.times.empty() && each.unexplained().repeated(), each == worst);
+    });
+    DropHistory shown;
+    for (const DropAccount& account : history) {
+        const DropCount count = account.unexplained();
+        // Both ends and the log often count the very same drops.
+        const bool isRepeat = std::ranges::any_of(shown, [&](const DropAccount& each) {
+            return each.unexplained().drops == count.drops &&
+                   std::abs(each.unexplained().hours / count.hours - 1) < 0.1;
+        });
+        if (count.drops > 0 && !isRepeat && (shown.empty() || wanted == Accounts::All))
+            shown.push_back(account);
+    }
+    return shown;
 }
 
 DropRow historyRow(const CaseRecord& record, const DropAccount& account)
@@ -53,9 +75,10 @@ DropSpan watchSpan(const Trial& trial)
     const bool exact = trial.watch.isExact();
     const QString least = exact ? "" : "≥ ";
     const auto span = [&](DropSpan::Kind kind, const QString& words, const QString& sign) {
-        const QString whole = displayed(i18n("Trial %1: %2, %3", trial.number, words.toStdString(),
-                                             hoursText(hoursOf(trial.until - trial.start.from))));
-        return DropSpan{trial.start.from, trial.until, kind, {whole, words, sign}};
+        const std::string named = i18n("Trial %1: %2", trial.number, words.toStdString());
+        const std::string whole = named + ", " + hoursText(hoursOf(trial.until - trial.start.from));
+        return DropSpan{
+            trial.start.from, trial.until, kind, {displayed(whole), displayed(named), words, sign}};
     };
     if (drops > 0)
         return span(Dropped, least + displayed(dropsWords(drops)), least + QString::number(drops));
@@ -65,7 +88,7 @@ DropSpan watchSpan(const Trial& trial)
 
 } // namespace
 
-std::vector<DropRow> dropRowsOf(const CaseRecord& record)
+std::vector<DropRow> dropRowsOf(const CaseRecord& record, Accounts wanted)
 {
     DropRow watches{displayed(i18n("On watch"))};
     for (const Trial& trial : record.trials)
@@ -78,9 +101,8 @@ std::vector<DropRow> dropRowsOf(const CaseRecord& record)
         return {};
 
     std::vector<DropRow> rows;
-    for (const DropAccount& account : record.history)
-        if (account.unexplained().drops > 0)
-            rows.push_back(historyRow(record, account));
+    for (const DropAccount& account : accountsToShow(record.history, wanted))
+        rows.push_back(historyRow(record, account));
     if (!watches.spans.empty())
         rows.push_back(std::move(watches));
     DropRow steps{.name = displayed(i18n("Our steps")), .ours = true};

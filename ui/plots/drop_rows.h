@@ -28,8 +28,11 @@ struct DropRow {
     bool operator==(const DropRow&) const = default;
 };
 
-/// Each account of the link's history that has a drop, the watches, and our own steps. Empty where nothing
+/// Of the link's history: all that tell something of their own, or only the most telling one.
+enum class Accounts { All, One };
+
+/// The link's history, the watches, and our own steps. Empty where nothing
 /// speaks of drops.
-std::vector<DropRow> dropRowsOf(const CaseRecord& record);
+std::vector<DropRow> dropRowsOf(const CaseRecord& record, Accounts wanted = Accounts::All);
 
 } // namespace lt

@@ -120,10 +120,12 @@ void DropStrip::fitTimeAxis()
     constexpr double day = 24 * 3600;
     const double from = dateKeyOf(std::ranges::min(times));
     const double length = std::max(dateKeyOf(std::ranges::max(times)) - from, day / 24);
-    // With room for the words that stand to the right of a row's marks.
-    const bool hasMarks =
-        std::ranges::any_of(m_rows, [](const DropRow& row) { return !row.ours && !row.marks.empty(); });
-    m_plot->xAxis->setRange(from - length * 0.01, from + length * (hasMarks ? 1.25 : 1.02));
+    QCPRange range(from - length * 0.01, from + length * 1.02);
+    // A span with marks has its words to its right.
+    for (const DropRow& row : m_rows)
+        if (!row.marks.empty() && !row.spans.empty())
+            range.expand(dateKeyOf(row.spans.back().until) + length * 0.35);
+    m_plot->xAxis->setRange(range);
 
     const auto ticker = QSharedPointer<QCPAxisTickerDateTime>::create();
     ticker->setDateTimeSpec(m_clock);
@@ -145,7 +147,8 @@ void DropStrip::paintRows(QPainter& painter) const
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(inks.text);
     painter.drawText(QRectF(area.left(), 0, area.width(), area.top()), Qt::AlignLeft | Qt::AlignVCenter,
-                     m_clock == Qt::UTC ? tr("Drops over days (UTC)") : tr("Drops over days"));
+                     m_clock == Qt::UTC ? tr("Drops over days, in UTC")
+                                        : tr("Drops over days, in local time"));
     const double pitch = area.height() / static_cast<double>(m_rows.size());
     QRectF line(area.left(), area.top() + 2, area.width(), pitch - 4);
     for (const DropRow& row : m_rows) {

@@ -35,7 +35,8 @@ public:
         m_plot.plotLayout()->addElement(1, 0, m_grid);
         if (m_comparison.hasHistogram())
             addHistogram();
-        if (m_comparison.laneCount() > 0)
+        // On screen, a fault in the tail needs the whole height.
+        if (m_comparison.laneCount() > 0 && !(m_stacked && m_comparison.onlyTailIsPoor))
             addLanes();
         addKey();
     }
@@ -152,7 +153,7 @@ private:
                 ticker->addTick(std::pow(10.0, exponent), powerOfTenText(exponent));
         axis.setScaleType(QCPAxis::stLogarithmic);
         axis.setTicker(ticker);
-        axis.setRange(std::pow(10.0, bottom), std::pow(10.0, top));
+        axis.setRange(std::pow(10.0, bottom), std::pow(10.0, top + (top - bottom) / 8.0));
         return axis.range().lower;
     }
 
@@ -201,12 +202,13 @@ private:
         end->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
         end->setMargins({});
         key->addElement(0, 0, end);
-        key->setColumnStretchFactor(0, 0.001);
         for (int index = 0;
              index < std::min<int>(m_plot.plottableCount(), static_cast<int>(m_comparison.trials.size()));
              ++index)
             key->addElement(m_stacked ? index : 0, m_stacked ? 1 : index + 1,
                             new QCPPlottableLegendItem(key, m_plot.plottable(index)));
+        for (int column = 0; column + 1 < key->columnCount(); ++column)
+            key->setColumnStretchFactor(column, 0.001);
     }
 
     QCustomPlot& m_plot;

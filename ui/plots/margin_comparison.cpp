@@ -4,6 +4,7 @@
 #include "casefile/trial_results.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace lt {
 namespace {
@@ -41,7 +42,7 @@ int MarginComparison::laneCount() const
 std::optional<MarginComparison> marginComparisonOf(const CaseRecord& record)
 {
     End end = End::Near;
-    RatedTrial worse{.use = -1};
+    RatedTrial worse{.use = 1};
     for (const End each : valuesOf<End>())
         for (const RatedTrial& rated : ratedAt(record, each))
             if (rated.use > worse.use)
@@ -50,12 +51,14 @@ std::optional<MarginComparison> marginComparisonOf(const CaseRecord& record)
         return std::nullopt;
     const std::vector<RatedTrial> rated = ratedAt(record, end);
     RatedTrial better = rated.back();
-    if (better.use > 1 || better.trial == worse.trial) {
+    if (better.use > 1) {
         worse = better;
         better = std::ranges::min(rated, {}, &RatedTrial::use);
     }
 
-    MarginComparison comparison{endText(record, end), record.standard.margin.repairable};
+    const MarginLimit& limit = record.standard.margin;
+    MarginComparison comparison{endText(record, end), limit.repairable,
+                                marginUse(marginOf(*worse.trial, end), limit).rawRate <= 1};
     for (const auto& [trial, use] : {worse, better})
         if (comparison.trials.empty() || trial != worse.trial)
             comparison.trials.push_back(

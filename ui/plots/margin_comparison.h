@@ -19,6 +19,7 @@ struct TrialMargin {
 struct MarginComparison {
     std::string endName;
     int repairable = 0;
+    bool onlyTailIsPoor = false;     ///< In the worse trial.
     std::vector<TrialMargin> trials; ///< One or two, the worse first.
 
     bool hasHistogram() const;
@@ -28,7 +29,7 @@ struct MarginComparison {
 };
 
 /// The worst trial against the latest. Where the latest is poor too, it stands against the best. Nothing
-/// where the case has neither lanes nor a histogram.
+/// where no trial was poor, or the port has neither lanes nor a histogram.
 std::optional<MarginComparison> marginComparisonOf(const CaseRecord& record);
 
 } // namespace lt

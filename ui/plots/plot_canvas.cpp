@@ -35,6 +35,7 @@ void styleAxis(QCPAxis& axis, const Inks& inks, const QFont& font)
     axis.setSubTicks(false);
     axis.setTickLength(0, 0);
     axis.setTickPen(QPen(Qt::transparent));
+    axis.setNumberFormat("g"); // leaves "1e-5" as the text has it
     axis.setTickLabelFont(font);
     axis.setTickLabelColor(inks.grey(0.75F));
     axis.grid()->setLayer("grid");

@@ -85,6 +85,8 @@ void PlotSeries::takeTrials(const CaseRecord& record)
             if (trial.end)
                 widenRateScale(shown.rawRate[end].value_or(0));
         }
+        shown.onlyTailIsPoor = marginIsPoor(record, trial) &&
+                               std::max(shown.rawRate[End::Near], shown.rawRate[End::Far]) <= rawRateLimit;
         trials.push_back(std::move(shown));
     }
     now = std::max(now, placeOf(record.lastAt));

@@ -58,7 +58,8 @@ struct TrialSpan {
     int number = 0;
     std::string name;
     PerEnd<std::optional<double>> rawRate; ///< Over the whole trial.
-    std::optional<double> hoursOnWatch;    ///< The real length of a folded span.
+    bool onlyTailIsPoor = false;
+    std::optional<double> hoursOnWatch; ///< The real length of a folded span.
 };
 
 /// A case as points to plot.

@@ -33,15 +33,6 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
     EXPECT_THAT(desk.text("ports"), HasSubstr("leaf1 port 2"));
     EXPECT_THAT(desk.text("far_counters"), HasSubstr("✓"));
     EXPECT_THAT(desk.text("traffic"), HasSubstr("not available"));
-    desk.type("ticketNumber", "INC-20417");
-    desk.type("ticketSymptom", "Jobs on node02 time out");
-    desk.type("reportedDrops", "1");
-    desk.click("start");
-    EXPECT_THAT(desk.text("portProblem"), HasSubstr("Type two numbers"));
-    desk.type("reportedHours", "720");
-    desk.widget("portProblem").hide();
-    desk.waitUntil("the link's past",
-                   [&] { return desk.text("linkPast").find("Reading") == std::string::npos; });
     desk.inspect("port");
     desk.click("spareCablesFewer");
     desk.type("thresholds", "50, soon");
@@ -54,10 +45,6 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
     desk.click("start");
 
     EXPECT_EQ(desk.nextStep(caseFile).value().id, "node-unchecked") << "the lab has no Slurm";
-    const CaseRecord opened = readCase(caseFile).value();
-    EXPECT_EQ(opened.paperwork.at("ticket"), "INC-20417");
-    EXPECT_EQ(opened.paperwork.at("symptom"), "Jobs on node02 time out");
-    EXPECT_THAT(opened.history, testing::Contains(DropAccount{DropAccount::Source::Ticket, 1, 720}));
     desk.inspect("lab-unchecked");
     desk.click("done");
 

@@ -4,11 +4,14 @@
 #include "plots/shown_text.h"
 #include "report/hardware_tables.h"
 
+#include "base/i18n.h"
+#include "casefile/naming.h"
 #include <QBoxLayout>
 #include <QDialog>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
+#include <cmath>
 
 namespace lt {
 namespace {
@@ -32,6 +35,20 @@ void addTableCard(QBoxLayout* parent, const ReportTable& table)
         card->addWidget(makeLabel(displayed(table.footnote), "small"));
 }
 
+ReportTable temperatureTable(const CaseRecord& record)
+{
+    ReportTable table{i18n("Modules, as last read"),
+                      {{i18nc("heading over the link's ends", "At"), 1}, {i18n("Temperature"), 6}}};
+    if (record.inspections.empty())
+        return table;
+    for (const End end : valuesOf<End>()) {
+        const auto& lanes = record.inspections.back().ends[end].module.celsius.lanes;
+        if (const auto celsius = lanes.empty() ? std::nullopt : lanes.front())
+            table.rows.push_back({{endText(record, end), i18n("%1 °C", std::lround(*celsius))}});
+    }
+    return table;
+}
+
 void openPartsDialog(QWidget* parent, const CaseRecord& record)
 {
     QDialog* dialog = makeDialog(parent, QObject::tr("Parts and signal"), "partsDialog");
@@ -39,6 +56,7 @@ void openPartsDialog(QWidget* parent, const CaseRecord& record)
     tables->setContentsMargins({});
     addTableCard(tables, partsTable(record));
     addTableCard(tables, signalTable(record));
+    addTableCard(tables, temperatureTable(record));
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(makeScroller(dialog->windowTitle(), tables), 1);
     column->addWidget(makeCloseButton(dialog), 0, Qt::AlignRight);
@@ -58,7 +76,8 @@ QPushButton* makePartsButton(const CaseRecord& record)
 
 bool hasPartsToShow(const CaseRecord& record)
 {
-    return !partsTable(record).rows.empty() || !signalTable(record).rows.empty();
+    return !partsTable(record).rows.empty() || !signalTable(record).rows.empty() ||
+           !temperatureTable(record).rows.empty();
 }
 
 } // namespace lt

@@ -90,10 +90,10 @@ WalkPage::WalkPage(CaseSession& session, QString route)
     plotCard->setContentsMargins(4, 4, 4, 4);
     plotCard->addWidget(m_plots);
     m_plots->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    m_plots->setMinimumHeight(150);
     plotCard->addWidget(m_stated);
     m_stated->setSizePolicy(m_plots->sizePolicy());
     m_stated->setMinimumHeight(70);
+    body()->addStretch(); // while the plots are hidden
     addButtons();
 }
 
@@ -171,7 +171,7 @@ void WalkPage::refresh()
     showButtons(offline);
     const bool leaving = record.pendingStep() && record.pendingStep()->kind == StepKind::Leave;
     m_closeOut->showItems(leaving ? closeOutOf(record) : std::vector<CloseOutItem>());
-    m_link->setHidden(leaving);
+    m_plots->parentWidget()->setHidden(leaving);
     m_link->refresh();
     m_plots->setHidden(byPhone);
     m_stated->setVisible(byPhone);
@@ -179,6 +179,7 @@ void WalkPage::refresh()
         m_stated->showCase(record);
     else if (std::exchange(m_plottedUntil, record.lastAt) != record.lastAt)
         m_plots->showCase(record);
+    m_plots->setMinimumHeight(m_plots->leastHeight());
 }
 
 void WalkPage::say(const QString& kicker, const QString& headline, const QString& reason)

@@ -93,18 +93,22 @@ void WatchPage::sayState(const Trial& trial)
         tr("Trial %1 · left on %2").arg(QString::number(trial.number), dateAndTime(trial.start.from)));
     m_headline->setText(!watch.until ? tr("The link needs hands.")
                         : over       ? tr("The watch is over. Check the link for its result.")
-                                     : tr("On watch until %1").arg(dateAndTime(*watch.until)));
+                                     : tr("On watch until %1 local time").arg(dateAndTime(*watch.until)));
     QString result = tr("The link hasn't been read since it was left.");
     if (!watch.away.empty())
         result = tr("Up to %1: %2.")
                      .arg(dateAndTime(watch.readAt), displayed(resultText(m_session.record(), trial))) +
                  ' ' + displayed(watch.away.back().doubt);
     m_result->setText(result.trimmed());
-    m_advice->setText(
-        (watch.until ? tr("You can close this window. Open the case again then, or sooner if the link drops.")
-                     : tr("This watch has told what it can. Take the spares and the parts that you kept to "
-                          "the rack.")) +
-        ' ' + tr("Times are on this computer's clock."));
+    if (watch.until)
+        m_advice->setText(
+            over ? QString()
+                 : tr("You can close this window. Open the case again then, or sooner if the link drops."));
+    else if (watch.drops() == 0 && watch.isExact() && m_session.record().fitted != Setup())
+        m_advice->setText(
+            tr("More steps must prove which part was faulty. Take the parts that you kept to the rack."));
+    else
+        m_advice->setText(tr("The case goes on at the rack. Take your spares, and any part that you kept."));
 }
 
 void WatchPage::showNotice(bool reading)
