@@ -61,12 +61,11 @@ protected:
 TEST_F(HiddenFault, AWeakLaneShowsInThePlotsAndInTheReport)
 {
     practise("weak-lane");
-    obey("weak-lane", [this](const Step&) {
+    obey("weak-lane", [this](const Step& step) {
         EXPECT_TRUE(desk.shows("marginBars"));
         EXPECT_FALSE(desk.shows("dropStrip"));
-        return true;
+        return step.number == 4;
     });
-    desk.inspect("weak-lane-end");
     ASSERT_TRUE(desk.shows("verdictPage"));
     EXPECT_THAT(condemned(), ElementsAre(Part::Cable));
     EXPECT_THAT(savedReport("weak-lane"),
@@ -77,9 +76,9 @@ TEST_F(HiddenFault, AWeakLaneShowsInThePlotsAndInTheReport)
 TEST_F(HiddenFault, BurstsShowInTheHistogram)
 {
     practise("error-bursts");
-    obey("error-bursts", [this](const Step&) {
+    obey("error-bursts", [this](const Step& step) {
         EXPECT_TRUE(desk.shows("marginBars"));
-        return true;
+        return step.number == 4;
     });
     ASSERT_TRUE(desk.shows("verdictPage"));
     EXPECT_THAT(condemned(), ElementsAre(Part::SwitchPort));
@@ -89,7 +88,7 @@ TEST_F(HiddenFault, NightlyDropsAreProvenOnWatch)
 {
     practise("nightly-drops");
     obey("nightly-drops", [this](const Step& step) {
-        EXPECT_TRUE(desk.shows("dropStrip"));
+        EXPECT_EQ(desk.shows("dropStrip"), step.kind != StepKind::Leave);
         if (step.kind != StepKind::Leave)
             return false;
         EXPECT_EQ(desk.text("done"), "Leave it on watch");
@@ -98,7 +97,6 @@ TEST_F(HiddenFault, NightlyDropsAreProvenOnWatch)
     });
     EXPECT_THAT(desk.text("watchState"), HasSubstr("On watch until"));
     EXPECT_EQ(desk.text("checkNow"), "Skip to the end of the watch");
-    desk.inspect("watch");
     EXPECT_TRUE(desk.window().close()) << "nothing is lost by closing";
 
     // Opening adds the time away, and asks for no step.
@@ -109,10 +107,11 @@ TEST_F(HiddenFault, NightlyDropsAreProvenOnWatch)
     EXPECT_EQ(desk.text("watchState"), "The link needs hands.");
     EXPECT_THAT(desk.text("watchResult"), HasSubstr("drop"));
     desk.inspect("watch-needs-hands");
-    for (int visit = 0; !desk.shows("verdictPage"); ++visit) {
+    while (!desk.shows("verdictPage")) {
+        if (desk.shows("checkNow"))
+            desk.inspect("watch");
         desk.click(desk.shows("goOn") ? "goOn" : "checkNow");
-        obey("later", [](const Step&) { return true; });
-        desk.inspect(QString("watch-%1").arg(visit));
+        obey("nightly-drops", [](const Step& step) { return step.number == 8; });
     }
     EXPECT_THAT(condemned(), ElementsAre(Part::Cable));
     EXPECT_THAT(savedReport("nightly-drops"),
