@@ -29,7 +29,7 @@ constexpr auto catalogue = std::to_array<CounterInfo>({
     {"rx_symbol_errors", physical, 64, true, i18nLater("Frames received with a coding error")},
     {"rx_uncorrected_errors", physical, 64, false,
      i18nLater("Errors that forward error correction couldn't repair")},
-    {"fec_uncorrectable_blocks", physical, 64, false,
+    {counter::uncorrectableBlocks, physical, 64, false,
      i18nLater("Blocks too damaged for forward error correction")},
     {"poor_link_quality", physical, 64, false,
      i18nLater("Readings in which Omni-Path rated the link below very good")},
@@ -81,7 +81,7 @@ constexpr auto catalogue = std::to_array<CounterInfo>({
 
     {counter::correctedBits, normal, 64, false,
      i18nLater("Bit errors that forward error correction repaired")},
-    {"fec_corrected_blocks", normal, 64, false, i18nLater("Blocks that forward error correction repaired")},
+    {counter::correctedBlocks, normal, 64, false, i18nLater("Blocks that forward error correction repaired")},
     {counter::bitsIn, normal, 64, false, i18nLater("Bits received on the wire")},
     {counter::resentCodewords, normal, 64, false,
      i18nLater("Blocks sent again, because the other end couldn't repair them")},

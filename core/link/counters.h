@@ -47,6 +47,8 @@ inline constexpr std::string_view statedErrors = "stated_errors";
 inline constexpr std::string_view linkDowned = "link_downed";
 inline constexpr std::string_view correctedBits = "rx_corrected_bits";
 inline constexpr std::string_view bitsIn = "rx_bits";
+inline constexpr std::string_view correctedBlocks = "fec_corrected_blocks";
+inline constexpr std::string_view uncorrectableBlocks = "fec_uncorrectable_blocks";
 /// Milliseconds since the port's counters were cleared.
 inline constexpr std::string_view age = "counter_age_ms";
 /// Codewords that this end sent again, because the other end couldn't repair them.

@@ -7,10 +7,10 @@
 
 namespace lt {
 
-enum class Measure { NearCounters, FarCounters, Witness, Traffic };
+enum class Measure { NearCounters, FarCounters, Witness, Traffic, NearMargin, FarMargin };
 constexpr auto namesOf(Measure)
 {
-    return names("near_counters", "far_counters", "witness", "traffic");
+    return names("near_counters", "far_counters", "witness", "traffic", "near_margin", "far_margin");
 }
 
 /// "Errors at the far end".
@@ -39,7 +39,8 @@ struct SwitchPort {
 /// Settings on which the two ends must agree. Empty where unknown.
 struct PortConfig {
     std::optional<int> mtu;
-    std::string fec; ///< "off", "baser", "rs", "rs528", "rs544". While down, the modes it is fixed to.
+    /// "off", "baser", "rs", "rs528", "llrs", "rs544". While down, the modes it is fixed to.
+    std::string fec;
 
     bool operator==(const PortConfig&) const = default;
 };

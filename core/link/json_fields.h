@@ -6,6 +6,7 @@
 #include "link/description.h"
 #include "link/interval.h"
 #include "link/latency.h"
+#include "link/port_details.h"
 
 namespace lt {
 
@@ -84,6 +85,33 @@ void fields(auto& io, PortConfig& config)
 {
     io("mtu", config.mtu);
     io.defaulted("fec", config.fec);
+}
+
+void fields(auto& io, LightLevels& light)
+{
+    io("lanes_dbm", light.lanesDbm);
+    io("low_dbm", light.lowDbm);
+    io("high_dbm", light.highDbm);
+}
+
+void fields(auto& io, LinkDownReason& reason)
+{
+    io.defaulted("own", reason.own);
+    io.defaulted("partners", reason.partners);
+    io("intended", reason.intended);
+    io("own_receiver", reason.ownReceiver);
+}
+
+void fields(auto& io, PortDetails& details)
+{
+    io.defaulted("chassis", details.chassis);
+    io.defaulted("module", details.module);
+    io("copper", details.copper);
+    io("separable", details.separable);
+    io.defaulted("received", details.received);
+    io.defaulted("sent", details.sent);
+    io("celsius", details.celsius);
+    io("last_down", details.lastDown);
 }
 
 void fields(auto& io, DataCheck& check)

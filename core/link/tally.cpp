@@ -10,6 +10,13 @@ bool spans(Instant from, Instant until, Instant second)
     return from <= second && second + Seconds(1) <= until;
 }
 
+/// Uncorrectable blocks come only with the margin, which is read less often and not from every port. The
+/// damage that they do is counted again further up, so an end without them is not blind.
+bool mustCover(std::string_view name)
+{
+    return isPhysical(name) && name != counter::uncorrectableBlocks;
+}
+
 } // namespace
 
 Tally::OpenSecond& Tally::secondAt(Instant at)
@@ -21,7 +28,7 @@ Tally::OpenSecond& Tally::secondAt(Instant at)
 void Tally::expect(End end, const Readings& readings)
 {
     for (const auto& [name, reading] : readings)
-        m_tracks[end][name].physical = isPhysical(name);
+        m_tracks[end][name].physical = mustCover(name);
 }
 
 void Tally::add(Instant at, const LinkState& link)
@@ -90,7 +97,7 @@ void Tally::add(const Observation& seen)
                              static_cast<std::uint64_t>(m_link.rate->bitsIn(seen.at - track.at)));
         if (!rise.exact)
             breakRun(seen.end, name, track, seen.at);
-        track = {isPhysical(name), seen.origin, reading, seen.at, track.exactSince};
+        track = {mustCover(name), seen.origin, reading, seen.at, track.exactSince};
     }
 }
 

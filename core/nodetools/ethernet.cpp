@@ -88,6 +88,7 @@ public:
                         : i18n("The interface's statistics are read from sysfs about once a second.")},
             noWitness(),
             trafficAbility()};
+        addMarginAbility(sample, End::Near);
         return sample;
     }
 

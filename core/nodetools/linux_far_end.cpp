@@ -1,6 +1,7 @@
 #include "base/i18n.h"
 #include "nodetools/interface_reading.h"
 #include "nodetools/lldp.h"
+#include "nodetools/reading.h"
 #include "nodetools/sources.h"
 #include "ssh/quote.h"
 
@@ -23,6 +24,7 @@ public:
         if (!options.brief)
             sample.description.abilities = {readFarEnd(sample, options.backToBack ? Role::Peer : Role::Switch,
                                                        options.link.state == PortState::Active)};
+        addMarginAbility(sample, End::Far);
         return sample;
     }
 

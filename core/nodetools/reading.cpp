@@ -51,6 +51,17 @@ std::string originOf(const Endpoint& port, std::string_view way)
                        way);
 }
 
+void addMarginAbility(Sample& sample, End end)
+{
+    const bool counted = std::ranges::any_of(sample.observations, [&](const Observation& seen) {
+        return seen.end == end && seen.readings.contains(counter::correctedBits);
+    });
+    if (counted && sample.description.config[end].fec != "off")
+        sample.description.abilities.push_back(
+            {end == End::Near ? Measure::NearMargin : Measure::FarMargin, true,
+             i18n("Corrected bits are read with ethtool about once a second.")});
+}
+
 Ability noWitness()
 {
     return {Measure::Witness, false, i18n("Only the probe reads an InfiniBand switch through another port.")};

@@ -24,6 +24,9 @@ std::string originOf(const Endpoint& port, std::string_view way);
 
 Ability noWitness();
 
+/// Adds the ability to read an end's margin, where ethtool gave corrected bits in the sample.
+void addMarginAbility(Sample& sample, End end);
+
 /// Believes in test traffic only where the port's own count of packets shows it.
 class TrafficProof {
 public:

@@ -14,10 +14,43 @@ namespace {
 
 constexpr Milliseconds remotePatience(100);
 constexpr Milliseconds localPatience(1000);
-constexpr Milliseconds queuedPatience(250);
+
+constexpr EnumMap<Agent, int> agentClasses{{IB_SMI_CLASS, IB_PERFORMANCE_CLASS, 0x0A}};
+constexpr int registerOffset = 36;
 
 static_assert(sizeof(AttributeBytes) == IB_MAD_SIZE);
 static_assert(IB_SMP_DATA_OFFS == IB_PC_DATA_OFFS);
+
+/// All that the probe may ask. Some other Gets change a device: one of a module's memory clears its alarms.
+bool isAllowed(const Get& get)
+{
+    using namespace registers;
+    constexpr auto subnet = std::to_array<unsigned>(
+        {IB_ATTR_NODE_INFO, IB_ATTR_NODE_DESC, IB_ATTR_PORT_INFO, IB_ATTR_PORT_INFO_EXT});
+    constexpr auto performance = std::to_array<unsigned>(
+        {CLASS_PORT_INFO, IB_GSI_PORT_COUNTERS, IB_GSI_PORT_COUNTERS_EXT, IB_GSI_PORT_EXT_SPEEDS_COUNTERS});
+    constexpr std::array pages{fecBlocks, bitErrors, resending,   histogram,  linkMode, module,
+                               lastDown,  binRanges, moduleLanes, portNumber, chassis};
+    if (get.agent == Agent::Vendor)
+        return get.attribute == accessRegister && std::ranges::count(pages, get.page) > 0;
+    return std::ranges::count(get.agent == Agent::Subnet ? subnet : performance, get.attribute) > 0;
+}
+
+/// Nothing but the port and the page is set. Above all not PPCNT's byte 4, which clears even on a Get.
+AttributeBytes payloadOf(const Get& get)
+{
+    constexpr std::uint8_t bySwitchPort = 0x40;
+    constexpr std::uint8_t inMicrowatts = 0x20;
+    AttributeBytes payload{};
+    if (get.agent == Agent::Subnet)
+        return payload;
+    payload[1] = static_cast<std::uint8_t>(get.port);
+    payload[2] = get.bySwitchPort ? bySwitchPort : 0;
+    payload[get.page.id == registers::pddr ? 7 : 3] = get.page.page;
+    if (get.page == registers::module)
+        payload[4] = inMicrowatts;
+    return payload;
+}
 
 ib_portid_t addressOf(const Route& route)
 {
@@ -44,7 +77,8 @@ DatagramPort::DatagramPort(ibmad_port* port) : m_port(port, mad_rpc_close_port)
 
 Result<DatagramPort> DatagramPort::open(const protocol::PortName& port)
 {
-    std::array<int, 3> classes{IB_SMI_CLASS, IB_SMI_DIRECT_CLASS, IB_PERFORMANCE_CLASS};
+    std::array<int, 4> classes{IB_SMI_CLASS, IB_SMI_DIRECT_CLASS, IB_PERFORMANCE_CLASS,
+                               agentClasses[Agent::Vendor]};
     std::string device = port.device;
     if (auto* opened = mad_rpc_open_port(device.data(), port.port, classes.data(), classes.size()))
         return DatagramPort(opened);
@@ -66,6 +100,8 @@ std::optional<AttributeBytes> DatagramPort::ask(const Get& get)
     if (const auto bytes = takeAhead(get))
         return bytes;
     discardAhead();
+    if (!isAllowed(get) || get.agent == Agent::Vendor)
+        return std::nullopt;
 
     // Tries a few times where failure is quick, and twice where it takes the whole time-out.
     const Milliseconds patience = get.route == Route() ? localPatience : remotePatience;
@@ -80,6 +116,23 @@ std::optional<AttributeBytes> DatagramPort::ask(const Get& get)
             return bytes;
     }
     return std::nullopt;
+}
+
+DatagramPort::Arrival DatagramPort::askOnce(const Get& get, Milliseconds patience)
+{
+    discardAhead();
+    const auto id = send(get, patience);
+    const auto deadline = Clock::now() + patience;
+    while (id) {
+        // An answer that came while this process was held up is still taken.
+        const auto left = std::chrono::ceil<Milliseconds>(deadline - Clock::now());
+        const auto arrival = receive(std::max(left, Milliseconds(1)));
+        if (!arrival)
+            break;
+        if (arrival->id == *id)
+            return *arrival;
+    }
+    return {};
 }
 
 void DatagramPort::askAhead(const Get& get)
@@ -107,33 +160,31 @@ std::optional<AttributeBytes> DatagramPort::takeAhead(const Get& get)
     return bytes;
 }
 
-std::optional<std::uint32_t> DatagramPort::send(const Get& get)
+std::optional<std::uint32_t> DatagramPort::send(const Get& get, Milliseconds patience)
 {
-    if (get.route.hops.size() > longestDirectedRoute)
+    if (!isAllowed(get) || get.route.hops.size() > longestDirectedRoute)
         return std::nullopt;
     // The kernel keeps the upper half of an id for itself.
     const auto id = static_cast<std::uint32_t>(mad_trid());
-    ib_rpc_t request{.mgtclass = get.route.lid > 0 ? IB_SMI_CLASS : IB_SMI_DIRECT_CLASS,
+    const bool subnet = get.agent == Agent::Subnet;
+    const bool vendor = get.agent == Agent::Vendor;
+    ib_rpc_t request{.mgtclass = subnet && get.route.lid == 0 ? IB_SMI_DIRECT_CLASS : agentClasses[get.agent],
                      .method = IB_MAD_METHOD_GET,
-                     .attr = {get.attribute},
-                     .dataoffs = IB_SMP_DATA_OFFS,
+                     .attr = {get.attribute, subnet ? static_cast<unsigned>(get.port) : get.page.id},
+                     .dataoffs = vendor ? registerOffset : IB_SMP_DATA_OFFS,
                      .datasz = IB_SMP_DATA_SIZE,
                      .trid = id};
     ib_portid_t to = addressOf(get.route);
-    AttributeBytes payload{};
-    if (get.agent == Agent::Subnet) {
-        request.attr.mod = get.port;
-    } else {
-        request.mgtclass = IB_PERFORMANCE_CLASS;
+    if (!subnet) {
         to.qp = 1;
         to.qkey = IB_DEFAULT_QP1_QKEY;
-        mad_set_field(payload.data(), 0, IB_PC_PORT_SELECT_F, get.port);
     }
+    AttributeBytes payload = payloadOf(get);
     Envelope envelope;
     const int length = mad_build_pkt(envelope.bytes.data(), &request, &to, nullptr, payload.data());
     if (length < 0 ||
         umad_send(mad_rpc_portid(m_port.get()), mad_rpc_class_agent(m_port.get(), request.mgtclass),
-                  envelope.bytes.data(), length, queuedPatience.count(), 0) < 0)
+                  envelope.bytes.data(), length, static_cast<int>(patience.count()), 0) < 0)
         return std::nullopt;
     return id;
 }
@@ -147,13 +198,16 @@ std::optional<DatagramPort::Arrival> DatagramPort::receive(Milliseconds patience
         return std::nullopt;
     std::uint8_t* datagram = envelope.datagram();
     const auto agentClass = mad_get_field(datagram, 0, IB_MAD_MGMTCLASS_F);
-    Arrival arrival{static_cast<std::uint32_t>(mad_get_field64(datagram, 0, IB_MAD_TRID_F)),
-                    agentClass == IB_PERFORMANCE_CLASS ? Agent::Performance : Agent::Subnet,
-                    mad_get_field(datagram, 0, IB_MAD_ATTRID_F)};
-    if (umad_status(envelope.bytes.data()) == 0 &&
-        mad_get_field(datagram, 0, agentClass == IB_SMI_DIRECT_CLASS ? IB_DRSMP_STATUS_F : IB_MAD_STATUS_F) ==
-            0)
-        std::memcpy(arrival.bytes.emplace().data(), datagram + IB_PC_DATA_OFFS, IB_PC_DATA_SZ);
+    const auto status =
+        mad_get_field(datagram, 0, agentClass == IB_SMI_DIRECT_CLASS ? IB_DRSMP_STATUS_F : IB_MAD_STATUS_F);
+    const bool heard = umad_status(envelope.bytes.data()) == 0;
+    Arrival arrival{.id = static_cast<std::uint32_t>(mad_get_field64(datagram, 0, IB_MAD_TRID_F)),
+                    .heard = heard,
+                    .busy = heard && (status & IB_MAD_STS_BUSY) != 0};
+    const int offset =
+        static_cast<int>(agentClass) == agentClasses[Agent::Vendor] ? registerOffset : IB_PC_DATA_OFFS;
+    if (heard && status == 0)
+        std::memcpy(arrival.bytes.emplace().data(), datagram + offset, IB_MAD_SIZE - offset);
     return arrival;
 }
 

@@ -44,15 +44,25 @@ std::optional<Endpoint> FarEndFinder::find(const Management& management, const R
 
 Readings CounterQuery::read(const Management& management, const Endpoint& port)
 {
+    Readings readings = readErrors(management, port);
+    if (anyValue(readings))
+        readings.merge(m_margin.read(management, port));
+    return readings;
+}
+
+Readings CounterQuery::readErrors(const Management& management, const Endpoint& port)
+{
     if (port != m_port) {
-        if (port.guid != m_port.guid)
+        if (port.guid != m_port.guid) {
             m_options.reset();
+            m_margin = {};
+        }
         m_port = port;
         m_checked.clear();
     }
     if (!port.lid)
         return unread();
-    const auto options = m_options ? m_options : management.counterOptions(*port.lid);
+    const auto options = m_options ? m_options : management.counterOptions(port);
     if (!options)
         return unread();
     auto readings = management.counters(*port.lid, port.port, *options);

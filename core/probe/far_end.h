@@ -2,6 +2,7 @@
 
 #include "probe/basics.h"
 #include "probe/management.h"
+#include "probe/margin_query.h"
 
 namespace lt::probe {
 
@@ -24,17 +25,21 @@ private:
 /// that points to trouble has changed, and else once a second.
 class CounterQuery {
 public:
-    /// Without values where the port can't be read.
+    /// Without values where the port can't be read. Now and then they include the margin.
     Readings read(const Management& management, const Endpoint& port);
     /// Starts on the next read(), where the last one went well.
     void readAhead(const Management& management) const;
     Readings unread() const { return Management::unreadCounters(m_options.value_or(CounterOptions())); }
+    const protocol::MarginAccess& margin() const { return m_margin.access(); }
 
 private:
+    Readings readErrors(const Management& management, const Endpoint& port);
+
     Endpoint m_port; ///< What the rest is about.
     std::optional<CounterOptions> m_options;
     Readings m_checked; ///< As read before the owner's last check.
     Clock::time_point m_checkAt;
+    MarginQuery m_margin;
 };
 
 bool anyValue(const Readings& readings);

@@ -3,6 +3,7 @@
 #include "probe/loss.h"
 #include "probe/verbs_library.h"
 
+#include "probe/admission.h"
 #include <algorithm>
 
 namespace lt::probe {
@@ -40,7 +41,7 @@ LinkState LocalPort::link()
 {
     if (!readsByDatagram()) {
         m_endpoint.lid = m_sysfs.lid();
-        return m_sysfs.link();
+        return m_link = m_sysfs.link();
     }
     const auto info = m_management->portInfo({}, m_endpoint.port);
     if (!info)
@@ -55,7 +56,36 @@ protocol::EndReadings LocalPort::counters()
         return {originOf(m_endpoint, "datagrams " + m_bootId), m_query.read(*m_management, m_endpoint)};
     // A driver that is loaded again counts from zero, on an interface with a new index.
     const auto load = m_sysfs.netdev.empty() ? "" : " " + textAt(m_sysfs.netdev / "ifindex");
-    return {originOf(m_endpoint, "sysfs " + m_bootId + load), m_counters.read()};
+    Readings readings = m_counters.read();
+    readings.merge(marginBesideSysfs());
+    return {originOf(m_endpoint, "sysfs " + m_bootId + load), std::move(readings)};
+}
+
+Readings LocalPort::marginBesideSysfs()
+{
+    if (m_sysfs.virtualFunction || m_sysfs.fabric == Fabric::OmniPath)
+        return {};
+    if (m_management && !m_interfaceMargin.access().readable) {
+        Readings readings = m_marginQuery.read(*m_management, m_endpoint);
+        if (!m_marginQuery.findsNoCounters())
+            return readings;
+    }
+    if (m_link.state != PortState::Active || !m_link.rate)
+        return {};
+    return m_interfaceMargin.read(m_sysfs.interface, m_sysfs.fabric, *m_link.rate);
+}
+
+protocol::MarginAccess LocalPort::margin() const
+{
+    if (readsByDatagram())
+        return m_query.margin();
+    protocol::MarginAccess access = m_interfaceMargin.access();
+    if (m_management)
+        return access.readable ? access : m_marginQuery.access();
+    if (m_sysfs.fabric == Fabric::InfiniBand && !access.detail.empty())
+        access.detail +=
+            " With root, the adapter's own registers could be read, which have the FEC histogram.";
+    return access;
 }
 
 Ability LocalPort::counterAbility() const
@@ -65,6 +95,8 @@ Ability LocalPort::counterAbility() const
         return {measure, false,
                 m_endpoint.device + " is an SR-IOV virtual function, which can't see the physical port's "
                                     "counters. Connect to the physical host."};
+    if (readsByDatagram() && hasRefused(m_endpoint.guid, Agent::Performance))
+        return {measure, false, refusedCountersText(m_endpoint.device)};
     if (readsByDatagram())
         return {measure, true, "Read from the adapter."};
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "probe/far_end.h"
+#include "probe/interface_margin.h"
 #include "probe/sysfs_counters.h"
 #include "probe/watched_port.h"
 
@@ -24,12 +25,14 @@ public:
     const Endpoint& endpoint() const override { return m_endpoint; }
     protocol::EndReadings counters() override;
     Ability counterAbility() const override;
+    protocol::MarginAccess margin() const override;
 
     /// A brief one has no far end and no totals.
     protocol::NodePort listing(bool brief);
 
 private:
     bool readsByDatagram() const { return m_counters.empty() && m_management; }
+    Readings marginBesideSysfs();
 
     SysfsPort m_sysfs;
     std::string m_bootId;
@@ -37,6 +40,9 @@ private:
     SysfsCounters m_counters;
     Result<Management> m_management;
     CounterQuery m_query;
+    LinkState m_link;
+    MarginQuery m_marginQuery; ///< These two are for a port whose other counters are in sysfs.
+    InterfaceMargin m_interfaceMargin;
     bool m_hasVerbs = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include <infiniband/mad.h>
 
+#include "probe/admission.h"
 #include <cinttypes>
 #include <cstdio>
 #include <cstring>
@@ -19,14 +20,6 @@ struct Attribute {
     std::uint64_t narrow(MAD_FIELDS field) { return mad_get_field(bytes.data(), 0, field); }
     std::uint64_t wide(MAD_FIELDS field) { return mad_get_field64(bytes.data(), 0, field); }
 };
-
-Get getOf(const Query& query)
-{
-    constexpr std::array<unsigned, 4> attributes{IB_ATTR_NODE_INFO, IB_ATTR_NODE_DESC, IB_ATTR_PORT_INFO,
-                                                 IB_GSI_PORT_COUNTERS};
-    return {query.kind == Query::Kind::Errors ? Agent::Performance : Agent::Subnet,
-            attributes.at(static_cast<std::size_t>(query.kind)), query.route, query.port};
-}
 
 Get performanceGet(unsigned attribute, int lid, int port)
 {
@@ -62,23 +55,23 @@ RateSet rateSetOf(int widths, int speeds, int extendedSpeeds)
 struct CounterField {
     std::string_view name;
     MAD_FIELDS field;
-    MAD_FIELDS wideField = IB_NO_FIELD;
+    MAD_FIELDS wideField;
 };
 
 constexpr auto counterFields = std::to_array<CounterField>({
-    {"symbol_error", IB_PC_ERR_SYM_F},
-    {"link_error_recovery", IB_PC_LINK_RECOVERS_F},
-    {counter::linkDowned, IB_PC_LINK_DOWNED_F},
-    {"port_rcv_errors", IB_PC_ERR_RCV_F},
-    {"port_rcv_remote_physical_errors", IB_PC_ERR_PHYSRCV_F},
-    {"port_rcv_switch_relay_errors", IB_PC_ERR_SWITCH_REL_F},
-    {"port_xmit_discards", IB_PC_XMT_DISCARDS_F},
-    {"port_xmit_constraint_errors", IB_PC_ERR_XMTCONSTR_F},
-    {"port_rcv_constraint_errors", IB_PC_ERR_RCVCONSTR_F},
-    {"local_link_integrity_errors", IB_PC_ERR_LOCALINTEG_F},
-    {"excessive_buffer_overrun_errors", IB_PC_ERR_EXCESS_OVR_F},
-    {"VL15_dropped", IB_PC_VL15_DROPPED_F},
-    {"port_xmit_wait", IB_PC_XMT_WAIT_F},
+    {"symbol_error", IB_PC_ERR_SYM_F, IB_PC_EXT_ERR_SYM_F},
+    {"link_error_recovery", IB_PC_LINK_RECOVERS_F, IB_PC_EXT_LINK_RECOVERS_F},
+    {counter::linkDowned, IB_PC_LINK_DOWNED_F, IB_PC_EXT_LINK_DOWNED_F},
+    {"port_rcv_errors", IB_PC_ERR_RCV_F, IB_PC_EXT_ERR_RCV_F},
+    {"port_rcv_remote_physical_errors", IB_PC_ERR_PHYSRCV_F, IB_PC_EXT_ERR_PHYSRCV_F},
+    {"port_rcv_switch_relay_errors", IB_PC_ERR_SWITCH_REL_F, IB_PC_EXT_ERR_SWITCH_REL_F},
+    {"port_xmit_discards", IB_PC_XMT_DISCARDS_F, IB_PC_EXT_XMT_DISCARDS_F},
+    {"port_xmit_constraint_errors", IB_PC_ERR_XMTCONSTR_F, IB_PC_EXT_ERR_XMTCONSTR_F},
+    {"port_rcv_constraint_errors", IB_PC_ERR_RCVCONSTR_F, IB_PC_EXT_ERR_RCVCONSTR_F},
+    {"local_link_integrity_errors", IB_PC_ERR_LOCALINTEG_F, IB_PC_EXT_ERR_LOCALINTEG_F},
+    {"excessive_buffer_overrun_errors", IB_PC_ERR_EXCESS_OVR_F, IB_PC_EXT_ERR_EXCESS_OVR_F},
+    {"VL15_dropped", IB_PC_VL15_DROPPED_F, IB_PC_EXT_VL15_DROPPED_F},
+    {"port_xmit_wait", IB_PC_XMT_WAIT_F, IB_PC_EXT_XMT_WAIT_F},
     {"port_xmit_data", IB_PC_XMT_BYTES_F, IB_PC_EXT_XMT_BYTES_F},
     {"port_rcv_data", IB_PC_RCV_BYTES_F, IB_PC_EXT_RCV_BYTES_F},
     {"port_xmit_packets", IB_PC_XMT_PKTS_F, IB_PC_EXT_XMT_PKTS_F},
@@ -91,8 +84,9 @@ Readings readingsOf(std::optional<Attribute> basic, std::optional<Attribute> ext
     for (const auto& [name, field, wideField] : counterFields) {
         if (field == IB_PC_XMT_WAIT_F && !options.transmitWait)
             continue;
-        const bool wide = options.wideTraffic && wideField != IB_NO_FIELD;
-        Reading reading{.bits = wide ? 64 : counterNamed(name)->bits};
+        const CounterInfo& info = *counterNamed(name);
+        const bool wide = info.trouble ? options.wideErrors : options.wideTraffic;
+        Reading reading{.bits = wide ? 64 : info.bits};
         if (wide && extended)
             reading.value = extended->wide(wideField);
         else if (!wide && basic)
@@ -102,22 +96,46 @@ Readings readingsOf(std::optional<Attribute> basic, std::optional<Attribute> ext
     return readings;
 }
 
-NodeInfo nodeInfoIn(Attribute& node)
+} // namespace
+
+Get nodeInfoGet(Route route)
 {
+    return {Agent::Subnet, IB_ATTR_NODE_INFO, std::move(route)};
+}
+
+Get descriptionGet(Route route)
+{
+    return {Agent::Subnet, IB_ATTR_NODE_DESC, std::move(route)};
+}
+
+Get portInfoGet(Route route, int port)
+{
+    return {Agent::Subnet, IB_ATTR_PORT_INFO, std::move(route), port};
+}
+
+Get errorsGet(int lid, int port)
+{
+    return performanceGet(IB_GSI_PORT_COUNTERS, lid, port);
+}
+
+NodeInfo nodeInfoIn(const AttributeBytes& bytes)
+{
+    Attribute node{bytes};
     std::array<char, 19> guid{};
     std::snprintf(guid.data(), guid.size(), "0x%016" PRIx64, node.wide(IB_NODE_GUID_F));
     return NodeInfo{guid.data(), node[IB_NODE_TYPE_F] == IB_NODE_SWITCH, node[IB_NODE_NPORTS_F],
                     node[IB_NODE_LOCAL_PORT_F]};
 }
 
-std::string descriptionIn(const Attribute& reply)
+std::string descriptionIn(const AttributeBytes& bytes)
 {
-    const auto* text = reinterpret_cast<const char*>(reply.bytes.data());
+    const auto* text = reinterpret_cast<const char*>(bytes.data());
     return std::string(trimmed({text, ::strnlen(text, IB_SMP_DATA_SIZE)}));
 }
 
-PortInfo portInfoIn(Attribute& fields)
+PortInfo portInfoIn(const AttributeBytes& bytes)
 {
+    Attribute fields{bytes};
     enum { LinkDown = 1, LinkActive = 4 };
     enum { Polling = 2, Configuring = 4, LinkUp = 5 };
     const int state = fields[IB_PORT_STATE_F];
@@ -147,28 +165,15 @@ PortInfo portInfoIn(Attribute& fields)
     return info;
 }
 
-Readings errorsIn(Attribute& counters)
+Readings errorsIn(const AttributeBytes& bytes)
 {
+    Attribute counters{bytes};
     Readings errors;
     for (const auto& [name, field, wideField] : counterFields)
-        if (const auto value = wideField == IB_NO_FIELD ? counters.narrow(field) : 0; value > 0)
+        if (const auto value = counters.narrow(field); value > 0 && counterNamed(name)->trouble)
             errors.emplace(name, Reading{value, counterNamed(name)->bits});
     return errors;
 }
-
-Answer answerIn(const DatagramPort::Arrival& arrival)
-{
-    if (!arrival.bytes)
-        return {};
-    Attribute reply{*arrival.bytes};
-    if (arrival.agent == Agent::Performance)
-        return errorsIn(reply);
-    if (arrival.attribute == IB_ATTR_NODE_INFO)
-        return nodeInfoIn(reply);
-    return arrival.attribute == IB_ATTR_NODE_DESC ? Answer(descriptionIn(reply)) : Answer(portInfoIn(reply));
-}
-
-} // namespace
 
 Result<Management> Management::open(const protocol::PortName& port)
 {
@@ -180,72 +185,63 @@ Result<Management> Management::open(const protocol::PortName& port)
 
 std::optional<NodeInfo> Management::nodeInfo(const Route& route) const
 {
-    auto reply = answerTo(getOf({Query::Kind::NodeInfo, route}), *m_port);
-    if (!reply)
-        return std::nullopt;
-    return nodeInfoIn(*reply);
+    const auto reply = m_port->ask(nodeInfoGet(route));
+    return reply ? std::optional(nodeInfoIn(*reply)) : std::nullopt;
 }
 
 std::optional<std::string> Management::nodeName(const Route& route) const
 {
-    const auto reply = answerTo(getOf({Query::Kind::Description, route}), *m_port);
-    if (!reply)
-        return std::nullopt;
-    return descriptionIn(*reply);
+    const auto reply = m_port->ask(descriptionGet(route));
+    return reply ? std::optional(descriptionIn(*reply)) : std::nullopt;
 }
 
 std::optional<PortInfo> Management::portInfo(const Route& route, int port) const
 {
-    auto reply = answerTo(getOf({Query::Kind::PortInfo, route, port}), *m_port);
-    if (!reply)
-        return std::nullopt;
-    return portInfoIn(*reply);
+    const auto reply = m_port->ask(portInfoGet(route, port));
+    return reply ? std::optional(portInfoIn(*reply)) : std::nullopt;
 }
 
-std::optional<CounterOptions> Management::counterOptions(int lid) const
+std::optional<CounterOptions> Management::counterOptions(const Endpoint& node) const
 {
-    auto reply = answerTo(performanceGet(CLASS_PORT_INFO, lid, 0), *m_port);
+    // Only ask() follows an agent that redirects.
+    const Get get = performanceGet(CLASS_PORT_INFO, node.lid.value_or(0), 0);
+    const auto first = askIfAdmitted(*this, get, node);
+    auto reply = first.bytes ? Attribute{*first.bytes} : first.heard ? answerTo(get, *m_port) : std::nullopt;
     if (!reply)
         return std::nullopt;
-    enum { ExtendedWidth = 1 << 9, ExtendedWidthWithoutCastCounters = 1 << 10, TransmitWait = 1 << 12 };
+    enum {
+        ExtendedWidth = 1 << 9,
+        ExtendedWidthWithoutCastCounters = 1 << 10,
+        TransmitWait = 1 << 12,
+        FecCounters = 1 << 14
+    };
+    enum { WideErrors = 1 << 1 };
     const int mask = (*reply)[IB_CPI_CAPMASK_F];
-    return CounterOptions{(mask & (ExtendedWidth | ExtendedWidthWithoutCastCounters)) != 0,
-                          (mask & TransmitWait) != 0};
+    const bool wide = (mask & (ExtendedWidth | ExtendedWidthWithoutCastCounters)) != 0;
+    return CounterOptions{wide, (mask & TransmitWait) != 0,
+                          wide && ((*reply)[IB_CPI_CAPMASK2_F] & WideErrors) != 0, (mask & FecCounters) != 0};
 }
 
 Readings Management::counters(int lid, int port, CounterOptions options) const
 {
     askAheadForCounters(lid, port, options);
-    const auto basic = answerTo(performanceGet(IB_GSI_PORT_COUNTERS, lid, port), *m_port);
-    if (!basic || !options.wideTraffic)
+    const auto basic = options.wideErrors ? std::nullopt : answerTo(errorsGet(lid, port), *m_port);
+    if (!options.wideErrors && (!basic || !options.wideTraffic))
         return readingsOf(basic, std::nullopt, options);
     return readingsOf(basic, answerTo(performanceGet(IB_GSI_PORT_COUNTERS_EXT, lid, port), *m_port), options);
 }
 
 void Management::askAheadForNodeInfo(const Route& route) const
 {
-    m_port->askAhead(getOf({Query::Kind::NodeInfo, route}));
+    m_port->askAhead(nodeInfoGet(route));
 }
 
 void Management::askAheadForCounters(int lid, int port, CounterOptions options) const
 {
-    m_port->askAhead(performanceGet(IB_GSI_PORT_COUNTERS, lid, port));
+    if (!options.wideErrors)
+        m_port->askAhead(errorsGet(lid, port));
     if (options.wideTraffic)
         m_port->askAhead(performanceGet(IB_GSI_PORT_COUNTERS_EXT, lid, port));
-}
-
-std::optional<std::uint32_t> Management::send(const Query& query) const
-{
-    return m_port->send(getOf(query));
-}
-
-std::optional<std::uint32_t> Management::receive(Answer& answer, Milliseconds patience) const
-{
-    const auto arrival = m_port->receive(patience);
-    if (!arrival)
-        return std::nullopt;
-    answer = answerIn(*arrival);
-    return arrival->id;
 }
 
 Readings Management::unreadCounters(CounterOptions options)

@@ -3,7 +3,7 @@
 #include "link/expected_rate.h"
 #include "probe/datagram_port.h"
 
-#include <variant>
+#include <memory>
 
 namespace lt::probe {
 
@@ -28,19 +28,20 @@ struct PortInfo {
 struct CounterOptions {
     bool wideTraffic = false;
     bool transmitWait = false;
+    bool wideErrors = false;
+    bool fecCounters = false;
 };
 
-/// A Get whose answer isn't waited for.
-struct Query {
-    enum class Kind { NodeInfo, Description, PortInfo, Errors };
-    Kind kind = Kind::NodeInfo;
-    Route route; ///< For Errors, a LID.
-    int port = 0;
-};
-
-/// In the order of the kinds, after nothing for a refusal or a time-out. The readings are the counters that
-/// point to trouble, without those at zero.
-using Answer = std::variant<std::monostate, NodeInfo, std::string, PortInfo, Readings>;
+/// The Gets that a walk of the subnet sends without waiting, and what their answers hold.
+Get nodeInfoGet(Route route);
+Get descriptionGet(Route route);
+Get portInfoGet(Route route, int port);
+Get errorsGet(int lid, int port);
+NodeInfo nodeInfoIn(const AttributeBytes& bytes);
+std::string descriptionIn(const AttributeBytes& bytes);
+PortInfo portInfoIn(const AttributeBytes& bytes);
+/// The counters that point to trouble, without those at zero.
+Readings errorsIn(const AttributeBytes& bytes);
 
 /// What nodes say of themselves in management datagrams, as values.
 class Management {
@@ -50,7 +51,8 @@ public:
     std::optional<NodeInfo> nodeInfo(const Route& route) const;
     std::optional<std::string> nodeName(const Route& route) const;
     std::optional<PortInfo> portInfo(const Route& route, int port) const;
-    std::optional<CounterOptions> counterOptions(int lid) const;
+    /// Asks only a node that admits it: see admission.h.
+    std::optional<CounterOptions> counterOptions(const Endpoint& node) const;
     /// Without values where the query fails.
     Readings counters(int lid, int port, CounterOptions options) const;
 
@@ -60,11 +62,8 @@ public:
     /// Ends that moment.
     void discardAhead() const { m_port->discardAhead(); }
 
-    /// The id with which the answer will come; nothing where it can't be sent. The calls above discard the
-    /// answers that are on their way.
-    std::optional<std::uint32_t> send(const Query& query) const;
-    /// The id of the next answer to come, which it puts in `answer`.
-    std::optional<std::uint32_t> receive(Answer& answer, Milliseconds patience) const;
+    /// The calls above discard the answers to what is sent through it.
+    DatagramPort& datagrams() const { return *m_port; }
 
     /// What counters() gives when nothing answers.
     static Readings unreadCounters(CounterOptions options);

@@ -3,6 +3,7 @@
 #include "link/port_label.h"
 #include "probe/subnet_walk.h"
 
+#include "probe/admission.h"
 #include <algorithm>
 
 namespace lt::probe {
@@ -79,6 +80,8 @@ protocol::EndReadings RemotePort::counters()
 
 Ability RemotePort::counterAbility() const
 {
+    if (hasRefused(m_endpoint.guid, Agent::Performance))
+        return {Measure::NearCounters, false, refusedCountersText(m_endpoint.node)};
     return {Measure::NearCounters, true, "Read from " + m_endpoint.node + " through " + m_via.device + "."};
 }
 

@@ -19,6 +19,7 @@ public:
     const Endpoint& endpoint() const override { return m_endpoint; }
     protocol::EndReadings counters() override;
     Ability counterAbility() const override;
+    protocol::MarginAccess margin() const override { return m_query.margin(); }
 
     /// A brief one asks nothing, and has only the endpoint.
     protocol::NodePort listing(bool brief);

@@ -152,6 +152,9 @@ private:
                        },
                        [this](const protocol::StopTraffic&) { m_traffic.reset(); },
                        [this](const protocol::SweepSubnet&) { m_sweep.emplace(m_ports, m_send); },
+                       [this](const protocol::Inspect& inspect) {
+                           m_send(protocol::Inspected{inspect.id, inspectEnds()});
+                       },
                    },
                    request);
     }
@@ -160,7 +163,7 @@ private:
     {
         m_sweep.reset();
         m_ports.refresh();
-        protocol::Ports list{m_ports.bootId()};
+        protocol::Ports list{.bootId = m_ports.bootId(), .inspects = true};
         for (auto& port : m_ports.all())
             list.ports.push_back(port.listing(request.brief));
         if (namesNothingHere(request.device))
@@ -170,6 +173,16 @@ private:
         if (!request.brief)
             list.addresses = ipAddresses();
         m_send(list);
+    }
+
+    PerEnd<PortDetails> inspectEnds()
+    {
+        if (m_sweep)
+            return {};
+        auto ends = m_watcher ? m_watcher->inspect() : PerEnd<PortDetails>();
+        if (m_witness && ends[End::Far] == PortDetails())
+            ends[End::Far] = m_witness->inspect();
+        return ends;
     }
 
     bool namesNothingHere(const std::string& device)

@@ -25,11 +25,10 @@ SubnetWalk::SubnetWalk(const Management& management, Depth depth) : m_management
 bool SubnetWalk::advance(Clock::time_point until)
 {
     for (sendMore(); !m_flights.empty() && Clock::now() < until; sendMore()) {
-        Answer answer;
-        if (const auto answered = m_management.receive(answer, Milliseconds(10)))
-            land(*answered, answer);
+        if (const auto arrival = m_management.datagrams().receive(Milliseconds(10)))
+            land(*arrival);
         else if (const auto& [id, oldest] = *m_flights.begin(); Clock::now() > oldest.sentAt + longestFlight)
-            land(id, {});
+            land({id});
     }
     return m_flights.empty();
 }
@@ -52,11 +51,11 @@ std::size_t SubnetWalk::discover(const NodeInfo& info, const std::vector<int>& h
 
     Node& node = m_nodes.emplace_back(Node{info});
     Visit& visit = m_visits.emplace_back(Visit{hops});
-    visit.tasks.push_back({Query::Kind::Description});
+    visit.tasks.push_back({Ask::Description});
     // A switch keeps its LID on port 0.
     for (int port = info.isSwitch ? 0 : info.entryPort;
          port <= (info.isSwitch ? info.portCount : info.entryPort); ++port) {
-        visit.tasks.push_back({Query::Kind::PortInfo, port});
+        visit.tasks.push_back({Ask::PortInfo, port});
         if (port > 0)
             node.ports[port];
     }
@@ -84,9 +83,9 @@ void SubnetWalk::sendMore()
 bool SubnetWalk::pointless(std::size_t node, const Task& task) const
 {
     const Visit& visit = m_visits[node];
-    if (task.kind == Query::Kind::Errors)
+    if (task.kind == Ask::Errors)
         return visit.unansweredCounters >= givenUpAfter;
-    if (task.kind == Query::Kind::NodeInfo &&
+    if (task.kind == Ask::Neighbour &&
         (m_nodes[node].ports.at(task.port).peer || visit.hops.size() >= longestDirectedRoute))
         return true;
     return visit.unansweredInfos >= givenUpAfter;
@@ -95,53 +94,52 @@ bool SubnetWalk::pointless(std::size_t node, const Task& task) const
 void SubnetWalk::send(std::size_t node, const Task& task)
 {
     Visit& visit = m_visits[node];
-    Query query{task.kind, {}, task.port};
-    if (task.kind == Query::Kind::Errors)
-        query.route.lid = visit.lid;
-    else
-        query.route.hops = task.attempt % 2 == 1 && !visit.otherHops.empty() ? visit.otherHops : visit.hops;
-    if (task.kind == Query::Kind::NodeInfo)
-        query.route.hops.push_back(task.port);
-    if (const auto id = m_management.send(query)) {
+    Route route{.hops = task.attempt % 2 == 1 && !visit.otherHops.empty() ? visit.otherHops : visit.hops};
+    if (task.kind == Ask::Neighbour)
+        route.hops.push_back(task.port);
+    const Get get = task.kind == Ask::Errors      ? errorsGet(visit.lid, task.port)
+                    : task.kind == Ask::Neighbour ? nodeInfoGet(route)
+                    : task.kind == Ask::PortInfo  ? portInfoGet(route, task.port)
+                                                  : descriptionGet(route);
+    if (const auto id = m_management.datagrams().send(get)) {
         ++m_datagrams;
         ++visit.inFlight;
-        m_flights.emplace(*id, Flight{node, task, std::move(query.route.hops), Clock::now()});
+        m_flights.emplace(*id, Flight{node, task, std::move(route.hops), Clock::now()});
     }
 }
 
-void SubnetWalk::land(std::uint32_t id, const Answer& answer)
+void SubnetWalk::land(const DatagramPort::Arrival& arrival)
 {
-    const auto landed = m_flights.extract(id);
+    const auto landed = m_flights.extract(arrival.id);
     if (!landed)
         return;
     const Flight& flight = landed.mapped();
     Visit& visit = m_visits[flight.node];
     --visit.inFlight;
-    int& unanswered =
-        flight.task.kind == Query::Kind::Errors ? visit.unansweredCounters : visit.unansweredInfos;
-    if (!std::holds_alternative<std::monostate>(answer)) {
+    int& unanswered = flight.task.kind == Ask::Errors ? visit.unansweredCounters : visit.unansweredInfos;
+    if (arrival.bytes) {
         unanswered = 0;
-        takeAnswer(flight, answer);
+        takeAnswer(flight, *arrival.bytes);
     } else if (flight.task.attempt + 1 < attemptsAtAQuery) {
         visit.tasks.push_front({flight.task.kind, flight.task.port, flight.task.attempt + 1});
-    } else if (flight.task.kind != Query::Kind::NodeInfo) {
+    } else if (flight.task.kind != Ask::Neighbour) {
         ++unanswered;
     }
     review(flight.node);
 }
 
-void SubnetWalk::takeAnswer(const Flight& flight, const Answer& answer)
+void SubnetWalk::takeAnswer(const Flight& flight, const AttributeBytes& answer)
 {
     Node& node = m_nodes[flight.node];
-    const Query::Kind asked = flight.task.kind;
-    if (const auto* info = std::get_if<NodeInfo>(&answer); info && asked == Query::Kind::NodeInfo)
-        takeNeighbour(flight, *info);
-    else if (const auto* port = std::get_if<PortInfo>(&answer); port && asked == Query::Kind::PortInfo)
-        takePortInfo(flight.node, flight.task.port, *port);
-    else if (const auto* errors = std::get_if<Readings>(&answer); errors && asked == Query::Kind::Errors)
-        node.ports.at(flight.task.port).errors = *errors;
-    else if (const auto* text = std::get_if<std::string>(&answer))
-        node.description = *text;
+    const Ask asked = flight.task.kind;
+    if (asked == Ask::Neighbour)
+        takeNeighbour(flight, nodeInfoIn(answer));
+    else if (asked == Ask::PortInfo)
+        takePortInfo(flight.node, flight.task.port, portInfoIn(answer));
+    else if (asked == Ask::Errors)
+        node.ports.at(flight.task.port).errors = errorsIn(answer);
+    else
+        node.description = descriptionIn(answer);
 }
 
 void SubnetWalk::takePortInfo(std::size_t index, int port, const PortInfo& info)
@@ -151,12 +149,12 @@ void SubnetWalk::takePortInfo(std::size_t index, int port, const PortInfo& info)
     if (port > 0)
         node.ports.at(port).info = info;
     if (port > 0 && info.state != PortState::Down && (node.info.isSwitch || index == 0))
-        visit.tasks.push_back({Query::Kind::NodeInfo, port});
+        visit.tasks.push_back({Ask::Neighbour, port});
     // A port that is down is read too: it may be between two flaps.
     if (m_depth == Depth::Counters && info.lid && (port == 0 || !node.info.isSwitch)) {
         visit.lid = *info.lid;
         for (const auto& entry : node.ports)
-            visit.tasks.push_back({Query::Kind::Errors, entry.first});
+            visit.tasks.push_back({Ask::Errors, entry.first});
     }
 }
 

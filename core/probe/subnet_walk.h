@@ -46,8 +46,9 @@ public:
     std::uint64_t datagrams() const { return m_datagrams; }
 
 private:
+    enum class Ask { Neighbour, Description, PortInfo, Errors };
     struct Task {
-        Query::Kind kind = Query::Kind::NodeInfo; ///< NodeInfo asks what is beyond the port.
+        Ask kind = Ask::Neighbour;
         int port = 0;
         int attempt = 0;
     };
@@ -73,8 +74,8 @@ private:
     void sendMore();
     bool pointless(std::size_t node, const Task& task) const;
     void send(std::size_t node, const Task& task);
-    void land(std::uint32_t id, const Answer& answer);
-    void takeAnswer(const Flight& flight, const Answer& answer);
+    void land(const DatagramPort::Arrival& arrival);
+    void takeAnswer(const Flight& flight, const AttributeBytes& answer);
     void takePortInfo(std::size_t node, int port, const PortInfo& info);
     void takeNeighbour(const Flight& flight, const NodeInfo& info);
     void review(std::size_t node);

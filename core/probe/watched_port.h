@@ -20,6 +20,8 @@ public:
     virtual const Endpoint& endpoint() const = 0;
     virtual protocol::EndReadings counters() = 0;
     virtual Ability counterAbility() const = 0;
+    /// As counters() has found it.
+    virtual protocol::MarginAccess margin() const = 0;
 
     /// To whatever the port's cable leads to.
     Route across() const

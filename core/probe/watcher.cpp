@@ -1,4 +1,6 @@
 #include "probe/watcher.h"
+#include "probe/admission.h"
+#include "probe/inspection.h"
 
 namespace lt::probe {
 namespace {
@@ -22,9 +24,26 @@ Watcher::Watcher(int id, protocol::PortName port, LocalPorts& ports, std::option
 {
 }
 
+WatchedPort* Watcher::watched()
+{
+    return m_remote ? static_cast<WatchedPort*>(&*m_remote) : m_ports.find(m_port);
+}
+
+PerEnd<PortDetails> Watcher::inspect()
+{
+    const WatchedPort* port = watched();
+    if (!port || !port->management())
+        return {};
+    const Management& management = *port->management();
+    const auto farEnd =
+        m_link.state == PortState::Active ? m_finder.find(management, port->across()) : std::nullopt;
+    return {{inspectPort(management, port->endpoint()),
+             farEnd ? inspectPort(management, *farEnd) : PortDetails()}};
+}
+
 void Watcher::sample()
 {
-    WatchedPort* port = m_remote ? static_cast<WatchedPort*>(&*m_remote) : m_ports.find(m_port);
+    WatchedPort* port = watched();
     auto link = port ? port->link() : LinkState();
     if (link.state == PortState::Unknown && !m_remote) {
         m_ports.refresh();
@@ -117,13 +136,17 @@ void Watcher::follow(const WatchedPort& port, const LinkState& link)
         if (!m_surveyed && now < m_changedAt + longestSurvey)
             return;
     }
-    describe({.fabric = port.fabric(),
-              .nearEnd = port.endpoint(),
-              .link = link,
-              .expectedRate = m_expectation.rate,
-              .rateLimitedAt = m_expectation.limitedAt,
-              .switchPorts = m_switchPorts,
-              .abilities = {m_nearAbility, farAbility(port)}});
+    LinkDescription description{.fabric = port.fabric(),
+                                .nearEnd = port.endpoint(),
+                                .link = link,
+                                .expectedRate = m_expectation.rate,
+                                .rateLimitedAt = m_expectation.limitedAt,
+                                .switchPorts = m_switchPorts,
+                                .abilities = {m_nearAbility, farAbility(port)}};
+    const protocol::MarginAccess far = farMargin(port, description.abilities.back());
+    port.margin().describe(description, End::Near);
+    far.describe(description, End::Far);
+    describe(std::move(description));
 }
 
 void Watcher::survey(const WatchedPort& port, const Endpoint& farEnd)
@@ -160,12 +183,22 @@ Ability Watcher::farAbility(const WatchedPort& port) const
     const auto measure = Measure::FarCounters;
     if (!port.management())
         return {measure, false, port.management().error().text()};
+    if (m_link.farEnd && hasRefused(m_link.farEnd->guid, Agent::Performance))
+        return {measure, false, refusedCountersText(m_link.farEnd->node) + " One direction is unmeasured."};
     if (m_link.state == PortState::Active && (!m_link.farEnd || m_failedReads >= silentAfter))
         return {measure, false,
                 "The far end doesn't answer, so one direction is unmeasured. The link may be losing the "
                 "queries, or "
                 "the switch may be protected by a management key."};
     return {measure, true, "Read across the cable, while the link is up."};
+}
+
+protocol::MarginAccess Watcher::farMargin(const WatchedPort& port, const Ability& farCounters) const
+{
+    if (farCounters.available)
+        return m_farQuery.margin();
+    // The near end has something to say of its margin only where the link has error correction.
+    return {.detail = port.margin().detail.empty() ? "" : farCounters.detail};
 }
 
 void Watcher::describe(LinkDescription description)

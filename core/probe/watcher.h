@@ -14,14 +14,17 @@ public:
     const protocol::PortName& port() const { return m_port; }
     void setReadFarEnd(bool on) { m_readFarEnd = on; }
     void sample();
+    PerEnd<PortDetails> inspect();
 
 private:
+    WatchedPort* watched();
     void sampleMissingPort();
     std::optional<Endpoint> findFarEnd(const WatchedPort& port, PortState state);
     protocol::EndReadings readFarEnd(const WatchedPort& port, const Endpoint& farEnd, PortState state);
     void follow(const WatchedPort& port, const LinkState& link);
     void survey(const WatchedPort& port, const Endpoint& farEnd);
     Ability farAbility(const WatchedPort& port) const;
+    protocol::MarginAccess farMargin(const WatchedPort& port, const Ability& farCounters) const;
     void describe(LinkDescription description);
 
     int m_id;

@@ -1,4 +1,5 @@
 #include "probe/witness.h"
+#include "probe/inspection.h"
 
 namespace lt::probe {
 
@@ -30,14 +31,26 @@ void Witness::sample(const std::optional<protocol::PortName>& watched)
     m_restUntil = Clock::now() + seconds(2);
 }
 
+PortDetails Witness::inspect()
+{
+    auto& ports = m_ports.all();
+    if (Clock::now() >= m_keepCandidateUntil || m_candidate >= ports.size() ||
+        !ports[m_candidate].management())
+        return {};
+    return inspectPort(*ports[m_candidate].management(), m_target);
+}
+
 bool Witness::readThrough(LocalPort& port)
 {
     const auto& management = *port.management();
     auto readings = m_query.read(management, m_target);
     if (!anyValue(readings))
         return false;
-    m_send(protocol::Witnessed{
-        m_target, port.name(), {originOf(m_target), std::move(readings)}, scanThrough(management)});
+    m_send(protocol::Witnessed{m_target,
+                               port.name(),
+                               {originOf(m_target), std::move(readings)},
+                               scanThrough(management),
+                               m_query.margin()});
     return true;
 }
 

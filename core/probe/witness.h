@@ -12,6 +12,8 @@ public:
 
     /// Reads counters through one port at most, and never `watched`, whose cable is the suspect.
     void sample(const std::optional<protocol::PortName>& watched);
+    /// Through the port that last reached the target.
+    PortDetails inspect();
 
 private:
     bool readThrough(LocalPort& port);

@@ -79,6 +79,13 @@ void fields(auto& io, EndReadings& end)
     io("readings", end.readings);
 }
 
+void fields(auto& io, MarginAccess& access)
+{
+    io("readable", access.readable);
+    io("detail", access.detail);
+    io.defaulted("fec", access.fec);
+}
+
 void fields(auto& io, QueuePairAddress& address)
 {
     io("number", address.number);
@@ -111,6 +118,11 @@ void fields(auto& io, Witness& witness)
 {
     io("target", witness.target);
     io.defaulted("guard", witness.guard);
+}
+
+void fields(auto& io, Inspect& inspect)
+{
+    io("id", inspect.id);
 }
 
 void fields(auto& io, OpenTraffic& open)
@@ -156,6 +168,7 @@ void fields(auto& io, Ports& list)
     io("boot_id", list.bootId);
     io("ports", list.ports);
     io("addresses", list.addresses);
+    io.defaulted("inspects", list.inspects);
 }
 
 void fields(auto& io, Described& described)
@@ -178,6 +191,13 @@ void fields(auto& io, Witnessed& witnessed)
     io("via", witnessed.via);
     io("counters", witnessed.counters);
     io("switch_ports", witnessed.switchPorts);
+    io.defaulted("margin", witnessed.margin);
+}
+
+void fields(auto& io, Inspected& inspected)
+{
+    io("id", inspected.id);
+    io("ends", inspected.ends);
 }
 
 void fields(auto& io, TrafficOpened& opened)

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 
+#include "link/fec.h"
 #include <algorithm>
 #include <arpa/inet.h>
 #include <bit>
@@ -44,6 +45,18 @@ std::optional<GidBytes> parseGid(std::string_view text)
         bytes[index] = *byte;
     }
     return bytes;
+}
+
+void MarginAccess::describe(LinkDescription& link, End end) const
+{
+    const Measure measure = end == End::Near ? Measure::NearMargin : Measure::FarMargin;
+    std::erase_if(link.abilities, [&](const Ability& ability) { return ability.measure == measure; });
+    if (!detail.empty())
+        link.abilities.push_back({measure, readable, detail});
+    link.config[end].fec = link.link.state == PortState::Active ? fec : "";
+    // A link that is up has one code, so a reading that differs is from before it last trained.
+    if (auto& [near, far] = link.config.values; fecSettingsClash(near.fec, far.fec))
+        far.fec = near.fec;
 }
 
 } // namespace lt::protocol

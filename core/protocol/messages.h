@@ -6,6 +6,7 @@
 #include "link/latency.h"
 #include "protocol/subnet.h"
 
+#include "link/port_details.h"
 #include <variant>
 
 namespace lt::protocol {
@@ -72,6 +73,17 @@ struct IpAddress {
 struct EndReadings {
     std::string origin;
     Readings readings;
+};
+
+/// What is known of one end's error correction.
+struct MarginAccess {
+    bool readable = false;
+    std::string detail; ///< As in an Ability. Empty where there is nothing to say, as on a link without FEC.
+    std::string fec;    ///< In the words of PortConfig::fec.
+
+    /// Gives `link` this end's ability and code, in place of any before.
+    void describe(LinkDescription& link, End end) const;
+    bool operator==(const MarginAccess&) const = default;
 };
 
 struct QueuePairAddress {
@@ -150,6 +162,12 @@ struct Witness {
     bool guard = false;
 };
 
+/// Asks both ends of the watched link, and a witness's target, for their details. Inspected answers.
+struct Inspect {
+    static constexpr std::string_view tag = "inspect";
+    int id = 0;
+};
+
 /// Makes a queue pair, in place of any before it.
 struct OpenTraffic {
     static constexpr std::string_view tag = "open_traffic";
@@ -185,7 +203,7 @@ struct StopTraffic {
 };
 
 using Request = std::variant<Heartbeat, ListPorts, Watch, ReadFarEnd, Witness, OpenTraffic, OpenSocket,
-                             StartTraffic, StopTraffic, SweepSubnet>;
+                             StartTraffic, StopTraffic, SweepSubnet, Inspect>;
 
 struct Hello {
     static constexpr std::string_view tag = "linktriage_probe";
@@ -204,9 +222,10 @@ struct Ports {
     std::string bootId;
     std::vector<NodePort> ports;
     std::vector<IpAddress> addresses; ///< Not in a brief list.
+    bool inspects = false;            ///< This probe answers Inspect.
 };
 
-/// Holds the abilities that one node can judge: NearCounters and FarCounters.
+/// Holds the abilities that one node can judge: those of each end's counters and margin.
 struct Described {
     static constexpr std::string_view tag = "described";
     int watch = 0;
@@ -227,6 +246,13 @@ struct Witnessed {
     std::optional<PortName> via; ///< Nothing where no other port reaches the target, and no counters then.
     EndReadings counters;
     std::vector<SwitchPort> switchPorts; ///< Now and then, without neighbours.
+    MarginAccess margin;
+};
+
+struct Inspected {
+    static constexpr std::string_view tag = "inspected";
+    int id = 0;
+    PerEnd<PortDetails> ends;
 };
 
 struct TrafficOpened {
@@ -277,6 +303,6 @@ struct Loss {
 };
 
 using Reply = std::variant<Hello, Alive, Ports, Described, Sample, Witnessed, TrafficOpened, TrafficStarted,
-                           TrafficEnded, Latency, SizeMeasured, Loss, SubnetSwept>;
+                           TrafficEnded, Latency, SizeMeasured, Loss, SubnetSwept, Inspected>;
 
 } // namespace lt::protocol

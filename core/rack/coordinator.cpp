@@ -58,6 +58,39 @@ void Coordinator::guardSwitch(bool on)
         m_far->setGuard(on);
 }
 
+bool Coordinator::canInspect() const
+{
+    return m_nodes[Side::Host].present && m_nodes[Side::Host].ports.inspects;
+}
+
+void Coordinator::inspect()
+{
+    if (m_nodes[Side::Host].inspecting || m_nodes[Side::Peer].inspecting)
+        return;
+    ++m_inspectionId;
+    m_inspected = {};
+    const bool peerWitnesses = m_far && m_far->reader() && m_far->reader()->side == Side::Peer;
+    for (const Side side : valuesOf<Side>()) {
+        Node& node = m_nodes[side];
+        node.inspecting = node.present && node.ports.inspects && (side == Side::Host || peerWitnesses);
+        if (node.inspecting)
+            m_outbox.ask(side, protocol::Inspect{m_inspectionId});
+    }
+}
+
+void Coordinator::onInspected(Side side, const PerEnd<PortDetails>& ends)
+{
+    if (!std::exchange(m_nodes[side].inspecting, false))
+        return;
+    // Only the host is sure of where its cable leads now.
+    if (side == Side::Host)
+        m_inspected[End::Near] = ends[End::Near];
+    if (ends[End::Far] != PortDetails() && (side == Side::Host || m_inspected[End::Far] == PortDetails()))
+        m_inspected[End::Far] = ends[End::Far];
+    if (!m_nodes[Side::Host].inspecting && !m_nodes[Side::Peer].inspecting)
+        m_outbox.tell(news::PortsInspected{m_inspected});
+}
+
 void Coordinator::fail(const Problem& problem)
 {
     if (!std::exchange(m_failed, true))
@@ -95,8 +128,12 @@ void Coordinator::onProbeLost(Side side, const Problem& problem)
     m_traffic.reset();
     if (m_far)
         m_far->setPresent(side, false);
-    if (side == Side::Peer)
+    if (side == Side::Peer) {
         m_peerWatched.reset();
+        onInspected(side, {});
+    } else {
+        node.inspecting = m_nodes[Side::Peer].inspecting = false;
+    }
 
     if (side == Side::Host && newCause)
         m_outbox.tell(news::ContactLost{problem});
@@ -134,6 +171,7 @@ void Coordinator::startWatching()
     m_lossExpected = false;
     m_hostsDescription.reset();
     m_told.reset();
+    host.inspecting = m_nodes[Side::Peer].inspecting = false;
     m_link = {};
     host.watchId = ++m_lastWatchId;
     m_outbox.ask(Side::Host,
@@ -155,10 +193,17 @@ void Coordinator::onReply(Side side, const protocol::Reply& reply)
     std::visit(Overloaded{
                    [&](const protocol::Ports& ports) { notePorts(side, ports); },
                    [&](const protocol::Described& described) {
-                       if (side == Side::Host && watchId != 0 && described.watch == watchId) {
+                       if (watchId == 0 || described.watch != watchId)
+                           return;
+                       if (side == Side::Host)
                            m_hostsDescription = described.description;
-                           describe();
-                       }
+                       else
+                           m_peersDescription = described.description;
+                       describe();
+                   },
+                   [&](const protocol::Inspected& inspected) {
+                       if (inspected.id == m_inspectionId)
+                           onInspected(side, inspected.ends);
                    },
                    [&](const protocol::Sample& sample) {
                        if (watchId != 0 && sample.watch == watchId)
@@ -273,6 +318,9 @@ void Coordinator::describe()
             ability = farAbility(ability);
     description.abilities.push_back(witnessAbility());
     description.abilities.push_back(trafficAbility());
+    if (const auto margin = farMargin())
+        margin->describe(description, End::Far);
+    std::ranges::sort(description.abilities, {}, &Ability::measure);
     if (description == m_told)
         return;
     m_outbox.tell(news::LinkDescribed{description});

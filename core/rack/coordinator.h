@@ -23,6 +23,9 @@ public:
     void watch(WatchRequest request);
     void setTraffic(bool on);
     void guardSwitch(bool on);
+    bool canInspect() const;
+    /// Does nothing while an inspection is under way.
+    void inspect();
 
     /// A probe has started, with these ports and nothing to do.
     void onProbeStarted(Side side, protocol::Ports ports);
@@ -41,6 +44,7 @@ private:
         std::optional<Problem> absence; ///< Why not, once it has been tried.
         protocol::Ports ports;
         int watchId = 0;
+        bool inspecting = false;
     };
 
     void notePorts(Side side, protocol::Ports ports);
@@ -48,6 +52,7 @@ private:
     void startWatching();
     void onHostSample(const protocol::Sample& sample);
     void onPeerSample(const protocol::Sample& sample);
+    void onInspected(Side side, const PerEnd<PortDetails>& ends);
     void refreshPorts();
     void watchPeer();
     void steerTraffic(PortState state);
@@ -60,6 +65,7 @@ private:
     bool peerIsFarEnd() const;
     bool countsLoss(const PeerRoute& route) const;
     Ability farAbility(const Ability& hosts) const;
+    std::optional<protocol::MarginAccess> farMargin() const;
     Ability witnessAbility() const;
     Ability trafficAbility() const;
 
@@ -73,9 +79,13 @@ private:
     std::optional<FarEndReader> m_far;
     std::optional<protocol::PortName> m_peerWatched; ///< While the peer's port is the far end.
     std::optional<LinkDescription> m_hostsDescription;
+    LinkDescription m_peersDescription;
     std::optional<LinkDescription> m_told;
     LinkState m_link; ///< Keeps its far end through a lost query.
     Instant m_linkChangedAt;
+
+    int m_inspectionId = 0;
+    PerEnd<PortDetails> m_inspected; ///< So far.
 
     bool m_guardWanted = false;
     bool m_trafficWanted = false;

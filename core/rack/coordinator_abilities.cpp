@@ -95,6 +95,19 @@ Ability Coordinator::farAbility(const Ability& hosts) const
     return hosts;
 }
 
+/// Nothing where the host reads the far end itself, or tries to.
+std::optional<protocol::MarginAccess> Coordinator::farMargin() const
+{
+    if (!peerIsFarEnd())
+        return m_far && m_far->reader() ? std::optional(m_far->margin()) : std::nullopt;
+    const auto& abilities = m_peersDescription.abilities;
+    const auto peers = std::ranges::find(abilities, Measure::NearMargin, &Ability::measure);
+    if (!m_peerWatched || peers == abilities.end())
+        return protocol::MarginAccess();
+    return {{peers->available, m_nodes[Side::Peer].name + ": " + peers->detail,
+             m_peersDescription.config[End::Near].fec}};
+}
+
 Ability Coordinator::witnessAbility() const
 {
     const auto measure = Measure::Witness;

@@ -90,6 +90,7 @@ void FarEndReader::onWitnessed(Side side, const protocol::Witnessed& witnessed, 
         return;
     m_reader = {side, *witnessed.via};
     m_heardAt = m_outbox.now;
+    m_margin = witnessed.margin;
     if (!witnessed.switchPorts.empty())
         m_switchPorts = witnessed.switchPorts;
     // A link that is up again may lead anywhere, until the host has seen where.

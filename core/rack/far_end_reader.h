@@ -29,6 +29,7 @@ public:
     const std::optional<Reader>& reader() const { return m_reader; }
     /// As a witness last saw them.
     const std::vector<SwitchPort>& switchPorts() const { return m_switchPorts; }
+    const protocol::MarginAccess& margin() const { return m_margin; }
 
 private:
     void aimAt(const Endpoint& target);
@@ -47,6 +48,7 @@ private:
     bool m_direct = true;
     bool m_guard = false;
     std::vector<SwitchPort> m_switchPorts;
+    protocol::MarginAccess m_margin;
 };
 
 } // namespace lt

@@ -70,6 +70,13 @@ public:
         m_state->update([&] { m_state->coordinator.guardSwitch(on); });
     }
 
+    bool inspect() override
+    {
+        bool accepted = false;
+        m_state->update([&] { accepted = m_state->inspect(); });
+        return accepted;
+    }
+
     void runTool(ToolRequest request) override
     {
         m_state->update([&] { m_state->machines[Role::Host].tools.push_back(std::move(request)); });

@@ -6,6 +6,7 @@
 #include "link/latency.h"
 #include "link/observation.h"
 
+#include "link/port_details.h"
 #include <variant>
 
 namespace lt {
@@ -50,6 +51,11 @@ struct SwitchSeen {
     std::vector<SwitchPort> ports; ///< Without their neighbours.
 };
 
+/// Answers Rack::inspect. An end that can't be read is empty.
+struct PortsInspected {
+    PerEnd<PortDetails> ends;
+};
+
 /// About a second of ping-pong, ending now.
 struct LatencyMeasured {
     LatencySummary latency;
@@ -80,7 +86,7 @@ struct News {
     Instant at;
     std::variant<news::Progress, news::LoginQuestion, news::PortsFound, news::LinkDescribed, news::LinkSeen,
                  Observation, news::SwitchSeen, news::LatencyMeasured, news::ToolRan, news::ContactLost,
-                 news::Failed>
+                 news::Failed, news::PortsInspected>
         what;
 };
 
@@ -123,6 +129,10 @@ public:
 
     /// While on, a rack that can read the switch's other ports does so.
     virtual void guardSwitch(bool /*on*/) {}
+
+    /// Asks both ends of the watched link for their modules and their last link-down. True means that one
+    /// PortsInspected will follow, unless contact is lost or watch() is called first.
+    virtual bool inspect() { return false; }
 
     /// Runs a script on the host, beside the sampling. One ToolRan answers it, unless the rack fails.
     virtual void runTool(ToolRequest request) = 0;

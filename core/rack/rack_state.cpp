@@ -23,9 +23,15 @@ void RackState::passOn()
         if (std::holds_alternative<news::Failed>(item.what))
             m_news.push_back(std::move(item));
         else
-            for (News& picked : picker.takeFromProbe(std::move(item)))
+            for (News& picked : picker.takeFromProbe(std::move(item))) {
+                if (std::holds_alternative<news::PortsInspected>(picked.what))
+                    --m_inspectionsOwed;
+                else if (std::holds_alternative<news::ContactLost>(picked.what))
+                    m_inspectionsOwed = 0;
                 m_news.push_back(std::move(picked));
+            }
     }
+    passOnInspections();
     const EnumMap<Role, bool> forProbe{
         {!outbox.requests[Side::Host].empty(), !outbox.requests[Side::Peer].empty(), false}};
     for (const Role role : valuesOf<Role>())
@@ -34,6 +40,24 @@ void RackState::passOn()
     if (stopping())
         m_prompts.close();
     m_changed.notify_all();
+}
+
+/// Only once the link is described does the probe watch the port that was last asked for.
+void RackState::passOnInspections()
+{
+    if (m_inspectionsOwed == 0 || !picker.hasDescribed())
+        return;
+    if (picker.byProbe())
+        return coordinator.inspect();
+    for (; m_inspectionsOwed > 0; --m_inspectionsOwed)
+        tell(news::PortsInspected());
+}
+
+bool RackState::inspect()
+{
+    const bool accepted = watched && !stopping() && coordinator.canInspect();
+    m_inspectionsOwed += accepted ? 1 : 0;
+    return accepted;
 }
 
 void RackState::tell(decltype(News::what) what)
@@ -54,6 +78,7 @@ void RackState::watch(WatchRequest request)
 {
     watched = std::move(request);
     ++watchCount;
+    m_inspectionsOwed = 0;
     picker = SourcePicker(picker.byProbe());
 }
 

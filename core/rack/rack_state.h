@@ -63,6 +63,7 @@ public:
     void tell(decltype(News::what) what);
     void watch(WatchRequest request);
     void setTraffic(bool on);
+    bool inspect();
 
     const NodeAccess access;
     const ssh::Cancellation cancellation;
@@ -79,11 +80,13 @@ public:
 
 private:
     void passOn();
+    void passOnInspections();
 
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::vector<News> m_news;
     LoginPrompts m_prompts{m_changed};
+    int m_inspectionsOwed = 0;
     bool m_closing = false;
 };
 

@@ -31,9 +31,12 @@ void fillIn(LinkDescription& description, const LinkDescription& other)
     }
     if (description.switchPorts.empty())
         description.switchPorts = other.switchPorts;
-    for (const End end : valuesOf<End>())
-        if (other.config[end] != PortConfig())
-            description.config[end] = other.config[end];
+    for (const End end : valuesOf<End>()) {
+        if (other.config[end].mtu)
+            description.config[end].mtu = other.config[end].mtu;
+        if (!other.config[end].fec.empty())
+            description.config[end].fec = other.config[end].fec;
+    }
     for (const Ability& ability : other.abilities)
         addAbility(description.abilities, ability);
 }
@@ -123,8 +126,10 @@ void SourcePicker::observe(Instant at, std::size_t source, Observation observati
     // An interface may leave RDMA packets out of its count, and an RDMA device leaves out pings.
     const bool byPing = m_told && m_told->can(Measure::Traffic) && !probeSendsTraffic();
     std::erase_if(observation.readings, [&](const auto& entry) {
+        if (entry.first == counter::bitsIn)
+            return false;
         const auto* info = counterNamed(entry.first);
-        const bool probeFirst = info && !info->trouble && !byPing;
+        const bool probeFirst = info && !info->trouble && !(byPing && info->needsPackets);
         const auto rank = [&](std::size_t each) {
             return each == 0 && probeFirst ? std::numeric_limits<std::size_t>::max() : each;
         };
@@ -133,6 +138,9 @@ void SourcePicker::observe(Instant at, std::size_t source, Observation observati
             choice = {source, at};
         return choice.source != source;
     });
+    // Bits and corrected bits make one ratio, so they come from one source.
+    if (!observation.readings.contains(counter::correctedBits))
+        observation.readings.erase(std::string(counter::bitsIn));
     if (m_told && !observation.readings.empty())
         m_news.push_back({at, std::move(observation)});
 }

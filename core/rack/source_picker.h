@@ -18,6 +18,7 @@ public:
     std::vector<News> takeRound(Instant at, std::vector<tools::Sample> samples);
 
     bool byProbe() const { return m_byProbe; }
+    bool hasDescribed() const { return m_told.has_value(); }
     bool probeSendsTraffic() const { return m_probe && m_probe->can(Measure::Traffic); }
     LinkState probesLink() const { return m_probe ? m_probe->link : LinkState(); }
 

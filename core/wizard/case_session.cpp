@@ -194,6 +194,7 @@ void CaseSession::take(News news)
                        if (recording())
                            m_safety.take(m_recorder, seen);
                    },
+                   [](const news::PortsInspected&) {},
                    [&](const news::ToolRan& ran) { takeToolRun(ran); },
                    [&](news::ContactLost& lost) {
                        if (!m_lostContact) {

@@ -15,6 +15,7 @@
 # Optional environment for `up`:
 #   LAB_NET      another net file (it must hold node01..node04 and spine1)
 #   LAB_OWNER    a PID; the lab goes down when that process ends
+#   LAB_PHY      path of phy-shim.c, built as a library; DIR/phy then holds the devices' signal counters
 #   LAB_TIMEOUT  seconds to wait for each start-up step (default 60)
 #   UMAD2SIM     path of libumad2sim.so
 set -euo pipefail
@@ -51,7 +52,8 @@ write_login() {  # write_login NODE: what every SSH login on that node runs
 echo \$\$ >>"$DIR/logins"
 cd "$DIR/$1/home" || exit    # umad2sim writes its fake sysfs into ./sys-PID
 export PATH="$DIR/$1/home/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-export LAB_DIR=$DIR SIM_HOST=$1 IBSIM_SOCKNAME=$SOCKNAME LD_PRELOAD="$UMAD2SIM"
+export LAB_DIR=$DIR SIM_HOST=$1 IBSIM_SOCKNAME=$SOCKNAME LD_PRELOAD="${LAB_PHY:+$LAB_PHY }$UMAD2SIM"
+export PHY_DIR=$DIR/phy PHY_LOG=$DIR/log/phy.log
 # For a sanitized probe.
 export ASAN_OPTIONS=suppressions="$LABS/umad2sim-asan.supp"
 export TSAN_OPTIONS=halt_on_error=1:suppressions="$LABS/umad2sim-tsan.supp"
@@ -125,6 +127,7 @@ cmd_up() {
     SOCKNAME=lab-$$-$RANDOM$RANDOM
     if [[ -n ${LAB_NET:-} ]]; then cat "$LAB_NET"; else write_net; fi >"$DIR/fabric.net"
     new_key "$DIR/id_ed25519"
+    [[ -z ${LAB_PHY:-} ]] || { mkdir "$DIR/phy" && : >"$DIR/log/phy.log"; }
 
     start_ibsim
     start_opensm

@@ -3,7 +3,12 @@
 #include "labs/lab.h"
 #include "support/text_search.h"
 
+#include <fstream>
+
 namespace lt::test {
+
+/// Asks for a lab whose devices can have signal counters, modules and keys.
+struct WithSignal {};
 
 /// A simulated InfiniBand cluster, node01 to node04, each behind a real sshd. See docs/labs.md.
 class IbsimLab : public Lab {
@@ -12,6 +17,34 @@ public:
     explicit IbsimLab(const std::filesystem::path& netFile = {}) : Lab("ibsim-lab.sh", {{"LAB_NET", netFile}})
     {
     }
+
+    explicit IbsimLab(WithSignal, const std::filesystem::path& netFile = {})
+        : Lab("ibsim-lab.sh", {{"LAB_NET", netFile}, {"LAB_PHY", LINKTRIAGE_PHY_SHIM}})
+    {
+    }
+
+    // The GUIDs in the default net.
+    static constexpr std::string_view spine1 = "0x0002c90300a00000";
+    static constexpr std::string_view leaf1 = "0x0002c90300b10000";
+    static constexpr std::string_view leaf2 = "0x0002c90300b20000";
+    static constexpr std::string_view node01 = "0x0002c90300c10000";
+    static constexpr std::string_view node02 = "0x0002c90300c20000";
+
+    /// These two replace a file of the shim, whose keys docs/labs.md lists. A device answers once it has
+    /// either.
+    void setDevice(std::string_view guid, std::string_view lines) const
+    {
+        replace(signalFolder(guid) / "node", lines);
+    }
+    void setPort(std::string_view guid, int port, std::string_view lines) const
+    {
+        if (!exists(signalFolder(guid) / "node"))
+            setDevice(guid, "");
+        replace(signalFolder(guid) / std::to_string(port), lines);
+    }
+
+    /// A line for each request that reached the shim: "read", "refused" or "WRITE", the GUID and the class.
+    std::string signalLog() const { return contentOf(dir() / "log/phy.log"); }
 
     /// Runs simulator commands, such as `Unlink "node02"[1]`, and returns the replies.
     std::string console(const std::vector<std::string>& commands) const
@@ -49,6 +82,18 @@ public:
 
     /// Frees the simulator's slots of clients that were killed.
     void reap() const { perform("reap"); }
+
+private:
+    std::filesystem::path signalFolder(std::string_view guid) const { return dir() / "phy" / guid.substr(2); }
+
+    /// By renaming, so that no query sees half a file.
+    static void replace(const std::filesystem::path& file, std::string_view lines)
+    {
+        create_directories(file.parent_path());
+        const std::filesystem::path fresh = file.string() + ".new";
+        std::ofstream(fresh) << lines << '\n';
+        rename(fresh, file);
+    }
 };
 
 } // namespace lt::test

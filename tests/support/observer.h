@@ -24,6 +24,7 @@ struct Heard {
     std::vector<LinkState> links;
     PerEnd<std::map<std::string, std::vector<Counter>, std::less<>>> counters;
     std::vector<LatencySummary> latencies;
+    std::vector<PerEnd<PortDetails>> inspections;
     std::map<std::string, news::ToolRan> tools;
     std::vector<Problem> losses;
     std::optional<Problem> failure;
@@ -49,6 +50,7 @@ struct Heard {
                         counters[read.end][name].push_back({reading, read.origin});
                 },
                 [&](const news::LatencyMeasured& measured) { latencies.push_back(measured.latency); },
+                [&](const news::PortsInspected& inspected) { inspections.push_back(inspected.ends); },
                 [&](const news::ToolRan& ran) { EXPECT_TRUE(tools.emplace(ran.id, ran).second) << ran.id; },
                 [&](const news::ContactLost& lost) { losses.push_back(lost.problem); },
                 [&](const news::Failed& failed) { failure = failed.problem; },

@@ -37,6 +37,7 @@ std::vector<Request> everyRequest()
                          .sweep = SweepSteps{{0, 64}, 1000},
                          .load = Load{4096, 1'000'000}},
             SweepSubnet(),
+            Inspect{6},
             StopTraffic()};
 }
 
@@ -54,7 +55,10 @@ std::vector<Reply> everyReply()
         Ports{"boot", {port}},
         Described{3, {.nearEnd = adapterPort, .link = activeLink, .rateLimitedAt = {End::Far}}},
         Sample{3, activeLink, someReadings, someReadings},
-        Witnessed{leafPort, PortName{"mlx5_1", 1}, someReadings, {{3, true}}},
+        Witnessed{leafPort, PortName{"mlx5_1", 1}, someReadings, {{3, true}}, {true, "Read.", "rs544"}},
+        Inspected{
+            6,
+            {{PortDetails{.module = {.serial = "S1"}, .received = {{-1.5}, -10, 4}, .lastDown = {{2, 20}}}}}},
         TrafficOpened{4, someAddress},
         TrafficStarted{4},
         TrafficEnded{4, "Broke."},
