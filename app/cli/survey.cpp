@@ -22,6 +22,7 @@ struct SurveyOptions {
     int seconds = static_cast<int>(request.seconds.count());
     int timeout = static_cast<int>(request.timeout.count());
     bool noProbe = false;
+    bool noMargin = false;
     std::filesystem::path settingsFile;
     std::filesystem::path out;
     bool json = false;
@@ -61,6 +62,8 @@ Result<> runSurvey(SurveyOptions options)
     if (!settings)
         return failure(settings.error());
     options.request.access.useProbe = settings->useProbe && !options.noProbe;
+    options.request.margin = !options.noMargin;
+    options.request.limits = settings->limits;
     options.request.seconds = Seconds(options.seconds);
     options.request.timeout = Seconds(options.timeout);
 
@@ -127,6 +130,7 @@ void addSurvey(CLI::App& app, std::function<Result<>()>& chosen)
                       "Send it on hosts that run Slurm jobs too, without asking");
     command->add_flag("--sudo", request.access.sudo, "Run the probe as root, through sudo");
     command->add_flag("--no-probe", options->noProbe, "Upload nothing, and use each node's own tools");
+    command->add_flag("--no-margin", options->noMargin, "Read only the error counters, with fewer queries");
     command->add_option("--settings", options->settingsFile, "Settings on top of the site's")
         ->type_name("FILE");
     command->add_option("-o,--output", options->out, "Also write a .csv or .json file")->type_name("OUT");

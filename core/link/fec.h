@@ -6,6 +6,9 @@
 
 namespace lt {
 
+/// Slower lanes run without error correction.
+inline constexpr int leastLaneMbpsWithFec = 25'000;
+
 /// The code that a link uses. ethtool says "rs" for both Reed-Solomon codes, so the rate must tell.
 std::string fecCodeOf(const std::string& named, const LinkRate& rate, bool lanesKnown);
 

@@ -118,6 +118,11 @@ Get errorsGet(int lid, int port)
     return performanceGet(IB_GSI_PORT_COUNTERS, lid, port);
 }
 
+Get counterOptionsGet(int lid)
+{
+    return performanceGet(CLASS_PORT_INFO, lid, 0);
+}
+
 NodeInfo nodeInfoIn(const AttributeBytes& bytes)
 {
     Attribute node{bytes};
@@ -165,6 +170,22 @@ PortInfo portInfoIn(const AttributeBytes& bytes)
     return info;
 }
 
+CounterOptions counterOptionsIn(const AttributeBytes& bytes)
+{
+    Attribute reply{bytes};
+    enum {
+        ExtendedWidth = 1 << 9,
+        ExtendedWidthWithoutCastCounters = 1 << 10,
+        TransmitWait = 1 << 12,
+        FecCounters = 1 << 14
+    };
+    enum { WideErrors = 1 << 1 };
+    const int mask = reply[IB_CPI_CAPMASK_F];
+    const bool wide = (mask & (ExtendedWidth | ExtendedWidthWithoutCastCounters)) != 0;
+    return CounterOptions{wide, (mask & TransmitWait) != 0,
+                          wide && (reply[IB_CPI_CAPMASK2_F] & WideErrors) != 0, (mask & FecCounters) != 0};
+}
+
 Readings errorsIn(const AttributeBytes& bytes)
 {
     Attribute counters{bytes};
@@ -204,22 +225,10 @@ std::optional<PortInfo> Management::portInfo(const Route& route, int port) const
 std::optional<CounterOptions> Management::counterOptions(const Endpoint& node) const
 {
     // Only ask() follows an agent that redirects.
-    const Get get = performanceGet(CLASS_PORT_INFO, node.lid.value_or(0), 0);
+    const Get get = counterOptionsGet(node.lid.value_or(0));
     const auto first = askIfAdmitted(*this, get, node);
-    auto reply = first.bytes ? Attribute{*first.bytes} : first.heard ? answerTo(get, *m_port) : std::nullopt;
-    if (!reply)
-        return std::nullopt;
-    enum {
-        ExtendedWidth = 1 << 9,
-        ExtendedWidthWithoutCastCounters = 1 << 10,
-        TransmitWait = 1 << 12,
-        FecCounters = 1 << 14
-    };
-    enum { WideErrors = 1 << 1 };
-    const int mask = (*reply)[IB_CPI_CAPMASK_F];
-    const bool wide = (mask & (ExtendedWidth | ExtendedWidthWithoutCastCounters)) != 0;
-    return CounterOptions{wide, (mask & TransmitWait) != 0,
-                          wide && ((*reply)[IB_CPI_CAPMASK2_F] & WideErrors) != 0, (mask & FecCounters) != 0};
+    const auto reply = first.heard && !first.bytes ? m_port->ask(get) : first.bytes;
+    return reply ? std::optional(counterOptionsIn(*reply)) : std::nullopt;
 }
 
 Readings Management::counters(int lid, int port, CounterOptions options) const

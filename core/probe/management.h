@@ -37,9 +37,11 @@ Get nodeInfoGet(Route route);
 Get descriptionGet(Route route);
 Get portInfoGet(Route route, int port);
 Get errorsGet(int lid, int port);
+Get counterOptionsGet(int lid);
 NodeInfo nodeInfoIn(const AttributeBytes& bytes);
 std::string descriptionIn(const AttributeBytes& bytes);
 PortInfo portInfoIn(const AttributeBytes& bytes);
+CounterOptions counterOptionsIn(const AttributeBytes& bytes);
 /// The counters that point to trouble, without those at zero.
 Readings errorsIn(const AttributeBytes& bytes);
 

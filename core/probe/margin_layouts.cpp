@@ -96,6 +96,13 @@ std::vector<std::size_t> binRangesIn(const AttributeBytes& bytes)
     return fewest;
 }
 
+std::string histogramCodeIn(const AttributeBytes& bytes)
+{
+    constexpr auto codes = names("", "rs544", "llrs", "rs528");
+    const std::size_t code = bytes[0] >> 4;
+    return std::string(code < codes.size() ? codes[code] : "");
+}
+
 Readings histogramIn(const AttributeBytes& bytes, const std::vector<std::size_t>& binRanges)
 {
     Readings readings;

@@ -4,13 +4,11 @@
 
 #include "probe/datagram_port.h"
 
+#include "link/fec.h"
 #include <string>
 #include <vector>
 
 namespace lt::probe {
-
-/// Below this, InfiniBand links run without error correction.
-inline constexpr int leastLaneMbpsWithFec = 25'000;
 
 std::uint64_t bigEndianAt(const AttributeBytes& bytes, std::size_t offset, std::size_t size);
 
@@ -33,6 +31,8 @@ Readings fecBlocksIn(const AttributeBytes& bytes, const FecMode& mode);
 Readings resendingIn(const AttributeBytes& bytes, const FecMode& mode);
 /// The fewest corrected symbols of each bin. Empty where the port has no histogram.
 std::vector<std::size_t> binRangesIn(const AttributeBytes& bytes);
+/// From the same page: the code that the histogram is of.
+std::string histogramCodeIn(const AttributeBytes& bytes);
 Readings histogramIn(const AttributeBytes& bytes, const std::vector<std::size_t>& binRanges);
 
 /// From PortInfoExtended.

@@ -118,45 +118,46 @@ private:
 
     void handle(const protocol::Request& request)
     {
-        std::visit(Overloaded{
-                       [this](const protocol::Heartbeat&) {
-                           noteHeartbeat();
-                           m_send(protocol::Alive());
-                       },
-                       [this](const protocol::ListPorts& list) { listPorts(list); },
-                       [this](const protocol::Watch& watch) {
-                           m_watcher.reset();
-                           if (watch.port)
-                               m_watcher.emplace(watch.id, *watch.port, m_ports, switchPortNamed(*watch.port),
-                                                 m_send);
-                       },
-                       [this](const protocol::ReadFarEnd& read) {
-                           if (m_watcher)
-                               m_watcher->setReadFarEnd(read.on);
-                       },
-                       [this](const protocol::Witness& witness) {
-                           m_witness.reset();
-                           if (witness.target)
-                               m_witness.emplace(*witness.target, witness.guard, m_ports, m_send);
-                       },
-                       [this](const protocol::OpenTraffic& open) {
-                           const auto* port = m_ports.find(open.port);
-                           m_traffic.emplace(open, port ? &port->sysfs() : nullptr, m_ports.bootId(), m_send);
-                       },
-                       [this](const protocol::OpenSocket& open) {
-                           m_traffic.emplace(open, m_ports.bootId(), m_send);
-                       },
-                       [this](const protocol::StartTraffic& start) {
-                           if (m_traffic)
-                               m_traffic->start(start);
-                       },
-                       [this](const protocol::StopTraffic&) { m_traffic.reset(); },
-                       [this](const protocol::SweepSubnet&) { m_sweep.emplace(m_ports, m_send); },
-                       [this](const protocol::Inspect& inspect) {
-                           m_send(protocol::Inspected{inspect.id, inspectEnds()});
-                       },
-                   },
-                   request);
+        std::visit(
+            Overloaded{
+                [this](const protocol::Heartbeat&) {
+                    noteHeartbeat();
+                    m_send(protocol::Alive());
+                },
+                [this](const protocol::ListPorts& list) { listPorts(list); },
+                [this](const protocol::Watch& watch) {
+                    m_watcher.reset();
+                    if (watch.port)
+                        m_watcher.emplace(watch.id, *watch.port, m_ports, switchPortNamed(*watch.port),
+                                          m_send);
+                },
+                [this](const protocol::ReadFarEnd& read) {
+                    if (m_watcher)
+                        m_watcher->setReadFarEnd(read.on);
+                },
+                [this](const protocol::Witness& witness) {
+                    m_witness.reset();
+                    if (witness.target)
+                        m_witness.emplace(*witness.target, witness.guard, m_ports, m_send);
+                },
+                [this](const protocol::OpenTraffic& open) {
+                    const auto* port = m_ports.find(open.port);
+                    m_traffic.emplace(open, port ? &port->sysfs() : nullptr, m_ports.bootId(), m_send);
+                },
+                [this](const protocol::OpenSocket& open) {
+                    m_traffic.emplace(open, m_ports.bootId(), m_send);
+                },
+                [this](const protocol::StartTraffic& start) {
+                    if (m_traffic)
+                        m_traffic->start(start);
+                },
+                [this](const protocol::StopTraffic&) { m_traffic.reset(); },
+                [this](const protocol::SweepSubnet& sweep) { m_sweep.emplace(sweep, m_ports, m_send); },
+                [this](const protocol::Inspect& inspect) {
+                    m_send(protocol::Inspected{inspect.id, inspectEnds()});
+                },
+            },
+            request);
     }
 
     void listPorts(const protocol::ListPorts& request)

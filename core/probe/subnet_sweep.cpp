@@ -22,7 +22,9 @@ std::optional<LinkRate> bestLinkOf(const SubnetWalk::Node& node)
 
 } // namespace
 
-SubnetSweep::SubnetSweep(LocalPorts& ports, Send send) : m_ports(ports), m_send(std::move(send))
+SubnetSweep::SubnetSweep(const protocol::SweepSubnet& request, LocalPorts& ports, Send send)
+    : m_depth(request.margin ? SubnetWalk::Depth::Margin : SubnetWalk::Depth::Counters), m_ports(ports),
+      m_send(std::move(send))
 {
     m_ports.refresh();
 }
@@ -70,7 +72,7 @@ bool SubnetSweep::beginNextSubnet()
             m_reply.linkDown = m_nodesTold == 0;
         } else {
             m_reply.linkDown = false;
-            m_walk.emplace(*port.management(), SubnetWalk::Depth::Counters);
+            m_walk.emplace(*port.management(), m_depth);
             return true;
         }
     }
@@ -130,8 +132,8 @@ protocol::SweptEnd SubnetSweep::tellEnd(std::size_t index, int number)
     }
     progress.portsTold.insert(number);
     ++m_reply.portsTold;
-    const auto& errors = node.ports.at(number).errors;
-    return {*progress.told, number, !errors, errors.value_or(Readings())};
+    const auto& port = node.ports.at(number);
+    return {*progress.told, number, !port.errors, port.errors.value_or(Readings()), port.margin.totals()};
 }
 
 /// Between two switches, the one with the slower links sets what is expected.

@@ -11,7 +11,7 @@ namespace lt::probe {
 class SubnetSweep {
 public:
     /// `ports` must not be refreshed while the sweep lives.
-    SubnetSweep(LocalPorts& ports, Send send);
+    SubnetSweep(const protocol::SweepSubnet& request, LocalPorts& ports, Send send);
 
     /// Works for a moment. True once the last reply is sent.
     bool advance();
@@ -32,6 +32,7 @@ private:
                    const PerEnd<PortRates>& rates);
     void flush();
 
+    SubnetWalk::Depth m_depth;
     LocalPorts& m_ports;
     Send m_send;
     std::size_t m_nextPort = 0;

@@ -1,5 +1,7 @@
 #include "probe/subnet_walk.h"
 
+#include "probe/admission.h"
+#include <algorithm>
 #include <utility>
 
 namespace lt::probe {
@@ -12,6 +14,10 @@ constexpr int givenUpAfter = 3;
 constexpr std::size_t mostSubnetNodes = 0xBFFF;
 /// The kernel reports a time-out long before this.
 constexpr Seconds longestFlight(3);
+/// A program that listens on the node may swallow a vendor's datagram, and that isn't worth a long wait.
+constexpr Milliseconds longestVendorFlight(400);
+/// Silence is a refusal only where this many datagrams come back next.
+constexpr int echoesOfASweptPath = 32;
 
 } // namespace
 
@@ -27,7 +33,7 @@ bool SubnetWalk::advance(Clock::time_point until)
     for (sendMore(); !m_flights.empty() && Clock::now() < until; sendMore()) {
         if (const auto arrival = m_management.datagrams().receive(Milliseconds(10)))
             land(*arrival);
-        else if (const auto& [id, oldest] = *m_flights.begin(); Clock::now() > oldest.sentAt + longestFlight)
+        else if (const auto& [id, oldest] = *m_flights.begin(); Clock::now() > oldest.lostAt)
             land({id});
     }
     return m_flights.empty();
@@ -83,7 +89,9 @@ void SubnetWalk::sendMore()
 bool SubnetWalk::pointless(std::size_t node, const Task& task) const
 {
     const Visit& visit = m_visits[node];
-    if (task.kind == Ask::Errors)
+    if (task.kind == Ask::Echo)
+        return visit.lossy;
+    if (task.kind >= Ask::Errors)
         return visit.unansweredCounters >= givenUpAfter;
     if (task.kind == Ask::Neighbour &&
         (m_nodes[node].ports.at(task.port).peer || visit.hops.size() >= longestDirectedRoute))
@@ -91,20 +99,45 @@ bool SubnetWalk::pointless(std::size_t node, const Task& task) const
     return visit.unansweredInfos >= givenUpAfter;
 }
 
+std::optional<Get> SubnetWalk::getFor(std::size_t node, const Task& task) const
+{
+    const Visit& visit = m_visits[node];
+    const auto directed = [&] {
+        return Route{.hops =
+                         task.attempt % 2 == 1 && !visit.otherHops.empty() ? visit.otherHops : visit.hops};
+    };
+    switch (task.kind) {
+    case Ask::Neighbour: {
+        Route beyond = directed();
+        beyond.hops.push_back(task.port);
+        return nodeInfoGet(std::move(beyond));
+    }
+    case Ask::Description:
+        return descriptionGet(directed());
+    case Ask::PortInfo:
+        return portInfoGet(directed(), task.port);
+    case Ask::Errors:
+        return errorsGet(visit.lid, task.port);
+    case Ask::Echo:
+        return nodeInfoGet({.lid = visit.lid});
+    case Ask::CounterOptions:
+        return counterOptionsGet(visit.lid);
+    case Ask::Margin:
+        break;
+    }
+    return m_nodes[node].ports.at(task.port).margin.next(
+        {.port = task.port, .isSwitch = m_nodes[node].info.isSwitch, .lid = visit.lid});
+}
+
 void SubnetWalk::send(std::size_t node, const Task& task)
 {
-    Visit& visit = m_visits[node];
-    Route route{.hops = task.attempt % 2 == 1 && !visit.otherHops.empty() ? visit.otherHops : visit.hops};
-    if (task.kind == Ask::Neighbour)
-        route.hops.push_back(task.port);
-    const Get get = task.kind == Ask::Errors      ? errorsGet(visit.lid, task.port)
-                    : task.kind == Ask::Neighbour ? nodeInfoGet(route)
-                    : task.kind == Ask::PortInfo  ? portInfoGet(route, task.port)
-                                                  : descriptionGet(route);
-    if (const auto id = m_management.datagrams().send(get)) {
+    auto get = getFor(node, task);
+    if (const auto id = get ? m_management.datagrams().send(*get) : std::nullopt) {
         ++m_datagrams;
-        ++visit.inFlight;
-        m_flights.emplace(*id, Flight{node, task, std::move(route.hops), Clock::now()});
+        ++m_visits[node].inFlight;
+        m_flights.emplace(
+            *id, Flight{node, task, std::move(get->route.hops),
+                        Clock::now() + (get->agent == Agent::Vendor ? longestVendorFlight : longestFlight)});
     }
 }
 
@@ -114,15 +147,22 @@ void SubnetWalk::land(const DatagramPort::Arrival& arrival)
     if (!landed)
         return;
     const Flight& flight = landed.mapped();
+    const Ask asked = flight.task.kind;
     Visit& visit = m_visits[flight.node];
     --visit.inFlight;
-    int& unanswered = flight.task.kind == Ask::Errors ? visit.unansweredCounters : visit.unansweredInfos;
+    const bool first =
+        !visit.heard && (visit.stage == Stage::FirstErrors || visit.stage == Stage::FirstRegister);
+    visit.heard = visit.heard || (first && arrival.heard);
+    visit.lossy = visit.lossy || (!arrival.heard && !first && asked != Ask::Neighbour);
+    const bool refused = arrival.heard ? asked > Ask::Errors && !arrival.busy : first && !visit.lossy;
+
+    int& unanswered = asked >= Ask::Errors ? visit.unansweredCounters : visit.unansweredInfos;
     if (arrival.bytes) {
         unanswered = 0;
         takeAnswer(flight, *arrival.bytes);
-    } else if (flight.task.attempt + 1 < attemptsAtAQuery) {
-        visit.tasks.push_front({flight.task.kind, flight.task.port, flight.task.attempt + 1});
-    } else if (flight.task.kind != Ask::Neighbour) {
+    } else if (!refused && flight.task.attempt + 1 < attemptsAtAQuery) {
+        visit.tasks.push_front({asked, flight.task.port, flight.task.attempt + 1});
+    } else if (!refused && asked != Ask::Neighbour) {
         ++unanswered;
     }
     review(flight.node);
@@ -131,15 +171,28 @@ void SubnetWalk::land(const DatagramPort::Arrival& arrival)
 void SubnetWalk::takeAnswer(const Flight& flight, const AttributeBytes& answer)
 {
     Node& node = m_nodes[flight.node];
-    const Ask asked = flight.task.kind;
-    if (asked == Ask::Neighbour)
-        takeNeighbour(flight, nodeInfoIn(answer));
-    else if (asked == Ask::PortInfo)
-        takePortInfo(flight.node, flight.task.port, portInfoIn(answer));
-    else if (asked == Ask::Errors)
-        node.ports.at(flight.task.port).errors = errorsIn(answer);
-    else
+    Visit& visit = m_visits[flight.node];
+    switch (flight.task.kind) {
+    case Ask::Neighbour:
+        return takeNeighbour(flight, nodeInfoIn(answer));
+    case Ask::Description:
         node.description = descriptionIn(answer);
+        return;
+    case Ask::PortInfo:
+        return takePortInfo(flight.node, flight.task.port, portInfoIn(answer));
+    case Ask::Errors:
+        node.ports.at(flight.task.port).errors = errorsIn(answer);
+        return;
+    case Ask::Echo:
+        return;
+    case Ask::CounterOptions:
+        visit.fecCounters = counterOptionsIn(answer).fecCounters;
+        return;
+    case Ask::Margin:
+        Port& port = node.ports.at(flight.task.port);
+        port.margin.take(answer, *port.info->rate);
+        visit.tasks.push_front({Ask::Margin, flight.task.port});
+    }
 }
 
 void SubnetWalk::takePortInfo(std::size_t index, int port, const PortInfo& info)
@@ -150,12 +203,8 @@ void SubnetWalk::takePortInfo(std::size_t index, int port, const PortInfo& info)
         node.ports.at(port).info = info;
     if (port > 0 && info.state != PortState::Down && (node.info.isSwitch || index == 0))
         visit.tasks.push_back({Ask::Neighbour, port});
-    // A port that is down is read too: it may be between two flaps.
-    if (m_depth == Depth::Counters && info.lid && (port == 0 || !node.info.isSwitch)) {
+    if (info.lid && (port == 0 || !node.info.isSwitch))
         visit.lid = *info.lid;
-        for (const auto& entry : node.ports)
-            visit.tasks.push_back({Ask::Errors, entry.first});
-    }
 }
 
 void SubnetWalk::takeNeighbour(const Flight& flight, const NodeInfo& info)
@@ -174,10 +223,83 @@ void SubnetWalk::takeNeighbour(const Flight& flight, const NodeInfo& info)
     there->second.peerPort = flight.task.port;
 }
 
+/// Moves on by one stage, which may have nothing to ask.
+void SubnetWalk::beginNextStage(std::size_t index)
+{
+    const Node& node = m_nodes[index];
+    Visit& visit = m_visits[index];
+    const bool refused = !visit.heard && !visit.lossy;
+    const auto& [firstNumber, firstPort] = *node.ports.begin();
+    switch (std::exchange(visit.stage, Stage::Last)) {
+    case Stage::Topology:
+        if (m_depth == Depth::Topology || visit.lid == 0 || hasRefused(node.info.guid, Agent::Performance))
+            return;
+        visit.tasks.push_back({Ask::Errors, firstNumber});
+        visit.stage = Stage::FirstErrors;
+        return;
+    case Stage::FirstErrors:
+        // A link that is not active yet carries the echoes, but no query for counters.
+        if (refused && !node.info.isSwitch && (!firstPort.info || firstPort.info->state != PortState::Active))
+            return;
+        visit.tasks.assign(refused ? echoesOfASweptPath : 0, {Ask::Echo});
+        visit.stage = Stage::Echoes;
+        return;
+    case Stage::Echoes:
+        if (refused)
+            return noteRefusal(node.info.guid, Agent::Performance);
+        // A port that is down is read too: it may be between two flaps.
+        for (const auto& [number, port] : node.ports)
+            if (!port.errors)
+                visit.tasks.push_back({Ask::Errors, number});
+        visit.stage = m_depth == Depth::Margin ? Stage::Errors : Stage::Last;
+        return;
+    case Stage::Errors:
+        askForMargins(index, MarginSteps::Way::Registers, 1);
+        if (visit.tasks.empty() || visit.unansweredCounters >= givenUpAfter)
+            return;
+        if (hasRefused(node.info.guid, Agent::Vendor))
+            visit.tasks.clear();
+        visit.heard = false;
+        visit.stage = Stage::FirstRegister;
+        return;
+    case Stage::FirstRegister:
+        if (std::ranges::any_of(node.ports,
+                                [](const auto& port) { return port.second.margin.totals().has_value(); }))
+            return askForMargins(index, MarginSteps::Way::Registers);
+        if (refused)
+            noteRefusal(node.info.guid, Agent::Vendor);
+        visit.tasks.push_back({Ask::CounterOptions});
+        visit.stage = Stage::CounterOptions;
+        return;
+    case Stage::CounterOptions:
+        if (visit.fecCounters)
+            askForMargins(index, MarginSteps::Way::Standard);
+        return;
+    case Stage::Last:
+        return;
+    }
+}
+
+void SubnetWalk::askForMargins(std::size_t node, MarginSteps::Way way, std::size_t most)
+{
+    auto& tasks = m_visits[node].tasks;
+    for (auto& [number, port] : m_nodes[node].ports) {
+        if (tasks.size() < most && !port.margin.totals() && port.info &&
+            port.info->state == PortState::Active && port.info->rate &&
+            port.info->rate->laneMbps >= leastLaneMbpsWithFec) {
+            port.margin.begin(way);
+            tasks.push_back({Ask::Margin, number});
+        }
+    }
+}
+
 /// Puts a node that has something to send at the head of the line.
 void SubnetWalk::review(std::size_t node)
 {
     Visit& visit = m_visits[node];
+    while (visit.tasks.empty() && visit.inFlight == 0 && visit.stage != Stage::Last &&
+           !m_nodes[node].ports.empty())
+        beginNextStage(node);
     if (visit.tasks.empty() && visit.inFlight == 0) {
         m_settled.push_back(node);
     } else if (!visit.tasks.empty() && visit.inFlight < mostInFlightToOneNode && !visit.ready) {

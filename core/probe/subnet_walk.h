@@ -3,6 +3,7 @@
 #include "probe/basics.h"
 #include "probe/management.h"
 
+#include "probe/margin_steps.h"
 #include <deque>
 #include <map>
 #include <unordered_map>
@@ -22,6 +23,7 @@ public:
         std::optional<Readings> errors;
         std::optional<std::size_t> peer; ///< The node at the other end.
         int peerPort = 0;
+        MarginSteps margin;
     };
 
     /// A switch, or one port of an adapter. The first is the local port.
@@ -31,7 +33,7 @@ public:
         std::map<int, Port> ports; ///< By number, from 1.
     };
 
-    enum class Depth { Topology, Counters };
+    enum class Depth { Topology, Counters, Margin };
 
     /// `management` must outlive the walk, and send nothing else meanwhile.
     SubnetWalk(const Management& management, Depth depth);
@@ -46,7 +48,10 @@ public:
     std::uint64_t datagrams() const { return m_datagrams; }
 
 private:
-    enum class Ask { Neighbour, Description, PortInfo, Errors };
+    /// From Errors on, they go by LID.
+    enum class Ask { Neighbour, Description, PortInfo, Errors, Echo, CounterOptions, Margin };
+    /// Each begins when all of the last is answered. An agent that a key may protect first gets one Get.
+    enum class Stage { Topology, FirstErrors, Echoes, Errors, FirstRegister, CounterOptions, Last };
     struct Task {
         Ask kind = Ask::Neighbour;
         int port = 0;
@@ -62,22 +67,29 @@ private:
         bool ready = false;
         int unansweredInfos = 0; ///< In a row; and so for the counters.
         int unansweredCounters = 0;
+        Stage stage = Stage::Topology;
+        bool heard = false; ///< From the agent that was last begun with.
+        bool lossy = false; ///< A datagram was lost on the way, so silence is no refusal.
+        bool fecCounters = false;
     };
     struct Flight {
         std::size_t node = 0;
         Task task;
         std::vector<int> hops;
-        Clock::time_point sentAt;
+        Clock::time_point lostAt;
     };
 
     std::size_t discover(const NodeInfo& info, const std::vector<int>& hops);
     void sendMore();
     bool pointless(std::size_t node, const Task& task) const;
+    std::optional<Get> getFor(std::size_t node, const Task& task) const;
     void send(std::size_t node, const Task& task);
     void land(const DatagramPort::Arrival& arrival);
     void takeAnswer(const Flight& flight, const AttributeBytes& answer);
     void takePortInfo(std::size_t node, int port, const PortInfo& info);
     void takeNeighbour(const Flight& flight, const NodeInfo& info);
+    void beginNextStage(std::size_t node);
+    void askForMargins(std::size_t node, MarginSteps::Way way, std::size_t most = 255);
     void review(std::size_t node);
 
     const Management& m_management;

@@ -150,6 +150,11 @@ void check(const SweptNode& node)
     expect(isGuid(node.guid) && between(node.switchPorts, 0, 255), "a GUID and up to 255 ports");
 }
 
+void check(const SweptMargin& margin)
+{
+    expect(margin.histogram.size() <= counter::fecBins.size(), "a shorter histogram");
+}
+
 void check(const SweptEnd& end)
 {
     expect(end.node >= 0 && between(end.port, 1, 255), "a node and a port number from 1 to 255");

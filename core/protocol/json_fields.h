@@ -244,7 +244,20 @@ void fields(auto& io, Loss& loss)
     io("packets", loss.packets);
 }
 
-void fields(auto& /*io*/, SweepSubnet& /*sweep*/) {}
+void fields(auto& io, SweepSubnet& sweep)
+{
+    io.defaulted("margin", sweep.margin);
+}
+
+void fields(auto& io, SweptMargin& margin)
+{
+    io("corrected", margin.correctedBits);
+    io.defaulted("narrow", margin.narrow);
+    io.defaulted("bits", margin.bits);
+    io.defaulted("age_ms", margin.ageMs);
+    io.defaulted("fec", margin.fec);
+    io("histogram", margin.histogram);
+}
 
 void fields(auto& io, SweptNode& node)
 {
@@ -259,6 +272,7 @@ void fields(auto& io, SweptEnd& end)
     io("port", end.port);
     io.defaulted("unread", end.unread);
     io("errors", end.errors);
+    io("margin", end.margin);
 }
 
 void fields(auto& io, SweptLink& link)

@@ -9,6 +9,7 @@ namespace lt::protocol {
 /// Reads every port of every subnet that the node is on, once. SubnetSwept answers until it is finished.
 struct SweepSubnet {
     static constexpr std::string_view tag = "sweep_subnet";
+    bool margin = false; ///< Also the counters of error correction.
 };
 
 struct SweptNode {
@@ -17,11 +18,22 @@ struct SweptNode {
     int switchPorts = 0;     ///< 0 on an adapter.
 };
 
+/// Totals since the port's counters were cleared. Far shorter than readings, which a large sweep would feel.
+struct SweptMargin {
+    std::uint64_t correctedBits = 0;
+    bool narrow = false;    ///< That counter has 32 bits.
+    std::uint64_t bits = 0; ///< These two are 0 where the port doesn't count them.
+    std::uint64_t ageMs = 0;
+    std::string fec;                      ///< The histogram's code.
+    std::vector<std::uint64_t> histogram; ///< By corrected symbols, without zeros at its end.
+};
+
 struct SweptEnd {
     int node = 0; ///< Counts from 0 through the nodes of this sweep's replies so far.
     int port = 0;
     bool unread = false;
     Readings errors; ///< The counters that point to trouble, without those at zero.
+    std::optional<SweptMargin> margin;
 };
 
 struct SweptLink {

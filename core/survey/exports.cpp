@@ -25,6 +25,15 @@ json::Value endJson(const Ranking& ranking, const RankedEnd& end)
     write("saturated", end.saturated);
     write.defaulted("unread", end.unread);
     write.defaulted("cleared", end.cleared);
+    if (const auto& margin = end.margin) {
+        json::Writer writeMargin{object["margin"] = json::Value::object()};
+        writeMargin("raw_ber", margin->rawRate);
+        writeMargin("raw_ber_limit", margin->limit.rawRate);
+        writeMargin("tail_codewords", margin->tail);
+        writeMargin("times_limit", margin->use.worst());
+        writeMargin("poor", margin->use.poor());
+        writeMargin("since_clear", margin->sinceClear);
+    }
     return object;
 }
 
@@ -39,6 +48,8 @@ json::Value linkJson(const Ranking& ranking, const RankedLink& link)
     write("state", link.state);
     write("errors", link.errors);
     write("flaps", link.flaps);
+    write("link_downs", link.linkDowns);
+    write("usual_link_downs", link.usualLinkDowns);
     write("rate", link.rate);
     write("expected_rate", link.expectedRate);
     write("origin", link.origin);
@@ -89,6 +100,7 @@ std::string rankingJson(const Ranking& ranking)
     auto document = json::Value::object();
     document["links"] = std::move(links);
     document["links_checked"] = ranking.links.size();
+    document["margins_unread"] = ranking.marginsUnread;
     document["unreachable"] = std::move(unreachable);
     document["unreachable_reasons"] = reasons;
     document["suspects"] = std::move(suspects);
@@ -102,8 +114,30 @@ std::string rankingJson(const Ranking& ranking)
 std::string rankingCsv(const Ranking& ranking)
 {
     std::string csv;
-    appendRow(csv, {"rank", "class", "a_node", "a_device", "a_port", "a_guid", "b_node", "b_device", "b_port",
-                    "b_guid", "state", "errors", "flaps", "gbps", "expected_gbps", "seconds", "finding"});
+    appendRow(csv, {"rank",
+                    "class",
+                    "a_node",
+                    "a_device",
+                    "a_port",
+                    "a_guid",
+                    "b_node",
+                    "b_device",
+                    "b_port",
+                    "b_guid",
+                    "state",
+                    "errors",
+                    "flaps",
+                    "gbps",
+                    "expected_gbps",
+                    "seconds",
+                    "finding",
+                    "link_downs",
+                    "usual_link_downs",
+                    "a_raw_ber",
+                    "a_tail_codewords",
+                    "b_raw_ber",
+                    "b_tail_codewords"});
+    constexpr std::size_t columns = 23;
     for (std::size_t index = 0; index < ranking.troubled; ++index) {
         const RankedLink& link = ranking.links[index];
         CsvRow row{std::to_string(index + 1), std::string(nameOf(*link.trouble))};
@@ -115,16 +149,25 @@ std::string rankingCsv(const Ranking& ranking)
         row.resize(10);
         // What can't be told is not zero.
         const bool known = link.trouble != Trouble::Unknown;
-        row.insert(row.end(), {std::string(nameOf(link.state)), known ? std::to_string(link.errors) : "",
-                               known ? std::to_string(link.flaps) : "", gigabitsCell(link.rate),
-                               gigabitsCell(link.expectedRate), std::to_string(ranking.seconds.count()),
-                               textCell(findingText(ranking, link))});
+        row.insert(row.end(),
+                   {std::string(nameOf(link.state)), known ? std::to_string(link.errors) : "",
+                    known ? std::to_string(link.flaps) : "", gigabitsCell(link.rate),
+                    gigabitsCell(link.expectedRate), std::to_string(ranking.seconds.count()),
+                    textCell(findingText(ranking, link)), known ? std::to_string(link.linkDowns) : "",
+                    std::to_string(link.usualLinkDowns)});
+        for (const RankedEnd* end : link.ends()) {
+            const auto& margin = end->margin;
+            row.push_back(margin ? errorRateText(margin->rawRate) : "");
+            row.push_back(margin && margin->tail ? std::to_string(*margin->tail) : "");
+        }
+        row.resize(columns);
         appendRow(csv, row);
     }
     for (const auto& [node, why] : ranking.unreachable) {
         CsvRow row{"", "unreachable", textCell(node)};
         row.resize(16);
         row.push_back(textCell(why));
+        row.resize(columns);
         appendRow(csv, row);
     }
     return csv;

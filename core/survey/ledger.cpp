@@ -62,10 +62,39 @@ void Ledger::add(LinkSeen seen)
         read(m_ports[*b], std::move(*seen.b));
 }
 
+/// The counters make ratios, so a rise is taken of all or of none.
+void Ledger::readMargin(Port& port, MarginSeen seen)
+{
+    if (seen.counters.empty())
+        return;
+    const MarginSeen before = std::exchange(port.margin, std::move(seen));
+    const auto corrected = before.counters.find(counter::correctedBits);
+    if (corrected == before.counters.end())
+        return;
+    // Without a code, the histogram was empty or its query was lost.
+    const bool binsKnown = before.fec == port.margin.fec || corrected->second.value == 0;
+    Rises rises;
+    for (const auto& [name, reading] : port.margin.counters) {
+        const auto earlier = before.counters.find(name);
+        if (earlier == before.counters.end() && !binsKnown)
+            continue;
+        const Reading from = earlier == before.counters.end() ? Reading{0} : earlier->second;
+        const Rise rise = riseBetween(from, reading);
+        if (!rise.exact || from.bits != reading.bits)
+            return;
+        rises.add(name, rise.atLeast);
+    }
+    rises.add(port.marginRises.value_or(Rises()));
+    port.marginRises = std::move(rises);
+}
+
 void Ledger::read(Port& port, EndSeen seen)
 {
     if (seen.origin.empty())
         return;
+    if (seen.origin != port.origin)
+        port.margin = {};
+    readMargin(port, std::move(seen.margin));
     port.unread = !seen.counters;
     if (port.timesRead == 0)
         port.origin = seen.origin;

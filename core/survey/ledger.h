@@ -22,12 +22,19 @@ struct Place {
     std::string label; ///< As printed on the switch, where that isn't the number.
 };
 
+/// What a port's error correction has counted since it was cleared.
+struct MarginSeen {
+    Readings counters; ///< Empty where it wasn't read. A bin that is left out stands at zero.
+    std::string fec;   ///< The histogram's code; empty where it wasn't read.
+};
+
 /// One end of a link, as one sweep found it.
 struct EndSeen {
     Place place;
     /// How it was read; empty where it wasn't tried. Readings of two origins give no rise.
     std::string origin;
     std::optional<Readings> counters; ///< Nothing where reading failed. One that is left out stands at zero.
+    MarginSeen margin;
 };
 
 struct LinkSeen {
@@ -52,8 +59,10 @@ public:
         Readings latest;
         Rises rises;
         int timesRead = 0;
-        bool unread = false;  ///< The last try failed.
-        bool cleared = false; ///< Some interval's errors can't be told.
+        bool unread = false;              ///< The last try failed.
+        bool cleared = false;             ///< Some interval's errors can't be told.
+        MarginSeen margin;                ///< The last that was read.
+        std::optional<Rises> marginRises; ///< Nothing until two readings have told a rise.
     };
 
     struct Link {
@@ -83,6 +92,7 @@ private:
     std::size_t portFor(const Place& place);
     std::size_t linkFor(std::size_t a, std::optional<std::size_t> b);
     static void read(Port& port, EndSeen seen);
+    static void readMargin(Port& port, MarginSeen seen);
 
     std::vector<Node> m_nodes;
     std::deque<Port> m_ports;

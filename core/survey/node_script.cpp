@@ -127,7 +127,18 @@ std::optional<Readings> errorsOf(PortReport report, Fabric fabric)
     return readings;
 }
 
-void addPort(Ledger& ledger, const std::string& host, const std::string& boot, const PortOutput& port)
+MarginSeen marginIn(const PortReport& report)
+{
+    MarginSeen seen;
+    if (report.counters.contains(counter::correctedBits))
+        for (const std::string_view name : {counter::correctedBits, counter::bitsIn})
+            if (const auto found = report.counters.find(name); found != report.counters.end())
+                seen.counters.insert(*found);
+    return seen;
+}
+
+void addPort(Ledger& ledger, const std::string& host, const std::string& boot, const PortOutput& port,
+             bool margin)
 {
     const PortReport& near = port.reports[End::Near];
     const PortReport& far = port.reports[End::Far];
@@ -143,7 +154,8 @@ void addPort(Ledger& ledger, const std::string& host, const std::string& boot, c
         link.state = PortState::Active;
     link.a = {{ledger.nodeFor({withoutUser(host), port.device}), port.port},
               boot + port.origins[End::Near],
-              errorsOf(near, link.fabric)};
+              errorsOf(near, link.fabric),
+              margin ? marginIn(near) : MarginSeen()};
 
     if (const auto& seen = port.neighbour; seen && seen->isSwitch) {
         link.b = {{ledger.nodeFor({.name = seen->node, .isSwitch = true}), seen->port, seen->label}};
@@ -165,7 +177,7 @@ std::string nodeScript(const tools::SiteCommands& commands, const std::string& i
                        ssh::shellQuote(commands.gm.counters), tools::interfacesScript(), portsScript);
 }
 
-std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_view output)
+std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_view output, bool margin)
 {
     constexpr std::string_view mark = "\n==== ";
     std::vector<PortOutput> ports;
@@ -185,7 +197,7 @@ std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_v
             addSection(ports.back(), heading, section.substr(heading.size()));
     }
     for (const PortOutput& port : ports)
-        addPort(ledger, host, boot, port);
+        addPort(ledger, host, boot, port, margin);
     return ports.size();
 }
 

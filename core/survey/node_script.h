@@ -14,6 +14,7 @@ inline constexpr std::string_view nodeScriptEnd = "==== end";
 std::string nodeScript(const tools::SiteCommands& commands, const std::string& interface);
 
 /// Adds the links in what the script printed on `host`, and returns how many ports there were.
-std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_view output);
+std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_view output,
+                          bool margin = true);
 
 } // namespace lt::survey

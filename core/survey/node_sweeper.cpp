@@ -85,7 +85,8 @@ void NodeSweeper::take(const std::string& host, const Result<std::string>& outpu
                       i18n("Check the adapter's driver, or name a virtual interface (--device).")}
             : Problem{i18n("%1: It has no interface %2.", host, interface)};
     const bool read = m_state.update([&] {
-        const bool hasPorts = output && addNodeOutput(m_state.ledger, host, *output) > 0;
+        const bool hasPorts =
+            output && addNodeOutput(m_state.ledger, host, *output, m_state.request.margin) > 0;
         if (hasPorts)
             m_answered.push_back(host);
         else if (!m_firstProblem)

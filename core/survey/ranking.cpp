@@ -5,7 +5,11 @@
 #include "link/port_label.h"
 #include "survey/suspects.h"
 
+#include "link/fec.h"
+#include "survey/link_downs.h"
+#include "survey/margins.h"
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <tuple>
 
@@ -19,9 +23,8 @@ constexpr std::uint64_t routineWaitASecond = 100'000;
 /// So that no node's numbers can make a sum wrap.
 constexpr std::uint64_t mostCounted = std::uint64_t{1} << 56;
 
-// In errors. Each reboot counts as a flap, so their total says far less than their rise.
+// In errors.
 constexpr double weightOfAFlap = 1'000;
-constexpr double weightOfAnOldFlap = 1;
 constexpr double weightOfALostRate = 10'000;
 constexpr double weightOfALostLink = 100'000;
 
@@ -49,14 +52,23 @@ RankedEnd endOf(const Ledger::Port& port, Seconds seconds, bool waiting)
     return end;
 }
 
+double physicalWeightOf(const RankedLink& link, bool totals)
+{
+    // Where rises are known, what is of unknown age comes after the least of them.
+    const double excess = link.dropsOften() ? static_cast<double>(link.linkDowns - link.usualLinkDowns) : 0;
+    const double drops =
+        totals ? excess : weightOfAFlap * static_cast<double>(link.flaps) + excess / (excess + 1);
+    const double used = link.marginUsed();
+    return static_cast<double>(link.errors) + drops + (link.expectedRate ? weightOfALostRate : 0) +
+           (used > 1 ? weightOfALostRate * (1 + std::log10(used)) : 0) +
+           (link.wentDown ? weightOfALostLink : 0);
+}
+
 /// How much speaks for one kind of trouble. Nothing does at zero.
 double weightOf(const RankedLink& link, Trouble trouble, bool totals)
 {
     if (trouble == Trouble::Physical)
-        return static_cast<double>(link.errors) +
-               static_cast<double>(link.flaps) * (totals ? weightOfAnOldFlap : weightOfAFlap) +
-               (link.expectedRate || link.overCorrected ? weightOfALostRate : 0) +
-               (link.wentDown ? weightOfALostLink : 0);
+        return physicalWeightOf(link, totals);
     double weight =
         trouble == Trouble::Configuration && link.state == PortState::Training ? weightOfALostLink : 0;
     if (trouble == Trouble::Unknown && link.state == PortState::Unknown)
@@ -74,22 +86,15 @@ double weightOf(const RankedLink& link, Trouble trouble, bool totals)
     return weight;
 }
 
-void judge(RankedLink& link, Seconds seconds, const Limits& limits)
+void judge(RankedLink& link, Seconds seconds)
 {
     const bool totals = seconds == Seconds(0);
-    // A total has no rate. A sweep doesn't learn the code, so the link's speed must tell it.
-    const auto* limit = totals ? nullptr
-                               : limits.errorRateFor({.fabric = link.fabric,
-                                                      .link = {link.state, link.rate},
-                                                      .config = {{PortConfig{.fec = "rs"}}}});
     Interval surveyed{.rate = link.rate, .length = seconds};
     for (const RankedEnd* end : link.ends())
         for (const auto& [name, count] : end->counts)
             surveyed.ends[end == &link.a ? End::Near : End::Far].rises.add(name,
                                                                            std::min(count, mostCounted));
-    const Assessment found =
-        assess(surveyed, {.correctedBitErrorRate = limit ? limit->correctedBitErrorRate : std::nullopt});
-    link.overCorrected = found.correctedOverLimit != PerEnd<std::uint64_t>();
+    const Assessment found = assess(surveyed, {});
     link.flaps = found.drops;
     for (const End end : valuesOf<End>())
         link.errors += found.errors[end].value_or(0) - surveyed.ends[end].rises.of(counter::linkDowned);
@@ -100,6 +105,7 @@ void judge(RankedLink& link, Seconds seconds, const Limits& limits)
             return;
         }
     }
+    link.weight = link.marginUsed();
 }
 
 /// Where nothing says what a port could reach, most ports of its name on the other hosts do.
@@ -143,7 +149,8 @@ private:
     std::map<std::tuple<std::string, int, int>, int> m_linksAt;
 };
 
-RankedLink linkOf(const Ledger& ledger, std::size_t id, Seconds seconds, const UsualRates& usual)
+RankedLink linkOf(const Ledger& ledger, std::size_t id, Seconds seconds, const UsualRates& usual,
+                  const Limits& limits)
 {
     const Ledger::Link& seen = ledger.links()[id];
     RankedLink link{.id = id, .fabric = seen.fabric, .state = seen.state, .rateLimited = seen.rateLimited};
@@ -151,6 +158,11 @@ RankedLink linkOf(const Ledger& ledger, std::size_t id, Seconds seconds, const U
     link.a = endOf(ledger.ports()[seen.a], seconds, link.waiting);
     if (seen.b)
         link.b = endOf(ledger.ports()[*seen.b], seconds, link.waiting);
+    if (seen.state == PortState::Active && seen.rate) {
+        link.a.margin = marginOf(ledger.ports()[seen.a], *seen.rate, seconds, limits);
+        if (link.b)
+            link.b->margin = marginOf(ledger.ports()[*seen.b], *seen.rate, seconds, limits);
+    }
     if (link.b && ledger.nodes()[link.a.place.node].isSwitch && !ledger.nodes()[link.b->place.node].isSwitch)
         std::swap(link.a, *link.b);
     // A switch that sees a link and no one behind it, or a link that the last sweep didn't get to.
@@ -167,6 +179,13 @@ RankedLink linkOf(const Ledger& ledger, std::size_t id, Seconds seconds, const U
         expected && link.rate && link.rate->gigabitsPerSecond() < expected->gigabitsPerSecond())
         link.expectedRate = expected;
     return link;
+}
+
+bool lacksMargin(const RankedLink& link)
+{
+    const bool corrects = (link.fabric == Fabric::InfiniBand || link.fabric == Fabric::Ethernet) &&
+                          link.rate && link.rate->laneMbps >= leastLaneMbpsWithFec;
+    return corrects && !link.a.margin && !(link.b && link.b->margin);
 }
 
 /// Only labels that are certain: a wrong one sends a hand to the wrong cable.
@@ -222,17 +241,32 @@ std::vector<const RankedEnd*> RankedLink::ends() const
     return b ? std::vector{&a, &*b} : std::vector{&a};
 }
 
+double RankedLink::marginUsed() const
+{
+    return std::max(a.margin ? a.margin->use.worst() : 0, b && b->margin ? b->margin->use.worst() : 0);
+}
+
+bool RankedLink::dropsOften() const
+{
+    // Nodes differ by a few reboots, and by more where all have had many.
+    const auto usual = static_cast<double>(usualLinkDowns);
+    return static_cast<double>(linkDowns) >= usual + std::max(3.0, 2.5 * std::sqrt(usual));
+}
+
 Ranking rank(const Ledger& ledger, Seconds seconds, const Limits& limits)
 {
     const UsualRates usual(ledger);
+    const std::vector<LinkDowns> downs = linkDownsIn(ledger);
     std::vector<RankedLink> links;
     links.reserve(ledger.links().size());
     // Sorting the keys spares moving the links about.
     std::vector<std::tuple<std::ptrdiff_t, double, std::size_t>> order;
     for (std::size_t id = 0; id < ledger.links().size(); ++id) {
         const Ledger::Link& seen = ledger.links()[id];
-        RankedLink link = linkOf(ledger, id, seconds, usual);
-        judge(link, seconds, limits);
+        RankedLink link = linkOf(ledger, id, seconds, usual, limits);
+        link.linkDowns = downs[id].own;
+        link.usualLinkDowns = downs[id].usual;
+        judge(link, seconds);
         // An empty port counts only where it flaps now.
         const bool flaps = seconds > Seconds(0) && link.trouble == Trouble::Physical;
         if (seen.merged || !(seen.wasUp || seen.state == PortState::Unknown || flaps))
@@ -247,6 +281,7 @@ Ranking rank(const Ledger& ledger, Seconds seconds, const Limits& limits)
     ranking.links.reserve(links.size());
     for (const auto& [kind, weight, index] : order) {
         ranking.troubled += links[index].trouble ? 1 : 0;
+        ranking.marginsUnread += lacksMargin(links[index]) ? 1 : 0;
         ranking.links.push_back(std::move(links[index]));
     }
     labelPorts(ranking);

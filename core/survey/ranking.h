@@ -12,12 +12,22 @@ namespace lt::survey {
 inline constexpr std::array worstFirst{Trouble::Physical,      Trouble::Unknown, Trouble::Upstream,
                                        Trouble::Configuration, Trouble::Host,    Trouble::Congestion};
 
+/// What one end's error correction did during the survey, or else since its counters were cleared.
+struct EndMargin {
+    double rawRate = 0;
+    std::optional<std::uint64_t> tail; ///< Codewords; nothing without a histogram.
+    MarginLimit limit;
+    MarginUse use;
+    bool sinceClear = false;
+};
+
 struct RankedEnd {
     Place place;
     Counts counts; ///< Rises, or totals; without those at zero.
     std::vector<std::string> saturated;
     bool unread = false;  ///< It should have been read, and wasn't, or only once where a rise takes two.
     bool cleared = false; ///< Its counters were cleared meanwhile.
+    std::optional<EndMargin> margin;
 
     /// The sum of the counts of one kind.
     std::uint64_t sumOf(Trouble trouble) const;
@@ -33,18 +43,23 @@ struct RankedLink {
     std::optional<LinkRate> expectedRate; ///< Only where the link falls short of it.
     bool rateLimited = false;
     bool wentDown = false;
-    bool overCorrected = false; ///< Error correction repaired more bits than its limit allows.
-    bool waiting = false;       ///< For the sweep that will tell what rose.
+    bool waiting = false; ///< For the sweep that will tell what rose.
 
     std::uint64_t errors = 0; ///< Physical ones at both ends, without the flaps.
     std::uint64_t flaps = 0;
-    std::optional<Trouble> trouble; ///< The worst kind; nothing on a clean link.
-    double weight = 0;              ///< Orders the links of one kind.
+    std::uint64_t linkDowns = 0;      ///< Since the counters were cleared, reboots included.
+    std::uint64_t usualLinkDowns = 0; ///< Of the links like it.
+    std::optional<Trouble> trouble;   ///< The worst kind; nothing on a clean link.
+    double weight = 0;                ///< Orders the links of one kind.
     /// Where the errors that were only passed on to this link began, as an index among the links.
     std::optional<std::size_t> origin;
     std::size_t passedOnTo = 0; ///< How many links name this one as their origin.
 
     std::vector<const RankedEnd*> ends() const;
+    /// How many times its limit the worse end's margin is. Zero where neither was read.
+    double marginUsed() const;
+    /// It has gone down more often than the reboots that its peers show can explain.
+    bool dropsOften() const;
 };
 
 /// One part that would explain several bad links.
@@ -64,6 +79,7 @@ struct Ranking {
     std::vector<Node> nodes;
     std::vector<RankedLink> links; ///< All that are or were up, the worst first.
     std::size_t troubled = 0;      ///< How many of them have a trouble.
+    std::size_t marginsUnread = 0; ///< How many are fast enough for error correction, and told no margin.
     std::vector<Suspect> suspects;
     std::vector<Unreachable> unreachable;
 

@@ -27,6 +27,17 @@ Node nodeOf(const protocol::SweptNode& swept)
     return node;
 }
 
+MarginSeen marginOf(const protocol::SweptMargin& swept)
+{
+    MarginSeen seen{.fec = swept.fec};
+    seen.counters.emplace(counter::correctedBits, Reading{swept.correctedBits, swept.narrow ? 32 : 64});
+    seen.counters.emplace(counter::bitsIn, Reading{swept.bits});
+    seen.counters.emplace(counter::age, Reading{swept.ageMs});
+    for (std::size_t bin = 0; bin < swept.histogram.size(); ++bin)
+        seen.counters.emplace(counter::fecBins.at(bin), Reading{swept.histogram[bin]});
+    return seen;
+}
+
 } // namespace
 
 SubnetSweeper::SubnetSweeper(SurveyState& state, ssh::Channel probe, std::string host)
@@ -43,7 +54,8 @@ Result<> SubnetSweeper::sweep()
 {
     m_nodes.clear();
     m_state.tell(i18n("Sweeping the subnet from %1", m_host));
-    for (std::vector<protocol::Request> requests{protocol::SweepSubnet()};; requests.clear()) {
+    for (std::vector<protocol::Request> requests{protocol::SweepSubnet{m_state.request.margin}};;
+         requests.clear()) {
         auto replies = m_probe.exchange(requests, m_waker);
         if (!replies)
             return failure(replies.error());
@@ -81,7 +93,8 @@ bool SubnetSweeper::take(protocol::SubnetSwept swept)
     const auto endOf = [this](protocol::SweptEnd& end) {
         return EndSeen{{m_nodes[end.node], end.port},
                        "sweep",
-                       end.unread ? std::nullopt : std::optional(std::move(end.errors))};
+                       end.unread ? std::nullopt : std::optional(std::move(end.errors)),
+                       end.margin ? marginOf(*end.margin) : MarginSeen()};
     };
     for (auto& link : swept.links) {
         if (std::cmp_greater_equal(std::max(link.a.node, link.b ? link.b->node : 0), m_nodes.size()))

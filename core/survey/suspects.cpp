@@ -71,7 +71,8 @@ void findSuspects(Ranking& ranking)
         const RankedLink& link = ranking.links[index];
         // Old flaps alone are what rebooting a rack leaves.
         const bool bad = link.trouble == Trouble::Physical &&
-                         (ranking.seconds > Seconds(0) || link.errors > 0 || link.expectedRate);
+                         ((ranking.seconds > Seconds(0) && link.flaps > 0) || link.errors > 0 ||
+                          link.expectedRate || link.wentDown || link.marginUsed() > 1);
         for (const RankedEnd* end : link.ends()) {
             ++linksAt[end->place.node];
             if (bad)

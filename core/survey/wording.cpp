@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lt::survey {
 namespace {
@@ -25,6 +26,28 @@ std::string countsText(const Ranking& ranking, const RankedLink& link, Trouble t
                                  ranking.nodes[end->place.node].name));
     }
     return fmt::format("{}", fmt::join(ends, "; "));
+}
+
+/// To two digits.
+double roughly(double value)
+{
+    const double unit = std::pow(10, std::floor(std::log10(value)) - 1);
+    return std::round(std::round(value / unit) * unit);
+}
+
+void addMargin(std::vector<std::string>& sentences, const EndMargin& margin, const std::string& node)
+{
+    if (margin.use.rawRate > 1)
+        sentences.push_back(i18n("Poor margin at %1: error correction repairs 1 bit in %2. That is a rate of "
+                                 "%3, and the limit is %4.",
+                                 node, groupedDigits(static_cast<std::uint64_t>(roughly(1 / margin.rawRate))),
+                                 errorRateText(margin.rawRate), errorRateText(margin.limit.rawRate)));
+    if (margin.use.tail > 1)
+        sentences.push_back(i18np(
+            "Poor margin at %2: %1 block needed %3 or more of the %4 repairs that error correction can make.",
+            "Poor margin at %2: %1 blocks needed %3 or more of the %4 repairs that error correction can "
+            "make.",
+            margin.tail.value_or(0), node, tailFrom(margin.limit.repairable), margin.limit.repairable));
 }
 
 void addDoubts(std::vector<std::string>& sentences, const Ranking& ranking, const RankedLink& link)
@@ -81,8 +104,15 @@ std::string findingText(const Ranking& ranking, const RankedLink& link)
     }
     if (const auto counts = countsOf(Trouble::Physical); !counts.empty())
         sentences.push_back(counts + ".");
-    if (link.overCorrected)
-        sentences.push_back(i18n("Error correction repairs more bits than its limit allows."));
+    if (link.dropsOften())
+        sentences.push_back(i18np("It has gone down %1 time since its counters were cleared; the usual count "
+                                  "on links like it is %2.",
+                                  "It has gone down %1 times since its counters were cleared; the usual "
+                                  "count on links like it is %2.",
+                                  link.linkDowns, groupedDigits(link.usualLinkDowns)));
+    for (const RankedEnd* end : link.ends())
+        if (end->margin)
+            addMargin(sentences, *end->margin, ranking.nodes[end->place.node].name);
     if (link.passedOnTo > 0)
         sentences.push_back(i18np("Its damaged packets show on %1 other link.",
                                   "Its damaged packets show on %1 other links.", link.passedOnTo));

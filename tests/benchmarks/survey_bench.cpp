@@ -8,7 +8,9 @@
 
 #include <fmt/core.h>
 
+#include "judge.h"
 #include <algorithm>
+#include <regex>
 
 namespace lt::test {
 namespace {
@@ -35,14 +37,15 @@ double probeMegabytesIn(const IbsimLab& lab)
     return std::stod(status.substr(status.find(':') + 1)) / 1024;
 }
 
-void compareSweeps(int adapters, int pairs)
+/// Returns the median ratio.
+double compareSweeps(int adapters, int pairs)
 {
     const ScratchDir scratch;
     const IbsimLab lab(scratch.write("fabric.net", fatTree(adapters)));
     lab.console({R"(PerformanceSet "leaf3"[5] PortCounters.SymbolErrorCounter=40)"});
     const std::vector<std::string> command{cli,  "survey",        fmt::format("node[01-{}]", adapters),
                                            "-F", lab.sshConfig(), "--seconds",
-                                           "0",  "--json"};
+                                           "0",  "--no-margin",   "--json"};
     const double upload = millisecondsFor([&] { outputOf(run(command)); });
 
     std::vector<double> ours;
@@ -77,6 +80,50 @@ void compareSweeps(int adapters, int pairs)
         percentileOf(ratios, 100), upload, logins, datagrams, peakMegabytesOf(command),
         probeMegabytesIn(lab));
     std::fflush(stdout);
+    return medianOf(ratios);
+}
+
+/// Every port has corrected bits and a histogram, so that each takes all of the margin's queries.
+double compareWithMargin(int adapters, int pairs)
+{
+    const ScratchDir scratch;
+    const std::string net = fatTree(adapters);
+    const IbsimLab lab(WithSignal(), scratch.write("fabric.net", net));
+    const std::regex device("guid=(0x\\w+)\n\\w+ (\\d+) \"(\\w+)");
+    for (std::sregex_iterator each(net.begin(), net.end(), device); each != std::sregex_iterator(); ++each)
+        for (int port = 1; port <= std::stoi((*each)[2]); ++port)
+            lab.setPort(
+                each->str(1), port,
+                (*each)[3] == "leaf3" && port == 5
+                    ? "bits 1e15\nlane0 1e11"
+                    : "bits 1e17\nage_ms 5e8\nlane0 1e8\nbin0 2e13\nbin1 1e8\nbin2 8000\nbin3 170\nbin8 3");
+
+    const auto timeOf = [&](bool margin) {
+        std::vector<std::string> command{cli,         "survey", "node01", "-F", lab.sshConfig(),
+                                         "--seconds", "0",      "--json"};
+        if (!margin)
+            command.emplace_back("--no-margin");
+        std::string survey;
+        const double time = millisecondsFor([&] { survey = outputOf(run(command)); });
+        if (const auto found = json::parse(survey);
+            found["links"].size() != (margin ? 1 : 0) || (margin && found["margins_unread"] != 0))
+            throw std::runtime_error("Not just the planted margin was found:\n" + survey);
+        return time;
+    };
+    timeOf(false);
+    std::vector<double> plain;
+    std::vector<double> withMargin;
+    std::vector<double> ratios;
+    while (std::ssize(ratios) < pairs) {
+        plain.push_back(timeOf(false));
+        withMargin.push_back(timeOf(true));
+        ratios.push_back(withMargin.back() / plain.back());
+    }
+    fmt::print("\nWith the shim, {} adapters, {} pairs: {:.0f} ms plain, {:.0f} ms with the margin; ratios "
+               "{:.2f} to {:.2f}\n",
+               adapters, pairs, medianOf(plain), medianOf(withMargin), percentileOf(ratios, 0),
+               percentileOf(ratios, 100));
+    return medianOf(ratios);
 }
 
 } // namespace
@@ -87,6 +134,10 @@ int main()
     fmt::print("| Adapters | Pairs | Survey ms | ibqueryerrors ms | Ratio | First run ms | Logins | "
                "Datagrams | Desktop MB | "
                "Probe MB |\n|---|---|---|---|---|---|---|---|---|---|\n");
-    for (const int adapters : {2048, 1024, 512, 200})
-        lt::test::compareSweeps(adapters, adapters == 2048 ? 21 : 9);
+    const double plain = lt::test::compareSweeps(2048, 11);
+    for (const int adapters : {1024, 512, 200})
+        lt::test::compareSweeps(adapters, 5);
+    const double margin = lt::test::compareWithMargin(2048, 7);
+    const bool quick = lt::test::judge("Plain sweep against ibqueryerrors", plain, 0.75);
+    return lt::test::judge("Sweep with the margin against the plain one", margin, 2) && quick ? 0 : 1;
 }

@@ -36,7 +36,7 @@ std::vector<Request> everyRequest()
                          .remoteCpus = {"boot", {3, 1}},
                          .sweep = SweepSteps{{0, 64}, 1000},
                          .load = Load{4096, 1'000'000}},
-            SweepSubnet(),
+            SweepSubnet{true},
             Inspect{6},
             StopTraffic()};
 }
@@ -56,15 +56,20 @@ std::vector<Reply> everyReply()
         Described{3, {.nearEnd = adapterPort, .link = activeLink, .rateLimitedAt = {End::Far}}},
         Sample{3, activeLink, someReadings, someReadings},
         Witnessed{leafPort, PortName{"mlx5_1", 1}, someReadings, {{3, true}}, {true, "Read.", "rs544"}},
-        Inspected{
-            6,
-            {{PortDetails{.module = {.serial = "S1"}, .received = {{-1.5}, -10, 4}, .lastDown = {{2, 20}}}}}},
         TrafficOpened{4, someAddress},
         TrafficStarted{4},
         TrafficEnded{4, "Broke."},
         Latency{4, {3, 2us, 3us, 2ms, 2005us, {{100us, 1}}, {{9, 2ms}}}},
         SizeMeasured{4, {1, 2us, 2us, 2us, 2us}, 2us, 2us, {{1920ns, 2048ns, 1}}},
-        SubnetSwept{{{leafPort.guid, "leaf1", 8}}, {{{0, 2, false, someReadings.readings}}}, 8, 1, 30, true},
+        SubnetSwept{{{leafPort.guid, "leaf1", 8}},
+                    {{{0, 2, false, someReadings.readings, SweptMargin{9, false, 1000, 5, "rs544", {7, 2}}}}},
+                    8,
+                    1,
+                    30,
+                    true},
+        Inspected{
+            6,
+            {{PortDetails{.module = {.serial = "S1"}, .received = {{-1.5}, -10, 4}, .lastDown = {{2, 20}}}}}},
         Loss{4, {{1, 2}}}};
 }
 
@@ -137,6 +142,9 @@ TEST(Codec, RefusesValuesOutOfRange)
              replaced(opened, "1024", "1000"),
              replaced(opened, "ffff:", "ffff-"),
              encode(Described{.description = {.switchPorts = std::vector<SwitchPort>(257, {1})}}),
+             encode(
+                 SubnetSwept{.links = {{{.port = 1,
+                                      .margin = SweptMargin{.histogram = std::vector<std::uint64_t>(17)}}}}}),
              std::string("[1]"),
              std::string("{}"),
              std::string(100'000, '['),

@@ -66,6 +66,21 @@ TEST_F(Picking, PacketsAreCountedByTheSourceThatSendsThem)
     }
 }
 
+TEST_F(Picking, BitsComeFromTheSourceOfTheCorrectedBits)
+{
+    describe(false);
+    toolsRead(up);
+    probeReads("rx_corrected_bits", 5);
+    probeReads("rx_crc_errors", 0);
+    toolsRead(up, {{"rx_corrected_bits", {6}}, {"rx_bits", {900}}});
+    EXPECT_EQ(heard.last(End::Near, "rx_corrected_bits").origin, "probe");
+    EXPECT_EQ(heard.value(End::Near, "rx_bits"), std::nullopt);
+
+    now += Seconds(6);
+    toolsRead(up, {{"rx_corrected_bits", {7}}, {"rx_bits", {950}}});
+    EXPECT_EQ(heard.value(End::Near, "rx_bits"), 950);
+}
+
 TEST_F(Picking, ALinkIsBackOnlyOnceEverySourceHasSeenWhereItLeads)
 {
     describe(true);

@@ -89,13 +89,14 @@ TEST(Survey, TenFaultsAmong2048AdaptersRankFirst)
                             "node1249 port 1 to leaf40 port 1", "node2048 port 1 to leaf64 port 32",
                             "node1745 port 1 to leaf55 port 17", "node1900 port 1 to leaf60 port 12",
                             "node700 port 1 to leaf22 port 28", "node1500 port 1 to leaf47 port 28"));
-    EXPECT_EQ(ranking.links[10].trouble, Trouble::Unknown);
-    EXPECT_THAT(findingText(ranking, ranking.links[11]),
+    EXPECT_THAT(findingText(ranking, ranking.links[24]), HasSubstr("gone down 200 times"));
+    EXPECT_EQ(ranking.links[25].trouble, Trouble::Unknown);
+    EXPECT_THAT(findingText(ranking, ranking.links[26]),
                 HasSubstr("Passed on from spine8 port 30 to leaf30 port 40"));
-    EXPECT_EQ(ranking.links[12].trouble, Trouble::Congestion);
-    EXPECT_EQ(ranking.troubled, 27);
+    EXPECT_EQ(ranking.links[27].trouble, Trouble::Congestion);
+    EXPECT_EQ(ranking.troubled, 42);
     EXPECT_TRUE(ranking.unreachable.empty());
-    EXPECT_LE(ranking.datagrams, 2 * 24'000);
+    EXPECT_LE(ranking.datagrams, 2 * 27'000);
 }
 
 TEST(Survey, OneLoginReadsTheSubnetWhenTheFirstHostsAreOfNoUse)
@@ -119,6 +120,46 @@ TEST(Survey, OneLoginReadsTheSubnetWhenTheFirstHostsAreOfNoUse)
                 HasSubstr("diagnose node04 --device 0x0002c90300c40000:1"));
     EXPECT_EQ(runSurvey(lab, {"node01"}).status, 1);
     EXPECT_EQ(runSurvey(lab, {"node[01-"}).status, 2);
+}
+
+TEST(Survey, FindsWhatErrorCorrectionHides)
+{
+    const IbsimLab lab{WithSignal()};
+    lab.setPort(IbsimLab::leaf1, 2, "bits 1e15 2e11/s\nlane1 1e11 2e7/s\nbin1 1e11 2e7/s");
+    lab.setPort(IbsimLab::leaf2, 1, "age_ms 5e6 1000/s\nlane0 1e7 2e3/s\nbin1 1e7 2e3/s\nbin11 1e5 20/s");
+    lab.setPort(IbsimLab::leaf2, 2, "link_downs 6");
+    // Healthy: at 1e-7, and with a bursty tail at 1e-12.
+    lab.setPort(IbsimLab::leaf1, 1, "bits 1e17 2e11/s\nlane0 1e10 2e4/s\nbin1 1e10 2e4/s\nbin8 300");
+    lab.setPort(IbsimLab::leaf1, 8, "bits 1e17 2e11/s\nlane0 1e5\nbin1 9e4\nbin2 700\nbin7 1\nbin8 30");
+    // Only rises tell the rate from standard counters.
+    lab.setDevice(IbsimLab::spine1, "vs_key 7");
+    lab.setPort(IbsimLab::spine1, 2, "lane2 5e6/s");
+    lab.setDevice(IbsimLab::node02, "pm_key 7");
+
+    const auto rises = surveyJson(lab, {"node01", "--seconds", "1"});
+    for (const auto* once :
+         {"0002c90300a00000 class 0a", "0002c90300c20000 class 04", "0002c90300c30000 class 0a"})
+        EXPECT_EQ(countOf(std::string("refused ") + once, lab.signalLog()), 1) << once;
+    const auto totals = surveyJson(lab, {"node01", "--seconds", "0", "-o", lab.dir() / "links.csv"});
+    const auto physicalIn = [](const json::Value& survey) {
+        std::vector<std::string> nodes;
+        for (const auto& link : survey["links"])
+            if (link["class"] == "physical")
+                nodes.push_back(link["a"]["node"]);
+        return nodes;
+    };
+    EXPECT_THAT(physicalIn(rises), UnorderedElementsAre("node02", "node03", "node04", "spine1"));
+    ASSERT_THAT(physicalIn(totals), testing::ElementsAre("node03", "node02", "node04"));
+    EXPECT_EQ(totals["links"].size(), 3);
+    EXPECT_NEAR(totals["links"][1]["b"]["margin"]["raw_ber"].get<double>(), 1e-4, 1e-6);
+    EXPECT_EQ(totals["links"][2]["link_downs"], 6);
+    EXPECT_THAT(contentOf(lab.dir() / "links.csv"), HasSubstr(",0,0,,,1e-4,0"));
+
+    const auto vendorQueries = countOf("class 0a", lab.signalLog());
+    EXPECT_THAT(physicalIn(surveyJson(lab, {"node01", "--seconds", "0", "--no-margin"})),
+                testing::ElementsAre("node04"));
+    EXPECT_EQ(countOf("class 0a", lab.signalLog()), vendorQueries);
+    EXPECT_EQ(countOf("WRITE", lab.signalLog()), 0);
 }
 
 TEST(Survey, ADeadSwitchHoldsUpNothing)

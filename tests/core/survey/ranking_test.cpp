@@ -93,19 +93,59 @@ TEST_F(Ranked, ANodesWordsStayText)
     EXPECT_EQ(caseStartOf(ranking, ranking.links[2])->host, "admin@node7");
 }
 
-TEST_F(Ranked, CorrectedBitsCountOnlyWhereTheyRiseOverTheirLimit)
+TEST_F(Ranked, LinkDownsCountOnlyAgainstThePeers)
 {
-    for (const std::uint64_t sweep : {0, 1}) {
-        see(at("sw", 1), at("within", 1, counting("rx_corrected_bits", 5'000'000'000 + sweep * 19'000'000)));
-        see(at("sw", 2), at("over", 1, counting("rx_corrected_bits", sweep * 21'000'000)));
-        ledger.endSweep();
+    for (int sweep = 0; sweep < 2; ++sweep) {
+        for (int port = 1; port <= 12; ++port) {
+            const std::string number = std::to_string(port);
+            see(at("swA", port,
+                   counting("link_downed", port == 5   ? 15
+                                           : port == 6 ? 6
+                                                       : 4)),
+                at("a" + number, 1));
+            see(at("swB", port), at("b" + number, 1, counting("link_downed", 4)));
+            see(at("swRebootedRack", port, counting("link_downed", 20)), at("c" + number, 1));
+        }
+        see(at("swA", 20, counting("link_downed", 6)), at("swB", 20));
+        see(at("swA", 21), at("swB", 21));
+        see(at("swA", 30, counting("link_downed", 99)), std::nullopt, PortState::Down);
+        EXPECT_THAT(worst(10 * sweep), ElementsAre("a5 physical", "swA physical"));
     }
-    const Limits limits{{{.correctedBitErrorRate = 1e-5}}};
-    EXPECT_EQ(rank(ledger, Seconds(0), limits).troubled, 0);
-    ranking = rank(ledger, Seconds(10), limits);
-    ASSERT_EQ(ranking.troubled, 1);
-    EXPECT_EQ(ranking.nodes[ranking.links[0].a.place.node].name, "over");
-    EXPECT_THAT(finding(0), HasSubstr("more bits than its limit"));
+    EXPECT_THAT(
+        finding(0),
+        HasSubstr(
+            "gone down 15 times since its counters were cleared; the usual count on links like it is 4."));
+    EXPECT_TRUE(ranking.suspects.empty());
+}
+
+TEST_F(Ranked, AMarginIsJudgedByWhatRoseWhereThatIsKnown)
+{
+    constexpr std::uint64_t day = 86'400'000;
+    const auto seeMargin = [&](const std::string& node, int port, Readings counters) {
+        EndSeen end = at(node, 1);
+        end.margin = {std::move(counters), "rs544"};
+        see(at("sw" + node, port), std::move(end));
+    };
+    for (const std::uint64_t later : {0, 1}) {
+        const Reading age{day + later * 10'000};
+        seeMargin("repaired", 1, {{"counter_age_ms", age}, {"rx_corrected_bits", {900'000'000'000 + later}}});
+        seeMargin("ageless", 2, {{"rx_corrected_bits", {7 + later * 200'000'000}}});
+        seeMargin("tail", 3,
+                  {{"counter_age_ms", age},
+                   {"rx_corrected_bits", {9'000'000 + later * 9}},
+                   {"fec_bin_9", {20'000 + later}}});
+        seeMargin("missed", 4, later ? Readings{{"rx_corrected_bits", {900'000'000'000}}} : Readings());
+        seeMargin("full", 5, {{"rx_corrected_bits", {later ? 0xFFFF'FFFF : 0xFFFF'FFF0, 32}}});
+        if (!later) {
+            EXPECT_THAT(worst(0), ElementsAre("repaired physical", "tail physical"));
+        }
+    }
+    EXPECT_THAT(worst(10), ElementsAre("ageless physical", "tail physical"));
+    EXPECT_EQ(finding(0), "Poor margin at ageless: error correction repairs 1 bit in 10,000. That is a rate "
+                          "of 1e-4, and the limit is 1e-5.");
+    EXPECT_THAT(finding(1), HasSubstr("20,001 blocks needed 8 or more of the 15 repairs"));
+    EXPECT_EQ(ranking.marginsUnread, 2);
+    EXPECT_EQ(rank(ledger, Seconds(10), {.rawBitErrorRate = 2e-4}).troubled, 1);
 }
 
 } // namespace
