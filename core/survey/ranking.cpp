@@ -185,7 +185,7 @@ bool lacksMargin(const RankedLink& link)
 {
     const bool corrects = (link.fabric == Fabric::InfiniBand || link.fabric == Fabric::Ethernet) &&
                           link.rate && link.rate->laneMbps >= leastLaneMbpsWithFec;
-    return corrects && !link.a.margin && !(link.b && link.b->margin);
+    return corrects && !link.rawRate();
 }
 
 /// Only labels that are certain: a wrong one sends a hand to the wrong cable.
@@ -239,6 +239,14 @@ std::uint64_t RankedEnd::sumOf(Trouble trouble) const
 std::vector<const RankedEnd*> RankedLink::ends() const
 {
     return b ? std::vector{&a, &*b} : std::vector{&a};
+}
+
+std::optional<double> RankedLink::rawRate() const
+{
+    const auto rateAt = [](const RankedEnd& end) {
+        return end.margin ? std::optional(end.margin->rawRate) : std::nullopt;
+    };
+    return std::max(rateAt(a), rateAt(b ? *b : a));
 }
 
 double RankedLink::marginUsed() const

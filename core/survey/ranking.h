@@ -56,6 +56,8 @@ struct RankedLink {
     std::size_t passedOnTo = 0; ///< How many links name this one as their origin.
 
     std::vector<const RankedEnd*> ends() const;
+    /// The higher of its ends' raw bit error rates.
+    std::optional<double> rawRate() const;
     /// How many times its limit the worse end's margin is. Zero where neither was read.
     double marginUsed() const;
     /// It has gone down more often than the reboots that its peers show can explain.

@@ -20,7 +20,7 @@ using survey::RankedLink;
 
 class LinkRows : public QAbstractTableModel {
 public:
-    enum Column { Rank, Kind, EndA, EndB, Errors, Flaps, Rate, Columns };
+    enum Column { Rank, Kind, EndA, EndB, Errors, Flaps, Rate, RawRate, Columns };
 
     explicit LinkRows(QObject* parent) : QAbstractTableModel(parent)
     {
@@ -72,7 +72,8 @@ public:
                            LinkTable::tr("Other end"),
                            LinkTable::tr("Errors"),
                            LinkTable::tr("Flaps"),
-                           LinkTable::tr("Gb/s")}
+                           LinkTable::tr("Gb/s"),
+                           LinkTable::tr("Raw BER")}
             .value(section);
     }
 
@@ -108,6 +109,8 @@ private:
             return link.waiting || link.trouble == Trouble::Unknown
                        ? "?"
                        : oneLine(groupedDigits(column == Errors ? link.errors : link.flaps));
+        if (const auto rawRate = column == RawRate ? link.rawRate() : std::nullopt)
+            return displayed(errorRateText(*rawRate));
         if (column != Rate || !link.rate)
             return column == Rate && link.state == PortState::Down ? LinkTable::tr("down") : QString();
         const QString rate = QString::number(link.rate->gigabitsPerSecond());
@@ -154,6 +157,8 @@ private:
                 const auto* end = m_column == EndA ? &link.a : link.b ? &*link.b : nullptr;
                 return end ? 1e6 * static_cast<double>(places[end->place.node]) + end->place.port : -1;
             }
+            if (m_column == RawRate)
+                return link.rawRate().value_or(-1);
             if (m_column == Rate)
                 return link.rate ? link.rate->gigabitsPerSecond() : 0;
             return static_cast<double>(m_column == Errors  ? link.errors
@@ -192,11 +197,12 @@ LinkTable::LinkTable() : m_rows(new LinkRows(this))
     // Sizing anything to its contents would word every row.
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(28);
-    for (int column = 0; const int width : {56, 128, 0, 0, 76, 60, 90}) {
+    for (int column = 0; const int width : {56, 128, 0, 0, 76, 60, 90, 80}) {
         horizontalHeader()->setSectionResizeMode(column, width == 0 ? QHeaderView::Stretch
                                                                     : QHeaderView::Interactive);
         setColumnWidth(column++, width);
     }
+    hideColumn(LinkRows::RawRate);
     horizontalHeader()->setHighlightSections(false);
     sortByColumn(LinkRows::Rank, Qt::AscendingOrder);
     setSortingEnabled(true);
@@ -208,7 +214,10 @@ void LinkTable::showRanking(SharedRanking ranking)
     if (ranking->links.empty())
         m_usersChoice.reset();
     const int scrolled = verticalScrollBar()->value();
+    const bool hasMargins = std::ranges::any_of(
+        ranking->links, [](const RankedLink& link) { return link.rawRate().has_value(); });
     m_rows->setRanking(std::move(ranking));
+    setColumnHidden(LinkRows::RawRate, !hasMargins);
     verticalScrollBar()->setValue(scrolled);
 }
 

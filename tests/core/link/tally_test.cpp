@@ -51,6 +51,14 @@ TEST(Tally, AFullCounterShowsItsLastRiseAndThenNothing)
     EXPECT_EQ(Feed().errorsOf({65'530, 65'535, 65'535, 65'535, 65'535}), (Errors{5, unknown}));
 }
 
+TEST(Tally, UncorrectableBlocksCountButAreNotMissedOnAPortWithoutThem)
+{
+    Feed feed;
+    for (const std::uint64_t blocks : {4, 7})
+        feed.tally.add({End::Near, "boot 1", {{"fec_uncorrectable_blocks", {blocks}}}, feed.now});
+    EXPECT_EQ(feed.errorsOf({0, 0, 0, 0, 0}), (Errors{3, 0}));
+}
+
 TEST(Tally, NoDeltaCrossesARebootOrAnotherPort)
 {
     Feed feed;
