@@ -180,6 +180,7 @@ void fields(auto& io, DropAccount& account)
     io.defaulted("by_reboots", account.byReboots);
     io.defaulted("by_own_steps", account.byOwnSteps);
     io("times", account.times);
+    io.defaulted("last_reason", account.lastReason);
 }
 
 void fields(auto& io, Observation& observation)

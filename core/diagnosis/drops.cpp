@@ -47,7 +47,9 @@ ByDropRate fitOf(const DropCount& count, double otherCause)
     const double best = std::ranges::max(fit);
     for (double& each : fit)
         each = std::max(std::exp(each - best), 1e-12);
-    fit[0] += otherCause * weighted(fit, dropRateShares());
+    // Other causes make a few drops, not hundreds.
+    const double beyondAFew = std::max(1.0, static_cast<double>(count.drops) / 6);
+    fit[0] += otherCause / beyondAFew * weighted(fit, dropRateShares());
     return fit;
 }
 

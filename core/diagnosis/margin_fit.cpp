@@ -21,7 +21,7 @@ struct Bell {
 };
 
 /// What a link-up does to a level: mostly little, but the receiver can adapt badly.
-constexpr std::array<Bell, 3> byLinkUp{{{0.72, 0, 0.5}, {0.2, 1.4, 0.8}, {0.08, -0.5, 1.3}}};
+constexpr std::array<Bell, 3> byLinkUp{{{0.72, 0, 0.5}, {0.2, 1.6, 0.7}, {0.08, -0.5, 1.3}}};
 /// What other good parts do to it.
 constexpr std::array<Bell, 2> byOtherParts{{{0.6, 0, 0.35}, {0.4, 0, 1.5}}};
 
@@ -43,8 +43,7 @@ constexpr double lowestTailPerBit = 2.5e-16;
 
 // clang-format off
 //                                  1e-13      1e-12     1e-11     1e-10     1e-9      1e-8      1e-7      1e-6       1e-5       1e-4        1e-3
-constexpr ByLevel healthyRawRates  {1,   .6,   1,   1,   1,   1,   1,   1,   1,   1,   1,   1,   1,   .6,  .25, .07,  .01, 1e-3, 1e-4, 0,    0};
-constexpr ByLevel healthyRawCeiling{1,   1,    1,   1,   1,   1,   1,   1,   1,   1,   1,   1,   1,   1,   1,   1,    .6,  .1,   2e-3, 1e-5, 1e-6};
+constexpr ByLevel healthyRawRates  {1,   .6,   1,   1,   1,   1,   1,   1,   1,   1,   1,   1,   1,   .8,  .5,  .15,  .02, 1e-3, 1e-4, 0,    0};
 constexpr ByLevel faultyRawRates   {0,   0,    0,   0,   0,   0,   0,   0,   .01, .02, .05, .1,  .2,  .5,  .9,  1,    1,   1,    1,    .4,   .1};
 //                                  1e-11      1e-10     1e-9      1e-8      1e-7      1e-6      1e-5      1e-4       1e-3       1e-2        1e-1
 constexpr ByLevel healthyTails     {2,   .6,   .7,  .8,  1,   1,   1,   1,   1,   1,   1,   .8,  .5,  .3,  .12, .04,  .01, 3e-3, 1e-3, 1e-4, 1e-5};
@@ -103,21 +102,18 @@ struct LevelModel {
     ByLevel healthy;
     ByLevel faulty;
     Moves otherParts;
-    Moves healthyLinkUp;
-    Moves faultyLinkUp;
 
-    LevelModel(const ByLevel& ofHealthy, const ByLevel& ofFaulty, const ByLevel* ceiling)
+    LevelModel(const ByLevel& ofHealthy, const ByLevel& ofFaulty)
         : healthy(normalised(ofHealthy)), faulty(normalised(ofFaulty)),
-          otherParts(movesBy(byOtherParts, &ofHealthy)), healthyLinkUp(movesBy(byLinkUp, ceiling)),
-          faultyLinkUp(movesBy(byLinkUp, nullptr))
+          otherParts(movesBy(byOtherParts, &ofHealthy))
     {
     }
 };
 
 const LevelModel& modelOf(Kind kind)
 {
-    static const LevelModel rawRate(healthyRawRates, faultyRawRates, &healthyRawCeiling);
-    static const LevelModel tail(healthyTails, faultyTails, nullptr);
+    static const LevelModel rawRate(healthyRawRates, faultyRawRates);
+    static const LevelModel tail(healthyTails, faultyTails);
     return kind == Kind::RawRate ? rawRate : tail;
 }
 
@@ -182,14 +178,14 @@ MarginSign::MarginSign(End end, Kind kind, const Premises& premises, const Trial
 void MarginSign::addLook(std::size_t stretch, const Setup& setup, const Count& count, bool atMost)
 {
     const LevelModel& model = modelOf(m_kind);
+    static const Moves linkUp = movesBy(byLinkUp, nullptr);
     const auto chances = atMost ? chancesOfAtMost : chancesOfCount;
-    Look look{
-        stretch,
-        setup,
-        count.seen / count.faultyUnit,
-        after(model.healthyLinkUp, chances(count.seen, count.healthyUnit)),
-        after(model.healthyLinkUp, chancesOfAtMost(atMost ? count.seen : 3 * count.seen, count.healthyUnit)),
-        after(model.faultyLinkUp, chances(count.seen, count.faultyUnit))};
+    Look look{stretch,
+              setup,
+              count.seen / count.faultyUnit,
+              after(linkUp, chances(count.seen, count.healthyUnit)),
+              after(linkUp, chancesOfAtMost(atMost ? count.seen : 3 * count.seen, count.healthyUnit)),
+              after(linkUp, chances(count.seen, count.faultyUnit))};
     const double onAnyLink = atMost ? 1 : dot(model.healthy, look.healthy);
     for (double& chance : look.faulty)
         chance += m_lapse * (onAnyLink - chance);
@@ -232,8 +228,12 @@ double MarginSign::fit(StretchSet showing) const
 double MarginSign::strength() const
 {
     double best = 0;
-    for (const Look& look : m_looks)
-        best = std::max({best, fit(StretchSet{1} << look.stretch), fit((StretchSet{2} << look.stretch) - 1)});
+    for (const Look& least : m_looks) {
+        StretchSet asBad = 0;
+        for (const Look& look : m_looks)
+            asBad |= look.level >= least.level ? StretchSet{1} << look.stretch : 0;
+        best = std::max(best, fit(asBad));
+    }
     return best;
 }
 

@@ -53,6 +53,9 @@ struct MarginUse {
     bool poor() const { return worst() > 1; }
 };
 
+/// The most codewords that a healthy link may have in the tail.
+double tailAllowed(const FecCounts& counts, const MarginLimit& limit);
+
 /// The one definition of a poor margin, for the plots, the verdict, acceptance, the survey and the report.
 MarginUse marginUse(const FecCounts& counts, const MarginLimit& limit);
 

@@ -118,49 +118,53 @@ private:
 
     void handle(const protocol::Request& request)
     {
-        std::visit(Overloaded{
-                       [this](const protocol::Heartbeat&) {
-                           noteHeartbeat();
-                           m_send(protocol::Alive());
-                       },
-                       [this](const protocol::ListPorts& list) { listPorts(list); },
-                       [this](const protocol::Watch& watch) {
-                           m_watcher.reset();
-                           if (watch.port)
-                               m_watcher.emplace(watch.id, *watch.port, m_ports, switchPortNamed(*watch.port),
-                                                 m_send);
-                       },
-                       [this](const protocol::ReadFarEnd& read) {
-                           if (m_watcher)
-                               m_watcher->setReadFarEnd(read.on);
-                       },
-                       [this](const protocol::Witness& witness) {
-                           m_witness.reset();
-                           if (witness.target)
-                               m_witness.emplace(*witness.target, witness.guard, m_ports, m_send);
-                       },
-                       [this](const protocol::OpenTraffic& open) {
-                           const auto* port = m_ports.find(open.port);
-                           m_traffic.emplace(open, port ? &port->sysfs() : nullptr, m_ports.bootId(), m_send);
-                       },
-                       [this](const protocol::OpenSocket& open) {
-                           m_traffic.emplace(open, m_ports.bootId(), m_send);
-                       },
-                       [this](const protocol::StartTraffic& start) {
-                           if (m_traffic)
-                               m_traffic->start(start);
-                       },
-                       [this](const protocol::StopTraffic&) { m_traffic.reset(); },
-                       [this](const protocol::SweepSubnet&) { m_sweep.emplace(m_ports, m_send); },
-                   },
-                   request);
+        std::visit(
+            Overloaded{
+                [this](const protocol::Heartbeat&) {
+                    noteHeartbeat();
+                    m_send(protocol::Alive());
+                },
+                [this](const protocol::ListPorts& list) { listPorts(list); },
+                [this](const protocol::Watch& watch) {
+                    m_watcher.reset();
+                    if (watch.port)
+                        m_watcher.emplace(watch.id, *watch.port, m_ports, switchPortNamed(*watch.port),
+                                          m_send);
+                },
+                [this](const protocol::ReadFarEnd& read) {
+                    if (m_watcher)
+                        m_watcher->setReadFarEnd(read.on);
+                },
+                [this](const protocol::Witness& witness) {
+                    m_witness.reset();
+                    if (witness.target)
+                        m_witness.emplace(*witness.target, witness.guard, m_ports, m_send);
+                },
+                [this](const protocol::OpenTraffic& open) {
+                    const auto* port = m_ports.find(open.port);
+                    m_traffic.emplace(open, port ? &port->sysfs() : nullptr, m_ports.bootId(), m_send);
+                },
+                [this](const protocol::OpenSocket& open) {
+                    m_traffic.emplace(open, m_ports.bootId(), m_send);
+                },
+                [this](const protocol::StartTraffic& start) {
+                    if (m_traffic)
+                        m_traffic->start(start);
+                },
+                [this](const protocol::StopTraffic&) { m_traffic.reset(); },
+                [this](const protocol::SweepSubnet& sweep) { m_sweep.emplace(sweep, m_ports, m_send); },
+                [this](const protocol::Inspect& inspect) {
+                    m_send(protocol::Inspected{inspect.id, inspectEnds()});
+                },
+            },
+            request);
     }
 
     void listPorts(const protocol::ListPorts& request)
     {
         m_sweep.reset();
         m_ports.refresh();
-        protocol::Ports list{m_ports.bootId()};
+        protocol::Ports list{.bootId = m_ports.bootId(), .inspects = true};
         for (auto& port : m_ports.all())
             list.ports.push_back(port.listing(request.brief));
         if (namesNothingHere(request.device))
@@ -170,6 +174,16 @@ private:
         if (!request.brief)
             list.addresses = ipAddresses();
         m_send(list);
+    }
+
+    PerEnd<PortDetails> inspectEnds()
+    {
+        if (m_sweep)
+            return {};
+        auto ends = m_watcher ? m_watcher->inspect() : PerEnd<PortDetails>();
+        if (m_witness && ends[End::Far] == PortDetails())
+            ends[End::Far] = m_witness->inspect();
+        return ends;
     }
 
     bool namesNothingHere(const std::string& device)

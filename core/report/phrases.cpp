@@ -33,7 +33,8 @@ std::string outcomeText(const ReportTrial& trial)
 {
     if (!trial.end)
         return i18n("Unfinished");
-    return std::array{i18n("Fault present"), i18nc("a link without errors", "Clean"), i18n("Proves nothing")}
+    return std::array{i18n("Fault present"), i18nc("a link without errors", "Clean"), i18n("Proves nothing"),
+                      i18n("Undecided")}
         .at(static_cast<std::size_t>(trial.end->outcome));
 }
 

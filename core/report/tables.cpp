@@ -6,6 +6,7 @@
 #include "report/phrases.h"
 #include "report/traffic_tables.h"
 
+#include "report/margin_tables.h"
 #include <map>
 
 namespace lt {
@@ -76,7 +77,8 @@ ReportTable closeOutTable(const Report& report)
     const std::map<std::string, std::string> titles{
         {"traffic", i18n("Traffic")},     {"cabling", i18n("Cabling")},
         {"tape-off", i18n("Tape off")},   {"other-links", i18n("Other links")},
-        {"own-drops", i18n("Own drops")}, {"return-to-service", i18n("Return to service")}};
+        {"own-drops", i18n("Own drops")}, {"return-to-service", i18n("Return to service")},
+        {"keep-parts", i18n("To keep")},  {"jobs", i18n("Jobs")}};
     for (const auto& [id, text, command] : report.closeOut)
         table.rows.push_back({{titles.contains(id) ? titles.at(id) : id, joined({text, command}, "\n")}});
     return table;
@@ -175,7 +177,8 @@ ReportTable endsTable(const Report& report)
 
 std::vector<ReportTable> supportingTables(const Report& report)
 {
-    std::vector<ReportTable> tables{latencyTable(report), causesTable(report)};
+    std::vector<ReportTable> tables{marginTable(report), dropsTable(report), latencyTable(report),
+                                    causesTable(report)};
     tables.insert(tables.end(), report.hardware.begin(), report.hardware.end());
     tables.insert(tables.end(), {dataTable(report), countersTable(report), abilitiesTable(report),
                                  findingsTable(report), timelineTable(report), closeOutTable(report),

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "casefile/watch_text.h"
 #include <algorithm>
 
 namespace lt {
@@ -57,6 +58,14 @@ std::vector<std::pair<Part, std::string>> serialsIn(const CaseRecord& record, co
     return serials;
 }
 
+std::string troubleText(const CaseRecord& record, const Trial& trial)
+{
+    if (trial.start.watch)
+        return watchResultText(trial);
+    const std::string trouble = linkTroubleText(record, trial);
+    return trouble.empty() && marginIsPoor(record, trial) ? marginText(record, trial) : trouble;
+}
+
 std::string loadText(const Trial& trial, const LatencySummary& traffic)
 {
     const auto seconds = static_cast<std::uint64_t>(std::max(trial.seconds, 1));
@@ -87,17 +96,18 @@ ReportTrial reportTrial(const CaseRecord& record, const Trial& trial)
                     .fitted = fittedText(record, trial.start),
                     .serials = serialsIn(record, trial),
                     .load = loadText(trial, traffic),
-                    .trouble = linkTroubleText(record, trial),
+                    .trouble = troubleText(record, trial),
                     .duration = std::max(std::chrono::floor<Seconds>(trial.until - trial.start.from),
                                          Seconds(trial.seconds)),
                     .secondsInContact = trial.seconds,
-                    .ends = trial.ends};
+                    .ends = trial.ends,
+                    .watch = trial.watch};
     row.errorLimit = errorLimit(record, trial);
     for (const End end : valuesOf<End>()) {
         row.ends[end].stated = row.ends[end].stated || record.opening.byPhone;
         row.overCorrectedRate[end] = overCorrectedRate(record, trial, end);
     }
-    if (row.margin() && !record.opening.byPhone)
+    if (row.margin() && !record.opening.byPhone && !trial.start.watch)
         row.erroredSeconds = trial.erroredSeconds;
     const auto ifAny = [](const LatencySummary& some) {
         return some.count > 0 ? std::optional(some) : std::nullopt;

@@ -28,7 +28,7 @@ std::string marginCell(const ReportTrial& trial)
     if (!margin)
         return i18n("unknown");
     const std::string size = groupedDigits(static_cast<std::uint64_t>(std::min(std::abs(*margin), 1e19)));
-    if (*margin < 0)
+    if (*margin < 0 && !trial.start.watch)
         return i18nc("errors, against a limit", "%1 over", size);
     // Few errors say nothing for a link that was down or slow.
     if (!trial.trouble.empty())
@@ -47,7 +47,8 @@ std::string changeCell(const ReportTrial& trial)
 
 std::string fittedSentence(const Report& report, const ReportTrial& trial)
 {
-    const std::string from = utcText(trial.start.from, "%H:%M:%S");
+    const bool sameDay = utcText(trial.start.from, "%F") == utcText(report.openedAt, "%F");
+    const std::string from = utcText(trial.start.from, sameDay ? "%H:%M:%S" : "%F %H:%M:%S");
     if (const auto& rate = trial.start.link.rate; rate && report.link)
         // TRANSLATORS: a time, a list of parts, and a rate.
         return i18n("From %1 UTC, with %2, at %3.", from, trial.fitted, rateText(*rate, report.link->fabric));
@@ -66,7 +67,8 @@ std::string serialsSentence(const Report& report, const ReportTrial& trial)
 std::string coverageSentences(const Report& report, const ReportTrial& trial)
 {
     std::vector<std::string> sentences;
-    if (const Seconds lost = trial.duration - Seconds(trial.secondsInContact); lost > Seconds(0))
+    if (const Seconds lost = trial.duration - Seconds(trial.secondsInContact);
+        lost > Seconds(0) && !trial.start.watch)
         sentences.push_back(i18n("No contact for %1.", durationText(lost)));
     for (const End end : valuesOf<End>())
         if (trial.ends[end].errors() && !trial.ends[end].stated &&
@@ -82,7 +84,7 @@ TableRow trialRow(const Report& report, const ReportTrial& trial)
     const std::string note = trial.end ? trial.end->note : "";
     // The note often says the same. One in another language doesn't, and then both are given.
     const std::string trouble = capitalised(trial.trouble);
-    const std::string noLoad = report.byPhone ? i18n("unknown") : i18n("none seen");
+    const std::string noLoad = report.byPhone || trial.start.watch ? i18n("unknown") : i18n("none seen");
     const std::string remarks = joined(
         {serialsSentence(report, trial),
          trial.erroredSeconds > 0 ? i18n("Errored seconds: %1.", groupedDigits(*trial.erroredSeconds)) : "",

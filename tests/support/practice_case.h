@@ -69,6 +69,8 @@ struct PracticeCase {
     Settings settings = builtInSettings();
     std::optional<Kit> kit; ///< In place of the scenario's.
     bool advanceByItself = false;
+    bool canLeave = true;
+    bool attended = true;
     std::optional<SiteRecords> site; ///< With these, the case passes for a real one.
     std::function<bool(News&)> tamper;
     std::unique_ptr<CaseSession> wizard;
@@ -84,7 +86,9 @@ struct PracticeCase {
         wizard = std::make_unique<CaseSession>(CaseFile::open(dir / "case").value(), advanceByItself);
         if (!wizard->file().isNew())
             session = PracticeSetup::resume(record()).value();
-        wizard->allowLeaving();
+        if (canLeave)
+            wizard->allowLeaving();
+        wizard->setAttended(attended);
         wizard->connect(std::make_shared<TamperedRack>(session.rack(), tamper));
         wizard->tick();
         if (wizard->stage() == Stage::ChoosingPort) {

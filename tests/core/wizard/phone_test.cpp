@@ -182,5 +182,27 @@ TEST(ByPhone, ACommandNamesThePortAndKeepsItsNameAWord)
     EXPECT_FALSE(targetByPhone("node02", "mlx5_0:x"));
 }
 
+TEST(ByPhone, ALinkThatDropsRarelyGoesOnWatchAndItsDropsAreAskedFor)
+{
+    PhoneCase phone(std::nullopt, End::Near);
+    phone.wizard->allowLeaving();
+    phone.wizard->takeTicket({"T-1", "", DropCount{12, 6}});
+    phone.wizard->connect(phoneRack(*phone.record().current, [&] { return phone.now; }));
+    int asked = 0;
+    phone.intercept = [&](const Step& step) {
+        if (step.kind == StepKind::Leave) {
+            phone.wizard->answer(true);
+            phone.wizard->tick();
+            phone.now += std::chrono::hours(step.hours);
+            phone.wizard->connect(phoneRack(*phone.record().current, [&] { return phone.now; }));
+        } else if (step.id == "watch-drops") {
+            phone.wizard->enter(++asked == 1 ? "a few" : phone.record().fitted[Part::Cable] == 0 ? "9" : "0");
+        }
+        return step.kind == StepKind::Leave || step.id == "watch-drops";
+    };
+    EXPECT_THAT(phone.finish().conclusion.parts, ElementsAre(Part::Cable));
+    EXPECT_GE(asked, 3);
+}
+
 } // namespace
 } // namespace lt::test
