@@ -18,25 +18,6 @@ std::string_view sectionOf(std::string_view output, std::string_view heading)
     return rest.substr(0, rest.find("\n==== "));
 }
 
-PartsRead partsIn(std::string_view output)
-{
-    const auto portUnder = [&](std::string_view heading) {
-        return formats::onePort(formats::parse(sectionOf(output, heading)));
-    };
-    PartsRead parts{.adapter = portUnder(part_query::adapterHeading).endpoint.identity};
-    for (const End end : valuesOf<End>())
-        parts.ends[end] = portUnder(part_query::endHeading[end]);
-    constexpr std::size_t mostFacts = 30;
-    for (const std::string_view line : piecesOf(sectionOf(output, part_query::nodeHeading), "\n")) {
-        const auto colon = line.find(": ");
-        if (colon != std::string_view::npos && parts.node.size() < mostFacts &&
-            !trimmed(line.substr(colon + 2)).empty())
-            parts.node.push_back(
-                {std::string(line.substr(0, colon)), std::string(trimmed(line.substr(colon + 2)))});
-    }
-    return parts;
-}
-
 /// From the port's LID, its subnet manager's LID, and its capabilities, which also show one on standby.
 bool managerIn(std::string_view text)
 {
@@ -78,6 +59,25 @@ NodeUse nodeUseIn(const event::ToolRan& ran)
 }
 
 } // namespace
+
+PartsRead partsIn(std::string_view output)
+{
+    const auto portUnder = [&](std::string_view heading) {
+        return formats::onePort(formats::parse(sectionOf(output, heading)));
+    };
+    PartsRead parts{.adapter = portUnder(part_query::adapterHeading).endpoint.identity};
+    for (const End end : valuesOf<End>())
+        parts.ends[end] = portUnder(part_query::endHeading[end]);
+    constexpr std::size_t mostFacts = 30;
+    for (const std::string_view line : piecesOf(sectionOf(output, part_query::nodeHeading), "\n")) {
+        const auto colon = line.find(": ");
+        if (colon != std::string_view::npos && parts.node.size() < mostFacts &&
+            !trimmed(line.substr(colon + 2)).empty())
+            parts.node.push_back(
+                {std::string(line.substr(0, colon)), std::string(trimmed(line.substr(colon + 2)))});
+    }
+    return parts;
+}
 
 event::ToolRan withParsedValues(event::ToolRan ran)
 {

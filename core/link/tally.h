@@ -19,6 +19,8 @@ public:
 
     void add(Instant at, const LinkState& link);
     void add(const Observation& seen);
+    /// Puts rises that were measured elsewhere into the second of `at`.
+    void add(Instant at, End end, const Rises& rises) { secondAt(at).second.ends[end].rises.add(rises); }
 
     /// The intervals that no reading can add to any more.
     std::vector<Interval> close(Instant now);

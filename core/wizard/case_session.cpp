@@ -64,6 +64,7 @@ void CaseSession::disconnect()
     m_acceptance.reset();
     m_tools = {};
     m_safety = {};
+    m_mlxlink = {};
     m_lostContact.reset();
     m_loginQuestion.reset();
     m_ports.clear();
@@ -130,6 +131,7 @@ void CaseSession::advanceCase()
     for (int moves = 0; moves < mostMovesAtOnce && !m_recorder.failure(); ++moves)
         if (!knowsEnough() || !make(nextMove(situation())))
             break;
+    m_mlxlink.advance(m_recorder, *m_rack);
     recording() && !record().openWatch() ? m_safety.advance(m_recorder, *m_rack) : m_safety.rest(*m_rack);
 }
 
@@ -177,7 +179,7 @@ bool CaseSession::make(const Move& move)
                            m_watchIsRead = m_watchIsRead || std::holds_alternative<event::WatchRead>(each);
                        }
                    },
-                   [&](const move::ReadParts&) { m_tools.start(*m_rack, inspectionRequest(record())); },
+                   [&](const move::ReadParts&) { m_tools.readParts(*m_rack, record()); },
                    [&](const move::Conclude& end) {
                        if (record().openTrial())
                            m_recorder.add(endingOf(record(), *m_reasoning));
@@ -239,11 +241,11 @@ void CaseSession::take(News news)
                    },
                    [&](const news::PortsInspected& inspected) {
                        m_history.take(inspected.ends);
-                       m_tools.takeDetails(m_recorder, inspected.ends);
+                       m_tools.takeDetails(*m_rack, record(), inspected.ends);
                    },
                    [&](const news::ToolRan& ran) { takeToolRun(ran); },
                    [&](news::ContactLost& lost) {
-                       m_tools.takeDetails(m_recorder, {});
+                       m_tools.takeDetails(*m_rack, record(), {});
                        if (!m_lostContact) {
                            if (recording())
                                m_recorder.add(
@@ -260,7 +262,7 @@ void CaseSession::take(News news)
 
 void CaseSession::takeToolRun(const news::ToolRan& ran)
 {
-    if (m_history.take(ran))
+    if (m_history.take(ran) || m_mlxlink.take(m_recorder, ran))
         return;
     if (!m_tools.finish(m_recorder, ran))
         m_safety.take(m_recorder, ran);
@@ -292,7 +294,7 @@ void CaseSession::steerRack()
         return;
     const bool backToBack = record().confirmed(step_id::backToBack).value_or(false);
     if (std::exchange(m_watchingBackToBack, backToBack) != backToBack) {
-        m_tools.takeDetails(m_recorder, {}); // a new watch drops the question
+        m_tools.takeDetails(*m_rack, record(), {}); // a new watch drops the question
         m_rack->watch({m_chosenPort->device, m_chosenPort->port, backToBack, lastFarEnd(record()),
                        record().opening.settings.latencyThresholds});
     }

@@ -10,6 +10,7 @@
 #include "wizard/history_reader.h"
 #include "wizard/ticket.h"
 #include <memory>
+#include "wizard/mlxlink_margin.h"
 
 namespace lt {
 
@@ -141,6 +142,7 @@ private:
     bool m_verdictWaits = false; ///< For the data check.
     ToolRuns m_tools;
     SafetyWatch m_safety;
+    MlxlinkMargin m_mlxlink;
     std::optional<Problem> m_problem;
     std::optional<Problem> m_lostContact;
     Instant m_lastNeededContact{};

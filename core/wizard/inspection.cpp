@@ -36,54 +36,69 @@ say() {{ [ -z "$2" ] || printf '%s: %s\n' "$1" "$2"; }}
                        i18nLater("ethtool version"));
 }
 
-/// Only by labels that are certain, and on a node with one subnet: a guess could give another link's module.
-std::string switchEndsScript(const CaseRecord& record)
+constexpr std::string_view findMlxlink = "link=$(command -v mlxlink || command -v mstlink)\n";
+constexpr std::string_view histogramOptions = "--rx_fec_histogram --show_histogram";
+
+/// The command that reads one end, without what to read. Empty for a switch's port whose printed label isn't
+/// certain: a guess could give another link's module.
+std::string mlxlinkAt(const CaseRecord& record, End end)
 {
-    std::string script = R"sh(PATH=$PATH:/usr/sbin:/sbin
-link=$(command -v mlxlink || command -v mstlink) && [ "$(ibstat | grep -c 'State: Active')" = 1 ] || exit 0
-)sh";
-    const auto ask = [&](std::string_view heading, const Endpoint& end, const std::string& label) {
-        if (end.lid && !label.empty())
-            script += fmt::format("echo '{}'\n\"$link\" -d lid-{} -p {} -m -c --show_device\n", heading,
-                                  *end.lid, ssh::shellQuote(label));
-    };
     const Endpoint& nearEnd = record.current->nearEnd;
-    for (const auto heading : {part_query::adapterHeading, part_query::endHeading[End::Near]})
-        ask(heading, nearEnd, nearEnd.label);
-    if (const auto farEnd = record.link().farEnd; farEnd && labelOf(*record.original, farEnd->port).certain)
-        ask(part_query::endHeading[End::Far], *farEnd, labelOf(*record.original, farEnd->port).printed);
-    return script + "exit 0\n";
+    if (end == End::Near && !nearEnd.isSwitch)
+        return R"("$link" -d "${pci:-$dev}")";
+    const auto farEnd = record.link().farEnd ? record.link().farEnd : record.current->link.farEnd;
+    const auto port = end == End::Near ? nearEnd : farEnd;
+    const PortLabel label = end == End::Near ? PortLabel{nearEnd.label, !nearEnd.label.empty()} : labelOf(*record.original, farEnd ? farEnd->port : 0);
+    if (!port || !port->isSwitch || !port->lid || !label.certain)
+        return {};
+    return fmt::format(R"("$link" -d "lid-{}{}" -p {})", *port->lid, nearEnd.isSwitch ? "" : ",$dev,$port", ssh::shellQuote(label.printed));
+}
+
+/// For a link between switches, only on a node with one subnet.
+std::string startOfScript(const CaseRecord& record)
+{
+    if (!betweenSwitches(record))
+        return tools::deviceScript(record.current->nearEnd) + std::string(findMlxlink);
+    return fmt::format("PATH=$PATH:/usr/sbin:/sbin\n{}[ \"$(ibstat | grep -c 'State: Active')\" = 1 ] || exit 0\n", findMlxlink);
+}
+
+std::string underHeading(std::string_view heading, const std::string& mlxlink, std::string_view options)
+{
+    return mlxlink.empty() ? "" : fmt::format("echo '{}'\n[ -z \"$link\" ] || {} {}\n", heading, mlxlink, options);
 }
 
 } // namespace
 
-ToolRequest inspectionRequest(const CaseRecord& record)
+ToolRequest inspectionRequest(const CaseRecord& record, const PerEnd<bool>& isKnown)
 {
+    const auto askSwitch = [&](std::string_view heading, End end) {
+        return underHeading(heading, isKnown[end] ? "" : mlxlinkAt(record, end), "-m -c --show_device");
+    };
+    std::string script = startOfScript(record);
     if (betweenSwitches(record))
-        return {std::string(part_query::toolId), switchEndsScript(record), Seconds(60), true};
-    const Endpoint& nearEnd = record.current->nearEnd;
-    std::string script =
-        tools::deviceScript(nearEnd) + fmt::format(R"(link=$(command -v mlxlink || command -v mstlink)
-{}echo '{}'
+        script += askSwitch(part_query::adapterHeading, End::Near) + askSwitch(part_query::endHeading[End::Near], End::Near);
+    else
+        script += fmt::format(R"({0}echo '{1}'
 [ -z "$pci" ] || ! has lspci || lspci -vv -s "$pci"
-echo '{}'
-if [ -n "$link" ] && "$link" -d "${{pci:-$dev}}" -m -c; then
-    "$link" -d "${{pci:-$dev}}" --rx_fec_histogram --show_histogram
+echo '{2}'
+if [ -n "$link" ] && {3} -m -c; then
+    {3} {4}
 elif [ -n "$nic" ] && has ethtool; then
     ethtool -m "$nic"
 fi
 )",
-                                                   describeNode(), part_query::adapterHeading,
-                                                   part_query::endHeading[End::Near]);
-    // The tool takes the printed label; a guess could give another link's module.
-    const auto farEnd = record.link().farEnd ? record.link().farEnd : record.current->link.farEnd;
-    const PortLabel label = labelOf(*record.original, farEnd ? farEnd->port : 0);
-    if (farEnd && farEnd->isSwitch && farEnd->lid && label.certain)
-        script += fmt::format(R"(echo '{}'
-[ -z "$link" ] || "$link" -d "lid-{},$dev,$port" -p {} -m -c --show_device
-)",
-                              part_query::endHeading[End::Far], *farEnd->lid, label.printed);
-    return {std::string(part_query::toolId), script + "exit 0\n", Seconds(60), true};
+                              describeNode(), part_query::adapterHeading, part_query::endHeading[End::Near], mlxlinkAt(record, End::Near), histogramOptions);
+    return {std::string(part_query::toolId), script + askSwitch(part_query::endHeading[End::Far], End::Far) + "exit 0\n", Seconds(60), true};
+}
+
+ToolRequest marginRequest(const CaseRecord& record, const PerEnd<bool>& ends)
+{
+    std::string script = startOfScript(record);
+    // Older firmware has no histogram, and mlxlink then prints nothing at all.
+    for (const End end : valuesOf<End>())
+        if (const std::string mlxlink = mlxlinkAt(record, end); ends[end])
+            script += underHeading(part_query::endHeading[end], mlxlink, fmt::format("-c {} || {} -c", histogramOptions, mlxlink));
+    return {std::string(marginToolId), script + "exit 0\n", Seconds(30), true};
 }
 
 ToolRequest blinkRequest(const CaseRecord& record)

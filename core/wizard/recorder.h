@@ -28,6 +28,8 @@ public:
     void add(EventKind what);
     void take(const news::LinkSeen& seen);
     void take(Observation read);
+    /// What error correction did over the last few seconds, with the bits of that time.
+    void takeMargin(End end, const Rises& rises) { m_tally.add(m_now, end, rises); }
     void take(const news::LinkDescribed& described);
     void take(const news::LatencyMeasured& measured);
 

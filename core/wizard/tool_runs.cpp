@@ -3,41 +3,45 @@
 #include "base/text.h"
 #include "casefile/port_details.h"
 #include "casefile/tool_values.h"
-#include "link/part_query.h"
 #include <utility>
+#include "wizard/inspection.h"
 
 namespace lt {
 
 void ToolRuns::start(Rack& rack, ToolRequest request)
 {
-    if (!m_scripts.emplace(request.id, request.script).second)
-        return;
-    if (request.id == part_query::toolId)
-        m_details = rack.inspect() ? std::nullopt : std::optional(PerEnd<PortDetails>());
-    rack.runTool(std::move(request));
+    if (m_scripts.emplace(request.id, request.script).second)
+        rack.runTool(std::move(request));
 }
 
 bool ToolRuns::finish(Recorder& recorder, const news::ToolRan& ran)
 {
-    if (!running(ran.id))
+    const auto started = m_scripts.extract(ran.id);
+    if (!started)
         return false;
-    if (ran.id == part_query::toolId && !m_details) {
-        m_partsPrinted = ran;
-        return true;
-    }
-    auto run = withParsedValues(
-        {ran.id, m_scripts.extract(ran.id).mapped(), ran.status, ran.out, ran.err, ran.failure});
+    auto run = withParsedValues({ran.id, started.mapped(), ran.status, ran.out, ran.err, ran.failure});
     if (run.parts)
-        run.parts = withDetails(std::move(*run.parts), *m_details);
+        run.parts = withDetails(std::move(*run.parts), m_details);
     recorder.add(std::move(run));
     return true;
 }
 
-void ToolRuns::takeDetails(Recorder& recorder, const PerEnd<PortDetails>& details)
+void ToolRuns::readParts(Rack& rack, const CaseRecord& record)
 {
-    m_details = m_details.value_or(details);
-    if (const auto printed = std::exchange(m_partsPrinted, std::nullopt))
-        finish(recorder, *printed);
+    if (running(part_query::toolId))
+        return;
+    m_awaitsDetails = true;
+    if (!rack.inspect())
+        takeDetails(rack, record, {});
+}
+
+void ToolRuns::takeDetails(Rack& rack, const CaseRecord& record, const PerEnd<PortDetails>& details)
+{
+    if (!std::exchange(m_awaitsDetails, false))
+        return;
+    m_details = details;
+    const auto isKnown = [&](End end) { return !details[end].module.serial.empty(); };
+    start(rack, inspectionRequest(record, {{isKnown(End::Near), isKnown(End::Far)}}));
 }
 
 std::string complaintOf(const news::ToolRan& ran)

@@ -1,5 +1,4 @@
-#include "lab_case.h"
-#include "support/scripted_technician.h"
+#include "ibsim_case.h"
 #include "support/signal_technician.h"
 
 #include <gmock/gmock.h>
@@ -80,6 +79,19 @@ TEST(HiddenFault, ACableThatShowsOnlyInTheSwitchsFecCounters)
     EXPECT_THAT(lab.lab.signalLog(), AllOf(HasSubstr("read"), Not(HasSubstr("WRITE"))));
 }
 
+TEST(HiddenFault, WithoutTheProbeMlxlinkGivesTheMargin)
+{
+    // Its count follows the clock, at 1e-4 or 1e-9 of the lab's 10 Gb/s.
+    IbsimCase lab({}, R"({"settle_seconds":1,"longest_quiet_spell_seconds":10,"faintest_errors_per_minute":60,"mpi_check":false})");
+    writeScript(lab.lab.dir() / "node02/home/bin/mlxlink",
+                "cable=$(cat " + lab.dir.write("cable", "0").string() + R"()
+case $2:$cable in lid-*:0) count=$(date +%s%6N) ;; *) count=$(date +%s%1N) ;; esac
+printf 'Module Info\n-----------\nVendor Serial Number : LAB-CABLE%s\n\n' "$cable"
+printf 'Physical Counters and BER Info\n------------------------------\nRaw Physical Errors Per Lane : 0,%s\n' "$count")");
+    EXPECT_EQ(lab.finish({"--no-probe"})["parts"], json::Value({"cable"})) << lab.progress;
+    EXPECT_THAT(lab.progress, HasSubstr("over the limit of 1e-5"));
+}
+
 TEST(HiddenFault, AHealthyLinkWhoseRateJumpsBetweenLinkUpsReturnsNothing)
 {
     // It starts just over the limit, so that it is handled at all.
@@ -142,6 +154,9 @@ TEST(HiddenFault, SixDropsInTheCountersAreNoPassAndOneLostNodeStopsNoOtherRechec
     EXPECT_EQ(cases[1]["state"], "needs_hands") << cases;
     EXPECT_EQ(cases[1]["link_downs"], 5);
     EXPECT_EQ(cases[2]["state"], "finished");
+
+    lab.lab.console({R"(Unlink "node02"[1])"});
+    EXPECT_THAT(lab.recheck()["text"].get<std::string>(), AllOf(HasSubstr("needs hands"), HasSubstr("down now")));
     EXPECT_EQ(run({cli, "recheck", lab.dir / "missing"}).status, 2);
     EXPECT_FALSE(std::filesystem::exists(lab.dir / "missing"));
 }
