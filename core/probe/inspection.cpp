@@ -165,7 +165,8 @@ private:
 
 PortDetails inspectPort(const Management& management, const Endpoint& port)
 {
-    if (!port.lid)
+    const auto own = port.lid ? management.portInfo({.lid = *port.lid}, 0) : std::nullopt;
+    if (!own || !own->knowsFec)
         return {};
     const PortDetails details = PortInspector(management, port).details();
     const auto owner = management.nodeInfo({.lid = *port.lid});

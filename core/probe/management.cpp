@@ -153,6 +153,9 @@ PortInfo portInfoIn(const AttributeBytes& bytes)
         info.state = PortState::Training;
     else
         info.state = PortState::Down;
+    enum { HasSecondMask = 1 << 15, HasExtendedInfo = 1 << 1 };
+    info.knowsFec = (fields[IB_PORT_CAPMASK_F] & HasSecondMask) != 0 &&
+                    (fields[IB_PORT_CAPMASK2_F] & HasExtendedInfo) != 0;
     info.polling = state == LinkDown && physical == Polling;
     if (const int lid = fields[IB_PORT_LID_F]; lid >= IB_MIN_UCAST_LID && lid <= IB_MAX_UCAST_LID)
         info.lid = lid;

@@ -22,6 +22,9 @@ struct PortInfo {
     std::optional<int> lid;
     std::optional<LinkRate> rate;
     PortRates rates;
+    /// It announces PortInfoExtended, as devices with error correction do; a switch, on port 0. Only those
+    /// are sent NVIDIA's datagrams, which may mean something else to another or an older device.
+    bool knowsFec = false;
 };
 
 /// The optional counters that a node offers.

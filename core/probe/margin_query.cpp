@@ -56,6 +56,12 @@ std::optional<AttributeBytes> MarginQuery::ask(const Management& management, con
 
 void MarginQuery::chooseWay(const Management& management)
 {
+    const auto own = management.portInfo({.lid = *m_port.lid}, 0);
+    if (!own || !own->knowsFec) {
+        m_spoilt = !own;
+        m_way = own ? Way::None : Way::Untried;
+        return;
+    }
     if (ask(management, registerGet(registers::bitErrors, m_port))) {
         m_way = Way::Registers;
         return;

@@ -14,8 +14,6 @@ constexpr int givenUpAfter = 3;
 constexpr std::size_t mostSubnetNodes = 0xBFFF;
 /// The kernel reports a time-out long before this.
 constexpr Seconds longestFlight(3);
-/// A program that listens on the node may swallow a vendor's datagram, and that isn't worth a long wait.
-constexpr Milliseconds longestVendorFlight(400);
 /// Silence is a refusal only where this many datagrams come back next.
 constexpr int echoesOfASweptPath = 32;
 
@@ -33,7 +31,7 @@ bool SubnetWalk::advance(Clock::time_point until)
     for (sendMore(); !m_flights.empty() && Clock::now() < until; sendMore()) {
         if (const auto arrival = m_management.datagrams().receive(Milliseconds(10)))
             land(*arrival);
-        else if (const auto& [id, oldest] = *m_flights.begin(); Clock::now() > oldest.lostAt)
+        else if (const auto& [id, oldest] = *m_flights.begin(); Clock::now() > oldest.sentAt + longestFlight)
             land({id});
     }
     return m_flights.empty();
@@ -135,9 +133,7 @@ void SubnetWalk::send(std::size_t node, const Task& task)
     if (const auto id = get ? m_management.datagrams().send(*get) : std::nullopt) {
         ++m_datagrams;
         ++m_visits[node].inFlight;
-        m_flights.emplace(
-            *id, Flight{node, task, std::move(get->route.hops),
-                        Clock::now() + (get->agent == Agent::Vendor ? longestVendorFlight : longestFlight)});
+        m_flights.emplace(*id, Flight{node, task, std::move(get->route.hops), Clock::now()});
     }
 }
 
@@ -203,8 +199,10 @@ void SubnetWalk::takePortInfo(std::size_t index, int port, const PortInfo& info)
         node.ports.at(port).info = info;
     if (port > 0 && info.state != PortState::Down && (node.info.isSwitch || index == 0))
         visit.tasks.push_back({Ask::Neighbour, port});
-    if (info.lid && (port == 0 || !node.info.isSwitch))
+    if (info.lid && (port == 0 || !node.info.isSwitch)) {
         visit.lid = *info.lid;
+        visit.knowsFec = info.knowsFec;
+    }
 }
 
 void SubnetWalk::takeNeighbour(const Flight& flight, const NodeInfo& info)
@@ -251,7 +249,7 @@ void SubnetWalk::beginNextStage(std::size_t index)
         for (const auto& [number, port] : node.ports)
             if (!port.errors)
                 visit.tasks.push_back({Ask::Errors, number});
-        visit.stage = m_depth == Depth::Margin ? Stage::Errors : Stage::Last;
+        visit.stage = m_depth == Depth::Margin && visit.knowsFec ? Stage::Errors : Stage::Last;
         return;
     case Stage::Errors:
         askForMargins(index, MarginSteps::Way::Registers, 1);

@@ -70,13 +70,14 @@ private:
         Stage stage = Stage::Topology;
         bool heard = false; ///< From the agent that was last begun with.
         bool lossy = false; ///< A datagram was lost on the way, so silence is no refusal.
+        bool knowsFec = false;
         bool fecCounters = false;
     };
     struct Flight {
         std::size_t node = 0;
         Task task;
         std::vector<int> hops;
-        Clock::time_point lostAt;
+        Clock::time_point sentAt;
     };
 
     std::size_t discover(const NodeInfo& info, const std::vector<int>& hops);

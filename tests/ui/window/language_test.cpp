@@ -110,7 +110,8 @@ TEST_F(MadeUpLanguage, LeavesNoEnglishInTheWindowOrThePdfOfALabCase)
     desk.click("connect");
     desk.widget("start");
     neverTranslated += "Read from the adapter by management datagrams. libibverbs doesn't find it: Load the "
-                       "module and install the adapter's provider, providers. "; // the probe's
+                       "module and install the adapter's provider, providers. The adapter or switch "
+                       "gives no counters of its error correction. "; // the probe's
     expectNoEnglishOn("port");
     desk.click("start");
     EXPECT_EQ(desk.nextStep(dir / "case").value().id, "node-unchecked") << "the lab has no Slurm";
