@@ -103,6 +103,16 @@ std::string histogramCodeIn(const AttributeBytes& bytes)
     return std::string(code < codes.size() ? codes[code] : "");
 }
 
+std::vector<std::uint64_t> binsIn(const AttributeBytes& bytes)
+{
+    std::vector<std::uint64_t> bins(counter::fecBins.size());
+    for (std::size_t bin = 0; bin < bins.size(); ++bin)
+        bins[bin] = groupCounterAt(bytes, 8 * bin).value.value_or(0);
+    while (!bins.empty() && bins.back() == 0)
+        bins.pop_back();
+    return bins;
+}
+
 Readings histogramIn(const AttributeBytes& bytes, const std::vector<std::size_t>& binRanges)
 {
     Readings readings;

@@ -33,6 +33,8 @@ Readings resendingIn(const AttributeBytes& bytes, const FecMode& mode);
 std::vector<std::size_t> binRangesIn(const AttributeBytes& bytes);
 /// From the same page: the code that the histogram is of.
 std::string histogramCodeIn(const AttributeBytes& bytes);
+/// From the histogram's page, without the empty bins at its end.
+std::vector<std::uint64_t> binsIn(const AttributeBytes& bytes);
 Readings histogramIn(const AttributeBytes& bytes, const std::vector<std::size_t>& binRanges);
 
 /// From PortInfoExtended.

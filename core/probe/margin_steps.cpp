@@ -1,5 +1,7 @@
 #include "probe/margin_steps.h"
 
+#include "link/fec_counts.h"
+#include <algorithm>
 #include <utility>
 
 namespace lt::probe {
@@ -41,19 +43,23 @@ void MarginSteps::take(const AttributeBytes& answer, const LinkRate& rate)
                     .bits = totalIn(read, counter::bitsIn),
                     .ageMs = totalIn(read, counter::age)};
         if (m_totals->correctedBits > 0)
-            m_step = Step::BinRanges;
-    } else if (step == Step::BinRanges) {
-        m_binRanges = binRangesIn(answer);
-        m_mode.code = histogramCodeIn(answer);
-        if (!m_binRanges.empty())
             m_step = Step::Histogram;
     } else if (step == Step::Histogram && m_totals) {
-        const Readings read = histogramIn(answer, m_binRanges);
-        m_totals->fec = m_mode.code;
-        for (const std::string_view bin : counter::fecBins)
-            m_totals->histogram.push_back(totalIn(read, bin));
-        while (!m_totals->histogram.empty() && m_totals->histogram.back() == 0)
-            m_totals->histogram.pop_back();
+        // The first four bins are no code's tail, and only RS(544) fills a ninth. In between, the code
+        // matters.
+        m_bins = binsIn(answer);
+        if (m_bins.size() > tailFrom(7) && m_bins.size() <= tailFrom(15))
+            m_step = Step::BinRanges;
+        else
+            m_totals->histogram = std::move(m_bins);
+    } else if (step == Step::BinRanges && m_totals) {
+        const auto ranges = binRangesIn(answer);
+        m_totals->fec = histogramCodeIn(answer);
+        for (std::size_t bin = 0;
+             bin < std::min(m_bins.size(), ranges.size()) && ranges[bin] < counter::fecBins.size(); ++bin) {
+            m_totals->histogram.resize(ranges[bin]);
+            m_totals->histogram.push_back(m_bins[bin]);
+        }
     } else if (step == Step::Mode) {
         m_mode = fecModeIn(answer, rate);
         if (!m_mode.code.empty() && m_mode.code != "off")

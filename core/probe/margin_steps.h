@@ -17,11 +17,11 @@ public:
     const std::optional<protocol::SweptMargin>& totals() const { return m_totals; }
 
 private:
-    enum class Step { Done, BitErrors, BinRanges, Histogram, Mode, Counters };
+    enum class Step { Done, BitErrors, Histogram, BinRanges, Mode, Counters };
 
     Step m_step = Step::Done;
     FecMode m_mode;
-    std::vector<std::size_t> m_binRanges;
+    std::vector<std::uint64_t> m_bins; ///< Until it is known what they stand for.
     std::optional<protocol::SweptMargin> m_totals;
 };
 

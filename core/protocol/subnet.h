@@ -24,7 +24,7 @@ struct SweptMargin {
     bool narrow = false;    ///< That counter has 32 bits.
     std::uint64_t bits = 0; ///< These two are 0 where the port doesn't count them.
     std::uint64_t ageMs = 0;
-    std::string fec;                      ///< The histogram's code.
+    std::string fec; ///< The histogram's code, where that could be other than RS(544) and matter.
     std::vector<std::uint64_t> histogram; ///< By corrected symbols, without zeros at its end.
 };
 

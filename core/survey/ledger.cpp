@@ -71,8 +71,8 @@ void Ledger::readMargin(Port& port, MarginSeen seen)
     const auto corrected = before.counters.find(counter::correctedBits);
     if (corrected == before.counters.end())
         return;
-    // Without a code, the histogram was empty or its query was lost.
-    const bool binsKnown = before.fec == port.margin.fec || corrected->second.value == 0;
+    // The histogram's query may have been lost.
+    const bool binsKnown = before.counters.contains(counter::fecBins[0]) || corrected->second.value == 0;
     Rises rises;
     for (const auto& [name, reading] : port.margin.counters) {
         const auto earlier = before.counters.find(name);

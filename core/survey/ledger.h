@@ -25,7 +25,7 @@ struct Place {
 /// What a port's error correction has counted since it was cleared.
 struct MarginSeen {
     Readings counters; ///< Empty where it wasn't read. A bin that is left out stands at zero.
-    std::string fec;   ///< The histogram's code; empty where it wasn't read.
+    std::string fec;   ///< The histogram's code. Where it is empty, RS(544)'s limits apply.
 };
 
 /// One end of a link, as one sweep found it.

@@ -83,20 +83,22 @@ double compareSweeps(int adapters, int pairs)
     return medianOf(ratios);
 }
 
-/// Every port has corrected bits and a histogram, so that each takes all of the margin's queries.
+/// Every port has corrected bits. A third have a tail that ends where the sweep must ask for the code too.
 double compareWithMargin(int adapters, int pairs)
 {
     const ScratchDir scratch;
     const std::string net = fatTree(adapters);
     const IbsimLab lab(WithSignal(), scratch.write("fabric.net", net));
+    const std::string healthy =
+        "bits 1e17\nage_ms 5e8\nlane0 1e8\nbin0 2e13\nbin1 1e8\nbin2 8000\nbin3 170\n";
+    const std::array tails{"", "bin4 64\nbin5 2", "bin4 64\nbin8 3"};
+    std::size_t ports = 0;
     const std::regex device("guid=(0x\\w+)\n\\w+ (\\d+) \"(\\w+)");
     for (std::sregex_iterator each(net.begin(), net.end(), device); each != std::sregex_iterator(); ++each)
         for (int port = 1; port <= std::stoi((*each)[2]); ++port)
-            lab.setPort(
-                each->str(1), port,
-                (*each)[3] == "leaf3" && port == 5
-                    ? "bits 1e15\nlane0 1e11"
-                    : "bits 1e17\nage_ms 5e8\nlane0 1e8\nbin0 2e13\nbin1 1e8\nbin2 8000\nbin3 170\nbin8 3");
+            lab.setPort(each->str(1), port,
+                        (*each)[3] == "leaf3" && port == 5 ? "bits 1e15\nlane0 1e11"
+                                                           : healthy + tails.at(++ports % tails.size()));
 
     const auto timeOf = [&](bool margin) {
         std::vector<std::string> command{cli,         "survey", "node01", "-F", lab.sshConfig(),

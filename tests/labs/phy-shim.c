@@ -66,11 +66,14 @@ static bool load(struct file *f, const struct node *n, int port) {
 // Replays the lines of one key up to now. `word`, if given, gets the last one's text.
 static number replay(const struct file *f, const char *key, char *word) {
     number at = f->written, since = at, value = 0, rate = 0;
+    size_t key_length = strlen(key);
     for (const char *next = f->text; *next; next += *next == '\n') {
         char line[128], name[32], rest[96], *end;
-        int length = (int)strcspn(next, "\n");
-        snprintf(line, sizeof line, "%.*s", length, next);
-        next += length;
+        const char *start = next + strspn(next, " \t");
+        next = strchrnul(start, '\n');
+        // Parsing every line for every key would take most of a large sweep's time.
+        if (strncmp(start, key, key_length) && strncmp(start, "at", 2)) continue;
+        snprintf(line, sizeof line, "%.*s", (int)(next - start), start);
         if (sscanf(line, "%31s %95[^#]", name, rest) != 2) continue;
         if (!strcmp(name, "at")) at = strtold(rest, NULL);
         if (strcmp(name, key) || at > f->now) continue;

@@ -131,9 +131,13 @@ TEST(Survey, FindsWhatErrorCorrectionHides)
     // Healthy: at 1e-7, and with a bursty tail at 1e-12.
     lab.setPort(IbsimLab::leaf1, 1, "bits 1e17 2e11/s\nlane0 1e10 2e4/s\nbin1 1e10 2e4/s\nbin8 300");
     lab.setPort(IbsimLab::leaf1, 8, "bits 1e17 2e11/s\nlane0 1e5\nbin1 9e4\nbin2 700\nbin7 1\nbin8 30");
+    // Healthy under RS(544), but a poor tail under the low-latency code.
+    const std::string shortTail = "bits 1e15 2e11/s\nlane0 1e7 2e3/s\nbin1 1e7 2e3/s\nbin5 5e5 100/s";
+    lab.setPort(IbsimLab::node01, 1, shortTail);
+    lab.setPort(IbsimLab::leaf2, 8, shortTail + "\nfec 14");
     // Only rises tell the rate from standard counters.
     lab.setDevice(IbsimLab::spine1, "vs_key 7");
-    lab.setPort(IbsimLab::spine1, 2, "lane2 5e6/s");
+    lab.setPort(IbsimLab::spine1, 1, "lane2 5e6/s");
     lab.setDevice(IbsimLab::node02, "pm_key 7");
 
     const auto rises = surveyJson(lab, {"node01", "--seconds", "1"});
@@ -148,11 +152,11 @@ TEST(Survey, FindsWhatErrorCorrectionHides)
                 nodes.push_back(link["a"]["node"]);
         return nodes;
     };
-    EXPECT_THAT(physicalIn(rises), UnorderedElementsAre("node02", "node03", "node04", "spine1"));
-    ASSERT_THAT(physicalIn(totals), testing::ElementsAre("node03", "node02", "node04"));
-    EXPECT_EQ(totals["links"].size(), 3);
-    EXPECT_NEAR(totals["links"][1]["b"]["margin"]["raw_ber"].get<double>(), 1e-4, 1e-6);
-    EXPECT_EQ(totals["links"][2]["link_downs"], 6);
+    EXPECT_THAT(physicalIn(rises), UnorderedElementsAre("node02", "node03", "node04", "leaf1", "spine1"));
+    ASSERT_THAT(physicalIn(totals), testing::ElementsAre("node03", "spine1", "node02", "node04"));
+    EXPECT_EQ(totals["links"].size(), 4);
+    EXPECT_NEAR(totals["links"][2]["b"]["margin"]["raw_ber"].get<double>(), 1e-4, 1e-6);
+    EXPECT_EQ(totals["links"][3]["link_downs"], 6);
     EXPECT_THAT(contentOf(lab.dir() / "links.csv"), HasSubstr(",0,0,,,1e-4,0"));
 
     const auto vendorQueries = countOf("class 0a", lab.signalLog());
