@@ -65,7 +65,7 @@ std::string accountText(const DropAccount& account, const std::string& nearEnd, 
         text += " " + i18n("Starts of the node explain %1.", account.byReboots);
     if (account.byOwnSteps > 0)
         text += " " + i18n("The steps of earlier cases explain %1.", account.byOwnSteps);
-    return text;
+    return account.lastReason.empty() ? text : text + " " + account.lastReason;
 }
 
 std::string hoursText(double hours)

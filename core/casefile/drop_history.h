@@ -19,6 +19,7 @@ struct DropAccount {
     std::uint64_t byReboots = 0; ///< These two are among the drops.
     std::uint64_t byOwnSteps = 0;
     std::vector<Instant> times; ///< Of the latest unexplained ones, where the source tells.
+    std::string lastReason;     ///< What the port says of its last drop, in whole sentences.
 
     DropCount unexplained() const;
     bool operator==(const DropAccount&) const = default;

@@ -36,7 +36,8 @@ constexpr int shortestMarginSeconds = 20;
 constexpr int loudSoakSeconds = 285;
 constexpr long mostReseats = 3;
 constexpr std::size_t mostHandlings = 18;
-const std::size_t mostMarginTrials = getenv("H") ? atoi(getenv("H")) : 8;
+/// A margin that has told too little by then won't tell more.
+constexpr std::size_t mostMarginTrials = 8;
 constexpr std::size_t mostHandlingsWithWatches = 30;
 
 bool among(const auto& all, const auto& one)
@@ -171,15 +172,18 @@ private:
         if (!mayWatch())
             return std::nullopt;
         // What was changed for this watch stays, or handling alone would seem a cure worth repeating.
+        std::size_t first = m_log.stretches.size() - 1;
+        while (first > 1 && m_log.stretches[first - 1].seconds == 0)
+            --first;
+        first = visitStart() > 0 ? visitStart() : std::min(first, mostMarginTrials);
         auto choices = possibleActions();
-        const bool marginLed = visitStart() == 0 && m_belief.margin.telling();
-        for (const Stretch& each :
-             std::span(m_log.stretches)
-                 .subspan(marginLed ? std::min(mostMarginTrials, m_log.stretches.size() - 1) : visitStart()))
+        for (const Stretch& each : std::span(m_log.stretches).subspan(first))
             std::erase_if(choices, [&](const Action& action) {
-                return each.after &&
-                       (action.fit && each.after->fit ? action.fit->part == each.after->fit->part
-                                                      : !action.fit);
+                if (!each.after || !action.fit)
+                    return each.after.has_value();
+                const Part part = action.fit->part;
+                const bool takesSuspectOut = m_fitted[part] == 0 && visitStart() == 0;
+                return each.after->fit && each.after->fit->part == part && !takesSuspectOut;
             });
         const auto plan = planWatch(m_premises, m_log, m_belief, choices);
         if (plan && !plan->changes.empty())
@@ -241,6 +245,14 @@ private:
         if (now.after == Action{} && now.erroredSeconds == 0 &&
             !(m_belief.margin.telling() && m_belief.chanceActive() > 0.5))
             std::erase(all, Action{});
+
+        // A second spare's margin would tell a little more, but not enough to unpack it.
+        for (const Action& used : std::vector(all))
+            if (m_belief.margin.telling() && used.fit && !used.fit->original() &&
+                m_log.everFitted(*used.fit) && m_belief.chanceBad(*used.fit) < 0.05)
+                std::erase_if(all, [&](const Action& action) {
+                    return action.fit && action.fit->part == used.fit->part && !m_log.everFitted(*action.fit);
+                });
 
         // A move is quick, but it changes the fabric's topology, so likelier suspects on the cable go first.
         const auto goesFirst = [&](const Action& action) {

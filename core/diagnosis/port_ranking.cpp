@@ -3,11 +3,14 @@
 #include "base/i18n.h"
 #include "base/text.h"
 
+#include "link/fec_counts.h"
 #include <algorithm>
 #include <cmath>
 
 namespace lt {
 namespace {
+
+constexpr std::uint64_t mostDropsOfRestarts = 3;
 
 struct Scored {
     double score = 0;
@@ -45,6 +48,20 @@ Scored scored(const PortSummary& port, const std::vector<PortSummary>& all)
                 i18np("%1 error %2 since the counters were last cleared",
                       "%1 errors %2 since the counters were last cleared", errors, where)};
     }
+    double rawRate = 0;
+    std::uint64_t drops = 0;
+    for (const Readings& totals : port.totals.values) {
+        Rises sinceCleared;
+        for (const auto& [name, reading] : totals)
+            sinceCleared.add(name, reading.value.value_or(0));
+        rawRate = std::max(rawRate, fecCountsIn(sinceCleared).rawRate().value_or(0));
+        drops = std::max(drops, sinceCleared.of(counter::linkDowned));
+    }
+    if (rawRate > MarginLimit().rawRate)
+        return {1.9, i18n("no errors, but a raw bit error rate of %1", errorRateText(rawRate))};
+    if (drops > mostDropsOfRestarts && port.link.state == PortState::Active)
+        return {1.8 - 1 / static_cast<double>(drops),
+                i18n("no errors, but %1 link drops since the counters were last cleared", drops)};
     if (port.link.state == PortState::Training)
         return {1.5, i18n("has a signal, but is not active")};
     // A fabric's port without a link is a likelier subject than an Ethernet port without a fault.

@@ -5,31 +5,27 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
 namespace lt {
 namespace {
 
-double knob(const char* n, double d)
-{
-    const char* v = std::getenv(n);
-    return v ? std::atof(v) : d;
-}
 // What things cost, in seconds of a technician's time.
-const double returnVisitSeconds = knob("V", 40) * 60;
-const double dayOnWatchSeconds = knob("D", 12) * 60;
-/// A link that drops again after the first visit, when it was thought mended; and after a later one.
-const double notCuredSeconds = knob("C", 120) * 60;
-const double droppedAgainSeconds = 10 * 60;
+constexpr double returnVisitSeconds = 40 * 60;
+constexpr double dayOnWatchSeconds = 12 * 60;
+/// A link that drops again after the first visit, when jobs are back on it; and one that drops after a later
+/// visit.
+constexpr double notCuredSeconds = 300 * 60;
+constexpr double droppedAgainSeconds = 10 * 60;
 /// A mistake about a hidden fault takes days to come to light, and so costs more than one about a loud fault.
-const double riskFactor = knob("R", 6);
+constexpr double riskFactor = 6;
 
 constexpr std::array watchLengths{6, 12, 24, 36, 48, 72, 96, 120, 168};
 /// A watch is long enough where the fault would drop the link twice in it, but for this chance.
-const double mostChanceOfFewer = knob("M", 0.04);
-const int visitsAhead = static_cast<int>(knob("A", 2));
-const double leafVisits = knob("L", 1.3);
+constexpr double mostChanceOfFewer = 0.04;
+constexpr int visitsAhead = 2;
+/// Beyond those, a case is taken to need this many more visits, and one for each bit of doubt.
+constexpr double visitsToEnd = 1.3;
 
 /// A hypothesis, cut down to what a watch can tell.
 struct World {
@@ -256,9 +252,8 @@ private:
         const double weight = totalWeight(truths);
         const double oneMore = returnVisitSeconds + dayOnWatchSeconds * m_hours / 24;
         double least = costOfEnding(at, false);
-        // Beyond the visits that are thought through, each removes about a bit of doubt.
         if (visitsLeft == 0 || weight < 0.01)
-            return std::min(least, oneMore * (leafVisits * weight + doubt(truths)));
+            return std::min(least, oneMore * (visitsToEnd * weight + doubt(truths)));
         for (const Setup& setup : setups()) {
             const WatchPlan plan{changesTo(setup, at.setup, setup == at.setup), m_hours};
             least = std::min(least, weight * returnVisitSeconds +

@@ -61,16 +61,20 @@ int repairableSymbols(std::string_view code)
     return code == "rs528" || code == "llrs" || code == "rs272" || code == "rs271" ? 7 : 15;
 }
 
-MarginUse marginUse(const FecCounts& counts, const MarginLimit& limit)
+double tailAllowed(const FecCounts& counts, const MarginLimit& limit)
 {
     // A healthy link's tail is bursty too. So a tail is poor only if it is more than a stray burst, comes
     // every few seconds, and is a large share of all corrections.
     constexpr double strayCodewords = 4;
     constexpr double mostPerBit = 2.5e-13; // one in 10 s at 400 Gb/s
     const double mostShare = limit.repairable > 7 ? 3e-5 : 1e-3;
-    const double allowed =
-        std::max({strayCodewords, mostPerBit * counts.bits, mostShare * counts.correctedCodewords()});
-    return {counts.rawRate().value_or(0) / limit.rawRate, counts.tail(limit.repairable) / allowed};
+    return std::max({strayCodewords, mostPerBit * counts.bits, mostShare * counts.correctedCodewords()});
+}
+
+MarginUse marginUse(const FecCounts& counts, const MarginLimit& limit)
+{
+    return {counts.rawRate().value_or(0) / limit.rawRate,
+            counts.tail(limit.repairable) / tailAllowed(counts, limit)};
 }
 
 std::string errorRateText(double rate)

@@ -1,5 +1,7 @@
 #include "probe/subnet_walk.h"
 
+#include "probe/admission.h"
+#include <algorithm>
 #include <utility>
 
 namespace lt::probe {
@@ -12,6 +14,8 @@ constexpr int givenUpAfter = 3;
 constexpr std::size_t mostSubnetNodes = 0xBFFF;
 /// The kernel reports a time-out long before this.
 constexpr Seconds longestFlight(3);
+/// Silence is a refusal only where this many datagrams come back next.
+constexpr int echoesOfASweptPath = 32;
 
 } // namespace
 
@@ -25,11 +29,10 @@ SubnetWalk::SubnetWalk(const Management& management, Depth depth) : m_management
 bool SubnetWalk::advance(Clock::time_point until)
 {
     for (sendMore(); !m_flights.empty() && Clock::now() < until; sendMore()) {
-        Answer answer;
-        if (const auto answered = m_management.receive(answer, Milliseconds(10)))
-            land(*answered, answer);
+        if (const auto arrival = m_management.datagrams().receive(Milliseconds(10)))
+            land(*arrival);
         else if (const auto& [id, oldest] = *m_flights.begin(); Clock::now() > oldest.sentAt + longestFlight)
-            land(id, {});
+            land({id});
     }
     return m_flights.empty();
 }
@@ -52,11 +55,11 @@ std::size_t SubnetWalk::discover(const NodeInfo& info, const std::vector<int>& h
 
     Node& node = m_nodes.emplace_back(Node{info});
     Visit& visit = m_visits.emplace_back(Visit{hops});
-    visit.tasks.push_back({Query::Kind::Description});
+    visit.tasks.push_back({Ask::Description});
     // A switch keeps its LID on port 0.
     for (int port = info.isSwitch ? 0 : info.entryPort;
          port <= (info.isSwitch ? info.portCount : info.entryPort); ++port) {
-        visit.tasks.push_back({Query::Kind::PortInfo, port});
+        visit.tasks.push_back({Ask::PortInfo, port});
         if (port > 0)
             node.ports[port];
     }
@@ -84,64 +87,108 @@ void SubnetWalk::sendMore()
 bool SubnetWalk::pointless(std::size_t node, const Task& task) const
 {
     const Visit& visit = m_visits[node];
-    if (task.kind == Query::Kind::Errors)
+    if (task.kind == Ask::Echo)
+        return visit.lossy;
+    if (task.kind >= Ask::Errors)
         return visit.unansweredCounters >= givenUpAfter;
-    if (task.kind == Query::Kind::NodeInfo &&
+    if (task.kind == Ask::Neighbour &&
         (m_nodes[node].ports.at(task.port).peer || visit.hops.size() >= longestDirectedRoute))
         return true;
     return visit.unansweredInfos >= givenUpAfter;
 }
 
+std::optional<Get> SubnetWalk::getFor(std::size_t node, const Task& task) const
+{
+    const Visit& visit = m_visits[node];
+    const auto directed = [&] {
+        return Route{.hops =
+                         task.attempt % 2 == 1 && !visit.otherHops.empty() ? visit.otherHops : visit.hops};
+    };
+    switch (task.kind) {
+    case Ask::Neighbour: {
+        Route beyond = directed();
+        beyond.hops.push_back(task.port);
+        return nodeInfoGet(std::move(beyond));
+    }
+    case Ask::Description:
+        return descriptionGet(directed());
+    case Ask::PortInfo:
+        return portInfoGet(directed(), task.port);
+    case Ask::Errors:
+        return errorsGet(visit.lid, task.port);
+    case Ask::Echo:
+        return nodeInfoGet({.lid = visit.lid});
+    case Ask::CounterOptions:
+        return counterOptionsGet(visit.lid);
+    case Ask::Margin:
+        break;
+    }
+    return m_nodes[node].ports.at(task.port).margin.next(
+        {.port = task.port, .isSwitch = m_nodes[node].info.isSwitch, .lid = visit.lid});
+}
+
 void SubnetWalk::send(std::size_t node, const Task& task)
 {
-    Visit& visit = m_visits[node];
-    Query query{task.kind, {}, task.port};
-    if (task.kind == Query::Kind::Errors)
-        query.route.lid = visit.lid;
-    else
-        query.route.hops = task.attempt % 2 == 1 && !visit.otherHops.empty() ? visit.otherHops : visit.hops;
-    if (task.kind == Query::Kind::NodeInfo)
-        query.route.hops.push_back(task.port);
-    if (const auto id = m_management.send(query)) {
+    auto get = getFor(node, task);
+    if (const auto id = get ? m_management.datagrams().send(*get) : std::nullopt) {
         ++m_datagrams;
-        ++visit.inFlight;
-        m_flights.emplace(*id, Flight{node, task, std::move(query.route.hops), Clock::now()});
+        ++m_visits[node].inFlight;
+        m_flights.emplace(*id, Flight{node, task, std::move(get->route.hops), Clock::now()});
     }
 }
 
-void SubnetWalk::land(std::uint32_t id, const Answer& answer)
+void SubnetWalk::land(const DatagramPort::Arrival& arrival)
 {
-    const auto landed = m_flights.extract(id);
+    const auto landed = m_flights.extract(arrival.id);
     if (!landed)
         return;
     const Flight& flight = landed.mapped();
+    const Ask asked = flight.task.kind;
     Visit& visit = m_visits[flight.node];
     --visit.inFlight;
-    int& unanswered =
-        flight.task.kind == Query::Kind::Errors ? visit.unansweredCounters : visit.unansweredInfos;
-    if (!std::holds_alternative<std::monostate>(answer)) {
+    const bool first =
+        !visit.heard && (visit.stage == Stage::FirstErrors || visit.stage == Stage::FirstRegister);
+    visit.heard = visit.heard || (first && arrival.heard);
+    visit.lossy = visit.lossy || (!arrival.heard && !first && asked != Ask::Neighbour);
+    const bool refused = arrival.heard ? asked > Ask::Errors && !arrival.busy : first && !visit.lossy;
+
+    int& unanswered = asked >= Ask::Errors ? visit.unansweredCounters : visit.unansweredInfos;
+    if (arrival.bytes) {
         unanswered = 0;
-        takeAnswer(flight, answer);
-    } else if (flight.task.attempt + 1 < attemptsAtAQuery) {
-        visit.tasks.push_front({flight.task.kind, flight.task.port, flight.task.attempt + 1});
-    } else if (flight.task.kind != Query::Kind::NodeInfo) {
+        takeAnswer(flight, *arrival.bytes);
+    } else if (!refused && flight.task.attempt + 1 < attemptsAtAQuery) {
+        visit.tasks.push_front({asked, flight.task.port, flight.task.attempt + 1});
+    } else if (!refused && asked != Ask::Neighbour) {
         ++unanswered;
     }
     review(flight.node);
 }
 
-void SubnetWalk::takeAnswer(const Flight& flight, const Answer& answer)
+void SubnetWalk::takeAnswer(const Flight& flight, const AttributeBytes& answer)
 {
     Node& node = m_nodes[flight.node];
-    const Query::Kind asked = flight.task.kind;
-    if (const auto* info = std::get_if<NodeInfo>(&answer); info && asked == Query::Kind::NodeInfo)
-        takeNeighbour(flight, *info);
-    else if (const auto* port = std::get_if<PortInfo>(&answer); port && asked == Query::Kind::PortInfo)
-        takePortInfo(flight.node, flight.task.port, *port);
-    else if (const auto* errors = std::get_if<Readings>(&answer); errors && asked == Query::Kind::Errors)
-        node.ports.at(flight.task.port).errors = *errors;
-    else if (const auto* text = std::get_if<std::string>(&answer))
-        node.description = *text;
+    Visit& visit = m_visits[flight.node];
+    switch (flight.task.kind) {
+    case Ask::Neighbour:
+        return takeNeighbour(flight, nodeInfoIn(answer));
+    case Ask::Description:
+        node.description = descriptionIn(answer);
+        return;
+    case Ask::PortInfo:
+        return takePortInfo(flight.node, flight.task.port, portInfoIn(answer));
+    case Ask::Errors:
+        node.ports.at(flight.task.port).errors = errorsIn(answer);
+        return;
+    case Ask::Echo:
+        return;
+    case Ask::CounterOptions:
+        visit.fecCounters = counterOptionsIn(answer).fecCounters;
+        return;
+    case Ask::Margin:
+        Port& port = node.ports.at(flight.task.port);
+        port.margin.take(answer, *port.info->rate);
+        visit.tasks.push_front({Ask::Margin, flight.task.port});
+    }
 }
 
 void SubnetWalk::takePortInfo(std::size_t index, int port, const PortInfo& info)
@@ -151,12 +198,10 @@ void SubnetWalk::takePortInfo(std::size_t index, int port, const PortInfo& info)
     if (port > 0)
         node.ports.at(port).info = info;
     if (port > 0 && info.state != PortState::Down && (node.info.isSwitch || index == 0))
-        visit.tasks.push_back({Query::Kind::NodeInfo, port});
-    // A port that is down is read too: it may be between two flaps.
-    if (m_depth == Depth::Counters && info.lid && (port == 0 || !node.info.isSwitch)) {
+        visit.tasks.push_back({Ask::Neighbour, port});
+    if (info.lid && (port == 0 || !node.info.isSwitch)) {
         visit.lid = *info.lid;
-        for (const auto& entry : node.ports)
-            visit.tasks.push_back({Query::Kind::Errors, entry.first});
+        visit.knowsFec = info.knowsFec;
     }
 }
 
@@ -176,10 +221,83 @@ void SubnetWalk::takeNeighbour(const Flight& flight, const NodeInfo& info)
     there->second.peerPort = flight.task.port;
 }
 
+/// Moves on by one stage, which may have nothing to ask.
+void SubnetWalk::beginNextStage(std::size_t index)
+{
+    const Node& node = m_nodes[index];
+    Visit& visit = m_visits[index];
+    const bool refused = !visit.heard && !visit.lossy;
+    const auto& [firstNumber, firstPort] = *node.ports.begin();
+    switch (std::exchange(visit.stage, Stage::Last)) {
+    case Stage::Topology:
+        if (m_depth == Depth::Topology || visit.lid == 0 || hasRefused(node.info.guid, Agent::Performance))
+            return;
+        visit.tasks.push_back({Ask::Errors, firstNumber});
+        visit.stage = Stage::FirstErrors;
+        return;
+    case Stage::FirstErrors:
+        // A link that is not active yet carries the echoes, but no query for counters.
+        if (refused && !node.info.isSwitch && (!firstPort.info || firstPort.info->state != PortState::Active))
+            return;
+        visit.tasks.assign(refused ? echoesOfASweptPath : 0, {Ask::Echo});
+        visit.stage = Stage::Echoes;
+        return;
+    case Stage::Echoes:
+        if (refused)
+            return noteRefusal(node.info.guid, Agent::Performance);
+        // A port that is down is read too: it may be between two flaps.
+        for (const auto& [number, port] : node.ports)
+            if (!port.errors)
+                visit.tasks.push_back({Ask::Errors, number});
+        visit.stage = m_depth == Depth::Margin && visit.knowsFec ? Stage::Errors : Stage::Last;
+        return;
+    case Stage::Errors:
+        askForMargins(index, MarginSteps::Way::Registers, 1);
+        if (visit.tasks.empty() || visit.unansweredCounters >= givenUpAfter)
+            return;
+        if (hasRefused(node.info.guid, Agent::Vendor))
+            visit.tasks.clear();
+        visit.heard = false;
+        visit.stage = Stage::FirstRegister;
+        return;
+    case Stage::FirstRegister:
+        if (std::ranges::any_of(node.ports,
+                                [](const auto& port) { return port.second.margin.totals().has_value(); }))
+            return askForMargins(index, MarginSteps::Way::Registers);
+        if (refused)
+            noteRefusal(node.info.guid, Agent::Vendor);
+        visit.tasks.push_back({Ask::CounterOptions});
+        visit.stage = Stage::CounterOptions;
+        return;
+    case Stage::CounterOptions:
+        if (visit.fecCounters)
+            askForMargins(index, MarginSteps::Way::Standard);
+        return;
+    case Stage::Last:
+        return;
+    }
+}
+
+void SubnetWalk::askForMargins(std::size_t node, MarginSteps::Way way, std::size_t most)
+{
+    auto& tasks = m_visits[node].tasks;
+    for (auto& [number, port] : m_nodes[node].ports) {
+        if (tasks.size() < most && !port.margin.totals() && port.info &&
+            port.info->state == PortState::Active && port.info->rate &&
+            port.info->rate->laneMbps >= leastLaneMbpsWithFec) {
+            port.margin.begin(way);
+            tasks.push_back({Ask::Margin, number});
+        }
+    }
+}
+
 /// Puts a node that has something to send at the head of the line.
 void SubnetWalk::review(std::size_t node)
 {
     Visit& visit = m_visits[node];
+    while (visit.tasks.empty() && visit.inFlight == 0 && visit.stage != Stage::Last &&
+           !m_nodes[node].ports.empty())
+        beginNextStage(node);
     if (visit.tasks.empty() && visit.inFlight == 0) {
         m_settled.push_back(node);
     } else if (!visit.tasks.empty() && visit.inFlight < mostInFlightToOneNode && !visit.ready) {

@@ -87,7 +87,7 @@ std::string showingText(const CaseRecord& record, const Trial& trial)
 {
     const std::string result = resultText(record, trial);
     // TRANSLATORS: %1 is as in "905 errors in 40 s, at both ends".
-    return linkTroubleText(record, trial).empty()
+    return linkTroubleText(record, trial).empty() && !(trial.start.watch && trial.linkDrops() > 0)
                ? i18n("the link showed %1 (trial %2)", result, trial.number)
                : i18n("%1 (trial %2)", result, trial.number);
 }

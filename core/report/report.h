@@ -47,6 +47,7 @@ struct ReportTrial {
     int secondsInContact = 0;
     std::optional<int> erroredSeconds; ///< Nothing where neither end was measured.
     PerEnd<EndTotals> ends;
+    Watch watch;                           ///< Where start.watch.
     std::optional<LatencySummary> latency; ///< The next two together.
     std::optional<LatencySummary> idleLatency;
     std::optional<LatencySummary> loadedLatency;
@@ -90,6 +91,9 @@ struct Report {
     LinkDiagram diagram;
     Places places;
     std::vector<ReportTrial> trials;
+    CaseState state = CaseState::Open;
+    DropHistory history;
+    MarginLimit marginLimit;
     std::string limitSource; ///< Where the trials' limits come from, in whole sentences.
     std::vector<CauseChecked> causes;
     std::vector<NodeFact> versions;

@@ -167,6 +167,9 @@ Value trialJson(const ReportTrial& trial)
                  {"basis", nameOf(trial.start.basis)},
                  {"setup", encode(trial.start.setup)},
                  {"acceptance", trial.start.acceptance},
+                 {"watch", trial.start.watch
+                               ? Value{{"link_downs", trial.watch.drops()}, {"exact", trial.watch.isExact()}}
+                               : Value()},
                  {"started_at", isoTime(trial.start.from)},
                  {"seconds", trial.duration.count()},
                  {"rate", rateJson(trial.start.link.rate)},
@@ -186,6 +189,7 @@ Value trialJson(const ReportTrial& trial)
             {"exact", trial.exact(end)},
             {"stated", trial.ends[end].stated},
             {"corrected_rate_over_limit", encode(trial.overCorrectedRate[end])},
+            {"raw_bit_error_rate", encode(fecCountsIn(trial.ends[end].rises).rawRate())},
             {"counters", encode(trial.ends[end].rises)}};
     for (const auto& [part, serial] : trial.serials)
         object["serials"][std::string(nameOf(part))] = serial;
@@ -234,6 +238,16 @@ std::string reportJson(const Report& report)
         {"missing", listOf(missingFields(report), [](const ReportField& field) { return field.key; })},
         {"link", linkJson(report.link)},
         {"places", placesJson(report.places)},
+        {"state", nameOf(report.state)},
+        {"history", listOf(report.history,
+                           [](const DropAccount& account) {
+                               return Value{{"source", nameOf(account.source)},
+                                            {"link_downs", account.drops},
+                                            {"unexplained", account.unexplained().drops},
+                                            {"hours", encode(account.hours)},
+                                            {"last_reason", textOrNull(account.lastReason)}};
+                           })},
+        {"raw_bit_error_rate_limit", report.marginLimit.rawRate},
         {"trials", listOf(report.trials, trialJson)},
         {"limit_source", report.limitSource},
         {"causes", listOf(report.causes, causeJson)},

@@ -17,7 +17,7 @@ std::string answerText(const StepRecord& each)
         return i18n("Step %1 was not done.", step.number);
     if (step.kind == StepKind::Enter && answer.done)
         return i18n("Step %1 answered: %2", step.number, answer.text);
-    if (step.kind == StepKind::Confirm)
+    if (step.kind == StepKind::Confirm || step.kind == StepKind::Leave)
         return answer.done ? i18n("Step %1 confirmed.", step.number) : i18n("Step %1 declined.", step.number);
     if (!answer.done)
         return i18n("Step %1 could not be done.", step.number);

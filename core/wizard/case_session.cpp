@@ -15,7 +15,6 @@
 
 #include <fmt/core.h>
 
-#include "wizard/link_history.h"
 #include <algorithm>
 #include <random>
 
@@ -65,6 +64,7 @@ void CaseSession::disconnect()
     m_acceptance.reset();
     m_tools = {};
     m_safety = {};
+    m_mlxlink = {};
     m_lostContact.reset();
     m_loginQuestion.reset();
     m_ports.clear();
@@ -131,6 +131,7 @@ void CaseSession::advanceCase()
     for (int moves = 0; moves < mostMovesAtOnce && !m_recorder.failure(); ++moves)
         if (!knowsEnough() || !make(nextMove(situation())))
             break;
+    m_mlxlink.advance(m_recorder, *m_rack);
     recording() && !record().openWatch() ? m_safety.advance(m_recorder, *m_rack) : m_safety.rest(*m_rack);
 }
 
@@ -140,34 +141,10 @@ bool CaseSession::readHistory()
                                          record().trials.empty() && !record().opening.byPhone);
     if (!owed || !m_preview)
         return true;
-    const Instant now = m_recorder.now();
-    if (!m_history.askedAt) {
-        m_history.askedAt = now;
-        m_rack->runTool(historyRequest(m_preview->nearEnd));
-    }
-    if (!m_history.accounts) {
-        const auto counters = m_dropCounters.settled(now, m_preview->can(Measure::FarCounters) &&
-                                                              m_preview->link.state == PortState::Active);
-        const auto handledAt = m_history.printed && counters ? m_site.handlingsOf(*m_preview) : std::nullopt;
-        if (!handledAt &&
-            now - *m_history.askedAt < (m_history.printed && !counters ? Seconds(4) : Seconds(30)))
-            return false;
-        m_history.accounts = historyFrom(m_history.printed ? m_history.printed->out : "",
-                                         counters.value_or(std::vector<Observation>()), *m_preview,
-                                         handledAt.value_or(std::vector<Instant>()), now);
-    }
-    if (!m_reasoning)
+    if (!m_history.advance(*m_rack, *m_preview, m_dropCounters, m_site, m_recorder.now()) || !m_reasoning)
         return false;
-    if (const auto& ran = m_history.printed; ran && ran->status)
-        m_recorder.add(event::ToolRan{std::string(historyToolId), historyRequest(m_preview->nearEnd).script,
-                                      ran->status, ran->out, ran->err});
-    m_recorder.add(event::DropsCounted{*m_history.accounts});
+    m_history.writeInto(m_recorder);
     return true;
-}
-
-std::optional<DropHistory> CaseSession::previewHistory() const
-{
-    return m_history.accounts;
 }
 
 void CaseSession::takeTicket(const Ticket& ticket)
@@ -202,7 +179,7 @@ bool CaseSession::make(const Move& move)
                            m_watchIsRead = m_watchIsRead || std::holds_alternative<event::WatchRead>(each);
                        }
                    },
-                   [&](const move::ReadParts&) { m_tools.start(*m_rack, inspectionRequest(record())); },
+                   [&](const move::ReadParts&) { m_tools.readParts(*m_rack, record()); },
                    [&](const move::Conclude& end) {
                        if (record().openTrial())
                            m_recorder.add(endingOf(record(), *m_reasoning));
@@ -262,8 +239,13 @@ void CaseSession::take(News news)
                        if (recording())
                            m_safety.take(m_recorder, seen);
                    },
+                   [&](const news::PortsInspected& inspected) {
+                       m_history.take(inspected.ends);
+                       m_tools.takeDetails(*m_rack, record(), inspected.ends);
+                   },
                    [&](const news::ToolRan& ran) { takeToolRun(ran); },
                    [&](news::ContactLost& lost) {
+                       m_tools.takeDetails(*m_rack, record(), {});
                        if (!m_lostContact) {
                            if (recording())
                                m_recorder.add(
@@ -280,10 +262,9 @@ void CaseSession::take(News news)
 
 void CaseSession::takeToolRun(const news::ToolRan& ran)
 {
-    if (ran.id.starts_with(historyToolId)) {
-        if (m_preview && ran.id == historyRequest(m_preview->nearEnd).id)
-            m_history.printed = ran;
-    } else if (!m_tools.finish(m_recorder, ran))
+    if (m_history.take(ran) || m_mlxlink.take(m_recorder, ran))
+        return;
+    if (!m_tools.finish(m_recorder, ran))
         m_safety.take(m_recorder, ran);
     else if (ran.id == clearingToolId)
         noteClearing(m_recorder, ran);
@@ -313,6 +294,7 @@ void CaseSession::steerRack()
         return;
     const bool backToBack = record().confirmed(step_id::backToBack).value_or(false);
     if (std::exchange(m_watchingBackToBack, backToBack) != backToBack) {
+        m_tools.takeDetails(*m_rack, record(), {}); // a new watch drops the question
         m_rack->watch({m_chosenPort->device, m_chosenPort->port, backToBack, lastFarEnd(record()),
                        record().opening.settings.latencyThresholds});
     }
@@ -365,6 +347,8 @@ void CaseSession::begin(event::Opened opening, const Places& stated)
         m_recorder.add(event::ToolRan{.id = "pasted", .out = std::move(m_pastedText)});
     if (stated != Places{})
         m_recorder.add(event::Located{stated});
+    if (!m_history.history())
+        m_history = {}; // a new watch drops its questions
     // From here on a new case is like a reopened one: the rack describes its link, and the moves start.
     steerRack();
     checkForFailure();

@@ -7,9 +7,10 @@
 #include "wizard/site_watch.h"
 #include "wizard/tool_runs.h"
 
-#include "wizard/drop_counters.h"
+#include "wizard/history_reader.h"
 #include "wizard/ticket.h"
 #include <memory>
+#include "wizard/mlxlink_margin.h"
 
 namespace lt {
 
@@ -64,7 +65,7 @@ public:
     /// The chosen port's link, and what can be measured on it. Nothing until the node has answered.
     const std::optional<LinkDescription>& preview() const { return m_preview; }
     /// How often that link has dropped, as the node and its switch tell. Nothing until that is read.
-    std::optional<DropHistory> previewHistory() const;
+    const std::optional<DropHistory>& previewHistory() const { return m_history.history(); }
     /// Opens the case on the previewed port. The id, version, device and port are filled in here.
     void begin(event::Opened opening, const Places& stated = {});
     /// In place of choosePort() and begin(), on a rack that has one port and answers at once.
@@ -141,6 +142,7 @@ private:
     bool m_verdictWaits = false; ///< For the data check.
     ToolRuns m_tools;
     SafetyWatch m_safety;
+    MlxlinkMargin m_mlxlink;
     std::optional<Problem> m_problem;
     std::optional<Problem> m_lostContact;
     Instant m_lastNeededContact{};
@@ -154,12 +156,7 @@ private:
     std::optional<bool> m_watchingBackToBack; ///< Nothing until the case's port is being watched.
     bool m_trafficOn = false;                 ///< Nothing speaks against a load on the node.
 
-    struct History {
-        std::optional<Instant> askedAt;
-        std::optional<news::ToolRan> printed;
-        std::optional<DropHistory> accounts;
-    };
-    History m_history; ///< Of the chosen port.
+    HistoryReader m_history; ///< Of the chosen port.
     DropCounters m_dropCounters;
     std::size_t m_inspectionsAtConnect = 0;
     bool m_watchIsRead = false; ///< Since connect().

@@ -275,7 +275,10 @@ std::string trialName(const CaseRecord& record)
     if (!handling)
         return i18n("Baseline");
     const Step& step = handling->step;
-    const Setup before = handling->fittedBefore;
+    // Before a watch, several steps can lead to one trial.
+    const Setup before = record.trials.empty() || trialsSinceHandling(record) > 0
+                             ? handling->fittedBefore
+                             : record.trials.back().start.setup;
     const auto port = portFor(record, record.fitted[Part::SwitchPort]);
     const bool asAsked =
         record.fitted == (step.unit ? record.opening.kit.withFitted(before, *step.unit) : before);

@@ -1,0 +1,54 @@
+#include "wizard/history_reader.h"
+
+#include "casefile/port_details.h"
+#include "wizard/link_history.h"
+
+namespace lt {
+
+bool HistoryReader::advance(Rack& rack, const LinkDescription& link, const DropCounters& counters,
+                            const SiteWatch& site, Instant now)
+{
+    if (m_history)
+        return true;
+    if (!m_askedAt) {
+        m_askedAt = now;
+        m_request = historyRequest(link.nearEnd);
+        rack.runTool(m_request);
+        if (!rack.inspect())
+            m_details.emplace();
+    }
+    const auto read =
+        counters.settled(now, link.can(Measure::FarCounters) && link.link.state == PortState::Active);
+    const auto handledAt = m_printed ? site.handlingsOf(link) : std::nullopt;
+    // A link may have no counters to wait for, but a script ends by itself.
+    const Seconds patience = handledAt ? Seconds(4) : m_request.limit + Seconds(10);
+    if (!(read && handledAt && m_details) && now < *m_askedAt + patience)
+        return false;
+
+    m_history = historyFrom(m_printed ? m_printed->out : "", read.value_or(std::vector<Observation>()), link,
+                            handledAt.value_or(std::vector<Instant>()), now);
+    for (DropAccount& account : *m_history) {
+        const End end = account.source == DropAccount::Source::FarCounter ? End::Far : End::Near;
+        if (m_details && (*m_details)[end].lastDown && account.drops > 0 &&
+            account.source != DropAccount::Source::KernelLog)
+            account.lastReason = linkDownReasonText(*(*m_details)[end].lastDown);
+    }
+    return true;
+}
+
+bool HistoryReader::take(const news::ToolRan& ran)
+{
+    if (ran.id == m_request.id)
+        m_printed = ran;
+    return ran.id.starts_with(historyToolId);
+}
+
+void HistoryReader::writeInto(Recorder& recorder) const
+{
+    if (m_printed && m_printed->status)
+        recorder.add(event::ToolRan{std::string(historyToolId), m_request.script, m_printed->status,
+                                    m_printed->out, m_printed->err});
+    recorder.add(event::DropsCounted{*m_history});
+}
+
+} // namespace lt
