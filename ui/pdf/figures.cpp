@@ -45,7 +45,7 @@ void addFigures(PageFlow& flow, const CaseRecord& record)
                                        : "");
     if (const auto rows = dropRowsOf(record); !rows.empty())
         addFigure(
-            flow, i18n("Link drops"), dropStripHeight(rows, smallPrint.font()),
+            flow, i18n("Drops over days"), dropStripHeight(rows, smallPrint.font()),
             [rows](QPainter& painter, const QRectF& box) { DropStrip::paintForPaper(painter, box, rows); },
             i18n("A stroke is a drop whose time is known. A triangle is a step of this case, which isn't "
                  "counted as a drop."));

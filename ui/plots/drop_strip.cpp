@@ -26,15 +26,17 @@ void paintDropSpan(QPainter& painter, const QRectF& box, DropSpan::Kind kind, co
 }
 
 /// The most words that fit, inside their span or beside it.
-void paintSpanWords(QPainter& painter, const QStringList& words, const QRectF& inside, const QRectF& beside)
+void paintSpanWords(QPainter& painter, const QStringList& words, const QRectF& inside, const QRectF& after, const QRectF& before)
 {
     const QFontMetricsF metrics(painter.font());
     for (const QString& text : words) {
         const double width = metrics.horizontalAdvance(text) + 4;
         if (width <= inside.width())
             return painter.drawText(inside, Qt::AlignCenter, text);
-        if (width <= beside.width())
-            return painter.drawText(beside, Qt::AlignLeft | Qt::AlignVCenter, text);
+        if (width <= after.width())
+            return painter.drawText(after, Qt::AlignLeft | Qt::AlignVCenter, text);
+        if (width <= before.width())
+            return painter.drawText(before, Qt::AlignRight | Qt::AlignVCenter, text);
     }
 }
 
@@ -147,7 +149,7 @@ void DropStrip::paintRows(QPainter& painter) const
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(inks.text);
     painter.drawText(QRectF(area.left(), 0, area.width(), area.top()), Qt::AlignLeft | Qt::AlignVCenter,
-                     m_clock == Qt::UTC ? tr("Drops over days, in UTC")
+                     m_clock == Qt::UTC ? tr("Times are in UTC")
                                         : tr("Drops over days, in local time"));
     const double pitch = area.height() / static_cast<double>(m_rows.size());
     QRectF line(area.left(), area.top() + 2, area.width(), pitch - 4);
@@ -159,10 +161,12 @@ void DropStrip::paintRows(QPainter& painter) const
             const QRectF box(xOf(span.from), line.top(), std::max(xOf(span.until) - xOf(span.from), 3.0),
                              line.height());
             paintDropSpan(painter, box, span.kind, inks);
-            QRectF beside = line;
-            beside.setLeft(&span == &row.spans.back() ? box.right() + 6 : line.right());
+            QRectF after = line;
+            QRectF before = line;
+            after.setLeft(&span == &row.spans.back() ? box.right() + 6 : line.right());
+            before.setRight(&span == &row.spans.front() ? box.left() - 6 : line.left());
             painter.setPen(inks.text);
-            paintSpanWords(painter, span.words, row.marks.empty() ? box : QRectF(), beside);
+            paintSpanWords(painter, span.words, row.marks.empty() ? box : QRectF(), after, before);
         }
         for (const Instant at : row.marks)
             paintDropMark(painter, xOf(at), line, row.ours, inks);

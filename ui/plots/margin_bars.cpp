@@ -36,7 +36,7 @@ public:
         if (m_comparison.hasHistogram())
             addHistogram();
         // On screen, a fault in the tail needs the whole height.
-        if (m_comparison.laneCount() > 0 && !(m_stacked && m_comparison.onlyTailIsPoor))
+        if (m_comparison.laneCount > 0 && !(m_stacked && m_comparison.onlyTailIsPoor))
             addLanes();
         addKey();
     }
@@ -73,7 +73,7 @@ private:
 
     void addLanes()
     {
-        const int count = m_comparison.laneCount();
+        const int count = m_comparison.laneCount;
         QCPAxisRect* chart = addChart(
             MarginBars::tr("Corrected bits a second, by lane"), 0,
             [count](const FecCounts& counts) { return std::span(counts.lanes).first(count); }, 1);
@@ -148,7 +148,7 @@ private:
         const auto top = static_cast<int>(std::ceil(std::log10(range ? range->upper : 1)));
         const int step = (top - bottom) / 3 + 1;
         const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-        for (int exponent = bottom; exponent <= top; ++exponent)
+        for (int exponent = bottom; exponent < top + step; ++exponent)
             if (exponent % step == 0)
                 ticker->addTick(std::pow(10.0, exponent), powerOfTenText(exponent));
         axis.setScaleType(QCPAxis::stLogarithmic);

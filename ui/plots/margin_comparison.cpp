@@ -23,20 +23,20 @@ std::vector<RatedTrial> ratedAt(const CaseRecord& record, End end)
     return rated;
 }
 
+/// A lane with nothing corrected is shown too, as far as the link's width tells of it.
+int lanesCountedIn(const Trial& trial, End end)
+{
+    const auto lanes = marginOf(trial, end).lanes;
+    const auto counted = static_cast<int>(lanes.rend() - std::find_if(lanes.rbegin(), lanes.rend(), [](double bits) { return bits > 0; }));
+    const int width = trial.start.link.rate.value_or(LinkRate()).lanes;
+    return counted == 0 ? 0 : std::clamp(width, counted, static_cast<int>(lanes.size()));
+}
+
 } // namespace
 
 bool MarginComparison::hasHistogram() const
 {
     return std::ranges::any_of(trials, [](const TrialMargin& each) { return each.perSecond.hasHistogram(); });
-}
-
-int MarginComparison::laneCount() const
-{
-    int count = 0;
-    for (const TrialMargin& trial : trials)
-        for (int lane = count; lane < std::ssize(trial.perSecond.lanes); ++lane)
-            count = trial.perSecond.lanes.at(lane) > 0 ? lane + 1 : count;
-    return count;
 }
 
 std::optional<MarginComparison> marginComparisonOf(const CaseRecord& record)
@@ -58,13 +58,14 @@ std::optional<MarginComparison> marginComparisonOf(const CaseRecord& record)
 
     const MarginLimit& limit = record.standard.margin;
     MarginComparison comparison{endText(record, end), limit.repairable,
-                                marginUse(marginOf(*worse.trial, end), limit).rawRate <= 1};
+                                marginUse(marginOf(*worse.trial, end), limit).rawRate <= 1,
+ std::max(lanesCountedIn(*worse.trial, end), lanesCountedIn(*better.trial, end))};
     for (const auto& [trial, use] : {worse, better})
         if (comparison.trials.empty() || trial != worse.trial)
             comparison.trials.push_back(
                 {trial->number, trial->start.name,
                  marginOf(*trial, end) * (1.0 / std::max(trial->ends[end].secondsRead, 1)), use > 1});
-    return comparison.hasHistogram() || comparison.laneCount() > 0 ? std::optional(comparison) : std::nullopt;
+    return comparison.hasHistogram() || comparison.laneCount > 0 ? std::optional(comparison) : std::nullopt;
 }
 
 } // namespace lt

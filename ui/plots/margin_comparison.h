@@ -20,11 +20,10 @@ struct MarginComparison {
     std::string endName;
     int repairable = 0;
     bool onlyTailIsPoor = false;     ///< In the worse trial.
+    int laneCount = 0; ///< Zero where the port doesn't count by lane.
     std::vector<TrialMargin> trials; ///< One or two, the worse first.
 
     bool hasHistogram() const;
-    /// Up to the last that had a bit corrected. Zero where the port doesn't count by lane.
-    int laneCount() const;
     bool operator==(const MarginComparison&) const = default;
 };
 

@@ -74,7 +74,8 @@ void SideBar::refresh(const CaseRecord& record, Place place)
     // Questions about the node come before it.
     const std::size_t beforeBaseline =
         record.trials.empty() ? record.steps.size() : record.trials.front().stepsBefore;
-    const bool atBaseline = walking && record.steps.size() == beforeBaseline && !record.pendingStep();
+    const bool atBaseline =
+        walking && record.steps.size() == beforeBaseline && !record.pendingStep() && !record.openWatch();
     const auto addBaseline = [&] { add(tr("Baseline"), atBaseline, !record.trials.empty()); };
     for (const StepRecord& step : record.steps) {
         if (&step == record.steps.data() + beforeBaseline)

@@ -65,6 +65,7 @@ TEST(HiddenFaultPlots, TheLatestTrialStandsAgainstTheWorstOrTheBest)
 
     const MarginComparison comparison = marginComparisonOf(built.record).value();
     EXPECT_DOUBLE_EQ(comparison.trials[0].perSecond.lanes[1], 1e7);
+    EXPECT_EQ(comparison.laneCount, 4);
     EXPECT_FALSE(comparison.hasHistogram());
 }
 

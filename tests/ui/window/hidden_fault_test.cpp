@@ -4,6 +4,9 @@
 
 #include "support/practice_case.h"
 
+#include "casefile/site_settings.h"
+#include "support/scripted_technician.h"
+#include "support/signal_technician.h"
 #include <QWidget>
 
 namespace lt::test {
@@ -14,9 +17,9 @@ using testing::HasSubstr;
 
 class HiddenFault : public testing::Test {
 protected:
-    /// With a fixed seed, since the steps depend on what the link happens to do.
     void practise(std::string_view scenario)
     {
+        // The window picks a random seed, so the case is begun without it.
         PracticeCase practice(scenario);
         practice.open();
         practice.wizard.reset();
@@ -37,6 +40,16 @@ protected:
             if (worthALook(*step))
                 desk.inspect(picture + QString("-step-%1").arg(step->number));
             desk.click("done");
+        }
+    }
+
+    /// The same up to the verdict, through any watch.
+    void finish(const QString& picture, const std::function<bool(const Step&)>& worthALook)
+    {
+        for (obey(picture, worthALook); !desk.shows("verdictPage"); obey(picture, worthALook)) {
+            if (desk.shows("checkNow"))
+                desk.inspect(picture + "-watch");
+            desk.click(desk.shows("goOn") ? "goOn" : "checkNow");
         }
     }
 
@@ -61,26 +74,52 @@ protected:
 TEST_F(HiddenFault, AWeakLaneShowsInThePlotsAndInTheReport)
 {
     practise("weak-lane");
-    obey("weak-lane", [this](const Step& step) {
+    finish("weak-lane", [this](const Step& step) {
         EXPECT_TRUE(desk.shows("marginBars"));
         EXPECT_FALSE(desk.shows("dropStrip"));
         return step.number == 4;
     });
-    ASSERT_TRUE(desk.shows("verdictPage"));
     EXPECT_THAT(condemned(), ElementsAre(Part::Cable));
     EXPECT_THAT(savedReport("weak-lane"),
                 testing::AllOf(HasSubstr("Raw bit error rate"), HasSubstr("by repairs needed"),
                                HasSubstr("by lane")));
 }
 
+TEST_F(HiddenFault, ACableShowsOnlyInTheSwitchsFecCountersInTheIbsimLab)
+{
+    const IbsimLab lab{WithSignal()};
+    SignalTechnician technician(
+        lab, [](const lt::Setup& fitted, int) { return fitted[Part::Cable] == 0 ? 1e-4 : 1e-9; }, 6);
+    desk.open({.sshConfig = lab.sshConfig(),
+               .caseFile = caseFile,
+               .settings = loadSettings(dir.write("settings.json", quickSettings)).value()});
+    desk.type("host", "node02");
+    desk.type("peer", "node01");
+    desk.click("connect");
+    desk.type("ticketNumber", "INC-20417");
+    desk.type("ticketSymptom", "Jobs on node02 died last night");
+    desk.type("reportedDrops", "6");
+    desk.type("reportedHours", "12");
+    desk.waitUntil("the link's drops",
+                   [this] { return desk.text("linkPast").find("6 drops") != std::string::npos; });
+    EXPECT_THAT(desk.text("linkPast"), HasSubstr("1e-4 at leaf1"));
+    desk.inspect("port");
+    desk.click("start");
+    while (const auto step = desk.nextStep(caseFile)) {
+        desk.waitFor([&] { technician.perform(*step); });
+        desk.finishStep(*step, true);
+    }
+    EXPECT_THAT(condemned(), ElementsAre(Part::Cable));
+    EXPECT_THAT(savedReport("margin-lab"), testing::AllOf(HasSubstr("LAB-CABLE0"), HasSubstr("INC-20417")));
+}
+
 TEST_F(HiddenFault, BurstsShowInTheHistogram)
 {
     practise("error-bursts");
-    obey("error-bursts", [this](const Step& step) {
+    finish("error-bursts", [this](const Step& step) {
         EXPECT_TRUE(desk.shows("marginBars"));
         return step.number == 4;
     });
-    ASSERT_TRUE(desk.shows("verdictPage"));
     EXPECT_THAT(condemned(), ElementsAre(Part::SwitchPort));
 }
 
@@ -107,12 +146,7 @@ TEST_F(HiddenFault, NightlyDropsAreProvenOnWatch)
     EXPECT_EQ(desk.text("watchState"), "The link needs hands.");
     EXPECT_THAT(desk.text("watchResult"), HasSubstr("drop"));
     desk.inspect("watch-needs-hands");
-    while (!desk.shows("verdictPage")) {
-        if (desk.shows("checkNow"))
-            desk.inspect("watch");
-        desk.click(desk.shows("goOn") ? "goOn" : "checkNow");
-        obey("nightly-drops", [](const Step& step) { return step.number == 8; });
-    }
+    finish("nightly-drops", [](const Step& step) { return step.number == 8; });
     EXPECT_THAT(condemned(), ElementsAre(Part::Cable));
     EXPECT_THAT(savedReport("nightly-drops"),
                 testing::AllOf(HasSubstr("Drops over days"), HasSubstr("quiet")));

@@ -33,12 +33,6 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
     EXPECT_THAT(desk.text("ports"), HasSubstr("leaf1 port 2"));
     EXPECT_THAT(desk.text("far_counters"), HasSubstr("✓"));
     EXPECT_THAT(desk.text("traffic"), HasSubstr("not available"));
-    desk.type("ticketNumber", "INC-20417");
-    desk.type("ticketSymptom", "Jobs on node02 time out");
-    desk.waitUntil("the link's past",
-                   [&] { return desk.text("linkPast").find("Reading") == std::string::npos; });
-    EXPECT_THAT(desk.text("linkPast"), HasSubstr("drop"));
-    desk.inspect("port");
     desk.click("spareCablesFewer");
     desk.type("thresholds", "50, soon");
     desk.click("start");

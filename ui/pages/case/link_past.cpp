@@ -1,6 +1,7 @@
 #include "pages/case/link_past.h"
 
 #include "base/i18n.h"
+#include "base/text.h"
 #include "casefile/naming.h"
 #include "link/fec_counts.h"
 #include "plots/shown_text.h"
@@ -37,10 +38,13 @@ QStringList linkPastText(const CaseSession& session, const PortSummary& port)
         lines << displayed(!history           ? i18n("Reading the link's drops…")
                            : history->empty() ? i18n("The link's earlier drops can't be read.")
                                               : i18n("No drop of the link is on record."));
+    std::vector<std::string> rates;
     for (const End end : valuesOf<End>())
         if (const auto rate = rawRateOf(port.totals[end]))
-            lines << displayed(i18n("Raw bit error rate at %1: %2 since its counters were cleared.",
-                                    endText(link, end), errorRateText(*rate)));
+            rates.push_back(i18nc("a bit error rate, and a node or a switch", "%1 at %2",
+                                  errorRateText(*rate), endText(link, end)));
+    if (!rates.empty())
+        lines << displayed(i18n("Raw bit error rate since the counters were cleared: %1.", listText(rates)));
     return lines;
 }
 

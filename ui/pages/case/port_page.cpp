@@ -33,7 +33,7 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
     m_ports->setObjectName("ports");
     m_ports->setAccessibleName(tr("Ports, the likeliest suspect first"));
     m_ports->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_diagram->setFixedHeight(118);
+    m_diagram->setFixedHeight(104);
     m_diagram->setMinimumWidth(480);
     m_busy->setRange(0, 0);
 
@@ -53,9 +53,9 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
     card->addWidget(m_busy);
     for (const Measure measure : valuesOf<Measure>()) {
         m_abilities[measure] = makeLabel({}, "strong", displayed(nameOf(measure)));
-        m_abilityDetails[measure] = makeLabel({}, "muted");
+        m_abilityDetails[measure] = makeLabel({}, "small");
         m_abilityDetails[measure]->setIndent(24);
-        card->addSpacing(4);
+        card->addSpacing(2);
         card->addWidget(m_abilities[measure]);
         card->addWidget(m_abilityDetails[measure]);
     }
@@ -69,9 +69,9 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
     QBoxLayout* kitCard = addCard(forms, tr("What you have at hand"), 1);
     kitCard->parentWidget()->setFixedWidth(440);
     kitCard->addWidget(m_kit);
-    kitCard->addStretch();
     kitCard->addWidget(m_sudo);
     kitCard->addWidget(m_sudoNote);
+    kitCard->addStretch();
 
     footer()->addWidget(
         makeLabel(tr("Touch nothing yet: the first trial is of the link as you found it."), "muted"), 1);
