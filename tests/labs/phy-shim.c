@@ -111,11 +111,11 @@ static void put_text(u8 *at, int size, char padding, const struct file *f, const
 
 // One line a request: "read", "refused" for one that met silence, or "WRITE" for a Set or a clear bit.
 static void note(const char *kind, const struct node *n, const u8 *mad, int reg) {
-    const char *path = getenv("PHY_LOG");
-    FILE *out = path ? fopen(path, "a") : NULL;
+    static FILE *out;
+    if (!out && getenv("PHY_LOG")) out = fopen(getenv("PHY_LOG"), "ae");
     if (!out) return;
     fprintf(out, "%s %016llx class %02x attr %04llx reg %04x\n", kind, n->guid, mad[1], get(mad + 16, 2), reg);
-    fclose(out);
+    fflush(out);
 }
 
 // ---- Registers
