@@ -1,4 +1,5 @@
-#include "ibsim_case.h"
+#include "lab_case.h"
+#include "support/scripted_technician.h"
 #include "support/signal_technician.h"
 
 #include <gmock/gmock.h>
@@ -81,15 +82,15 @@ TEST(HiddenFault, ACableThatShowsOnlyInTheSwitchsFecCounters)
 
 TEST(HiddenFault, WithoutTheProbeMlxlinkGivesTheMargin)
 {
-    // Its count follows the clock, at 1e-4 or 1e-9 of the lab's 10 Gb/s.
-    IbsimCase lab({}, R"({"settle_seconds":1,"longest_quiet_spell_seconds":10,"faintest_errors_per_minute":60,"mpi_check":false})");
-    writeScript(lab.lab.dir() / "node02/home/bin/mlxlink",
-                "cable=$(cat " + lab.dir.write("cable", "0").string() + R"()
-case $2:$cable in lid-*:0) count=$(date +%s%6N) ;; *) count=$(date +%s%1N) ;; esac
-printf 'Module Info\n-----------\nVendor Serial Number : LAB-CABLE%s\n\n' "$cable"
+    // At the switch its count follows the clock, at 1e7 a second of the lab's 200 Gb/s.
+    LabCase<IbsimLab> lab("node02", R"({"settle_seconds":1,"longest_quiet_spell_seconds":10,"mpi_check":false})");
+    writeScript(lab.lab.dir() / "node02/home/bin/mlxlink", R"(case $2 in lid-*) count=$(date +%s%7N) ;; *) count=7 ;; esac
 printf 'Physical Counters and BER Info\n------------------------------\nRaw Physical Errors Per Lane : 0,%s\n' "$count")");
-    EXPECT_EQ(lab.finish({"--no-probe"})["parts"], json::Value({"cable"})) << lab.progress;
-    EXPECT_THAT(lab.progress, HasSubstr("over the limit of 1e-5"));
+    CliSession session(lab.arguments({"--no-probe"}));
+    json::Value step;
+    while ((step = session.next()).value("do", "") == "confirm")
+        session.process().writeLine(R"({"done":true})");
+    EXPECT_THAT(step.value("reason", ""), testing::ContainsRegex("raw bit error rate of [456].*e-5 at leaf1, over the limit")) << step;
 }
 
 TEST(HiddenFault, AHealthyLinkWhoseRateJumpsBetweenLinkUpsReturnsNothing)
