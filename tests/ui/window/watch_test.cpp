@@ -74,6 +74,10 @@ TEST_F(WatchedLink, AsksForTheDropsByPhone)
     desk.click("done");
     EXPECT_FALSE(desk.nextStep(caseFile));
     EXPECT_THAT(desk.text("watchResult"), HasSubstr("no drop in 10 h"));
+
+    desk.click("closeCase");
+    desk.waitUntil("the case's state in the list",
+                   [this] { return desk.text("cases").find("On watch · node02") != std::string::npos; });
 }
 
 TEST_F(WatchedLink, IsLeftAndReadAgainInTheIbsimLab)

@@ -29,7 +29,7 @@ QStringList linkPastText(const CaseSession& session, const PortSummary& port)
         return {};
     const CaseRecord link{.original = session.preview(), .current = session.preview()};
     QStringList lines;
-    const auto history = session.previewHistory();
+    const auto& history = session.previewHistory();
     for (const DropAccount& account : history.value_or(DropHistory()))
         if (account.drops > 0)
             lines << (account.unexplained().repeated() ? "⚠ " : "") +
