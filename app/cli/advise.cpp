@@ -54,8 +54,8 @@ private:
         Premises premises{.kit = opening.kit,
                           .settings = opening.settings,
                           .history = opening.history,
-                          .marginLimit = {opening.settings.limits.rawBitErrorRate,
-                                          repairableSymbols(lowerCase(opening.fec))},
+                          .marginLimit =
+                              opening.settings.limits.marginFor(Fabric::InfiniBand, lowerCase(opening.fec)),
                           .canLeave = opening.canLeave};
         premises.healthyErrorsPerHour =
             opening.settings.healthyErrorsPerHour.value_or(premises.healthyErrorsPerHour);

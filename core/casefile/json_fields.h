@@ -125,7 +125,7 @@ void fields(auto& io, Limits& limits)
 {
     io("error_rates", limits.errorRates);
     io("counters", limits.counters);
-    io.overridable("raw_bit_error_rate", limits.rawBitErrorRate);
+    io("raw_bit_error_rate", limits.rawBitErrorRate);
 }
 
 /// Settings take the same form in a case, a site's settings file and `advise`, in the units people use.

@@ -31,9 +31,10 @@ Result<> overrideFrom(const std::filesystem::path& path, Settings& settings)
         return failure(text.error());
     try {
         const json::Value given = json::parse(*text);
-        const json::Value known = json::encode(builtInSettings());
-        const Limits general =
-            std::exchange(settings.limits, {.rawBitErrorRate = settings.limits.rawBitErrorRate});
+        Settings withEveryKey = builtInSettings();
+        withEveryKey.limits.rawBitErrorRate = 0;
+        const json::Value known = json::encode(withEveryKey);
+        const Limits general = std::exchange(settings.limits, {});
         json::decode(given, settings);
         refuseUnknownKeys(given, known);
         if (const auto fault = faultIn(settings))
@@ -42,6 +43,7 @@ Result<> overrideFrom(const std::filesystem::path& path, Settings& settings)
         limits.errorRates.insert(limits.errorRates.end(), general.errorRates.begin(),
                                  general.errorRates.end());
         limits.counters.insert(limits.counters.end(), general.counters.begin(), general.counters.end());
+        limits.rawBitErrorRate = limits.rawBitErrorRate ? limits.rawBitErrorRate : general.rawBitErrorRate;
         return {};
     } catch (const json::Error& error) {
         return badInput(i18n("The settings in %1 can't be used: %2.", path.string(), printable(error.what())),

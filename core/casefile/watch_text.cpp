@@ -13,9 +13,9 @@ std::string watchResultText(const Trial& watch)
     if (watch.watch.isExact())
         return drops == 0
                    ? i18n("no drop in %1", time)
-                   : i18np("the link dropped once in %2", "the link dropped %1 times in %2", drops, time);
+                   : i18np("the link dropped %1 time in %2", "the link dropped %1 times in %2", drops, time);
     if (drops > 0)
-        return i18np("the link dropped at least once in %2", "the link dropped at least %1 times in %2",
+        return i18np("the link dropped at least %1 time in %2", "the link dropped at least %1 times in %2",
                      drops, time);
     if (watch.seconds == 0)
         return i18n("the drops in %1 are unknown", time);

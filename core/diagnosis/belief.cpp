@@ -3,7 +3,6 @@
 #include "diagnosis/candidates.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <tuple>
 #include <unordered_map>
@@ -18,15 +17,8 @@ constexpr double negligible = 2e-6;
 constexpr double hiddenFaultKeepsMargin = 0.25;
 constexpr double loudFaultKeepsMargin = 0.6;
 
-/// A fault that neither errs nor drops the link is one only as the margin nears its limit.
-double marginOnlyPrior(const Premises& premises, const TrialLog& log)
-{
-    double worst = 1e-9;
-    for (const Stretch& stretch : log.stretches)
-        for (const FecCounts& counts : stretch.margin.values)
-            worst = std::max(worst, marginUse(counts, premises.marginLimit).worst());
-    return 0.15 * std::pow(std::clamp(1 + std::log10(worst) / 1.3, 0.0, 1.0), 2);
-}
+/// A fault that neither errs nor drops the link is one only where the margin is poor.
+constexpr double marginOnlyPrior = 0.15;
 
 Fault faultOf(const FaultModel& model, const Suspect& suspect, const ByBehaviour& weights, double total)
 {
@@ -42,11 +34,11 @@ Fault faultOf(const FaultModel& model, const Suspect& suspect, const ByBehaviour
 /// The likelihood of any set of stretches under one fault.
 class Likelihoods {
 public:
-    Likelihoods(const FaultModel& model, const TrialLog& log, double marginOnlyPrior)
+    Likelihoods(const FaultModel& model, const TrialLog& log, bool marginWasPoor)
     {
         for (const Behaviour& behaviour : model.behaviours())
             m_prior.push_back(behaviour.prior);
-        m_prior.back() = marginOnlyPrior;
+        m_prior.back() = marginWasPoor ? marginOnlyPrior : 0;
         for (const Stretch& stretch : log.stretches) {
             StretchFits fits{{stretch.fit.faulty(TrialFit::Fresh), stretch.fit.faulty(TrialFit::Carried)},
                              stretch.fit.healthy()};
@@ -210,7 +202,7 @@ double chanceOfFault(const Belief& belief, const auto& matches)
 
 Belief weigh(const FaultModel& model, const Premises& premises, const TrialLog& log)
 {
-    Likelihoods likelihoods(model, log, marginOnlyPrior(premises, log));
+    Likelihoods likelihoods(model, log, log.marginWasPoor(premises.marginLimit));
     const Outlook outlook(log.now().fit, premises.secondsFor(Action{}));
     const ByBehaviour& prior = likelihoods.ofFault(0);
     Belief belief{.unknownFault = average(outlook.afterHandling[TrialFit::Fresh], prior, 1 + prior.back()),

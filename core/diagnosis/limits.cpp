@@ -31,7 +31,16 @@ MarginLimit Limits::marginFor(const LinkDescription& link) const
     std::string code = link.config[link.config[End::Near].fec.empty() ? End::Far : End::Near].fec;
     if (rate && code != "llrs")
         code = fecCodeOf(code, *rate, rate->lanes > 1);
-    return {rawBitErrorRate, repairableSymbols(code == "rs" ? "rs528" : code)};
+    return marginFor(link.fabric, code == "rs" ? "rs528" : code);
+}
+
+MarginLimit Limits::marginFor(Fabric fabric, std::string_view code) const
+{
+    // Ethernet's optics are made to run close to what RS(544) can repair.
+    constexpr double ethernetRs544 = 5e-5;
+    const int repairable = repairableSymbols(code);
+    const double usual = fabric == Fabric::Ethernet && repairable > 7 ? ethernetRs544 : MarginLimit().rawRate;
+    return {rawBitErrorRate.value_or(usual), repairable};
 }
 
 double Limits::perSecond(std::string_view counterName) const

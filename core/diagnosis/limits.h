@@ -30,14 +30,16 @@ struct CounterLimit {
 struct Limits {
     std::vector<ErrorRateLimit> errorRates;
     std::vector<CounterLimit> counters;
-    /// The most that a healthy link's error correction repairs. Between this and the corrected rate of
-    /// `errorRates`, a link has no errors, but too little margin.
-    double rawBitErrorRate = MarginLimit().rawRate;
+    /// The site's own limit of the margin, for all links. Above it, a link may have no errors yet, but is
+    /// poor.
+    std::optional<double> rawBitErrorRate;
 
     /// Null where the link's rate is unknown or no entry fits.
     const ErrorRateLimit* errorRateFor(const LinkDescription& link) const;
     double perSecond(std::string_view counterName) const;
     MarginLimit marginFor(const LinkDescription& link) const;
+    /// `code` is in the words of PortConfig::fec.
+    MarginLimit marginFor(Fabric fabric, std::string_view code) const;
 
     bool operator==(const Limits&) const = default;
 };

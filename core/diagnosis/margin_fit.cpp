@@ -35,8 +35,8 @@ struct KindShare {
 };
 constexpr std::array<KindShare, 3> kindShares{{{true, false, 0.4}, {true, true, 0.25}, {false, true, 0.35}}};
 
-/// The raw rate's levels start at 1e-13. A healthy tail's start at 1e-11 of the corrected codewords, and a
-/// fault's at one codeword in 4e15 bits, which is three hours at 400 Gb/s.
+/// The raw rate's levels start at 1e-13, and move with its limit. A healthy tail's start at 1e-11 of the
+/// corrected codewords, and a fault's at one codeword in 4e15 bits, which is three hours at 400 Gb/s.
 constexpr double lowestRawRate = 1e-13;
 constexpr double lowestTailShare = 1e-11;
 constexpr double lowestTailPerBit = 2.5e-16;
@@ -157,8 +157,9 @@ MarginSign::MarginSign(End end, Kind kind, const Premises& premises, const Trial
         if (counts.bits == 0 ||
             (kind == Kind::Tail && (!counts.hasHistogram() || counts.rawRate() > highestRateForTail)))
             continue;
-        Count count{counts.correctedBits, lowestRawRate * counts.bits, lowestRawRate * counts.bits,
-                    std::max(1.0, static_cast<double>(stretch.seconds))};
+        const double unit =
+            lowestRawRate * premises.marginLimit.rawRate / MarginLimit().rawRate * counts.bits;
+        Count count{counts.correctedBits, unit, unit, std::max(1.0, static_cast<double>(stretch.seconds))};
         if (kind == Kind::Tail) {
             // A shorter code's tail starts sooner, so more of a healthy link's bursts reach it.
             const int repairable = premises.marginLimit.repairable;
@@ -262,9 +263,11 @@ MarginSign MarginSign::withGoodStretch(std::size_t stretch, const Setup& setup) 
 
 MarginFit::MarginFit(const Premises& premises, const TrialLog& log)
 {
+    // A margin within its limit is no reason to touch a link that has never dropped.
+    const bool matters = premises.history || log.marginWasPoor(premises.marginLimit);
     double strongest = tellingFit;
     for (const End end : valuesOf<End>()) {
-        for (const Kind kind : {Kind::RawRate, Kind::Tail}) {
+        for (const Kind kind : matters ? std::vector{Kind::RawRate, Kind::Tail} : std::vector<Kind>()) {
             MarginSign sign(end, kind, premises, log);
             if (const double strength = sign.strength(); strength > strongest) {
                 strongest = strength;

@@ -79,13 +79,6 @@ Conclusion byBelief(const Premises& premises, const TrialLog& log, const Belief&
     return conclusion;
 }
 
-bool marginIsPoor(const Premises& premises, const TrialLog& log)
-{
-    return std::ranges::any_of(log.now().margin.values, [&](const FecCounts& counts) {
-        return marginUse(counts, premises.marginLimit).poor();
-    });
-}
-
 class Planner {
 public:
     Planner(const FaultModel& model, const Premises& premises, const TrialLog& log, const Belief& belief)
@@ -391,7 +384,7 @@ private:
             return Soak{std::min(proofLeft(), longestLookSeconds)};
         if (conclusion.callsLinkWell()) {
             // A link that trained badly gets another try.
-            if (marginIsPoor(m_premises, m_log) && among(possibleActions(), Action{}))
+            if (m_log.now().marginIsPoor(m_premises.marginLimit) && among(possibleActions(), Action{}))
                 return Action{};
             if (const int hours = watchHoursOwed(m_premises, m_log); hours > 0 && mayLeave())
                 return leave(hours);
@@ -418,7 +411,8 @@ Advice plan(const FaultModel& model, const Premises& premises, const TrialLog& l
 Conclusion conclude(const Premises& premises, const TrialLog& log, const Belief& belief)
 {
     Conclusion conclusion = byBelief(premises, log, belief);
-    if (conclusion.callsLinkWell() && (marginIsPoor(premises, log) || watchHoursOwed(premises, log) > 0))
+    if (conclusion.callsLinkWell() &&
+        (log.now().marginIsPoor(premises.marginLimit) || watchHoursOwed(premises, log) > 0))
         conclusion.kind = VerdictKind::Inconclusive;
     return conclusion;
 }

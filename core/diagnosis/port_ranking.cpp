@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 
-#include "link/fec_counts.h"
+#include "diagnosis/limits.h"
 #include <algorithm>
 #include <cmath>
 
@@ -57,7 +57,7 @@ Scored scored(const PortSummary& port, const std::vector<PortSummary>& all)
         rawRate = std::max(rawRate, fecCountsIn(sinceCleared).rawRate().value_or(0));
         drops = std::max(drops, sinceCleared.of(counter::linkDowned));
     }
-    if (rawRate > MarginLimit().rawRate)
+    if (rawRate > Limits().marginFor(port.fabric, "").rawRate)
         return {1.9, i18n("no errors, but a raw bit error rate of %1", errorRateText(rawRate))};
     if (drops > mostDropsOfRestarts && port.link.state == PortState::Active)
         return {1.8 - 1 / static_cast<double>(drops),

@@ -40,7 +40,7 @@ std::optional<std::string> faultIn(const Settings& settings)
     for (const ErrorRateLimit& limit : settings.limits.errorRates)
         if (limit.bitErrorRate <= 0 || limit.bitErrorRate >= 1)
             return i18n("a bit_error_rate must be between 0 and 1");
-    if (settings.limits.rawBitErrorRate <= 0 || settings.limits.rawBitErrorRate >= 1)
+    if (const auto raw = settings.limits.rawBitErrorRate; raw && (*raw <= 0 || *raw >= 1))
         return i18n("raw_bit_error_rate must be between 0 and 1");
     for (const CounterLimit& limit : settings.limits.counters)
         if (!counterNamed(limit.counter))

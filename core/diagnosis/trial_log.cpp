@@ -28,6 +28,18 @@ Setup Premises::setupAfter(const Action& action, Setup before) const
     return action.fit ? kit.withFitted(before, *action.fit) : before;
 }
 
+bool Stretch::marginIsPoor(const MarginLimit& limit) const
+{
+    return std::ranges::any_of(margin.values,
+                               [&](const FecCounts& counts) { return marginUse(counts, limit).poor(); });
+}
+
+bool TrialLog::marginWasPoor(const MarginLimit& limit) const
+{
+    return std::ranges::any_of(stretches,
+                               [&](const Stretch& stretch) { return stretch.marginIsPoor(limit); });
+}
+
 bool TrialLog::everFitted(Unit unit) const
 {
     return std::any_of(stretches.begin(), stretches.end(),

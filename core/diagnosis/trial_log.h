@@ -51,6 +51,8 @@ struct Stretch {
     PerEnd<FecCounts> margin;
     DropCount watch;           ///< While it was left on watch.
     bool erredOnWatch = false; ///< Or since, so that a soak can show the fault.
+
+    bool marginIsPoor(const MarginLimit& limit) const;
 };
 
 /// All that has been done and seen.
@@ -63,6 +65,7 @@ struct TrialLog {
 
     const Stretch& now() const { return stretches.back(); }
     bool everFitted(Unit unit) const;
+    bool marginWasPoor(const MarginLimit& limit) const;
     int secondsSoaked() const;
     /// Seconds of evidence with this setup, over all stretches.
     int secondsWith(const Setup& setup) const;

@@ -53,7 +53,8 @@ void addRateFindings(std::vector<Finding>& findings, const Port& port, const Lim
                                      which, fmt::format("{:.1e}", *rate), fmt::format("{:.1e}", limit)),
                                 advice::isolate()});
     };
-    judge("raw-ber", i18n("before correction"), raw, std::min(allowed.corrected, limits.rawBitErrorRate));
+    const MarginLimit margin = limits.marginFor(report.fabric.value_or(Fabric::Ethernet), "rs544");
+    judge("raw-ber", i18n("before correction"), raw, std::min(allowed.corrected, margin.rawRate));
     if (!findings.empty() && findings.back().id == "raw-ber" && report.link.rate &&
         fecCodeIsInDoubt(report.config.fec, *report.link.rate, !report.lanesAssumed))
         findings.back().text +=

@@ -30,10 +30,10 @@ std::optional<EndMargin> gradeOf(const FecCounts& counts, const MarginLimit& lim
 
 } // namespace
 
-std::optional<EndMargin> marginOf(const Ledger::Port& port, const LinkRate& rate, Seconds seconds,
-                                  const Limits& limits)
+std::optional<EndMargin> marginOf(const Ledger::Port& port, Fabric fabric, const LinkRate& rate,
+                                  Seconds seconds, const Limits& limits)
 {
-    const MarginLimit limit{limits.rawBitErrorRate, repairableSymbols(port.margin.fec)};
+    const MarginLimit limit = limits.marginFor(fabric, port.margin.fec);
     Rises totals;
     for (const auto& [name, reading] : port.margin.counters)
         totals.add(name, reading.saturated() ? 0 : reading.value.value_or(0));

@@ -159,9 +159,9 @@ RankedLink linkOf(const Ledger& ledger, std::size_t id, Seconds seconds, const U
     if (seen.b)
         link.b = endOf(ledger.ports()[*seen.b], seconds, link.waiting);
     if (seen.state == PortState::Active && seen.rate) {
-        link.a.margin = marginOf(ledger.ports()[seen.a], *seen.rate, seconds, limits);
+        link.a.margin = marginOf(ledger.ports()[seen.a], seen.fabric, *seen.rate, seconds, limits);
         if (link.b)
-            link.b->margin = marginOf(ledger.ports()[*seen.b], *seen.rate, seconds, limits);
+            link.b->margin = marginOf(ledger.ports()[*seen.b], seen.fabric, *seen.rate, seconds, limits);
     }
     if (link.b && ledger.nodes()[link.a.place.node].isSwitch && !ledger.nodes()[link.b->place.node].isSwitch)
         std::swap(link.a, *link.b);

@@ -166,27 +166,27 @@ bool CaseSession::make(const Move& move)
 {
     const int revision = record().revision;
     m_verdictWaits = m_rests = false;
-    std::visit(
-        Overloaded{[&](const move::Wait& wait) {
-                       m_verdictWaits = wait.what == move::Wait::For::DataCheck;
-                       m_rests = wait.what == move::Wait::For::Hands;
-                       if (wait.what == move::Wait::For::Jobs)
-                           m_waitingSince = m_recorder.now();
-                   },
-                   [&](const move::Record& all) {
-                       for (const EventKind& each : all.events) {
-                           m_recorder.add(each);
-                           m_watchIsRead = m_watchIsRead || std::holds_alternative<event::WatchRead>(each);
-                       }
-                   },
-                   [&](const move::ReadParts&) { m_tools.readParts(*m_rack, record()); },
-                   [&](const move::Conclude& end) {
-                       if (record().openTrial())
-                           m_recorder.add(endingOf(record(), *m_reasoning));
-                       m_recorder.add(event::Concluded{
-                           verdictFor(record(), *m_reasoning, end.conclusion, end.obstacle)});
-                   }},
-        move);
+    std::visit(Overloaded{[&](const move::Wait& wait) {
+                              m_verdictWaits = wait.what == move::Wait::For::DataCheck;
+                              m_rests = wait.what == move::Wait::For::Hands;
+                              if (wait.what == move::Wait::For::Jobs)
+                                  m_waitingSince = m_recorder.now();
+                          },
+                          [&](const move::Record& all) {
+                              for (const EventKind& each : all.events) {
+                                  m_recorder.add(each);
+                                  m_watchIsRead =
+                                      m_watchIsRead || std::holds_alternative<event::WatchRead>(each);
+                              }
+                          },
+                          [&](const move::ReadParts&) { m_tools.readParts(*m_rack, record()); },
+                          [&](const move::Conclude& end) {
+                              if (record().openTrial())
+                                  m_recorder.add(endingOf(record(), *m_reasoning));
+                              m_recorder.add(event::Concluded{
+                                  verdictFor(record(), *m_reasoning, end.conclusion, end.obstacle)});
+                          }},
+               move);
     m_reasoning->catchUp(record());
     if (m_acceptance && !record().openTrial() && record().trials.size() > m_acceptance->trialsBefore)
         m_acceptance.reset();

@@ -8,9 +8,9 @@
 #include "wizard/tool_runs.h"
 
 #include "wizard/history_reader.h"
+#include "wizard/mlxlink_margin.h"
 #include "wizard/ticket.h"
 #include <memory>
-#include "wizard/mlxlink_margin.h"
 
 namespace lt {
 

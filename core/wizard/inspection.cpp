@@ -48,10 +48,12 @@ std::string mlxlinkAt(const CaseRecord& record, End end)
         return R"("$link" -d "${pci:-$dev}")";
     const auto farEnd = record.link().farEnd ? record.link().farEnd : record.current->link.farEnd;
     const auto port = end == End::Near ? nearEnd : farEnd;
-    const PortLabel label = end == End::Near ? PortLabel{nearEnd.label, !nearEnd.label.empty()} : labelOf(*record.original, farEnd ? farEnd->port : 0);
+    const PortLabel label = end == End::Near ? PortLabel{nearEnd.label, !nearEnd.label.empty()}
+                                             : labelOf(*record.original, farEnd ? farEnd->port : 0);
     if (!port || !port->isSwitch || !port->lid || !label.certain)
         return {};
-    return fmt::format(R"("$link" -d "lid-{}{}" -p {})", *port->lid, nearEnd.isSwitch ? "" : ",$dev,$port", ssh::shellQuote(label.printed));
+    return fmt::format(R"("$link" -d "lid-{}{}" -p {})", *port->lid, nearEnd.isSwitch ? "" : ",$dev,$port",
+                       ssh::shellQuote(label.printed));
 }
 
 /// For a link between switches, only on a node with one subnet.
@@ -59,12 +61,15 @@ std::string startOfScript(const CaseRecord& record)
 {
     if (!betweenSwitches(record))
         return tools::deviceScript(record.current->nearEnd) + std::string(findMlxlink);
-    return fmt::format("PATH=$PATH:/usr/sbin:/sbin\n{}[ \"$(ibstat | grep -c 'State: Active')\" = 1 ] || exit 0\n", findMlxlink);
+    return fmt::format(
+        "PATH=$PATH:/usr/sbin:/sbin\n{}[ \"$(ibstat | grep -c 'State: Active')\" = 1 ] || exit 0\n",
+        findMlxlink);
 }
 
 std::string underHeading(std::string_view heading, const std::string& mlxlink, std::string_view options)
 {
-    return mlxlink.empty() ? "" : fmt::format("echo '{}'\n[ -z \"$link\" ] || {} {}\n", heading, mlxlink, options);
+    return mlxlink.empty() ? ""
+                           : fmt::format("echo '{}'\n[ -z \"$link\" ] || {} {}\n", heading, mlxlink, options);
 }
 
 } // namespace
@@ -76,7 +81,8 @@ ToolRequest inspectionRequest(const CaseRecord& record, const PerEnd<bool>& isKn
     };
     std::string script = startOfScript(record);
     if (betweenSwitches(record))
-        script += askSwitch(part_query::adapterHeading, End::Near) + askSwitch(part_query::endHeading[End::Near], End::Near);
+        script += askSwitch(part_query::adapterHeading, End::Near) +
+                  askSwitch(part_query::endHeading[End::Near], End::Near);
     else
         script += fmt::format(R"({0}echo '{1}'
 [ -z "$pci" ] || ! has lspci || lspci -vv -s "$pci"
@@ -87,8 +93,10 @@ elif [ -n "$nic" ] && has ethtool; then
     ethtool -m "$nic"
 fi
 )",
-                              describeNode(), part_query::adapterHeading, part_query::endHeading[End::Near], mlxlinkAt(record, End::Near), histogramOptions);
-    return {std::string(part_query::toolId), script + askSwitch(part_query::endHeading[End::Far], End::Far) + "exit 0\n", Seconds(60), true};
+                              describeNode(), part_query::adapterHeading, part_query::endHeading[End::Near],
+                              mlxlinkAt(record, End::Near), histogramOptions);
+    return {std::string(part_query::toolId),
+            script + askSwitch(part_query::endHeading[End::Far], End::Far) + "exit 0\n", Seconds(60), true};
 }
 
 ToolRequest marginRequest(const CaseRecord& record, const PerEnd<bool>& ends)
@@ -97,7 +105,8 @@ ToolRequest marginRequest(const CaseRecord& record, const PerEnd<bool>& ends)
     // Older firmware has no histogram, and mlxlink then prints nothing at all.
     for (const End end : valuesOf<End>())
         if (const std::string mlxlink = mlxlinkAt(record, end); ends[end])
-            script += underHeading(part_query::endHeading[end], mlxlink, fmt::format("-c {} || {} -c", histogramOptions, mlxlink));
+            script += underHeading(part_query::endHeading[end], mlxlink,
+                                   fmt::format("-c {} || {} -c", histogramOptions, mlxlink));
     return {std::string(marginToolId), script + "exit 0\n", Seconds(30), true};
 }
 

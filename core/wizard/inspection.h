@@ -8,7 +8,8 @@ namespace lt {
 // The scripts by which the parts show who and where they are.
 
 /// Reads VPD, both ends' modules and the switch's identity with whatever tools the node has. It changes
-/// nothing. mlxlink writes to a switch's mailbox even to read, so a switch whose module `isKnown` is left alone.
+/// nothing. mlxlink writes to a switch's mailbox even to read, so a switch whose module `isKnown` is left
+/// alone.
 ToolRequest inspectionRequest(const CaseRecord& record, const PerEnd<bool>& isKnown);
 
 inline constexpr std::string_view marginToolId = "margin";

@@ -37,12 +37,14 @@ void MlxlinkMargin::advance(const Recorder& recorder, Rack& rack)
     const Trial* trial = record.openTrial();
     // The other sources have had the time to give a margin by then.
     constexpr int firstSeconds = 2;
-    if (m_running || !trial || trial->start.watch || trial->seconds < firstSeconds || recorder.now() < m_askedAt + mlxlinkPeriod)
+    if (m_running || !trial || trial->start.watch || trial->seconds < firstSeconds ||
+        recorder.now() < m_askedAt + mlxlinkPeriod)
         return;
     if (std::exchange(m_trial, trial->number) != trial->number) {
         m_last = {};
         const auto* parts = lastRunOf(record, part_query::toolId);
-        const bool hasMlxlink = parts && parts->value.out.find("Raw Physical Errors Per Lane") != std::string::npos;
+        const bool hasMlxlink =
+            parts && parts->value.out.find("Raw Physical Errors Per Lane") != std::string::npos;
         for (const End end : valuesOf<End>())
             m_wanted[end] = hasMlxlink && marginOf(*trial, end).bits == 0;
     }
@@ -67,7 +69,10 @@ bool MlxlinkMargin::take(Recorder& recorder, const news::ToolRan& ran)
         const Observation now{end, "mlxlink", readingsOf(printed.ends[end].margin), m_askedAt};
         m_wanted[end] = m_wanted[end] && now.readings.contains(counter::correctedBits);
         const auto before = std::exchange(m_last[end], now);
-        if (!m_wanted[end] || !before || !riseBetween(before->readings.find(counter::correctedBits)->second, now.readings.find(counter::correctedBits)->second).exact)
+        if (!m_wanted[end] || !before ||
+            !riseBetween(before->readings.find(counter::correctedBits)->second,
+                         now.readings.find(counter::correctedBits)->second)
+                 .exact)
             continue;
         Rises rises = between(*before, now).rises;
         rises.add(counter::bitsIn, static_cast<std::uint64_t>(rate->bitsIn(now.at - before->at)));

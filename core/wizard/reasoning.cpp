@@ -69,7 +69,8 @@ Premises Reasoning::premisesOf(const CaseRecord& record) const
         record.opening.kit, stock.borrowed,    record.opening.settings,  m_grounds.healthyErrorsPerHour,
         m_clues.weights,    m_grounds.history, m_grounds.standard.margin};
     const auto countsDrops = [](const Readings& readings) { return readings.contains(counter::linkDowned); };
-    premises.canLeave = m_canLeave && (record.opening.byPhone || std::ranges::any_of(record.counters.values, countsDrops));
+    premises.canLeave =
+        m_canLeave && (record.opening.byPhone || std::ranges::any_of(record.counters.values, countsDrops));
     premises.kit.spares = stock.spares;
     // Other trouble would explain the ticket by itself.
     premises.weights.nothing = m_otherCauses.empty() ? 1 : 20;

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "casefile/port_details.h"
 #include "casefile/tool_values.h"
-#include <utility>
 #include "wizard/inspection.h"
+#include <utility>
 
 namespace lt {
 

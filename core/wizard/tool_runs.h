@@ -1,7 +1,7 @@
 #pragma once
 
-#include "wizard/recorder.h"
 #include "link/part_query.h"
+#include "wizard/recorder.h"
 
 namespace lt {
 
@@ -10,7 +10,10 @@ class ToolRuns {
 public:
     /// Does nothing while one with the same id is running.
     void start(Rack& rack, ToolRequest request);
-    bool running(std::string_view id) const { return m_scripts.contains(id) || (m_awaitsDetails && id == part_query::toolId); }
+    bool running(std::string_view id) const
+    {
+        return m_scripts.contains(id) || (m_awaitsDetails && id == part_query::toolId);
+    }
 
     /// Records the answer to a run that was started here. False for any other.
     bool finish(Recorder& recorder, const news::ToolRan& ran);

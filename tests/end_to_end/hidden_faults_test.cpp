@@ -83,14 +83,18 @@ TEST(HiddenFault, ACableThatShowsOnlyInTheSwitchsFecCounters)
 TEST(HiddenFault, WithoutTheProbeMlxlinkGivesTheMargin)
 {
     // At the switch its count follows the clock, at 1e7 a second of the lab's 200 Gb/s.
-    LabCase<IbsimLab> lab("node02", R"({"settle_seconds":1,"longest_quiet_spell_seconds":10,"mpi_check":false})");
-    writeScript(lab.lab.dir() / "node02/home/bin/mlxlink", R"(case $2 in lid-*) count=$(date +%s%7N) ;; *) count=7 ;; esac
+    LabCase<IbsimLab> lab("node02",
+                          R"({"settle_seconds":1,"longest_quiet_spell_seconds":10,"mpi_check":false})");
+    writeScript(lab.lab.dir() / "node02/home/bin/mlxlink",
+                R"(case $2 in lid-*) count=$(date +%s%7N) ;; *) count=7 ;; esac
 printf 'Physical Counters and BER Info\n------------------------------\nRaw Physical Errors Per Lane : 0,%s\n' "$count")");
     CliSession session(lab.arguments({"--no-probe"}));
     json::Value step;
     while ((step = session.next()).value("do", "") == "confirm")
         session.process().writeLine(R"({"done":true})");
-    EXPECT_THAT(step.value("reason", ""), testing::ContainsRegex("raw bit error rate of [456].*e-5 at leaf1, over the limit")) << step;
+    EXPECT_THAT(step.value("reason", ""),
+                testing::ContainsRegex("raw bit error rate of [456].*e-5 at leaf1, over the limit"))
+        << step;
 }
 
 TEST(HiddenFault, AHealthyLinkWhoseRateJumpsBetweenLinkUpsReturnsNothing)
@@ -157,7 +161,8 @@ TEST(HiddenFault, SixDropsInTheCountersAreNoPassAndOneLostNodeStopsNoOtherRechec
     EXPECT_EQ(cases[2]["state"], "finished");
 
     lab.lab.console({R"(Unlink "node02"[1])"});
-    EXPECT_THAT(lab.recheck()["text"].get<std::string>(), AllOf(HasSubstr("needs hands"), HasSubstr("down now")));
+    EXPECT_THAT(lab.recheck()["text"].get<std::string>(),
+                AllOf(HasSubstr("needs hands"), HasSubstr("down now")));
     EXPECT_EQ(run({cli, "recheck", lab.dir / "missing"}).status, 2);
     EXPECT_FALSE(std::filesystem::exists(lab.dir / "missing"));
 }

@@ -26,7 +26,8 @@ void paintDropSpan(QPainter& painter, const QRectF& box, DropSpan::Kind kind, co
 }
 
 /// The most words that fit, inside their span or beside it.
-void paintSpanWords(QPainter& painter, const QStringList& words, const QRectF& inside, const QRectF& after, const QRectF& before)
+void paintSpanWords(QPainter& painter, const QStringList& words, const QRectF& inside, const QRectF& after,
+                    const QRectF& before)
 {
     const QFontMetricsF metrics(painter.font());
     for (const QString& text : words) {
@@ -149,8 +150,7 @@ void DropStrip::paintRows(QPainter& painter) const
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(inks.text);
     painter.drawText(QRectF(area.left(), 0, area.width(), area.top()), Qt::AlignLeft | Qt::AlignVCenter,
-                     m_clock == Qt::UTC ? tr("Times are in UTC")
-                                        : tr("Drops over days, in local time"));
+                     m_clock == Qt::UTC ? tr("Times are in UTC") : tr("Drops over days, in local time"));
     const double pitch = area.height() / static_cast<double>(m_rows.size());
     QRectF line(area.left(), area.top() + 2, area.width(), pitch - 4);
     for (const DropRow& row : m_rows) {

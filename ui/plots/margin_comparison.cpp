@@ -27,7 +27,8 @@ std::vector<RatedTrial> ratedAt(const CaseRecord& record, End end)
 int lanesCountedIn(const Trial& trial, End end)
 {
     const auto lanes = marginOf(trial, end).lanes;
-    const auto counted = static_cast<int>(lanes.rend() - std::find_if(lanes.rbegin(), lanes.rend(), [](double bits) { return bits > 0; }));
+    const auto counted = static_cast<int>(
+        lanes.rend() - std::find_if(lanes.rbegin(), lanes.rend(), [](double bits) { return bits > 0; }));
     const int width = trial.start.link.rate.value_or(LinkRate()).lanes;
     return counted == 0 ? 0 : std::clamp(width, counted, static_cast<int>(lanes.size()));
 }
@@ -57,9 +58,9 @@ std::optional<MarginComparison> marginComparisonOf(const CaseRecord& record)
     }
 
     const MarginLimit& limit = record.standard.margin;
-    MarginComparison comparison{endText(record, end), limit.repairable,
-                                marginUse(marginOf(*worse.trial, end), limit).rawRate <= 1,
- std::max(lanesCountedIn(*worse.trial, end), lanesCountedIn(*better.trial, end))};
+    MarginComparison comparison{
+        endText(record, end), limit.repairable, marginUse(marginOf(*worse.trial, end), limit).rawRate <= 1,
+        std::max(lanesCountedIn(*worse.trial, end), lanesCountedIn(*better.trial, end))};
     for (const auto& [trial, use] : {worse, better})
         if (comparison.trials.empty() || trial != worse.trial)
             comparison.trials.push_back(

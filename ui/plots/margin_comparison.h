@@ -20,7 +20,7 @@ struct MarginComparison {
     std::string endName;
     int repairable = 0;
     bool onlyTailIsPoor = false;     ///< In the worse trial.
-    int laneCount = 0; ///< Zero where the port doesn't count by lane.
+    int laneCount = 0;               ///< Zero where the port doesn't count by lane.
     std::vector<TrialMargin> trials; ///< One or two, the worse first.
 
     bool hasHistogram() const;

@@ -99,6 +99,13 @@ TEST(HiddenFaults, AGoodCableThatIsMerelyWorseThanItsSpareStays)
     EXPECT_THAT(link.investigate().parts, IsEmpty());
 }
 
+TEST(HiddenFaults, ALinkWithinItsLimitThatHasNeverDroppedIsNotTouched)
+{
+    ScriptedLink link{.rawRate = [](const lt::Setup&, int linkUp) { return linkUp == 0 ? 3e-5 : 1.0; }};
+    link.premises.marginLimit = Limits().marginFor(Fabric::Ethernet, "rs544");
+    EXPECT_EQ(link.investigate().kind, VerdictKind::NoFault);
+}
+
 TEST(HiddenFaults, APoorMarginNamesItsPartWithNoDropsAndNoWatch)
 {
     for (const double rate : {2e-5, 1e-4}) {

@@ -67,6 +67,8 @@ TEST(Layouts, CorrectedBitsAreHeldToTheLimitOfTheLinksCode)
     expectOfTexts({
         {correcting3e5("400000Mb/s"), "", {"ports/0/fec=rs", "ports/1="}},
         {correcting3e5("100000Mb/s\n\tLanes: 2"), "", {}},
+        {correcting3e5("400000Mb/s") + "$ ethtool -S eth2\nNIC statistics:\n  rx_corrected_bits_phy: 200000000\n  rx_bits_phy: 2000000000000\n",
+         "raw-ber:physical", {"findings/0/text~5.0e-05"}},
         {correcting3e5("100000Mb/s\n\tLanes: 1"), "", {}},
         {correcting3e5("100000Mb/s\n\tLanes: 4"), "raw-ber:physical", {"findings/0/text~1.0e-05"}},
         {correcting3e5("100000Mb/s"), "raw-ber:physical", {"findings/0/text~lanes are unknown"}},

@@ -34,7 +34,8 @@ TEST(Text, LeavesBlanksAndLetsNoValueForgeALineOrSteerATerminal)
     CaseBuilder built = badPortCase();
     built.add(event::PaperworkSet{{{"ticket", "7\x1b[2J\r\nRMA number: 1"}}});
     const std::string text = reportText(reportOf(built.record));
-    EXPECT_THAT(text, testing::HasSubstr("\nTicket: 7 [2J \n    RMA number: 1\nRMA number: __________\n"));
+    EXPECT_THAT(text, testing::HasSubstr("\nTicket: 7 [2J \n    RMA number: 1\n"));
+    EXPECT_THAT(text, testing::HasSubstr("\nRMA number: __________\n"));
     EXPECT_THAT(text, testing::HasSubstr("\nSerial number: __________\n"));
     EXPECT_THAT(text, testing::HasSubstr("\n    Errors at leaf1: 893\n"));
 }
@@ -52,7 +53,7 @@ TEST(Json, HoldsTheVerdictAndTheTrials)
     EXPECT_EQ(baseline.at("started_at"), "2031-03-04T12:00:03Z");
     EXPECT_EQ(
         baseline.at("far").dump(),
-        R"({"errors":893,"exact":true,"stated":false,"corrected_rate_over_limit":null,"counters":{"symbol_error":893}})");
+        R"({"errors":893,"exact":true,"stated":false,"corrected_rate_over_limit":null,"raw_bit_error_rate":null,"counters":{"symbol_error":893}})");
     EXPECT_EQ(baseline.at("latency").at("median_us"), 2.3);
 }
 

@@ -125,8 +125,10 @@ TEST_F(WindowOnALaptop, ShowsAModulesTemperatureAmongTheParts)
 {
     writeCase({event::Opened{.id = "K7-042", .target = {"node02", "", "", "mlx5_0", 1}},
                event::LinkDescribed{{.nearEnd = {.node = "node02", .device = "mlx5_0", .port = 1}}},
-               event::ToolRan{.id = std::string(part_query::toolId), .status = 0,
-                              .out = "==== near end ====\nModule Info\n-----------\nTemperature [C] : 61 [-10..80]\n"}});
+               event::ToolRan{
+                   .id = std::string(part_query::toolId),
+                   .status = 0,
+                   .out = "==== near end ====\nModule Info\n-----------\nTemperature [C] : 61 [-10..80]\n"}});
     desk.open({.reopen = caseFile}, Desk::Sizing::ByItself);
     desk.click("showParts");
     EXPECT_THAT(desk.text("partsDialog"), testing::HasSubstr("61 °C"));

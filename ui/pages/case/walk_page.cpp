@@ -146,7 +146,8 @@ void WalkPage::refresh()
 {
     const CaseRecord& record = m_session.record();
     const Stage stage = m_session.stage();
-    const bool offline = (stage == Stage::Offline && !m_session.heardFrom()) || stage == Stage::OnWatch || stage == Stage::Failed;
+    const bool offline = (stage == Stage::Offline && !m_session.heardFrom()) || stage == Stage::OnWatch ||
+                         stage == Stage::Failed;
     const bool byPhone = record.opening.byPhone;
     if (const Step* step = record.pendingStep())
         sayStep(*step);
