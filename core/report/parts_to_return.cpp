@@ -99,18 +99,15 @@ std::string faultText(const CaseRecord& record, Part part, bool byElimination)
         return std::ranges::count_if(returnedParts(record),
                                      [&](Part each) { return trial.start.setup[each] == 0; });
     };
-    const Trial* with = nullptr;
-    const Trial* without = nullptr;
-    for (const Trial& trial : record.trials) {
-        if (!trial.end || trial.start.acceptance)
-            continue;
-        const bool inLink = trial.start.setup[part] == 0;
-        if (inLink && trial.end->outcome == Outcome::Faulty &&
-            (!with || faultyPartsIn(trial) < faultyPartsIn(*with)))
-            with = &trial;
-        if (!inLink && trial.end->outcome == Outcome::Clean && (!without || trial.seconds > without->seconds))
-            without = &trial;
-    }
+    const auto bestTrial = [&](bool inLink, Outcome outcome, const auto& cost) {
+        const Trial* best = nullptr;
+        for (const Trial& trial : record.trials)
+            if (trial.end && !trial.start.acceptance && trial.end->outcome == outcome &&
+                (trial.start.setup[part] == 0) == inLink && (!best || cost(trial) < cost(*best)))
+                best = &trial;
+        return best;
+    };
+    const Trial* with = bestTrial(true, Outcome::Faulty, faultyPartsIn);
     if (!with)
         return {};
     const std::string unit = unitText(record, {part});
@@ -118,6 +115,12 @@ std::string faultText(const CaseRecord& record, Part part, bool byElimination)
     if (byElimination)
         // TRANSLATORS: %1 is a part; %2 is a clause, as in "the link stayed down (trial 1)".
         return i18n("With %1 in use, %2, and the fault outlasted every other change.", unit, showing);
+    // The fair comparison changes nothing else.
+    const Trial* without = bestTrial(false, Outcome::Clean, [&](const Trial& trial) {
+        const auto changes = std::ranges::count_if(
+            valuesOf<Part>(), [&](Part each) { return trial.start.setup[each] != with->start.setup[each]; });
+        return std::pair(changes, -trial.seconds);
+    });
     if (!without)
         return i18n("With %1 in use, %2.", unit, showing);
     return i18n("With %1 in use, %2; with %3 instead, %4.", unit, showing,

@@ -173,7 +173,7 @@ CloseOutItem jobsDuring(const Step& leave, const CaseRecord& record)
 {
     constexpr double tooLikelyToDrop = 0.35;
     const std::string node = endText(record, End::Near);
-    const std::string chance = percentText(leave.chanceOfFault);
+    const std::string chance = percentText(std::max(leave.chanceOfFault, 0.01));
     const auto use = lastNodeUse(record);
     if (leave.chanceOfFault > tooLikelyToDrop)
         return {"jobs", i18n("Keep jobs off %1: the chance that its link drops during the watch is about %2.",

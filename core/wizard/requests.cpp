@@ -35,6 +35,8 @@ std::string obstacleTo(const Request& request, const CaseRecord& record)
         return {};
     if (record.trials.empty())
         return i18n("The link must first be measured as it was found.");
+    if (record.state() == CaseState::OnWatch)
+        return i18n("The link is on watch, and nobody may touch it until the watch ends.");
     if (!request.unit)
         return {};
     const Unit unit = *request.unit;

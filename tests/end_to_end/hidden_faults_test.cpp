@@ -1,4 +1,5 @@
 #include "lab_case.h"
+#include "stand_in_case.h"
 #include "support/scripted_technician.h"
 #include "support/signal_technician.h"
 
@@ -12,6 +13,32 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
+
+/// Returns the hours of the watch, or 0 at the verdict.
+int goOnUntilLeft(const auto& lab, std::vector<std::string> more,
+                  const std::function<void(const Step&)>& perform)
+{
+    more.insert(more.end(), {"--can-leave", "--reported-drops", "6", "--reported-hours", "12"});
+    CliSession session(lab.arguments(more));
+    for (;;) {
+        const json::Value line = session.next();
+        if (line.contains("do")) {
+            perform(CliSession::stepIn(line));
+            session.process().writeLine(R"({"done":true})");
+        }
+        if (line.value("do", "leave") != "leave")
+            continue;
+        if (session.process().wait() != 0)
+            throw std::runtime_error(session.process().errors());
+        return line.value("hours", 0);
+    }
+}
+
+json::Value recheck(const auto& lab)
+{
+    return json::parse(
+        outputOf(run({cli, "recheck", lab.dir / "case", "-F", lab.lab.sshConfig(), "--json"})))["cases"][0];
+}
 
 struct SignalLab : IbsimLab {
     SignalLab() : IbsimLab(WithSignal()) {}
@@ -30,21 +57,9 @@ struct SignalCase : LabCase<SignalLab> {
         return LabCase::finish(std::move(more), [this](const Step& step) { technician.perform(step); });
     }
 
-    /// Returns the hours of the watch, or 0 at the verdict.
     int goOnUntilLeft()
     {
-        CliSession session(arguments({"--can-leave", "--reported-drops", "6", "--reported-hours", "12"}));
-        for (;;) {
-            const json::Value line = session.next();
-            technician.perform(line.contains("do") ? CliSession::stepIn(line) : Step());
-            if (line.contains("do"))
-                session.process().writeLine(R"({"done":true})");
-            if (line.value("do", "leave") != "leave")
-                continue;
-            if (session.process().wait() != 0)
-                throw std::runtime_error(session.process().errors());
-            return line.value("hours", 0);
-        }
+        return test::goOnUntilLeft(*this, {}, [this](const Step& step) { technician.perform(step); });
     }
 
     /// Makes the case that much older, which is the same as waiting.
@@ -61,11 +76,7 @@ struct SignalCase : LabCase<SignalLab> {
         dir.write("case", after.append(rest, before.cend()));
     }
 
-    json::Value recheck() const
-    {
-        return json::parse(
-            outputOf(run({cli, "recheck", dir / "case", "-F", lab.sshConfig(), "--json"})))["cases"][0];
-    }
+    json::Value recheck() const { return test::recheck(*this); }
 };
 
 TEST(HiddenFault, ACableThatShowsOnlyInTheSwitchsFecCounters)
@@ -166,6 +177,39 @@ TEST(HiddenFault, SixDropsInTheCountersAreNoPassAndOneLostNodeStopsNoOtherRechec
     EXPECT_EQ(run({cli, "recheck", lab.dir / "missing"}).status, 2);
     EXPECT_FALSE(std::filesystem::exists(lab.dir / "missing"));
 }
+
+class EthernetOnWatch : public testing::TestWithParam<bool> {};
+
+TEST_P(EthernetOnWatch, TheKernelsCountOfDropsNeedsHands)
+{
+    const StandInCase lab({"ethtool"});
+    const auto drop = [&](Milliseconds time) {
+        lab.ip("node02", "link set fab0 down");
+        std::this_thread::sleep_for(time);
+        lab.ip("node02", "link set fab0 up");
+    };
+    std::vector<std::string> options{"--peer", "node02", "--device", "fab0"};
+    if (!GetParam())
+        options.emplace_back("--no-probe");
+    ASSERT_GT(goOnUntilLeft(lab, options,
+                            [&](const Step& step) {
+                                if (step.physical())
+                                    drop(Seconds(2));
+                            }),
+              0);
+    json::Value state = recheck(lab);
+    EXPECT_EQ(state["state"], "on_watch") << state;
+    EXPECT_EQ(state["link_downs"], 0);
+
+    for (int times = 0; times < 5; ++times)
+        drop(Milliseconds(50));
+    state = recheck(lab);
+    EXPECT_EQ(state["state"], "needs_hands") << state;
+    EXPECT_EQ(state["link_downs"], 5);
+}
+
+INSTANTIATE_TEST_SUITE_P(HiddenFault, EthernetOnWatch, testing::Bool(),
+                         [](const auto& each) { return each.param ? "probe" : "no_probe"; });
 
 } // namespace
 } // namespace lt::test

@@ -1,8 +1,9 @@
 #include "casefile/watch_text.h"
 #include "report/margin_tables.h"
-#include "support/practice_case.h"
-
 #include "safety/close_out.h"
+#include "support/practice_case.h"
+#include "wizard/requests.h"
+
 #include <gmock/gmock.h>
 
 namespace lt::test {
@@ -54,6 +55,12 @@ TEST(OnWatch, LeavingSaysWhatIsFittedWhatToKeepAndWhetherJobsMayRun)
                 AllOf(Contains(Field(&CloseOutItem::text, HasSubstr("Fitted now: spare cable 1"))),
                       Contains(Field(&CloseOutItem::text, HasSubstr("Label the original cable with case"))),
                       Contains(Field(&CloseOutItem::text, HasSubstr("node02 can take jobs")))));
+}
+
+TEST(OnWatch, AHelpdeskCannotAskForHands)
+{
+    const LeftCase left;
+    EXPECT_THAT(obstacleTo({.kind = StepKind::Reseat}, left.record()), HasSubstr("is on watch"));
 }
 
 TEST(OnWatch, DropsCountOnceThoughBothEndsCountThem)
@@ -124,6 +131,17 @@ TEST(OnWatch, WhereNobodyCanComeBackTheCureStaysAndNothingIsReturned)
         step->kind == StepKind::Leave ? practice.wizard->answer(false) : practice.obey(*step);
     EXPECT_EQ(practice.conclusion().kind, VerdictKind::Inconclusive);
     EXPECT_EQ(practice.record().fitted[Part::Cable], 1);
+}
+
+TEST(OnWatch, TheReportComparesWatchesThatDifferOnlyInThePartToReturn)
+{
+    LeftCase left;
+    left.open();
+    left.finish();
+    const auto& trials = left.record().trials;
+    ASSERT_NE(trials[2].start.setup[Part::SwitchPort], 0) << "the first watch changed the port too";
+    EXPECT_THAT(reportOf(left.record()).returns.at(0).fault,
+                testing::EndsWith("(trial " + std::to_string(trials.back().number) + ")."));
 }
 
 TEST(Margin, TheReportGivesBeforeAfterAndPutBackWithValueLimitAndMargin)
