@@ -17,7 +17,9 @@ std::optional<std::string> nextLine(InputLines& input)
 
 class AdviceCase {
 public:
-    explicit AdviceCase(const Opening& opening) : m_investigation(premisesOf(opening)) {}
+    explicit AdviceCase(const Opening& opening) : m_investigation(premisesOf(opening)), m_swaps(opening.swaps)
+    {
+    }
 
     /// Up to the verdict or the end of input.
     Result<> run(InputLines& input)
@@ -67,7 +69,7 @@ private:
         return parseReply(line).map([&](Reply reply) {
             m_stopped = reply == Reply::Stop;
             if (reply == Reply::Done)
-                m_investigation.handled(action);
+                m_investigation.handled(action, m_swaps);
             else
                 m_investigation.ruleOut(action);
         });
@@ -102,6 +104,7 @@ private:
     }
 
     Investigation m_investigation;
+    Basis m_swaps;
     bool m_stopped = false;
     bool m_lastWasErrorTotal = false;
 };

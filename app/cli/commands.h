@@ -27,6 +27,7 @@ struct DiagnoseOptions {
     std::optional<std::uint64_t> reportedDrops;
     double reportedHours = 24;
     bool canLeave = false;
+    bool reopen = false;
     std::string share;     ///< HOST or HOST:PATH; empty for no sharing.
     std::string shareWith; ///< USER or :GROUP.
     std::optional<Fabric> byPhone;

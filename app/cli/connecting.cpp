@@ -7,6 +7,7 @@
 #include "ssh/quote.h"
 #include "wizard/phone_rack.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace lt::cli {
@@ -88,10 +89,15 @@ Result<CaseStart> connectCase(CaseSession& session, Narrator& narrator, const Di
     start.opening = std::move(*opening);
     if (!isNew && options.minutesAtHand)
         session.setMinutesAtHand(*options.minutesAtHand);
-    if (!isNew && start.opening.kit.spares != record.opening.kit.spares)
-        narrator.say("note", "The case goes on with the spares that it was opened with.");
+    const auto isOther = [&](Part part) {
+        return options.spares[part].value_or(record.opening.kit.spares[part]) !=
+               record.opening.kit.spares[part];
+    };
+    if (!isNew && std::ranges::any_of(valuesOf<Part>(), isOther))
+        narrator.say("note",
+                     "The case goes on with the spares that it has. To change them, answer with spares.");
 
-    if (record.verdict && options.acceptanceMinutes == 0)
+    if (record.verdict && options.acceptanceMinutes == 0 && !options.reopen)
         return start;
     if (options.byPhone)
         return connectByPhone(session, start.opening, options).map([&] { return start; });

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/case_setup.h"
 #include "cli/connecting.h"
+#include "cli/correction_lines.h"
 #include "cli/helpdesk.h"
 #include "cli/json_lines.h"
 #include "cli/narrator.h"
@@ -32,7 +33,8 @@ public:
                  std::optional<sharing::Offer> offer)
         : m_options(options), m_session(std::move(file), false), m_narrator(m_session, options.json),
           m_shared(std::move(offer), m_session, m_narrator, options.json),
-          m_acceptance(std::chrono::minutes(options.acceptanceMinutes))
+          m_acceptance(std::chrono::minutes(options.acceptanceMinutes)),
+          m_reopens(options.reopen && m_session.record().verdict)
     {
         m_session.consult(std::move(site));
         if (options.canLeave || !options.json)
@@ -83,14 +85,16 @@ private:
             return takeAnswer();
         case Stage::Settling:
         case Stage::Soaking:
-            takeUnaskedLine();
-            return {};
+            return takeUnaskedLine();
         case Stage::OnWatch:
             m_shared.finish();
             m_narrator.tellWatch();
             m_finished = true;
             return {};
         case Stage::Concluded:
+            // Only now that the link is reached, so that a failed login leaves the verdict standing.
+            if (std::exchange(m_reopens, false))
+                return m_session.correct(correction::GoOn{});
             finish();
             return {};
         case Stage::Offline:
@@ -127,6 +131,8 @@ private:
         if (m_input.empty())
             return {};
         const Step step = *record().pendingStep();
+        if (const auto taken = takeCorrection(); !taken || *taken)
+            return taken.map([](bool) {});
         const std::string line =
             step.kind == StepKind::Enter && !m_options.json ? m_input.takePaste() : m_input.take();
         if (takeText(step, line))
@@ -139,6 +145,41 @@ private:
         else
             m_narrator.promptAgain();
         return {};
+    }
+
+    /// True where the next line was a correction. One that can't be made changes nothing.
+    Result<bool> takeCorrection()
+    {
+        const auto correction = correctionIn(m_input.front(), m_options.json);
+        const bool help = !m_options.json && lowerCase(trimmed(m_input.front())) == "help";
+        if (!correction && m_options.json)
+            return failure(correction.error());
+        if (correction && !*correction && !help)
+            return false;
+        m_input.take();
+        m_stopCounts = false;
+        if (help)
+            m_narrator.sayLines(correctionsHelp());
+        else if (const auto made = correction.and_then([this](const auto& each) { return make(*each); });
+                 !made)
+            m_narrator.say("refused", made.error().text());
+        m_narrator.askAgain();
+        return true;
+    }
+
+    Result<> make(const Correction& correction)
+    {
+        const auto steps = record().steps.size();
+        const int corrections = record().corrections;
+        auto made = m_session.correct(correction);
+        // The practice rack has no hands but these.
+        if (m_start.practice && record().steps.size() > steps) {
+            m_start.practice->perform(record().steps.back().step);
+        } else if (m_start.practice && record().corrections > corrections) {
+            m_start.practice = PracticeSetup::resume(record()).value_or(*m_start.practice);
+            m_session.connect(m_start.practice->rack());
+        }
+        return made;
     }
 
     /// True where the line is the text that the step asks for, or a person's request to blink.
@@ -168,13 +209,16 @@ private:
         m_session.answer(reply == Reply::Done);
     }
 
-    /// A stop that is sent during a soak acts at once. One that was queued ahead answers the next step.
-    void takeUnaskedLine()
+    /// A stop or a correction that is sent during a soak acts at once. One that was queued ahead answers the
+    /// next step.
+    Result<> takeUnaskedLine()
     {
         if (m_input.empty()) {
             m_stopCounts = true;
-            return;
+            return {};
         }
+        if (const auto taken = m_stopCounts ? takeCorrection() : false; !taken || *taken)
+            return taken.map([](bool) {});
         const auto reply = m_options.json ? parseReply(m_input.front()).value_or(Reply::Done)
                                           : replyOfPerson(m_input.front(), StepKind::Confirm);
         // A person's stray Enter must not answer a step that they haven't seen.
@@ -182,6 +226,7 @@ private:
             m_input.take();
         if (m_stopCounts && reply == Reply::Stop)
             m_session.stop();
+        return {};
     }
 
     void finish()
@@ -212,6 +257,7 @@ private:
     InputLines m_input;
     CaseStart m_start;
     Seconds m_acceptance;
+    bool m_reopens;
     bool m_portChosen = false;
     bool m_stopCounts = false;
     bool m_finished = false;

@@ -184,6 +184,7 @@ Result<Opening> parseOpening(std::string_view line)
                              if (fault)
                                  throw json::Error(*fault);
                          readHiddenFaultKeys(object, opening);
+                         json::Reader{object}.overridable("swaps", opening.swaps);
                          const auto& spares = opening.kit.spares;
                          opening.kit.optics = opening.kit.optics || spares[Part::HostModule] > 0 ||
                                               spares[Part::SwitchModule] > 0;

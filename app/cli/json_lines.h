@@ -41,6 +41,7 @@ struct Opening {
     std::string fec;
     std::optional<DropCount> history;
     bool canLeave = false;
+    Basis swaps = Basis::Stated;
 };
 Result<Opening> parseOpening(std::string_view line);
 

@@ -79,6 +79,7 @@ void addDiagnose(CLI::App& app, Command& chosen)
         ->needs(drops);
     command->add_flag("--can-leave", options->canLeave,
                       "With --json: the link may be left on watch, and you will recheck it");
+    command->add_flag("--reopen", options->reopen, "Withdraw the case's verdict, and go on with it");
     command->add_option("--minutes", options->minutesAtHand, "The time at hand")
         ->type_name("N")
         ->check(CLI::Range(1, 10'000));

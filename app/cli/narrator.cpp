@@ -3,18 +3,18 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "casefile/trial_results.h"
+#include "casefile/watch_text.h"
 #include "cli/helpdesk_lines.h"
 #include "cli/json_lines.h"
 #include "cli/terminal.h"
 #include "safety/close_out.h"
 #include "safety/concerns.h"
+#include "ssh/quote.h"
 #include "wizard/handling.h"
 #include "wizard/requests.h"
 
 #include <fmt/core.h>
 
-#include "casefile/watch_text.h"
-#include "ssh/quote.h"
 #include <algorithm>
 
 namespace lt::cli {
@@ -77,6 +77,11 @@ void Narrator::print(const std::string& line)
 void Narrator::say(std::string_view kind, const std::string& text, const std::string& id)
 {
     print(m_json ? progressLine(kind, text, id) : text);
+}
+
+void Narrator::sayLines(const std::string& lines)
+{
+    m_status = m_status.and_then([&] { return printLine(lines); });
 }
 
 void Narrator::tellLink()
@@ -253,7 +258,7 @@ void Narrator::promptAgain()
     const char* answers = step.physical()                ? "Press Enter when done; or type skip"
                           : step.kind == StepKind::Enter ? "Type the answer; or skip"
                                                          : "Type yes or no";
-    print(fmt::format("  {}{}, or stop for the verdict so far.", answers,
+    print(fmt::format("  {}{}, or stop for the verdict so far. Did something else? Type help.", answers,
                       m_session.canBlink() ? ", blink for the node's LED" : ""));
 }
 
@@ -309,6 +314,8 @@ void Narrator::tellVerdict()
                           m_session.file().path().string()));
     if (!offer.empty())
         print(offer);
+    if (!m_session.onlyReads())
+        print("To go on with the case, or to correct a step, run this command again with --reopen.");
 }
 
 } // namespace lt::cli

@@ -16,6 +16,9 @@ public:
     /// The same for a case that another program leads: its steps wait for no answer here.
     void lookOn();
     void promptAgain();
+    /// The next catchUp() tells the step that waits, also if it was told before.
+    void askAgain() { m_stepTold = 0; }
+    void sayLines(const std::string& lines);
     void tellVerdict();
     /// How a case on watch stands.
     void tellWatch();

@@ -2,6 +2,7 @@
 
 #include "base/host_name.h"
 #include "base/i18n.h"
+#include "casefile/amending.h"
 #include "casefile/tool_values.h"
 
 #include <algorithm>
@@ -199,12 +200,12 @@ struct Fold {
         if (answered.done && step->physical()) {
             record.stepsUpToHandling = record.steps.size();
             record.lastStated = {};
+            record.soak = {};
+            record.fitted = setupAfter(*step, record.fitted, record.opening.kit);
         }
-        if (answered.done && step->physical() && step->unit) {
-            record.fitted = record.opening.kit.withFitted(record.fitted, *step->unit);
-            if (step->unit->part == Part::SwitchPort && step->port)
-                record.portOfUnit[step->unit->number] = *step->port;
-        }
+        // A port that is out of reach must not come up again as the next free one.
+        if (answered.done || answered.why == Hindrance::NoReach)
+            notePort(record, *step);
         record.steps.back().answer = {at, answered};
         record.steps.back().fitted = record.fitted;
     }
@@ -272,32 +273,42 @@ struct Fold {
                 if (inspection.stepsBefore >= handling)
                     inspection.setup = corrected.setup;
         }
-        if (!record.inspections.empty() &&
-            (record.verdict || (!record.trials.empty() && record.trials.back().start.watch)) &&
+        if (!record.inspections.empty() && (record.verdict || record.wasLeftAlone()) &&
             record.inspections.back().trialsBefore == record.trials.size())
             record.inspections.back().setup = corrected.setup;
         if (corrected.port)
             record.portOfUnit[corrected.setup[Part::SwitchPort]] = *corrected.port;
     }
 
-    void operator()(const event::Amended& amended) const
+    void operator()(const event::Amended& amended) const { amend(record, amended); }
+
+    void operator()(const event::Did& did) const
     {
-        const std::size_t number = record.stepsUpToHandling;
-        if (number == 0 || !std::cmp_equal(number, amended.step))
-            return;
-        record.steps[number - 1].undone = true;
-        std::erase_if(record.inspections,
-                      [&](const PartInspection& each) { return each.stepsBefore >= number; });
-        record.fitted = record.steps[number - 1].fittedBefore;
-        record.stepsUpToHandling = 0;
-        for (std::size_t index = 0; index < number; ++index)
-            if (record.steps[index].step.physical() && record.steps[index].done())
-                record.stepsUpToHandling = index + 1;
+        reopen(record);
+        noteSpares(record, did.step);
+        (*this)(event::Asked{did.step});
+        record.steps.back().askedAt = std::min(did.from, at);
+        if (!record.trials.empty())
+            record.steps.back().adapterId = record.trials.back().adapterId;
+        (*this)(event::Answered{true});
+    }
+
+    void operator()(const event::SparesChanged& changed) const { changeSpares(record, changed.spares); }
+
+    void operator()(const event::Reopened& /*reopened*/) const { reopen(record); }
+
+    void operator()(const event::SoakWished& wished) const
+    {
+        record.soak = wished.wish;
+        if (record.pendingStep())
+            record.steps.back().withdrawn = true;
     }
 
     void operator()(const event::TrialStarted& started) const
     {
         const Setup before = record.trials.empty() ? Setup{} : record.trials.back().start.setup;
+        if (started.watch)
+            record.soak = {};
         record.trials.push_back({.number = static_cast<int>(record.trials.size()) + 1,
                                  .stepsBefore = record.steps.size(),
                                  .start = started,
@@ -450,6 +461,12 @@ const Trial* CaseRecord::openTrial() const
 const Trial* CaseRecord::openWatch() const
 {
     return openTrial() && trials.back().start.watch ? &trials.back() : nullptr;
+}
+
+bool CaseRecord::wasLeftAlone() const
+{
+    return !trials.empty() &&
+           (trials.back().start.watch || (reopening && reopening->trials == trials.size()));
 }
 
 CaseState CaseRecord::state() const

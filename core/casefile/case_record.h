@@ -15,18 +15,21 @@ struct Timed {
 };
 
 struct StepRecord {
-    Step step;
+    Step step; ///< As it really was.
     Instant askedAt;
     std::optional<Timed<event::Answered>> answer;
     Setup fittedBefore;
     Setup fitted;           ///< Once it was answered.
-    bool withdrawn = false; ///< Never answered: a step that the helpdesk asked for took its place.
+    bool withdrawn = false; ///< It gave way to another, or its answer was taken back.
     bool undone = false;    ///< Said to be done, and then taken back.
     std::string adapterId;  ///< When it was asked.
     /// What the parts last said while it waited, which shows a swap before anyone says Done.
     std::optional<Timed<PartsRead>> partsMeanwhile;
 
+    std::optional<Step> asked; ///< Where a correction replaced it.
+
     bool done() const { return answer && answer->value.done && !undone; }
+    bool refused() const { return answer && !answer->value.done; }
 };
 
 /// One end's counters over a trial.
@@ -93,6 +96,12 @@ struct Trial {
     std::uint64_t errors() const;
 };
 
+/// How far a case was when it went on after a verdict.
+struct Reopening {
+    std::size_t trials = 0;
+    std::size_t inspections = 0;
+};
+
 enum class CaseState { Open, OnWatch, NeedsHands, Finished };
 constexpr auto namesOf(CaseState)
 {
@@ -135,6 +144,9 @@ struct CaseRecord {
     std::vector<Timed<Finding>> findings;
     std::optional<Timed<Verdict>> verdict;
     std::vector<Timed<Verdict>> withdrawnVerdicts;
+    std::optional<Reopening> reopening; ///< The last.
+    int corrections = 0;                ///< Grows whenever the past is changed.
+    SoakWish soak;
     std::map<std::string, std::string> paperwork;
     std::set<std::string> paperworkEmptied;                  ///< The keys whose value was ever taken away.
     std::map<std::optional<Part>, VendorTemplate> templates; ///< As in event::TemplateChosen.
@@ -157,6 +169,8 @@ struct CaseRecord {
     const Trial* openTrial() const;
     /// The same where the link is left on watch.
     const Trial* openWatch() const;
+    /// Whether the last trial is a watch, or the last before a verdict. Parts may then change with no step.
+    bool wasLeftAlone() const;
     CaseState state() const;
     std::span<const Interval> intervalsOf(const Trial& trial) const;
     std::span<const Timed<LatencySummary>> latencyOf(const Trial& trial) const;

@@ -78,6 +78,7 @@ void fields(auto& io, Answered& answered)
     io("done", answered.done);
     io("basis", answered.basis);
     io.defaulted("text", answered.text);
+    io("why", answered.why);
 }
 
 void fields(auto& io, FarCountStated& stated)
@@ -104,6 +105,26 @@ void fields(auto& io, Corrected& corrected)
 void fields(auto& io, Amended& amended)
 {
     io("step", amended.step);
+    io("really", amended.really);
+}
+
+void fields(auto& io, Did& did)
+{
+    fields(io, did.step);
+    io("from", did.from);
+}
+
+void fields(auto& io, SparesChanged& changed)
+{
+    io("spares", changed.spares);
+}
+
+void fields(auto& /*io*/, Reopened& /*reopened*/) {}
+
+void fields(auto& io, SoakWished& wished)
+{
+    io.defaulted("least_seconds", wished.wish.leastSeconds);
+    io.defaulted("skipped", wished.wish.skipped);
 }
 
 void fields(auto& io, TrialStarted& started)
@@ -231,6 +252,8 @@ std::optional<std::string> faultInLimitsOf(const Event& event)
                 return "expected a history of up to ten years";
     if (const auto* changed = std::get_if<event::KitChanged>(&event.what))
         return faultIn(changed->kit);
+    if (const auto* changed = std::get_if<event::SparesChanged>(&event.what))
+        return faultIn(Kit{changed->spares});
     const auto* opened = std::get_if<event::Opened>(&event.what);
     if (!opened)
         return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "casefile/drop_history.h"
 #include "casefile/message.h"
 #include "casefile/node_use.h"
 #include "casefile/part_inspection.h"
@@ -9,13 +10,13 @@
 #include "diagnosis/finding.h"
 #include "diagnosis/kit.h"
 #include "diagnosis/settings.h"
+#include "diagnosis/trial_log.h"
 #include "diagnosis/verdict.h"
 #include "link/data_check.h"
 #include "link/description.h"
 #include "link/interval.h"
 #include "link/latency.h"
 
-#include "casefile/drop_history.h"
 #include <variant>
 
 namespace lt {
@@ -138,6 +139,7 @@ struct Answered {
     bool done = false;
     Basis basis = Basis::Stated;
     std::string text; ///< For Enter.
+    std::optional<Hindrance> why;
 };
 
 /// Format 1's ReadingStated of the far end, in a case that is otherwise live.
@@ -172,10 +174,34 @@ struct Corrected {
     std::optional<int> port; ///< The switch port that setup's unit turned out to be.
 };
 
-/// The last step with the hands didn't happen after all: the link is as it was before it.
+/// An answer was wrong. Like the next three, it withdraws a verdict, and the step that waits.
 struct Amended {
     static constexpr std::string_view tag = "amended";
-    int step = 0; ///< Its number.
+    int step = 0;               ///< Its number.
+    std::optional<Step> really; ///< Nothing: a step that was said to be done was not, or a no is taken back.
+};
+
+/// The technician did what wasn't asked for. It becomes a step that is done.
+struct Did {
+    static constexpr std::string_view tag = "did";
+    Step step;
+    Instant from; ///< It began no earlier.
+};
+
+/// For each part of which there are more than before, a no to a spare is taken back.
+struct SparesChanged {
+    static constexpr std::string_view tag = "spares";
+    EnumMap<Part, int> spares;
+};
+
+/// The case goes on after its verdict.
+struct Reopened {
+    static constexpr std::string_view tag = "reopened";
+};
+
+struct SoakWished {
+    static constexpr std::string_view tag = "soak";
+    SoakWish wish;
 };
 
 struct TrialStarted {
@@ -285,7 +311,7 @@ using EventKind =
                  event::PaperworkSet, event::ToolRan, event::ReadingStated, event::MessageReceived,
                  event::RequestAnswered, event::Located, event::Flagged, event::TemplateChosen, event::Photo,
                  event::OtherLinkChanged, event::Amended, event::DropsCounted, event::WatchRead,
-                 event::WatchPlanned>;
+                 event::WatchPlanned, event::Did, event::SparesChanged, event::Reopened, event::SoakWished>;
 
 struct Event {
     Instant at;

@@ -160,6 +160,7 @@ void fields(auto& io, Step& step)
     io("number", step.number);
     io("kind", step.kind);
     io("fit", step.unit);
+    io.defaulted("also", step.also);
     io("port", step.port);
     io.defaulted("neighbour", step.neighbour);
     io.defaulted("id", step.id);

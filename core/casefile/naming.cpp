@@ -191,6 +191,14 @@ std::string placeText(const Place& place)
     return rack.empty() || unit.empty() ? rack + unit : rack + ", " + unit;
 }
 
+std::string hindranceText(Hindrance why)
+{
+    return why == Hindrance::NoSpare      ? i18n("There is no such spare.")
+           : why == Hindrance::NoReach    ? i18n("It doesn't reach or fit. The link is as before.")
+           : why == Hindrance::NotAllowed ? i18n("It is not allowed.")
+                                          : i18n("It has to wait until later.");
+}
+
 std::string messageText(const CaseRecord& record, const Message& message)
 {
     if (!message.request)
@@ -202,7 +210,8 @@ std::string messageText(const CaseRecord& record, const Message& message)
         words = unit->part == Part::SwitchPort ? i18n("Move to %1.", unitText(record, *unit))
                                                : i18n("Fit %1.", unitText(record, *unit));
     words += (words.empty() || message.text.empty() ? "" : " ") + message.text;
-    return i18n("%1 asks for a step: %2", message.author, words);
+    return message.author.empty() ? i18n("The technician chose a step: %1", words)
+                                  : i18n("%1 asks for a step: %2", message.author, words);
 }
 
 } // namespace lt

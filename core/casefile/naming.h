@@ -55,4 +55,7 @@ std::string placeText(const Place& place);
 /// "Note from noc: ...", "noc asks for a step: Fit spare cable 1. ...". It doesn't tell the answer.
 std::string messageText(const CaseRecord& record, const Message& message);
 
+/// As a sentence.
+std::string hindranceText(Hindrance why);
+
 } // namespace lt

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace lt {
 
@@ -13,11 +14,19 @@ constexpr auto namesOf(StepKind)
     return names("reseat", "fit", "confirm", "enter", "leave");
 }
 
+/// Why the technician can't do a step with the hands.
+enum class Hindrance { NoSpare, NoReach, NotAllowed, Later };
+constexpr auto namesOf(Hindrance)
+{
+    return names("no_spare", "no_reach", "not_allowed", "later");
+}
+
 /// One thing asked of the technician.
 struct Step {
     int number = 0; ///< From 1, to say on the phone.
     StepKind kind = StepKind::Confirm;
     std::optional<Unit> unit; ///< For Fit, and for the Enter that names a free port.
+    std::vector<Unit> also;   ///< Fitted along with it, which only a technician's own account has.
     std::optional<int> port;  ///< For a switch port, where the switch can be read.
     std::string neighbour;    ///< The node whose link is borrowed from, and goes down meanwhile.
     std::string id;           ///< For Confirm and Enter; stable, for scripts.

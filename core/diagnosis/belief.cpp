@@ -97,7 +97,7 @@ private:
 };
 
 /// For each behaviour, the sum of `values` over those before it. A tie counts half.
-void sumBefore(auto first, auto last)
+void sumBefore(auto first, const auto& last)
 {
     for (double sum = 0; first != last; ++first) {
         const double value = *first;
@@ -259,6 +259,13 @@ double Belief::chanceBad(Unit unit) const
 double Belief::chanceActive() const
 {
     return chanceOfFault(*this, [](const Fault& fault) { return fault.active; });
+}
+
+double Belief::chanceNotSwapped(Part part, const Setup& fitted) const
+{
+    return chanceOfFault(*this, [&](const Fault& fault) {
+        return fault.unit && fault.unit->part == part && fault.active != (fault.unit->number == fitted[part]);
+    });
 }
 
 double Belief::chanceHidden() const

@@ -31,6 +31,8 @@ struct Belief {
     double chanceBad(Unit unit) const;
     /// That the link, as it is fitted now, has a fault.
     double chanceActive() const;
+    /// That the last swap of this part was not made, where that matters. `fitted` is what the steps say.
+    double chanceNotSwapped(Part part, const Setup& fitted) const;
     /// That a fault is or was there which shows no errors between its drops.
     double chanceHidden() const;
     Suspicion suspicion() const;

@@ -7,6 +7,9 @@
 namespace lt {
 namespace {
 
+/// Faults and slips together.
+constexpr std::size_t mostMishaps = 3;
+
 struct PossibleFault {
     Suspect suspect;
     double odds;
@@ -51,7 +54,7 @@ struct Enumeration {
         if (originals == 0)
             found.back().prior *= weightOfNoFault;
         // Contacts come last in the list, so ending at one also keeps a second one out.
-        if (candidate.suspects.size() == 3 ||
+        if (candidate.suspects.size() == mostMishaps ||
             (!candidate.suspects.empty() && !candidate.suspects.back().unit))
             return;
         for (std::size_t index = from; index < faults.size(); ++index) {
@@ -65,6 +68,41 @@ struct Enumeration {
         }
     }
 };
+
+/// The stretches from `first` until the part was handled again.
+StretchSet untilNextSwap(const TrialLog& log, std::size_t first, Part part)
+{
+    const auto swaps = [&](const Stretch& later) {
+        return later.setup[part] != log.stretches[first].setup[part] ||
+               (later.after->fit && later.after->fit->part == part);
+    };
+    StretchSet stretches = StretchSet{1} << first;
+    for (std::size_t index = first + 1; index < log.stretches.size() && !swaps(log.stretches[index]); ++index)
+        stretches |= StretchSet{1} << index;
+    return stretches;
+}
+
+/// Splits each candidate for which it matters whether the swap before a stretch was really made.
+void allowForSlip(std::vector<Candidate>& candidates, const TrialLog& log, std::size_t stretch, Part part)
+{
+    const StretchSet affected = untilNextSwap(log, stretch, part);
+    for (std::size_t index = candidates.size(); index-- > 0;) {
+        const auto differs = [&](const Suspect& suspect) {
+            return suspect.unit && suspect.unit->part == part &&
+                   holds(suspect.active, stretch - 1) != holds(suspect.active, stretch);
+        };
+        if (candidates[index].suspects.size() + candidates[index].slips >= mostMishaps ||
+            std::ranges::none_of(candidates[index].suspects, differs))
+            continue;
+        Candidate slipped = candidates[index];
+        for (Suspect& suspect : slipped.suspects)
+            suspect.active ^= differs(suspect) ? affected : 0;
+        ++slipped.slips;
+        slipped.prior *= chanceOfSlip;
+        candidates[index].prior -= slipped.prior;
+        candidates.push_back(std::move(slipped));
+    }
+}
 
 } // namespace
 
@@ -81,6 +119,10 @@ std::vector<Candidate> candidatesFor(const Premises& premises, const TrialLog& l
     const auto faults = possibleFaults(premises, log);
     Enumeration enumeration{faults, premises.weights.nothing};
     enumeration.extend({.prior = 1}, 0, 0);
+    for (std::size_t stretch = 1; stretch < log.stretches.size(); ++stretch)
+        for (const Part part : partsThatSlip)
+            if (log.stretches[stretch].stated[part])
+                allowForSlip(enumeration.found, log, stretch, part);
     return std::move(enumeration.found);
 }
 

@@ -21,11 +21,13 @@ struct Suspect {
 struct Candidate {
     double prior = 0; ///< As odds against a link with nothing wrong.
     std::vector<Suspect> suspects;
+    std::size_t slips = 0; ///< The stated swaps that it takes as not made.
 
     StretchSet active() const;
 };
 
-/// Every set of up to three faults, of which at most two were there at the start.
+/// Every set of up to three faults, of which at most two were there at the start; and each again
+/// as it would show if a stated swap was not made.
 std::vector<Candidate> candidatesFor(const Premises& premises, const TrialLog& log);
 
 } // namespace lt

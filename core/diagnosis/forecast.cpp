@@ -35,14 +35,29 @@ struct Futures {
     }
 };
 
+/// The link after an action.
+struct NextLink {
+    Action action;
+    Setup before;
+    Setup setup;
+
+    /// A part that isn't touched stays as it really is, which a slip can make other than `setup` says.
+    bool has(const Fault& fault) const
+    {
+        const Part part = fault.unit->part;
+        const bool touched = before[part] != setup[part] || (action.fit && action.fit->part == part);
+        return touched ? setup[part] == fault.unit->number : fault.active;
+    }
+};
+
 /// Whether the next stretch's margin will be good. A poor one counts as an error would.
 class MarginOutlook {
 public:
-    MarginOutlook(const Belief& belief, const TrialLog& log, const Setup& setup)
-        : m_now(belief.margin), m_next(log.stretches.size()), m_setup(setup)
+    MarginOutlook(const Belief& belief, const TrialLog& log, const NextLink& link)
+        : m_now(belief.margin), m_next(log.stretches.size()), m_link(link)
     {
         if (m_now.telling())
-            m_good = m_now.withGoodStretch(m_next, setup);
+            m_good = m_now.withGoodStretch(m_next, link.setup);
     }
 
     QuietCurve applied(QuietCurve curve, const Hypothesis& hypothesis, bool contactLasts) const
@@ -51,7 +66,7 @@ public:
             return curve;
         std::vector<MarginSuspect> suspects;
         for (const Fault& fault : hypothesis.faults) {
-            const bool active = fault.unit ? m_setup[fault.unit->part] == fault.unit->number : contactLasts;
+            const bool active = fault.unit ? m_link.has(fault) : contactLasts;
             suspects.emplace_back(fault.margin).active |= active ? StretchSet{1} << m_next : 0;
         }
         const double good = std::min(1.0, m_good->of(suspects) / m_now.of(suspects));
@@ -63,7 +78,7 @@ public:
 private:
     const MarginFit& m_now;
     std::size_t m_next;
-    Setup m_setup;
+    NextLink m_link;
     std::optional<MarginFit> m_good;
 };
 
@@ -91,7 +106,8 @@ Futures futuresOfAction(const FaultModel& model, const Premises& premises, const
         if (!log.everFitted(unit))
             newUnitsGood /= 1 + faultOdds(premises, unit);
 
-    const MarginOutlook margin(belief, log, setup);
+    const NextLink link{action, log.now().setup, setup};
+    const MarginOutlook margin(belief, log, link);
     Futures futures;
     const auto add = [&](Truth truth, double weight, const QuietCurve& curve) {
         futures.add(truth, weight * newUnitsGood, curve);
@@ -101,7 +117,7 @@ Futures futuresOfAction(const FaultModel& model, const Premises& premises, const
         QuietCurve ofParts = model.healthyQuiet();
         const Fault* contact = nullptr;
         for (const Fault& fault : hypothesis.faults) {
-            if (fault.unit && setup[fault.unit->part] == fault.unit->number)
+            if (fault.unit && link.has(fault))
                 ofParts = louder(ofParts, fault.afterHandling);
             else if (!fault.unit && fault.active)
                 contact = &fault;

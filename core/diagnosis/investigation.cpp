@@ -1,5 +1,7 @@
 #include "diagnosis/investigation.h"
 
+#include "diagnosis/forecast.h"
+
 #include <algorithm>
 #include <limits>
 #include <utility>
@@ -16,9 +18,11 @@ Investigation::Investigation(Premises premises)
     m_log.stretches.back().fit.weigh(m_model->ofHistory());
 }
 
-void Investigation::handled(const Action& action, const Setup& setup, double seconds)
+void Investigation::handled(const Action& action, const Setup& setup, double seconds,
+                            EnumMap<Part, bool> stated)
 {
-    Stretch next{action, setup, m_log.now().fit.next(seconds)};
+    Stretch next{.after = action, .setup = setup, .fit = m_log.now().fit.next(seconds), .stated = stated};
+    m_log.postponed.clear();
     // The planner never asks for this many; an edited case file could hold them.
     if (m_log.stretches.size() + 1 >= mostStretches)
         m_log.stretches.pop_back();
@@ -28,9 +32,18 @@ void Investigation::handled(const Action& action, const Setup& setup, double sec
     forget();
 }
 
-void Investigation::handled(const Action& action)
+void Investigation::handled(const Action& action, Basis basis)
 {
-    handled(action, m_premises.setupAfter(action, m_log.now().setup), m_premises.secondsFor(action));
+    EnumMap<Part, bool> stated;
+    if (action.fit)
+        stated[action.fit->part] = basis == Basis::Stated;
+    handled(action, m_premises.setupAfter(action, m_log.now().setup), m_premises.secondsFor(action), stated);
+}
+
+void Investigation::postpone(const Action& action)
+{
+    m_log.postponed.push_back(action);
+    forget();
 }
 
 void Investigation::ruleOut(const Action& action)
@@ -135,6 +148,18 @@ bool Investigation::outOfTime() const
     unhurried.kit.minutesAtHand = std::numeric_limits<int>::max();
     return std::holds_alternative<Conclusion>(advise()) &&
            !std::holds_alternative<Conclusion>(plan(*m_model, unhurried, m_log, belief()));
+}
+
+Gain Investigation::gainOf(const Action& action) const
+{
+    const double open = std::max(doubt(truthsOf(belief())), 1e-9);
+    Gain best{0, m_premises.secondsFor(action)};
+    for (const Prospect& prospect : forecast(*m_model, m_premises, m_log, belief(), action, doubt)) {
+        const Gain gain{1 - prospect.remaining / open, m_premises.secondsFor(action) + prospect.seconds};
+        if (gain.share * best.seconds > best.share * gain.seconds)
+            best = gain;
+    }
+    return best;
 }
 
 int Investigation::secondsOfSoakLeft() const

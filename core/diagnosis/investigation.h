@@ -6,6 +6,12 @@
 
 namespace lt {
 
+/// What a step is expected to tell.
+struct Gain {
+    double share = 0;   ///< Of the doubt that there is now.
+    double seconds = 0; ///< Hands-on, and the soak after it.
+};
+
 /// The reasoning of one case: tell it what was done and seen, and ask what comes next.
 /// It has no clock and does no I/O, so the same history always gives the same advice.
 class Investigation {
@@ -17,11 +23,13 @@ public:
     void setPremises(const Premises& premises);
 
     /// The link was handled, and `setup` is fitted now, which may differ from what was asked.
-    void handled(const Action& action, const Setup& setup, double seconds);
+    void handled(const Action& action, const Setup& setup, double seconds, EnumMap<Part, bool> stated = {});
     /// The action was asked for and done as asked, in its usual time.
-    void handled(const Action& action);
+    void handled(const Action& action, Basis basis = Basis::Observed);
     /// The technician can't do this, so it isn't asked again.
     void ruleOut(const Action& action);
+    /// The technician can do this only later.
+    void postpone(const Action& action);
     /// The link can't be compared with this spare fitted, as when it doesn't come up.
     void setAside(Unit spare);
 
@@ -41,6 +49,7 @@ public:
     bool outOfTime() const;
     /// How much longer the soak lasts if no error comes; 0 where no soak is advised.
     int secondsOfSoakLeft() const;
+    Gain gainOf(const Action& action) const;
 
     const Belief& belief() const;
     const Premises& premises() const { return m_premises; }

@@ -2,9 +2,10 @@
 
 #include "diagnosis/forecast.h"
 #include "diagnosis/priors.h"
-
 #include "diagnosis/watch_plan.h"
+
 #include <algorithm>
+#include <iterator>
 
 namespace lt {
 namespace {
@@ -26,6 +27,8 @@ constexpr double reproducedAt = 0.95;
 constexpr double poorMarginAt = 0.3;
 /// A trial that is this sure to show a fault has told what it can.
 constexpr double decisiveAt = 0.998;
+/// From this chance that a swap was not made, it may be asked for again.
+constexpr double swapInDoubtAt = 0.01;
 
 /// A trial shorter than this would convince nobody who reads the report.
 constexpr int shortestTrialSeconds = 6;
@@ -89,9 +92,11 @@ public:
 
     Advice advise() const
     {
+        if (const int wished = m_premises.soak.leastSeconds - m_log.now().seconds; wished > 0)
+            return Soak{std::min(wished, longestLookSeconds)};
         // After a watch nobody is at the rack, and only errors are a reason to soak again.
         const bool atRack = m_log.now().watch.hours == 0 || m_log.now().erredOnWatch;
-        if (atRack && testable(m_fitted) && trialLeft() > 0 && secondsLeft() > 0)
+        if (atRack && maySoak() && trialLeft() > 0 && secondsLeft() > 0)
             return Soak{std::min(trialLeft(), std::max(shortestMarginSeconds, m_log.now().seconds))};
         if (m_log.stretches.size() <= mostHandlings) {
             const bool tests = atRack && !onlyWatchesTell();
@@ -115,6 +120,8 @@ private:
         return std::none_of(m_log.untestable.begin(), m_log.untestable.end(),
                             [&](Unit unit) { return setup[unit.part] == unit.number; });
     }
+
+    bool maySoak() const { return testable(m_fitted) && !m_premises.soak.skipped; }
 
     /// The seconds that the present trial must still last, whatever it shows.
     int trialLeft() const
@@ -156,8 +163,9 @@ private:
     Advice leave(int hours) const
     {
         const Stretch& now = m_log.now();
-        return now.seconds < lookSeconds() && now.watch.hours == 0 ? Advice(Soak{lookSeconds() - now.seconds})
-                                                                   : Advice(Leave{hours});
+        return maySoak() && now.seconds < lookSeconds() && now.watch.hours == 0
+                   ? Advice(Soak{lookSeconds() - now.seconds})
+                   : Advice(Leave{hours});
     }
 
     std::optional<Advice> towardsWatch() const
@@ -195,7 +203,8 @@ private:
 
     bool possible(const Action& action) const
     {
-        return !among(m_log.impossible, action) && !(action.fit && among(m_log.untestable, *action.fit));
+        return !among(m_log.impossible, action) && !among(m_log.postponed, action) &&
+               !(action.fit && among(m_log.untestable, *action.fit));
     }
 
     /// The original, the spares used so far and the next new one.
@@ -205,7 +214,7 @@ private:
         bool hasNew = false;
         for (int number = 0; number <= m_premises.kit.spares[part]; ++number) {
             const Unit unit{part, number};
-            const bool isNew = !m_log.everFitted(unit);
+            const bool isNew = !m_log.everFitted(unit) && !among(m_log.untestable, unit);
             if (possible({unit}) && !(isNew && hasNew))
                 units.push_back(unit);
             // A spare that couldn't be fitted speaks for the others.
@@ -230,9 +239,21 @@ private:
         return all;
     }
 
+    /// The swaps that were stated, and with at least this chance not made.
+    std::vector<Action> swapsInDoubt(double chance) const
+    {
+        std::vector<Action> again;
+        for (const Part part : partsThatSlip)
+            if (const Action action{Unit{part, m_fitted[part]}};
+                possible(action) && m_belief.chanceNotSwapped(part, m_fitted) > chance)
+                again.push_back(action);
+        return again;
+    }
+
     std::vector<Action> actions() const
     {
         std::vector<Action> all = possibleActions();
+        std::ranges::copy(swapsInDoubt(swapInDoubtAt), std::back_inserter(all));
         // Reseating again with no sign of the fault in between would look aimless, and proves nothing.
         const Stretch& now = m_log.now();
         if (now.after == Action{} && now.erroredSeconds == 0 &&
@@ -292,11 +313,12 @@ private:
             }
         };
         const Stretch& now = m_log.now();
-        if (testable(m_fitted) && (now.erroredSeconds == 0 || m_belief.chanceActive() < decisiveAt))
+        if (maySoak() && (now.erroredSeconds == 0 || m_belief.chanceActive() < decisiveAt))
             consider(std::nullopt);
-        if (!now.after && m_belief.chanceActive() < (m_belief.margin.telling() ? poorMarginAt
-                                                     : now.erroredSeconds > 0  ? reproducedAt
-                                                                               : 1))
+        if (!now.after && !m_premises.soak.skipped &&
+            m_belief.chanceActive() < (m_belief.margin.telling() ? poorMarginAt
+                                       : now.erroredSeconds > 0  ? reproducedAt
+                                                                 : 1))
             return best;
         // What was just fitted is tried before anything else is handled, if it can tell anything.
         if (best && now.seconds == 0)
@@ -379,9 +401,15 @@ private:
             if (action.fit->number != m_fitted[part] && possible(action) && inTime)
                 return action;
         }
+        if (const auto again = swapsInDoubt(0.5); !again.empty() && m_log.stretches.size() <= mostHandlings)
+            return again.front();
         if (m_belief.chanceActive() < 0.5 && testable(m_fitted) && m_log.now().watch.hours == 0 &&
-            proofLeft() > 0 && secondsLeft() > 0)
-            return Soak{std::min(proofLeft(), longestLookSeconds)};
+            proofLeft() > 0 && secondsLeft() > 0) {
+            if (maySoak())
+                return Soak{std::min(proofLeft(), longestLookSeconds)};
+            if (conclusion.callsLinkWell())
+                return Conclusion{.confidence = conclusion.confidence, .suspicion = conclusion.suspicion};
+        }
         if (conclusion.callsLinkWell()) {
             // A link that trained badly gets another try.
             if (m_log.now().marginIsPoor(m_premises.marginLimit) && among(possibleActions(), Action{}))

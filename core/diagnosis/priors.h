@@ -16,4 +16,8 @@ inline constexpr double secondFaultFactor = 0.019;
 /// Each of `next` adds one more handling.
 std::vector<double> contactSurvival(const TrialLog& log, std::span<const Action> next = {});
 
+/// The parts that look alike, so that a swap can be said to be done and not be made; and how often that is.
+inline constexpr std::array partsThatSlip{Part::Cable, Part::HostModule, Part::SwitchModule};
+inline constexpr double chanceOfSlip = 0.04;
+
 } // namespace lt

@@ -22,6 +22,14 @@ struct PriorWeights {
     bool operator==(const PriorWeights&) const = default;
 };
 
+/// What the technician wants of the soak, until the link is handled again.
+struct SoakWish {
+    int leastSeconds = 0;
+    bool skipped = false;
+
+    bool operator==(const SoakWish&) const = default;
+};
+
 /// What the reasoning starts from.
 struct Premises {
     Kit kit;
@@ -33,6 +41,7 @@ struct Premises {
     std::optional<DropCount> history; ///< Before the case, without the drops that are explained.
     MarginLimit marginLimit;
     bool canLeave = false; ///< Somebody will come back to a link that is left on watch.
+    SoakWish soak;
 
     std::vector<Part> parts() const;
     double secondsAtHand() const;
@@ -49,8 +58,9 @@ struct Stretch {
     int seconds = 0; ///< Quiet or errored, with somebody there.
     int erroredSeconds = 0;
     PerEnd<FecCounts> margin;
-    DropCount watch;           ///< While it was left on watch.
-    bool erredOnWatch = false; ///< Or since, so that a soak can show the fault.
+    DropCount watch;            ///< While it was left on watch.
+    bool erredOnWatch = false;  ///< Or since, so that a soak can show the fault.
+    EnumMap<Part, bool> stated; ///< The swaps before it that rest on a person's word alone.
 
     bool marginIsPoor(const MarginLimit& limit) const;
 };
@@ -59,8 +69,9 @@ struct Stretch {
 struct TrialLog {
     std::vector<Stretch> stretches; ///< Never empty; the last is the present one.
     std::vector<Action> impossible;
-    std::vector<Unit> untestable; ///< Spares with which the link can't be compared.
-    double secondsSpent = 0;      ///< In this visit.
+    std::vector<Action> postponed; ///< Until the link has been handled in another way.
+    std::vector<Unit> untestable;  ///< Spares with which the link can't be compared.
+    double secondsSpent = 0;       ///< In this visit.
     bool leaveRefused = false;
 
     const Stretch& now() const { return stretches.back(); }

@@ -115,11 +115,11 @@ std::string faultText(const CaseRecord& record, Part part, bool byElimination)
     if (byElimination)
         // TRANSLATORS: %1 is a part; %2 is a clause, as in "the link stayed down (trial 1)".
         return i18n("With %1 in use, %2, and the fault outlasted every other change.", unit, showing);
-    // The fair comparison changes nothing else.
+    // A watch often follows several changes at once, and the fair comparison has only one.
     const Trial* without = bestTrial(false, Outcome::Clean, [&](const Trial& trial) {
         const auto changes = std::ranges::count_if(
             valuesOf<Part>(), [&](Part each) { return trial.start.setup[each] != with->start.setup[each]; });
-        return std::pair(changes, -trial.seconds);
+        return std::pair(trial.start.watch ? changes : 0, -trial.seconds);
     });
     if (!without)
         return i18n("With %1 in use, %2.", unit, showing);

@@ -20,7 +20,9 @@ std::string answerText(const StepRecord& each)
     if (step.kind == StepKind::Confirm || step.kind == StepKind::Leave)
         return answer.done ? i18n("Step %1 confirmed.", step.number) : i18n("Step %1 declined.", step.number);
     if (!answer.done)
-        return i18n("Step %1 could not be done.", step.number);
+        return joined(
+            {i18n("Step %1 could not be done.", step.number), answer.why ? hindranceText(*answer.why) : ""},
+            " ");
     return i18n("Step %1 done (%2).", step.number, basisText(answer.basis));
 }
 
@@ -30,6 +32,8 @@ std::string askingText(const StepRecord& each)
     std::string text = step.askedBy.empty() ? i18n("Step %1: %2", step.number, step.instruction)
                                             : i18n("Step %1, asked for by %2: %3", step.number, step.askedBy,
                                                    step.instruction);
+    if (each.asked)
+        text += " " + i18n("(Corrected later. The step had been recorded as: %1.)", each.asked->title);
     if (each.withdrawn)
         text += " " + i18n("(Withdrawn.)");
     return joined({text, step.command}, "\n");

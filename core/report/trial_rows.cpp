@@ -2,12 +2,13 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
+#include "casefile/amending.h"
 #include "casefile/naming.h"
 #include "casefile/trial_results.h"
+#include "casefile/watch_text.h"
 
 #include <fmt/core.h>
 
-#include "casefile/watch_text.h"
 #include <algorithm>
 
 namespace lt {
@@ -18,7 +19,9 @@ std::string changeText(const CaseRecord& record, const Trial& trial)
     std::vector<std::string> changes;
     const Instant since = trial.number > 1 ? record.trials.at(trial.number - 2).start.from : record.openedAt;
     if (std::ranges::any_of(record.steps, [&](const StepRecord& step) {
-            return step.step.kind == StepKind::Reseat && step.answer && step.done() &&
+            const bool swapsNothing =
+                setupAfter(step.step, step.fittedBefore, record.opening.kit) == step.fittedBefore;
+            return step.step.physical() && swapsNothing && step.done() &&
                    (trial.number == 1 || step.answer->at > since) && step.answer->at <= trial.start.from;
         }))
         changes.push_back(i18n("reseated"));

@@ -1,6 +1,6 @@
 linktriage_library(wizard
-    case_session.cpp case_session_helpdesk.cpp case_session_status.cpp counter_clearer.cpp data_checker.cpp
-    drop_counters.cpp handling.cpp history_reader.cpp inspection.cpp link_history.cpp
+    case_session.cpp case_session_helpdesk.cpp case_session_status.cpp corrections.cpp counter_clearer.cpp
+    data_checker.cpp drop_counters.cpp handling.cpp history_reader.cpp inspection.cpp link_history.cpp
     mlxlink_margin.cpp next_move.cpp phone_rack.cpp practice_setup.cpp
     reasoning.cpp recorder.cpp requests.cpp rules_before_trial.cpp rules_in_trial.cpp rules_on_watch.cpp
     safety_watch.cpp serials.cpp site_watch.cpp steps.cpp stock.cpp time_away.cpp

@@ -373,9 +373,34 @@ void CaseSession::answer(bool done)
         if (done && step->id == step_id::clearCounter)
             startClearing(m_recorder, *m_rack, m_tools, *step,
                           stuckCounter(record(), m_reasoning->symptoms()));
-        make(move::Record{{answerOf(record(), done)}});
+        make(done ? move::Record{{answerOf(record(), true)}}
+                  : move::Record{eventsFor(correction::Cannot{}, record(), *m_reasoning).value()});
     }
     checkForFailure();
+}
+
+Result<> CaseSession::correct(const Correction& correction)
+{
+    if (const auto& why = file().whyOnlyRead())
+        return failure(*why);
+    if (!record().current)
+        return badInput(i18n("The case has not begun."), "");
+    if (m_reasoning)
+        m_reasoning->catchUp(record());
+    const auto events = m_reasoning ? eventsFor(correction, record(), *m_reasoning)
+                                    : eventsFor(correction, record(), Reasoning(record()));
+    if (!events)
+        return failure(events.error());
+    if (!m_rack)
+        m_recorder.advanceTo(steadyNow());
+    for (const EventKind& each : *events)
+        m_recorder.add(each);
+    m_acceptance.reset();
+    m_waitingSince = m_recorder.now();
+    if (m_reasoning)
+        m_reasoning->catchUp(record());
+    checkForFailure();
+    return m_recorder.failure() ? Result<>(failure(*m_recorder.failure())) : Result<>();
 }
 
 void CaseSession::enter(const std::string& text)

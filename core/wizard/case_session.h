@@ -2,14 +2,15 @@
 
 #include "diagnosis/port_ranking.h"
 #include "sharing/live_status.h"
+#include "wizard/corrections.h"
+#include "wizard/history_reader.h"
+#include "wizard/mlxlink_margin.h"
 #include "wizard/next_move.h"
 #include "wizard/safety_watch.h"
 #include "wizard/site_watch.h"
+#include "wizard/ticket.h"
 #include "wizard/tool_runs.h"
 
-#include "wizard/history_reader.h"
-#include "wizard/mlxlink_margin.h"
-#include "wizard/ticket.h"
 #include <memory>
 
 namespace lt {
@@ -80,6 +81,10 @@ public:
     void answer(bool done);
     /// Answers an Enter step.
     void enter(const std::string& text);
+    /// Needs no connection.
+    Result<> correct(const Correction& correction);
+    /// Nothing while the case isn't connected.
+    std::optional<Gain> gainOf(const Action& action) const;
     /// Whether the node's port is of a kind whose LED can blink.
     bool canBlink() const;
     void blink();

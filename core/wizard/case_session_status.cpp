@@ -74,6 +74,11 @@ Suspicion CaseSession::suspicion() const
     return m_reasoning ? m_reasoning->investigation().belief().suspicion() : Suspicion{};
 }
 
+std::optional<Gain> CaseSession::gainOf(const Action& action) const
+{
+    return m_reasoning ? std::optional(m_reasoning->investigation().gainOf(action)) : std::nullopt;
+}
+
 Seconds CaseSession::soakLeft() const
 {
     if (m_status)

@@ -80,7 +80,7 @@ Move askFor(const Situation& now, const Action& action, const Message* request =
                                   "wrong cable there. Check the port's label before you pull.")}}}};
     Step step = stepFor(record, now.reasoning, action);
     if (request) {
-        step.askedBy = request->author;
+        step.askedBy = authorOf(*request);
         step.reason = reasonOfRequest(*request);
     }
     if (const std::string caution = unit ? cautionAbout(now.blacklist, record, *unit) : ""; !caution.empty())
@@ -124,7 +124,7 @@ std::optional<Move> askAsRequested(const Situation& now)
     const Request& request = *message->request;
     if (const std::string obstacle = obstacleTo(request, record); !obstacle.empty())
         return warn(now, "request-dropped",
-                    i18n("The step that %1 asked for is left out. %2", message->author, obstacle),
+                    i18n("The step that %1 asked for is left out. %2", authorOf(*message), obstacle),
                     {{event::RequestAnswered{message->id, false}}});
     if (request.kind == StepKind::Confirm || request.kind == StepKind::Enter)
         return ask(now, spokenStep(*message));

@@ -1,5 +1,6 @@
 #include "wizard/practice_setup.h"
 
+#include "casefile/amending.h"
 #include "safety/concerns.h"
 
 #include <random>
@@ -69,14 +70,14 @@ void PracticeSetup::perform(const Step& step)
         return;
     SimulatedLink& link = m_rack->link();
     link.pull();
-    if (step.unit && step.unit->part == Part::SwitchPort) {
-        // While the link is down the wizard can't name a port, and any free one will do.
-        constexpr int firstFreePort = 5;
-        link.moveTo(step.port.value_or(step.unit->original() ? SimulatedLink::homePort
-                                                             : firstFreePort + step.unit->number - 1));
-    } else if (step.unit) {
-        link.fit(*step.unit);
-    }
+    // While the link is down the wizard can't name a port, and any free one will do.
+    constexpr int firstFreePort = 5;
+    for (const Unit unit : unitsOf(step))
+        if (unit.part == Part::SwitchPort)
+            link.moveTo(step.port.value_or(unit.original() ? SimulatedLink::homePort
+                                                           : firstFreePort + unit.number - 1));
+        else
+            link.fit(unit);
     m_rack->advance(Seconds(8));
     link.plug();
 }

@@ -1,9 +1,11 @@
 #include "wizard/reasoning.h"
 
 #include "base/i18n.h"
+#include "casefile/amending.h"
 #include "casefile/naming.h"
 #include "diagnosis/aligning.h"
 #include "wizard/data_checker.h"
+#include "wizard/serials.h"
 #include "wizard/steps.h"
 #include "wizard/stock.h"
 #include "wizard/typed_source.h"
@@ -58,8 +60,12 @@ Reasoning::Reasoning(const CaseRecord& record, bool canLeave)
 Reasoning::Grounds Reasoning::groundsOf(const CaseRecord& record)
 {
     const auto worst = worstAccount(record.history);
-    return {record.standard, blindSpotOf(record), healthyErrorsPerHour(record), record.opening.target.peer,
-            worst ? std::optional(worst->unexplained()) : std::nullopt};
+    return {record.standard,
+            blindSpotOf(record),
+            healthyErrorsPerHour(record),
+            record.opening.target.peer,
+            worst ? std::optional(worst->unexplained()) : std::nullopt,
+            record.corrections};
 }
 
 Premises Reasoning::premisesOf(const CaseRecord& record) const
@@ -72,6 +78,7 @@ Premises Reasoning::premisesOf(const CaseRecord& record) const
     premises.canLeave =
         m_canLeave && (record.opening.byPhone || std::ranges::any_of(record.counters.values, countsDrops));
     premises.kit.spares = stock.spares;
+    premises.soak = record.soak;
     // Other trouble would explain the ticket by itself.
     premises.weights.nothing = m_otherCauses.empty() ? 1 : 20;
     return premises;
@@ -147,12 +154,22 @@ void Reasoning::takeStep(const CaseRecord& record, const StepRecord& step)
     if (!step.step.physical())
         return;
     const Action action{step.step.unit};
-    if (!step.answer->value.done)
-        return investigation.ruleOut(action);
+    if (const auto why = step.answer->value.why; step.refused()) {
+        // Another cable may be longer, and another port nearer.
+        const bool onlyThisSpare = why == Hindrance::NoReach && action.fit && !action.fit->original() &&
+                                   action.fit->part != Part::Nic &&
+                                   step.fittedBefore[action.fit->part] != action.fit->number;
+        return why == Hindrance::Later ? investigation.postpone(action)
+               : onlyThisSpare         ? investigation.setAside(*action.fit)
+                                       : investigation.ruleOut(action);
+    }
 
+    EnumMap<Part, bool> stated;
+    for (const Unit unit : unitsOf(step.step))
+        stated[unit.part] = step.answer->value.basis == Basis::Stated && !linkShowed(record, step, unit.part);
     if (!step.undone)
         investigation.handled(action, step.fitted,
-                              std::chrono::duration<double>(step.answer->at - step.askedAt).count());
+                              std::chrono::duration<double>(step.answer->at - step.askedAt).count(), stated);
     if (step.undone || (action.fit && step.fitted[action.fit->part] != action.fit->number)) {
         if (std::ranges::count(m_now.missed, action) > 0)
             investigation.ruleOut(action);

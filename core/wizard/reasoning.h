@@ -49,6 +49,7 @@ private:
         double healthyErrorsPerHour = 0;
         std::string peer;
         std::optional<DropCount> history;
+        int corrections = 0;
 
         bool operator==(const Grounds&) const = default;
     };

@@ -22,7 +22,7 @@ const Message* dueRequest(const CaseRecord& record)
     auto asked = std::count_if(record.steps.begin(), record.steps.end(),
                                [](const StepRecord& each) { return !each.step.askedBy.empty(); });
     for (const MessageRecord& each : record.messages)
-        if (each.accepted == true && !each.message.author.empty() && asked-- == 0)
+        if (each.accepted == true && asked-- == 0)
             return &each.message;
     return nullptr;
 }
@@ -65,8 +65,15 @@ Step spokenStep(const Message& message)
     return step;
 }
 
+std::string authorOf(const Message& message)
+{
+    return message.author.empty() ? i18n("the technician") : message.author;
+}
+
 std::string reasonOfRequest(const Message& message)
 {
+    if (message.author.empty())
+        return i18n("You chose this step.");
     return message.text.empty() ? i18n("Asked for by %1.", message.author)
                                 : i18n("Asked for by %1: %2", message.author, message.text);
 }

@@ -2,7 +2,8 @@
 
 #include "casefile/case_record.h"
 
-// Steps that a helpdesk asks for. They are answered in the order they came, and asked in that order too.
+// Steps that a helpdesk or the technician asks for. They are answered in the order they came, and asked in
+// that order too.
 namespace lt {
 
 namespace step_id {
@@ -20,6 +21,8 @@ std::string obstacleTo(const Request& request, const CaseRecord& record);
 
 /// The words of a request that is no physical step.
 Step spokenStep(const Message& message);
+
+std::string authorOf(const Message& message);
 
 /// A step's reason, where a request led to it.
 std::string reasonOfRequest(const Message& message);

@@ -70,7 +70,7 @@ std::optional<Move> goOnFromLastTrial(const Situation& now)
 {
     const CaseRecord& record = now.record;
     const bool touched = untriedHandling(record) || foreignFarEnd(record) || correctionFor(record) ||
-                         setupByGuid(record) || serialsChangedOnWatch(record);
+                         setupByGuid(record) || serialsChangedWhileAway(record);
     return record.trials.empty() || touched ? std::nullopt : followAdvice(now);
 }
 
@@ -252,7 +252,7 @@ std::optional<Move> correctParts(const Situation& now)
 {
     const CaseRecord& record = now.record;
     auto setup =
-        record.verdict || untriedHandling(record) ? setupBySerials(record) : serialsChangedOnWatch(record);
+        record.verdict || untriedHandling(record) ? setupBySerials(record) : serialsChangedWhileAway(record);
     if (!setup && !(setup = setupByGuid(record)))
         return std::nullopt;
     std::vector<std::string> nouns;
@@ -332,7 +332,7 @@ std::optional<Move> takeFirstReadings(const Situation& now)
 
 std::optional<Move> startTrial(const Situation& now)
 {
-    const move::Record start{{startOf(now)}};
+    move::Record start{{startOf(now)}};
     if (now.record.link().state != PortState::Active ||
         now.rack.steadyFor < now.record.opening.settings.settle || !awaitsTraffic(now))
         return start;

@@ -25,7 +25,7 @@ bool partsChanged(const Situation& now)
 {
     const CaseRecord& record = now.record;
     return foreignFarEnd(record) || correctionFor(record) || setupByGuid(record) ||
-           serialsChangedOnWatch(record);
+           serialsChangedWhileAway(record);
 }
 
 std::optional<Move> askForDrops(const Situation& now)
@@ -90,7 +90,10 @@ std::optional<Instant> watchUntil(const Situation& now)
     const auto doubts =
         std::ranges::count_if(watch.away, [](const TimeAway& each) { return !each.doubt.empty(); });
     const bool cannotBeRead = doubts >= 3 && record.openWatch()->seconds == 0;
-    if (record.link().state != PortState::Active || partsChanged(now) || cannotBeRead)
+    // Whatever their cause, so many drops are no time to wait.
+    constexpr std::uint64_t tooManyDrops = 4;
+    if (record.link().state != PortState::Active || partsChanged(now) || cannotBeRead ||
+        watch.drops() >= tooManyDrops)
         return std::nullopt;
     if (const Instant end = plannedEnd(record); end > watch.readAt && !faultShowed)
         return end;

@@ -23,9 +23,9 @@ const PartInspection* inspectionSinceHandling(const CaseRecord& record)
                : &record.inspections.back();
 }
 
-bool wasReadOnWatch(const CaseRecord& record)
+bool wasReadOnReturn(const CaseRecord& record)
 {
-    return !record.trials.empty() && record.trials.back().start.watch && !record.inspections.empty() &&
+    return record.wasLeftAlone() && !record.inspections.empty() &&
            record.inspections.back().trialsBefore == record.trials.size() &&
            record.stepsUpToHandling <= record.trials.back().stepsBefore;
 }
@@ -36,8 +36,8 @@ std::span<const PartInspection> inspectionsBeforeHandling(const CaseRecord& reco
         record.inspections.begin(),
         std::find_if(record.inspections.begin(), record.inspections.end(), [&](const PartInspection& each) {
             // After the verdict and on watch, parts change with no step.
-            return record.verdict || wasReadOnWatch(record) ? &each == &record.inspections.back()
-                                                            : each.stepsBefore >= record.stepsUpToHandling;
+            return record.verdict || wasReadOnReturn(record) ? &each == &record.inspections.back()
+                                                             : each.stepsBefore >= record.stepsUpToHandling;
         })};
 }
 
@@ -105,6 +105,8 @@ bool inspectionIsDue(const CaseRecord& record)
         return record.stepsUpToHandling == 0;
     if (!hasSerials(record))
         return false;
+    if (record.reopening && record.reopening->inspections == record.inspections.size())
+        return true;
     // After a question about the swap, the technician may have made it after all.
     const bool lookAgain = !record.steps.empty() && record.steps.back().done() &&
                            (record.steps.back().step.id == step_id::serialUnchanged ||
@@ -140,10 +142,33 @@ bool unitIsIdentified(const CaseRecord& record, Unit unit)
            compare(record, *before, record.inspections.back(), unit.part) == SerialCheck::Changed;
 }
 
+bool linkShowed(const CaseRecord& record, const StepRecord& step, Part part)
+{
+    const auto number = static_cast<std::size_t>(&step - record.steps.data()) + 1;
+    const auto trial = std::ranges::lower_bound(record.trials, number, {}, &Trial::stepsBefore);
+    const bool tried = trial != record.trials.end();
+    const bool swapped = step.fitted[part] != step.fittedBefore[part];
+    if (part == Part::SwitchPort)
+        return tried ? trial->start.link.farEnd.has_value()
+                     : swapped && step.answer->value.basis == Basis::Observed;
+    if (part == Part::Nic && tried && !step.adapterId.empty() && !trial->adapterId.empty())
+        return swapped == (step.adapterId != trial->adapterId);
+    const PartInspection* before = nullptr;
+    const PartInspection* after = nullptr;
+    for (const PartInspection& each : record.inspections)
+        if (each.stepsBefore < number)
+            before = &each;
+        else if (!tried || each.trialsBefore < static_cast<std::size_t>(trial->number))
+            after = &each;
+    return before && after &&
+           compare(record, *before, *after, part) ==
+               (swapped ? SerialCheck::Changed : SerialCheck::Unchanged);
+}
+
 std::optional<Setup> setupBySerials(const CaseRecord& record)
 {
     const PartInspection* now = inspectionSinceHandling(record);
-    const bool noStep = record.verdict || wasReadOnWatch(record);
+    const bool noStep = record.verdict || wasReadOnReturn(record);
     if (!now || (!lastHandling(record) && !noStep))
         return std::nullopt;
     // Whether the swapped part is the same one is for the technician to say: some makers repeat their
@@ -158,9 +183,9 @@ std::optional<Setup> setupBySerials(const CaseRecord& record)
     return setup == record.fitted ? std::nullopt : std::optional(setup);
 }
 
-std::optional<Setup> serialsChangedOnWatch(const CaseRecord& record)
+std::optional<Setup> serialsChangedWhileAway(const CaseRecord& record)
 {
-    return wasReadOnWatch(record) ? setupBySerials(record) : std::nullopt;
+    return wasReadOnReturn(record) ? setupBySerials(record) : std::nullopt;
 }
 
 } // namespace lt

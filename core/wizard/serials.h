@@ -30,6 +30,10 @@ bool unitIsIdentified(const CaseRecord& record, Unit unit);
 std::optional<Setup> setupBySerials(const CaseRecord& record);
 
 /// The same where the parts were read during the last trial, and that was a watch.
-std::optional<Setup> serialsChangedOnWatch(const CaseRecord& record);
+std::optional<Setup> serialsChangedWhileAway(const CaseRecord& record);
+
+/// Whether a serial number, a GUID or the far port bears out what an answered step of the record says of a
+/// part.
+bool linkShowed(const CaseRecord& record, const StepRecord& step, Part part);
 
 } // namespace lt

@@ -56,6 +56,9 @@ std::string swapInstruction(const CaseRecord& record, const Step& step)
                    ? i18n("Give %2 its %1 back, and put this link's own %1 in again.", noun, step.neighbour)
                    : i18n("Exchange this link's %1 with that of %2, at both ends.", noun, step.neighbour);
     const std::string spare = unitText(record, unit);
+    if (record.fitted[unit.part] == unit.number)
+        return i18n("Unplug the %1 at both ends. Check that it is %2, or else fit that one. Then plug it in.",
+                    noun, spare);
     const bool replacesOriginal = record.fitted[unit.part] == 0;
     if (unit.part == Part::Nic) {
         const std::string node = endText(record, End::Near);
@@ -82,6 +85,10 @@ std::string purposeOf(const CaseRecord& record, const Reasoning& reasoning, cons
 
     const Unit unit = *action.fit;
     const std::string noun = partNoun(record, unit.part);
+    if (record.fitted[unit.part] == unit.number)
+        return i18n(
+            "The link behaves as if the %1 was not swapped, and nothing on it shows which one is fitted.",
+            noun);
     const bool suspected = investigation.belief().chanceBad({unit.part, 0}) > 0.5;
     const bool faultIsGone = investigation.belief().chanceActive() < 0.5;
     if (unit.original() && stockOf(record).borrowed[unit.part])
@@ -109,6 +116,26 @@ std::string purposeOf(const CaseRecord& record, const Reasoning& reasoning, cons
     return i18n("If the fault goes away, the %1 is the suspect.", noun);
 }
 
+/// Why a step comes again, as a sentence and a blank; otherwise empty.
+std::string whyAgain(const CaseRecord& record, const Action& action)
+{
+    const auto last = std::find_if(record.steps.rbegin(), record.steps.rend(), [&](const StepRecord& each) {
+        const Step& step = each.asked ? *each.asked : each.step;
+        return step.physical() && step.unit == action.fit && each.answer;
+    });
+    if (last == record.steps.rend())
+        return {};
+    if (last->refused())
+        return i18n("You put this off in step %1.", last->step.number) + " ";
+    if (last->undone || (action.fit && last->fitted[action.fit->part] != action.fit->number))
+        return i18n("Step %1 asked for this too, but it was not done.", last->step.number) + " ";
+    return action.fit && action.fit->part == Part::SwitchPort && !action.fit->original()
+               ? i18n("This port was tried before, in step %1.", last->step.number) + " "
+               : "";
+}
+
+} // namespace
+
 std::string titleOf(const CaseRecord& record, const Step& step)
 {
     const Unit unit = *step.unit;
@@ -125,12 +152,10 @@ std::string titleOf(const CaseRecord& record, const Step& step)
     return unit.number == 1 ? i18n("Spare %1", noun) : i18n("Spare %1 %2", noun, unit.number);
 }
 
-} // namespace
-
 Step stepFor(const CaseRecord& record, const Reasoning& reasoning, const Action& action)
 {
     Step step{.kind = action.fit ? StepKind::Fit : StepKind::Reseat, .unit = action.fit};
-    step.reason = purposeOf(record, reasoning, action);
+    step.reason = whyAgain(record, action) + purposeOf(record, reasoning, action);
     if (!record.trials.empty() && record.trials.back().stepsBefore >= record.stepsUpToHandling &&
         record.trials.back().start.setup == record.fitted)
         step.reason = lastTrialText(record) + " " + step.reason;

@@ -14,6 +14,7 @@ inline constexpr std::string_view condemnedSpare = "condemned-spare";
 inline constexpr std::string_view counterStuck = "counter-stuck";
 inline constexpr std::string_view freePort = "free-port";
 inline constexpr std::string_view linkNeverDown = "link-never-down";
+inline constexpr std::string_view rebooted = "rebooted";
 inline constexpr std::string_view remap = "remap";
 inline constexpr std::string_view serialUnchanged = "serial-unchanged";
 inline constexpr std::string_view switchCounters = "switch-counters";
@@ -35,6 +36,9 @@ Step serialUnchangedStep(const CaseRecord& record, Unit unit, const std::string&
 Step watchDropsStep(Instant since);
 Step wrongCableStep(std::string alarm);
 Step wrongSwitchStep(const CaseRecord& record, const Endpoint& found);
+
+/// Two or three words for a step that fits a unit.
+std::string titleOf(const CaseRecord& record, const Step& step);
 
 /// For the trial that is about to start: what was really changed for it.
 std::string trialName(const CaseRecord& record);

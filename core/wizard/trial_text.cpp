@@ -30,7 +30,7 @@ std::string acceptanceText(const CaseRecord& record, const Trial& trial)
 {
     const int measured =
         std::min(trial.ends[End::Near].secondsComplete, trial.ends[End::Far].secondsComplete);
-    const std::string result = i18nc("a clause as a sentence", "%1.", capitalised(resultText(record, trial)));
+    std::string result = i18nc("a clause as a sentence", "%1.", capitalised(resultText(record, trial)));
     // Ethernet's counters see only the bits inside frames, and a ping-pong sends few of those.
     if (marginIsPoor(record, trial))
         return result;

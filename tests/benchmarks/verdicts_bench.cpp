@@ -51,12 +51,13 @@ using Results = std::vector<Result>;
 struct Cases {
     int count;
     std::uint64_t firstSeed;
+    double slips = 0;
 
     Results run(Population population, const std::function<Conclusion(RandomLink&)>& method) const
     {
         Results results;
         for (int index = 0; index < count; ++index) {
-            RandomLink link(population, firstSeed + index);
+            RandomLink link(population, firstSeed + index, slips);
             const Conclusion conclusion = method(link);
             const bool inconclusive = conclusion.kind == VerdictKind::Inconclusive;
             results.push_back(
@@ -182,6 +183,13 @@ void benchmark(const Cases& cases)
     const Results yardstick = runbook(Population::Mixed, 10, true);
     printHeader("Method");
     printRow("LinkTriage", ours, yardstick);
+    const auto stated = [](RandomLink& link) {
+        return investigate(link, &Investigation::advise, Basis::Stated);
+    };
+    const Cases slipping{cases.count, cases.firstSeed, 0.05};
+    printRow("LinkTriage, with stated swaps", cases.run(Population::Mixed, stated), yardstick);
+    printRow("The same, where 5% of cable swaps are not made", slipping.run(Population::Mixed, stated),
+             yardstick);
     for (const bool reseat : {true, false})
         for (const int minutes : {10, 5, 1})
             printRow(

@@ -1,4 +1,5 @@
-linktriage_test(command_line access_test.cpp advise_test.cpp contract_test.cpp default_timings_test.cpp
+linktriage_test(command_line access_test.cpp advise_test.cpp contract_test.cpp corrections_test.cpp
+    default_timings_test.cpp
     fault_run_test.cpp helpdesk_test.cpp hidden_faults_test.cpp ibsim_test.cpp
     mpi_test.cpp old_cases_test.cpp phone_test.cpp report_test.cpp safety_test.cpp
     switch_link_test.cpp

@@ -273,7 +273,7 @@ Conclusion investigate(HiddenFaultLink& link, const Premises& premises)
         std::visit(Overloaded{soak,
                               [&](const Action& action) {
                                   link.perform(action);
-                                  investigation.handled(action);
+                                  investigation.handled(action, Basis::Stated);
                               },
                               [&](Leave leave) {
                                   investigation.observeWatch({1.0 * leave.hours, link.leave(leave.hours)});

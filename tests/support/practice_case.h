@@ -50,6 +50,13 @@ inline void dropAbility(News& news, Measure measure)
                       [measure](const Ability& each) { return each.measure == measure; });
 }
 
+inline bool hideSerials(News& news)
+{
+    if (auto* ran = as<news::ToolRan>(news); ran && ran->id == "parts")
+        ran->out.clear();
+    return true;
+}
+
 inline bool hideFarEnd(News& news)
 {
     dropAbility(news, Measure::FarCounters);

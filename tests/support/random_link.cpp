@@ -4,7 +4,8 @@
 
 namespace lt::test {
 
-RandomLink::RandomLink(Population population, std::uint64_t seed) : m_population(population), m_random(seed)
+RandomLink::RandomLink(Population population, std::uint64_t seed, double slips)
+    : m_population(population), m_slips(slips), m_random(seed)
 {
     m_kit.spares = {{2, 2, uniform(0, 1) < 0.5 ? 1 : 0}};
     const std::array<std::optional<Unit>, 4> kinds{Unit{Part::Cable}, std::nullopt, Unit{Part::SwitchPort},
@@ -87,7 +88,8 @@ std::uint64_t RandomLink::second()
 void RandomLink::perform(const Action& action)
 {
     const Premises premises{m_kit};
-    m_fitted = premises.setupAfter(action, m_fitted);
+    if (m_slips == 0 || !action.fit || action.fit->part != Part::Cable || uniform(0, 1) >= m_slips)
+        m_fitted = premises.setupAfter(action, m_fitted);
     const bool bothEnds = !action.fit || action.fit->part == Part::Cable;
     for (Source& source : m_sources) {
         source.cured = source.cured || uniform(0, 1) < source.curability * (bothEnds ? 1 : 0.5);
@@ -132,7 +134,8 @@ std::string RandomLink::kind() const
     return m_sources[0].unit ? std::string(nameOf(m_sources[0].unit->part)) : "contact";
 }
 
-Conclusion investigate(RandomLink& link, const std::function<Advice(const Investigation&)>& advise)
+Conclusion investigate(RandomLink& link, const std::function<Advice(const Investigation&)>& advise,
+                       Basis swaps)
 {
     Investigation investigation({link.kit()});
     for (;;) {
@@ -141,7 +144,7 @@ Conclusion investigate(RandomLink& link, const std::function<Advice(const Invest
             return *conclusion;
         if (const auto* action = std::get_if<Action>(&advice)) {
             link.perform(*action);
-            investigation.handled(*action);
+            investigation.handled(*action, swaps);
             continue;
         }
         for (int left = std::get<Soak>(advice).seconds; left > 0; --left)

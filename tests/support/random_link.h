@@ -17,7 +17,8 @@ enum class Population {
 /// A seeded link with hidden faults, second by second.
 class RandomLink {
 public:
-    RandomLink(Population population, std::uint64_t seed);
+    /// `slips` is the share of cable swaps in which the same cable goes back in.
+    RandomLink(Population population, std::uint64_t seed, double slips = 0);
 
     const Kit& kit() const { return m_kit; }
     /// Lets a second pass, and returns its errors.
@@ -57,6 +58,7 @@ private:
     bool isBad(Part part) const;
 
     Population m_population;
+    double m_slips;
     std::mt19937_64 m_random;
     Kit m_kit;
     Setup m_fitted;
@@ -68,6 +70,7 @@ private:
 
 /// Follows the advice to its end.
 Conclusion investigate(RandomLink& link,
-                       const std::function<Advice(const Investigation&)>& advise = &Investigation::advise);
+                       const std::function<Advice(const Investigation&)>& advise = &Investigation::advise,
+                       Basis swaps = Basis::Observed);
 
 } // namespace lt::test

@@ -1,8 +1,10 @@
 #include "window/case_view.h"
 
+#include "pages/case/choice_dialog.h"
 #include "pages/case/port_page.h"
 #include "pages/case/verdict_page.h"
 #include "pages/case/walk_page.h"
+#include "pages/case/watch_page.h"
 #include "pages/controls.h"
 #include "pages/login_page.h"
 #include "pages/report/report_page.h"
@@ -12,7 +14,6 @@
 #include "window/practice_panel.h"
 #include "window/share_panel.h"
 
-#include "pages/case/watch_page.h"
 #include <QPushButton>
 #include <QStackedWidget>
 
@@ -71,6 +72,19 @@ CaseView::CaseView(OpenCase& openCase)
         refresh();
     });
     connect(m_walk, &WalkPage::answered, m_case, &OpenCase::answer);
+    connect(m_walk, &WalkPage::corrected, this, &CaseView::correct);
+    connect(m_walk, &WalkPage::reportAsked, this, [this] { turnTo(Place::Report); });
+    connect(m_walk, &WalkPage::peerChosen, this, [this](const std::string& peer) {
+        Target target = m_case->target();
+        target.peer = peer;
+        m_case->setTarget(target);
+        m_case->connected() ? goOn() : m_case->session().usePeer(peer);
+    });
+    connect(m_sideBar, &SideBar::correctionAsked, this, [this](int step) {
+        const CorrectionDialogs dialogs{this, m_case->session(),
+                                        [this](const Correction& each) { correct(each); }};
+        step == 0 ? dialogs.askWhichStep() : dialogs.askWhatStepWas(step);
+    });
     connect(m_case, &OpenCase::changed, this, &CaseView::refresh);
     refresh();
 }
@@ -83,6 +97,27 @@ void CaseView::goOn()
     }
     m_case->connect();
     refresh();
+}
+
+void CaseView::correct(const Correction& correction)
+{
+    if (const auto made = m_case->correct(correction); !made)
+        openChoices(this, tr("Nothing was changed"), displayed(made.error().text()), {});
+}
+
+void CaseView::askToReopen()
+{
+    const QString route = m_case->connected() ? QString() : displayed(m_case->route());
+    openChoices(
+        this, tr("Go on with the case?"),
+        (tr("The verdict is withdrawn, and the link is tested again. All trials so far still count.") + ' ' +
+         route)
+            .trimmed(),
+        {{tr("Withdraw the verdict and go on"), "confirmReopen", [this] {
+              correct(correction::GoOn{});
+              if (!m_case->connected())
+                  goOn();
+          }}});
 }
 
 void CaseView::setSudo(bool on)
@@ -100,6 +135,12 @@ void CaseView::refresh()
     }
     if (const auto& verdict = m_case->record().verdict; verdict && (!m_verdict || verdict->at != m_verdictAt))
         addVerdictPage();
+    if (m_verdict && !m_case->record().verdict) {
+        dropReportPage();
+        m_afterVerdict = Place::Verdict;
+        m_pages->removeWidget(m_verdict);
+        std::exchange(m_verdict, nullptr)->deleteLater();
+    }
     if (m_verdict)
         m_verdict->setConnected(m_case->connected());
 
@@ -113,7 +154,7 @@ void CaseView::refresh()
         page->setFocus();
     }
     page->refresh();
-    m_sideBar->refresh(m_case->record(), place);
+    m_sideBar->refresh(m_case->record(), place, m_case->session().onlyReads());
     refreshPanels();
     setWindowTitle(title());
 }
@@ -146,6 +187,8 @@ void CaseView::refreshPanels()
 SideBar::Place CaseView::placeNow() const
 {
     const Stage stage = m_case->session().stage();
+    if (!m_verdict && m_afterVerdict == Place::Report && stage != Stage::LoggingIn)
+        return Place::Report;
     if (m_case->record().openWatch() && !m_case->record().pendingStep() && stage != Stage::LoggingIn)
         return Place::Watch;
     switch (stage) {
@@ -178,15 +221,23 @@ Page* CaseView::pageAt(Place place) const
 void CaseView::addVerdictPage()
 {
     // A failed acceptance soak brings another verdict.
-    if (m_report)
-        m_report->keepPaperwork();
+    dropReportPage();
     delete m_verdict;
-    delete std::exchange(m_report, nullptr);
     m_verdictAt = m_case->record().verdict->at;
     m_verdict = new VerdictPage(m_case->session(), displayed(m_case->route()));
     m_pages->addWidget(m_verdict);
     connect(m_verdict, &VerdictPage::soakAsked, this, [this](Seconds length) { m_case->soak(length); });
+    connect(m_verdict, &VerdictPage::goOnAsked, this, &CaseView::askToReopen);
     connect(m_verdict, &VerdictPage::reportAsked, this, [this] { turnTo(Place::Report); });
+}
+
+void CaseView::dropReportPage()
+{
+    if (!m_report)
+        return;
+    m_report->keepPaperwork();
+    m_pages->removeWidget(m_report);
+    std::exchange(m_report, nullptr)->deleteLater();
 }
 
 void CaseView::addReportPage()
@@ -199,6 +250,9 @@ void CaseView::addReportPage()
 void CaseView::turnTo(Place place)
 {
     m_afterVerdict = place;
+    // An interim report is out of date once the case goes on.
+    if (!m_verdict && place != Place::Report)
+        dropReportPage();
     refresh();
 }
 

@@ -38,6 +38,9 @@ private:
     using Place = SideBar::Place;
 
     void goOn();
+    void correct(const Correction& correction);
+    void askToReopen();
+    void dropReportPage();
     void setSudo(bool on);
     void refresh();
     Place placeNow() const;
@@ -61,7 +64,7 @@ private:
     HelpdeskPanel* m_helpdesk = nullptr; ///< Null for a file that is only read.
     std::size_t m_helpdeskNews = 0;      ///< Grows with whatever should open that panel.
     Instant m_verdictAt;
-    Place m_afterVerdict = Place::Verdict;
+    Place m_afterVerdict = Place::Verdict; ///< Report also before one, for an interim report.
     bool m_warnedOfLoss = false;
 };
 

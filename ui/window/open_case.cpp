@@ -97,6 +97,17 @@ void OpenCase::answer(bool done)
     emit changed();
 }
 
+Result<> OpenCase::correct(const Correction& correction)
+{
+    const auto steps = record().steps.size();
+    const bool handled = m_practice && m_practice->handled();
+    auto made = m_session.correct(correction);
+    if (m_practice && !handled && record().steps.size() > steps)
+        m_practice->perform(record().steps.back().step);
+    emit changed();
+    return made;
+}
+
 void OpenCase::soak(Seconds length)
 {
     if (!connected())

@@ -25,7 +25,7 @@ public:
     /// nothing. For a case that is only read: why.
     std::string route() const;
 
-    /// Both count from the next connect(). The target can change only until the case is opened.
+    /// Both count from the next connect(). Once the case is opened, only the target's peer can change.
     void setTarget(Target target) { m_target = std::move(target); }
     void setSudo(bool on) { m_sudo = on; }
     bool sudo() const { return m_sudo; }
@@ -41,6 +41,8 @@ public:
     void tick(Milliseconds passed);
     /// On a practice rack that nobody has touched, "done" first does the step.
     void answer(bool done);
+    /// On a practice rack that nobody has touched, what is said to be done just now is done.
+    Result<> correct(const Correction& correction);
     /// Connects first where it must.
     void soak(Seconds length);
 

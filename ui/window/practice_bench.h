@@ -27,6 +27,7 @@ public:
     void toggleWrongCable() { m_setup.rack()->link().setWrongCableOut(!link().wrongCableOut()); }
     /// Whether the link was handled since the step was asked.
     bool handled() const { return m_handledInStep == m_session.record().steps.size(); }
+    void perform(const Step& step) { m_setup.perform(step); }
     /// Does the step, gives the wizard the time to see it, and says Done.
     void performAndAnswer();
 

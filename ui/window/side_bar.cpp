@@ -13,6 +13,7 @@ namespace lt {
 
 SideBar::SideBar()
     : m_steps(new QListWidget), m_caseName(makeLabel({}, "strong", "caseName")),
+      m_correct(makeButton(tr("Correct a step…"), "correctStep")),
       m_helpdesk(makeButton(tr("Helpdesk"), "helpdesk"))
 {
     m_helpdesk->setCheckable(true);
@@ -38,20 +39,24 @@ SideBar::SideBar()
     column->setSpacing(10);
     column->addLayout(brand);
     column->addWidget(m_steps, 1);
+    column->addWidget(m_correct);
     column->addWidget(m_caseName);
     column->addWidget(m_helpdesk);
     column->addWidget(makeViewButton());
     column->addWidget(close);
 
+    connect(m_correct, &QPushButton::clicked, this, [this] { emit correctionAsked(0); });
     connect(close, &QPushButton::clicked, this, &SideBar::closeAsked);
     connect(m_steps, &QListWidget::clicked, this, [this](const QModelIndex& index) {
+        if (const auto step = m_correctableStepInRow.find(index.row()); step != m_correctableStepInRow.end())
+            return emit correctionAsked(step->second);
         const int fromLast = m_steps->count() - 1 - index.row();
         if (m_concluded && fromLast < 2)
             emit placeChosen(fromLast == 0 ? Place::Report : Place::Verdict);
     });
 }
 
-void SideBar::refresh(const CaseRecord& record, Place place)
+void SideBar::refresh(const CaseRecord& record, Place place, bool onlyRead)
 {
     m_concluded = record.verdict.has_value();
     const bool opened = !record.opening.id.empty();
@@ -59,6 +64,7 @@ void SideBar::refresh(const CaseRecord& record, Place place)
                                      .arg(shortenedTo(24, oneLine(record.opening.id)))
                                : QString());
 
+    m_correctableStepInRow.clear();
     QStringList rows;
     int current = 0;
     const auto add = [&](const QString& title, bool isCurrent, bool done) {
@@ -85,11 +91,13 @@ void SideBar::refresh(const CaseRecord& record, Place place)
         const bool left = step.step.kind == StepKind::Leave && step.done();
         if (record.opening.byPhone && !isCurrent && !step.step.physical() && !left)
             continue;
+        if (canBeCorrected(step) && !onlyRead)
+            m_correctableStepInRow[static_cast<int>(rows.size())] = step.step.number;
         if (left)
             add(tr("On watch"), isCurrent, true);
         else if (step.done() || isCurrent)
             add(oneLine(step.step.title), isCurrent, true);
-        else if (step.answer || m_concluded)
+        else if (step.answer || (m_concluded && !step.withdrawn))
             rows << (step.step.physical() ? tr("✕  %1: skipped") : tr("✕  %1: no"))
                         .arg(oneLine(step.step.title));
     }
@@ -98,6 +106,7 @@ void SideBar::refresh(const CaseRecord& record, Place place)
     add(tr("Verdict"), place == Place::Verdict || (place == Place::Walk && m_concluded), m_concluded);
     add(tr("Report"), place == Place::Report, false);
 
+    m_correct->setHidden(m_correctableStepInRow.empty());
     if (std::exchange(m_shown, rows) == rows)
         return;
     m_steps->clear();

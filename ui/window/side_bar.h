@@ -19,19 +19,23 @@ public:
 
     SideBar();
 
-    void refresh(const CaseRecord& record, Place place);
+    void refresh(const CaseRecord& record, Place place, bool onlyRead);
     /// Checked while the helpdesk's panel is wanted.
     QPushButton& helpdeskButton() const { return *m_helpdesk; }
 
 signals:
-    /// Only Verdict and Report, once there is a verdict: a physical step has no way back.
+    /// Only Verdict and Report, once there is a verdict.
     void placeChosen(lt::SideBar::Place place);
+    /// With 0, the step is still to be chosen.
+    void correctionAsked(int step);
     void closeAsked();
 
 private:
     QListWidget* m_steps;
     QLabel* m_caseName;
+    QPushButton* m_correct;
     QPushButton* m_helpdesk;
+    std::map<int, int> m_correctableStepInRow;
     QStringList m_shown;
     bool m_concluded = false;
 };

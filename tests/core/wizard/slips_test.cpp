@@ -16,13 +16,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-bool hideSerials(News& news)
-{
-    if (auto* ran = as<news::ToolRan>(news); ran && ran->id == "parts")
-        ran->out.clear();
-    return true;
-}
-
 TEST(Slips, TheSameCablePluggedBackInCompletesNoSwap)
 {
     for (const bool serials : {false, true}) {

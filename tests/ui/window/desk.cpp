@@ -212,7 +212,7 @@ std::optional<Step> Desk::nextStep(const std::filesystem::path& caseFile)
     });
     if (!shows("done"))
         return std::nullopt;
-    const Step step = readCase(caseFile).value().steps.back().step;
+    Step step = readCase(caseFile).value().steps.back().step;
     EXPECT_EQ(text("instruction"), step.instruction);
     EXPECT_EQ(text("reason"), step.reason);
     m_lastStep = step.number;

@@ -186,9 +186,11 @@ TEST_F(PracticeWindow, ICantSkipsOneStepAndStoppingAsksFirst)
     const int usualInterval = QApplication::doubleClickInterval();
     QApplication::setDoubleClickInterval(static_cast<int>(patience.count()));
     QTest::mouseClick(&cannot, Qt::LeftButton);
+    desk.click("why_not_allowed");
     ASSERT_TRUE(desk.nextStep(caseFile));
     QTest::mouseClick(&cannot, Qt::LeftButton); // as the end of a double click
     QApplication::setDoubleClickInterval(usualInterval);
+    EXPECT_FALSE(desk.shows("choiceDialog"));
     EXPECT_FALSE(record().steps.front().done());
     EXPECT_NE(record().pendingStep(), nullptr);
     EXPECT_EQ(record().steps.size(), 2);
@@ -242,6 +244,7 @@ TEST_F(PracticeWindow, PointsOutALinkThatCameBackOnAnotherPort)
     EXPECT_TRUE(desk.shows("walkNotice"));
     desk.inspect("warning");
     desk.click("cannot");
+    desk.click("why_later");
     EXPECT_FALSE(desk.shows("walkNotice"));
 }
 

@@ -13,6 +13,50 @@
 #include <QSpinBox>
 
 namespace lt {
+namespace {
+
+// A spin box's own arrows are too small for a finger.
+QSpinBox* addCount(QBoxLayout* column, const QString& caption, const QString& name, int value)
+{
+    auto* count = new QSpinBox;
+    count->setObjectName(name);
+    count->setAccessibleName(caption);
+    count->setButtonSymbols(QSpinBox::NoButtons);
+    count->setAlignment(Qt::AlignCenter);
+    count->setFixedWidth(72);
+    count->setRange(0, mostSpares);
+    count->setValue(value);
+    auto* fewer = makeButton("−", name + "Fewer", "compact");
+    auto* more = makeButton("+", name + "More", "compact");
+    fewer->setAccessibleName(QObject::tr("%1: fewer").arg(caption));
+    more->setAccessibleName(QObject::tr("%1: more").arg(caption));
+    fewer->setFocusPolicy(Qt::NoFocus);
+    more->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(fewer, &QPushButton::clicked, count, &QSpinBox::stepDown);
+    QObject::connect(more, &QPushButton::clicked, count, &QSpinBox::stepUp);
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    row->addWidget(makeLabel(caption), 1);
+    row->addWidget(fewer);
+    row->addWidget(count);
+    row->addWidget(more);
+    column->addLayout(row);
+    return count;
+}
+
+} // namespace
+
+QSpinBox* addSpareCount(QBoxLayout* column, Part part, int value)
+{
+    const EnumMap<Part, std::pair<QString, const char*>> fields{
+        {{{KitForm::tr("Spare cables"), "spareCables"},
+          {KitForm::tr("Free switch ports"), "sparePorts"},
+          {KitForm::tr("Spare adapters"), "spareNics"},
+          {KitForm::tr("Spare modules, node end"), "spareHostModules"},
+          {KitForm::tr("Spare modules, switch end"), "spareSwitchModules"}}}};
+    return addCount(column, fields[part].first, fields[part].second, value);
+}
 
 KitForm::KitForm(Settings settings)
     : m_settings(std::move(settings)), m_optics(new QCheckBox(tr("Pluggable optics: modules and a fibre"))),
@@ -22,9 +66,9 @@ KitForm::KitForm(Settings settings)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(6);
-    m_spares[Part::Cable] = addCount(column, tr("Spare cables"), "spareCables", 2);
-    m_spares[Part::SwitchPort] = addCount(column, tr("Free switch ports"), "sparePorts", 2);
-    m_spares[Part::Nic] = addCount(column, tr("Spare adapters"), "spareNics", 0);
+    m_spares[Part::Cable] = addSpareCount(column, Part::Cable, 2);
+    m_spares[Part::SwitchPort] = addSpareCount(column, Part::SwitchPort, 2);
+    m_spares[Part::Nic] = addSpareCount(column, Part::Nic, 0);
     m_minutes = addCount(column, tr("Time limit, minutes"), "minutes", 0);
     m_minutes->setMaximum(24 * 60);
     m_minutes->setSingleStep(10);
@@ -36,9 +80,8 @@ KitForm::KitForm(Settings settings)
     auto* modules = new QWidget;
     auto* moduleColumn = new QVBoxLayout(modules);
     moduleColumn->setContentsMargins({});
-    m_spares[Part::HostModule] = addCount(moduleColumn, tr("Spare modules, node end"), "spareHostModules", 0);
-    m_spares[Part::SwitchModule] =
-        addCount(moduleColumn, tr("Spare modules, switch end"), "spareSwitchModules", 0);
+    m_spares[Part::HostModule] = addSpareCount(moduleColumn, Part::HostModule, 0);
+    m_spares[Part::SwitchModule] = addSpareCount(moduleColumn, Part::SwitchModule, 0);
     moduleColumn->addWidget(m_modulesStay);
     column->addWidget(modules);
     modules->hide();
@@ -60,36 +103,6 @@ KitForm::KitForm(Settings settings)
 void KitForm::hideThresholds()
 {
     m_aboutLatency->hide();
-}
-
-// A spin box's own arrows are too small for a finger.
-QSpinBox* KitForm::addCount(QBoxLayout* column, const QString& caption, const QString& name, int value)
-{
-    auto* count = new QSpinBox;
-    count->setObjectName(name);
-    count->setAccessibleName(caption);
-    count->setButtonSymbols(QSpinBox::NoButtons);
-    count->setAlignment(Qt::AlignCenter);
-    count->setFixedWidth(72);
-    count->setRange(0, mostSpares);
-    count->setValue(value);
-    auto* fewer = makeButton("−", name + "Fewer", "compact");
-    auto* more = makeButton("+", name + "More", "compact");
-    fewer->setAccessibleName(tr("%1: fewer").arg(caption));
-    more->setAccessibleName(tr("%1: more").arg(caption));
-    fewer->setFocusPolicy(Qt::NoFocus);
-    more->setFocusPolicy(Qt::NoFocus);
-    connect(fewer, &QPushButton::clicked, count, &QSpinBox::stepDown);
-    connect(more, &QPushButton::clicked, count, &QSpinBox::stepUp);
-
-    auto* row = new QHBoxLayout;
-    row->setSpacing(4);
-    row->addWidget(makeLabel(caption), 1);
-    row->addWidget(fewer);
-    row->addWidget(count);
-    row->addWidget(more);
-    column->addLayout(row);
-    return count;
 }
 
 Kit KitForm::kit() const

@@ -12,6 +12,8 @@ class QSpinBox;
 
 namespace lt {
 
+QSpinBox* addSpareCount(QBoxLayout* column, Part part, int value);
+
 /// What the technician has at hand, and which round trips count as slow.
 class KitForm : public QWidget {
     Q_OBJECT
@@ -27,8 +29,6 @@ public:
     Result<Settings> settings() const;
 
 private:
-    QSpinBox* addCount(QBoxLayout* column, const QString& caption, const QString& name, int value);
-
     Settings m_settings;
     EnumMap<Part, QSpinBox*> m_spares;
     QSpinBox* m_minutes;

@@ -75,7 +75,7 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
 
     footer()->addWidget(
         makeLabel(tr("Touch nothing yet: the first trial is of the link as you found it."), "muted"), 1);
-    auto* more = makeButton(tr("Other interface or switch…"), "otherTarget");
+    auto* more = makeButton(tr("Peer, interface or switch…"), "otherTarget");
     footer()->addWidget(more);
     footer()->addWidget(m_start);
     connect(more, &QPushButton::clicked, this, [this] {

@@ -16,7 +16,7 @@ StopQuestion::StopQuestion(QWidget* buttons, QPushButton* stop)
     row->setContentsMargins({});
     row->setSpacing(12);
     row->addWidget(
-        makeLabel(tr("Stop, and give the verdict so far? The case can't go on after that."), "strong"), 1);
+        makeLabel(tr("Stop, and give the verdict so far? You can go on with the case later."), "strong"), 1);
     row->addWidget(reallyStop);
     row->addWidget(m_keepGoing);
     connect(m_keepGoing, &QPushButton::clicked, this, [this] { ask(false); });

@@ -13,7 +13,7 @@ namespace lt {
 
 void openTargetDialog(QWidget* parent, const Target& target, std::function<void(Target)> onChosen)
 {
-    QDialog* dialog = makeDialog(parent, QObject::tr("Another interface, or a switch"), "targetDialog");
+    QDialog* dialog = makeDialog(parent, QObject::tr("Another peer, interface or switch"), "targetDialog");
     dialog->setMinimumWidth(620);
     auto* column = new QVBoxLayout(dialog);
     const auto addField = [&](const QString& label, const QString& name, const QString& example,
@@ -24,6 +24,8 @@ void openTargetDialog(QWidget* parent, const Target& target, std::function<void(
         column->addWidget(field);
         return field;
     };
+    auto* peer =
+        addField(QObject::tr("A healthy peer node"), "otherPeer", QObject::tr("Optional"), target.peer);
     auto* device = addField(QObject::tr("An interface of the node that isn't listed"), "device",
                             QObject::tr("Optional, such as bond0"), target.device);
     auto* linuxSwitch =
@@ -43,6 +45,7 @@ void openTargetDialog(QWidget* parent, const Target& target, std::function<void(
     QObject::connect(apply, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, parent,
                      [=, chosen = target, onChosen = std::move(onChosen)]() mutable {
+                         chosen.peer = typedIn(*peer);
                          chosen.device = typedIn(*device);
                          chosen.linuxSwitch = typedIn(*linuxSwitch);
                          onChosen(chosen);

@@ -8,7 +8,7 @@ class QWidget;
 
 namespace lt {
 
-/// Asks for an interface that isn't listed and for a switch to log in to. Cancelling calls nothing.
+/// Asks for a peer, an interface that isn't listed and a switch to log in to. Cancelling calls nothing.
 void openTargetDialog(QWidget* parent, const Target& target, std::function<void(Target)> onChosen);
 
 } // namespace lt

@@ -30,7 +30,13 @@ VerdictPage::VerdictPage(const CaseSession& session, QString route)
             : tr("Verdict · confidence %1").arg(displayed(percentText(verdict.conclusion.confidence))),
         "kicker", "confidence"));
     heading->addWidget(makeLabel(displayed(verdict.headline), "title", "headline"));
-    body()->addLayout(heading);
+    auto* goOn = makeButton(tr("Go on with the case…"), "reopenCase");
+    connect(goOn, &QPushButton::clicked, this, &VerdictPage::goOnAsked);
+    auto* topLine = new QHBoxLayout;
+    topLine->addLayout(heading, 1);
+    topLine->addWidget(goOn, 0, Qt::AlignTop);
+    body()->addLayout(topLine);
+    goOn->setHidden(session.onlyReads());
     body()->addWidget(m_soakResult);
 
     auto* diagram = new LinkDiagramView;

@@ -24,6 +24,7 @@ public:
 signals:
     void soakAsked(lt::Seconds length);
     void reportAsked();
+    void goOnAsked();
 
 private:
     void addSentences(QBoxLayout* parent, const QString& heading, const QString& name,

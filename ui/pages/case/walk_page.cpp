@@ -1,11 +1,14 @@
 #include "pages/case/walk_page.h"
 
 #include "pages/case/answer_words.h"
+#include "pages/case/choice_dialog.h"
+#include "pages/case/close_out_card.h"
 #include "pages/case/command_box.h"
 #include "pages/case/counters_dialog.h"
 #include "pages/case/link_card.h"
 #include "pages/case/parts_dialog.h"
 #include "pages/case/stated_list.h"
+#include "pages/case/stop_question.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "plots/case_plots.h"
@@ -14,8 +17,6 @@
 #include "wizard/steps.h"
 #include "wizard/trial_text.h"
 
-#include "pages/case/close_out_card.h"
-#include "pages/case/stop_question.h"
 #include <QApplication>
 #include <QCheckBox>
 #include <QLabel>
@@ -60,14 +61,15 @@ WalkPage::WalkPage(CaseSession& session, QString route)
       m_cannot(makeButton({}, "cannot", "large")), m_done(makeButton({}, "done", "primary")),
       m_connect(makeButton({}, "reconnect", "primary")), m_sudo(makeSudoChoice()),
       m_entry(makeField(tr("Your answer"), "entry", tr("Type or paste here"))),
-      m_parts(makePartsButton(session.record())), m_blink(makeButton(tr("Blink LED"), "blink"))
+      m_parts(makePartsButton(session.record())), m_blink(makeButton(tr("Blink LED"), "blink")),
+      m_didElse(makeButton(tr("I did something else…"), "didElse")),
+      m_more(makeButton(tr("Change the plan…"), "changePlan")),
+      m_skipSoak(makeButton(tr("Skip the rest"), "skipSoak", "large")),
+      m_soakLonger(makeButton(tr("Soak 5 min longer"), "soakLonger", "large"))
 {
-    auto* topLine = new QHBoxLayout;
-    topLine->addWidget(m_kicker, 1);
-    topLine->addWidget(m_hint);
     auto* words = new QVBoxLayout;
     words->setSpacing(4);
-    words->addLayout(topLine);
+    words->addLayout(addOtherWays());
     words->addWidget(m_headline);
     words->addWidget(m_reason);
     words->addWidget(m_where);
@@ -75,11 +77,12 @@ WalkPage::WalkPage(CaseSession& session, QString route)
     words->addWidget(m_entry);
     m_entry->setMaxLength(1 << 20); // a tool's whole output may be pasted
     words->addStretch();
+    words->addWidget(m_hint);
     words->addWidget(m_timeLeft);
     words->addWidget(m_progress);
     // Room for the usual step, so that what is below doesn't jump.
     auto* header = new QHBoxLayout;
-    header->addStrut(136);
+    header->addStrut(160);
     header->addLayout(words);
 
     body()->addWidget(m_notice);
@@ -97,6 +100,39 @@ WalkPage::WalkPage(CaseSession& session, QString route)
     addButtons();
 }
 
+QLayout* WalkPage::addOtherWays()
+{
+    auto* topLine = new QHBoxLayout;
+    topLine->addWidget(m_kicker, 1);
+    topLine->addWidget(m_didElse);
+    topLine->addWidget(m_more);
+    connect(m_didElse, &QPushButton::clicked, this, [this] { dialogs().askWhatWasDone(); });
+    connect(m_more, &QPushButton::clicked, this, &WalkPage::offerMore);
+    return topLine;
+}
+
+CorrectionDialogs WalkPage::dialogs()
+{
+    return {this, m_session, [this](const Correction& correction) { emit corrected(correction); }};
+}
+
+void WalkPage::offerMore()
+{
+    const CaseRecord& record = m_session.record();
+    std::function<void(const std::string&)> usePeer;
+    if (!record.opening.byPhone && !record.simulated())
+        usePeer = [this](const std::string& peer) { emit peerChosen(peer); };
+    std::vector<Choice> choices{
+        {usePeer ? tr("Change the spares or the peer…") : tr("Change the spares…"), "changeSpares",
+         [this, usePeer] { dialogs().askForSpares(usePeer); }},
+        {tr("Add a note…"), "addNote", [this] { dialogs().askForNote(); }},
+        {tr("Write an interim report"), "interimReport", [this] { emit reportAsked(); }}};
+    if (!ownSteps(record).empty())
+        choices.insert(choices.begin(),
+                       {tr("Choose my own step…"), "ownStep", [this] { dialogs().askForOwnStep(); }});
+    openChoices(this, tr("Change the plan"), tr("The case stays open."), choices);
+}
+
 void WalkPage::addButtons()
 {
     auto* actions = new QHBoxLayout(m_actions);
@@ -105,6 +141,8 @@ void WalkPage::addButtons()
     actions->addWidget(m_parts);
     actions->addWidget(m_blink);
     actions->addStretch();
+    actions->addWidget(m_skipSoak);
+    actions->addWidget(m_soakLonger);
     actions->addWidget(m_cannot);
     actions->addWidget(m_done);
     actions->addWidget(m_sudo);
@@ -115,13 +153,20 @@ void WalkPage::addButtons()
     footer()->addWidget(m_actions);
     footer()->addWidget(m_stopQuestion);
     // All at once, they would widen the window.
-    for (QWidget* each : std::initializer_list<QWidget*>{m_blink, m_cannot, m_done, m_connect})
+    for (QWidget* each :
+         std::initializer_list<QWidget*>{m_blink, m_skipSoak, m_soakLonger, m_cannot, m_done, m_connect})
         each->hide();
 
     connect(m_done, &QPushButton::clicked, this, &WalkPage::finishStep);
     connect(m_entry, &QLineEdit::returnPressed, m_done, &QPushButton::click);
     connect(m_blink, &QPushButton::clicked, this, [this] { m_session.blink(); });
-    connect(m_cannot, &QPushButton::clicked, this, [this] { emit answered(false); });
+    connect(m_cannot, &QPushButton::clicked, this, [this] {
+        const Step* step = m_session.record().pendingStep();
+        step && step->physical() ? dialogs().askWhyNot() : emit answered(false);
+    });
+    connect(m_skipSoak, &QPushButton::clicked, this, [this] { emit corrected(correction::SoakMore{0}); });
+    connect(m_soakLonger, &QPushButton::clicked, this,
+            [this] { emit corrected(correction::SoakMore{5 * 60}); });
     connect(m_connect, &QPushButton::clicked, this, &WalkPage::connectAsked);
     connect(m_sudo, &QCheckBox::toggled, this, &WalkPage::sudoChosen);
     connect(m_stop, &QPushButton::clicked, this,
@@ -276,6 +321,16 @@ void WalkPage::showButtons(bool offline)
     // The second half of a double click must not answer the next step.
     const bool answerable = asking && m_stepShownFor.hasExpired(QApplication::doubleClickInterval());
     const bool becameAnswerable = answerable && !m_done->isEnabled();
+    const bool leads = !m_session.onlyReads() && !record.verdict && record.current;
+    m_didElse->setVisible(leads && !record.trials.empty());
+    m_more->setVisible(leads);
+    // By phone, a trial lasts until its next reading.
+    const bool soaking = leads && m_session.stage() == Stage::Soaking && !record.opening.byPhone;
+    for (QPushButton* button : {m_skipSoak, m_soakLonger}) {
+        if (!soaking && button->hasFocus())
+            setFocus();
+        button->setVisible(soaking);
+    }
     for (QPushButton* button : {m_cannot, m_done}) {
         // Qt would pass the focus on to Stop.
         if (!answerable && button->hasFocus())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pages/case/correction_dialogs.h"
 #include "pages/page.h"
 #include "wizard/case_session.h"
 
@@ -36,11 +37,17 @@ public:
 
 signals:
     void answered(bool done);
+    void corrected(const lt::Correction& correction);
+    void peerChosen(const std::string& peer);
+    void reportAsked();
     void connectAsked();
     void sudoChosen(bool on);
 
 private:
     void addButtons();
+    QLayout* addOtherWays();
+    CorrectionDialogs dialogs();
+    void offerMore();
     void say(const QString& kicker, const QString& headline, const QString& reason);
     void sayStep(const Step& step);
     void saySettling();
@@ -74,6 +81,10 @@ private:
     QLineEdit* m_entry;
     QPushButton* m_parts;
     QPushButton* m_blink;
+    QPushButton* m_didElse;
+    QPushButton* m_more;
+    QPushButton* m_skipSoak;
+    QPushButton* m_soakLonger;
     int m_stepShown = 0;
     QElapsedTimer m_stepShownFor;
     Instant m_plottedUntil{};

@@ -163,7 +163,7 @@ void ReportPage::addButtons()
     connect(others, &QPushButton::clicked, this,
             [others, menu] { menu->popup(others->mapToGlobal(QPoint(0, -menu->sizeHint().height()))); });
 
-    auto* back = makeButton(tr("‹ Verdict"), "toVerdict");
+    auto* back = makeButton(tr("‹ Back"), "toVerdict");
     auto* pdf = makeButton(tr("Save as PDF…"), "savePdf", "primary");
     footer()->addWidget(back);
     footer()->addStretch();
