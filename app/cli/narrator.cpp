@@ -222,7 +222,7 @@ void Narrator::catchUp()
                                      record.findings.end(), isAlarm))
         tellFindings();
     // A script hears of it after its answer, as a finding.
-    if (const std::string alarm = wrongPortAlarm(record);
+    if (const std::string alarm = unaskedChangeAlarm(record);
         !m_json && std::exchange(m_portAlarm, alarm) != alarm && !alarm.empty())
         print("Warning: " + alarm);
     if (awaitsAnswer)

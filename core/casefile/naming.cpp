@@ -193,7 +193,7 @@ std::string placeText(const Place& place)
 
 std::string hindranceText(Hindrance why)
 {
-    return why == Hindrance::NoSpare      ? i18n("There is no such spare.")
+    return why == Hindrance::NoSpare      ? i18n("I don't have this spare.")
            : why == Hindrance::NoReach    ? i18n("It doesn't reach or fit. The link is as before.")
            : why == Hindrance::NotAllowed ? i18n("It is not allowed.")
                                           : i18n("It has to wait until later.");

@@ -48,14 +48,18 @@ bool stepIsObserved(const CaseRecord& record, const StepRecord& step)
     return newSerialShows(record, step);
 }
 
-std::string wrongPortAlarm(const CaseRecord& record)
+std::string unaskedChangeAlarm(const CaseRecord& record)
 {
     const Step* step = record.pendingStep();
     const auto found = record.link().farEnd;
-    if (!step || !step->physical() || !found)
+    if (!step || !step->physical())
         return {};
+    if (const auto part = partChangedUnasked(record))
+        return i18n("The serial number shows another %1, which this step doesn't ask for. Put the last one "
+                    "back, or say Done to go on with this one.",
+                    partNoun(record, *part));
     const auto from = record.portOfUnit.find(record.fitted[Part::SwitchPort]);
-    if (from == record.portOfUnit.end())
+    if (!found || from == record.portOfUnit.end())
         return {};
     const int meant = step->port.value_or(from->second);
     if (foreignFarEnd(record))

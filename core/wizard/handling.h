@@ -20,8 +20,9 @@ int trialsSinceHandling(const CaseRecord& record);
 /// nothing: the same cable may have gone back in.
 bool stepIsObserved(const CaseRecord& record, const StepRecord& step);
 
-/// While a step waits: a sentence where the link has come up on a port that wasn't asked for.
-std::string wrongPortAlarm(const CaseRecord& record);
+/// While a step waits: a sentence where the link has come up on a port, or with a part, that wasn't asked
+/// for.
+std::string unaskedChangeAlarm(const CaseRecord& record);
 
 /// Where the adapter's GUID shows another one than the steps say: what is really fitted.
 std::optional<Setup> setupByGuid(const CaseRecord& record);

@@ -1,5 +1,6 @@
 #include "wizard/serials.h"
 
+#include "casefile/amending.h"
 #include "wizard/handling.h"
 #include "wizard/steps.h"
 
@@ -87,8 +88,7 @@ bool hasSerials(const CaseRecord& record)
 bool swapMayShow(const CaseRecord& record)
 {
     const StepRecord& step = record.steps.back();
-    return step.step.kind == StepKind::Fit && step.step.unit->part != Part::SwitchPort &&
-           hasSerials(record) && record.link().state == PortState::Active &&
+    return step.step.physical() && hasSerials(record) && record.link().state == PortState::Active &&
            record.linkChanges.back().at > (step.partsMeanwhile ? step.partsMeanwhile->at : step.askedAt);
 }
 
@@ -97,6 +97,18 @@ bool newSerialShows(const CaseRecord& record, const StepRecord& step)
     return step.partsMeanwhile && !record.inspections.empty() &&
            compare(record, record.inspections.back(), step.partsMeanwhile->value, step.step.unit->part) ==
                SerialCheck::Changed;
+}
+
+std::optional<Part> partChangedUnasked(const CaseRecord& record)
+{
+    const StepRecord& step = record.steps.back();
+    const Setup asked = setupAfter(step.step, record.fitted, record.opening.kit);
+    for (const Part part : swappableWithSerial)
+        if (asked[part] == record.fitted[part] && step.partsMeanwhile && !record.inspections.empty() &&
+            compare(record, record.inspections.back(), step.partsMeanwhile->value, part) ==
+                SerialCheck::Changed)
+            return part;
+    return std::nullopt;
 }
 
 bool inspectionIsDue(const CaseRecord& record)

@@ -36,4 +36,7 @@ std::optional<Setup> serialsChangedWhileAway(const CaseRecord& record);
 /// part.
 bool linkShowed(const CaseRecord& record, const StepRecord& step, Part part);
 
+/// While a step waits: a part that has another serial number, though the step doesn't change it.
+std::optional<Part> partChangedUnasked(const CaseRecord& record);
+
 } // namespace lt

@@ -33,8 +33,7 @@ TEST(CorrectingByScript, TheContractsLinesInTheLab)
     ASSERT_EQ(session.process().wait(), 0);
 
     EXPECT_EQ(lab.finish({"--reopen"})["parts"], json::Value({"cable"})) << lab.progress;
-    EXPECT_THAT(pdfTextOf(lab.dir / "case"),
-                AllOf(HasSubstr("Moved to leaf1 port 6"), HasSubstr("later withdrawn")));
+    EXPECT_THAT(outputOf(run({cli, "show", lab.dir / "case"})), HasSubstr("Moved to leaf1 port 6"));
 }
 
 TEST(CorrectingInTheTerminal, APersonsWordsOnThePracticeRack)

@@ -109,7 +109,7 @@ void CaseView::askToReopen()
 {
     const QString route = m_case->connected() ? QString() : displayed(m_case->route());
     openChoices(
-        this, tr("Go on with the case?"),
+        this, tr("Keep testing?"),
         (tr("The verdict is withdrawn, and the link is tested again. All trials so far still count.") + ' ' +
          route)
             .trimmed(),

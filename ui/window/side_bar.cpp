@@ -51,7 +51,7 @@ SideBar::SideBar()
         if (const auto step = m_correctableStepInRow.find(index.row()); step != m_correctableStepInRow.end())
             return emit correctionAsked(step->second);
         const int fromLast = m_steps->count() - 1 - index.row();
-        if (m_concluded && fromLast < 2)
+        if ((m_concluded && fromLast < 2) || (m_hasTrials && fromLast == 0))
             emit placeChosen(fromLast == 0 ? Place::Report : Place::Verdict);
     });
 }
@@ -59,6 +59,7 @@ SideBar::SideBar()
 void SideBar::refresh(const CaseRecord& record, Place place, bool onlyRead)
 {
     m_concluded = record.verdict.has_value();
+    m_hasTrials = !record.trials.empty();
     const bool opened = !record.opening.id.empty();
     m_caseName->setText(opened ? (record.simulated() ? tr("SIMULATED\nCase %1") : tr("Case %1"))
                                      .arg(shortenedTo(24, oneLine(record.opening.id)))
@@ -104,7 +105,7 @@ void SideBar::refresh(const CaseRecord& record, Place place, bool onlyRead)
     if (beforeBaseline == record.steps.size())
         addBaseline();
     add(tr("Verdict"), place == Place::Verdict || (place == Place::Walk && m_concluded), m_concluded);
-    add(tr("Report"), place == Place::Report, false);
+    add(m_hasTrials && !m_concluded ? tr("Report so far") : tr("Report"), place == Place::Report, false);
 
     m_correct->setHidden(m_correctableStepInRow.empty());
     if (std::exchange(m_shown, rows) == rows)

@@ -24,7 +24,7 @@ public:
     QPushButton& helpdeskButton() const { return *m_helpdesk; }
 
 signals:
-    /// Only Verdict and Report, once there is a verdict.
+    /// Only Verdict and Report.
     void placeChosen(lt::SideBar::Place place);
     /// With 0, the step is still to be chosen.
     void correctionAsked(int step);
@@ -38,6 +38,7 @@ private:
     std::map<int, int> m_correctableStepInRow;
     QStringList m_shown;
     bool m_concluded = false;
+    bool m_hasTrials = false;
 };
 
 } // namespace lt

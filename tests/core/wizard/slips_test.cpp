@@ -90,17 +90,29 @@ TEST(Slips, AWrongPortIsShownAtOnceAndNamesTheTrial)
     PracticeCase practice("bad-port");
     practice.advanceByItself = true;
     Step move = practice.obeyUntil(Part::SwitchPort);
-    EXPECT_EQ(wrongPortAlarm(practice.record()), "");
+    EXPECT_EQ(unaskedChangeAlarm(practice.record()), "");
     move.port = 9;
     practice.session.perform(move);
     practice.passUntil([&] { return practice.link().state().state == PortState::Active; });
-    EXPECT_THAT(wrongPortAlarm(practice.record()), HasSubstr("leaf1 port 9, not on port 5"));
+    EXPECT_THAT(unaskedChangeAlarm(practice.record()), HasSubstr("leaf1 port 9, not on port 5"));
 
     const auto trials = practice.record().trials.size();
     practice.wizard->answer(true);
     EXPECT_THAT(practice.finish().parts, ElementsAre(Part::SwitchPort));
     EXPECT_EQ(practice.record().trials.at(trials).start.name, "Port 9");
     EXPECT_THAT(reportText(reportOf(practice.record())), HasSubstr("Moved to leaf1 port 9 (observed)"));
+}
+
+TEST(Slips, ANewCableInPlaceOfAReseatIsShownAtOnceByItsSerialNumber)
+{
+    PracticeCase practice("bad-cable");
+    practice.advanceByItself = true;
+    ASSERT_EQ(practice.nextStep()->kind, StepKind::Reseat);
+    practice.session.perform({.kind = StepKind::Fit, .unit = Unit{Part::Cable, 1}});
+    practice.pass(10);
+    EXPECT_THAT(unaskedChangeAlarm(practice.record()), HasSubstr("shows another cable"));
+    practice.wizard->answer(true);
+    EXPECT_THAT(practice.finish().parts, ElementsAre(Part::Cable));
 }
 
 TEST(Breaks, ABreakAtAStepIsNotTimeSpent)

@@ -3,6 +3,9 @@
 #include "casefile/site_settings.h"
 #include "support/scripted_technician.h"
 
+#include <QScrollArea>
+#include <QScrollBar>
+
 namespace lt::test {
 namespace {
 
@@ -46,6 +49,13 @@ protected:
         return desk.text("headline");
     }
 
+    void inspectDialog(const QString& picture) const
+    {
+        desk.inspect(picture);
+        EXPECT_EQ(desk.widget("choiceDialog").findChild<QScrollArea*>()->verticalScrollBar()->maximum(), 0)
+            << picture.toStdString() << " hides a choice";
+    }
+
     std::string savedReport()
     {
         desk.click("toReport");
@@ -67,7 +77,7 @@ TEST_F(CorrectingInTheLab, TheSpareIsTooShortAndTheOriginalGoesBack)
     perform({.kind = StepKind::Reseat});
     desk.inspect("correct-step-page");
     desk.click("cannot");
-    desk.inspect("correct-why-not");
+    inspectDialog("correct-why-not");
     desk.click("why_no_reach");
     EXPECT_EQ(headlineAfter(desk.nextStep(caseFile)), "The cable is faulty.");
     EXPECT_EQ(technician->fitted()[Part::Cable], 2);
@@ -79,7 +89,7 @@ TEST_F(CorrectingInTheLab, ANewCableInPlaceOfAReseat)
     ASSERT_EQ(begin(Part::Cable).kind, StepKind::Reseat);
     perform({.kind = StepKind::Fit, .unit = Unit{Part::Cable, 1}});
     desk.click("didElse");
-    desk.inspect("correct-did-else");
+    inspectDialog("correct-did-else");
     desk.click("did_fit_cable1");
     EXPECT_EQ(headlineAfter(desk.nextStep(caseFile)), "The cable is faulty.");
     EXPECT_THAT(savedReport(), AllOf(HasSubstr("Fitted spare cable 1."), Not(HasSubstr("Reseated"))));
@@ -95,9 +105,9 @@ TEST_F(CorrectingInTheLab, AWrongDoneIsCorrectedThreeStepsLater)
     for (int later = 0; later < 3; ++later)
         step = obey(step.value());
     desk.click("correctStep");
-    desk.inspect("correct-which-step");
+    inspectDialog("correct-which-step");
     desk.click(QString("correct_%1").arg(reseat.number));
-    desk.inspect("correct-what-happened");
+    inspectDialog("correct-what-happened");
     desk.click("did_fit_cable1");
     EXPECT_EQ(headlineAfter(desk.nextStep(caseFile)), "leaf1 port 2 is faulty.");
     EXPECT_EQ(readCase(caseFile)->trials.at(1).start.setup[Part::Cable], 1);
@@ -115,7 +125,7 @@ TEST_F(CorrectingInTheLab, TheCaseGoesOnAfterAWrongVerdict)
     desk.inspect("correct-verdict");
 
     desk.click("reopenCase");
-    desk.inspect("correct-reopen");
+    inspectDialog("correct-reopen");
     desk.click("confirmReopen");
     desk.widget("soakLonger");
     desk.inspect("correct-soaking");
@@ -126,16 +136,15 @@ TEST_F(CorrectingInTheLab, TheCaseGoesOnAfterAWrongVerdict)
     EXPECT_THAT(savedReport(), HasSubstr("later withdrawn"));
 }
 
-TEST_F(CorrectingInTheLab, ThePlanTakesANoteSparesAPeerAndAnOwnStep)
+TEST_F(CorrectingInTheLab, TheStepPageTakesANoteSparesAPeerAndAnOwnStep)
 {
     begin(Part::SwitchPort);
-    desk.click("changePlan");
-    desk.inspect("correct-plan");
     desk.click("addNote");
+    inspectDialog("correct-note");
     desk.type("note", "The latch is bent.");
     desk.click("saveNote");
 
-    desk.click("changePlan");
+    desk.click("addNote");
     desk.click("interimReport");
     desk.click("savePdf");
     desk.pickFile(dir / "interim.pdf");
@@ -143,21 +152,19 @@ TEST_F(CorrectingInTheLab, ThePlanTakesANoteSparesAPeerAndAnOwnStep)
                 AllOf(HasSubstr("still open"), HasSubstr("The latch is bent.")));
     desk.click("toVerdict");
 
-    desk.click("changePlan");
     desk.click("changeSpares");
     desk.click("spareCablesMore");
     desk.type("otherPeer", "node01");
-    desk.inspect("correct-spares");
+    inspectDialog("correct-spares");
     desk.click("saveSpares");
     for (auto step = desk.nextStep(caseFile); !step.value().physical(); step = desk.nextStep(caseFile))
         desk.click("done");
     EXPECT_EQ(readCase(caseFile)->opening.kit.spares[Part::Cable], 3);
     EXPECT_EQ(readCase(caseFile)->opening.target.peer, "node01");
 
-    desk.click("changePlan");
     desk.click("ownStep");
     EXPECT_THAT(desk.text("own_reseatDetail"), HasSubstr("Suggested. Removes about"));
-    desk.inspect("correct-own-step");
+    inspectDialog("correct-own-step");
     desk.click("own_switch_port1");
     EXPECT_EQ(desk.nextStep(caseFile)->reason, "You chose this step.");
 }

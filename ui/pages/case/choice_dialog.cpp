@@ -18,37 +18,40 @@ void openChoices(QWidget* parent, const QString& question, const QString& hint,
     auto* content = new QVBoxLayout;
     content->addWidget(makeLabel(question, "heading", "choiceQuestion"));
     content->addWidget(makeLabel(hint, "", "choiceHint"));
-    auto* grid = new QGridLayout;
-    content->addLayout(grid);
     for (const Choice& choice : choices) {
         // Nodes name their ports, and a button takes "&" for a shortcut.
         auto* button = makeButton(QString(choice.text).replace("&", "&&"), choice.name, "large");
         button->setAutoDefault(false);
-        const int row = grid->rowCount();
-        grid->addWidget(button, row, 0, 1, choice.detail.isEmpty() ? 2 : 1);
+        auto* row = new QHBoxLayout;
+        content->addLayout(row);
+        row->addWidget(button, 1);
         if (!choice.detail.isEmpty())
-            grid->addWidget(makeLabel(choice.detail, "", choice.name + "Detail"), row, 1);
+            row->addWidget(makeLabel(choice.detail, "", choice.name + "Detail"), 1);
         QObject::connect(button, &QPushButton::clicked, parent, [dialog, take = choice.take] {
             dialog->close();
             take();
         });
     }
-    grid->setColumnStretch(1, 1);
     if (addMore)
         addMore(*dialog, content);
     content->addStretch();
 
     auto* column = new QVBoxLayout(dialog);
-    column->addWidget(makeScroller(question, content), 1);
+    QScrollArea* scroller = makeScroller(question, content);
+    column->addWidget(scroller, 1);
     QPushButton* cancel = makeCloseButton(dialog);
     cancel->setText(QObject::tr("Cancel"));
     cancel->setAutoDefault(false);
     column->addWidget(cancel, 0, Qt::AlignLeft);
-    constexpr int width = 760;
-    resizeToContent(*dialog, width);
-    dialog->resize(width, std::min(dialog->height(), parent->window()->height() - 40));
     cancel->setFocus();
+    // Only a dialog that is shown knows how high its buttons are.
+    constexpr int width = 760;
+    const QRect window = parent->window()->geometry();
+    dialog->resize(width, window.height() - 40);
     dialog->open();
+    const int spare =
+        scroller->viewport()->height() - content->totalHeightForWidth(scroller->viewport()->width());
+    dialog->resize(width, dialog->height() - std::max(spare - 4, 0));
 }
 
 } // namespace lt

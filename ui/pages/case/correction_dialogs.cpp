@@ -58,7 +58,8 @@ void CorrectionDialogs::askWhatWasDone() const
             choices.push_back(choiceOf(record, work, [*this, work] { correct(correction::Did{work}); }));
     openChoices(
         parent, QObject::tr("What did you do just now?"),
-        QObject::tr("The case goes on from there. For a cable that has no number yet, take the highest."),
+        QObject::tr(
+            "Each spare has a number. For a part that you have not used before, choose the highest number."),
         choices);
 }
 
@@ -75,10 +76,10 @@ void CorrectionDialogs::askWhyNot() const
                                        now && now->number == number)
                                        correct(correction::Cannot{why});
                                }});
-    openChoices(
-        parent, QObject::tr("Why can't you do this?"),
-        QObject::tr("Put the link back as it was first. You can take your answer back with Correct a step."),
-        choices);
+    openChoices(parent, QObject::tr("Why can't you do this?"),
+                QObject::tr("If you began this step, undo it before you answer. If you can do it later after "
+                            "all, press Correct a step."),
+                choices);
 }
 
 void CorrectionDialogs::askWhichStep() const
@@ -105,7 +106,7 @@ void CorrectionDialogs::askWhatStepWas(int number) const
     std::string shown;
     for (const Work& work : all) {
         if (const std::string obstacle = obstacleToAmending(record, number, work); !obstacle.empty())
-            shown = shown.empty() ? obstacle : shown;
+            shown = work.kind == Work::Kind::Nothing ? obstacle : shown;
         else if (!step.done() || work.kind == Work::Kind::Nothing || !isWhatWasAsked(work, step.step))
             choices.push_back(choiceOf(record, work, [*this, number, work] {
                 correct(correction::Amend{number, work});
@@ -113,9 +114,10 @@ void CorrectionDialogs::askWhatStepWas(int number) const
     }
     if (step.refused())
         choices.front().text = QObject::tr("I can do it after all");
-    const QString effect = record.verdict
-                               ? QObject::tr("A correction withdraws the verdict, and the case goes on.")
-                               : QObject::tr("The trials after it are then weighed as what really happened.");
+    const QString effect =
+        record.verdict
+            ? QObject::tr("A correction withdraws the verdict, and the case goes on.")
+            : QObject::tr("The tests since then still count, for the parts that were really in the link.");
     openChoices(parent, QObject::tr("What really happened in step %1?").arg(number),
                 QString("%1\n%2 %3")
                     .arg(step.done()
@@ -153,9 +155,11 @@ void CorrectionDialogs::askForOwnStep() const
             suggested ? QObject::tr("Suggested. %1").arg(tells) : tells};
         choices.insert(suggested ? choices.begin() : choices.end(), choice);
     }
-    openChoices(parent, QObject::tr("Which step do you want to do next?"),
-                QObject::tr("Choose before you touch the link, so that its jobs are checked first."),
-                choices);
+    openChoices(
+        parent, QObject::tr("Which step do you want to do next?"),
+        QObject::tr(
+            "Choose before you touch the link. The suggested step tells most for the time that it takes."),
+        choices);
 }
 
 void CorrectionDialogs::askForSpares(const std::function<void(const std::string&)>& usePeer) const
@@ -191,7 +195,7 @@ void CorrectionDialogs::askForSpares(const std::function<void(const std::string&
                 QObject::tr("Count the spares that are already in use too."), {}, addFields);
 }
 
-void CorrectionDialogs::askForNote() const
+void CorrectionDialogs::askForNote(const std::function<void()>& showReport) const
 {
     openChoices(parent, QObject::tr("Add a note"),
                 QObject::tr("It goes into the report's timeline, and to the helpdesk."), {},
@@ -199,7 +203,14 @@ void CorrectionDialogs::askForNote() const
                     auto* note = makeField(QObject::tr("Your note"), "note");
                     note->setMaxLength(500);
                     column->addWidget(note);
-                    addSaveButton(dialog, column, QObject::tr("Add"), "saveNote");
+                    addSaveButton(dialog, column, QObject::tr("Add the note"), "saveNote");
+                    auto* report =
+                        makeButton(QObject::tr("Show the report so far"), "interimReport", "large");
+                    report->setAutoDefault(false);
+                    column->addWidget(makeRule());
+                    column->addWidget(report);
+                    QObject::connect(report, &QPushButton::clicked, &dialog, &QDialog::accept);
+                    QObject::connect(report, &QPushButton::clicked, parent, showReport);
                     QObject::connect(&dialog, &QDialog::accepted, parent, [*this, note] {
                         // A failed write shows as the case's problem.
                         if (!typedIn(*note).empty())

@@ -21,7 +21,7 @@ struct CorrectionDialogs {
     void askForOwnStep() const;
     /// `usePeer` gets another peer's name. Without it, the case can have no peer.
     void askForSpares(const std::function<void(const std::string&)>& usePeer) const;
-    void askForNote() const;
+    void askForNote(const std::function<void()>& showReport) const;
 };
 
 } // namespace lt

@@ -30,7 +30,7 @@ VerdictPage::VerdictPage(const CaseSession& session, QString route)
             : tr("Verdict · confidence %1").arg(displayed(percentText(verdict.conclusion.confidence))),
         "kicker", "confidence"));
     heading->addWidget(makeLabel(displayed(verdict.headline), "title", "headline"));
-    auto* goOn = makeButton(tr("Go on with the case…"), "reopenCase");
+    auto* goOn = makeButton(tr("Keep testing…"), "reopenCase");
     connect(goOn, &QPushButton::clicked, this, &VerdictPage::goOnAsked);
     auto* topLine = new QHBoxLayout;
     topLine->addLayout(heading, 1);

@@ -1,7 +1,6 @@
 #include "pages/case/walk_page.h"
 
 #include "pages/case/answer_words.h"
-#include "pages/case/choice_dialog.h"
 #include "pages/case/close_out_card.h"
 #include "pages/case/command_box.h"
 #include "pages/case/counters_dialog.h"
@@ -62,10 +61,11 @@ WalkPage::WalkPage(CaseSession& session, QString route)
       m_connect(makeButton({}, "reconnect", "primary")), m_sudo(makeSudoChoice()),
       m_entry(makeField(tr("Your answer"), "entry", tr("Type or paste here"))),
       m_parts(makePartsButton(session.record())), m_blink(makeButton(tr("Blink LED"), "blink")),
-      m_didElse(makeButton(tr("I did something else…"), "didElse")),
-      m_more(makeButton(tr("Change the plan…"), "changePlan")),
-      m_skipSoak(makeButton(tr("Skip the rest"), "skipSoak", "large")),
-      m_soakLonger(makeButton(tr("Soak 5 min longer"), "soakLonger", "large"))
+      m_didElse(makeButton(tr("I did something else"), "didElse")),
+      m_ownStep(makeButton(tr("Other step"), "ownStep")),
+      m_spares(makeButton(tr("Spares, peer"), "changeSpares")), m_note(makeButton(tr("Note"), "addNote")),
+      m_skipSoak(makeButton(tr("End this test"), "skipSoak", "large")),
+      m_soakLonger(makeButton(tr("Test 5 min longer"), "soakLonger", "large"))
 {
     auto* words = new QVBoxLayout;
     words->setSpacing(4);
@@ -104,33 +104,26 @@ QLayout* WalkPage::addOtherWays()
 {
     auto* topLine = new QHBoxLayout;
     topLine->addWidget(m_kicker, 1);
-    topLine->addWidget(m_didElse);
-    topLine->addWidget(m_more);
+    for (QPushButton* button : {m_didElse, m_ownStep, m_spares, m_note}) {
+        setRole(button, "slim");
+        topLine->addWidget(button);
+    }
     connect(m_didElse, &QPushButton::clicked, this, [this] { dialogs().askWhatWasDone(); });
-    connect(m_more, &QPushButton::clicked, this, &WalkPage::offerMore);
+    connect(m_ownStep, &QPushButton::clicked, this, [this] { dialogs().askForOwnStep(); });
+    connect(m_note, &QPushButton::clicked, this,
+            [this] { dialogs().askForNote([this] { emit reportAsked(); }); });
+    connect(m_spares, &QPushButton::clicked, this, [this] {
+        std::function<void(const std::string&)> usePeer;
+        if (!m_session.record().opening.byPhone && !m_session.record().simulated())
+            usePeer = [this](const std::string& peer) { emit peerChosen(peer); };
+        dialogs().askForSpares(usePeer);
+    });
     return topLine;
 }
 
 CorrectionDialogs WalkPage::dialogs()
 {
     return {this, m_session, [this](const Correction& correction) { emit corrected(correction); }};
-}
-
-void WalkPage::offerMore()
-{
-    const CaseRecord& record = m_session.record();
-    std::function<void(const std::string&)> usePeer;
-    if (!record.opening.byPhone && !record.simulated())
-        usePeer = [this](const std::string& peer) { emit peerChosen(peer); };
-    std::vector<Choice> choices{
-        {usePeer ? tr("Change the spares or the peer…") : tr("Change the spares…"), "changeSpares",
-         [this, usePeer] { dialogs().askForSpares(usePeer); }},
-        {tr("Add a note…"), "addNote", [this] { dialogs().askForNote(); }},
-        {tr("Write an interim report"), "interimReport", [this] { emit reportAsked(); }}};
-    if (!ownSteps(record).empty())
-        choices.insert(choices.begin(),
-                       {tr("Choose my own step…"), "ownStep", [this] { dialogs().askForOwnStep(); }});
-    openChoices(this, tr("Change the plan"), tr("The case stays open."), choices);
 }
 
 void WalkPage::addButtons()
@@ -305,7 +298,7 @@ void WalkPage::showNotice(bool offline)
     else if (const auto& lost = m_session.lostContact())
         m_notice->say(Trouble, tr("No contact with the node; trying again. Keep hands off the cable."),
                       displayed(lost->text()));
-    else if (const std::string misplaced = wrongPortAlarm(m_session.record()); !misplaced.empty())
+    else if (const std::string misplaced = unaskedChangeAlarm(m_session.record()); !misplaced.empty())
         m_notice->say(Trouble, displayed(misplaced));
     else if (const Finding* finding = findingInForce(m_session.record()))
         m_notice->say(finding->severity == Severity::Warning ? Trouble : Information,
@@ -323,7 +316,9 @@ void WalkPage::showButtons(bool offline)
     const bool becameAnswerable = answerable && !m_done->isEnabled();
     const bool leads = !m_session.onlyReads() && !record.verdict && record.current;
     m_didElse->setVisible(leads && !record.trials.empty());
-    m_more->setVisible(leads);
+    m_ownStep->setVisible(leads && !record.trials.empty());
+    m_spares->setVisible(leads);
+    m_note->setVisible(leads);
     // By phone, a trial lasts until its next reading.
     const bool soaking = leads && m_session.stage() == Stage::Soaking && !record.opening.byPhone;
     for (QPushButton* button : {m_skipSoak, m_soakLonger}) {

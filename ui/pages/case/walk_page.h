@@ -47,7 +47,6 @@ private:
     void addButtons();
     QLayout* addOtherWays();
     CorrectionDialogs dialogs();
-    void offerMore();
     void say(const QString& kicker, const QString& headline, const QString& reason);
     void sayStep(const Step& step);
     void saySettling();
@@ -82,7 +81,9 @@ private:
     QPushButton* m_parts;
     QPushButton* m_blink;
     QPushButton* m_didElse;
-    QPushButton* m_more;
+    QPushButton* m_ownStep;
+    QPushButton* m_spares;
+    QPushButton* m_note;
     QPushButton* m_skipSoak;
     QPushButton* m_soakLonger;
     int m_stepShown = 0;
