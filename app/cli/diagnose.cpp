@@ -93,8 +93,10 @@ private:
             return {};
         case Stage::Concluded:
             // Only now that the link is reached, so that a failed login leaves the verdict standing.
-            if (std::exchange(m_reopens, false))
+            if (std::exchange(m_reopens, false)) {
+                m_stopCounts = true; // there may be no step for a queued correction to answer
                 return m_session.correct(correction::GoOn{});
+            }
             finish();
             return {};
         case Stage::Offline:

@@ -42,6 +42,8 @@ constexpr std::size_t mostHandlings = 18;
 /// A margin that has told too little by then won't tell more.
 constexpr std::size_t mostMarginTrials = 8;
 constexpr std::size_t mostHandlingsWithWatches = 30;
+/// No site keeps coming back to one link for longer.
+constexpr long mostWatches = 8;
 
 bool among(const auto& all, const auto& one)
 {
@@ -170,7 +172,8 @@ private:
 
     std::optional<Advice> towardsWatch() const
     {
-        if (!mayWatch())
+        const auto watched = [](const Stretch& each) { return each.watch.hours > 0; };
+        if (!mayWatch() || std::ranges::count_if(m_log.stretches, watched) >= mostWatches)
             return std::nullopt;
         // What was changed for this watch stays, or handling alone would seem a cure worth repeating.
         std::size_t first = m_log.stretches.size() - 1;

@@ -28,7 +28,7 @@ int lastUnit(const CaseRecord& record, Part part, bool withPendingStep = true)
             unit && unit->part == part && (each.answer || (withPendingStep && !each.withdrawn)))
             last = std::max(last, unit->number);
     }
-    return last;
+    return std::min(last, mostSpares);
 }
 
 Unit untriedUnit(const CaseRecord& record, Part part)
@@ -196,6 +196,8 @@ public:
 
     Result<Events> operator()(const correction::OwnStep& own) const
     {
+        if (openRequest(m_record))
+            return badInput(i18n("The helpdesk has asked for a step."), i18n("Accept or decline it first."));
         const Request request{own.action.fit ? StepKind::Fit : StepKind::Reseat, own.action.fit};
         for (const std::string& obstacle : {request.unit ? obstacleToFitting(m_record, *request.unit) : "",
                                             lt::obstacleTo(request, m_record)})

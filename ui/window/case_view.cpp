@@ -17,6 +17,8 @@
 #include <QPushButton>
 #include <QStackedWidget>
 
+#include <algorithm>
+
 namespace lt {
 
 CaseView::CaseView(OpenCase& openCase)
@@ -166,8 +168,10 @@ void CaseView::refreshPanels()
     const sharing::Sharer* sharer = m_case->sharing().sharer();
     const bool inTrouble = sharer && (sharer->contact().problem || sharer->contact().question);
     wanted.setText(inTrouble ? "⚠ " + tr("Helpdesk") : tr("Helpdesk"));
+    const auto fromHelpdesk = std::ranges::count_if(
+        m_case->record().messages, [](const MessageRecord& each) { return !each.message.author.empty(); });
     const std::size_t news =
-        m_case->record().messages.size() + (sharer || m_case->sharing().follower() ? 1 : 0);
+        static_cast<std::size_t>(fromHelpdesk) + (sharer || m_case->sharing().follower() ? 1 : 0);
     if (std::exchange(m_helpdeskNews, news) < news && m_helpdesk)
         wanted.setChecked(true);
 
