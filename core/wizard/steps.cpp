@@ -127,7 +127,8 @@ std::string whyAgain(const CaseRecord& record, const Action& action)
         return {};
     if (last->refused())
         return i18n("You put this off in step %1.", last->step.number) + " ";
-    if (last->undone || (action.fit && last->fitted[action.fit->part] != action.fit->number))
+    if (last->undone || !last->step.physical() || last->step.unit != action.fit ||
+        (action.fit && last->fitted[action.fit->part] != action.fit->number))
         return i18n("Step %1 asked for this too, but it was not done.", last->step.number) + " ";
     return action.fit && action.fit->part == Part::SwitchPort && !action.fit->original()
                ? i18n("This port was tried before, in step %1.", last->step.number) + " "

@@ -38,12 +38,15 @@ TEST_P(StoredCase, ShowsAndReportsAsItDid)
     EXPECT_EQ(contentOf(caseFile), stored);
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Fixtures, StoredCase,
-    testing::Values("format-1/live", "format-1/masked", "format-1/phone", "format-1/typed-far-count",
-                    "format-1/corrected-port", "format-1/corrected-bits", "format-1/open-live",
-                    "format-1/open-phone", "format-1/open-practice", "format-2/live", "format-2/watch"),
-    [](const auto& each) { return std::regex_replace(each.param, std::regex("[-/]"), "_"); });
+INSTANTIATE_TEST_SUITE_P(Fixtures, StoredCase,
+                         testing::Values("format-1/live", "format-1/masked", "format-1/phone",
+                                         "format-1/typed-far-count", "format-1/corrected-port",
+                                         "format-1/corrected-bits", "format-1/open-live",
+                                         "format-1/open-phone", "format-1/open-practice", "format-2/live",
+                                         "format-2/watch", "format-2/corrected"),
+                         [](const auto& each) {
+                             return std::regex_replace(each.param, std::regex("[-/]"), "_");
+                         });
 
 /// An open case, which goes on under format 2 with its earlier lines as they were.
 struct Resumed {

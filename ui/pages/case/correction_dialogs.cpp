@@ -92,8 +92,8 @@ void CorrectionDialogs::askWhichStep() const
                 {QObject::tr("Step %1 · %2").arg(QString::number(number), oneLine(each.step.title)),
                  QString("correct_%1").arg(number), [*this, number] { askWhatStepWas(number); },
                  each.done() ? displayed(each.step.instruction) : QObject::tr("Not done.")});
-    openChoices(parent, QObject::tr("Which step was not as recorded?"),
-                QObject::tr("The latest step is first."), choices);
+    openChoices(parent, QObject::tr("Which step do you want to correct?"),
+                QObject::tr("The latest step is first. You can also take back a no."), choices);
 }
 
 void CorrectionDialogs::askWhatStepWas(int number) const
