@@ -168,10 +168,12 @@ void CaseView::refreshPanels()
     const sharing::Sharer* sharer = m_case->sharing().sharer();
     const bool inTrouble = sharer && (sharer->contact().problem || sharer->contact().question);
     wanted.setText(inTrouble ? "⚠ " + tr("Helpdesk") : tr("Helpdesk"));
-    const auto fromHelpdesk = std::ranges::count_if(
-        m_case->record().messages, [](const MessageRecord& each) { return !each.message.author.empty(); });
+    // A step that the technician chose is on the page already.
+    const auto inPanel = std::ranges::count_if(m_case->record().messages, [](const MessageRecord& each) {
+        return !each.message.author.empty() || !each.message.request;
+    });
     const std::size_t news =
-        static_cast<std::size_t>(fromHelpdesk) + (sharer || m_case->sharing().follower() ? 1 : 0);
+        static_cast<std::size_t>(inPanel) + (sharer || m_case->sharing().follower() ? 1 : 0);
     if (std::exchange(m_helpdeskNews, news) < news && m_helpdesk)
         wanted.setChecked(true);
 
