@@ -50,6 +50,11 @@ bool among(const auto& all, const auto& one)
     return std::find(all.begin(), all.end(), one) != all.end();
 }
 
+bool wasWatched(const Stretch& stretch)
+{
+    return stretch.watch.hours > 0;
+}
+
 Conclusion byBelief(const Premises& premises, const TrialLog& log, const Belief& belief)
 {
     const Truths truths = truthsOf(belief);
@@ -146,9 +151,8 @@ private:
     /// The first stretch of this visit.
     std::size_t visitStart() const
     {
-        const auto watched = [](const Stretch& each) { return each.watch.hours > 0; };
         return m_log.stretches.rend() -
-               std::find_if(m_log.stretches.rbegin(), m_log.stretches.rend(), watched);
+               std::find_if(m_log.stretches.rbegin(), m_log.stretches.rend(), wasWatched);
     }
 
     /// Whether the fault shows nothing, or the margin has had its say.
@@ -172,8 +176,7 @@ private:
 
     std::optional<Advice> towardsWatch() const
     {
-        const auto watched = [](const Stretch& each) { return each.watch.hours > 0; };
-        if (!mayWatch() || std::ranges::count_if(m_log.stretches, watched) >= mostWatches)
+        if (!mayWatch() || std::ranges::count_if(m_log.stretches, wasWatched) >= mostWatches)
             return std::nullopt;
         // What was changed for this watch stays, or handling alone would seem a cure worth repeating.
         std::size_t first = m_log.stretches.size() - 1;

@@ -51,10 +51,8 @@ std::string obstacleToFitting(const CaseRecord& record, Unit unit)
     const auto farEnd = record.originalFarEnd();
     if (unit.number < 0 || unit.number > mostSpares)
         return i18n("A unit's number must be between 0 and %1.", mostSpares);
-    if (isModule(unit.part) && !record.opening.kit.optics)
-        return i18n("This link has no pluggable modules.");
-    if (unit.part == Part::Nic && betweenSwitches(record))
-        return i18n("A link between switches has no adapter.");
+    if (std::string lacking = whyLinkLacks(unit.part, record); !lacking.empty())
+        return lacking;
     if (unit.part == Part::SwitchPort && farEnd && !farEnd->isSwitch)
         return i18n("This link leads to no switch.");
     if (unit.number > 1 && !lenderOf(record, unit.part).empty())

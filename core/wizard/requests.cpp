@@ -27,6 +27,15 @@ const Message* dueRequest(const CaseRecord& record)
     return nullptr;
 }
 
+std::string whyLinkLacks(Part part, const CaseRecord& record)
+{
+    if (isModule(part) && !record.opening.kit.optics)
+        return i18n("This link has no pluggable modules.");
+    if (part == Part::Nic && betweenSwitches(record))
+        return i18n("A link between switches has no adapter.");
+    return {};
+}
+
 std::string obstacleTo(const Request& request, const CaseRecord& record)
 {
     if (request.kind == StepKind::Leave)
@@ -43,10 +52,8 @@ std::string obstacleTo(const Request& request, const CaseRecord& record)
     const Stock stock = stockOf(record);
     if (record.fitted[unit.part] == unit.number)
         return i18n("The link is on %1 already.", unitText(record, unit));
-    if (!record.opening.kit.optics && isModule(unit.part))
-        return i18n("This link has no pluggable modules.");
-    if (unit.part == Part::Nic && betweenSwitches(record))
-        return i18n("A link between switches has no adapter.");
+    if (std::string lacking = whyLinkLacks(unit.part, record); !lacking.empty())
+        return lacking;
     if (stock.isBorrowed(unit) && (unit.number > 1 || record.confirmed(step_id::borrowNeighbour) == false))
         return i18n("There is no spare %1 at hand.", partNoun(record, unit.part));
     const auto farEnd = record.originalFarEnd();

@@ -16,6 +16,9 @@ const Message* openRequest(const CaseRecord& record);
 /// The first request that was accepted and isn't a step yet, or null.
 const Message* dueRequest(const CaseRecord& record);
 
+/// As a sentence; empty where the link has such a part.
+std::string whyLinkLacks(Part part, const CaseRecord& record);
+
 /// Why the request can't be a step now, as a sentence; empty where it can.
 std::string obstacleTo(const Request& request, const CaseRecord& record);
 
