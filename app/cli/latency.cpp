@@ -5,6 +5,7 @@
 #include "latency/sweep_formats.h"
 #include "link/device_port.h"
 
+#include "casefile/site_settings.h"
 #include <algorithm>
 #include <cmath>
 #include <iostream>
@@ -66,6 +67,10 @@ Result<> latency(const LatencyOptions& options)
     auto request = sweepRequestOf(options);
     if (!request)
         return failure(request.error());
+    const auto settings = loadSettings();
+    if (!settings)
+        return failure(settings.error());
+    request->trafficClass = settings->trafficClass;
     const auto& target = options.target;
     const auto sweep = startSweep(
         {.host = target.host, .peer = target.peer, .sshConfig = target.sshConfig, .sudo = options.sudo},

@@ -10,6 +10,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/check.h"
 #include <csignal>
 
 namespace lt::cli {
@@ -182,6 +183,7 @@ int run(int argc, char** argv)
                          "Print the version, and the probes that came with it");
     app.require_subcommand(1);
     Command chosen;
+    addCheck(app, chosen);
     addDiagnose(app, chosen);
     addRecheck(app, chosen);
     addLatency(app, chosen);

@@ -64,6 +64,7 @@ Result<> runSurvey(SurveyOptions options)
     options.request.access.useProbe = settings->useProbe && !options.noProbe;
     options.request.margin = !options.noMargin;
     options.request.limits = settings->limits;
+    options.request.trafficClass = settings->trafficClass;
     options.request.seconds = Seconds(options.seconds);
     options.request.timeout = Seconds(options.timeout);
 

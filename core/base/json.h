@@ -71,6 +71,11 @@ Value parse(std::string_view text);
 /// One line without its line break, or an indented document. Invalid UTF-8 is replaced.
 std::string dump(const Value& value, int indent = -1);
 
+inline Value textOrNull(const std::string& text)
+{
+    return text.empty() ? Value() : Value(text);
+}
+
 template <class T, template <class...> class Template>
 inline constexpr bool isA = false;
 template <template <class...> class Template, class... Arguments>

@@ -13,7 +13,20 @@ namespace {
 
 bool isAboutPeer(std::string_view stepId)
 {
-    return stepId == "back-to-back" || stepId == "peer-jobs-running";
+    return stepId == "back-to-back" || stepId == "peer-jobs-running" || stepId == "full-load";
+}
+
+/// A link that is said to be made for the rate that it has is held to that.
+void setStandard(CaseRecord& record)
+{
+    if (!record.original)
+        return;
+    LinkDescription& link = *record.original;
+    link.expectedRate = record.confirmed("four-lanes") == false ? link.link.rate : record.describedRate;
+    const Limits& limits = record.opening.settings.limits;
+    const auto* limit = limits.errorRateFor(link);
+    record.standard = {link.fabric, fullRate(link), limit ? limit->correctedBitErrorRate : std::nullopt,
+                       limits.marginFor(link)};
 }
 
 /// A trial's clock is its near end. The far one moves it only where that is typed too.
@@ -115,12 +128,11 @@ struct Fold {
     void operator()(const event::LinkDescribed& described) const
     {
         record.current = described.description;
-        if (record.trials.empty() || !record.original)
+        if (record.trials.empty() || !record.original) {
             record.original = described.description;
-        const auto* limit = record.opening.settings.limits.errorRateFor(*record.original);
-        record.standard = {record.original->fabric, fullRate(*record.original),
-                           limit ? limit->correctedBitErrorRate : std::nullopt,
-                           record.opening.settings.limits.marginFor(*record.original)};
+            record.describedRate = described.description.expectedRate;
+        }
+        setStandard(record);
         // A link that was down at the start shows its far end only later.
         const auto& farEnd = described.description.link.farEnd;
         if (farEnd && record.fitted[Part::SwitchPort] == 0 && !record.pendingStep() &&
@@ -208,6 +220,7 @@ struct Fold {
             notePort(record, *step);
         record.steps.back().answer = {at, answered};
         record.steps.back().fitted = record.fitted;
+        setStandard(record);
     }
 
     void operator()(const event::FarCountStated& stated) const
@@ -280,7 +293,11 @@ struct Fold {
             record.portOfUnit[corrected.setup[Part::SwitchPort]] = *corrected.port;
     }
 
-    void operator()(const event::Amended& amended) const { amend(record, amended); }
+    void operator()(const event::Amended& amended) const
+    {
+        amend(record, amended);
+        setStandard(record);
+    }
 
     void operator()(const event::Did& did) const
     {

@@ -119,6 +119,7 @@ struct CaseRecord {
 
     std::optional<LinkDescription> original; ///< The link before anything was touched.
     std::optional<LinkDescription> current;
+    std::optional<LinkRate> describedRate; ///< The original's expected rate, before anybody's word on it.
     std::vector<Timed<LinkState>> linkChanges;
     std::vector<Timed<event::OtherLinkChanged>> otherLinks;
     PerEnd<Readings> counters; ///< The latest raw values.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "link/fec.h"
 
+#include "diagnosis/speed.h"
 #include <algorithm>
 
 namespace lt {
@@ -77,6 +78,27 @@ OtherCause otherCause(Cause cause, std::string evidence)
     return {cause, std::move(evidence), adviceFor(cause)};
 }
 
+/// A few corrected errors are normal, and reading the adapter's serial number can cause others.
+std::optional<OtherCause> pcieErrors(const std::optional<PcieLink>& before,
+                                     const std::optional<PcieLink>& now)
+{
+    if (!before || !now || before->address != now->address)
+        return std::nullopt;
+    const auto riseOf = [&](auto count) { return riseBetween({(*before).*count}, {(*now).*count}).atLeast; };
+    const auto corrected = riseOf(&PcieLink::correctedErrors);
+    const auto uncorrected = riseOf(&PcieLink::uncorrectedErrors);
+    if (corrected < 10 && uncorrected < 3)
+        return std::nullopt;
+    return OtherCause{
+        Cause::Host,
+        i18n(
+            "During the case, the adapter's PCIe link (%1) counted errors: %2 corrected, and %3 uncorrected.",
+            now->address, groupedDigits(corrected), groupedDigits(uncorrected)),
+        i18n("Shut the node down, and reseat the adapter and its riser. If the errors stay, try "
+             "another slot. A new cable won't help."),
+        false, i18n("The link is not at fault: the adapter's PCIe link has errors.")};
+}
+
 } // namespace
 
 void OtherCauses::observe(const Interval& interval)
@@ -100,6 +122,11 @@ void OtherCauses::observe(const LatencySummary& second, bool hostWasDisturbed)
         m_firstDamage = second.firstDamage;
     if (hostWasDisturbed || second.count == 0)
         return;
+    constexpr std::size_t bandwidthsKept = 9;
+    if (second.bandwidth)
+        m_bandwidth.push_back(*second.bandwidth);
+    if (m_bandwidth.size() > bandwidthsKept)
+        m_bandwidth.erase(m_bandwidth.begin());
     ++m_undisturbedSeconds;
     m_badlyStalledSeconds += stalledBadly(second) ? 1 : 0;
     m_outliers += second.attribution.total();
@@ -150,9 +177,13 @@ bool OtherCauses::softwareIsToBlame(const std::optional<DataCheck>& dataCheck) c
            (dataCheck->result == DataCheck::Result::WrongOnOneHost || payloadsAreClean);
 }
 
-std::vector<std::string> OtherCauses::remarks(const std::optional<DataCheck>& dataCheck) const
+std::vector<std::string> OtherCauses::remarks(const LinkDescription& link,
+                                              const std::optional<DataCheck>& dataCheck) const
 {
     std::vector<std::string> remarks;
+    if (const Speed speed = speedOf(link, m_bandwidth);
+        speed.measured && speed.bottleneck <= Bottleneck::None)
+        remarks.push_back(speed.evidence);
     if (m_outliers > 0 && !stallsAreSustained())
         remarks.push_back(explain(combined(m_undisturbed).attribution, m_host, m_peer, false).headline);
     if (dataCheck && !softwareIsToBlame(dataCheck))
@@ -163,7 +194,7 @@ std::vector<std::string> OtherCauses::remarks(const std::optional<DataCheck>& da
     return remarks;
 }
 
-std::vector<OtherCause> OtherCauses::found(const LinkDescription& link,
+std::vector<OtherCause> OtherCauses::found(const LinkDescription& original, const LinkDescription& link,
                                            const std::optional<DataCheck>& dataCheck) const
 {
     std::vector<OtherCause> causes;
@@ -172,6 +203,13 @@ std::vector<OtherCause> OtherCauses::found(const LinkDescription& link,
                           dataCheck->result == DataCheck::Result::WrongAcrossLink});
     if (m_corruptMessages > 0)
         causes.push_back(corruptPayloads());
+    const Speed speed = speedOf(link, m_bandwidth);
+    if (const Speed pcie = pcieSpeedOf(link); pcie.bottleneck == Bottleneck::Pcie)
+        causes.push_back({Cause::Host, (speed.bottleneck == Bottleneck::Pcie ? speed : pcie).evidence,
+                          pcie.advice, false,
+                          i18n("The link is not at fault: the adapter's PCIe link is too slow for it.")});
+    if (auto errors = pcieErrors(original.pcie, link.pcie))
+        causes.push_back(std::move(*errors));
 
     const auto& nearMtu = link.config[End::Near].mtu;
     const auto& farMtu = link.config[End::Far].mtu;
@@ -189,6 +227,10 @@ std::vector<OtherCause> OtherCauses::found(const LinkDescription& link,
                     causes.push_back(otherCause(cause, riseText(name, excess.total, end)));
     if (stallsAreSustained())
         causes.push_back(stalls());
+    if (speed.bottleneck == Bottleneck::Elsewhere)
+        causes.push_back(
+            {Cause::Host, speed.evidence, speed.advice, true,
+             i18n("The link is clean but slow: the signs point to a host, or to the path beyond the link.")});
     return causes;
 }
 

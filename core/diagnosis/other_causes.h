@@ -14,6 +14,7 @@ struct OtherCause {
     std::string evidence; ///< Whole sentences.
     std::string advice;
     bool presumesCleanLink = false; ///< On a link with errors, a part could be behind it after all.
+    std::string headline;           ///< For the verdict, where it says more than the cause's own.
 };
 
 /// Collects what points away from the link's hardware.
@@ -29,10 +30,11 @@ public:
     void observe(const LatencySummary& second, bool hostWasDisturbed);
 
     /// The most specific first: congestion is often a result of the others.
-    std::vector<OtherCause> found(const LinkDescription& link,
+    std::vector<OtherCause> found(const LinkDescription& original, const LinkDescription& link,
                                   const std::optional<DataCheck>& dataCheck) const;
     /// What the traffic and the data check showed that is not among the causes, in whole sentences.
-    std::vector<std::string> remarks(const std::optional<DataCheck>& dataCheck) const;
+    std::vector<std::string> remarks(const LinkDescription& link,
+                                     const std::optional<DataCheck>& dataCheck) const;
 
 private:
     struct Excess {
@@ -57,6 +59,7 @@ private:
     std::uint64_t m_messages = 0;
     std::uint64_t m_corruptMessages = 0;
     std::optional<Damage> m_firstDamage;
+    std::vector<Bandwidth> m_bandwidth; ///< The last few seconds, so that a swap soon shows.
 };
 
 /// A setting that keeps the link from coming up whatever parts are fitted.

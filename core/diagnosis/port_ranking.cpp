@@ -31,12 +31,15 @@ Scored scored(const PortSummary& port, const std::vector<PortSummary>& all)
     const auto nearErrors = physicalTotal(port.totals[End::Near]);
     const auto farErrors = physicalTotal(port.totals[End::Far]);
     const auto& rate = port.link.rate;
+    // Where the ends couldn't be asked, another adapter of the same model is the only guide.
     const auto isWider = [&](const PortSummary& other) {
         return other.fabric == port.fabric && other.link.rate &&
-               other.link.rate->laneMbps == rate->laneMbps && other.link.rate->lanes > rate->lanes;
+               other.link.rate->laneMbps == rate->laneMbps && other.link.rate->lanes > rate->lanes &&
+               other.endpoint.identity.partNumber == port.endpoint.identity.partNumber;
     };
     if (rate && port.fabric == Fabric::InfiniBand &&
-        (rate->lanes == 1 || std::any_of(all.begin(), all.end(), isWider)))
+        (port.expectedLanes ? rate->lanes < *port.expectedLanes
+                            : rate->lanes == 1 || std::ranges::any_of(all, isWider)))
         return {5, i18n("runs at only %1", rateText(*rate, port.fabric))};
     if (const auto errors = nearErrors + farErrors; errors > 0) {
         const std::string where = nearErrors == 0          ? i18n("at the far end")

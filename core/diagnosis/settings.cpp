@@ -29,6 +29,8 @@ std::optional<std::string> faultIn(const Settings& settings)
         thresholds.back() > Seconds(60))
         return i18n(
             "there must be 1 to 8 latency thresholds, each between 0.001 and 60,000,000 microseconds");
+    if (const auto [dscp, level] = settings.trafficClass; dscp < 0 || dscp > 63 || level < 0 || level > 15)
+        return i18n("traffic_dscp must be between 0 and 63, and traffic_service_level between 0 and 15");
     if (settings.healthyErrorsPerHour.value_or(0) < 0)
         return i18n("healthy_errors_per_hour can't be negative");
     if (settings.faintestErrorsPerMinute < 0.01)

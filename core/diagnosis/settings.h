@@ -40,6 +40,8 @@ struct Settings {
     /// False: nothing is uploaded to a node, and its own tools do the reading.
     bool useProbe = true;
 
+    TrafficClass trafficClass;
+
     HandsOn handsOn;
     Limits limits;
 

@@ -97,14 +97,19 @@ Result<SweepPlan> planVerbs(const SweepRequest& request, const PerSide<SweepNode
                    remedy};
         } else if (const auto& route = routes.front(); !route.peerPort.verbsProblem.empty()) {
             why = {peer.name + ": " + route.peerPort.verbsProblem, ""};
+        } else if (!route.partition) {
+            why = noSharedPartitionProblem(host.name, peer.name);
         } else {
             SweepPlan plan{.countLoss = port.countsPackets && route.peerPort.countsPackets,
                            .path = i18nc("from one port to another", "%1 to %2", portText(host, port),
                                          portText(peer, route.peerPort))};
-            const auto largest = largestSize(request);
-            plan.open[Side::Host] = protocol::OpenTraffic{onlyRun, port.name(), route.hostGidIndex, largest};
-            plan.open[Side::Peer] =
-                protocol::OpenTraffic{onlyRun, route.peerPort.name(), route.peerGidIndex, largest};
+            const auto openings = openingsOf(
+                port.name(), route,
+                {.run = onlyRun, .messageBytes = largestSize(request), .trafficClass = request.trafficClass});
+            plan.open = {{openings[Side::Host], openings[Side::Peer]}};
+            if (port.bonded)
+                plan.warnings.push_back(i18n(
+                    "%1 is in a bond, so the messages may take another member's cable.", port.interface));
             return plan;
         }
     }

@@ -29,6 +29,7 @@ struct SweepRequest {
     /// A round trip over the lowest is an outlier.
     std::vector<Nanoseconds> thresholds{std::chrono::microseconds(100), std::chrono::milliseconds(1)};
     JobsAgreed jobsAgreed = JobsAgreed::None;
+    TrafficClass trafficClass;
 };
 
 /// What is wrong with a request, as bad input.

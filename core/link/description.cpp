@@ -11,7 +11,8 @@ std::string_view measureText(Measure measure)
     constexpr EnumMap<Measure, const char*> texts{
         {i18nLater("Errors at the near end"), i18nLater("Errors at the far end"),
          i18nLater("A second path to the switch"), i18nLater("Test traffic and latency"),
-         i18nLater("Signal margin at the near end"), i18nLater("Signal margin at the far end")}};
+         i18nLater("Signal margin at the near end"), i18nLater("Signal margin at the far end"),
+         i18nLater("Full load and bandwidth")}};
     return translated(texts[measure]);
 }
 

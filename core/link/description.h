@@ -3,14 +3,16 @@
 #include "link/parts.h"
 #include "link/port.h"
 
+#include "link/pcie.h"
 #include <vector>
 
 namespace lt {
 
-enum class Measure { NearCounters, FarCounters, Witness, Traffic, NearMargin, FarMargin };
+enum class Measure { NearCounters, FarCounters, Witness, Traffic, NearMargin, FarMargin, Bandwidth };
 constexpr auto namesOf(Measure)
 {
-    return names("near_counters", "far_counters", "witness", "traffic", "near_margin", "far_margin");
+    return names("near_counters", "far_counters", "witness", "traffic", "near_margin", "far_margin",
+                 "bandwidth");
 }
 
 /// "Errors at the far end".
@@ -32,6 +34,7 @@ struct SwitchPort {
     std::string neighbour; ///< The node that it leads to; empty where there is none.
     bool leadsToHost = false;
     std::optional<LinkRate> rate;
+    std::string neighbourGuid;
 
     bool operator==(const SwitchPort&) const = default;
 };
@@ -59,6 +62,7 @@ struct LinkDescription {
     PerEnd<PortConfig> config;
     /// Where routes don't follow a moved cable, as on GM-1: the command that maps the fabric again.
     std::string remapCommand;
+    std::optional<PcieLink> pcie; ///< Of the node's adapter.
 
     bool can(Measure measure) const;
     bool operator==(const LinkDescription&) const = default;

@@ -1,5 +1,6 @@
 #include "link/expected_rate.h"
 
+#include "link/switch_ports.h"
 #include <algorithm>
 #include <limits>
 
@@ -33,15 +34,21 @@ bool carriesLess(const LinkRate& a, const LinkRate& b)
     return std::pair(a.gigabitsPerSecond(), a.lanes) < std::pair(b.gigabitsPerSecond(), b.lanes);
 }
 
+bool isHalfACable(const std::optional<LinkRate>& rate)
+{
+    return rate && rate->lanes == 2 && rate->laneMbps >= 50'000;
+}
+
 /// No more is expected than of a cable, or than the switch's best other link reaches.
-LinkRate ceilingOf(const std::optional<LinkRate>& active, const std::vector<LinkRate>& otherLinks)
+LinkRate ceilingOf(const std::optional<LinkRate>& active, const PerEnd<std::optional<LinkRate>>& enabled,
+                   const Surroundings& around)
 {
     LinkRate limit{cableLanes, unlimited};
-    if (!otherLinks.empty())
-        limit = lesserOf(limit, *std::max_element(otherLinks.begin(), otherLinks.end(), carriesLess));
-    // HDR100 and NDR200 use half a cable by design.
-    if (active && active->lanes == 2 && active->laneMbps >= 50'000)
-        limit.lanes = 2;
+    if (!around.otherLinks.empty())
+        limit = lesserOf(limit, *std::ranges::max_element(around.otherLinks, carriesLess));
+    const auto offersHalf = [](const std::optional<LinkRate>& best) { return best && best->lanes == 2; };
+    if (around.split || (isHalfACable(active) && std::ranges::any_of(enabled.values, offersHalf)))
+        limit.lanes = std::min(limit.lanes, 2);
     return limit;
 }
 
@@ -59,32 +66,50 @@ RateExpectation expectationOf(const LinkRate& rate, const PerEnd<std::optional<L
 
 } // namespace
 
-RateExpectation expectRate(const PerEnd<PortRates>& ends, const std::optional<LinkRate>& active,
-                           const std::vector<LinkRate>& otherLinks)
+Surroundings surroundingsOf(int port, const std::vector<SwitchPort>& switchPorts)
 {
-    const LinkRate limit = ceilingOf(active, otherLinks);
+    Surroundings around;
+    bool nextIsUp = false;
+    for (const SwitchPort& other : switchPorts) {
+        if (other.rate && other.number != port)
+            around.otherLinks.push_back(*other.rate);
+        nextIsUp = nextIsUp || (other.rate && other.number == port + 1);
+    }
+    around.split = !switchPorts.empty() && isSplitPort(switchPorts.back().number, port, nextIsUp);
+    return around;
+}
+
+RateExpectation expectRate(const PerEnd<PortRates>& ends, const std::optional<LinkRate>& active,
+                           const Surroundings& around)
+{
+    PerEnd<std::optional<LinkRate>> enabled;
+    for (const End end : valuesOf<End>())
+        enabled[end] =
+            LinkRate{bestOrUnlimited(ends[end].enabled.lanes), bestOrUnlimited(ends[end].enabled.laneMbps)};
+    const LinkRate limit = ceilingOf(active, enabled, around);
     const auto& nearSupports = ends[End::Near].supported;
     const auto& farSupports = ends[End::Far].supported;
     const LinkRate rate{bestShared(nearSupports.lanes, farSupports.lanes, limit.lanes),
                         bestShared(nearSupports.laneMbps, farSupports.laneMbps, limit.laneMbps)};
     if (rate.lanes == 0 || rate.laneMbps == 0)
         return {};
-    PerEnd<std::optional<LinkRate>> enabled;
-    for (const End end : valuesOf<End>())
-        enabled[end] =
-            LinkRate{bestOrUnlimited(ends[end].enabled.lanes), bestOrUnlimited(ends[end].enabled.laneMbps)};
     return expectationOf(rate, enabled, active);
 }
 
 RateExpectation expectRateFromBest(std::optional<LinkRate> supported,
                                    const PerEnd<std::optional<LinkRate>>& enabled, const LinkRate& active,
-                                   const std::vector<LinkRate>& otherLinks)
+                                   const Surroundings& around)
 {
     if (!supported && enabled[End::Near] && enabled[End::Far])
         supported = lesserOf(*enabled[End::Near], *enabled[End::Far]);
     if (!supported)
         return {};
-    return expectationOf(lesserOf(*supported, ceilingOf(active, otherLinks)), enabled, active);
+    return expectationOf(lesserOf(*supported, ceilingOf(active, enabled, around)), enabled, active);
+}
+
+bool mayBeHalfByDesign(const LinkRate& active, const LinkRate& expected)
+{
+    return isHalfACable(active) && expected == LinkRate{cableLanes, active.laneMbps};
 }
 
 } // namespace lt

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "link/port.h"
+#include "link/description.h"
 
 namespace lt {
 
@@ -20,13 +20,25 @@ struct RateExpectation {
     std::vector<End> limitedAt; ///< The ends whose own settings keep the link below it.
 };
 
-/// What a sound link between two ports would reach. `otherLinks` are the rates of the switch's others.
+/// What the switch says about one of its links, besides that link's own ports.
+struct Surroundings {
+    std::vector<LinkRate> otherLinks;
+    bool split = false; ///< The link has half of a socket's lanes.
+};
+
+Surroundings surroundingsOf(int port, const std::vector<SwitchPort>& switchPorts);
+
+/// What a sound link between two ports would reach.
 RateExpectation expectRate(const PerEnd<PortRates>& ends, const std::optional<LinkRate>& active,
-                           const std::vector<LinkRate>& otherLinks);
+                           const Surroundings& around);
 
 /// The same from tools, which tell at most the best rate that both ends support and that each has enabled.
 RateExpectation expectRateFromBest(std::optional<LinkRate> supported,
                                    const PerEnd<std::optional<LinkRate>>& enabled, const LinkRate& active,
-                                   const std::vector<LinkRate>& otherLinks);
+                                   const Surroundings& around);
+
+/// Adapters for HDR100 and NDR200 offer four lanes, but use two at their top speed. No query tells them from
+/// a link that has lost two lanes.
+bool mayBeHalfByDesign(const LinkRate& active, const LinkRate& expected);
 
 } // namespace lt

@@ -7,6 +7,7 @@
 #include "link/interval.h"
 #include "link/latency.h"
 #include "link/port_details.h"
+#include "link/raw_replies.h"
 
 namespace lt {
 
@@ -63,6 +64,8 @@ void fields(auto& io, PortSummary& port)
     io("fabric", port.fabric);
     io("link", port.link);
     io("totals", port.totals);
+    io("carries", port.carries);
+    io("expected_lanes", port.expectedLanes);
 }
 
 void fields(auto& io, Ability& ability)
@@ -79,6 +82,7 @@ void fields(auto& io, SwitchPort& port)
     io.defaulted("neighbour", port.neighbour);
     io.defaulted("host", port.leadsToHost);
     io("rate", port.rate);
+    io.defaulted("neighbour_guid", port.neighbourGuid);
 }
 
 void fields(auto& io, PortConfig& config)
@@ -114,6 +118,26 @@ void fields(auto& io, PortDetails& details)
     io("last_down", details.lastDown);
 }
 
+void fields(auto& io, RawFile& file)
+{
+    io("path", file.path);
+    io("lines", file.lines);
+}
+
+void fields(auto& io, RawDatagram& datagram)
+{
+    io("query", datagram.query);
+    io.defaulted("data", datagram.data);
+    io.defaulted("description", datagram.description);
+    io.defaulted("refused", datagram.refused);
+}
+
+void fields(auto& io, RawReplies& replies)
+{
+    io("files", replies.files);
+    io("datagrams", replies.datagrams);
+}
+
 void fields(auto& io, DataCheck& check)
 {
     io("result", check.result);
@@ -122,6 +146,23 @@ void fields(auto& io, DataCheck& check)
     io.defaulted("command", check.command);
     io("first_broken_index", check.firstBrokenIndex);
     io.defaulted("shift_bytes", check.shiftBytes);
+}
+
+void fields(auto& io, PcieRate& rate)
+{
+    io("lanes", rate.lanes);
+    io("megatransfers", rate.megatransfers);
+}
+
+void fields(auto& io, PcieLink& pcie)
+{
+    io("address", pcie.address);
+    io("rate", pcie.rate);
+    io("adapter_can", pcie.adapterCan);
+    io("slot_can", pcie.slotCan);
+    io("above", pcie.above);
+    io("corrected_errors", pcie.correctedErrors);
+    io("uncorrected_errors", pcie.uncorrectedErrors);
 }
 
 void fields(auto& io, LinkDescription& description)
@@ -135,6 +176,7 @@ void fields(auto& io, LinkDescription& description)
     io("abilities", description.abilities);
     io.defaulted("config", description.config);
     io.defaulted("remap_command", description.remapCommand);
+    io("pcie", description.pcie);
 }
 
 void fields(auto& io, OverThreshold& over)
@@ -185,6 +227,19 @@ void fields(auto& io, HistogramBin& bin)
     io("count", bin.count);
 }
 
+void fields(auto& io, Bandwidth& bandwidth)
+{
+    io("sent_kbps", bandwidth.sentKbps);
+    io("received_kbps", bandwidth.receivedKbps);
+    io.defaulted("peer_link_mbps", bandwidth.peerLinkMbps);
+}
+
+void fields(auto& io, TrafficClass& queue)
+{
+    io("dscp", queue.dscp);
+    io("service_level", queue.serviceLevel);
+}
+
 void fields(auto& io, LatencySummary& latency)
 {
     io("count", latency.count);
@@ -199,6 +254,7 @@ void fields(auto& io, LatencySummary& latency)
     io.defaulted("load_bytes", latency.loadBytes);
     io.defaulted("corrupt_messages", latency.corruptMessages);
     io("first_damage", latency.firstDamage);
+    io("bandwidth", latency.bandwidth);
 }
 
 void fields(auto& io, EndChange& end)

@@ -90,6 +90,23 @@ struct HistogramBin {
     bool operator==(const HistogramBin&) const = default;
 };
 
+/// What one queue pair carried from the host and to it, each in turn and as fast as it could.
+struct Bandwidth {
+    std::uint64_t sentKbps = 0;
+    std::uint64_t receivedKbps = 0;
+    int peerLinkMbps = 0; ///< The rate of the peer's own link; 0 where unknown.
+
+    bool operator==(const Bandwidth&) const = default;
+};
+
+/// Where test traffic queues. A fabric may keep only some classes free of loss.
+struct TrafficClass {
+    int dscp = 0; ///< On RoCE.
+    int serviceLevel = 0;
+
+    bool operator==(const TrafficClass&) const = default;
+};
+
 /// Whole round trips of a stretch of ping-pong. Every message is counted.
 struct LatencySummary {
     std::uint64_t count = 0;
@@ -105,6 +122,7 @@ struct LatencySummary {
     std::uint64_t loadBytes = 0; ///< Streamed each way, and confirmed on the port's own counters.
     std::uint64_t corruptMessages = 0;
     std::optional<Damage> firstDamage;
+    std::optional<Bandwidth> bandwidth; ///< Of one second under full load.
 
     Nanoseconds mean() const;
     bool operator==(const LatencySummary&) const = default;

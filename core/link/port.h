@@ -89,6 +89,7 @@ struct PortSummary {
     LinkState link;
     PerEnd<Readings> totals;          ///< Since an unknown time. Empty for an end that can't be read.
     std::vector<std::string> carries; ///< The bonds and VLANs that run over an Ethernet port.
+    std::optional<int> expectedLanes; ///< Where both ends could be asked.
 };
 
 } // namespace lt

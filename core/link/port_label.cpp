@@ -9,7 +9,7 @@ namespace {
 
 bool isNdrSwitch(const LinkDescription& link)
 {
-    const auto ndr = [](const std::optional<LinkRate>& rate) { return rate && rate->laneMbps == 100'000; };
+    const auto ndr = [](const std::optional<LinkRate>& rate) { return rate && rate->laneMbps >= 100'000; };
     const std::string name =
         link.link.farEnd ? link.link.farEnd->node + link.link.farEnd->identity.partNumber : "";
     return name.find("QM97") != std::string::npos || name.find("Quantum-2") != std::string::npos ||

@@ -12,7 +12,7 @@ struct PortLabel {
     bool operator==(const PortLabel&) const = default;
 };
 
-/// From the number of ports, their speed and the switch's name, since no query gives the labels.
+/// From the number of ports, their speed and the switch's name. No standard query gives the labels.
 PortLabel labelOf(const LinkDescription& link, int logicalPort);
 
 /// "port 7", "port 4/1 (logical 7)", "port 4/1 (logical 7; the label is a guess)".

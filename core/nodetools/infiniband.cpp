@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "link/switch_ports.h"
 #include <algorithm>
 
 namespace lt::tools {
@@ -17,13 +18,11 @@ using formats::PortReport;
 constexpr int farSilentAfter = 3;
 constexpr Seconds switchSurveyPeriod(15);
 
-/// PortCounters, with the packets and data of the 64-bit set where there is one: the others fill in seconds.
+/// PortCounters, but for those that the 64-bit set has: the narrow ones fill up.
 void addPerfquery(Sample& sample, End end, const std::string& origin, Readings plain, Readings extended)
 {
-    std::erase_if(extended, [](const auto& entry) {
-        const auto* info = counterNamed(entry.first);
-        return !info || info->trouble || !entry.second.value;
-    });
+    std::erase_if(extended,
+                  [](const auto& entry) { return !counterNamed(entry.first) || !entry.second.value; });
     std::erase_if(plain, [&](const auto& entry) { return extended.contains(entry.first); });
     sample.observations.push_back({end, origin, std::move(plain)});
     sample.observations.push_back({end, origin + " -x", std::move(extended)});
@@ -63,8 +62,8 @@ private:
 
     std::string line(std::string_view tool, std::string_view arguments) const
     {
-        return fmt::format("{} -C {} -P {} -t 150 {}", tool, ssh::shellQuote(nearEnd().device),
-                           nearEnd().port, arguments);
+        return fmt::format("{} -C {} -P {} -t {} {}", tool, ssh::shellQuote(nearEnd().device), nearEnd().port,
+                           steadyNow() < m_patientUntil ? 1000 : 150, arguments);
     }
 
     std::string across(std::string_view query, std::optional<int> port = {}) const
@@ -157,11 +156,12 @@ private:
 
         const Endpoint& far = *link.farEnd;
         const auto address = fmt::format("{} {}", *far.lid, far.port);
-        const auto said = m_host.run({line("smpquery", fmt::format("nodeinfo {}", *far.lid)),
+        // By directed route, since a fabric of several planes takes no subnet query by LID.
+        const auto said = m_host.run({across("portinfo", far.isSwitch ? 0 : far.port),
                                       line("perfquery", address), line("perfquery", "-x " + address)});
         const Readings counters = reportOf(said[1]).counters;
         // The subnet manager may have given that LID to another node.
-        if (reportOf(said[0]).endpoint.guid != far.guid || !countsErrors(counters)) {
+        if (reportOf(said[0]).endpoint.lid != far.lid || !countsErrors(counters)) {
             m_farEnd.reset();
             return noteFailure("perfquery", said[1]);
         }
@@ -172,6 +172,9 @@ private:
 
     void noteFailure(std::string_view tool, const Printed& said)
     {
+        // The switch may only be slow.
+        if (m_description.link.state == PortState::Active)
+            m_patientUntil = steadyNow() + Seconds(60);
         if (m_description.link.state == PortState::Active && ++m_failures == farSilentAfter)
             m_lastComplaint = complaintOf(tool, said);
     }
@@ -203,8 +206,9 @@ private:
         const bool sameSwitch = std::exchange(m_surveyedGuid, far.guid) == far.guid;
         if (sameSwitch && ports.empty() && !m_description.switchPorts.empty())
             return;
-        markHosts(ports, sameSwitch ? m_description.switchPorts : std::vector<SwitchPort>());
-        m_description.switchPorts = std::move(ports);
+        markHosts(ports, sameSwitch ? m_surveyed : std::vector<SwitchPort>());
+        m_surveyed = ports;
+        m_description.switchPorts = asOnThePanel(std::move(ports), {nearEnd().guid});
         expect(supported, {{m_nearInfo.enabledRate, reportOf(said[0]).enabledRate}}, far.port);
     }
 
@@ -219,6 +223,7 @@ private:
             });
             if (known != before.end()) {
                 port.leadsToHost = known->leadsToHost;
+                port.neighbourGuid = known->neighbourGuid;
             } else if (port.rate) {
                 fresh.push_back(&port);
                 lines.push_back(
@@ -226,8 +231,11 @@ private:
             }
         }
         const auto said = m_host.run(lines);
-        for (std::size_t index = 0; index < fresh.size(); ++index)
-            fresh[index]->leadsToHost = said[index].ok() && !reportOf(said[index]).endpoint.isSwitch;
+        for (std::size_t index = 0; index < fresh.size(); ++index) {
+            const Endpoint neighbour = reportOf(said[index]).endpoint;
+            fresh[index]->leadsToHost = said[index].ok() && !neighbour.isSwitch;
+            fresh[index]->neighbourGuid = neighbour.guid;
+        }
     }
 
     void expect(const std::optional<LinkRate>& supported, const PerEnd<std::optional<LinkRate>>& enabled,
@@ -235,11 +243,8 @@ private:
     {
         if (!m_description.link.rate)
             return;
-        std::vector<LinkRate> otherLinks;
-        for (const SwitchPort& other : m_description.switchPorts)
-            if (other.rate && other.number != farPort)
-                otherLinks.push_back(*other.rate);
-        auto expected = expectRateFromBest(supported, enabled, *m_description.link.rate, otherLinks);
+        auto expected = expectRateFromBest(supported, enabled, *m_description.link.rate,
+                                           surroundingsOf(farPort, m_description.switchPorts));
         if (!expected.rate)
             return;
         m_description.expectedRate = expected.rate;
@@ -253,8 +258,10 @@ private:
     bool m_perfqueryWorks = false;
     std::optional<Endpoint> m_farEnd;
     int m_failures = 0;
+    Instant m_patientUntil;
     std::string m_lastComplaint; ///< Empty while the far end counts as readable.
     std::string m_surveyedGuid;
+    std::vector<SwitchPort> m_surveyed; ///< As the switch told them.
     Instant m_surveyAt;
 };
 

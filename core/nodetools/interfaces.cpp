@@ -10,12 +10,12 @@
 namespace lt::tools {
 namespace {
 
-// Virtual functions and a hypervisor's devices have no cable.
+// Virtual functions, their representors and a hypervisor's devices have no cable.
 constexpr std::string_view listingScript = R"sh(
 cd /sys/class/net || exit
 for name in *; do
     [ -f "$name/type" ] && read -r type <"$name/type" && read -r mtu <"$name/mtu" || continue
-    [ "$type" = 1 ] && [ ! -d "$name/wireless" ] || continue
+    [ "$type" = 1 ] && [ ! -d "$name/wireless" ] && ! grep -qs pf "$name/phys_port_name" || continue
     printf '%s %s' "$name" "$mtu"
     if [ -d "$name/device/driver" ] && [ ! -d "$name/device/physfn" ]; then
         case $(cd "./$name/device/driver" && pwd -P) in

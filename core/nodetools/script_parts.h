@@ -19,4 +19,22 @@ login_interfaces() {
 }
 )sh";
 
+/// `rdma_devices` prints those with cables. It leaves out the device that serves the planes of another: it
+/// has the same port GUID, and subnet management (bit 0x400 is clear) where the other has none.
+/// `is_representor NAME` is true of an interface that stands for a virtual function.
+/// They use no glob: under the InfiniBand simulator one would make the shell its client.
+inline constexpr std::string_view deviceFunctions = R"sh(
+rdma_devices() {
+    for listed in $(ls /sys/class/infiniband 2>/dev/null); do
+        first=/sys/class/infiniband/$listed/ports/1
+        said=$(grep -sh . "$first/link_layer" "$first/cap_mask" "$first/gids/0")
+        echo "$listed" $said
+    done | awk '$2 != "Unknown" { name[NR] = $1; guid[NR] = $2 == "InfiniBand" && NF == 4 ? substr($4, 21) : $1
+            data[NR] = $3 ~ /[4-7c-f]..$/; if (data[NR]) paired[guid[NR]] = 1 }
+        END { for (i = 1; i <= NR; i++) if (i in name && (data[i] || !(guid[i] in paired))) print name[i] }'
+}
+manages_nvlink() { grep -qsa SMDL=SW_MNG "/sys/class/infiniband/$1/device/vpd"; }
+is_representor() { grep -qs pf "/sys/class/net/$1/phys_port_name"; }
+)sh";
+
 } // namespace lt::tools

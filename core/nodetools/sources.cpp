@@ -2,6 +2,9 @@
 
 #include "ssh/quote.h"
 
+#include "base/text.h"
+#include "nodetools/script_parts.h"
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace lt::tools {
@@ -14,6 +17,7 @@ constexpr std::array sourceList{
     openMyrinet,     // GM's and MX's tools
     openEthernet,    // sysfs, ethtool and ping
     openLinuxFarEnd, // LLDP, and ethtool on a switch or the peer
+    openPcie,        // sysfs
 };
 
 constexpr std::size_t mostRdmaPorts = 64;
@@ -28,10 +32,15 @@ std::vector<Port> findRdmaPorts(Shell& host)
             if (!report.endpoint.device.empty() && report.endpoint.port > 0 && reports.size() < mostRdmaPorts)
                 formats::absorb(reports[{report.endpoint.device, report.endpoint.port}], report);
 
+    const Printed others = host.ask(std::string(deviceFunctions) + R"sh(cabled=$(rdma_devices)
+for each in $(ls /sys/class/infiniband 2>/dev/null); do
+    echo "$cabled" | grep -qxF -e "$each" && ! manages_nvlink "$each" || echo "$each"
+done)sh");
+    const auto withoutCable = piecesOf(others.text, "\n");
     std::vector<Port> ports;
     for (const auto& [name, report] : reports) {
         // A RoCE port's physical counters are its interface's.
-        if (report.fabric == Fabric::Ethernet)
+        if (report.fabric == Fabric::Ethernet || std::ranges::count(withoutCable, name.first) > 0)
             continue;
         const Endpoint port{.node = host.name(),
                             .device = name.first,

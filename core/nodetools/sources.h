@@ -6,10 +6,14 @@ namespace lt::tools {
 
 /// Null where the source has nothing to tell about the port.
 using OpenSource = std::unique_ptr<Source>(Machines& machines, const Port& port);
-OpenSource openInfiniBand, openOmniPath, openMyrinet, openEthernet, openLinuxFarEnd;
+OpenSource openInfiniBand, openOmniPath, openMyrinet, openEthernet, openLinuxFarEnd, openPcie;
 
 /// A line that prints an InfiniBand or Omni-Path port's files in sysfs.
 std::string sysfsLineFor(const Endpoint& port);
+
+/// Prints the PCIe links from a port's adapter up to the CPU. They are unknown for a virtual device.
+std::string pcieScript(const Endpoint& port);
+std::optional<PcieLink> pcieIn(std::string_view output);
 
 std::vector<Port> findMyrinetPorts(const Machines& machines);
 

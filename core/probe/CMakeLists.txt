@@ -4,7 +4,7 @@ find_library(IBMAD_ARCHIVE libibmad.a REQUIRED)
 find_library(IBUMAD_ARCHIVE libibumad.a REQUIRED)
 
 linktriage_library(probe
-    admission.cpp attribution.cpp datagram_port.cpp far_end.cpp fec_netlink.cpp echo_responder.cpp
+    admission.cpp attribution.cpp capture.cpp datagram_port.cpp datagram_wire.cpp port_finder.cpp far_end.cpp fec_netlink.cpp echo_responder.cpp
     host_evidence.cpp inspection.cpp interface_margin.cpp latency_recorder.cpp leader.cpp local_port.cpp loss.cpp
     management.cpp margin_layouts.cpp margin_query.cpp margin_steps.cpp network.cpp path_counters.cpp
     payload.cpp pinger.cpp placement.cpp remote_port.cpp server.cpp subnet_sweep.cpp subnet_walk.cpp

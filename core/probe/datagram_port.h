@@ -1,99 +1,61 @@
 #pragma once
 
-#include "base/clock.h"
-#include "base/result.h"
-#include "protocol/messages.h"
+#include "probe/basics.h"
+#include "probe/datagram_wire.h"
 
-#include <memory>
-
-struct ibmad_port;
+#include <map>
+#include <set>
 
 namespace lt::probe {
 
-inline constexpr std::size_t longestDirectedRoute = 63;
+/// How long a device may take. It is short at first, so that a lossy link costs little time, and grows for a
+/// device that is seen to be slow.
+class Patience {
+public:
+    /// As long as libibmad waits.
+    static constexpr Milliseconds longest{1000};
 
-/// The way to a node: by its LID, or else out of each of `hops` in turn. With neither, this adapter.
-struct Route {
-    int lid = 0;
-    std::vector<int> hops;
+    Milliseconds usual() const;
+    /// For the next query. After a silence it is now and then the longest.
+    Milliseconds next();
+    void noteAnswer(Clock::duration took);
+    void noteSilence() { ++m_silences; }
 
-    bool operator==(const Route&) const = default;
+private:
+    Milliseconds m_slowest{};
+    Clock::time_point m_forgetSlowestAt;
+    int m_silences = 0; ///< In a row.
+    Clock::time_point m_tryLongestAt;
 };
 
-enum class Agent { Subnet, Performance, Vendor };
-constexpr auto namesOf(Agent)
-{
-    return names("subnet", "performance", "vendor");
-}
-
-/// The vendor agent's attribute that reads one of NVIDIA's registers.
-inline constexpr unsigned accessRegister = 0x51;
-
-/// One of those registers, and its counter group or page where it has several.
-struct RegisterPage {
-    unsigned id = 0;
-    std::uint8_t page = 0;
-
-    bool operator==(const RegisterPage&) const = default;
-};
-
-namespace registers {
-inline constexpr unsigned ppcnt = 0x5008;
-inline constexpr unsigned pddr = 0x5031;
-inline constexpr RegisterPage fecBlocks{ppcnt, 0x12};
-inline constexpr RegisterPage bitErrors{ppcnt, 0x16};
-inline constexpr RegisterPage resending{ppcnt, 0x22};
-inline constexpr RegisterPage histogram{ppcnt, 0x23};
-inline constexpr RegisterPage linkMode{pddr, 0};
-inline constexpr RegisterPage module{pddr, 3};
-inline constexpr RegisterPage lastDown{pddr, 6};
-inline constexpr RegisterPage binRanges{0x503E};   // PPHCR
-inline constexpr RegisterPage moduleLanes{0x5002}; // PMLP
-inline constexpr RegisterPage portNumber{0x500A};  // PLIB
-inline constexpr RegisterPage chassis{0x9021};     // MSGI
-} // namespace registers
-
-/// Asks a node's agent for an attribute.
-struct Get {
-    Agent agent = Agent::Subnet;
-    unsigned attribute = 0;
-    Route route; ///< For all but the subnet agent, a LID.
-    int port = 0;
-    RegisterPage page;
-    bool bySwitchPort = false; ///< For a register: `port` is InfiniBand's number, not the chip's own.
-
-    bool operator==(const Get&) const = default;
-};
-
-/// An attribute as it was answered. As large as a datagram, since libibmad writes into it.
-using AttributeBytes = std::array<std::uint8_t, 256>;
-
-/// Sends management datagrams from one InfiniBand port: only ever a Get that is on its list. Every query
-/// gives up quickly. One thread must own all instances.
+/// Sends management datagrams from one InfiniBand port: only ever a Get that is on its list. One thread must
+/// own all instances.
 class DatagramPort {
 public:
-    struct Arrival {
-        std::uint32_t id = 0;
-        std::optional<AttributeBytes> bytes; ///< Nothing for a refusal or a time-out.
-        bool heard = false;                  ///< The node replied, if only with a refusal.
-        bool busy = false;                   ///< It refused for now only.
-    };
-
-    static Result<DatagramPort> open(const protocol::PortName& port);
+    explicit DatagramPort(std::unique_ptr<DatagramWire> wire) : m_wire(std::move(wire)) {}
 
     /// Takes the answer that was asked for ahead, or else asks now and discards all that are on their way.
     /// It repeats the question, so it doesn't ask the vendor's agent.
     std::optional<AttributeBytes> ask(const Get& get);
-    /// Sends one datagram and no more. Discards all answers that are on their way.
-    Arrival askOnce(const Get& get, Milliseconds patience);
+    /// Sends the question once. Discards all answers that are on their way.
+    Arrival askOnce(const Get& get, Milliseconds atLeast = {});
     /// Lets the round trips of the next few ask() overlap. Asking ahead twice for the same sends one Get.
     void askAhead(const Get& get);
     /// So that no later ask() gets an old answer.
     void discardAhead() { m_ahead.clear(); }
 
     /// The id with which the answer will come; nothing where it can't be sent.
-    std::optional<std::uint32_t> send(const Get& get, Milliseconds patience = Milliseconds(250));
-    std::optional<Arrival> receive(Milliseconds patience);
+    std::optional<std::uint32_t> send(const Get& get, Milliseconds patience);
+    std::optional<Arrival> receive(Milliseconds patience) { return m_wire->receive(patience); }
+
+    /// How often to ask again what seldom changes: each second, or less often on a slow fabric.
+    Milliseconds checkPeriod() const { return 10 * m_patience.usual(); }
+
+    /// All but subnet queries to that LID then go by this entry of the port's P_Key table.
+    void usePartition(int lid, int index) { m_partitions[lid] = index; }
+    bool hasPartition(int lid) const { return m_partitions.contains(lid); }
+    /// The last answer that each question of ask() and askOnce() has had.
+    const std::map<Get, Arrival>& answers() const { return m_answers; }
 
 private:
     struct Ahead {
@@ -102,11 +64,19 @@ private:
         std::optional<Arrival> arrival;
     };
 
-    explicit DatagramPort(ibmad_port* port);
+    Arrival exchange(const Get& get, Milliseconds atLeast);
+    std::optional<AttributeBytes> persist(const Get& get);
     std::optional<AttributeBytes> takeAhead(const Get& get);
+    std::optional<Get> routed(Get get);
+    std::optional<Route> directedRouteTo(int lid);
 
-    std::unique_ptr<ibmad_port, void (*)(ibmad_port*)> m_port;
+    std::unique_ptr<DatagramWire> m_wire;
+    Patience m_patience;
     std::vector<Ahead> m_ahead;
+    std::map<int, int> m_partitions;
+    std::set<int> m_answerByLid;
+    bool m_directedOnly = false;
+    std::map<Get, Arrival> m_answers;
 };
 
 } // namespace lt::probe

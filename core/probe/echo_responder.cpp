@@ -53,6 +53,8 @@ private:
     {
         m_wire.stamp();
         const auto bytes = compose(message);
+        if (!bytes && !m_transport.problem().cause.empty())
+            return m_wire.fail(m_transport.problem());
         if (!bytes)
             return m_wire.fail({"The other node sent a message that makes no sense.",
                                 "Check the payload's path for damage."});
@@ -89,6 +91,8 @@ private:
             if (const auto counts = m_end.packets ? m_end.packets->settled() : std::nullopt)
                 return pack(m_transport.outgoing(), *counts);
             return 0;
+        case MessageKind::Flood:
+            return flood(unpacked<Nanoseconds>(message.payload));
         case MessageKind::Ready:
             return 0;
         default:
@@ -108,6 +112,13 @@ private:
         m_usualDelay = Nanoseconds::max();
         prepareAnswer();
         return 0;
+    }
+
+    std::optional<std::size_t> flood(const std::optional<Nanoseconds>& length)
+    {
+        const auto sent =
+            length && *length <= Seconds(1) ? m_transport.flood(*length, m_end.stop) : std::nullopt;
+        return sent ? std::optional(pack(m_transport.outgoing(), *sent)) : std::nullopt;
     }
 
     std::size_t report()

@@ -1,5 +1,6 @@
 #include "probe/far_end.h"
 
+#include "link/switch_ports.h"
 #include <algorithm>
 
 namespace lt::probe {
@@ -33,20 +34,21 @@ std::optional<Endpoint> FarEndFinder::find(const Management& management, const R
         return std::nullopt;
 
     m_node = *node;
+    m_knowsXdr = port->knowsXdr;
     m_endpoint = {.node = name->empty() ? node->guid : *name,
                   .port = node->entryPort,
                   .isSwitch = node->isSwitch,
                   .guid = node->guid,
                   .lid = port->lid};
-    m_refreshAt = Clock::now() + std::chrono::seconds(1);
+    m_refreshAt = Clock::now() + management.datagrams().checkPeriod();
     return m_endpoint;
 }
 
-Readings CounterQuery::read(const Management& management, const Endpoint& port)
+Readings CounterQuery::read(const Management& management, const Endpoint& port, Clock::time_point marginBy)
 {
     Readings readings = readErrors(management, port);
     if (anyValue(readings))
-        readings.merge(m_margin.read(management, port));
+        readings.merge(m_margin.read(management, port, marginBy));
     return readings;
 }
 
@@ -77,7 +79,7 @@ Readings CounterQuery::readErrors(const Management& management, const Endpoint& 
         return unread();
     m_options = options;
     m_checked = readings;
-    m_checkAt = Clock::now() + std::chrono::seconds(1);
+    m_checkAt = Clock::now() + management.datagrams().checkPeriod();
     return readings;
 }
 
@@ -93,12 +95,27 @@ bool anyValue(const Readings& readings)
                        [](const auto& entry) { return entry.second.value.has_value(); });
 }
 
-void addFarEnd(PortSummary& summary, const Management& management, const Route& across)
+void addFarEnd(PortSummary& summary, const Management& management, const Route& route)
 {
+    Route across = route;
+    across.hops.push_back(summary.endpoint.port);
+    FarEndFinder finder;
     if (summary.link.state != PortState::Down)
-        summary.link.farEnd = FarEndFinder().find(management, across);
-    if (summary.link.farEnd && summary.link.state == PortState::Active)
-        summary.totals[End::Far] = CounterQuery().read(management, *summary.link.farEnd);
+        summary.link.farEnd = finder.find(management, across);
+    if (const auto& farEnd = summary.link.farEnd; farEnd && summary.link.state == PortState::Active) {
+        summary.totals[End::Far] = CounterQuery().read(management, *farEnd, Clock::time_point::max());
+        const auto nearInfo = management.portInfo(route, summary.endpoint.port);
+        const auto farInfo = management.portInfo(across, farEnd->port);
+        const auto next = isSplitPort(finder.portCount(), farEnd->port, true)
+                              ? management.portInfo(across, farEnd->port + farEnd->port % 2)
+                              : std::nullopt;
+        const bool split = isSplitPort(finder.portCount(), farEnd->port, next && next->rate);
+        if (const auto expected =
+                nearInfo && farInfo
+                    ? expectRate({{nearInfo->rates, farInfo->rates}}, nearInfo->rate, {.split = split}).rate
+                    : std::nullopt)
+            summary.expectedLanes = expected->lanes;
+    }
     for (auto& totals : summary.totals.values)
         if (!anyValue(totals))
             totals.clear();

@@ -14,9 +14,11 @@ public:
 
     /// How many ports the node last found has.
     int portCount() const { return m_node.portCount; }
+    bool knowsXdr() const { return m_knowsXdr; }
 
 private:
     NodeInfo m_node;
+    bool m_knowsXdr = false;
     Endpoint m_endpoint;
     Clock::time_point m_refreshAt;
 };
@@ -26,15 +28,14 @@ private:
 class CounterQuery {
 public:
     /// Without values where the port can't be read. Now and then they include the margin.
-    Readings read(const Management& management, const Endpoint& port);
+    Readings read(const Management& management, const Endpoint& port, Clock::time_point marginBy);
+    Readings readErrors(const Management& management, const Endpoint& port);
     /// Starts on the next read(), where the last one went well.
     void readAhead(const Management& management) const;
     Readings unread() const { return Management::unreadCounters(m_options.value_or(CounterOptions())); }
     const protocol::MarginAccess& margin() const { return m_margin.access(); }
 
 private:
-    Readings readErrors(const Management& management, const Endpoint& port);
-
     Endpoint m_port; ///< What the rest is about.
     std::optional<CounterOptions> m_options;
     Readings m_checked; ///< As read before the owner's last check.
@@ -45,7 +46,8 @@ private:
 bool anyValue(const Readings& readings);
 
 /// Completes a summary that has its near end, and leaves no totals for an end that can't be read.
-void addFarEnd(PortSummary& summary, const Management& management, const Route& across);
+/// `route` leads to the near end's node.
+void addFarEnd(PortSummary& summary, const Management& management, const Route& route);
 
 /// Names a port's counters as read in one way. By default it is another machine's port: its counters are the
 /// same by every path, and go on when the reading node restarts.

@@ -103,9 +103,9 @@ public:
     }
 
 private:
-    DatagramPort::Arrival ask(const Get& get) const { return askIfAdmitted(m_management, get, m_port); }
+    Arrival ask(const Get& get) const { return askIfAdmitted(m_management, get, m_port); }
 
-    DatagramPort::Arrival askByChipPort(RegisterPage page, int chipPort) const
+    Arrival askByChipPort(RegisterPage page, int chipPort) const
     {
         return ask({Agent::Vendor, accessRegister, {.lid = *m_port.lid}, chipPort, page});
     }
@@ -147,7 +147,8 @@ private:
     /// A switch's chip numbers its ports in its own order, and tells it only one way round.
     std::optional<int> chipPort() const
     {
-        for (int candidate = 1; candidate <= 255; ++candidate) {
+        const auto deadline = Clock::now() + Seconds(3);
+        for (int candidate = 1; candidate <= 255 && Clock::now() < deadline; ++candidate) {
             const auto answer = askByChipPort(registers::portNumber, candidate);
             if (!answer.heard)
                 break;

@@ -106,8 +106,10 @@ private:
         m_streamed = 0;
         if (loaded && m_sent)
             m_sent->restart();
-        Result<> outcome;
         const auto until = Clock::now() + length;
+        if (auto flooded = loaded && m_request.load->full ? floodEachWay() : Result<>(); !flooded)
+            return flooded;
+        Result<> outcome;
         do
             outcome = runBatch(most, until);
         while (outcome && recorder.count() < most && Clock::now() < until);
@@ -120,12 +122,35 @@ private:
             m_second.outliers.clear();
         if (m_streamed > 0 && m_sent && m_sent->confirms(m_streamed))
             summary.loadBytes = m_streamed;
+        else
+            summary.bandwidth.reset();
         m_second.at = m_pinger.sinceStart();
         if (summary.count > 0)
             m_send(m_second);
         m_wholeSize.add(recorder);
         recorder.clear();
         return outcome;
+    }
+
+    /// One way at a time, so that each has the adapter and its PCIe link to itself.
+    Result<> floodEachWay()
+    {
+        constexpr Nanoseconds length = Milliseconds(400);
+        const auto sent = m_end.transport.flood(length, m_end.stop);
+        if (!sent)
+            return failure(m_end.transport.problem());
+        const auto answer = m_pinger.ask(MessageKind::Flood, pack(m_end.transport.outgoing(), length));
+        if (!answer)
+            return broken();
+        const Flood received = unpacked<Flood>(*answer).value_or(Flood());
+        const auto kilobits = [](const Flood& flood) {
+            return static_cast<std::uint64_t>(
+                8e6 * static_cast<double>(flood.bytes) /
+                static_cast<double>(std::max<std::int64_t>(flood.time.count(), 1)));
+        };
+        m_second.summary.bandwidth = {kilobits(*sent), kilobits(received)};
+        m_streamed += std::min(sent->bytes, received.bytes);
+        return {};
     }
 
     Result<> runBatch(std::uint64_t most, Clock::time_point until)

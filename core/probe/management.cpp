@@ -44,12 +44,13 @@ std::vector<int> selected(int mask, std::initializer_list<int> values)
     return chosen;
 }
 
-RateSet rateSetOf(int widths, int speeds, int extendedSpeeds)
+RateSet rateSetOf(int widths, int speeds, int extendedSpeeds, bool xdr)
 {
     constexpr int extendedSpeedsOff = 30;
-    const int allSpeeds = (speeds & 7) | (extendedSpeeds == extendedSpeedsOff ? 0 : extendedSpeeds << 3);
+    const int extended = extendedSpeeds == extendedSpeedsOff ? 0 : extendedSpeeds & 0xF;
     return {selected(widths, {1, 4, 8, 12, 2}),
-            selected(allSpeeds, {2'500, 5'000, 10'000, 14'000, 25'000, 50'000, 100'000})};
+            selected((speeds & 7) | extended << 3 | (xdr ? 1 << 7 : 0),
+                     {2'500, 5'000, 10'000, 14'000, 25'000, 50'000, 100'000, 200'000})};
 }
 
 struct CounterField {
@@ -113,9 +114,14 @@ Get portInfoGet(Route route, int port)
     return {Agent::Subnet, IB_ATTR_PORT_INFO, std::move(route), port};
 }
 
-Get errorsGet(int lid, int port)
+Get partitionsGet(Route route)
 {
-    return performanceGet(IB_GSI_PORT_COUNTERS, lid, port);
+    return {Agent::Subnet, IB_ATTR_PKEY_TBL, std::move(route)};
+}
+
+Get errorsGet(int lid, int port, bool wide)
+{
+    return performanceGet(wide ? IB_GSI_PORT_COUNTERS_EXT : IB_GSI_PORT_COUNTERS, lid, port);
 }
 
 Get counterOptionsGet(int lid)
@@ -138,7 +144,7 @@ std::string descriptionIn(const AttributeBytes& bytes)
     return std::string(trimmed({text, ::strnlen(text, IB_SMP_DATA_SIZE)}));
 }
 
-PortInfo portInfoIn(const AttributeBytes& bytes)
+PortInfo portInfoIn(const AttributeBytes& bytes, bool withXdr)
 {
     Attribute fields{bytes};
     enum { LinkDown = 1, LinkActive = 4 };
@@ -153,24 +159,36 @@ PortInfo portInfoIn(const AttributeBytes& bytes)
         info.state = PortState::Training;
     else
         info.state = PortState::Down;
-    enum { HasSecondMask = 1 << 15, HasExtendedInfo = 1 << 1 };
-    info.knowsFec = (fields[IB_PORT_CAPMASK_F] & HasSecondMask) != 0 &&
-                    (fields[IB_PORT_CAPMASK2_F] & HasExtendedInfo) != 0;
+    enum { HasSecondMask = 1 << 15, HasExtendedInfo = 1 << 1, HasXdr = 1 << 11 };
+    const int secondMask = (fields[IB_PORT_CAPMASK_F] & HasSecondMask) != 0 ? fields[IB_PORT_CAPMASK2_F] : 0;
+    info.knowsFec = (secondMask & HasExtendedInfo) != 0;
+    info.knowsXdr = withXdr || (secondMask & HasXdr) != 0;
     info.polling = state == LinkDown && physical == Polling;
     if (const int lid = fields[IB_PORT_LID_F]; lid >= IB_MIN_UCAST_LID && lid <= IB_MAX_UCAST_LID)
         info.lid = lid;
 
+    // LinkSpeedExtActive2, Supported2 and Enabled2, which older releases of libibmad lack, share one byte.
+    enum { XdrActive = 1 << 5, XdrSupported = 1 << 3, XdrEnabled = 1 << 0 };
+    const int xdr = info.knowsXdr ? bytes[56] : 0;
     // An extended speed overrides the plain one, and sorts after it.
     const auto active = rateSetOf(fields[IB_PORT_LINK_WIDTH_ACTIVE_F], fields[IB_PORT_LINK_SPEED_ACTIVE_F],
-                                  fields[IB_PORT_LINK_SPEED_EXT_ACTIVE_F]);
+                                  fields[IB_PORT_LINK_SPEED_EXT_ACTIVE_F], (xdr & XdrActive) != 0);
     if (state > LinkDown && !active.lanes.empty() && !active.laneMbps.empty())
         info.rate = LinkRate{active.lanes.back(), active.laneMbps.back()};
     info.rates.supported =
         rateSetOf(fields[IB_PORT_LINK_WIDTH_SUPPORTED_F], fields[IB_PORT_LINK_SPEED_SUPPORTED_F],
-                  fields[IB_PORT_LINK_SPEED_EXT_SUPPORTED_F]);
+                  fields[IB_PORT_LINK_SPEED_EXT_SUPPORTED_F], (xdr & XdrSupported) != 0);
     info.rates.enabled = rateSetOf(fields[IB_PORT_LINK_WIDTH_ENABLED_F], fields[IB_PORT_LINK_SPEED_ENABLED_F],
-                                   fields[IB_PORT_LINK_SPEED_EXT_ENABLED_F]);
+                                   fields[IB_PORT_LINK_SPEED_EXT_ENABLED_F], (xdr & XdrEnabled) != 0);
     return info;
+}
+
+protocol::PartitionKeys partitionsIn(const AttributeBytes& bytes)
+{
+    protocol::PartitionKeys keys(IB_SMP_DATA_SIZE / 2);
+    for (std::size_t index = 0; index < keys.size(); ++index)
+        keys[index] = bytes[2 * index] << 8 | bytes[2 * index + 1];
+    return keys;
 }
 
 CounterOptions counterOptionsIn(const AttributeBytes& bytes)
@@ -189,22 +207,27 @@ CounterOptions counterOptionsIn(const AttributeBytes& bytes)
                           wide && (reply[IB_CPI_CAPMASK2_F] & WideErrors) != 0, (mask & FecCounters) != 0};
 }
 
-Readings errorsIn(const AttributeBytes& bytes)
+Readings errorsIn(const AttributeBytes& bytes, bool wide)
 {
     Attribute counters{bytes};
     Readings errors;
     for (const auto& [name, field, wideField] : counterFields)
-        if (const auto value = counters.narrow(field); value > 0 && counterNamed(name)->trouble)
-            errors.emplace(name, Reading{value, counterNamed(name)->bits});
+        if (const auto value = wide ? counters.wide(wideField) : counters.narrow(field);
+            value > 0 && counterNamed(name)->trouble)
+            errors.emplace(name, Reading{value, wide ? 64 : counterNamed(name)->bits});
     return errors;
 }
 
-Result<Management> Management::open(const protocol::PortName& port)
+Management::Management(std::unique_ptr<DatagramWire> wire, SysfsPort port)
+    : m_port(std::make_unique<DatagramPort>(std::move(wire))), m_sysfs(std::move(port))
 {
-    auto opened = DatagramPort::open(port);
-    if (!opened)
-        return failure(opened.error());
-    return Management(std::move(*opened));
+}
+
+protocol::PartitionKeys Management::limitingPartitions() const
+{
+    constexpr std::uint64_t fullMemberOfDefault = 0xFFFF;
+    return numberAt(m_sysfs.directory / "pkeys/0") == fullMemberOfDefault ? protocol::PartitionKeys()
+                                                                          : m_sysfs.partitionKeys();
 }
 
 std::optional<NodeInfo> Management::nodeInfo(const Route& route) const
@@ -219,28 +242,27 @@ std::optional<std::string> Management::nodeName(const Route& route) const
     return reply ? std::optional(descriptionIn(*reply)) : std::nullopt;
 }
 
-std::optional<PortInfo> Management::portInfo(const Route& route, int port) const
+std::optional<PortInfo> Management::portInfo(const Route& route, int port, bool withXdr) const
 {
     const auto reply = m_port->ask(portInfoGet(route, port));
-    return reply ? std::optional(portInfoIn(*reply)) : std::nullopt;
+    return reply ? std::optional(portInfoIn(*reply, withXdr)) : std::nullopt;
 }
 
 std::optional<CounterOptions> Management::counterOptions(const Endpoint& node) const
 {
-    // Only ask() follows an agent that redirects.
     const Get get = counterOptionsGet(node.lid.value_or(0));
     const auto first = askIfAdmitted(*this, get, node);
-    const auto reply = first.heard && !first.bytes ? m_port->ask(get) : first.bytes;
+    const auto reply = first.busy ? m_port->ask(get) : first.bytes;
     return reply ? std::optional(counterOptionsIn(*reply)) : std::nullopt;
 }
 
 Readings Management::counters(int lid, int port, CounterOptions options) const
 {
     askAheadForCounters(lid, port, options);
-    const auto basic = options.wideErrors ? std::nullopt : answerTo(errorsGet(lid, port), *m_port);
+    const auto basic = options.wideErrors ? std::nullopt : answerTo(errorsGet(lid, port, false), *m_port);
     if (!options.wideErrors && (!basic || !options.wideTraffic))
         return readingsOf(basic, std::nullopt, options);
-    return readingsOf(basic, answerTo(performanceGet(IB_GSI_PORT_COUNTERS_EXT, lid, port), *m_port), options);
+    return readingsOf(basic, answerTo(errorsGet(lid, port, true), *m_port), options);
 }
 
 void Management::askAheadForNodeInfo(const Route& route) const
@@ -251,9 +273,9 @@ void Management::askAheadForNodeInfo(const Route& route) const
 void Management::askAheadForCounters(int lid, int port, CounterOptions options) const
 {
     if (!options.wideErrors)
-        m_port->askAhead(errorsGet(lid, port));
+        m_port->askAhead(errorsGet(lid, port, false));
     if (options.wideTraffic)
-        m_port->askAhead(performanceGet(IB_GSI_PORT_COUNTERS_EXT, lid, port));
+        m_port->askAhead(errorsGet(lid, port, true));
 }
 
 Readings Management::unreadCounters(CounterOptions options)

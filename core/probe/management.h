@@ -3,6 +3,7 @@
 #include "link/expected_rate.h"
 #include "probe/datagram_port.h"
 
+#include "probe/sysfs.h"
 #include <memory>
 
 namespace lt::probe {
@@ -25,6 +26,7 @@ struct PortInfo {
     /// It announces PortInfoExtended, as devices with error correction do; a switch, on port 0. Only those
     /// are sent NVIDIA's datagrams, which may mean something else to another or an older device.
     bool knowsFec = false;
+    bool knowsXdr = false; ///< Announced in the same place.
 };
 
 /// The optional counters that a node offers.
@@ -39,27 +41,34 @@ struct CounterOptions {
 Get nodeInfoGet(Route route);
 Get descriptionGet(Route route);
 Get portInfoGet(Route route, int port);
-Get errorsGet(int lid, int port);
+Get partitionsGet(Route route);
+Get errorsGet(int lid, int port, bool wide);
 Get counterOptionsGet(int lid);
 NodeInfo nodeInfoIn(const AttributeBytes& bytes);
 std::string descriptionIn(const AttributeBytes& bytes);
-PortInfo portInfoIn(const AttributeBytes& bytes);
+/// A switch announces XDR on port 0 alone, so its other ports are read `withXdr`.
+PortInfo portInfoIn(const AttributeBytes& bytes, bool withXdr = false);
+protocol::PartitionKeys partitionsIn(const AttributeBytes& bytes);
 CounterOptions counterOptionsIn(const AttributeBytes& bytes);
 /// The counters that point to trouble, without those at zero.
-Readings errorsIn(const AttributeBytes& bytes);
+Readings errorsIn(const AttributeBytes& bytes, bool wide);
 
 /// What nodes say of themselves in management datagrams, as values.
 class Management {
 public:
-    static Result<Management> open(const protocol::PortName& port);
+    Management(std::unique_ptr<DatagramWire> wire, SysfsPort port);
 
     std::optional<NodeInfo> nodeInfo(const Route& route) const;
     std::optional<std::string> nodeName(const Route& route) const;
-    std::optional<PortInfo> portInfo(const Route& route, int port) const;
+    std::optional<PortInfo> portInfo(const Route& route, int port, bool withXdr = false) const;
     /// Asks only a node that admits it: see admission.h.
     std::optional<CounterOptions> counterOptions(const Endpoint& node) const;
     /// Without values where the query fails.
     Readings counters(int lid, int port, CounterOptions options) const;
+
+    /// The P_Keys of this port. Empty where it is a full member of the default partition, and so reaches all.
+    protocol::PartitionKeys limitingPartitions() const;
+    int planes() const { return m_sysfs.planes; }
 
     /// Sends now what nodeInfo() or counters() will ask in a moment, so that the round trips overlap.
     void askAheadForNodeInfo(const Route& route) const;
@@ -74,9 +83,8 @@ public:
     static Readings unreadCounters(CounterOptions options);
 
 private:
-    explicit Management(DatagramPort port) : m_port(std::make_unique<DatagramPort>(std::move(port))) {}
-
     std::unique_ptr<DatagramPort> m_port;
+    SysfsPort m_sysfs;
 };
 
 } // namespace lt::probe

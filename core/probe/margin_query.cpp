@@ -4,14 +4,15 @@
 
 namespace lt::probe {
 
-Readings MarginQuery::read(const Management& management, const Endpoint& port)
+Readings MarginQuery::read(const Management& management, const Endpoint& port, Clock::time_point beginBy)
 {
     if (port.guid != m_port.guid || port.port != m_port.port)
         *this = {};
     m_port = port;
-    if (!port.lid || Clock::now() < m_readAt)
+    const auto begunAt = Clock::now();
+    if (!port.lid || begunAt < m_readAt || begunAt > beginBy)
         return {};
-    m_readAt = Clock::now() + marginPeriod;
+    m_readAt = begunAt + marginPeriod;
 
     const Route route{.lid = *port.lid};
     const auto info = management.portInfo(route, port.port);
@@ -25,10 +26,16 @@ Readings MarginQuery::read(const Management& management, const Endpoint& port)
     }
 
     m_spoilt = false;
-    if (m_way == Way::Untried)
+    if (m_way == Way::Untried) {
         chooseWay(management);
-    if (Clock::now() >= m_modeAt)
+        if (Clock::now() > beginBy)
+            return {};
+    }
+    if (Clock::now() >= m_modeAt) {
         readMode(management, *info->rate);
+        if (Clock::now() > beginBy)
+            return {};
+    }
     Readings readings;
     if (m_way == Way::Registers && m_mode.code != "off")
         readings = readRegisters(management, info->rate->lanes);
@@ -38,6 +45,8 @@ Readings MarginQuery::read(const Management& management, const Endpoint& port)
         const auto owner = management.nodeInfo(route);
         m_spoilt = m_spoilt || !owner || owner->guid != port.guid;
     }
+    // Slow firmware gets most of the time for the error counters.
+    m_readAt = std::max(m_readAt, begunAt + 3 * (Clock::now() - begunAt));
     if (m_spoilt)
         return {};
     m_access = accessAfter(readings);
@@ -48,7 +57,7 @@ std::optional<AttributeBytes> MarginQuery::ask(const Management& management, con
 {
     if (m_spoilt)
         return std::nullopt;
-    const auto arrival = get.agent == Agent::Subnet ? management.datagrams().askOnce(get, Milliseconds(100))
+    const auto arrival = get.agent == Agent::Subnet ? management.datagrams().askOnce(get)
                                                     : askIfAdmitted(management, get, m_port);
     m_spoilt = arrival.busy || (!arrival.heard && !hasRefused(m_port.guid, get.agent));
     return arrival.bytes;

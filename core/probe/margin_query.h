@@ -9,12 +9,16 @@ namespace lt::probe {
 /// The margin takes several queries that firmware must answer, so most samples leave it out.
 inline constexpr Milliseconds marginPeriod(500);
 
+/// A sample begins no slow work once it has taken this long.
+inline constexpr Milliseconds longSample(900);
+
 /// Reads a port's counters of error correction by LID: from NVIDIA's registers, or else the standard ones.
 /// It keeps to the way that it has found, since the two count differently.
 class MarginQuery {
 public:
-    /// Empty where it is too soon, the link is not up, or the port can't be read.
-    Readings read(const Management& management, const Endpoint& port);
+    /// Empty where it is too soon, the link is not up, or the port can't be read. On a slow device,
+    /// what hasn't begun by `beginBy` is left for a later call.
+    Readings read(const Management& management, const Endpoint& port, Clock::time_point beginBy);
     /// As of the last time that the link was up.
     const protocol::MarginAccess& access() const { return m_access; }
     bool findsNoCounters() const { return m_way == Way::None; }

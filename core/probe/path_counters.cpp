@@ -1,5 +1,7 @@
 #include "probe/path_counters.h"
 
+#include "probe/interface_margin.h"
+
 namespace lt::probe {
 
 PathCounts PathCounters::read() const
@@ -17,9 +19,27 @@ PathCounts PathCounters::read() const
     return counts;
 }
 
+Readings SentCounter::read() const
+{
+    if (m_bondMember.empty())
+        return m_counters.read();
+    // mlx5's names, and then bnxt's.
+    constexpr auto driversNames = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"tx_packets_phy", "port_xmit_packets"},
+         {"rx_packets_phy", counter::packetsIn},
+         {"tx_total_frames", "port_xmit_packets"},
+         {"rx_total_frames", counter::packetsIn}});
+    const DriverStatistics statistics = driverStatistics(m_bondMember);
+    Readings readings;
+    for (const auto& [driversName, name] : driversNames)
+        if (const auto found = statistics.find(driversName); found != statistics.end())
+            readings.emplace(name, Reading{found->second});
+    return readings;
+}
+
 bool SentCounter::confirms(std::uint64_t bytes) const
 {
-    const auto now = m_counters.read();
+    const auto now = read();
     const auto rise = [&](const char* name) {
         const auto before = m_start.find(name);
         const auto after = now.find(name);
@@ -29,6 +49,8 @@ bool SentCounter::confirms(std::uint64_t bytes) const
     // Some counters come from a cache, and lag a little.
     const auto wanted = bytes - bytes / 4;
     constexpr std::uint64_t largestPacket = 4096;
+    if (!m_bondMember.empty() && rise("port_rcv_packets").atLeast < wanted / largestPacket)
+        return false;
     const auto words = rise("port_xmit_data");
     return words.exact ? words.atLeast >= wanted / 4
                        : rise("port_xmit_packets").atLeast >= wanted / largestPacket;

@@ -19,13 +19,20 @@ private:
 /// Tells whether a port's own counters saw what was sent through it.
 class SentCounter {
 public:
-    explicit SentCounter(const SysfsPort& port) : m_counters(port) {}
+    explicit SentCounter(const SysfsPort& port)
+        : m_counters(port), m_bondMember(port.bonded ? port.interface : "")
+    {
+    }
 
-    void restart() { m_start = m_counters.read(); }
+    void restart() { m_start = read(); }
+    /// On a member of a bond, the answers must have come back by it too.
     bool confirms(std::uint64_t bytes) const;
 
 private:
+    Readings read() const;
+
     SysfsCounters m_counters;
+    std::string m_bondMember;
     Readings m_start;
 };
 

@@ -67,21 +67,25 @@ LinkState RemotePort::link()
     const auto node = management() ? management()->nodeInfo(m_route) : std::nullopt;
     if (!node || node->guid != m_endpoint.guid)
         return {};
-    if (const auto own = management()->portInfo(m_route, 0))
-        m_endpoint.lid = own->lid;
-    const auto info = management()->portInfo(m_route, m_endpoint.port);
+    const auto own = management()->portInfo(m_route, 0);
+    if (!own)
+        return {};
+    m_endpoint.lid = own->lid;
+    m_knowsXdr = own->knowsXdr;
+    const auto info = management()->portInfo(m_route, m_endpoint.port, own->knowsXdr);
     return info ? LinkState{info->state, info->rate} : LinkState();
 }
 
-protocol::EndReadings RemotePort::counters()
+protocol::EndReadings RemotePort::counters(Clock::time_point marginBy)
 {
-    return {originOf(m_endpoint), management() ? m_query.read(*management(), m_endpoint) : m_query.unread()};
+    return {originOf(m_endpoint),
+            management() ? m_query.read(*management(), m_endpoint, marginBy) : m_query.unread()};
 }
 
 Ability RemotePort::counterAbility() const
 {
     if (hasRefused(m_endpoint.guid, Agent::Performance))
-        return {Measure::NearCounters, false, refusedCountersText(m_endpoint.node)};
+        return {Measure::NearCounters, false, refusedCountersText(m_endpoint.guid, m_endpoint.node)};
     return {Measure::NearCounters, true, "Read from " + m_endpoint.node + " through " + m_via.device + "."};
 }
 
@@ -89,10 +93,11 @@ protocol::NodePort RemotePort::listing(bool brief)
 {
     protocol::NodePort port{.counters = counterAbility(), .canQuery = true};
     auto& summary = port.summary;
+    summary.endpoint = m_endpoint;
     if (!brief && management()) {
         summary.link = link();
-        summary.totals[End::Near] = counters().readings;
-        addFarEnd(summary, *management(), across());
+        summary.totals[End::Near] = counters(Clock::time_point::max()).readings;
+        addFarEnd(summary, *management(), route());
     }
     summary.endpoint = m_endpoint;
     return port;

@@ -15,9 +15,10 @@ public:
     const Result<Management>& management() const override;
     Route route() const override { return m_route; }
 
+    bool knowsXdr() const { return m_knowsXdr; }
     LinkState link() override;
     const Endpoint& endpoint() const override { return m_endpoint; }
-    protocol::EndReadings counters() override;
+    protocol::EndReadings counters(Clock::time_point marginBy) override;
     Ability counterAbility() const override;
     protocol::MarginAccess margin() const override { return m_query.margin(); }
 
@@ -30,6 +31,7 @@ private:
     Route m_route;
     Endpoint m_endpoint;
     CounterQuery m_query;
+    bool m_knowsXdr = false;
 };
 
 /// The ports of the switch with this GUID or description, but for those that lead to adapters. Where one is

@@ -11,14 +11,17 @@
 #include "protocol/codec.h"
 #include "protocol/lines.h"
 
+#include "probe/capture.h"
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <climits>
+#include <condition_variable>
 #include <csignal>
 #include <mutex>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <thread>
 #include <unistd.h>
 
 namespace lt::probe {
@@ -33,8 +36,10 @@ public:
         const auto endAt = Clock::now() + m_lifetime.atMost;
         noteHeartbeat();
         m_send(protocol::Hello{.release = LINKTRIAGE_VERSION});
+        const std::jthread standIn([this](const std::stop_token& stop) { answerWhileBusy(stop); });
         for (auto sampleAt = Clock::now();;) {
             const auto listenedAt = Clock::now();
+            m_turnBegunAt = listenedAt;
             const auto open = listenUntil(m_sweep ? listenedAt : sampleAt);
             if (!open)
                 return failure(open.error());
@@ -59,6 +64,20 @@ public:
     }
 
 private:
+    /// A slow switch can hold up one turn of the loop for longer than the desktop bears silence.
+    void answerWhileBusy(const std::stop_token& stop)
+    {
+        constexpr Seconds usualTurn(2);
+        constexpr Seconds longestTurn(20);
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        for (std::condition_variable_any never; !stop.stop_requested();) {
+            never.wait_for(lock, stop, Seconds(1), [] { return false; });
+            if (const auto busy = Clock::now() - m_turnBegunAt.load(); busy > usualTurn && busy < longestTurn)
+                send(protocol::Alive());
+        }
+    }
+
     void send(const protocol::Reply& reply)
     {
         const auto line = protocol::encode(reply);
@@ -156,6 +175,9 @@ private:
                 [this](const protocol::Inspect& inspect) {
                     m_send(protocol::Inspected{inspect.id, inspectEnds()});
                 },
+                [this](const protocol::Capture&) {
+                    capture("/sys", m_watcher ? m_ports.find(m_watcher->port()) : nullptr, m_send);
+                },
             },
             request);
     }
@@ -164,7 +186,7 @@ private:
     {
         m_sweep.reset();
         m_ports.refresh();
-        protocol::Ports list{.bootId = m_ports.bootId(), .inspects = true};
+        protocol::Ports list{.bootId = m_ports.bootId(), .inspects = true, .leftOut = m_ports.leftOut()};
         for (auto& port : m_ports.all())
             list.ports.push_back(port.listing(request.brief));
         if (namesNothingHere(request.device))
@@ -212,6 +234,7 @@ private:
 
     Lifetime m_lifetime;
     std::atomic<Clock::time_point> m_heartbeatAt{Clock::time_point()};
+    std::atomic<Clock::time_point> m_turnBegunAt{Clock::now()};
     protocol::LineSplitter m_lines;
     std::mutex m_outputMutex;
     std::atomic<bool> m_outputClosed = false;

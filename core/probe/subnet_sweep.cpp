@@ -1,4 +1,5 @@
 #include "probe/subnet_sweep.h"
+#include "link/switch_ports.h"
 
 namespace lt::probe {
 namespace {
@@ -15,7 +16,9 @@ std::optional<LinkRate> bestLinkOf(const SubnetWalk::Node& node)
 {
     std::optional<LinkRate> best;
     for (const auto& [number, port] : node.ports)
-        if (node.info.isSwitch && port.info && port.info->rate && (!best || slower(*best, *port.info->rate)))
+        // The last port of an odd count may be the aggregation node's, which is always at the chip's best.
+        if (node.info.isSwitch && number <= node.info.portCount / 2 * 2 && port.info && port.info->rate &&
+            (!best || slower(*best, *port.info->rate)))
             best = port.info->rate;
     return best;
 }
@@ -34,6 +37,7 @@ bool SubnetSweep::advance()
     if (!m_walk && !beginNextSubnet()) {
         m_reply.finished = true;
         m_reply.problem = m_nodesTold > 0 ? "" : m_obstacle;
+        m_reply.gaps = std::move(m_gaps);
         flush();
         return true;
     }
@@ -46,8 +50,16 @@ bool SubnetSweep::advance()
         return false;
     }
 
+    const Endpoint& from = m_ports.all()[m_nextPort - 1].endpoint();
+    const bool alone = m_walk->nodes().size() < 2;
+    if (alone) {
+        m_obstacle = "Nothing answers beyond " + from.device +
+                     ". The fabric may want a management key: set m_key in " + managementKeyFile +
+                     " on the node.";
+        m_gaps.push_back(m_obstacle);
+    }
     // Only now is it sure that these lead nowhere.
-    for (std::size_t node = 0; node < m_progress.size(); ++node)
+    for (std::size_t node = 0; node < m_progress.size() && !alone; ++node)
         for (const auto& entry : m_walk->nodes()[node].ports)
             tellLink(node, entry.first);
     m_earlierDatagrams = m_reply.datagrams;
@@ -73,6 +85,9 @@ bool SubnetSweep::beginNextSubnet()
         } else {
             m_reply.linkDown = false;
             m_walk.emplace(*port.management(), m_depth);
+            if (const int planes = port.sysfs().planes; planes > 1)
+                m_gaps.push_back("Only the first of the " + std::to_string(planes) + " planes behind " +
+                                 endpoint.device + " was swept.");
             return true;
         }
     }
@@ -103,6 +118,9 @@ void SubnetSweep::tellLink(std::size_t node, int number)
     if (m_progress[node].portsTold.contains(number))
         return;
     const auto& port = m_walk->nodes()[node].ports.at(number);
+    if (isAggregationNode(m_walk->nodes()[node].description) ||
+        (port.peer && isAggregationNode(m_walk->nodes()[*port.peer].description)))
+        return;
     protocol::SweptLink link{tellEnd(node, number)};
     const PortInfo* far = nullptr;
     if (port.peer) {
@@ -133,19 +151,28 @@ protocol::SweptEnd SubnetSweep::tellEnd(std::size_t index, int number)
     progress.portsTold.insert(number);
     ++m_reply.portsTold;
     const auto& port = node.ports.at(number);
-    return {*progress.told, number, !port.errors, port.errors.value_or(Readings()), port.margin.totals()};
+    return {*progress.told,       number,
+            !port.errors,         port.errors.value_or(Readings()),
+            port.margin.totals(), node.counters.wideErrors};
 }
 
 /// Between two switches, the one with the slower links sets what is expected.
 void SubnetSweep::judgeRate(protocol::SweptLink& link, const PerEnd<std::size_t>& nodes,
                             const PerEnd<PortRates>& rates)
 {
-    std::vector<LinkRate> best;
-    for (const std::size_t node : nodes.values)
-        if (const auto& rate = m_progress[node].bestLink;
-            rate && (best.empty() || slower(*rate, best.front())))
-            best = {*rate};
-    const RateExpectation expected = expectRate(rates, link.rate, best);
+    Surroundings around;
+    for (const End end : valuesOf<End>()) {
+        const auto& rate = m_progress[nodes[end]].bestLink;
+        if (rate && (around.otherLinks.empty() || slower(*rate, around.otherLinks.front())))
+            around.otherLinks = {*rate};
+        const SubnetWalk::Node& node = m_walk->nodes()[nodes[end]];
+        const int port = end == End::Near ? link.a.port : link.b->port;
+        const auto next = node.ports.find(port + 1);
+        around.split = around.split ||
+                       isSplitPort(node.info.portCount, port,
+                                   next != node.ports.end() && next->second.info && next->second.info->rate);
+    }
+    const RateExpectation expected = expectRate(rates, link.rate, around);
     if (expected.rate && !link.rate->atLeast(*expected.rate)) {
         link.expectedRate = expected.rate;
         link.rateLimited = !expected.limitedAt.empty();

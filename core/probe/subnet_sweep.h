@@ -42,6 +42,7 @@ private:
     std::uint64_t m_earlierDatagrams = 0;
     int m_nodesTold = 0;
     std::string m_obstacle = "The node has no InfiniBand port.";
+    std::vector<std::string> m_gaps;
     protocol::SubnetSwept m_reply;
     Clock::time_point m_flushedAt = Clock::now();
 };

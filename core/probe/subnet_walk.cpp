@@ -19,7 +19,8 @@ constexpr int echoesOfASweptPath = 32;
 
 } // namespace
 
-SubnetWalk::SubnetWalk(const Management& management, Depth depth) : m_management(management), m_depth(depth)
+SubnetWalk::SubnetWalk(const Management& management, Depth depth)
+    : m_management(management), m_depth(depth), m_ownPartitions(management.limitingPartitions())
 {
     ++m_datagrams;
     if (const auto local = management.nodeInfo({}))
@@ -56,13 +57,13 @@ std::size_t SubnetWalk::discover(const NodeInfo& info, const std::vector<int>& h
     Node& node = m_nodes.emplace_back(Node{info});
     Visit& visit = m_visits.emplace_back(Visit{hops});
     visit.tasks.push_back({Ask::Description});
-    // A switch keeps its LID on port 0.
-    for (int port = info.isSwitch ? 0 : info.entryPort;
-         port <= (info.isSwitch ? info.portCount : info.entryPort); ++port) {
-        visit.tasks.push_back({Ask::PortInfo, port});
-        if (port > 0)
-            node.ports[port];
-    }
+    // A switch keeps its LID on port 0, and says there how its other ports are to be read.
+    visit.tasks.push_back({Ask::PortInfo, info.isSwitch ? 0 : info.entryPort});
+    for (int port = info.isSwitch ? 1 : info.entryPort;
+         port <= (info.isSwitch ? info.portCount : info.entryPort); ++port)
+        node.ports[port];
+    if (!m_ownPartitions.empty() && m_depth != Depth::Topology)
+        visit.tasks.push_back({Ask::Partitions});
     // Adapters go first, so that each switch is finished, and can be told, before the next is begun.
     visit.ready = true;
     m_ready.insert(info.isSwitch ? m_ready.end() : m_ready.begin(), known->second);
@@ -73,13 +74,16 @@ void SubnetWalk::sendMore()
 {
     while (m_flights.size() < mostInFlight && !m_ready.empty()) {
         const std::size_t node = m_ready.front();
-        m_ready.pop_front();
         Visit& visit = m_visits[node];
-        visit.ready = false;
         const Task task = visit.tasks.front();
+        auto get = pointless(node, task) ? std::nullopt : getFor(node, task);
+        if (get && get->agent == Agent::Subnet && m_subnetQueriesInFlight == mostSubnetQueriesInFlight)
+            return;
+        m_ready.pop_front();
+        visit.ready = false;
         visit.tasks.pop_front();
-        if (!pointless(node, task))
-            send(node, task);
+        if (get)
+            send(node, task, std::move(*get));
         review(node);
     }
 }
@@ -114,8 +118,10 @@ std::optional<Get> SubnetWalk::getFor(std::size_t node, const Task& task) const
         return descriptionGet(directed());
     case Ask::PortInfo:
         return portInfoGet(directed(), task.port);
+    case Ask::Partitions:
+        return partitionsGet(directed());
     case Ask::Errors:
-        return errorsGet(visit.lid, task.port);
+        return errorsGet(visit.lid, task.port, m_nodes[node].counters.wideErrors);
     case Ask::Echo:
         return nodeInfoGet({.lid = visit.lid});
     case Ask::CounterOptions:
@@ -123,21 +129,25 @@ std::optional<Get> SubnetWalk::getFor(std::size_t node, const Task& task) const
     case Ask::Margin:
         break;
     }
-    return m_nodes[node].ports.at(task.port).margin.next(
+    auto get = m_nodes[node].ports.at(task.port).margin.next(
         {.port = task.port, .isSwitch = m_nodes[node].info.isSwitch, .lid = visit.lid});
+    if (get && get->agent == Agent::Subnet)
+        get->route = directed();
+    return get;
 }
 
-void SubnetWalk::send(std::size_t node, const Task& task)
+void SubnetWalk::send(std::size_t node, const Task& task, Get get)
 {
-    auto get = getFor(node, task);
-    if (const auto id = get ? m_management.datagrams().send(*get) : std::nullopt) {
+    if (const auto id = m_management.datagrams().send(get, Patience::longest)) {
+        const bool subnetQuery = get.agent == Agent::Subnet;
         ++m_datagrams;
         ++m_visits[node].inFlight;
-        m_flights.emplace(*id, Flight{node, task, std::move(get->route.hops), Clock::now()});
+        m_subnetQueriesInFlight += subnetQuery ? 1 : 0;
+        m_flights.emplace(*id, Flight{node, task, std::move(get.route.hops), Clock::now(), subnetQuery});
     }
 }
 
-void SubnetWalk::land(const DatagramPort::Arrival& arrival)
+void SubnetWalk::land(const Arrival& arrival)
 {
     const auto landed = m_flights.extract(arrival.id);
     if (!landed)
@@ -146,8 +156,9 @@ void SubnetWalk::land(const DatagramPort::Arrival& arrival)
     const Ask asked = flight.task.kind;
     Visit& visit = m_visits[flight.node];
     --visit.inFlight;
+    m_subnetQueriesInFlight -= flight.subnetQuery ? 1 : 0;
     const bool first =
-        !visit.heard && (visit.stage == Stage::FirstErrors || visit.stage == Stage::FirstRegister);
+        !visit.heard && (visit.stage == Stage::CounterOptions || visit.stage == Stage::FirstRegister);
     visit.heard = visit.heard || (first && arrival.heard);
     visit.lossy = visit.lossy || (!arrival.heard && !first && asked != Ask::Neighbour);
     const bool refused = arrival.heard ? asked > Ask::Errors && !arrival.busy : first && !visit.lossy;
@@ -175,14 +186,17 @@ void SubnetWalk::takeAnswer(const Flight& flight, const AttributeBytes& answer)
         node.description = descriptionIn(answer);
         return;
     case Ask::PortInfo:
-        return takePortInfo(flight.node, flight.task.port, portInfoIn(answer));
+        return takePortInfo(flight.node, flight.task.port, portInfoIn(answer, visit.knowsXdr));
+    case Ask::Partitions:
+        visit.partitions = partitionsIn(answer);
+        return;
     case Ask::Errors:
-        node.ports.at(flight.task.port).errors = errorsIn(answer);
+        node.ports.at(flight.task.port).errors = errorsIn(answer, node.counters.wideErrors);
         return;
     case Ask::Echo:
         return;
     case Ask::CounterOptions:
-        visit.fecCounters = counterOptionsIn(answer).fecCounters;
+        node.counters = counterOptionsIn(answer);
         return;
     case Ask::Margin:
         Port& port = node.ports.at(flight.task.port);
@@ -199,9 +213,10 @@ void SubnetWalk::takePortInfo(std::size_t index, int port, const PortInfo& info)
         node.ports.at(port).info = info;
     if (port > 0 && info.state != PortState::Down && (node.info.isSwitch || index == 0))
         visit.tasks.push_back({Ask::Neighbour, port});
-    if (info.lid && (port == 0 || !node.info.isSwitch)) {
-        visit.lid = *info.lid;
+    if (port == 0 || !node.info.isSwitch) {
+        visit.lid = info.lid.value_or(0);
         visit.knowsFec = info.knowsFec;
+        visit.knowsXdr = info.knowsXdr;
     }
 }
 
@@ -227,15 +242,21 @@ void SubnetWalk::beginNextStage(std::size_t index)
     const Node& node = m_nodes[index];
     Visit& visit = m_visits[index];
     const bool refused = !visit.heard && !visit.lossy;
-    const auto& [firstNumber, firstPort] = *node.ports.begin();
+    const Port& firstPort = node.ports.begin()->second;
     switch (std::exchange(visit.stage, Stage::Last)) {
-    case Stage::Topology:
-        if (m_depth == Depth::Topology || visit.lid == 0 || hasRefused(node.info.guid, Agent::Performance))
-            return;
-        visit.tasks.push_back({Ask::Errors, firstNumber});
-        visit.stage = Stage::FirstErrors;
+    case Stage::OwnPort:
+        for (int port = 1; node.info.isSwitch && port <= node.info.portCount; ++port)
+            visit.tasks.push_back({Ask::PortInfo, port});
+        visit.stage = Stage::Topology;
         return;
-    case Stage::FirstErrors:
+    case Stage::Topology:
+        if (m_depth == Depth::Topology || visit.lid == 0 || hasRefused(node.info.guid, Agent::Performance) ||
+            !choosePartition(m_management, node.info.guid, visit.lid, {{m_ownPartitions, visit.partitions}}))
+            return;
+        visit.tasks.push_back({Ask::CounterOptions});
+        visit.stage = Stage::CounterOptions;
+        return;
+    case Stage::CounterOptions:
         // A link that is not active yet carries the echoes, but no query for counters.
         if (refused && !node.info.isSwitch && (!firstPort.info || firstPort.info->state != PortState::Active))
             return;
@@ -246,9 +267,8 @@ void SubnetWalk::beginNextStage(std::size_t index)
         if (refused)
             return noteRefusal(node.info.guid, Agent::Performance);
         // A port that is down is read too: it may be between two flaps.
-        for (const auto& [number, port] : node.ports)
-            if (!port.errors)
-                visit.tasks.push_back({Ask::Errors, number});
+        for (const auto& port : node.ports)
+            visit.tasks.push_back({Ask::Errors, port.first});
         visit.stage = m_depth == Depth::Margin && visit.knowsFec ? Stage::Errors : Stage::Last;
         return;
     case Stage::Errors:
@@ -266,11 +286,7 @@ void SubnetWalk::beginNextStage(std::size_t index)
             return askForMargins(index, MarginSteps::Way::Registers);
         if (refused)
             noteRefusal(node.info.guid, Agent::Vendor);
-        visit.tasks.push_back({Ask::CounterOptions});
-        visit.stage = Stage::CounterOptions;
-        return;
-    case Stage::CounterOptions:
-        if (visit.fecCounters)
+        if (node.counters.fecCounters)
             askForMargins(index, MarginSteps::Way::Standard);
         return;
     case Stage::Last:

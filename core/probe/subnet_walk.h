@@ -14,8 +14,10 @@ namespace lt::probe {
 /// several datagrams on their way at once.
 class SubnetWalk {
 public:
-    /// Subnet management has no flow control: a burst would crowd out the subnet manager's own datagrams.
     static constexpr std::size_t mostInFlight = 32;
+    /// Subnet queries have no flow control, and a switch drops and counts those that it has no room for.
+    /// OpenSM keeps as many on their way.
+    static constexpr int mostSubnetQueriesInFlight = 4;
     static constexpr int mostInFlightToOneNode = 4;
 
     struct Port {
@@ -31,6 +33,7 @@ public:
         NodeInfo info;
         std::string description;
         std::map<int, Port> ports; ///< By number, from 1.
+        CounterOptions counters;
     };
 
     enum class Depth { Topology, Counters, Margin };
@@ -49,9 +52,9 @@ public:
 
 private:
     /// From Errors on, they go by LID.
-    enum class Ask { Neighbour, Description, PortInfo, Errors, Echo, CounterOptions, Margin };
+    enum class Ask { Neighbour, Description, PortInfo, Partitions, Errors, Echo, CounterOptions, Margin };
     /// Each begins when all of the last is answered. An agent that a key may protect first gets one Get.
-    enum class Stage { Topology, FirstErrors, Echoes, Errors, FirstRegister, CounterOptions, Last };
+    enum class Stage { OwnPort, Topology, CounterOptions, Echoes, Errors, FirstRegister, Last };
     struct Task {
         Ask kind = Ask::Neighbour;
         int port = 0;
@@ -67,25 +70,27 @@ private:
         bool ready = false;
         int unansweredInfos = 0; ///< In a row; and so for the counters.
         int unansweredCounters = 0;
-        Stage stage = Stage::Topology;
+        Stage stage = Stage::OwnPort;
         bool heard = false; ///< From the agent that was last begun with.
         bool lossy = false; ///< A datagram was lost on the way, so silence is no refusal.
         bool knowsFec = false;
-        bool fecCounters = false;
+        bool knowsXdr = false;
+        protocol::PartitionKeys partitions;
     };
     struct Flight {
         std::size_t node = 0;
         Task task;
         std::vector<int> hops;
         Clock::time_point sentAt;
+        bool subnetQuery = false;
     };
 
     std::size_t discover(const NodeInfo& info, const std::vector<int>& hops);
     void sendMore();
     bool pointless(std::size_t node, const Task& task) const;
     std::optional<Get> getFor(std::size_t node, const Task& task) const;
-    void send(std::size_t node, const Task& task);
-    void land(const DatagramPort::Arrival& arrival);
+    void send(std::size_t node, const Task& task, Get get);
+    void land(const Arrival& arrival);
     void takeAnswer(const Flight& flight, const AttributeBytes& answer);
     void takePortInfo(std::size_t node, int port, const PortInfo& info);
     void takeNeighbour(const Flight& flight, const NodeInfo& info);
@@ -95,11 +100,13 @@ private:
 
     const Management& m_management;
     Depth m_depth;
+    protocol::PartitionKeys m_ownPartitions; ///< Empty where every node can be reached without them.
     std::deque<Node> m_nodes;
     std::deque<Visit> m_visits;
     std::unordered_map<std::string, std::size_t> m_known;
     std::deque<std::size_t> m_ready;
     std::map<std::uint32_t, Flight> m_flights; ///< The oldest first.
+    int m_subnetQueriesInFlight = 0;
     std::vector<std::size_t> m_settled;
     std::uint64_t m_datagrams = 0;
 };

@@ -13,7 +13,11 @@ SwitchScan::SwitchScan(Route route, int portCount, std::vector<SwitchPort> previ
 bool SwitchScan::advance(const Management& management)
 {
     const auto deadline = Clock::now() + std::chrono::milliseconds(40);
-    for (; m_next < m_ports.size() && Clock::now() < deadline; ++m_next)
+    if (!m_ownPort && !m_ports.empty() && m_next == 0)
+        m_ownPort = management.portInfo(m_route, 0);
+    // One port at least, however slow the switch.
+    for (const std::size_t first = m_next;
+         m_next < m_ports.size() && (m_next == first || Clock::now() < deadline); ++m_next)
         if (auto port = read(management, m_ports[m_next].number))
             m_ports[m_next] = std::move(*port);
     return m_next == m_ports.size();
@@ -21,7 +25,7 @@ bool SwitchScan::advance(const Management& management)
 
 std::optional<SwitchPort> SwitchScan::read(const Management& management, int number) const
 {
-    const auto info = management.portInfo(m_route, number);
+    const auto info = management.portInfo(m_route, number, m_ownPort && m_ownPort->knowsXdr);
     if (!info)
         return std::nullopt;
     SwitchPort port{.number = number, .free = info->polling};
@@ -37,6 +41,7 @@ std::optional<SwitchPort> SwitchScan::read(const Management& management, int num
     const auto& before = m_ports[number - 1];
     port.neighbour = name.value_or(before.neighbour);
     port.leadsToHost = node ? !node->isSwitch : before.leadsToHost;
+    port.neighbourGuid = node ? node->guid : before.neighbourGuid;
     return port;
 }
 

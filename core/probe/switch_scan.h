@@ -21,6 +21,7 @@ private:
     Route m_route;
     std::vector<SwitchPort> m_ports;
     std::size_t m_next = 0;
+    std::optional<PortInfo> m_ownPort; ///< Port 0, which tells what the switch can do.
 };
 
 } // namespace lt::probe

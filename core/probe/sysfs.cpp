@@ -15,15 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// From "0002:c903:00c2:0000".
-std::string guidAt(const fs::path& file)
-{
-    std::string digits = textAt(file);
-    std::erase(digits, ':');
-    const bool known = digits.size() == 16 && numberIn<std::uint64_t>(digits, 16).value_or(0) != 0;
-    return known ? "0x" + digits : "";
-}
-
 /// From "100 Gb/sec (4X EDR)".
 std::optional<LinkRate> laneRateAt(const fs::path& file)
 {
@@ -42,38 +33,6 @@ std::optional<LinkRate> ethernetRate(const fs::path& netdev)
     if (megabits == 0 || megabits > 10'000'000)
         return std::nullopt;
     return LinkRate{1, static_cast<int>(megabits)};
-}
-
-std::optional<Fabric> fabricOf(const std::string& device, const fs::path& port)
-{
-    // Omni-Path calls its link layer InfiniBand.
-    if (device.starts_with("hfi1") || textAt(port / "../../device/uevent").starts_with("DRIVER=hfi1"))
-        return Fabric::OmniPath;
-    const auto layer = textAt(port / "link_layer");
-    if (layer == "Ethernet")
-        return Fabric::Ethernet;
-    if (layer == "InfiniBand" || layer.empty())
-        return Fabric::InfiniBand;
-    return std::nullopt;
-}
-
-bool isVirtualFunction(const fs::path& pci)
-{
-    // A guest has no physfn link, but ConnectX functions have device ids of their own.
-    constexpr std::array<std::uint64_t, 7> connectX{0x1004, 0x1014, 0x1016, 0x1018, 0x101a, 0x101c, 0x101e};
-    const auto id = numberAt(pci / "device").value_or(0);
-    return !entriesOf(pci / "physfn").empty() ||
-           (numberAt(pci / "vendor") == 0x15b3 && std::count(connectX.begin(), connectX.end(), id) > 0);
-}
-
-/// The adapter's own interface where it has one, since a GID may name a bond or a VLAN.
-fs::path netdevOf(const fs::path& sysRoot, const fs::path& device, int port)
-{
-    for (const auto& name : entriesOf(device / "device/net"))
-        if (numberAt(device / "device/net" / name / "dev_port") == port - 1)
-            return sysRoot / "class/net" / name;
-    const auto name = textAt(device / "ports" / std::to_string(port) / "gid_attrs/ndevs/0");
-    return name.empty() ? fs::path() : sysRoot / "class/net" / name;
 }
 
 int unicastLidAt(const fs::path& file)
@@ -110,6 +69,10 @@ LinkState SysfsPort::link() const
     const auto state = textAt(directory / "state");
     if (state.empty())
         return {};
+    // A bond's RDMA port is active while any member is.
+    if (bonded)
+        return numberAt(netdev / "carrier") == 1 ? LinkState{PortState::Active, ethernetRate(netdev)}
+                                                 : LinkState{PortState::Down};
     if (state.starts_with("1:")) {
         const auto physical = textAt(directory / "phys_state");
         const bool signal =
@@ -149,35 +112,21 @@ std::vector<protocol::Gid> SysfsPort::gids() const
     return found;
 }
 
-std::vector<SysfsPort> findPorts(const fs::path& sysRoot)
+protocol::PartitionKeys SysfsPort::partitionKeys() const
 {
-    std::vector<SysfsPort> ports;
-    for (const auto& name : entriesOf(sysRoot / "class/infiniband")) {
-        const auto device = sysRoot / "class/infiniband" / name;
-        for (const auto& entry : entriesOf(device / "ports")) {
-            const auto number = decimalOrHexIn<std::uint64_t>(entry).value_or(0);
-            const auto fabric = fabricOf(name, device / "ports" / entry);
-            if (number < 1 || number > 255 || !fabric)
-                continue;
-            SysfsPort& port = ports.emplace_back();
-            port.endpoint.device = name;
-            port.endpoint.port = static_cast<int>(number);
-            port.endpoint.guid = guidAt(device / "node_guid");
-            // It names the model, but is not the number on its label.
-            if (const auto board = textAt(device / "board_id"); !board.empty())
-                port.endpoint.identity.partNumber = board + " (board id)";
-            port.endpoint.identity.revision = textAt(device / "hw_rev");
-            port.endpoint.identity.firmware = textAt(device / "fw_ver");
-            port.fabric = *fabric;
-            port.virtualFunction = isVirtualFunction(device / "device");
-            port.directory = device / "ports" / entry;
-            const auto netdev = netdevOf(sysRoot, device, port.endpoint.port);
-            port.interface = netdev.filename();
-            if (port.fabric == Fabric::Ethernet)
-                port.netdev = netdev;
+    // Subnet managers fill the table from the front.
+    constexpr std::size_t longestGap = 8;
+    constexpr std::size_t longestTable = 128;
+    protocol::PartitionKeys keys;
+    for (std::size_t index = 0;
+         fabric != Fabric::Ethernet && index < std::min(keys.size() + longestGap, longestTable); ++index) {
+        if (const auto key = numberAt(directory / "pkeys" / std::to_string(index)).value_or(0) & 0xFFFF;
+            (key & 0x7FFF) != 0) {
+            keys.resize(index);
+            keys.push_back(static_cast<int>(key));
         }
     }
-    return ports;
+    return keys;
 }
 
 } // namespace lt::probe

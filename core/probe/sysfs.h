@@ -23,6 +23,13 @@ struct SysfsPort {
     std::filesystem::path directory;
     std::filesystem::path netdev; ///< On Ethernet, the interface's directory; otherwise empty.
     std::string interface;        ///< Its name, also for IP over InfiniBand.
+    /// The endpoint's, but for the later members of a bond: these go by their interfaces' names.
+    protocol::PortName rdmaPort;
+    bool bonded = false; ///< One of several cables under one RDMA port.
+    bool iwarp = false;
+    bool lacksSubnetQueries = false; ///< As a link of several planes does. `planesDevice` then sends them.
+    std::string planesDevice;
+    int planes = 1;
 
     /// With no far end. Unknown where the port has gone.
     LinkState link() const;
@@ -30,11 +37,10 @@ struct SysfsPort {
     int managerLid() const;
     /// On InfiniBand, only the first.
     std::vector<protocol::Gid> gids() const;
+    /// Empty on Ethernet.
+    protocol::PartitionKeys partitionKeys() const;
 
     bool operator==(const SysfsPort&) const = default;
 };
-
-/// The ports under `sysRoot`/class/infiniband.
-std::vector<SysfsPort> findPorts(const std::filesystem::path& sysRoot);
 
 } // namespace lt::probe

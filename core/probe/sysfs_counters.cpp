@@ -63,6 +63,9 @@ void SysfsCounters::addEthernet(const SysfsPort& port)
     const auto statistics = port.netdev / "statistics";
     add(counter::packetsIn, statistics / "rx_packets", 64);
     add("port_xmit_packets", statistics / "tx_packets", 64);
+    // The device counts for all members of a bond. Only ethtool has one member's RDMA packets.
+    if (port.bonded)
+        std::erase_if(m_sources, [](const auto& source) { return !counterNamed(source.first)->trouble; });
     for (const auto* name : {"rx_crc_errors", "rx_frame_errors", "rx_missed_errors", "rx_length_errors"})
         add(name, statistics / name, 64);
     add(counter::linkDowned, port.netdev / "carrier_down_count", 32);

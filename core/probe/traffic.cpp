@@ -45,7 +45,7 @@ Result<> Traffic::open(const protocol::OpenTraffic& request, const SysfsPort* po
         return failure(request.port.device + " has lost its address.", "Check the port's configuration.");
     m_packets = PacketCounter::of(*port);
     m_sent.emplace(*port);
-    auto queuePair = VerbsTransport::open(*port, *gid, m_packets.has_value(), request.messageBytes);
+    auto queuePair = VerbsTransport::open(*port, *gid, m_packets.has_value(), request);
     if (!queuePair)
         return failure(queuePair.error());
     m_queuePair = std::move(*queuePair);

@@ -16,6 +16,12 @@ Progress Transport::broken(Problem problem)
     return Progress::Broken;
 }
 
+std::optional<Flood> Transport::flood(Nanoseconds /*length*/, const std::stop_token& /*stop*/)
+{
+    broken({"A full load takes RDMA.", ""});
+    return std::nullopt;
+}
+
 MessageBuffers::MessageBuffers(std::size_t count, std::size_t bytesEach)
     : m_slotBytes((std::max(bytesEach, smallestSlot) + pageBytes - 1) / pageBytes * pageBytes),
       m_storage(count * m_slotBytes + pageBytes, std::byte{0xEE})

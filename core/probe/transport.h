@@ -26,8 +26,14 @@ struct PathCounts {
     std::uint64_t congestion = 0;
 };
 
-/// Carries tagged messages to one other node, reliably and in order. Only establish() and sleep() wait,
-/// and success allocates nothing.
+/// What was written into the other node's memory at full speed, and acknowledged.
+struct Flood {
+    std::uint64_t bytes = 0;
+    Nanoseconds time{};
+};
+
+/// Carries tagged messages to one other node, reliably and in order. Only establish(), sleep() and flood()
+/// wait, and success allocates nothing.
 class Transport {
 public:
     virtual ~Transport() = default;
@@ -45,6 +51,10 @@ public:
 
     /// Until the call that made no progress may make some. It may return early.
     virtual void sleep(Nanoseconds atMost) = 0;
+
+    /// Sends as fast as it can for about that long, unseen by the other node's program. Nothing where it
+    /// breaks, or can't do that.
+    virtual std::optional<Flood> flood(Nanoseconds length, const std::stop_token& stop);
 
     /// Slow: not for use between two messages.
     virtual PathCounts pathCounts() const = 0;

@@ -17,6 +17,9 @@ namespace {
 
 constexpr std::uint32_t sendDepth = 64;
 constexpr std::uint32_t signalPeriod = 16; ///< One send in so many asks for a completion.
+// As perftest's ib_write_bw has them.
+constexpr std::uint32_t floodMessageBytes = 64 << 10;
+constexpr std::uint32_t floodDepth = 128;
 
 tl::unexpected<Problem> verbsFailure(const char* action, int error)
 {
@@ -30,10 +33,11 @@ tl::unexpected<Problem> verbsFailure(const char* action, int error)
 class QueuePair final : public VerbsTransport {
 public:
     QueuePair(const VerbsCalls& verbs, VerbsDevice device, const SysfsPort& port, const protocol::Gid& gid,
-              bool software, std::size_t messageBytes)
-        : m_verbs(verbs), m_port(static_cast<std::uint8_t>(port.endpoint.port)),
+              bool software, const protocol::OpenTraffic& request)
+        : m_verbs(verbs), m_request(request), m_port(static_cast<std::uint8_t>(port.rdmaPort.port)),
           m_gidIndex(static_cast<std::uint8_t>(gid.index)), m_software(software), m_counters(port),
-          m_buffers(2 * messageSlots, messageBytes), m_device(std::move(device))
+          m_buffers(2 * messageSlots, request.messageBytes),
+          m_floodBuffers(request.takesFullLoad ? 2 : 0, floodMessageBytes), m_device(std::move(device))
     {
         m_address.gid = gid.address;
     }
@@ -49,6 +53,7 @@ public:
 
     Result<> connect(const protocol::QueuePairAddress& remote) override
     {
+        m_remote = remote;
         const auto mtu = static_cast<unsigned>(std::min(m_address.mtuBytes, remote.mtuBytes));
         ibv_qp_attr receiving{};
         receiving.qp_state = IBV_QPS_RTR;
@@ -59,12 +64,15 @@ public:
         receiving.min_rnr_timer = 12; // 0.64 ms
         receiving.ah_attr.dlid = static_cast<std::uint16_t>(remote.lid);
         receiving.ah_attr.port_num = m_port;
+        receiving.ah_attr.sl = static_cast<std::uint8_t>(m_request.trafficClass.serviceLevel);
         if (m_needsGlobalRoute) {
             receiving.ah_attr.is_global = 1;
             receiving.ah_attr.grh.dgid =
                 std::bit_cast<ibv_gid>(protocol::parseGid(remote.gid).value_or(protocol::GidBytes()));
             receiving.ah_attr.grh.sgid_index = m_gidIndex;
             receiving.ah_attr.grh.hop_limit = 64;
+            // The two bits below the DSCP are for congestion marks, which the adapter sets.
+            receiving.ah_attr.grh.traffic_class = static_cast<std::uint8_t>(m_request.trafficClass.dscp << 2);
         }
         if (const int error =
                 m_verbs.modifyQp(m_queuePair.get(), &receiving,
@@ -152,6 +160,30 @@ public:
         }
     }
 
+    std::optional<Flood> flood(Nanoseconds length, const std::stop_token& stop) override
+    {
+        if (!m_floodMemory || m_remote.sinkAddress == 0)
+            return Transport::flood(length, stop);
+        // A device on the node's CPU would take seconds to work off a deep queue.
+        const std::uint64_t depth = m_software ? 4 : floodDepth;
+        const std::uint64_t first = m_sent;
+        const auto begunAt = Clock::now();
+        for (bool more = true; more || m_acknowledged < m_sent;) {
+            more = Clock::now() < begunAt + length;
+            if (more && m_sent - std::max(m_acknowledged, first) < depth && !postWrite())
+                return std::nullopt;
+            if (m_sent == first)
+                break;
+            if (!takeCompletions())
+                return std::nullopt;
+            if (stop.stop_requested()) {
+                broken({"The traffic was stopped.", ""});
+                return std::nullopt;
+            }
+        }
+        return Flood{(m_sent - first) * floodMessageBytes, Clock::now() - begunAt};
+    }
+
     PathCounts pathCounts() const override { return m_counters.read(); }
 
 private:
@@ -161,7 +193,23 @@ private:
                        "Check that both ports are on the same network."});
     }
 
-    bool reapSends()
+    bool postWrite()
+    {
+        ibv_sge piece{reinterpret_cast<std::uintptr_t>(m_floodBuffers.slot(0).data()), floodMessageBytes,
+                      m_floodMemory->lkey};
+        ibv_send_wr request{};
+        request.wr_id = ++m_sent;
+        request.sg_list = &piece;
+        request.num_sge = 1;
+        request.opcode = IBV_WR_RDMA_WRITE;
+        request.send_flags = IBV_SEND_SIGNALED;
+        request.wr.rdma = {m_remote.sinkAddress, m_remote.sinkKey};
+        ibv_send_wr* refused = nullptr;
+        const int error = ibv_post_send(m_queuePair.get(), &request, &refused);
+        return error == 0 || broken(verbsFailure("send", error).value()) != Progress::Broken;
+    }
+
+    bool takeCompletions()
     {
         for (ibv_wc completion{}; ibv_poll_cq(m_departures.get(), 1, &completion) > 0;) {
             if (completion.status != IBV_WC_SUCCESS) {
@@ -170,6 +218,13 @@ private:
             }
             m_acknowledged = completion.wr_id;
         }
+        return true;
+    }
+
+    bool reapSends()
+    {
+        if (!takeCompletions())
+            return false;
         // Every answer follows an acknowledgement, so only a broken path fills the queue.
         if (m_sent - m_acknowledged < sendDepth)
             return true;
@@ -203,11 +258,22 @@ private:
                                      IBV_ACCESS_LOCAL_WRITE));
         if (!m_memory)
             return verbsFailure("register memory", errno);
+        if (m_request.takesFullLoad) {
+            m_floodMemory.reset(m_verbs.regMr(m_domain.get(), m_floodBuffers.all().data(),
+                                              m_floodBuffers.all().size(),
+                                              IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE));
+            if (!m_floodMemory)
+                return verbsFailure("register memory", errno);
+            m_address.sinkAddress = reinterpret_cast<std::uintptr_t>(m_floodBuffers.slot(1).data());
+            m_address.sinkKey = m_floodMemory->rkey;
+        }
+        const std::uint32_t departures = sendDepth + (m_floodMemory ? floodDepth : 0);
         m_channel.reset(m_verbs.createCompChannel(m_device.get()));
         if (!m_channel || ::fcntl(m_channel->fd, F_SETFL, O_NONBLOCK) != 0)
             return verbsFailure("create a completion channel", errno);
         m_arrivals.reset(m_verbs.createCq(m_device.get(), messageSlots, nullptr, m_channel.get(), 0));
-        m_departures.reset(m_verbs.createCq(m_device.get(), sendDepth, nullptr, nullptr, 0));
+        m_departures.reset(
+            m_verbs.createCq(m_device.get(), static_cast<int>(departures), nullptr, nullptr, 0));
         if (!m_arrivals || !m_departures)
             return verbsFailure("create a completion queue", errno);
 
@@ -216,7 +282,7 @@ private:
             ibv_qp_init_attr shape{};
             shape.send_cq = m_departures.get();
             shape.recv_cq = m_arrivals.get();
-            shape.cap = {sendDepth, messageSlots, 1, 1, inlineBytes};
+            shape.cap = {departures, messageSlots, 1, 1, inlineBytes};
             shape.qp_type = IBV_QPT_RC;
             m_queuePair.reset(m_verbs.createQp(m_domain.get(), &shape));
             m_inlineBytes = inlineBytes;
@@ -234,6 +300,8 @@ private:
         ibv_qp_attr initial{};
         initial.qp_state = IBV_QPS_INIT;
         initial.port_num = m_port;
+        initial.pkey_index = static_cast<std::uint16_t>(m_request.partitionIndex);
+        initial.qp_access_flags = m_floodMemory ? IBV_ACCESS_REMOTE_WRITE : 0;
         if (const int error =
                 m_verbs.modifyQp(m_queuePair.get(), &initial,
                                  IBV_QP_STATE | IBV_QP_PKEY_INDEX | IBV_QP_PORT | IBV_QP_ACCESS_FLAGS))
@@ -261,15 +329,18 @@ private:
     }
 
     const VerbsCalls& m_verbs;
+    protocol::OpenTraffic m_request;
     std::uint8_t m_port;
     std::uint8_t m_gidIndex;
     bool m_software;
     bool m_needsGlobalRoute = false;
     protocol::QueuePairAddress m_address;
+    protocol::QueuePairAddress m_remote;
 
     PathCounters m_counters;
 
-    MessageBuffers m_buffers; ///< Those for sending, then those for receiving.
+    MessageBuffers m_buffers;      ///< Those for sending, then those for receiving.
+    MessageBuffers m_floodBuffers; ///< The source, and the only memory that the other node may write.
     std::size_t m_inlineBytes = 0;
     std::uint64_t m_filled = 0;
     std::uint64_t m_sent = 0;
@@ -281,6 +352,7 @@ private:
     VerbsDevice m_device;
     VerbsObject<ibv_pd> m_domain{nullptr, m_verbs.deallocPd};
     VerbsObject<ibv_mr> m_memory{nullptr, m_verbs.deregMr};
+    VerbsObject<ibv_mr> m_floodMemory{nullptr, m_verbs.deregMr};
     VerbsObject<ibv_comp_channel> m_channel{nullptr, m_verbs.destroyCompChannel};
     VerbsObject<ibv_cq> m_arrivals{nullptr, m_verbs.destroyCq};
     VerbsObject<ibv_cq> m_departures{nullptr, m_verbs.destroyCq};
@@ -290,13 +362,14 @@ private:
 } // namespace
 
 Result<std::unique_ptr<VerbsTransport>> VerbsTransport::open(const SysfsPort& port, const protocol::Gid& gid,
-                                                             bool software, std::size_t messageBytes)
+                                                             bool software,
+                                                             const protocol::OpenTraffic& request)
 {
-    auto device = openVerbsDevice(port.endpoint.device);
+    auto device = openVerbsDevice(port.rdmaPort.device);
     if (!device)
         return failure(device.error());
     auto queuePair =
-        std::make_unique<QueuePair>(*verbsCalls(), std::move(*device), port, gid, software, messageBytes);
+        std::make_unique<QueuePair>(*verbsCalls(), std::move(*device), port, gid, software, request);
     if (const auto created = queuePair->create(); !created)
         return failure(created.error());
     return queuePair;

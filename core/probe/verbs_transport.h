@@ -12,7 +12,7 @@ class VerbsTransport : public Transport {
 public:
     /// A queue pair with its receives posted. `software` is for devices that run on the node's CPU.
     static Result<std::unique_ptr<VerbsTransport>> open(const SysfsPort& port, const protocol::Gid& gid,
-                                                        bool software, std::size_t messageBytes);
+                                                        bool software, const protocol::OpenTraffic& request);
 
     virtual const protocol::QueuePairAddress& address() const = 0;
     virtual Result<> connect(const protocol::QueuePairAddress& remote) = 0;

@@ -18,7 +18,8 @@ public:
     /// With no far end. Also brings the endpoint's LID up to date.
     virtual LinkState link() = 0;
     virtual const Endpoint& endpoint() const = 0;
-    virtual protocol::EndReadings counters() = 0;
+    /// See MarginQuery::read().
+    virtual protocol::EndReadings counters(Clock::time_point marginBy) = 0;
     virtual Ability counterAbility() const = 0;
     /// As counters() has found it.
     virtual protocol::MarginAccess margin() const = 0;

@@ -1,4 +1,5 @@
 #include "probe/watcher.h"
+#include "link/switch_ports.h"
 #include "probe/admission.h"
 #include "probe/inspection.h"
 
@@ -43,6 +44,7 @@ PerEnd<PortDetails> Watcher::inspect()
 
 void Watcher::sample()
 {
+    m_slowWorkBy = Clock::now() + longSample;
     WatchedPort* port = watched();
     auto link = port ? port->link() : LinkState();
     if (link.state == PortState::Unknown && !m_remote) {
@@ -60,7 +62,7 @@ void Watcher::sample()
         management->askAheadForNodeInfo(port->across());
         m_farQuery.readAhead(*management);
     }
-    protocol::Sample sample{.watch = m_id, .nearEnd = port->counters()};
+    protocol::Sample sample{.watch = m_id, .nearEnd = port->counters(m_slowWorkBy)};
     link.farEnd = findFarEnd(*port, link.state);
     if (link.farEnd && m_readFarEnd)
         sample.farEnd = readFarEnd(*port, *link.farEnd, link.state);
@@ -107,7 +109,7 @@ protocol::EndReadings Watcher::readFarEnd(const WatchedPort& port, const Endpoin
     if (state != PortState::Active)
         return end;
     if (worthAsking(m_failedReads))
-        end.readings = m_farQuery.read(*port.management(), farEnd);
+        end.readings = m_farQuery.read(*port.management(), farEnd, m_slowWorkBy);
     m_failedReads = anyValue(end.readings) ? 0 : m_failedReads + 1;
     return end;
 }
@@ -131,7 +133,7 @@ void Watcher::follow(const WatchedPort& port, const LinkState& link)
             m_switchPorts.clear();
             m_expectation = {};
         }
-        if (!m_surveyed || now >= m_surveyAt)
+        if ((!m_surveyed || now >= m_surveyAt) && now < m_slowWorkBy)
             survey(port, *link.farEnd);
         if (!m_surveyed && now < m_changedAt + longestSurvey)
             return;
@@ -158,8 +160,8 @@ void Watcher::survey(const WatchedPort& port, const Endpoint& farEnd)
     if (!m_scan->advance(management))
         return;
 
-    const auto nearInfo = management.portInfo(port.route(), m_port.port);
-    const auto farInfo = management.portInfo(across, farEnd.port);
+    const auto nearInfo = management.portInfo(port.route(), m_port.port, m_remote && m_remote->knowsXdr());
+    const auto farInfo = management.portInfo(across, farEnd.port, m_finder.knowsXdr());
     // A link that changed under the survey is surveyed anew after the next sample.
     if (!nearInfo || !farInfo || nearInfo->state != m_link.state ||
         m_finder.find(management, across) != farEnd) {
@@ -167,12 +169,16 @@ void Watcher::survey(const WatchedPort& port, const Endpoint& farEnd)
         return;
     }
 
-    m_switchPorts = m_scan->ports();
-    std::vector<LinkRate> otherLinks;
-    for (const auto& other : m_switchPorts)
-        if (other.rate && other.number != farEnd.port)
-            otherLinks.push_back(*other.rate);
-    m_expectation = expectRate({{nearInfo->rates, farInfo->rates}}, m_link.rate, otherLinks);
+    std::vector<std::string> ownGuids{port.endpoint().guid};
+    for (const LocalPort& each : m_ports.all())
+        ownGuids.push_back(each.endpoint().guid);
+    m_switchPorts = asOnThePanel(m_scan->ports(), m_remote ? std::vector<std::string>() : ownGuids);
+    // The queries see one plane, and the kernel all of them as one link.
+    const bool byPlane = management.planes() > 1 && nearInfo->rate && m_link.rate;
+    m_expectation = expectRate({{nearInfo->rates, farInfo->rates}}, byPlane ? nearInfo->rate : m_link.rate,
+                               surroundingsOf(farEnd.port, m_switchPorts));
+    if (byPlane && m_expectation.rate)
+        m_expectation.rate->lanes *= std::max(1, m_link.rate->lanes / nearInfo->rate->lanes);
     m_scan.reset();
     m_surveyed = true;
     m_surveyAt = Clock::now() + surveyPeriod;
@@ -184,12 +190,19 @@ Ability Watcher::farAbility(const WatchedPort& port) const
     if (!port.management())
         return {measure, false, port.management().error().text()};
     if (m_link.farEnd && hasRefused(m_link.farEnd->guid, Agent::Performance))
-        return {measure, false, refusedCountersText(m_link.farEnd->node) + " One direction is unmeasured."};
-    if (m_link.state == PortState::Active && (!m_link.farEnd || m_failedReads >= silentAfter))
         return {measure, false,
-                "The far end doesn't answer, so one direction is unmeasured. The link may be losing the "
-                "queries, or "
-                "the switch may be protected by a management key."};
+                refusedCountersText(m_link.farEnd->guid, m_link.farEnd->node) +
+                    " One direction is unmeasured."};
+    if (m_link.state == PortState::Active && (!m_link.farEnd || m_failedReads >= silentAfter))
+        return {
+            measure, false,
+            std::string("The far end doesn't answer, so one direction is unmeasured. The link may be losing "
+                        "the queries, or the switch may want a management key: set m_key in ") +
+                managementKeyFile + " on the node."};
+    if (const int planes = port.management()->planes(); planes > 1)
+        return {measure, false,
+                "Only the first of the link's " + std::to_string(planes) +
+                    " planes is read at the switch. Errors that the others receive there don't show."};
     return {measure, true, "Read across the cable, while the link is up."};
 }
 

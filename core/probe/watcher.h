@@ -33,6 +33,7 @@ private:
     std::optional<RemotePort> m_remote;
     Send m_send;
     bool m_readFarEnd = true;
+    Clock::time_point m_slowWorkBy; ///< In the sample under way.
 
     FarEndFinder m_finder;
     int m_failedFinds = 0;

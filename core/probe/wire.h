@@ -23,6 +23,7 @@ enum class MessageKind : std::uint32_t {
     Resume, ///< As Ready; a batch of pings begins.
     Report, ///< The batch is over. Answered with a ResponderReport, until that has no more gaps.
     Marker, ///< Answered with the responder's PacketCounts, or empty.
+    Flood,  ///< With a time. Answered with a Flood, once the responder has sent for that long.
 };
 
 /// A message's tag: its kind, a flag, and the low bits of the last sequence number.

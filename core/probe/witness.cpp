@@ -1,4 +1,5 @@
 #include "probe/witness.h"
+#include "link/switch_ports.h"
 #include "probe/inspection.h"
 
 namespace lt::probe {
@@ -43,7 +44,7 @@ PortDetails Witness::inspect()
 bool Witness::readThrough(LocalPort& port)
 {
     const auto& management = *port.management();
-    auto readings = m_query.read(management, m_target);
+    auto readings = m_query.read(management, m_target, Clock::now() + longSample);
     if (!anyValue(readings))
         return false;
     m_send(protocol::Witnessed{m_target,
@@ -74,7 +75,7 @@ std::vector<SwitchPort> Witness::scanThrough(const Management& management)
             m_scan.emplace(route, node->portCount, m_scanned);
     if (!m_scan || !m_scan->advance(management))
         return {};
-    m_scanned = m_scan->ports();
+    m_scanned = asOnThePanel(m_scan->ports(), {});
     m_scan.reset();
     m_scanAt = Clock::now() + std::chrono::milliseconds(m_guard ? 400 : 10'000);
     return m_scanned;

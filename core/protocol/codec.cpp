@@ -92,9 +92,15 @@ void check(const QueuePairAddress& address)
            "an MTU");
 }
 
+void check(const TrafficClass& queue)
+{
+    expect(between(queue.dscp, 0, 63) && between(queue.serviceLevel, 0, 15), "a DSCP and a service level");
+}
+
 void check(const OpenTraffic& open)
 {
     expect(between(open.gidIndex, 0, lastGidIndex), "a GID index");
+    expect(between(open.partitionIndex, 0, 0xFF), "a P_Key index");
     expect(open.messageBytes <= largestMessage, "smaller messages");
 }
 

@@ -30,6 +30,9 @@ void fields(auto& io, NodePort& port)
     io("counts_packets", port.countsPackets);
     io.defaulted("verbs_problem", port.verbsProblem);
     io.defaulted("interface", port.interface);
+    io("partition_keys", port.partitionKeys);
+    io.defaulted("bonded", port.bonded);
+    io.defaulted("planes", port.planes);
 }
 
 void fields(auto& io, IpAddress& address)
@@ -65,6 +68,7 @@ void fields(auto& io, Load& load)
 {
     io("message_bytes", load.messageBytes);
     io("bytes_per_second", load.bytesPerSecond);
+    io.defaulted("full", load.full);
 }
 
 void fields(auto& io, TimedOutlier& timed)
@@ -93,6 +97,8 @@ void fields(auto& io, QueuePairAddress& address)
     io("lid", address.lid);
     io("gid", address.gid);
     io("mtu_bytes", address.mtuBytes);
+    io.defaulted("sink_address", address.sinkAddress);
+    io.defaulted("sink_key", address.sinkKey);
 }
 
 void fields(auto& /*io*/, Heartbeat& /*message*/) {}
@@ -130,6 +136,9 @@ void fields(auto& io, OpenTraffic& open)
     io("run", open.run);
     io("port", open.port);
     io("gid_index", open.gidIndex);
+    io.defaulted("partition_index", open.partitionIndex);
+    io.defaulted("traffic_class", open.trafficClass);
+    io.defaulted("takes_full_load", open.takesFullLoad);
     io.defaulted("message_bytes", open.messageBytes);
 }
 
@@ -169,6 +178,7 @@ void fields(auto& io, Ports& list)
     io("ports", list.ports);
     io("addresses", list.addresses);
     io.defaulted("inspects", list.inspects);
+    io("left_out", list.leftOut);
 }
 
 void fields(auto& io, Described& described)
@@ -198,6 +208,14 @@ void fields(auto& io, Inspected& inspected)
 {
     io("id", inspected.id);
     io("ends", inspected.ends);
+}
+
+void fields(auto& /*io*/, Capture& /*message*/) {}
+
+void fields(auto& io, Captured& captured)
+{
+    io("replies", captured.replies);
+    io.defaulted("finished", captured.finished);
 }
 
 void fields(auto& io, TrafficOpened& opened)
@@ -271,6 +289,7 @@ void fields(auto& io, SweptEnd& end)
     io("node", end.node);
     io("port", end.port);
     io.defaulted("unread", end.unread);
+    io.defaulted("wide", end.wide);
     io("errors", end.errors);
     io("margin", end.margin);
 }
@@ -295,6 +314,7 @@ void fields(auto& io, SubnetSwept& swept)
     io.defaulted("finished", swept.finished);
     io.defaulted("problem", swept.problem);
     io.defaulted("link_down", swept.linkDown);
+    io("gaps", swept.gaps);
 }
 
 } // namespace lt::protocol

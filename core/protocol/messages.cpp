@@ -59,4 +59,19 @@ void MarginAccess::describe(LinkDescription& link, End end) const
         far.fec = near.fec;
 }
 
+std::optional<PerEnd<int>> sharedPartition(const PerEnd<PartitionKeys>& tables)
+{
+    constexpr int fullMember = 0x8000;
+    const auto& [ours, theirs] = tables.values;
+    if (ours.empty() || theirs.empty())
+        return PerEnd<int>();
+    for (int near = 0; near < std::ssize(ours); ++near)
+        for (int far = 0; far < std::ssize(theirs); ++far)
+            if (const int partition = ours[near] & ~fullMember;
+                partition != 0 && partition == (theirs[far] & ~fullMember) &&
+                ((ours[near] | theirs[far]) & fullMember) != 0)
+                return PerEnd<int>{{near, far}};
+    return std::nullopt;
+}
+
 } // namespace lt::protocol

@@ -7,6 +7,7 @@
 #include "protocol/subnet.h"
 
 #include "link/port_details.h"
+#include "link/raw_replies.h"
 #include <variant>
 
 namespace lt::protocol {
@@ -46,6 +47,13 @@ struct Gid {
     bool operator==(const Gid&) const = default;
 };
 
+/// A port's table of P_Keys, without the empty entries at its end.
+using PartitionKeys = std::vector<int>;
+
+/// Where each table has the first partition that lets both ports talk: one must be a full member. A table
+/// that is empty is unknown, and taken to match at index 0.
+std::optional<PerEnd<int>> sharedPartition(const PerEnd<PartitionKeys>& tables);
+
 struct NodePort {
     PortSummary summary;
     Ability counters;
@@ -55,6 +63,9 @@ struct NodePort {
     bool countsPackets = false; ///< It counts every packet sent and received, so that loss can be told.
     std::string verbsProblem;   ///< Why it can't carry a ping-pong; empty where it can.
     std::string interface;      ///< Its network interface, for IP; empty where it has none.
+    PartitionKeys partitionKeys;
+    bool bonded = false; ///< Its queue pairs may use another member of a bond.
+    int planes = 1;
 
     PortName name() const { return {summary.endpoint.device, summary.endpoint.port}; }
 };
@@ -92,6 +103,8 @@ struct QueuePairAddress {
     int lid = 0;
     std::string gid;
     int mtuBytes = 0;
+    std::uint64_t sinkAddress = 0; ///< The memory into which a full load is written, and the key to it.
+    std::uint32_t sinkKey = 0;
 };
 
 /// Where a probe listens for the one connection that shows the token.
@@ -122,6 +135,7 @@ struct SweepSteps {
 struct Load {
     std::uint32_t messageBytes = 0;
     std::uint64_t bytesPerSecond = 0; ///< At most, each way.
+    bool full = false;                ///< Also as much as the link carries, for most of each loaded second.
 };
 
 struct TimedOutlier {
@@ -168,6 +182,11 @@ struct Inspect {
     int id = 0;
 };
 
+/// Asks what the kernel and the devices said of the watched link. Captured answers until it is finished.
+struct Capture {
+    static constexpr std::string_view tag = "capture";
+};
+
 /// Makes a queue pair, in place of any before it.
 struct OpenTraffic {
     static constexpr std::string_view tag = "open_traffic";
@@ -175,6 +194,9 @@ struct OpenTraffic {
     PortName port;
     int gidIndex = 0;
     std::uint32_t messageBytes = 0; ///< The largest to come.
+    int partitionIndex = 0;
+    TrafficClass trafficClass;
+    bool takesFullLoad = false;
 };
 
 /// The same for TCP.
@@ -203,7 +225,7 @@ struct StopTraffic {
 };
 
 using Request = std::variant<Heartbeat, ListPorts, Watch, ReadFarEnd, Witness, OpenTraffic, OpenSocket,
-                             StartTraffic, StopTraffic, SweepSubnet, Inspect>;
+                             StartTraffic, StopTraffic, SweepSubnet, Inspect, Capture>;
 
 struct Hello {
     static constexpr std::string_view tag = "linktriage_probe";
@@ -223,6 +245,7 @@ struct Ports {
     std::vector<NodePort> ports;
     std::vector<IpAddress> addresses; ///< Not in a brief list.
     bool inspects = false;            ///< This probe answers Inspect.
+    std::vector<std::string> leftOut; ///< Why some RDMA devices are not among the ports, a sentence for each.
 };
 
 /// Holds the abilities that one node can judge: those of each end's counters and margin.
@@ -253,6 +276,12 @@ struct Inspected {
     static constexpr std::string_view tag = "inspected";
     int id = 0;
     PerEnd<PortDetails> ends;
+};
+
+struct Captured {
+    static constexpr std::string_view tag = "captured";
+    RawReplies replies;
+    bool finished = false;
 };
 
 struct TrafficOpened {
@@ -303,6 +332,6 @@ struct Loss {
 };
 
 using Reply = std::variant<Hello, Alive, Ports, Described, Sample, Witnessed, TrafficOpened, TrafficStarted,
-                           TrafficEnded, Latency, SizeMeasured, Loss, SubnetSwept, Inspected>;
+                           TrafficEnded, Latency, SizeMeasured, Loss, SubnetSwept, Inspected, Captured>;
 
 } // namespace lt::protocol

@@ -34,6 +34,7 @@ struct SweptEnd {
     bool unread = false;
     Readings errors; ///< The counters that point to trouble, without those at zero.
     std::optional<SweptMargin> margin;
+    bool wide = false; ///< The errors are the 64-bit set, which doesn't count on from the narrow one.
 };
 
 struct SweptLink {
@@ -55,6 +56,8 @@ struct SubnetSwept {
     bool finished = false;
     std::string problem;   ///< Why no port of the node could sweep.
     bool linkDown = false; ///< That is the problem, so another node may do better.
+    std::vector<std::string>
+        gaps; ///< With the last reply: what a sweep that worked has not seen, in sentences.
 };
 
 } // namespace lt::protocol

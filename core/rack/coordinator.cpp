@@ -51,6 +51,34 @@ void Coordinator::setTraffic(bool on)
         m_traffic.stop();
 }
 
+void Coordinator::setFullLoad(bool on)
+{
+    if (std::exchange(m_fullLoadWanted, on) != on)
+        m_traffic.reset();
+}
+
+bool Coordinator::capture()
+{
+    if (!canInspect())
+        return false;
+    m_captured = {};
+    m_outbox.ask(Side::Host, protocol::Capture());
+    return true;
+}
+
+void Coordinator::onCaptured(const protocol::Captured& captured)
+{
+    constexpr std::size_t mostKept = 20'000;
+    const auto append = [](auto& list, const auto& more) {
+        if (list.size() < mostKept)
+            list.insert(list.end(), more.begin(), more.end());
+    };
+    append(m_captured.files, captured.replies.files);
+    append(m_captured.datagrams, captured.replies.datagrams);
+    if (captured.finished)
+        m_outbox.tell(news::Captured{std::exchange(m_captured, {})});
+}
+
 void Coordinator::guardSwitch(bool on)
 {
     m_guardWanted = on;
@@ -205,6 +233,7 @@ void Coordinator::onReply(Side side, const protocol::Reply& reply)
                        if (inspected.id == m_inspectionId)
                            onInspected(side, inspected.ends);
                    },
+                   [&](const protocol::Captured& captured) { onCaptured(captured); },
                    [&](const protocol::Sample& sample) {
                        if (watchId != 0 && sample.watch == watchId)
                            side == Side::Host ? onHostSample(sample) : onPeerSample(sample);
@@ -286,8 +315,8 @@ void Coordinator::steerTraffic(PortState state)
         m_traffic.reportUnreadLoss();
     if (state == PortState::Active && port && found && port->verbsProblem.empty() &&
         found->peerPort.verbsProblem.empty() && found->peerPort.summary.link.state == PortState::Active)
-        m_traffic.keepRunning(
-            {port->name(), *found, m_lossExpected, m_request->latencyThresholds, loadFor(*port)});
+        m_traffic.keepRunning({port->name(), *found, m_lossExpected, m_request->latencyThresholds,
+                               loadFor(*port, m_fullLoadWanted), m_request->trafficClass, port->bonded});
 }
 
 LinkState Coordinator::withPeerAsFarEnd(LinkState link) const
@@ -317,7 +346,9 @@ void Coordinator::describe()
         if (ability.measure == Measure::FarCounters)
             ability = farAbility(ability);
     description.abilities.push_back(witnessAbility());
-    description.abilities.push_back(trafficAbility());
+    const Ability traffic = trafficAbility();
+    description.abilities.push_back(traffic);
+    description.abilities.push_back(bandwidthAbility(traffic));
     if (const auto margin = farMargin())
         margin->describe(description, End::Far);
     std::ranges::sort(description.abilities, {}, &Ability::measure);

@@ -16,19 +16,24 @@ public:
 
     /// As the host's probe last listed them.
     const std::vector<protocol::NodePort>& hostPorts() const { return m_nodes[Side::Host].ports.ports; }
+    const std::vector<std::string>& leftOut() const { return m_nodes[Side::Host].ports.leftOut; }
     /// The watched one; null where it isn't there.
     const protocol::NodePort* hostPort() const;
 
     /// Only after both probes have been tried.
     void watch(WatchRequest request);
     void setTraffic(bool on);
+    void setFullLoad(bool on);
     void guardSwitch(bool on);
     bool canInspect() const;
     /// Does nothing while an inspection is under way.
     void inspect();
+    /// False where no probe can.
+    bool capture();
 
     /// A probe has started, with these ports and nothing to do.
     void onProbeStarted(Side side, protocol::Ports ports);
+    void notePorts(Side side, protocol::Ports ports);
     /// A probe has stopped, or couldn't start.
     void onProbeLost(Side side, const Problem& problem);
     void onReply(Side side, const protocol::Reply& reply);
@@ -47,13 +52,13 @@ private:
         bool inspecting = false;
     };
 
-    void notePorts(Side side, protocol::Ports ports);
     void followReplacedAdapter(const protocol::Ports& before);
     void startWatching();
     void onHostSample(const protocol::Sample& sample);
     void onPeerSample(const protocol::Sample& sample);
     void onInspected(Side side, const PerEnd<PortDetails>& ends);
     void refreshPorts();
+    void onCaptured(const protocol::Captured& captured);
     void watchPeer();
     void steerTraffic(PortState state);
     LinkState withPeerAsFarEnd(LinkState link) const;
@@ -68,6 +73,7 @@ private:
     std::optional<protocol::MarginAccess> farMargin() const;
     Ability witnessAbility() const;
     Ability trafficAbility() const;
+    Ability bandwidthAbility(const Ability& traffic) const;
 
     Outbox& m_outbox;
     PerSide<Node> m_nodes;
@@ -86,9 +92,11 @@ private:
 
     int m_inspectionId = 0;
     PerEnd<PortDetails> m_inspected; ///< So far.
+    RawReplies m_captured;           ///< So far.
 
     bool m_guardWanted = false;
     bool m_trafficWanted = false;
+    bool m_fullLoadWanted = false;
     TrafficControl m_traffic;
     bool m_lossExpected = false;
 };

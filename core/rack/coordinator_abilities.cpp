@@ -54,9 +54,12 @@ Result<PeerRoute> Coordinator::route() const
                             fabricText(port->summary.fabric)),
                        i18n("Name a peer on the same fabric."));
 
+    if (!routes.front().partition)
+        return failure(noSharedPartitionProblem(m_nodes[Side::Host].name, peer.name));
+
     // Separate InfiniBand subnets can look alike, so each failure moves on to the next active port.
     const auto active = std::count_if(routes.begin(), routes.end(), [](const PeerRoute& each) {
-        return each.peerPort.summary.link.state == PortState::Active;
+        return each.partition && each.peerPort.summary.link.state == PortState::Active;
     });
     const bool sure = peerWitnesses || peerIsFarEnd() || port->summary.fabric == Fabric::Ethernet;
     return routes[sure || active == 0 ? 0 : m_traffic.failures() % active];
@@ -90,7 +93,7 @@ Ability Coordinator::farAbility(const Ability& hosts) const
     }
     if (betweenSwitches() && hosts.available)
         return {measure, true, i18n("Read from the switch, through the fabric.")};
-    if (m_far && m_far->reader())
+    if (m_far && m_far->reader() && (!hostPort() || hostPort()->planes == 1))
         return {measure, true, i18n("Read by a path that doesn't use this cable.")};
     return hosts;
 }
@@ -163,6 +166,18 @@ Ability Coordinator::trafficAbility() const
             ? i18n("RDMA messages to %1 and back. Each is timed, and lost packets are counted.", peerText)
             : i18n("RDMA messages to %1 and back. Each is timed.", peerText);
     return {measure, true, pingPong + " " + m_traffic.loadText()};
+}
+
+Ability Coordinator::bandwidthAbility(const Ability& traffic) const
+{
+    const auto measure = Measure::Bandwidth;
+    if (!traffic.available)
+        return {measure, false, i18n("It takes RDMA test traffic.")};
+    if (hostPort()->countsPackets)
+        return {measure, false,
+                i18n("Soft-RoCE runs on the node's CPU, so its speed says nothing of the link.")};
+    return {measure, true,
+            i18n("RDMA writes fill the link each way in turn, if you agree and both nodes are idle.")};
 }
 
 } // namespace lt

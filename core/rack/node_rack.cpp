@@ -65,6 +65,18 @@ public:
         m_state->update([&] { m_state->setTraffic(on); });
     }
 
+    void setFullLoad(bool on) override
+    {
+        m_state->update([&] { m_state->coordinator.setFullLoad(on); });
+    }
+
+    bool capture() override
+    {
+        bool accepted = false;
+        m_state->update([&] { accepted = m_state->picker.byProbe() && m_state->coordinator.capture(); });
+        return accepted;
+    }
+
     void guardSwitch(bool on) override
     {
         m_state->update([&] { m_state->coordinator.guardSwitch(on); });

@@ -124,6 +124,7 @@ private:
     {
         if (m_role == Role::Host && !m_everServed && ports.ports.empty()) {
             m_probe->finish();
+            m_state.update([&] { m_state.coordinator.notePorts(m_side, ports); });
             goWithoutProbe({});
             return {};
         }

@@ -7,6 +7,7 @@
 #include "link/observation.h"
 
 #include "link/port_details.h"
+#include "link/raw_replies.h"
 #include <variant>
 
 namespace lt {
@@ -33,7 +34,8 @@ struct LoginQuestion {
 /// Logged in, with the probe running. There is at least one port.
 struct PortsFound {
     std::vector<PortSummary> ports;
-    std::string sudoWouldAdd; ///< A sentence; empty as root, or with sudo on.
+    std::string sudoWouldAdd;         ///< A sentence; empty as root, or with sudo on.
+    std::vector<std::string> leftOut; ///< Why some devices are not among the ports, a sentence for each.
 };
 
 /// Follows Rack::watch, and comes again whenever it changes, as after a swap.
@@ -54,6 +56,11 @@ struct SwitchSeen {
 /// Answers Rack::inspect. An end that can't be read is empty.
 struct PortsInspected {
     PerEnd<PortDetails> ends;
+};
+
+/// Answers Rack::capture.
+struct Captured {
+    RawReplies replies;
 };
 
 /// About a second of ping-pong, ending now.
@@ -86,7 +93,7 @@ struct News {
     Instant at;
     std::variant<news::Progress, news::LoginQuestion, news::PortsFound, news::LinkDescribed, news::LinkSeen,
                  Observation, news::SwitchSeen, news::LatencyMeasured, news::ToolRan, news::ContactLost,
-                 news::Failed, news::PortsInspected>
+                 news::Failed, news::PortsInspected, news::Captured>
         what;
 };
 
@@ -98,6 +105,7 @@ struct WatchRequest {
     /// Where the far end was last seen, so that the peer can read it while the link is down.
     std::optional<Endpoint> lastFarEnd;
     std::vector<Nanoseconds> latencyThresholds;
+    TrafficClass trafficClass;
 };
 
 struct ToolRequest {
@@ -127,12 +135,19 @@ public:
     /// While on, the rack keeps a ping-pong running whenever it can, and rebuilds it after each break.
     virtual void setTraffic(bool on) = 0;
 
+    /// While on, that traffic fills the link for most of the time, and measures the bandwidth.
+    virtual void setFullLoad(bool /*on*/) {}
+
     /// While on, a rack that can read the switch's other ports does so.
     virtual void guardSwitch(bool /*on*/) {}
 
     /// Asks both ends of the watched link for their modules and their last link-down. True means that one
     /// PortsInspected will follow, unless contact is lost or watch() is called first.
     virtual bool inspect() { return false; }
+
+    /// Asks the probe for the raw replies about the watched link. True means that one Captured will follow,
+    /// unless contact is lost.
+    virtual bool capture() { return false; }
 
     /// Runs a script on the host, beside the sampling. One ToolRan answers it, unless the rack fails.
     virtual void runTool(ToolRequest request) = 0;

@@ -1,5 +1,7 @@
 #include "rack/route.h"
 
+#include "base/i18n.h"
+#include <algorithm>
 #include <map>
 
 namespace lt {
@@ -49,7 +51,9 @@ std::vector<PeerRoute> routesToPeer(const protocol::NodePort& hostPort,
         if (peerPort.summary.fabric != hostPort.summary.fabric)
             continue;
         std::optional<RouteScore> best;
-        PeerRoute route{peerPort};
+        PeerRoute route{.peerPort = peerPort,
+                        .partition =
+                            protocol::sharedPartition({{hostPort.partitionKeys, peerPort.partitionKeys}})};
         for (const auto& hostGid : hostPort.gids) {
             for (const auto& peerGid : peerPort.gids) {
                 const auto score = scoreOf(hostPort, hostGid, peerPort, peerGid, peerPort.name() == proven);
@@ -66,7 +70,29 @@ std::vector<PeerRoute> routesToPeer(const protocol::NodePort& hostPort,
     std::vector<PeerRoute> routes;
     for (auto& [score, route] : ranked)
         routes.push_back(std::move(route));
+    std::ranges::stable_partition(routes, [](const PeerRoute& route) { return route.partition.has_value(); });
     return routes;
+}
+
+Problem noSharedPartitionProblem(const std::string& host, const std::string& peer)
+{
+    return {
+        i18n("%1 and %2 share no partition in which one of them is a full member.", host, peer),
+        i18n("Name a peer in the same partition. The keys are in /sys/class/infiniband/*/ports/*/pkeys.")};
+}
+
+PerSide<protocol::OpenTraffic> openingsOf(const protocol::PortName& hostPort, const PeerRoute& route,
+                                          const protocol::OpenTraffic& common)
+{
+    PerSide<protocol::OpenTraffic> openings{{common, common}};
+    auto& [host, peer] = openings.values;
+    host.port = hostPort;
+    peer.port = route.peerPort.name();
+    host.gidIndex = route.hostGidIndex;
+    peer.gidIndex = route.peerGidIndex;
+    host.partitionIndex = route.partition.value_or(PerEnd<int>())[End::Near];
+    peer.partitionIndex = route.partition.value_or(PerEnd<int>())[End::Far];
+    return openings;
 }
 
 } // namespace lt

@@ -29,6 +29,8 @@ void fillIn(LinkDescription& description, const LinkDescription& other)
         description.expectedRate = other.expectedRate;
         description.rateLimitedAt = other.rateLimitedAt;
     }
+    if (other.pcie)
+        description.pcie = other.pcie;
     if (description.switchPorts.empty())
         description.switchPorts = other.switchPorts;
     for (const End end : valuesOf<End>()) {

@@ -128,7 +128,9 @@ private:
         m_machines.commands = std::move(*commands);
         const NodeAccess& access = m_state.access;
         m_machines.switchInterface = splitAt(access.linuxSwitch, ':').second;
+        news::PortsFound found;
         m_state.update([&] {
+            found.leftOut = m_state.coordinator.leftOut();
             for (const protocol::NodePort& port : m_state.coordinator.hostPorts())
                 m_ports.push_back(probedPort(port));
             m_hasProbe = !m_ports.empty();
@@ -138,7 +140,6 @@ private:
         });
 
         m_ports = tools::findPorts(m_machines, m_ports, access.device);
-        news::PortsFound found;
         for (const tools::Port& port : m_ports)
             found.ports.push_back(port.summary);
         if (const auto user = m_host.ask("id -u"); !access.sudo && user.ok() && trimmed(user.text) != "0")
@@ -151,7 +152,8 @@ private:
                 m_state.coordinator.fail(
                     {i18n("%1 has no InfiniBand, Omni-Path, Ethernet or Myrinet port that can be read.",
                           access.host) +
-                         (m_whyNoProbe.empty() ? "" : " " + m_whyNoProbe),
+                         (m_whyNoProbe.empty() ? "" : " " + m_whyNoProbe) +
+                         (found.leftOut.empty() ? "" : " " + found.leftOut.front()),
                      i18n("Check that it is the right node, and that the adapter's driver is loaded (lspci, "
                           "ibstat).")});
             else

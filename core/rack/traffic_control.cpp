@@ -7,14 +7,14 @@
 
 namespace lt {
 
-protocol::Load loadFor(const protocol::NodePort& port)
+protocol::Load loadFor(const protocol::NodePort& port, bool full)
 {
     // Such a device runs on the node's CPU, whatever rate its interface states.
     if (port.countsPackets)
-        return {16 << 10, 256 << 10};
+        return {16 << 10, 256 << 10, full};
     const auto& rate = port.summary.link.rate;
     const double gigabits = std::clamp(rate ? rate->gigabitsPerSecond() / 10 : 0, 0.01, 10.0);
-    return {64 << 10, static_cast<std::uint64_t>(gigabits * 1e9 / 8)};
+    return {64 << 10, static_cast<std::uint64_t>(gigabits * 1e9 / 8), full};
 }
 
 void TrafficControl::keepRunning(const TrafficPlan& plan)
@@ -28,12 +28,15 @@ void TrafficControl::keepRunning(const TrafficPlan& plan)
     m_plan = plan;
     if (m_loadRefused)
         m_plan.load.reset();
-    const auto largest = m_plan.load ? m_plan.load->messageBytes : 0;
     m_opened = {};
     ++m_run;
-    m_outbox.ask(Side::Host, protocol::OpenTraffic{m_run, plan.hostPort, plan.route.hostGidIndex, largest});
-    m_outbox.ask(Side::Peer,
-                 protocol::OpenTraffic{m_run, plan.route.peerPort.name(), plan.route.peerGidIndex, largest});
+    const auto openings = openingsOf(plan.hostPort, plan.route,
+                                     {.run = m_run,
+                                      .messageBytes = m_plan.load ? m_plan.load->messageBytes : 0,
+                                      .trafficClass = plan.trafficClass,
+                                      .takesFullLoad = m_plan.load && m_plan.load->full});
+    for (const Side side : valuesOf<Side>())
+        m_outbox.ask(side, openings[side]);
 }
 
 void TrafficControl::stop()
@@ -51,6 +54,7 @@ void TrafficControl::reset()
     stop();
     m_failures = 0;
     m_loadRefused = false;
+    m_otherMembersTried = 0;
     m_retryAt = m_outbox.now;
 }
 
@@ -103,13 +107,21 @@ void TrafficControl::onOpened(Side side, const protocol::TrafficOpened& opened)
     start(Side::Peer);
 }
 
-void TrafficControl::onLatency(const LatencySummary& summary)
+void TrafficControl::onLatency(LatencySummary summary)
 {
     m_phase = Phase::Running;
     m_failures = 0;
     if (summary.underLoad)
         m_unconfirmedLoads = summary.loadBytes > 0 ? 0 : m_unconfirmedLoads + 1;
-    m_outbox.tell(news::LatencyMeasured{summary});
+    // A new queue pair may get another member, each way. One in four tries is right for a bond of two.
+    constexpr int mostTries = 16;
+    if (m_plan.bonded && summary.underLoad && summary.loadBytes == 0 && m_otherMembersTried < mostTries) {
+        ++m_otherMembersTried;
+        return stop();
+    }
+    if (const auto& rate = m_plan.route.peerPort.summary.link.rate; rate && summary.bandwidth)
+        summary.bandwidth->peerLinkMbps = rate->lanes * rate->laneMbps;
+    m_outbox.tell(news::LatencyMeasured{std::move(summary)});
 }
 
 std::string TrafficControl::loadText() const

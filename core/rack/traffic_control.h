@@ -12,10 +12,12 @@ struct TrafficPlan {
     bool countLoss = false;
     std::vector<Nanoseconds> thresholds;
     std::optional<protocol::Load> load;
+    TrafficClass trafficClass;
+    bool bonded = false; ///< The host's port shares its queue pairs with other members of a bond.
 };
 
 /// What to stream between the pings on this port: a tenth of its rate, and at most 10 Gb/s.
-protocol::Load loadFor(const protocol::NodePort& port);
+protocol::Load loadFor(const protocol::NodePort& port, bool full);
 
 /// Builds the ping-pong, passes on what it measures, and rebuilds it after each break.
 class TrafficControl {
@@ -45,7 +47,7 @@ private:
     enum class Phase { Idle, Building, Running };
 
     void onOpened(Side side, const protocol::TrafficOpened& opened);
-    void onLatency(const LatencySummary& summary);
+    void onLatency(LatencySummary summary);
     void start(Side side);
     void fail(std::string why);
     void tellLoss(End end, std::optional<std::uint64_t> packets);
@@ -62,6 +64,7 @@ private:
     int m_failures = 0;
     bool m_loadRefused = false;
     int m_unconfirmedLoads = 0; ///< Seconds in a row.
+    int m_otherMembersTried = 0;
     std::string m_lastFailure;
 };
 

@@ -48,16 +48,6 @@ void learnNamedNodes(Masker& masker, JournalLine& line)
     });
 }
 
-void learnFromOutput(Masker& masker, std::string_view text)
-{
-    const formats::Output output = formats::parse(text);
-    for (const formats::PortReport& port : output.ports)
-        for (const Endpoint& end : {port.endpoint, port.link.farEnd.value_or(Endpoint())})
-            masker.learn(end.node, end.isSwitch ? Kind::Switch : Kind::Host);
-    for (const formats::LinkEvent& event : output.events)
-        masker.learn(event.node, Kind::Host);
-}
-
 void learnFromTools(Masker& masker, const CaseRecord& record)
 {
     for (const auto& [at, tool] : record.tools) {
@@ -160,6 +150,16 @@ std::vector<Alias> maskLines(std::vector<JournalLine>& lines, const CaseRecord& 
         line.object["values"] = std::move(values);
     }
     return masker.aliases();
+}
+
+void learnFromOutput(Masker& masker, std::string_view text)
+{
+    const formats::Output output = formats::parse(text);
+    for (const formats::PortReport& port : output.ports)
+        for (const Endpoint& end : {port.endpoint, port.link.farEnd.value_or(Endpoint())})
+            masker.learn(end.node, end.isSwitch ? Kind::Switch : Kind::Host);
+    for (const formats::LinkEvent& event : output.events)
+        masker.learn(event.node, Kind::Host);
 }
 
 } // namespace lt

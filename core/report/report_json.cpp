@@ -13,11 +13,6 @@ using json::Value;
 
 constexpr int reportFormat = 1;
 
-Value textOrNull(const std::string& text)
-{
-    return text.empty() ? Value() : Value(text);
-}
-
 Value isoTime(Instant at)
 {
     return utcText(at, "%Y-%m-%dT%H:%M:%SZ");
@@ -49,16 +44,16 @@ Value endpointJson(const std::optional<Endpoint>& end)
     if (!end)
         return {};
     return {{"node", end->node},
-            {"device", textOrNull(end->device)},
+            {"device", json::textOrNull(end->device)},
             {"port", end->port},
             {"switch", end->isSwitch},
-            {"guid", textOrNull(end->guid)},
+            {"guid", json::textOrNull(end->guid)},
             {"lid", encode(end->lid)},
-            {"vendor", textOrNull(end->identity.vendor)},
-            {"part_number", textOrNull(end->identity.partNumber)},
-            {"serial", textOrNull(end->identity.serial)},
-            {"revision", textOrNull(end->identity.revision)},
-            {"firmware", textOrNull(end->identity.firmware)}};
+            {"vendor", json::textOrNull(end->identity.vendor)},
+            {"part_number", json::textOrNull(end->identity.partNumber)},
+            {"serial", json::textOrNull(end->identity.serial)},
+            {"revision", json::textOrNull(end->identity.revision)},
+            {"firmware", json::textOrNull(end->identity.firmware)}};
 }
 
 Value linkJson(const std::optional<LinkDescription>& found)
@@ -74,7 +69,7 @@ Value fieldsJson(const std::vector<ReportField>& list, std::size_t prefixLength 
 {
     auto object = Value::object();
     for (const ReportField& field : list)
-        object[field.key.substr(prefixLength)] = textOrNull(field.value);
+        object[field.key.substr(prefixLength)] = json::textOrNull(field.value);
     return object;
 }
 
@@ -95,12 +90,12 @@ Value returnJson(const PartToReturn& item)
     replacement.update(fieldsJson(item.replacementIdentity, replacementPrefix.size()));
     Value object{{"part", nameOf(item.part)},
                  {"description", item.title},
-                 {"fault", textOrNull(item.fault)},
+                 {"fault", json::textOrNull(item.fault)},
                  {"by_elimination", item.byElimination},
                  {"stated", statedKeys(item.identity)}};
     object.update(fieldsJson(item.identity));
     object["replacement"] = replacement;
-    object["template"] = textOrNull(item.wording.name);
+    object["template"] = json::textOrNull(item.wording.name);
     object["request"] = item.wording.request;
     object["paperwork"] = fieldsJson(item.references);
     return object;
@@ -108,13 +103,13 @@ Value returnJson(const PartToReturn& item)
 
 Value placesJson(const Places& places)
 {
-    Value object{{"switch", textOrNull(places.switchName)},
-                 {"port_label", textOrNull(places.portLabel)},
-                 {"cable_label", textOrNull(places.cableLabel)}};
+    Value object{{"switch", json::textOrNull(places.switchName)},
+                 {"port_label", json::textOrNull(places.portLabel)},
+                 {"cable_label", json::textOrNull(places.cableLabel)}};
     for (const End end : valuesOf<End>())
-        object[std::string(nameOf(end))] = {{"rack", textOrNull(places.ends[end].rack)},
-                                            {"unit", textOrNull(places.ends[end].unit)},
-                                            {"asset_tag", textOrNull(places.ends[end].assetTag)}};
+        object[std::string(nameOf(end))] = {{"rack", json::textOrNull(places.ends[end].rack)},
+                                            {"unit", json::textOrNull(places.ends[end].unit)},
+                                            {"asset_tag", json::textOrNull(places.ends[end].assetTag)}};
     return object;
 }
 
@@ -127,7 +122,7 @@ Value photoJson(const Timed<event::Photo>& photo)
 {
     return {{"number", photo.value.number},
             {"at", isoTime(photo.at)},
-            {"caption", textOrNull(photo.value.caption)},
+            {"caption", json::textOrNull(photo.value.caption)},
             {"file", photoFileName(photo.value)}};
 }
 
@@ -153,8 +148,8 @@ Value dataCheckJson(const std::optional<DataCheck>& check)
         return {};
     return {{"result", nameOf(check->result)},
             {"detail", check->detail},
-            {"library", textOrNull(check->library)},
-            {"command", textOrNull(check->command)},
+            {"library", json::textOrNull(check->library)},
+            {"command", json::textOrNull(check->command)},
             {"first_broken_index", encode(check->firstBrokenIndex)},
             {"shift_bytes", check->firstBrokenIndex ? Value(check->shiftBytes) : Value()}};
 }
@@ -163,7 +158,7 @@ Value trialJson(const ReportTrial& trial)
 {
     Value object{{"number", trial.number},
                  {"name", trial.start.name},
-                 {"change", textOrNull(trial.change)},
+                 {"change", json::textOrNull(trial.change)},
                  {"basis", nameOf(trial.start.basis)},
                  {"setup", encode(trial.start.setup)},
                  {"acceptance", trial.start.acceptance},
@@ -174,7 +169,7 @@ Value trialJson(const ReportTrial& trial)
                  {"seconds", trial.duration.count()},
                  {"rate", rateJson(trial.start.link.rate)},
                  {"serials", Value::object()},
-                 {"load", textOrNull(trial.load)},
+                 {"load", json::textOrNull(trial.load)},
                  {"error_limit", trial.errorLimit},
                  {"margin", encode(trial.margin())},
                  {"errored_seconds", encode(trial.erroredSeconds)},
@@ -182,7 +177,7 @@ Value trialJson(const ReportTrial& trial)
                  {"latency_idle", latencyJson(trial.idleLatency)},
                  {"latency_under_load", latencyJson(trial.loadedLatency)},
                  {"outcome", trial.end ? encode(trial.end->outcome) : Value()},
-                 {"note", trial.end ? textOrNull(trial.end->note) : Value()}};
+                 {"note", trial.end ? json::textOrNull(trial.end->note) : Value()}};
     for (const End end : valuesOf<End>())
         object[std::string(nameOf(end))] = {
             {"errors", encode(trial.ends[end].errors())},
@@ -199,7 +194,7 @@ Value trialJson(const ReportTrial& trial)
 Value paperworkJson(const Report& report)
 {
     Value object = fieldsJson(report.paperwork);
-    object[std::string(notesKey)] = textOrNull(report.notes);
+    object[std::string(notesKey)] = json::textOrNull(report.notes);
     for (const ReportField& field : report.otherPaperwork)
         object[field.key] = field.value;
     return object;
@@ -245,7 +240,7 @@ std::string reportJson(const Report& report)
                                             {"link_downs", account.drops},
                                             {"unexplained", account.unexplained().drops},
                                             {"hours", encode(account.hours)},
-                                            {"last_reason", textOrNull(account.lastReason)}};
+                                            {"last_reason", json::textOrNull(account.lastReason)}};
                            })},
         {"raw_bit_error_rate_limit", report.marginLimit.rawRate},
         {"trials", listOf(report.trials, trialJson)},
@@ -255,11 +250,12 @@ std::string reportJson(const Report& report)
                             [](const NodeFact& fact) {
                                 return Value{{"of", fact.name}, {"version", fact.value}};
                             })},
-        {"close_out",
-         listOf(report.closeOut,
-                [](const CloseOutItem& item) {
-                    return Value{{"id", item.id}, {"text", item.text}, {"command", textOrNull(item.command)}};
-                })},
+        {"close_out", listOf(report.closeOut,
+                             [](const CloseOutItem& item) {
+                                 return Value{{"id", item.id},
+                                              {"text", item.text},
+                                              {"command", json::textOrNull(item.command)}};
+                             })},
         {"photos", listOf(report.photos, photoJson)},
         {"data_check", dataCheckJson(report.dataCheck)},
         {"maintainers_note", report.maintainersNote},

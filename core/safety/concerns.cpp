@@ -336,6 +336,12 @@ std::optional<Concern> concernAbout(Act act, const CaseRecord& record)
     return act == Act::Load ? concerns.aboutLoad() : concerns.aboutPull();
 }
 
+bool nodesAreIdle(const CaseRecord& record)
+{
+    const auto use = lastNodeUse(record);
+    return use && use->jobs.empty() && use->peerJobs.empty();
+}
+
 bool nodeShowsStep(const CaseRecord& record, const Step& step)
 {
     if (step.id == step_id::wrongCable)

@@ -38,6 +38,9 @@ using Concern = std::variant<Step, WaitForDrain, Refusal>;
 /// The first concern, from what the node last said. Whatever concerns load concerns a pull too.
 std::optional<Concern> concernAbout(Act act, const CaseRecord& record);
 
+/// No job is known on the node or its peer. One that may be disturbed counts too.
+bool nodesAreIdle(const CaseRecord& record);
+
 /// Whether the node now shows that a waiting step has been seen to: the jobs are gone, or it is drained.
 bool nodeShowsStep(const CaseRecord& record, const Step& step);
 

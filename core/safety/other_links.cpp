@@ -19,23 +19,38 @@ namespace {
 
 // Each cable counts once: an InfiniBand one by its port, an Ethernet one by its interface. Virtual
 // interfaces come and go with containers, and count only where the port under test is one too.
+// Socket Direct shows a port once for each of the chip's PCIe links, always as the same function; and a
+// partitioned port shows once for each partition.
 constexpr std::string_view portStatesScript = R"sh(
 exists() { [ -n "$(readlink -e "$1")" ]; }
+socket_of() {
+    chip=$(cat "/sys/class/infiniband/$1/sys_image_guid" 2>/dev/null | tr -d 0:)
+    function=$(readlink -e "/sys/class/infiniband/$1/device")
+    case $chip/${function##*/} in /* | */) ;; */*:*.*) echo "$chip/${function##*.}/$2" ;; esac
+}
+socket_of_interface() {
+    at=/sys/class/net/$1
+    rdma=$(ls "$at/device/infiniband" 2>/dev/null | head -n 1)
+    [ -z "$rdma" ] || socket_of "$rdma" "$(cat "$at/dev_port" "$at/phys_port_name" 2>/dev/null | tr -d '\n')"
+    [ -n "$rdma" ] || cat "$at/phys_port_id" 2>/dev/null
+}
+is_new() { [ -z "$1" ] || case " $sockets " in *" $1 "*) false ;; *) sockets="$sockets $1" ;; esac; }
+sockets="$(socket_of "$dev" "$port") $([ -z "$nic" ] || socket_of_interface "$nic")"
 files=
-for other in $(ls /sys/class/infiniband 2>/dev/null); do
+for other in $(rdma_devices); do
     at=/sys/class/infiniband/$other
     ! exists "$at/device/physfn" || continue
     for number in $(ls "$at/ports" 2>/dev/null); do
         [ "$other/$number" = "$dev/$port" ] || grep -qs Ethernet "$at/ports/$number/link_layer" ||
-            files="$files $at/ports/$number/state"
+            ! is_new "$(socket_of "$other" "$number")" || files="$files $at/ports/$number/state"
     done
 done
 for other in $(ls /sys/class/net 2>/dev/null); do
     at=/sys/class/net/$other
-    [ "$other" != "$nic" ] && grep -qsx 1 "$at/type" && ! exists "$at/device/physfn" || continue
+    [ "$other" != "$nic" ] && grep -qsx 1 "$at/type" && ! exists "$at/device/physfn" && ! is_representor "$other" || continue
     ! exists "$at/wireless" && ! exists "/sys/class/net/$nic/lower_$other" && ! ls "$at" | grep -q '^lower_' || continue
     if exists "$at/device" || { [ -n "$nic" ] && ! exists "/sys/class/net/$nic/device"; }; then
-        files="$files $at/carrier"
+        ! is_new "$(socket_of_interface "$other")" || files="$files $at/carrier"
     fi
 done
 for _ in $(seq 40); do

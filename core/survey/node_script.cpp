@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include "nodetools/script_parts.h"
 #include <algorithm>
 
 namespace lt::survey {
@@ -28,21 +29,21 @@ export PATH LC_ALL
 limit=$(command -v timeout) && limit="$limit 5"
 heading() { printf '\n==== %s\n' "$*"; }
 tool() { heading "$1"; shift; $limit "$@"; }
-ask() { program=$1; shift; $limit "$program" -C "$device" -P "$port" -t 150 "$@"; }
+ask() { program=$1; shift; $limit "$program" -C "$device" -P "$port" -t 400 "$@"; }
 field() { sed -n "s/^$1:\.*//p"; }
 far_end() {
-    info=$(ask smpquery -D nodeinfo "0,$port") || return
+    info=$(ask smpquery -D nodeinfo "0,$port") || { ! ask smpquery -D nodeinfo 0 >/dev/null || heading silent; return; }
     far=$(echo "$info" | field LocalPort)
     heading far; echo "$info"
     heading far; ask smpquery -D nodedesc "0,$port"
     case $info in *Switch*) at=0 ;; *) return ;; esac
     lid=$(ask smpquery -D portinfo "0,$port" "$at" | field Lid)
-    [ "${lid:-0}" = 0 ] || { heading far; ask perfquery "$lid" "$far"; }
+    [ "${lid:-0}" = 0 ] || { heading far; ask perfquery "$lid" "$far" && heading far && ask perfquery -x "$lid" "$far"; }
 }
 rdma_ports() {
-    for device in $(ls /sys/class/infiniband || ibstat -l); do
+    for device in $(ls /sys/class/infiniband >/dev/null && rdma_devices || ibstat -l); do
         d=/sys/class/infiniband/$device
-        [ ! -d "$d/device/physfn" ] || continue
+        [ ! -d "$d/device/physfn" ] && ! manages_nvlink "$device" || continue
         for port in $(ls "$d/ports" || ibstat "$device" | sed -n 's/^[[:space:]]*Port \([0-9]*\):$/\1/p'); do
             p=$d/ports/$port
             grep -qs Ethernet "$p/link_layer" && continue
@@ -52,7 +53,7 @@ rdma_ports() {
             else
                 tool near ibstat "$device" "$port"
                 heading near; ask smpquery -D portinfo 0 "$port"
-                heading near; ask perfquery
+                heading near; ask perfquery && heading near && ask perfquery -x
             fi
             case $device in hfi1*) ;; *) far_end ;; esac
         done
@@ -94,6 +95,7 @@ struct PortOutput {
     PerEnd<PortReport> reports;
     PerEnd<std::string> origins; ///< The tools that gave counters.
     std::optional<Endpoint> neighbour;
+    bool farEndIsSilent = false; ///< The node may send queries, and none across the cable was answered.
 };
 
 std::string oneWord(std::string_view text)
@@ -110,6 +112,7 @@ void addSection(PortOutput& port, std::string_view heading, std::string_view tex
     const End end = heading == "far" ? End::Far : End::Near;
     const PortReport report = formats::onePort(formats::parse(text));
     formats::absorb(port.reports[end], report);
+    port.farEndIsSilent = port.farEndIsSilent || heading == "silent";
     if (!report.counters.empty())
         port.origins[end].append(" ").append(nameOf(report.tool));
 }
@@ -164,6 +167,11 @@ void addPort(Ledger& ledger, const std::string& host, const std::string& boot, c
     } else if (const Endpoint& end = far.endpoint; !end.guid.empty() && end.port > 0) {
         const Node node{end.node.empty() ? end.guid : oneWord(end.node), "", end.guid, end.isSwitch};
         link.b = {{ledger.nodeFor(node), end.port}, port.origins[End::Far], errorsOf(far, link.fabric)};
+        // So that it counts as tried, and unread.
+        if (end.isSwitch && link.state == PortState::Active && link.b->origin.empty())
+            link.b->origin = "perfquery";
+    } else if (port.farEndIsSilent && link.state == PortState::Active) {
+        link.state = PortState::Unknown;
     }
     ledger.add(std::move(link));
 }
@@ -172,9 +180,10 @@ void addPort(Ledger& ledger, const std::string& host, const std::string& boot, c
 
 std::string nodeScript(const tools::SiteCommands& commands, const std::string& interface)
 {
-    return fmt::format("only={} mx_counters={} gm_counters={}\ninterfaces() ({}\n){}",
+    return fmt::format("only={} mx_counters={} gm_counters={}\ninterfaces() ({}\n){}{}",
                        ssh::shellQuote(interface), ssh::shellQuote(commands.mx.counters),
-                       ssh::shellQuote(commands.gm.counters), tools::interfacesScript(), portsScript);
+                       ssh::shellQuote(commands.gm.counters), tools::interfacesScript(),
+                       tools::deviceFunctions, portsScript);
 }
 
 std::size_t addNodeOutput(Ledger& ledger, const std::string& host, std::string_view output, bool margin)

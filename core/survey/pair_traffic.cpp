@@ -1,6 +1,7 @@
 #include "survey/pair_traffic.h"
 
 #include "base/i18n.h"
+#include "casefile/site_settings.h"
 #include "survey/logins.h"
 #include "survey/node_sweeper.h"
 
@@ -10,6 +11,8 @@ PairTraffic::PairTraffic(SurveyState& state, const std::vector<std::string>& hos
     : m_state(state), m_hosts(state.update([&] { return state.hosts.size(); }))
 {
     state.tell(i18n("Starting traffic between pairs of nodes"));
+    const TrafficClass trafficClass =
+        state.request.trafficClass.value_or(loadSettings().value_or(builtInSettings()).trafficClass);
     // Far apart in the list is likely on different switches.
     const std::size_t half = hosts.size() / 2;
     const std::size_t count = std::min(half, mostDirectHosts / 2);
@@ -25,7 +28,8 @@ PairTraffic::PairTraffic(SurveyState& state, const std::vector<std::string>& hos
                                startSweep(access, {.device = access.device,
                                                    .sizes = {65'536},
                                                    .seconds = state.request.seconds + std::chrono::hours(1),
-                                                   .jobsAgreed = state.jobsAgreed})});
+                                                   .jobsAgreed = state.jobsAgreed,
+                                                   .trafficClass = trafficClass})});
             left = 2 * state.request.timeout;
         } else if (starting == 0 || left <= Seconds(0)) {
             return;

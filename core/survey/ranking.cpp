@@ -16,9 +16,9 @@
 namespace lt::survey {
 namespace {
 
-constexpr std::string_view transmitWait = "port_xmit_wait";
-/// A busy port always waits a little.
-constexpr std::uint64_t routineWaitASecond = 100'000;
+/// A busy port always waits a little, and a switch drops multicast packets that nobody has asked for.
+constexpr auto routineASecond = std::to_array<std::pair<std::string_view, std::uint64_t>>(
+    {{"port_xmit_wait", 100'000}, {"port_rcv_switch_relay_errors", 1'000}});
 
 /// So that no node's numbers can make a sum wrap.
 constexpr std::uint64_t mostCounted = std::uint64_t{1} << 56;
@@ -39,14 +39,20 @@ RankedEnd endOf(const Ledger::Port& port, Seconds seconds, bool waiting)
     const bool totals = seconds == Seconds(0);
     RankedEnd end{port.place, {port.rises.begin(), port.rises.end()}};
     for (const auto& [name, reading] : port.latest) {
-        // The wait fills up within hours on any fabric.
-        if (reading.saturated() && name != transmitWait)
+        // The routine ones fill up on any fabric.
+        if (reading.saturated() &&
+            std::ranges::none_of(routineASecond, [counter = std::string_view(name)](const auto& routine) {
+                return routine.first == counter;
+            }))
             end.saturated.push_back(name);
         else if (totals && reading.value > std::uint64_t{0})
             end.counts[name] = *reading.value;
     }
-    if (countOf(end, transmitWait) < routineWaitASecond * std::max<std::uint64_t>(seconds.count(), 1))
-        end.counts.erase(std::string(transmitWait));
+    for (const auto& [name, perSecond] : routineASecond)
+        if (countOf(end, name) < perSecond * std::max<std::uint64_t>(seconds.count(), 1))
+            end.counts.erase(std::string(name));
+    if (totals)
+        end.counts.erase("port_rcv_switch_relay_errors");
     end.unread = port.unread || (!port.origin.empty() && !totals && !waiting && port.timesRead < 2);
     end.cleared = port.cleared;
     return end;
@@ -290,6 +296,9 @@ Ranking rank(const Ledger& ledger, Seconds seconds, const Limits& limits)
     for (const auto& [kind, weight, index] : order) {
         ranking.troubled += links[index].trouble ? 1 : 0;
         ranking.marginsUnread += lacksMargin(links[index]) ? 1 : 0;
+        const Ledger::Link& seen = ledger.links()[links[index].id];
+        ranking.farEndsUntried +=
+            seen.state == PortState::Active && (!seen.b || ledger.ports()[*seen.b].origin.empty()) ? 1 : 0;
         ranking.links.push_back(std::move(links[index]));
     }
     labelPorts(ranking);

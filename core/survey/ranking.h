@@ -79,9 +79,10 @@ struct Unreachable {
 struct Ranking {
     Seconds seconds{}; ///< Zero: the counts are totals.
     std::vector<Node> nodes;
-    std::vector<RankedLink> links; ///< All that are or were up, the worst first.
-    std::size_t troubled = 0;      ///< How many of them have a trouble.
-    std::size_t marginsUnread = 0; ///< How many are fast enough for error correction, and told no margin.
+    std::vector<RankedLink> links;  ///< All that are or were up, the worst first.
+    std::size_t troubled = 0;       ///< How many of them have a trouble.
+    std::size_t marginsUnread = 0;  ///< How many are fast enough for error correction, and told no margin.
+    std::size_t farEndsUntried = 0; ///< How many were read at one end only, for want of a way to the other.
     std::vector<Suspect> suspects;
     std::vector<Unreachable> unreachable;
 

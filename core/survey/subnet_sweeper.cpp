@@ -67,13 +67,14 @@ Result<> SubnetSweeper::sweep()
             if (!swept->problem.empty())
                 return failure(m_host + ": " + swept->problem, "");
             const bool finished = swept->finished;
+            if (finished && !std::exchange(m_gapsTold, true))
+                for (const std::string& gap : swept->gaps)
+                    m_state.addNote(m_host + ": " + gap);
             if (!m_state.update([&] { return take(std::move(*swept)); }))
                 return failure(i18n("%1: the probe's account of the subnet makes no sense.", m_host),
                                i18n("Check that nothing else writes to the probe's channel."));
-            if (finished) {
-                listAbsentHosts();
-                return {};
-            }
+            if (finished)
+                return listAbsentHosts();
         }
     }
 }
@@ -92,7 +93,7 @@ bool SubnetSweeper::take(protocol::SubnetSwept swept)
         m_nodes.push_back(ledger.nodeFor(nodeOf(node)));
     const auto endOf = [this](protocol::SweptEnd& end) {
         return EndSeen{{m_nodes[end.node], end.port},
-                       "sweep",
+                       end.wide ? "sweep wide" : "sweep",
                        end.unread ? std::nullopt : std::optional(std::move(end.errors)),
                        end.margin ? marginOf(*end.margin) : MarginSeen()};
     };
@@ -108,22 +109,37 @@ bool SubnetSweeper::take(protocol::SubnetSwept swept)
     return true;
 }
 
-void SubnetSweeper::listAbsentHosts()
+Result<> SubnetSweeper::listAbsentHosts()
 {
-    const auto absent = m_state.update([this] {
+    std::vector<std::string> absent;
+    const bool findsOthers = m_state.update([&] {
         std::unordered_set<std::string> present;
-        for (const Node& node : m_state.ledger.nodes())
+        std::size_t adapters = 0;
+        for (const Node& node : m_state.ledger.nodes()) {
             present.insert(shortNameOf(node.name));
-        std::vector<std::string> hosts;
-        std::copy_if(m_state.hosts.begin(), m_state.hosts.end(), std::back_inserter(hosts),
-                     [&](const std::string& host) { return !present.contains(shortNameOf(host)); });
-        // Where no name matches, the adapters or the list go by other names.
-        return hosts.size() == m_state.hosts.size() ? std::vector<std::string>() : hosts;
+            adapters += node.isSwitch ? 0 : 1;
+        }
+        std::ranges::copy_if(m_state.hosts, std::back_inserter(absent), [&](const std::string& host) {
+            return host != m_host && !present.contains(shortNameOf(host));
+        });
+        const auto others = m_state.hosts.size() - std::ranges::count(m_state.hosts, m_host);
+        if (absent.size() < others)
+            return true;
+        // Where no name matches but there are adapters enough, they or the list go by other names.
+        absent.clear();
+        return others == 0 || m_state.ledger.sweepsDone() > 0 || (adapters > 1 && 2 * adapters > others);
     });
+    if (!findsOthers) {
+        m_state.update([this] {
+            m_state.ledger = {};
+            m_state.sweptFrom.clear();
+        });
+        return failure(i18n("The subnet of %1 has none of the other hosts.", m_host), "");
+    }
     for (const std::string& host : absent)
-        if (host != m_host)
-            m_state.addUnreachable(host, {i18n("No adapter on the subnet has this name."),
-                                          i18n("The node may be off, or its link down.")});
+        m_state.addUnreachable(host, {i18n("No adapter on the subnet has this name."),
+                                      i18n("The node may be off, or its link down.")});
+    return {};
 }
 
 } // namespace lt::survey

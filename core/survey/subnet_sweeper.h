@@ -20,7 +20,8 @@ public:
 private:
     /// Under the state's mutex. False where the reply makes no sense.
     bool take(protocol::SubnetSwept swept);
-    void listAbsentHosts();
+    /// Fails where the subnet is not the one that the hosts are on.
+    Result<> listAbsentHosts();
 
     SurveyState& m_state;
     std::string m_host;
@@ -28,6 +29,7 @@ private:
     ssh::Waker m_waker;
     std::vector<std::size_t> m_nodes; ///< The ledger's index for each node of this sweep.
     bool m_linkDown = false;
+    bool m_gapsTold = false;
 };
 
 } // namespace lt::survey

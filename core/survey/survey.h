@@ -19,9 +19,10 @@ struct Request {
     Seconds seconds{10}; ///< Zero: one sweep, ranked by totals.
     Seconds timeout{15}; ///< For one node to log in, or to answer.
     bool traffic = false;
-    bool margin = true;           ///< Also read what error correction repairs.
-    std::optional<Limits> limits; ///< Without them, the site's.
-    bool despiteJobs = false;     ///< Traffic may disturb Slurm's jobs, and nobody is asked.
+    bool margin = true;                       ///< Also read what error correction repairs.
+    std::optional<Limits> limits;             ///< Without them, the site's.
+    bool despiteJobs = false;                 ///< Traffic may disturb Slurm's jobs, and nobody is asked.
+    std::optional<TrafficClass> trafficClass; ///< Without one, the site's.
 
     std::vector<std::filesystem::path> inputs() const
     {

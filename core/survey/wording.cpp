@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "link/expected_rate.h"
 #include <algorithm>
 #include <cmath>
 
@@ -101,6 +102,8 @@ std::string findingText(const Ranking& ranking, const RankedLink& link)
         sentences.push_back(link.rateLimited
                                 ? i18n("It runs at %1 instead of %2, as an end is set to.", rate, expected)
                                 : i18n("It runs at %1 instead of %2.", rate, expected));
+        if (link.fabric == Fabric::InfiniBand && mayBeHalfByDesign(*link.rate, *link.expectedRate))
+            sentences.push_back(i18n("That is right only for an adapter or a cable made for half the rate."));
     }
     if (const auto counts = countsOf(Trouble::Physical); !counts.empty())
         sentences.push_back(counts + ".");
@@ -122,7 +125,9 @@ std::string findingText(const Ranking& ranking, const RankedLink& link)
                                                linkText(ranking, ranking.links[*link.origin]), counts)
                                         : i18n("Passed on from another link: %1.", counts));
     if (link.state == PortState::Training)
-        sentences.push_back(i18n("It has a signal but isn't active: check the subnet manager."));
+        sentences.push_back(link.fabric == Fabric::InfiniBand || link.fabric == Fabric::OmniPath
+                                ? i18n("It has a signal but isn't active: check the subnet manager.")
+                                : i18n("It has a signal but isn't active."));
     if (const auto counts = countsOf(Trouble::Configuration); !counts.empty())
         sentences.push_back(i18n("Configuration: %1.", counts));
     if (const auto counts = countsOf(Trouble::Host); !counts.empty())
@@ -156,11 +161,20 @@ std::string summaryText(const Ranking& ranking)
     const auto basis = ranking.seconds > Seconds(0)
                            ? i18n("by what rose in %1", durationText(ranking.seconds))
                            : i18n("by totals of unknown age");
+    if (ranking.links.empty())
+        return i18n("No link could be read.");
+    const std::string oneEnd =
+        ranking.farEndsUntried == 0
+            ? ""
+            : " " + i18np("%1 was read at the node's end only, so errors at its switch don't show.",
+                          "%1 were read at the node's end only, so errors at their switches don't show.",
+                          ranking.farEndsUntried);
     if (ranking.troubled == 0)
         // TRANSLATORS: %1 is as in "64 links", and %2 as in "by what rose in 10 s".
-        return i18n("None of %1 is suspect, %2.", links, basis);
+        return i18n("None of %1 is suspect, %2.", links, basis) + oneEnd;
     // TRANSLATORS: %2 is as in "64 links", and %3 as in "by what rose in 10 s".
-    return i18np("%1 of %2 is suspect, %3.", "%1 of %2 are suspect, %3.", ranking.troubled, links, basis);
+    return i18np("%1 of %2 is suspect, %3.", "%1 of %2 are suspect, %3.", ranking.troubled, links, basis) +
+           oneEnd;
 }
 
 } // namespace lt::survey

@@ -1,8 +1,10 @@
 linktriage_library(wizard
-    case_session.cpp case_session_helpdesk.cpp case_session_status.cpp corrections.cpp counter_clearer.cpp
+    case_session.cpp case_session_helpdesk.cpp case_session_status.cpp check_items.cpp corrections.cpp
+    counter_clearer.cpp link_checker.cpp
     data_checker.cpp drop_counters.cpp handling.cpp history_reader.cpp inspection.cpp link_history.cpp
     mlxlink_margin.cpp next_move.cpp phone_rack.cpp practice_setup.cpp
     reasoning.cpp recorder.cpp requests.cpp rules_before_trial.cpp rules_in_trial.cpp rules_on_watch.cpp
     safety_watch.cpp serials.cpp site_watch.cpp steps.cpp stock.cpp time_away.cpp
     tool_runs.cpp trial_ending.cpp trial_text.cpp typed_source.cpp typed_steps.cpp verdict_text.cpp
-    PUBLIC lt_casefile lt_practice lt_rack lt_records lt_safety lt_sharing PRIVATE lt_datacheck lt_nodetools fmt::fmt)
+    PUBLIC lt_casefile lt_practice lt_rack lt_records lt_report lt_safety lt_sharing
+    PRIVATE lt_datacheck lt_nodetools fmt::fmt)

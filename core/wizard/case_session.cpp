@@ -71,7 +71,8 @@ void CaseSession::disconnect()
     m_chosenPort.reset();
     m_preview.reset();
     m_watchingBackToBack.reset();
-    m_trafficOn = false;
+    m_trafficOn = m_fullLoadOn = false;
+    m_check.reset();
     m_history = {};
     m_dropCounters = {};
 }
@@ -88,11 +89,15 @@ void CaseSession::tick()
     const Instant now = m_rack->now();
     for (News& news : m_rack->poll()) {
         m_recorder.advanceTo(news.at + m_clockOffset);
+        if (m_check)
+            m_check->take(news);
         take(std::move(news));
         if (m_problem)
             break;
     }
     m_recorder.advanceTo(now + m_clockOffset);
+    if (m_check)
+        m_check->advance();
     if (!m_problem && readHistory() && m_reasoning)
         advanceCase();
     // Nothing may stay running on the node.
@@ -200,6 +205,7 @@ void CaseSession::take(News news)
                    [&](news::LoginQuestion& question) { m_loginQuestion = std::move(question); },
                    [&](const news::PortsFound& found) {
                        m_sudoWouldAdd = found.sudoWouldAdd;
+                       m_leftOut = found.leftOut;
                        takePorts(found.ports);
                    },
                    [&](const news::LinkDescribed& described) {
@@ -255,6 +261,7 @@ void CaseSession::take(News news)
                        }
                        m_lostContact = std::move(lost.problem);
                    },
+                   [](const news::Captured&) {},
                    [&](news::Failed& failed) { m_problem = std::move(failed.problem); },
                },
                news.what);
@@ -262,7 +269,7 @@ void CaseSession::take(News news)
 
 void CaseSession::takeToolRun(const news::ToolRan& ran)
 {
-    if (m_history.take(ran) || m_mlxlink.take(m_recorder, ran))
+    if (ran.id.starts_with(checkToolId) || m_history.take(ran) || m_mlxlink.take(m_recorder, ran))
         return;
     if (!m_tools.finish(m_recorder, ran))
         m_safety.take(m_recorder, ran);
@@ -296,10 +303,13 @@ void CaseSession::steerRack()
     if (std::exchange(m_watchingBackToBack, backToBack) != backToBack) {
         m_tools.takeDetails(*m_rack, record(), {}); // a new watch drops the question
         m_rack->watch({m_chosenPort->device, m_chosenPort->port, backToBack, lastFarEnd(record()),
-                       record().opening.settings.latencyThresholds});
+                       record().opening.settings.latencyThresholds, record().opening.settings.trafficClass});
     }
     const bool mayLoad = recording() && !record().openWatch() && m_safety.knowsNode(record()) &&
                          !concernAbout(Act::Load, record());
+    const bool mayFill = mayLoad && record().confirmed(step_id::fullLoad) == true && nodesAreIdle(record());
+    if (std::exchange(m_fullLoadOn, mayFill) != mayFill)
+        m_rack->setFullLoad(mayFill);
     if (std::exchange(m_trafficOn, mayLoad) != mayLoad)
         m_rack->setTraffic(mayLoad);
 }
@@ -328,15 +338,24 @@ void CaseSession::choosePort(const Endpoint& port)
         return;
     m_chosenPort = port;
     m_preview.reset();
+    m_check.reset();
     m_history = {};
     m_dropCounters = {};
     m_rack->watch({.device = port.device, .port = port.port});
+}
+
+void CaseSession::startCheck(const Target& target)
+{
+    if (stage() == Stage::ChoosingPort && m_preview && !m_check)
+        m_check.emplace(*m_rack, LinkCheck{.target = target, .link = *m_preview, .leftOut = m_leftOut},
+                        false);
 }
 
 void CaseSession::begin(event::Opened opening, const Places& stated)
 {
     if (stage() != Stage::ChoosingPort || !m_preview)
         return;
+    m_check.reset();
     opening.id = newCaseId();
     opening.version = LINKTRIAGE_VERSION;
     opening.target.device = m_preview->nearEnd.device;

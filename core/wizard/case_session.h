@@ -11,6 +11,7 @@
 #include "wizard/ticket.h"
 #include "wizard/tool_runs.h"
 
+#include "wizard/link_checker.h"
 #include <memory>
 
 namespace lt {
@@ -67,6 +68,9 @@ public:
     const std::optional<LinkDescription>& preview() const { return m_preview; }
     /// How often that link has dropped, as the node and its switch tell. Nothing until that is read.
     const std::optional<DropHistory>& previewHistory() const { return m_history.history(); }
+    /// Finds out all that can be read of the previewed link. check() has the result once that is done.
+    void startCheck(const Target& target);
+    const LinkCheck* check() const { return m_check && m_check->done() ? &m_check->result() : nullptr; }
     /// Opens the case on the previewed port. The id, version, device and port are filled in here.
     void begin(event::Opened opening, const Places& stated = {});
     /// In place of choosePort() and begin(), on a rack that has one port and answers at once.
@@ -154,12 +158,15 @@ private:
     std::optional<news::LoginQuestion> m_loginQuestion;
     std::string m_progress;
     std::string m_sudoWouldAdd;
+    std::vector<std::string> m_leftOut;
     std::string m_pastedText;
     std::vector<RankedPort> m_ports;
     std::optional<Endpoint> m_chosenPort;
     std::optional<LinkDescription> m_preview;
     std::optional<bool> m_watchingBackToBack; ///< Nothing until the case's port is being watched.
     bool m_trafficOn = false;                 ///< Nothing speaks against a load on the node.
+    bool m_fullLoadOn = false;
+    std::optional<LinkChecker> m_check;
 
     HistoryReader m_history; ///< Of the chosen port.
     DropCounters m_dropCounters;

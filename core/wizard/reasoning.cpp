@@ -126,7 +126,7 @@ void Reasoning::takeOtherCauses(const CaseRecord& record)
             m_seen.observe(record.latency[index].value, duringDataCheck(record, record.latency[index].at));
         });
     }
-    m_otherCauses = m_seen.found(*record.current, record.dataCheck);
+    m_otherCauses = m_seen.found(*record.original, *record.current, record.dataCheck);
 }
 
 /// Goes back to the end of the last trial first.

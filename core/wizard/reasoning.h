@@ -36,7 +36,7 @@ public:
     /// What the traffic and the data check showed besides, in whole sentences.
     std::vector<std::string> remarks(const CaseRecord& record) const
     {
-        return m_seen.remarks(record.dataCheck);
+        return m_seen.remarks(*record.current, record.dataCheck);
     }
     /// Why a quiet link wouldn't prove healthy; empty where it would.
     const std::string& blindSpot() const { return m_grounds.blindSpot; }

@@ -13,6 +13,7 @@
 #include "wizard/typed_steps.h"
 #include "wizard/verdict_text.h"
 
+#include "link/expected_rate.h"
 #include <algorithm>
 
 namespace lt {
@@ -297,6 +298,25 @@ std::optional<Move> concludeFromSettings(const Situation& now)
                     : std::nullopt;
 }
 
+std::optional<Move> askIfHalfByDesign(const Situation& now)
+{
+    const LinkDescription& link = *now.record.original;
+    if (link.fabric != Fabric::InfiniBand || !link.link.rate || !link.expectedRate ||
+        !mayBeHalfByDesign(*link.link.rate, *link.expectedRate) ||
+        now.record.confirmed(step_id::fourLanes).has_value())
+        return std::nullopt;
+    return ask(now, fourLanesStep(now.record));
+}
+
+std::optional<Move> offerFullLoad(const Situation& now)
+{
+    const CaseRecord& record = now.record;
+    if (!record.current->can(Measure::Bandwidth) || !nodesAreIdle(record) ||
+        record.confirmed(step_id::fullLoad).has_value())
+        return std::nullopt;
+    return ask(now, fullLoadStep(record));
+}
+
 std::optional<Move> askAboutNewTrouble(const Situation& now)
 {
     const CaseRecord& record = now.record;
@@ -344,10 +364,16 @@ std::optional<Move> startTrial(const Situation& now)
 
 Move beforeTrial(const Situation& now)
 {
-    return firstMove(now, {goOnFromLastTrial, askIfBackToBack, askToMapRoutes, waitForLink, askForLinkState,
-                           askIfUnplugged, askForOwnSwitch, correctPort, readParts, noteOptics, askIfSwapped,
-                           correctParts, askAboutCondemnedSpare, concludeFromSettings, askAboutNewTrouble,
-                           followAdvice, takeFirstReadings, startTrial});
+    return firstMove(now, {goOnFromLastTrial,    askIfBackToBack,
+                           askToMapRoutes,       offerFullLoad,
+                           waitForLink,          askForLinkState,
+                           askIfUnplugged,       askForOwnSwitch,
+                           correctPort,          readParts,
+                           noteOptics,           askIfSwapped,
+                           correctParts,         askAboutCondemnedSpare,
+                           concludeFromSettings, askIfHalfByDesign,
+                           askAboutNewTrouble,   followAdvice,
+                           takeFirstReadings,    startTrial});
 }
 
 Move beforeAcceptance(const Situation& now)

@@ -187,6 +187,27 @@ Step backToBackStep(const CaseRecord& record)
                             "Through a switch, the direction away from the node stays unmeasured."));
 }
 
+Step fourLanesStep(const CaseRecord& record)
+{
+    const LinkDescription& link = *record.original;
+    return confirmStep(step_id::fourLanes, i18n("Half the lanes"),
+                       i18n("The link runs at %1. Confirm that it should run at %2.",
+                            rateText(*link.link.rate, link.fabric),
+                            rateText(*link.expectedRate, link.fabric)),
+                       i18n("Both ends offer four lanes, and only two work. Say no only if the label of the "
+                            "adapter or the cable shows half the rate, such as HDR100 or NDR200."));
+}
+
+Step fullLoadStep(const CaseRecord& record)
+{
+    const Target& target = record.opening.target;
+    return confirmStep(
+        step_id::fullLoad, i18n("Full load?"),
+        i18n("Confirm that the test may fill the link between %1 and %2.", target.host, target.peer),
+        i18n("That measures the bandwidth, and shows faults that only damage packets much sooner. It "
+             "can slow other nodes' jobs on the links between switches. With no, the load stays light."));
+}
+
 Step borrowNeighbourStep(const CaseRecord& record)
 {
     const SwitchPort neighbour = *stockOf(record).neighbour;

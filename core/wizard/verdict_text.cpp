@@ -11,6 +11,7 @@
 #include "casefile/watch_text.h"
 #include "diagnosis/watch_plan.h"
 #include <algorithm>
+#include <cmath>
 
 namespace lt {
 namespace {
@@ -251,6 +252,24 @@ private:
                                              fmt::format("{:.3g}", healthyErrorsPerHour(m_record))));
     }
 
+    /// Ethernet counts most errors only in frames, so a light load shows them slowly.
+    void writeShareOfLoad()
+    {
+        const auto rate = m_record.link().rate;
+        if (m_record.current->fabric != Fabric::Ethernet || !rate || m_record.trials.empty() ||
+            m_record.trials.back().start.watch || m_record.opening.byPhone)
+            return;
+        const Trial& last = m_record.trials.back();
+        double bits = 0;
+        for (const auto& second : m_record.latencyOf(last))
+            bits += 8 * static_cast<double>(second.value.loadBytes);
+        if (const double share = bits / rate->bitsIn(Seconds(std::max(last.seconds, 1))); share < 0.2)
+            m_verdict.reasons.push_back(i18n(
+                "The test traffic filled less than %1 of the link. A fault that only damages frames shows "
+                "that much less often than under a full load.",
+                percentText(std::ceil(100 * share + 1e-9) / 100 + 1e-9)));
+    }
+
     void writeNoFault()
     {
         m_verdict.headline = i18n("No fault was found on this link.");
@@ -263,6 +282,7 @@ private:
                 i18n("A fault much fainter than %1 a minute, or one that hides for longer, could have been "
                      "missed.",
                      fmt::format("{:g}", m_record.opening.settings.faintestErrorsPerMinute)));
+        writeShareOfLoad();
         m_verdict.actions.emplace_back(
             i18n("Return nothing. If the trouble goes on, test again while it is happening."));
     }
@@ -270,7 +290,8 @@ private:
     void writeNotHardware()
     {
         const auto& causes = m_reasoning.otherCauses();
-        m_verdict.headline = headlineFor(causes.front().cause);
+        m_verdict.headline =
+            causes.front().headline.empty() ? headlineFor(causes.front().cause) : causes.front().headline;
         writeQuietLink();
         for (const OtherCause& cause : causes)
             m_verdict.reasons.push_back(cause.evidence);

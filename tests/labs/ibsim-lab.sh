@@ -14,8 +14,10 @@
 #
 # Optional environment for `up`:
 #   LAB_NET      another net file (it must hold node01..node04 and spine1)
+#   LAB_PARTITIONS  a partition file for OpenSM
 #   LAB_OWNER    a PID; the lab goes down when that process ends
 #   LAB_PHY      path of phy-shim.c, built as a library; DIR/phy then holds the devices' signal counters
+#   LAB_QUIRKS   path of fabric-shim.c, built likewise; it needs LAB_PHY, and adds keys, partitions and planes
 #   LAB_TIMEOUT  seconds to wait for each start-up step (default 60)
 #   UMAD2SIM     path of libumad2sim.so
 set -euo pipefail
@@ -52,8 +54,8 @@ write_login() {  # write_login NODE: what every SSH login on that node runs
 echo \$\$ >>"$DIR/logins"
 cd "$DIR/$1/home" || exit    # umad2sim writes its fake sysfs into ./sys-PID
 export PATH="$DIR/$1/home/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-export LAB_DIR=$DIR SIM_HOST=$1 IBSIM_SOCKNAME=$SOCKNAME LD_PRELOAD="${LAB_PHY:+$LAB_PHY }$UMAD2SIM"
-export PHY_DIR=$DIR/phy PHY_LOG=$DIR/log/phy.log
+export LAB_DIR=$DIR SIM_HOST=$1 IBSIM_SOCKNAME=$SOCKNAME LD_PRELOAD="${LAB_QUIRKS:+$LAB_QUIRKS }${LAB_PHY:+$LAB_PHY }$UMAD2SIM"
+export PHY_DIR=$DIR/phy PHY_LOG=$DIR/log/phy.log ${LAB_QUIRKS:+PHY_RATES=1}
 # For a sanitized probe.
 export ASAN_OPTIONS=suppressions="$LABS/umad2sim-asan.supp"
 export TSAN_OPTIONS=halt_on_error=1:suppressions="$LABS/umad2sim-tsan.supp"
@@ -97,7 +99,8 @@ start_opensm() {
     # periodic sweep (10 s by default). -d2: flush the log at once.
     spawn opensm /dev/null env -C "$DIR/opensm" OSM_CACHE_DIR=. OSM_TMP_DIR=. \
         SIM_HOST=spine1 IBSIM_SOCKNAME="$SOCKNAME" LD_PRELOAD="$UMAD2SIM" \
-        opensm -F /dev/null -s 1 -d2 -f "$DIR/log/opensm-events.log" --dump_files_dir .
+        opensm -F /dev/null -s 1 -d2 -f "$DIR/log/opensm-events.log" --dump_files_dir . \
+        ${LAB_PARTITIONS:+-P "$LAB_PARTITIONS"}
     wait_for "$TIMEOUT" grep -qs 'SUBNET UP' "$DIR/log/opensm-events.log" ||
         die "OpenSM did not bring the subnet up: $(log_tail opensm)"
 }

@@ -10,6 +10,12 @@ namespace lt::test {
 /// Asks for a lab whose devices can have signal counters, modules and keys.
 struct WithSignal {};
 
+/// Asks for one that can also have keys, partitions, planes, slow firmware, and other widths and speeds.
+struct WithQuirks {
+    std::filesystem::path netFile;
+    std::filesystem::path partitions; ///< For OpenSM.
+};
+
 /// A simulated InfiniBand cluster, node01 to node04, each behind a real sshd. See docs/labs.md.
 class IbsimLab : public Lab {
 public:
@@ -20,6 +26,14 @@ public:
 
     explicit IbsimLab(WithSignal, const std::filesystem::path& netFile = {})
         : Lab("ibsim-lab.sh", {{"LAB_NET", netFile}, {"LAB_PHY", LINKTRIAGE_PHY_SHIM}})
+    {
+    }
+
+    explicit IbsimLab(const WithQuirks& quirks)
+        : Lab("ibsim-lab.sh", {{"LAB_NET", quirks.netFile},
+                               {"LAB_PARTITIONS", quirks.partitions},
+                               {"LAB_PHY", LINKTRIAGE_PHY_SHIM},
+                               {"LAB_QUIRKS", LINKTRIAGE_FABRIC_SHIM}})
     {
     }
 
@@ -42,6 +56,14 @@ public:
             setDevice(guid, "");
         replace(signalFolder(guid) / std::to_string(port), lines);
     }
+
+    /// These three need WithQuirks. A line of the second is a path under /sys/class, and the file's content.
+    void setFabric(std::string_view lines) const { replace(dir() / "phy/fabric", lines); }
+    void setSysfs(const std::string& node, std::string_view lines) const
+    {
+        replace(dir() / "phy" / (node + ".sys"), lines);
+    }
+    void setDiagsConfig(std::string_view lines) const { replace(dir() / "phy/ibdiag.conf", lines); }
 
     /// A line for each request that reached the shim: "read", "refused" or "WRITE", the GUID and the class.
     std::string signalLog() const { return contentOf(dir() / "log/phy.log"); }

@@ -3,6 +3,7 @@ linktriage_library(pages
     case/acceptance_offer.cpp case/answer_words.cpp case/close_out_card.cpp case/command_box.cpp
     case/choice_dialog.cpp case/correction_dialogs.cpp
     case/counters_dialog.cpp case/kit_form.cpp case/link_past.cpp case/stop_question.cpp case/ticket_form.cpp
+    case/check_dialog.cpp
     case/link_card.cpp case/parts_dialog.cpp case/port_page.cpp case/stated_list.cpp case/target_dialog.cpp
     case/verdict_page.cpp case/walk_page.cpp case/watch_page.cpp
     latency/latency_page.cpp latency/sweep_form.cpp latency/sweep_table.cpp

@@ -16,10 +16,10 @@ TEST(ExpectedRate, IsWhatBothEndsSupportOnFourLanes)
 {
     const RateSet upToEdr{{1, 4}, {2'500, 25'000}};
     EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullHdr, {}).rate, fullHdr);
-    EXPECT_EQ(expectRate({{PortRates{upToEdr, upToEdr}, hdrPort}}, LinkRate{1, 25'000}, {fullHdr}).rate,
+    EXPECT_EQ(expectRate({{PortRates{upToEdr, upToEdr}, hdrPort}}, LinkRate{1, 25'000}, {{fullHdr}}).rate,
               (LinkRate{4, 25'000}));
 
-    const auto degraded = expectRate({{hdrPort, hdrPort}}, LinkRate{1, 50'000}, {fullHdr});
+    const auto degraded = expectRate({{hdrPort, hdrPort}}, LinkRate{1, 50'000}, {{fullHdr}});
     EXPECT_EQ(degraded.rate, fullHdr);
     EXPECT_THAT(degraded.limitedAt, IsEmpty());
 }
@@ -27,14 +27,29 @@ TEST(ExpectedRate, IsWhatBothEndsSupportOnFourLanes)
 TEST(ExpectedRate, IsCappedByTheOtherLinksButNeverBelowThisOne)
 {
     constexpr LinkRate fullEdr{4, 25'000};
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullEdr, {{1, 25'000}, fullEdr}).rate, fullEdr);
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullHdr, {fullEdr}).rate, fullHdr);
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullEdr, {{{1, 25'000}, fullEdr}}).rate, fullEdr);
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, fullHdr, {{fullEdr}}).rate, fullHdr);
 }
 
-TEST(ExpectedRate, TakesTwoFastLanesAsDesignAndTwoSlowOnesAsLoss)
+TEST(ExpectedRate, ExcusesTwoLanesOnlyOnASplitPortOrWhereAnEndOffersNoMore)
 {
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, LinkRate{2, 50'000}, {fullHdr}).rate, (LinkRate{2, 50'000}));
-    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, LinkRate{2, 25'000}, {fullHdr}).rate, fullHdr);
+    constexpr LinkRate half{2, 50'000};
+    const RateSet twoLanes{{1, 2}, upToHdr.laneMbps};
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, half, {{fullHdr}}).rate, fullHdr);
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, half, {{fullHdr}, true}).rate, half);
+    EXPECT_EQ(expectRate({{PortRates{twoLanes, twoLanes}, hdrPort}}, half, {{fullHdr}}).rate, half);
+    EXPECT_EQ(expectRate({{hdrPort, PortRates{upToHdr, twoLanes}}}, half, {{fullHdr}}).rate, half);
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, LinkRate{1, 50'000}, {{fullHdr}, true}).rate, half);
+    EXPECT_EQ(expectRate({{hdrPort, hdrPort}}, LinkRate{2, 25'000}, {{fullHdr}}).rate, fullHdr);
+
+    std::vector<SwitchPort> ports;
+    for (int number = 1; number <= 81; ++number)
+        ports.push_back({.number = number, .rate = number <= 3 ? std::optional(half) : std::nullopt});
+    EXPECT_TRUE(surroundingsOf(1, ports).split);
+    EXPECT_TRUE(surroundingsOf(2, ports).split);
+    EXPECT_FALSE(surroundingsOf(3, ports).split);
+    ports.resize(41);
+    EXPECT_FALSE(surroundingsOf(2, ports).split);
 }
 
 TEST(ExpectedRate, NamesTheEndWhoseSettingsHoldItBack)
@@ -51,8 +66,8 @@ TEST(ExpectedRate, FollowsTheSameRulesWhereOnlyTheBestRatesAreKnown)
     constexpr LinkRate half{2, 50'000};
     constexpr LinkRate fullEdr{4, 25'000};
     EXPECT_EQ(expectRateFromBest(LinkRate{12, 50'000}, {}, oneLane, {}).rate, fullHdr);
-    EXPECT_EQ(expectRateFromBest(fullHdr, {}, fullEdr, {fullEdr}).rate, fullEdr);
-    EXPECT_EQ(expectRateFromBest(fullHdr, {}, half, {fullHdr}).rate, half);
+    EXPECT_EQ(expectRateFromBest(fullHdr, {}, fullEdr, {{fullEdr}}).rate, fullEdr);
+    EXPECT_EQ(expectRateFromBest(fullHdr, {}, half, {{fullHdr}}).rate, fullHdr);
     EXPECT_THAT(expectRateFromBest(fullHdr, {{fullHdr, oneLane}}, oneLane, {}).limitedAt,
                 ElementsAre(End::Far));
     EXPECT_EQ(expectRateFromBest({}, {{fullHdr, fullEdr}}, oneLane, {}).rate, fullEdr);

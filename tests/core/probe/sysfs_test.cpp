@@ -2,6 +2,7 @@
 #include "probe/watcher.h"
 #include "support/scratch_dir.h"
 
+#include "probe/port_finder.h"
 #include <gmock/gmock.h>
 
 namespace lt::probe {
@@ -36,7 +37,7 @@ protected:
 
     protocol::NodePort onlyPort() const
     {
-        return LocalPort(findPorts(root.path()).at(0), "boot").listing(false);
+        return LocalPort(findPorts(root.path()).ports.at(0), "boot").listing(false);
     }
 
     test::ScratchDir root;
@@ -81,7 +82,7 @@ TEST_F(Sysfs, TrafficCountersAreNarrowUntilShownToBeWide)
 TEST_F(Sysfs, ReadsEachStateAndGivesNoRateWhileDown)
 {
     addAdapter("fixture0");
-    const auto port = findPorts(root.path()).at(0);
+    const auto port = findPorts(root.path()).ports.at(0);
     const auto linkWith = [&](const Files& files) {
         write("infiniband/fixture0/ports/1", files);
         return port.link();
@@ -152,7 +153,70 @@ TEST_F(Sysfs, AVirtualFunctionsZerosAreNotPassedOn)
 TEST_F(Sysfs, OtherLinkLayersAreNoFabricPorts)
 {
     addAdapter("fixture0", "Unknown");
-    EXPECT_TRUE(findPorts(root.path()).empty());
+    EXPECT_TRUE(findPorts(root.path()).ports.empty());
+    EXPECT_THAT(findPorts(root.path()).leftOut, ElementsAre(HasSubstr("fixture0 is not supported")));
+}
+
+TEST_F(Sysfs, EachMemberOfABondIsALinkWithItsOwnErrorsAndState)
+{
+    addAdapter("fixture_bond_0", "Ethernet");
+    write("infiniband/fixture_bond_0", {{"ports/1/gid_attrs/ndevs/0", "bond0"},
+                                        {"ports/1/counters/port_rcv_packets", "900"},
+                                        {"device/net/eth2/dev_port", "0"}});
+    write("net", {{"bond0/bonding/slaves", "eth3 eth2"},
+                  {"eth2/carrier", "0"},
+                  {"eth2/statistics/rx_crc_errors", "0"},
+                  {"eth3/carrier", "1"},
+                  {"eth3/speed", "200000"},
+                  {"eth3/statistics/rx_crc_errors", "5000"}});
+    const auto ports = findPorts(root.path()).ports;
+    ASSERT_EQ(ports.size(), 2);
+    const auto first = LocalPort(ports[0], "boot").listing(false);
+    const auto second = LocalPort(ports[1], "boot").listing(false);
+    EXPECT_EQ(endpointText(first.summary.endpoint), " fixture_bond_0 port eth2");
+    EXPECT_EQ(first.summary.link.state, PortState::Down);
+    EXPECT_EQ(second.name(), (protocol::PortName{"eth3", 1}));
+    EXPECT_EQ(second.summary.link, (LinkState{PortState::Active, LinkRate{1, 200'000}}));
+    EXPECT_EQ(second.summary.totals[End::Near], (Readings{{"rx_crc_errors", {5000, 64}}}))
+        << "the bond's packets are no member's";
+    EXPECT_THAT(second.summary.carries, ElementsAre("fixture_bond_0"));
+
+    // A bond in software leaves each member its own RDMA device.
+    addAdapter("fixture1", "Ethernet");
+    write("infiniband/fixture1", {{"ports/1/gid_attrs/ndevs/0", "bond0"}, {"device/net/eth3/dev_port", "0"}});
+    EXPECT_THAT(findPorts(root.path()).ports,
+                testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&SysfsPort::bonded, false))));
+}
+
+TEST_F(Sysfs, InSwitchdevModeOnlyTheUplinkIsRead)
+{
+    addAdapter("fixture0", "Ethernet");
+    write("infiniband/fixture0", {{"device/net/enp3s0f0_0/dev_port", "0"},
+                                  {"device/net/enp3s0f0np0/dev_port", "0"},
+                                  {"ports/2/link_layer", "Ethernet"},
+                                  {"ports/2/state", "4: ACTIVE"}});
+    write("net", {{"enp3s0f0_0/phys_port_name", "pf0vf0"}, {"enp3s0f0np0/phys_port_name", "p0"}});
+    EXPECT_THAT(findPorts(root.path()).ports,
+                ElementsAre(testing::Field(&SysfsPort::interface, "enp3s0f0np0")));
+
+    // ConnectX-8 can have its uplinks on later ports.
+    write("infiniband/fixture0", {{"ports/2/gid_attrs/ndevs/0", "enp3s0f0np0"}});
+    EXPECT_THAT(findPorts(root.path()).ports,
+                ElementsAre(testing::Field(&SysfsPort::rdmaPort, protocol::PortName{"fixture0", 2})));
+}
+
+TEST_F(Sysfs, NvlinkBridgesAreLeftOutAndIwarpSendsNoTraffic)
+{
+    addAdapter("fixture0");
+    addAdapter("fixture1");
+    addAdapter("fixture2", "Ethernet");
+    write("infiniband", {{"fixture0/device/vpd", "VA;MLX:MN=MLNX:CSKU=V2:SMDL=SW_MNG"},
+                         {"fixture0/device/uevent", "DRIVER=mlx5_core\nPCI_SLOT_NAME=0000:05:00.0"},
+                         {"fixture1/device/uevent", "DRIVER=mlx5_core\nPCI_SLOT_NAME=0000:05:00.2"},
+                         {"fixture2/node_type", "4: RNIC"}});
+    EXPECT_THAT(findPorts(root.path()).leftOut,
+                ElementsAre(HasSubstr("fixture0 manages"), HasSubstr("fixture1 manages")));
+    EXPECT_THAT(onlyPort().verbsProblem, HasSubstr("iWARP"));
 }
 
 TEST_F(Sysfs, AWatcherWaitsForADriverAndTellsAdaptersApart)

@@ -17,6 +17,10 @@ AnswerWords answerWordsFor(const Step& step)
         return {QObject::tr("Done"), QObject::tr("Nobody knows")};
     if (id == backToBack)
         return {QObject::tr("Yes, it runs straight"), QObject::tr("No, or not sure")};
+    if (id == fourLanes)
+        return {QObject::tr("Yes, it should"), QObject::tr("No, it is made for half")};
+    if (id == fullLoad)
+        return {QObject::tr("Yes, fill it"), QObject::tr("No, keep it light"), true};
     if (id == borrowNeighbour)
         return {QObject::tr("Yes, borrow it"), QObject::tr("No, leave it alone"), true};
     if (id == serialUnchanged)

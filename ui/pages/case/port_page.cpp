@@ -15,6 +15,8 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+#include "diagnosis/speed.h"
+#include "pages/case/check_dialog.h"
 #include "pages/case/link_past.h"
 #include "pages/case/ticket_form.h"
 #include <algorithm>
@@ -28,7 +30,7 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
       m_past(makeLabel({}, "", "linkPast")), m_abilitiesHeading(makeLabel({}, "heading")),
       m_busy(makeBar(tr("Looking at the link"), "portProgress")), m_ticket(new TicketForm),
       m_kit(new KitForm(settings)), m_sudo(makeSudoChoice()), m_sudoNote(makeLabel({}, "muted", "sudoNote")),
-      m_start(makeButton(tr("Start"), "start", "primary"))
+      m_check(makeButton(tr("Check all…"), "checkLink")), m_start(makeButton(tr("Start"), "start", "primary"))
 {
     m_ports->setObjectName("ports");
     m_ports->setAccessibleName(tr("Ports, the likeliest suspect first"));
@@ -76,6 +78,7 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
     footer()->addWidget(
         makeLabel(tr("Touch nothing yet: the first trial is of the link as you found it."), "muted"), 1);
     auto* more = makeButton(tr("Peer, interface or switch…"), "otherTarget");
+    footer()->addWidget(m_check);
     footer()->addWidget(more);
     footer()->addWidget(m_start);
     connect(more, &QPushButton::clicked, this, [this] {
@@ -92,6 +95,7 @@ PortPage::PortPage(CaseSession& session, Target target, const Settings& settings
             m_session.choosePort(m_session.ports()[row].port.endpoint);
         refresh();
     });
+    connect(m_check, &QPushButton::clicked, this, [this] { openCheckDialog(this, m_session, m_target); });
     connect(m_start, &QPushButton::clicked, this, &PortPage::begin);
     showPreview();
 }
@@ -121,6 +125,7 @@ void PortPage::refresh()
     setTextOrHide(m_sudoNote, m_sudo->isChecked() ? QString() : displayed(m_session.sudoWouldAdd()));
     m_sudo->setVisible(m_sudo->isChecked() || !m_session.sudoWouldAdd().empty());
     m_start->setEnabled(choosing && m_shown);
+    m_check->setEnabled(m_start->isEnabled());
     m_busy->setHidden(m_start->isEnabled());
 }
 
@@ -167,6 +172,9 @@ void PortPage::showPreview()
         return;
     m_diagram->setDiagram(diagramOf({.original = m_shown, .current = m_shown}));
     for (const auto& [measure, available, detail] : m_shown->abilities) {
+        // It goes with the test traffic, and the page is full.
+        if (measure == Measure::Bandwidth)
+            continue;
         setTextOrHide(
             m_abilities[measure],
             (available ? QString("✓  %1") : tr("✕  %1: not available")).arg(displayed(measureText(measure))));
@@ -178,8 +186,11 @@ void PortPage::showPast()
 {
     const int row = m_ports->currentRow();
     const bool chosen = row >= 0 && row < std::ssize(m_session.ports());
-    setTextOrHide(m_past,
-                  chosen ? linkPastText(m_session, m_session.ports()[row].port).join('\n') : QString());
+    QStringList lines = chosen ? linkPastText(m_session, m_session.ports()[row].port) : QStringList();
+    if (const Speed pcie = pcieSpeedOf(m_shown.value_or(LinkDescription()));
+        pcie.bottleneck == Bottleneck::Pcie)
+        lines << "⚠ " + displayed(pcie.evidence + " " + pcie.advice);
+    setTextOrHide(m_past, lines.join('\n'));
 }
 
 void PortPage::begin()

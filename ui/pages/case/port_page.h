@@ -54,6 +54,7 @@ private:
     KitForm* m_kit;
     QCheckBox* m_sudo;
     QLabel* m_sudoNote;
+    QPushButton* m_check;
     QPushButton* m_start;
 };
 

@@ -14,10 +14,10 @@ namespace lt {
 
 LatencyPage::LatencyPage(const Target& target, const Settings& settings)
     : JobPage(tr("Latency"), "latencyPage", tr("Measure")), m_mayUseProbe(settings.useProbe),
-      m_thresholds(settings.latencyThresholds), m_form(new SweepForm(target, m_thresholds)),
-      m_warnings(new Notice("sweepWarnings")), m_headline(makeLabel({}, "heading", "sweepHeadline")),
-      m_path(makeLabel({}, "small", "sweepPath")), m_table(new SweepTable), m_plots(new SweepPlots),
-      m_explanation(makeLabel({}, "", "sweepExplanation"))
+      m_trafficClass(settings.trafficClass), m_thresholds(settings.latencyThresholds),
+      m_form(new SweepForm(target, m_thresholds)), m_warnings(new Notice("sweepWarnings")),
+      m_headline(makeLabel({}, "heading", "sweepHeadline")), m_path(makeLabel({}, "small", "sweepPath")),
+      m_table(new SweepTable), m_plots(new SweepPlots), m_explanation(makeLabel({}, "", "sweepExplanation"))
 {
     auto* asking = new QVBoxLayout;
     asking->addWidget(makeCaption(tr("Latency"), "title"));
@@ -50,7 +50,8 @@ Result<> LatencyPage::launch()
     if (!m_mayUseProbe)
         return badInput(i18n("Timing every message takes the probe, which is turned off."),
                         i18n("Start LinkTriage without --no-probe, and with settings that allow the probe."));
-    return m_form->request().map([this](const SweepRequest& request) {
+    return m_form->request().map([this](SweepRequest request) {
+        request.trafficClass = m_trafficClass;
         m_thresholds = request.thresholds;
         m_sweep = startSweep(m_form->access(), request);
         m_form->setEnabled(false);

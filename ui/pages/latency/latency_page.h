@@ -25,6 +25,7 @@ private:
     void showResult(const SweepResult& result);
 
     bool m_mayUseProbe;
+    TrafficClass m_trafficClass;
     std::vector<Nanoseconds> m_thresholds;
     std::unique_ptr<Sweep> m_sweep;
 
