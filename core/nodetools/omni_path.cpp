@@ -110,7 +110,7 @@ private:
         const auto more = m_host.run(
             {acrossLine("nodedesc"), acrossLine(fmt::format("portinfo -m {}", far.isSwitch ? 0 : far.port))});
         const auto name = piecesOf(more[0].text, "\n");
-        far.lid = decimalOrHexIn<int>(wordAfter(more[1].text, "LID:"));
+        far.lid = decimalOrHexIn<int>(wordAfter(more[1].text, "BaseLID:"));
         if (!more[0].ok() || far.lid <= 0)
             return unanswered("opasmaquery", more[1]);
         far.node = name.empty() ? far.guid : printable(trimmed(name.back()).substr(0, 64));

@@ -98,7 +98,16 @@ END
         printf '%s\n' "Type: SW Ports: 48 PortNum: 7 PartitionCap: 32" "NodeGuid: 0x0011750102000001"
         ;;
     "opasmaquery -h 1 -p 1 -o nodedesc 1") echo edge1 ;;
-    "opasmaquery -h 1 -p 1 -o portinfo -m 0 1") echo "LID:    0x00000003              LMC: 0" ;;
+    "opasmaquery -h 1 -p 1 -o portinfo -m 0 1")
+        cat <<END
+Port 0 Info
+   Subnet:   0xfe80000000000000
+   LocalPort:     7                 PortState:        Active
+   PhysicalState: LinkUp
+   BaseLID:       0x00000003        SMLID:            0x00000001
+   LMC:           0                 SMSL:             0
+END
+        ;;
     "opapmaquery -h 1 -p 1 -o getportstatus") port_status 1 ;;
     "opapmaquery -h 1 -p 1 -o getportstatus -l 3 -m 7") port_status 7 ;;
     *) echo "${0##*/}: unexpected arguments: $*" >&2 && exit 2 ;;
