@@ -10,6 +10,20 @@
 #include <numeric>
 
 namespace lt::tools {
+namespace {
+
+/// "et-0/0/12" or "xe-0/0/3:1" from a description that is only such a name; otherwise empty.
+std::string_view junosPortIn(std::string_view description)
+{
+    // Older releases describe the port's first logical unit.
+    description.remove_suffix(description.ends_with(".0") ? 2 : 0);
+    const auto [medium, place] = splitAt(description, '-');
+    const bool fits = (medium.size() == 2 || medium.size() == 3) && std::ranges::count(place, '/') == 2 &&
+                      place.find_first_not_of("0123456789/:") == std::string_view::npos;
+    return fits ? description : std::string_view();
+}
+
+} // namespace
 
 std::optional<Endpoint> neighbourIn(std::string_view text, std::string_view interface)
 {
@@ -35,6 +49,10 @@ std::optional<Endpoint> neighbourIn(std::string_view text, std::string_view inte
     if (neighbours != 1 || neighbour.node.empty() || neighbour.label.empty())
         return std::nullopt;
     neighbour.port = portNumberOf(neighbour.label);
+    // Junos sends an SNMP index, which no panel shows. That stays the number, as anyone can edit a
+    // description.
+    if (const auto name = junosPortIn(values["port.descr"]); !name.empty() && numberIn<int>(neighbour.label))
+        neighbour.label = name;
     return neighbour;
 }
 

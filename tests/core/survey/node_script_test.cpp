@@ -1,3 +1,4 @@
+#include "nodetools/lldp.h"
 #include "ranked.h"
 #include "support/process.h"
 #include "support/scratch_dir.h"
@@ -34,6 +35,22 @@ TEST_F(Ranked, NodesOwnToolsGiveRisesNeighboursAndTheOddRate)
     EXPECT_EQ(finding(0), "It runs at 25 Gb/s instead of 100 Gb/s.");
     EXPECT_EQ(linkText(ranking, ranking.links[1]), "n1 eth2 port 1 to tor1 port swp1");
     EXPECT_EQ(finding(1), "rx_crc_errors +40 at n1.");
+}
+
+TEST(Lldp, AJuniperPortGoesByItsNameAndKeepsItsIndex)
+{
+    const auto portOf = [](const std::string& id, const std::string& description) {
+        const Endpoint port =
+            tools::neighbourIn("lldp.eth2.via=LLDP\nlldp.eth2.chassis.name=qfx1\nlldp.eth2.port." + id +
+                                   "\nlldp.eth2.port.descr=" + description + "\n",
+                               "eth2")
+                .value();
+        return fmt::format("{}, {}", endpointText(port), port.port);
+    };
+    EXPECT_EQ(portOf("local=531", "et-0/0/12"), "qfx1 port et-0/0/12, 531");
+    EXPECT_EQ(portOf("local=532", "xe-0/0/3:1.0"), "qfx1 port xe-0/0/3:1, 532");
+    EXPECT_EQ(portOf("local=12", "to et-0/0/3 of spine2"), "qfx1 port 12, 12");
+    EXPECT_EQ(portOf("ifname=swp4", "et-0/0/3"), "qfx1 port swp4, 4");
 }
 
 TEST_F(Ranked, TheScriptReadsEachFabricWithoutRights)
