@@ -86,7 +86,11 @@ exit 0
 
 std::string launchOnOneHost(const MpiLibrary& mpi)
 {
-    return mpirunWith(mpi.optionsOnOneHost()) + " -n 2 ./check";
+    // A site's list of interfaces to exclude clashes with our list to include, even where it is empty.
+    const std::string withoutSiteSettings =
+        "env -u OMPI_MCA_btl_tcp_if_exclude -u OMPI_MCA_oob_tcp_if_exclude "
+        "OMPI_MCA_mca_base_param_files=none ";
+    return (mpi.openMpi ? withoutSiteSettings : "") + mpirunWith(mpi.optionsOnOneHost()) + " -n 2 ./check";
 }
 
 std::string launchAcrossLink(const MpiLibrary& mpi, const std::string& peer)

@@ -96,6 +96,20 @@ TEST(MpiCheck, APeersNameStaysAName)
         EXPECT_THAT(checkGiven({openMpi4, rightData}, name).detail, HasSubstr("not a plain host name"));
 }
 
+TEST(MpiCheck, ASitesExcludedInterfacesDontTakeTcpAway)
+{
+    const MpiLibrary mpi = mpiLibraryFrom(run({"/bin/sh", "-c", findMpiScript()}).out);
+    for (const std::string list : {"btl_tcp_if_exclude", "oob_tcp_if_exclude"}) {
+        const ScratchDir home;
+        home.write(".openmpi/mca-params.conf", list + " = docker0\n");
+        const auto ran =
+            run({"/bin/sh", "-c", oneHostScript(mpi)}, {},
+                {{"HOME", home.path()}, {"OMPI_MCA_" + list, "virbr0"}, {"OMPI_MCA_btl_base_verbose", "30"}});
+        EXPECT_THAT(ran.out, HasSubstr("linktriage-mpi-check right 100")) << list << ran.err;
+        EXPECT_THAT(ran.err, HasSubstr("btl: tcp: attempting to connect")) << list;
+    }
+}
+
 TEST(MpiCheck, ANodeWithoutMpiIsNotTested)
 {
     const ScratchDir empty;
