@@ -81,6 +81,17 @@ constexpr auto spellings = std::to_array<Spellings>({
     {driver, "port_rcv_packets", "rx_packets rx_packets_phy rx_total_frames rx_unicast FramesReceivedOK"},
     {driver, "port_xmit_packets", "tx_packets tx_packets_phy tx_total_frames tx_unicast FramesTransmittedOK"},
 
+    // Cumulus Linux. HwIfInDiscards is left out: it also counts what VLANs and spanning tree drop by design.
+    {driver, "rx_crc_errors", "HwIfInDot3FrameErrors"},
+    {driver, "port_rcv_errors", "HwIfInErrors"},
+    {driver, "rx_length_errors", "HwIfInDot3LengthErrors"},
+    {driver, "rx_discards", "HwIfInBufferDrops"},
+    {driver, "port_xmit_discards", "HwIfOutDiscards"},
+    {driver, "rx_pause_frames", "HwIfInPausePkt"},
+    {driver, "tx_pause_frames", "HwIfOutPausePkt"},
+    {driver, "port_rcv_packets", "HwIfInUcastPkts"},
+    {driver, "port_xmit_packets", "HwIfOutUcastPkts"},
+
     {Tool::GmCounters, "bad_crc", "badcrc_cnt"},
     {Tool::GmCounters, "bad_crc8", "badcrc__invalid_crc8_cnt badcrc__invalid_cnt badcrc__invalid"},
     {Tool::GmCounters, "bad_crc32", "badcrc__invalid_crc32_cnt"},

@@ -93,18 +93,40 @@ bool readModuleTemperature(Cursor& in, Collector& out)
     return true;
 }
 
+/// Lane 0 is the whole module.
+void raiseAlarm(Collector& out, std::string_view name, int lane)
+{
+    auto* port = out.current(Tool::EthtoolModule);
+    auto& alarms = (port ? *port : out.open(Tool::EthtoolModule)).module.alarms;
+    if (alarms.size() >= 64)
+        return;
+    auto& lanes = alarms[knownText(name)];
+    if (lane > 0)
+        lanes.insert(lane);
+}
+
 /// "Laser rx power low alarm (Chan 2) : On".
 bool readModuleAlarm(Cursor& in, Collector& out)
 {
-    std::string alarm(in.taken());
-    if (in.take(" (%n %u)"))
-        alarm += in.taken();
+    const auto name = in.taken();
+    const int lane = in.take(" (%n %u)") ? smallNumber(in[1], 32).value_or(0) : 0;
     if (!in.take(": On"))
         return false;
-    auto* port = out.current(Tool::EthtoolModule);
-    auto& alarms = (port ? *port : out.open(Tool::EthtoolModule)).module.alarms;
-    if (alarms.size() < 64)
-        alarms.push_back(knownText(alarm));
+    raiseAlarm(out, name, lane);
+    return true;
+}
+
+/// "Tx fault : [ No, No, Yes, No ]".
+bool readModuleFlags(Cursor& in, Collector& out)
+{
+    const auto name = in.taken();
+    if (!in.take(":["))
+        return false;
+    for (int lane = 1; lane <= 32 && (in.take(" Yes") || in.take(" No")); ++lane) {
+        if (in.taken().ends_with("Yes"))
+            raiseAlarm(out, name, lane);
+        in.take(" ,");
+    }
     return true;
 }
 
@@ -134,6 +156,10 @@ Rules ethtoolModuleRules()
         {"Module temperature %n alarm threshold:", readModuleLimit<&Module::celsius>},
         {"Laser %n %n %n alarm", readModuleAlarm},
         {"Module %n %n alarm", readModuleAlarm},
+        {"Rx loss of %n", readModuleFlags},
+        {"Tx loss of %n", readModuleFlags},
+        {"Tx fault", readModuleFlags},
+        {"Tx adaptive eq fault", readModuleFlags},
         {"Vendor OUI:", skipKey},
         {"Option values:", skipKey},
         {"Date code:", skipKey},

@@ -5,6 +5,7 @@
 #include "link/description.h"
 
 #include <map>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -68,11 +69,15 @@ struct Module {
     bool unreadable = false;       ///< Its memory gave nonsense or an error; nothing else is set.
     Gauge receivedDbm;
     Gauge sentDbm;
-    Gauge celsius;                   ///< One value.
-    std::vector<std::string> alarms; ///< Raised flags, in the tool's words.
+    Gauge celsius; ///< One value.
+    /// Raised flags in the tool's words, each with its lanes from 1. A flag of the whole module has none.
+    std::map<std::string, std::set<int>> alarms;
 
     bool operator==(const Module&) const = default;
 };
+
+/// "Tx fault (lanes 1, 3)" for each raised flag.
+std::vector<std::string> alarmTexts(const Module& module);
 
 /// Codewords in which forward error correction repaired from `from` to `to` symbols.
 struct FecBin {
@@ -153,7 +158,7 @@ struct LinkEvent {
 
     Kind kind = Kind::Down;
     std::string node;
-    std::string device;            ///< The interface where it is known, otherwise the PCI address.
+    std::string device;            ///< The interface where it is known, otherwise the PCI address, if any.
     std::optional<double> seconds; ///< Since boot.
     std::string detail;
 
@@ -177,6 +182,9 @@ struct Output {
 /// Recognises the tools in `bytes`, which may be several, damaged by mail or surrounded by prose. Command
 /// lines and prompts among them name the node and the device. Takes any bytes, in linear time.
 Output parse(std::string_view bytes);
+
+/// Whether the port is not yet active, and nothing says that its physical layer is the reason.
+bool awaitsSubnetManager(const PortReport& port);
 
 /// Adds what `later` knows to `port`; where both know something, `later` holds.
 void absorb(PortReport& port, const PortReport& later);

@@ -28,19 +28,26 @@ bool isPciAddress(std::string_view word)
 /// The device stands just before the message, often behind its PCI address.
 bool addLinkEvent(const Cursor& in, Collector& out, Kind kind, std::string_view detail = {})
 {
-    const auto before = atWordBefore(in, in.position() - in.taken().size());
+    auto before = atWordBefore(in, in.position() - in.taken().size());
+    // mlx5 puts "port_module:252:(pid 0):" between the two in its errors.
+    if (before.previousWord().ends_with(":(pid"))
+        before = atWordBefore(in, atWordBefore(in, before.position()).position());
     auto device = before.word();
     const bool labelled = device.ends_with(':');
     device.remove_suffix(labelled ? 1 : 0);
     const auto fits = [](char c) {
         return (c >= 'a' && c <= 'z') || isDigit(c) || contains("_.:-NP", {&c, 1});
     };
-    const bool named = device.size() > 2 && std::ranges::all_of(device, fits) &&
+    const bool named = device.size() > 2 && device != "mlx5_core" && std::ranges::all_of(device, fits) &&
                        (std::ranges::any_of(device, isDigit) || (labelled && device.starts_with("en")));
-    if (!named || (!labelled && !in.taken().starts_with("NIC")))
-        return false;
+    if (!named || (!labelled && !in.taken().starts_with("NIC"))) {
+        // Only a module's error is plain enough to count without its device.
+        if (kind != Kind::ModuleError)
+            return false;
+        device = {};
+    }
     if (const auto address = before.previousWord().substr(0, 12);
-        isPciAddress(address) && !isPciAddress(device))
+        isPciAddress(address) && !device.empty() && !isPciAddress(device))
         out.interfaceAt[std::string(address)] = device;
     out.add(LinkEvent{kind, out.node(), std::string(device), std::exchange(out.kernelSeconds, {}),
                       knownText(detail)});

@@ -54,7 +54,8 @@ bool readMlxState(Cursor& in, Collector& out)
     auto& port = mlxField(in, out);
     port.link.state = *state;
     const auto word = lowerCase(in.takeText());
-    if (*state == PortState::Down)
+    // This is the state of the PHY. Short of Active, the link isn't up, whatever "Physical state" says.
+    if (*state != PortState::Active)
         port.physicalState = word.starts_with("disable") || word.starts_with("close") ? "disabled" : word;
     return true;
 }
@@ -205,6 +206,23 @@ bool readMlxGauge(Cursor& in, Collector& out)
     return true;
 }
 
+/// "Tx Fault [per lane] : 0,0,1,0", or "Module FW Fault : 1".
+bool readMlxFlags(Cursor& in, Collector& out)
+{
+    const auto key = in.taken();
+    const auto name = knownText(key.substr(0, key.find_first_of("[:")));
+    auto& alarms = mlxField(in, out).module.alarms;
+    int lane = 0;
+    for (const auto item : takeLaneList(in)) {
+        ++lane;
+        if (item == "1" && contains(key, "["))
+            alarms[name].insert(lane);
+        else if (item == "1")
+            alarms.try_emplace(name);
+    }
+    return true;
+}
+
 bool readMlxLaneErrors(Cursor& in, Collector& out)
 {
     auto& signal = mlxField(in, out).margin;
@@ -308,6 +326,14 @@ Rules mlxlinkRules()
         {"Temperature [C]:", readMlxGauge<&Module::celsius>},
         {"Rx Power Current [dBm]:", readMlxGauge<&Module::receivedDbm>},
         {"Tx Power Current [dBm]:", readMlxGauge<&Module::sentDbm>},
+        {"Module FW Fault:", readMlxFlags},
+        {"DataPath FW Fault:", readMlxFlags},
+        {"Tx Fault [per lane]:", readMlxFlags},
+        {"Tx LOS [per lane]:", readMlxFlags},
+        {"Rx LOS [per lane]:", readMlxFlags},
+        {"Tx CDR LOL [per lane]:", readMlxFlags},
+        {"Rx CDR LOL [per lane]:", readMlxFlags},
+        {"Tx Adaptive EQ Fault [per lane]:", readMlxFlags},
         {"Time Since Last Clear [Min]:", readMlxFigure<&Margin::minutesSinceClear>},
         {"Symbol BER:", readMlxFigure<&Margin::symbolBer>},
         {"Effective Physical BER:", readMlxFigure<&Margin::effectiveBer>},

@@ -1,5 +1,9 @@
+#include "base/i18n.h"
+#include "formats/margin.h"
 #include "formats/rules.h"
 #include "formats/values.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -61,6 +65,17 @@ std::optional<Reading> damagedPackets(const Readings& counters)
                                                         : std::nullopt};
         }
     return sum;
+}
+
+/// Cumulus sums all receive errors. Only its older releases, which count no bad checksums, need that sum.
+void reduceSumOfErrors(Readings& counters)
+{
+    if (counters.contains("rx_crc_errors"))
+        counters.erase("port_rcv_errors");
+    const auto sum = counters.find("port_rcv_errors");
+    const auto lengths = counters.find("rx_length_errors");
+    if (sum != counters.end() && lengths != counters.end() && sum->second.value)
+        *sum->second.value -= std::min(*sum->second.value, lengths->second.value.value_or(0));
 }
 
 std::optional<Fabric> fabricImplied(const PortReport& port)
@@ -139,7 +154,35 @@ void normaliseModule(Module& module)
     }
 }
 
+/// A lane without a fibre or a laser has lost its signal for good.
+void dropAlarmsOfUnusedLanes(PortReport& port)
+{
+    if (port.module.alarms.empty())
+        return;
+    const auto grades = gradeMargin(port).received;
+    const auto unused = [&](std::size_t lane) {
+        return lane <= grades.size() && grades[lane - 1] == Grade::Unused;
+    };
+    auto& alarms = port.module.alarms;
+    for (auto alarm = alarms.begin(); alarm != alarms.end();)
+        alarm = std::erase_if(alarm->second, unused) > 0 && alarm->second.empty() ? alarms.erase(alarm)
+                                                                                  : std::next(alarm);
+}
+
 } // namespace
+
+std::vector<std::string> alarmTexts(const Module& module)
+{
+    std::vector<std::string> texts;
+    texts.reserve(module.alarms.size());
+    for (const auto& [name, lanes] : module.alarms) {
+        const auto list = fmt::to_string(fmt::join(lanes, ", "));
+        texts.push_back(lanes.empty()       ? name
+                        : lanes.size() == 1 ? i18n("%1 (lane %2)", name, list)
+                                            : i18n("%1 (lanes %2)", name, list));
+    }
+    return texts;
+}
 
 void normalise(PortReport& port)
 {
@@ -149,12 +192,21 @@ void normalise(PortReport& port)
         port.link.state = PortState::Down;
     normaliseRate(port);
     normaliseModule(port.module);
+    dropAlarmsOfUnusedLanes(port);
     if (const auto damaged = damagedPackets(port.counters);
         damaged && port.counters.try_emplace("bad_crc", *damaged).second && port.tool == Tool::GmCounters)
         port.counters.erase("unstripped_routes"); // no part of this sum, unlike GM's own
+    if (port.tool == Tool::EthtoolStatistics)
+        reduceSumOfErrors(port.counters);
     // The driver never counts it.
     if (port.fabric == Fabric::OmniPath)
         port.counters.erase("symbol_error");
+}
+
+bool awaitsSubnetManager(const PortReport& port)
+{
+    return port.link.state == PortState::Training && port.fabric != Fabric::Ethernet &&
+           port.fabric != Fabric::Myrinet && (port.physicalState.empty() || port.physicalState == "linkup");
 }
 
 void absorb(PortReport& port, const PortReport& later)
@@ -177,7 +229,9 @@ void absorb(PortReport& port, const PortReport& later)
         port.link = {};
         port.gigabits.reset();
     }
-    update(port.link.state, later.link.state);
+    // mlxlink's Active is the PHY's, and doesn't tell whether a subnet manager has activated the port.
+    if (later.tool != Tool::Mlxlink || later.link.state != PortState::Active || !awaitsSubnetManager(port))
+        update(port.link.state, later.link.state);
     if (later.gigabits && later.gigabits != port.gigabits)
         port.link.rate.reset();
     if (later.link.rate && !(later.lanesAssumed && port.link.rate)) {

@@ -89,7 +89,7 @@ std::optional<PortState> portStateFrom(std::string_view word)
     if (isAnyOf(state, {"down", "polling", "disable", "disabled", "offline", "sleep", "close", "port", "rx"}))
         return PortState::Down;
     if (isAnyOf(state, {"init", "initialize", "initializing", "armed", "physical", "training", "negotiation",
-                        "signal", "receiver", "sync"}))
+                        "signal", "receiver", "sync", "subfsm"}))
         return PortState::Training;
     return std::nullopt;
 }

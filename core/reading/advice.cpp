@@ -3,6 +3,11 @@
 
 namespace lt::reading::advice {
 
+std::string cool()
+{
+    return i18n("Check the airflow and the fans. If its neighbours are cool, replace the module.");
+}
+
 std::string isolate()
 {
     return i18n("Read the counters at both ends again after some minutes of traffic. If they rise, clean and "

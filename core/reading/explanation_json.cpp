@@ -48,7 +48,7 @@ Value moduleJson(const formats::Module& module)
     putFilled(object, "received_dbm", gaugeJson(module.receivedDbm));
     putFilled(object, "sent_dbm", gaugeJson(module.sentDbm));
     putFilled(object, "celsius", gaugeJson(module.celsius));
-    write("alarms", module.alarms);
+    write("alarms", formats::alarmTexts(module));
     return object;
 }
 

@@ -6,6 +6,7 @@ namespace lt::reading {
 
 /// What to do next, where several findings share it.
 namespace advice {
+std::string cool();
 std::string isolate();
 std::string reseat();
 std::string watch();

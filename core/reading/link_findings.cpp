@@ -10,21 +10,33 @@ namespace {
 
 using formats::Tool;
 
+/// Opcode 0 is nothing wrong, and 1023 nothing known.
+bool hasDiagnosis(const formats::Margin& signal)
+{
+    return signal.opcode > 0 && signal.opcode != 1023;
+}
+
 void addStateFinding(std::vector<Finding>& findings, const Port& port)
 {
     const auto& report = port.latest;
     const bool listing = report.tool == Tool::Iblinkinfo || report.tool == Tool::Ibnetdiscover;
     const auto detail = report.physicalState.empty() ? "" : " (" + report.physicalState + ")";
-    if (report.link.state == PortState::Training && report.physicalState == "linkup" &&
-        report.fabric != Fabric::Ethernet)
+    if (formats::awaitsSubnetManager(report) && report.physicalState == "linkup")
         findings.push_back({"not-activated", Trouble::Configuration,
                             i18n("The link is up, but no subnet manager has made the port active."),
                             i18n("Check that a subnet manager runs, as with sminfo. The cable works.")});
-    else if (report.link.state == PortState::Training)
+    else if (formats::awaitsSubnetManager(report))
         findings.push_back(
-            {"link-training", Trouble::Unknown, i18n("The link is not yet active%1.", detail),
+            {"link-training", Trouble::Unknown, i18n("The link is not yet active."),
              i18n("Read it again in two minutes. If it is no further, check the subnet manager, "
                   "then reseat both ends.")});
+    else if (report.link.state == PortState::Training)
+        findings.push_back(
+            {"link-training", Trouble::Unknown, i18n("The link has not finished coming up%1.", detail),
+             hasDiagnosis(report.margin)
+                 ? i18n("Read it again in two minutes. If it is no further, follow the firmware's diagnosis.")
+                 : i18n("Read it again in two minutes. If it is no further, compare the settings of both "
+                        "ends, then reseat both ends, then swap the cable.")});
     else if (report.physicalState == "disabled")
         findings.push_back(
             {"port-disabled", Trouble::Configuration, i18n("The port is disabled."),
@@ -116,9 +128,9 @@ struct OpcodeMeaning {
 
 void addOpcodeFinding(std::vector<Finding>& findings, const formats::Margin& signal)
 {
-    const int opcode = signal.opcode.value_or(0);
-    if (opcode == 0 || opcode == 1023) // nothing wrong, and nothing known
+    if (!hasDiagnosis(signal))
         return;
+    const int opcode = signal.opcode.value_or(0);
     const std::vector<OpcodeMeaning> meanings{
         {{1, 1033, 1034},
          Trouble::Configuration,
@@ -156,7 +168,7 @@ void addOpcodeFinding(std::vector<Finding>& findings, const formats::Margin& sig
          Trouble::Physical,
          i18n("a faulty module"),
          i18n("Reseat the module or cable, then replace it.")},
-        {{1030}, Trouble::Physical, i18n("an overheated module"), i18n("Check the airflow and the fans.")},
+        {{1030}, Trouble::Physical, i18n("an overheated module"), advice::cool()},
     };
     OpcodeMeaning found{{},
                         Trouble::Unknown,
@@ -184,10 +196,18 @@ void addLogFindings(std::vector<Finding>& findings, const LoggedLink& log)
                    i18np("%1 time it came back with no start-up or unplugging to explain it",
                          "%1 times it came back with no start-up or unplugging to explain it", log.flaps)),
              advice::reseat()});
-    if (!log.moduleError.empty())
-        findings.push_back({"module-error", Trouble::Physical,
-                            i18n("The driver reports a cable error: %1.", log.moduleError),
-                            i18n("Check that the cable suits the port, reseat it, then replace it.")});
+    if (log.moduleError.empty())
+        return;
+    const auto names = [&](std::string_view cause) {
+        return log.moduleError.find(cause) != std::string::npos;
+    };
+    findings.push_back({"module-error", names("PCIe slot") ? Trouble::Host : Trouble::Physical,
+                        i18n("The driver reports a cable error: %1.", log.moduleError),
+                        names("PCIe slot")
+                            ? i18n("Update the adapter's firmware, or use a slot that gives more power.")
+                        : names("High Temperature")
+                            ? advice::cool()
+                            : i18n("Check that the cable suits the port, reseat it, then replace it.")});
 }
 
 } // namespace

@@ -193,6 +193,12 @@ void addDeltas(Port& port, const PortMentions& mentions, std::vector<std::string
     port.copies = port.readings > 1 && !moved && !acrossSources;
 }
 
+std::string nameFor(const PortReport& report, std::size_t number, Tool tool)
+{
+    const auto place = placeText(report.endpoint, report.portGuid, report.fabric);
+    return place.empty() ? i18n("unnamed port %1 (%2)", number, nameOf(tool)) : place;
+}
+
 Port portFrom(const PortMentions& mentions, std::size_t number, LimitedWarnings& warn)
 {
     Port port;
@@ -210,10 +216,7 @@ Port portFrom(const PortMentions& mentions, std::size_t number, LimitedWarnings&
         else
             formats::absorb(port.latest, report);
     }
-    const auto& at = port.latest.endpoint;
-    port.name = placeText(at, port.latest.portGuid, port.latest.fabric);
-    if (port.name.empty())
-        port.name = i18n("unnamed port %1 (%2)", number, nameOf(port.tools.front()));
+    port.name = nameFor(port.latest, number, port.tools.front());
     if (!fallen.empty())
         warn(i18n("%1: %2 fell between the readings. Counters were cleared or wrapped round, or the readings "
                   "are in the wrong order, so the rise is unknown.",
@@ -272,7 +275,7 @@ void addLogs(std::vector<Port>& ports, PortIndex& index, const std::vector<forma
                                    .endpoint = {.node = event.node, .device = event.device}};
             const auto [found, added] = index.try_emplace(keysOf(named).front(), ports.size());
             if (added)
-                ports.push_back({.name = placeText(named.endpoint), .latest = named});
+                ports.push_back({.name = nameFor(named, ports.size() + 1, named.tool), .latest = named});
             auto& port = ports[found->second];
             if (!port.log)
                 port.tools.push_back(Tool::KernelLog);

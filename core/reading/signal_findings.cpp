@@ -152,21 +152,28 @@ void addModuleFindings(std::vector<Finding>& findings, const Port& port, const M
     addLightFindings(findings, module.sentDbm, grade.sent, false);
     const auto& heat = module.celsius;
     if (!heat.lanes.empty() && heat.high && heat.lanes[0] > heat.high)
-        findings.push_back(
-            {"module-hot", Trouble::Physical,
-             i18n("The module is at %1 °C, over its limit of %2 °C.", fmt::to_string(*heat.lanes[0]),
-                  fmt::to_string(*heat.high)),
-             i18n("Check the airflow and the fans. If its neighbours are cool, replace the module.")});
+        findings.push_back({"module-hot", Trouble::Physical,
+                            i18n("The module is at %1 °C, over its limit of %2 °C.",
+                                 fmt::to_string(*heat.lanes[0]), fmt::to_string(*heat.high)),
+                            advice::cool()});
     if (module.alarms.empty())
         return;
     // Flags are latched until read, so present values within their limits outweigh them.
     const bool measured =
         module.receivedDbm.low && !module.receivedDbm.lanes.empty() && !hasPhysical(findings);
+    // Signal and lock are also lost each time that a sound link goes down.
+    const bool onlyLosses = std::ranges::all_of(module.alarms, [](const auto& alarm) {
+        const auto name = lowerCase(alarm.first);
+        return name.find(" los") != std::string::npos || name.ends_with(" lol");
+    });
     findings.push_back(
-        {"module-alarm", measured ? Trouble::Unknown : Trouble::Physical,
+        {"module-alarm", measured || onlyLosses ? Trouble::Unknown : Trouble::Physical,
          i18n("The module has raised: %1. A flag stays up until it is read, and may be old.",
-              listText(module.alarms)),
-         i18n("Read the module again. If the flag comes back, clean and reseat it, then replace it.")});
+              listText(formats::alarmTexts(module))),
+         onlyLosses
+             ? i18n("A link that goes down raises these too. Read the module again while the far end "
+                    "is on. If they come back, clean and reseat both ends.")
+             : i18n("Read the module again. If the flag comes back, clean and reseat it, then replace it.")});
 }
 
 } // namespace

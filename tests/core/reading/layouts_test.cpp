@@ -121,6 +121,79 @@ TEST(Layouts, OtherFabrics)
     });
 }
 
+TEST(Layouts, CumulusCountsEachErrorOnce)
+{
+    const std::string common = "cumulus@leaf3:~$ sudo ethtool -S swp7\nNIC statistics:\n     HwIfInUcastPkts: 900100\n     HwIfOutUcastPkts: 800200\n"
+                               "     HwIfInDiscards: 5000\n     HwIfInBufferDrops: 0\n     HwIfOutDiscards: 0\n     HwIfInPausePkt: 3\n     HwIfOutPausePkt: 4\n";
+    expectOfTexts({
+        {common + "     HwIfInDot3LengthErrors: 0\n     HwIfInErrors: 48215\n     HwIfInDot3FrameErrors: 48211\n", "crc-errors:physical",
+         {"ports/0/name=leaf3 swp7", "ports/0/counters/rx_crc_errors=48211", "ports/0/counters/port_rcv_errors=", "ports/0/counters/rx_discards=0",
+          "ports/0/counters/port_rcv_packets=900100", "ports/0/counters/port_xmit_packets=800200", "ports/0/counters/port_xmit_discards=0",
+          "ports/0/counters/rx_pause_frames=3", "ports/0/counters/tx_pause_frames=4", "ports/1="}},
+        // Older releases have only the sum.
+        {common + "     HwIfInDot3LengthErrors: 15\n     HwIfInErrors: 715\n", "configuration:configuration receive-errors:physical",
+         {"ports/0/counters/port_rcv_errors=700"}},
+        {common + "     HwIfInDot3LengthErrors: 715\n     HwIfInErrors: 715\n", "configuration:configuration", {}},
+    });
+}
+
+TEST(Layouts, AModuleErrorCountsWithAnyPrefix)
+{
+    const std::string error = "Port module event[error]: module 0, Cable error, ";
+    expectOfTexts({
+        {"[    5.100000] mlx5_core 0000:41:00.0 eth2: Link up\n[  812.100000] mlx5_core 0000:41:00.0: port_module:252:(pid 0): " + error + "High Temperature\n",
+         "module-error:physical", {"findings/0/port=eth2", "findings/0/advice~airflow", "events/1/seconds=812.1", "ports/1="}},
+        {"mlx5_core 0000:41:00.1: " + error + "Bad or shorted cable/module\n", "module-error:physical", {"findings/0/port=0000:41:00.1"}},
+        {"[Mon Mar  3 04:05:06 2031] mlx5_port_module_event:1131:(pid 0): " + error + "Bus stuck (I2C or data shorted)\n",
+         "module-error:physical", {"findings/0/port=unnamed port 1 (dmesg)", "findings/0/text~Bus stuck"}},
+        {"Mar  3 04:05:06 cn9 kernel: mlx5_port_module_event:1131:(pid 0): " + error + "Unknown identifier\n", "module-error:physical", {"findings/0/port=cn9"}},
+        {"mlx5_core: " + error + "High Temperature\n", "module-error:physical", {"events/0/device="}},
+        {error + "Power budget exceeded\n", "module-error:physical", {"events/0/device="}},
+        {"mlx5_core 0000:41:00.0: port_module:254:(pid 0): " + error + "One or more network ports have been powered down due to "
+         "insufficient/unadvertised power on the PCIe slot\n", "module-error:host", {"findings/0/advice~slot"}},
+    });
+}
+
+TEST(Layouts, OnlyALinkThatIsUpWaitsForASubnetManager)
+{
+    const auto mlxlink = [](const std::string& state, const std::string& physical, const std::string& opcode) {
+        return "$ mlxlink -d mlx5_0\nOperational Info\n----------------\nState : " + state + "\nPhysical state : " + physical +
+               "\nSpeed : N/A\nWidth : N/A\nTroubleshooting Info\n--------------------\nStatus Opcode : " + opcode + "\n";
+    };
+    const std::string initializing = "CA 'mlx5_0'\n\tPort 1:\n\t\tState: Initializing\n";
+    expectOfTexts({
+        {mlxlink("Physical LinkUp", "LinkUp", "0"), "link-training:unknown",
+         {"findings/0/text~The link has not finished coming up (physical linkup).", "findings/0/advice~swap the cable"}},
+        {mlxlink("Physical LinkUp", "ETH_AN_FSM_ENABLE", "15"), "firmware-diagnosis:physical link-training:unknown", {"findings/1/advice~firmware's diagnosis"}},
+        {mlxlink("SubFSM active", "LinkUp", "1023"), "link-training:unknown", {"findings/0/advice~swap the cable"}},
+        {R"({"result":{"output":{"Operational Info":{"Physical state":"LinkUp","State":"Physical LinkUp"}}}})", "link-training:unknown", {}},
+        {initializing + "\t\tLink layer: Ethernet\n", "link-training:unknown", {"findings/0/advice~settings of both ends"}},
+        {initializing, "link-training:unknown", {"findings/0/advice~subnet manager"}},
+        {initializing + "\t\tPhysical state: LinkUp\n" + mlxlink("Active", "LinkUp", "0"), "not-activated:configuration", {"ports/1="}},
+    });
+}
+
+TEST(Margin, AModulesFlagsAreListedForLanesInUse)
+{
+    const std::string qsfp = "\tIdentifier : 0x11 (QSFP28)\n";
+    const std::string twoLanesLit = "Rx Power Current [dBm] : 1,1,-40,-40 [-8..5]\nTx Power Current [dBm] : 1,1,-40,-40 [-4..5]\n";
+    std::string cmis = "\tIdentifier : 0x18 (QSFP-DD)\n\tRx loss of signal : [ No, No, No, No, Yes, Yes, Yes, Yes ]\n\tTx fault : None\n";
+    for (const std::string sensor : {"Transmit avg optical power", "Rcvr signal avg optical power"})
+        for (int lane = 1; lane <= 8; ++lane)
+            cmis += "\t" + sensor + " (Channel " + std::to_string(lane) + (lane <= 4 ? ") : 1.0000 mW / 0.00 dBm\n" : ") : 0.0000 mW / -inf dBm\n");
+    expectOfTexts({
+        {qsfp + "\tRx loss of signal : None\n\tTx fault : [ No, No, Yes, No ]\n", "module-alarm:physical", {R"x(ports/0/module/alarms=["Tx fault (lane 3)"])x"}},
+        {qsfp + "\tRx loss of signal : [ Yes, No, No, Yes ]\n\tTx loss of lock : [ No, Yes, No, No ]\n", "module-alarm:unknown",
+         {"findings/0/text~Rx loss of signal (lanes 1, 4) and Tx loss of lock (lane 2).", "ports/1="}},
+        {qsfp + "\tModule voltage low alarm : On\n", "module-alarm:physical", {"ports/0/module/alarms/0=Module voltage low alarm"}},
+        {cmis + "\tLaser rx power low alarm (Chan 5) : On\n", "", {"ports/0/module/alarms/0="}},
+        {cmis + "\tLaser rx power low alarm (Chan 4) : On\n", "module-alarm:physical", {"ports/0/module/alarms/0=Laser rx power low alarm (lane 4)"}},
+        {twoLanesLit + "Module FW Fault : 0\nTx Fault [per lane] : N/A\nRx LOS [per lane] : 0,0,1,1\n", "", {}},
+        {twoLanesLit + "Rx CDR LOL [per lane] : 0,1,1,1\n", "module-alarm:unknown", {"ports/0/module/alarms/0=Rx CDR LOL (lane 2)", "ports/1="}},
+        {"Module FW Fault : 1\nTx Fault [per lane] : 1,0,0,0\n", "module-alarm:physical", {"findings/0/text~Module FW Fault and Tx Fault (lane 1)."}},
+    });
+}
+
 TEST(Margin, ADarkLaneIsAFaultOnlyWhereTheLinkNeedsIt)
 {
     const auto light = [](const std::string& state, const std::string& received, const std::string& sent) {
@@ -149,6 +222,7 @@ TEST(Margin, TheHistogramsLimitsFollowTheCode)
         {bin("RS(528,514)", 7), "fec-margin:physical", {"findings/0/text~can repair 7."}},
         {bin("RS(272,258)", 5), "fec-margin:physical", {"findings/0/text~can repair 7."}},
         {bin("RS(271,257)", 4), "fec-margin:unknown", {}},
+        {"FEC : Ethernet_Consortium_LL_50G_RS_FEC- (272,257+1)\nBin 7 : [7] 5000\n", "fec-margin:physical", {"findings/0/text~can repair 7."}},
         {bin("RS(528,514)", 3), "", {}},
         {bin("RS(544,514)", 6), "", {}},
         {bin("RS(544,514)", 9), "fec-margin:unknown", {"findings/0/text~can repair 15."}},
