@@ -170,6 +170,21 @@ TEST(Ethernet, CorrectedBitsAreHeldToTheLimitOfTheLinksCode)
     EXPECT_THAT(link.abilities.front().detail, HasSubstr("doesn't tell the link's lanes"));
 }
 
+TEST(Ethernet, ACumulusSwitchsErrorsAreCounted)
+{
+    const StandInCase lab({"ethtool"});
+    lab.set("node02/cumulus", true);
+    lab.set("node02/faulty", true);
+    Observer seen({.host = "node01",
+                   .sshConfig = lab.lab.sshConfig(),
+                   .useProbe = false,
+                   .linuxSwitch = "node02:fab0"});
+    ASSERT_TRUE(seen.watch({"fab0"}));
+    EXPECT_TRUE(seen.description().can(Measure::FarCounters));
+    EXPECT_TRUE(seen.until([&] { return seen.value(End::Far, "rx_crc_errors") > 3; }));
+    EXPECT_FALSE(seen.value(End::Far, "port_rcv_errors"));
+}
+
 TEST(Ethernet, CountersThatCantMoveClearNothing)
 {
     StandInCase lab({});

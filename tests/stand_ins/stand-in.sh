@@ -39,6 +39,11 @@ case "${0##*/} $*" in
         # The veth is real, and so is its count of packets; the driver's error counter is not.
         [ ! -e faulty ] || raise errors 3
         echo "NIC statistics:"
+        if [ -e cumulus ]; then
+            printf '     %s: %s\n' HwIfInUcastPkts "$(cat "/sys/class/net/$2/statistics/rx_packets")" \
+                HwIfInDot3LengthErrors 0 HwIfInErrors "$(count errors)" HwIfInDot3FrameErrors "$(count errors)"
+            exit
+        fi
         echo "     rx_packets_phy: $(cat "/sys/class/net/$2/statistics/rx_packets")"
         echo "     rx_crc_errors_phy: $(count errors)"
         # While "miscoded" exists, symbol errors rise and no checksum fails.
