@@ -36,8 +36,8 @@ std::optional<MpiVersion> versionFrom(std::string_view word)
 std::string launchOptions(const MpiLibrary& mpi)
 {
     std::string options;
-    // The refusal to run as root came in the course of 1.x, and an unknown option is fatal.
-    if (mpi.asRoot && (*mpi.openMpi >= MpiVersion{2} || mpi.helpOffersRoot))
+    // The refusal to run as root came with 1.8.1, and an unknown option is fatal.
+    if (mpi.asRoot && *mpi.openMpi >= MpiVersion{1, 8, 1})
         options += "--allow-run-as-root ";
     if (*mpi.openMpi >= MpiVersion{1, 8})
         options += "--oversubscribe --bind-to none ";
@@ -94,9 +94,7 @@ std::string MpiLibrary::optionsAcrossLink() const
 
 MpiLibrary mpiLibraryFrom(std::string_view output)
 {
-    MpiLibrary mpi{.name = i18n("The node's MPI"),
-                   .asRoot = wordAfter(output, "linktriage-uid") == "0",
-                   .helpOffersRoot = output.find("linktriage-help-offers-root") != std::string_view::npos};
+    MpiLibrary mpi{.name = i18n("The node's MPI"), .asRoot = wordAfter(output, "linktriage-uid") == "0"};
     for (const auto* label : {"(Open MPI)", "(OpenRTE)"})
         if (const auto word = wordAfter(output, label); (mpi.openMpi = versionFrom(word))) {
             mpi.name = "Open MPI " + printable(word);

@@ -12,7 +12,6 @@ struct MpiLibrary {
     std::string name;                          ///< "Open MPI 4.1.4".
     std::optional<std::array<int, 3>> openMpi; ///< Its version, where it is Open MPI.
     bool asRoot = false;
-    bool helpOffersRoot = false; ///< mpirun's help lists --allow-run-as-root.
 
     /// Whether it applies a datatype's lower bound twice when fragments arrive out of order.
     bool hasKnownBug() const;

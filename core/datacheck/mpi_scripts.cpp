@@ -75,10 +75,10 @@ std::string_view mpiProgram()
 
 std::string findMpiScript()
 {
+    // Early releases of Open MPI 1.8 don't even tell root their version without that option.
     return fmt::format(R"sh(command -v mpicc && command -v mpirun || exit {}
 echo "linktriage-uid $(id -u)"
-mpirun --help 2>&1 | grep -q allow-run-as-root && echo linktriage-help-offers-root
-mpirun --version 2>&1
+mpirun --version 2>&1 || mpirun --allow-run-as-root --version 2>&1
 exit 0
 )sh",
                        mpi_status::noMpi);

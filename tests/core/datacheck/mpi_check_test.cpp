@@ -38,8 +38,9 @@ TEST(MpiLibrary, EachReleaseGetsOnlyWhatItKnows)
     const auto options = [](const std::string& output) { return mpiLibraryFrom(output).optionsOnOneHost(); };
     EXPECT_THAT(options("linktriage-uid 0\nmpirun (Open MPI) 1.6.5"),
                 AllOf(HasSubstr("self,sm,tcp"), Not(HasSubstr("root")), Not(HasSubstr("--bind-to"))));
-    EXPECT_THAT(options("linktriage-uid 0\nlinktriage-help-offers-root\nmpirun (Open MPI) 1.8.3"),
+    EXPECT_THAT(options("linktriage-uid 0\nmpirun (Open MPI) 1.8.3"),
                 AllOf(HasSubstr("self,sm,vader,tcp"), HasSubstr("--allow-run-as-root")));
+    EXPECT_THAT(options("linktriage-uid 0\nmpirun (Open MPI) 1.8"), Not(HasSubstr("root")));
     EXPECT_THAT(options("linktriage-uid 1000\nmpirun (OpenRTE) 3.1.6"),
                 AllOf(HasSubstr("self,vader,tcp"), Not(HasSubstr("root"))));
     EXPECT_THAT(options("linktriage-uid 0\nmpirun (Open MPI) 5.0.7rc1"),
@@ -48,6 +49,17 @@ TEST(MpiLibrary, EachReleaseGetsOnlyWhatItKnows)
     const auto mpich = mpiLibraryFrom("linktriage-uid 0\nHYDRA build details:\n    Version:     4.0.2\n");
     EXPECT_THAT(mpich.name, HasSubstr("4.0.2"));
     EXPECT_EQ(launchOnOneHost(mpich), "mpirun -n 2 ./check");
+}
+
+TEST(MpiLibrary, AReleaseThatRefusesRootEvenItsVersionIsKnown)
+{
+    const ScratchDir bin;
+    writeScript(bin / "mpicc", "exit 1");
+    writeScript(bin / "mpirun", R"sh([ "$1" = --allow-run-as-root ] && echo "mpirun (Open MPI) 1.8.3" && exit
+echo "mpirun has detected an attempt to run as root." >&2; exit 1)sh");
+    const auto found =
+        run({"/bin/sh", "-c", findMpiScript()}, {}, {{"PATH", bin.path().string() + ":/usr/bin:/bin"}});
+    EXPECT_EQ(mpiLibraryFrom(found.out).name, "Open MPI 1.8.3");
 }
 
 TEST(MpiLibrary, TheKnownBugEndsAfterOneTenZero)
