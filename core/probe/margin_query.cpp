@@ -10,7 +10,9 @@ Readings MarginQuery::read(const Management& management, const Endpoint& port, C
         *this = {};
     m_port = port;
     const auto begunAt = Clock::now();
-    if (!port.lid || begunAt < m_readAt || begunAt > beginBy)
+    const Milliseconds checkPeriod = management.datagrams().checkPeriod();
+    // Where every sample is late, the margin still gets a turn now and then.
+    if (!port.lid || begunAt < m_readAt + (begunAt > beginBy ? checkPeriod / 2 : Milliseconds()))
         return {};
     m_readAt = begunAt + marginPeriod;
 
@@ -94,7 +96,7 @@ void MarginQuery::readMode(const Management& management, const LinkRate& rate)
         m_mode = mode ? fecModeIn(*mode, rate) : FecMode();
     }
     if (!m_spoilt)
-        m_modeAt = Clock::now() + Seconds(5);
+        m_modeAt = Clock::now() + 5 * management.datagrams().checkPeriod();
 }
 
 Readings MarginQuery::readRegisters(const Management& management, int lanes)

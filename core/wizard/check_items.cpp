@@ -20,6 +20,9 @@ public:
         std::vector<CheckItem> items;
         for (const Ability& ability : m_link.abilities)
             items.push_back(itemOf(ability));
+        if (std::ranges::count(m_link.abilities, Measure::Bandwidth, &Ability::measure) == 0)
+            items.push_back(
+                itemOf({Measure::Bandwidth, false, i18n("It takes an RDMA port and the probe.")}));
         for (const End end : valuesOf<End>())
             items.push_back(module(end));
         if (!m_link.nearEnd.isSwitch)
@@ -88,13 +91,12 @@ private:
     {
         CheckItem item{std::string(nameOf(ability.measure)), std::string(measureText(ability.measure)),
                        ability.available, ability.detail, fixFor(ability.measure)};
-        if (ability.measure == Measure::Bandwidth && m_found.bandwidthIsMissing &&
-            m_link.can(Measure::Traffic)) {
-            const std::string busy = whyNotFilled(m_found.workload);
-            item.available = false;
-            item.detail = busy.empty() ? i18n("No full load was seen to cross the link.") : busy;
-            item.fix = busy.empty() ? "" : i18n("Drain both nodes, or choose idle ones.");
-        }
+        if (ability.measure != Measure::Bandwidth || !m_found.bandwidthIsMissing)
+            return item;
+        if (const std::string busy = whyNotFilled(m_found.workload); !busy.empty())
+            return {item.id, item.title, false, busy, i18n("Drain both nodes, or choose idle ones.")};
+        if (canBeFilled(m_link))
+            return {item.id, item.title, false, i18n("No full load was seen to cross the link.")};
         return item;
     }
 
@@ -179,6 +181,13 @@ std::string rightsScript()
 if dmesg >/dev/null 2>&1 || [ -n "$(journalctl -kq -n 1 2>/dev/null)" ]; then echo log; fi
 for tool in ethtool lldpctl lspci mlxlink mstlink; do ! command -v $tool >/dev/null || echo $tool; done
 )sh";
+}
+
+bool canBeFilled(const LinkDescription& link)
+{
+    // Only the probe's ports have this ability. Soft-RoCE's says no, since a case can learn nothing from it.
+    return link.link.state == PortState::Active && link.can(Measure::Traffic) &&
+           std::ranges::count(link.abilities, Measure::Bandwidth, &Ability::measure) > 0;
 }
 
 std::string whyNotFilled(const tools::Workload& workload)

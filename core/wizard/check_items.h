@@ -18,6 +18,7 @@ struct NodeFindings {
 /// Prints a word for each right and tool that the login has.
 std::string rightsScript();
 
+bool canBeFilled(const LinkDescription& link);
 /// Why the link may not be filled now, as a sentence; empty where it may.
 std::string whyNotFilled(const tools::Workload& workload);
 

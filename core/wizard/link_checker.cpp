@@ -138,9 +138,8 @@ void LinkChecker::advance()
     constexpr std::size_t secondsMeasured = 5;
     const Milliseconds waited = m_rack.now() - m_stageAt;
     if (m_stage == Stage::Reading && m_details && m_awaited.empty() && waited >= shortestLook) {
-        const bool measures = m_measures && m_check.link.can(Measure::Traffic) &&
-                              m_check.link.link.state == PortState::Active &&
-                              whyNotFilled(m_findings.workload).empty();
+        const bool measures =
+            m_measures && canBeFilled(m_check.link) && whyNotFilled(m_findings.workload).empty();
         enter(measures ? Stage::Measuring : Stage::Capturing);
     } else if (m_stage == Stage::Measuring && (m_bandwidth.size() >= secondsMeasured ||
                                                waited > longestWait || !m_check.link.can(Measure::Traffic))) {

@@ -9,7 +9,7 @@ add_dependencies(hidden_faults_bench linktriage-cli)
 
 add_executable(latency_bench latency_bench.cpp)
 target_link_libraries(latency_bench PRIVATE lt_labs lt_latency lt_probe fmt::fmt)
-add_dependencies(latency_bench linktriage-probe)
+add_dependencies(latency_bench linktriage-cli linktriage-probe)
 
 add_executable(survey_bench survey_bench.cpp)
 target_link_libraries(survey_bench PRIVATE lt_labs fmt::fmt)

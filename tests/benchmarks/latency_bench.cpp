@@ -1,5 +1,5 @@
-// The probe against qperf and ib_send_lat, and the cost of its own bookkeeping. docs/latency.md gives
-// the method. Usage: latency_bench [loop|tcp|verbs]...
+// The probe against qperf and perftest, and the cost of its own bookkeeping. docs/latency.md gives
+// the method. Usage: latency_bench [loop|tcp|verbs|bandwidth]...
 
 #include "judge.h"
 #include "labs/rxe_lab.h"
@@ -11,7 +11,8 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
+#include "base/json.h"
+#include "pairs.h"
 #include <stdexcept>
 #include <thread>
 
@@ -95,41 +96,6 @@ LatencySummary sweepOn(const Lab& lab, SweepRequest request)
     return sweep->result().rows.at(0).latency;
 }
 
-/// The words of the first line that starts with `first`.
-std::vector<std::string> lineStarting(const std::string& text, const std::string& first)
-{
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) {
-        std::istringstream stream(line);
-        std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
-        if (!words.empty() && words.front() == first)
-            return words;
-    }
-    throw std::runtime_error("no result in: " + text);
-}
-
-/// Runs both in turn, changing who goes first. Each returns a whole round trip in microseconds.
-double medianRatio(int pairs, const char* rival, const std::function<double()>& ours,
-                   const std::function<double()>& theirs)
-{
-    std::vector<double> own;
-    std::vector<double> other;
-    std::vector<double> ratios;
-    for (int pair = 0; pair < pairs; ++pair) {
-        if (pair % 2 == 0)
-            own.push_back(ours());
-        other.push_back(theirs());
-        if (pair % 2 == 1)
-            own.push_back(ours());
-        ratios.push_back(own.back() / other.back());
-        fmt::print("  probe {:8.2f} us, {} {:8.2f} us: {:.2f}\n", own.back(), rival, other.back(),
-                   ratios.back());
-        std::fflush(stdout);
-    }
-    fmt::print("Medians: probe {:.2f} us, {} {:.2f} us.\n", medianOf(own), rival, medianOf(other));
-    return medianOf(ratios);
-}
-
 bool benchTcp()
 {
     const auto cpus = allowedCpus();
@@ -149,8 +115,34 @@ bool benchTcp()
             "node01", fmt::format("qperf {} -t 1 -m {} -uu tcp_lat", VethLab::peerAddress, benchBytes)));
         return 2 * std::stod(lineStarting(text, "latency").at(2)) / 1e3;
     };
-    return judge("Mean round trip over veth, as a share of qperf's", medianRatio(12, "qperf", ours, theirs),
-                 0.7);
+    return judge("Mean round trip over veth, as a share of qperf's",
+                 medianRatio(12, "qperf", "us", ours, theirs), 0.7);
+}
+
+std::string perftestIn(const RxeLab& lab, const std::string& program)
+{
+    const std::string command = program + " -d rxe0 -x 1 -F";
+    outputOf(lab.run("node02",
+                     command + " >/dev/null 2>&1 & until ss -Hltn sport 18515 | grep -q .; do kill -0 $! || "
+                               "exit; sleep 0.1; done"));
+    return outputOf(lab.run("node01", command + " 192.168.77.2"));
+}
+
+bool benchBandwidth()
+{
+    const RxeLab lab;
+    const auto ours = [&] {
+        const auto checked =
+            run({cli, "check", "node01", "--peer", "node02", "-F", lab.sshConfig(), "--bandwidth", "--json"});
+        return 1e3 * json::parse(outputOf(checked))["links"].at(0)["speed"]["sent_gbps"].get<double>();
+    };
+    const auto theirs = [&] {
+        // The fourth column is the mean, in units of 2^20 bytes a second.
+        return std::stod(lineStarting(perftestIn(lab, "ib_write_bw -s 65536 -n 300"), "65536").at(3)) * 8 *
+               (1 << 20) / 1e6;
+    };
+    return judge("Bandwidth on Soft-RoCE, as a share of ib_write_bw's",
+                 medianRatio(12, "ib_write_bw", "Mb/s", ours, theirs), 0.95, Bound::AtLeast);
 }
 
 bool benchVerbs()
@@ -163,16 +155,12 @@ bool benchVerbs()
             .count();
     };
     const auto theirs = [&] {
-        const auto command = fmt::format("ib_send_lat -d rxe0 -x 1 -F -s {} -n {}", benchBytes, iterations);
-        outputOf(lab.run(
-            "node02", command + " >/dev/null 2>&1 & until ss -Hltn sport 18515 | grep -q .; do kill -0 $! || "
-                                "exit; sleep 0.1; done"));
         // The fifth column is t_typical: the median of half a round trip.
-        const auto text = outputOf(lab.run("node01", command + " 192.168.77.2"));
+        const auto text = perftestIn(lab, fmt::format("ib_send_lat -s {} -n {}", benchBytes, iterations));
         return 2 * std::stod(lineStarting(text, std::to_string(benchBytes)).at(4));
     };
     return judge("Median round trip on Soft-RoCE, as a share of ib_send_lat's",
-                 medianRatio(20, "ib_send_lat", ours, theirs), 1.15);
+                 medianRatio(40, "ib_send_lat", "us", ours, theirs), 1.0);
 }
 
 } // namespace
@@ -182,14 +170,14 @@ int main(int argc, char** argv)
 try {
     using namespace lt::test;
     const std::map<std::string, bool (*)()> parts{
-        {"loop", benchLoop}, {"tcp", benchTcp}, {"verbs", benchVerbs}};
+        {"loop", benchLoop}, {"tcp", benchTcp}, {"verbs", benchVerbs}, {"bandwidth", benchBandwidth}};
     std::vector<std::string> chosen(argv + 1, argv + argc);
     if (chosen.empty())
-        chosen = {"loop", "tcp", "verbs"};
+        chosen = {"loop", "tcp", "verbs", "bandwidth"};
     bool met = true;
     for (const auto& name : chosen) {
         if (!parts.contains(name))
-            throw std::runtime_error("usage: latency_bench [loop|tcp|verbs]...");
+            throw std::runtime_error("usage: latency_bench [loop|tcp|verbs|bandwidth]...");
         met = parts.at(name)() && met;
     }
     return met ? 0 : 1;

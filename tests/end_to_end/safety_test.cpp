@@ -4,6 +4,7 @@
 #include "labs/slurm_lab.h"
 #include "stand_in_case.h"
 
+#include "safety/other_links.h"
 #include <gmock/gmock.h>
 
 namespace lt::test {
@@ -275,6 +276,40 @@ TEST(Safety, ClearsOneStuckCounterAndOnlyOnRequest)
     EXPECT_THAT(counters(),
                 AllOf(ContainsRegex("SymbolErrorCounter:[.]*0"), ContainsRegex("PortRcvErrors:[.]*7")));
     EXPECT_THAT(session.progress(), HasSubstr("It stood at 65,535"));
+}
+
+TEST(Safety, PortsThatShareACableAreNoOtherLinks)
+{
+    const StandInCase lab({});
+    const auto addDevice = [&](const std::string& name, const std::string& function, const std::string& chip,
+                               const std::string& guid, const std::string& mask, int ports = 1) {
+        const std::string device = "node01/class/infiniband/" + name;
+        lab.dir.write(device + "/sys_image_guid", "b83f:d203:0000:000" + chip + "\n");
+        lab.dir.write("pci/" + function + "/vendor", "0x15b3\n");
+        std::filesystem::create_directory_symlink(lab.dir / "pci" / function, lab.dir / device / "device");
+        for (int port = 1; port <= ports; ++port)
+            for (const auto& [file, text] : std::map<std::string, std::string>{
+                     {"state", "4: ACTIVE"},
+                     {"link_layer", "InfiniBand"},
+                     {"cap_mask", mask},
+                     {"gids/0", "fe80:0000:0000:0000:b83f:d203:0000:00" + guid}})
+                lab.dir.write(std::filesystem::path(device) / "ports" / std::to_string(port) / file,
+                              text + "\n");
+    };
+    addDevice("fixture0", "0000:41:00.0", "1", "10", "0xa751ec48");
+    addDevice("smi0", "0000:41:00.0", "1", "10", "0xa750e848", 4);
+    addDevice("socket_direct", "0000:c1:00.0", "1", "11", "0xa751e848");
+    addDevice("second_port", "0000:41:00.1", "1", "12", "0xa751e848");
+    addDevice("the_other_card", "0000:81:00.0", "2", "20", "0xa751ec48");
+    addDevice("smi1", "0000:81:00.0", "2", "20", "0xa750e848", 4);
+    lab.addRdmaDevice("node01", "fixture0", {});
+
+    const std::string said =
+        outputOf(lab.lab.run("node01", "sh", otherPortsScript({.device = "fixture0", .port = 1}, "")));
+    std::vector<std::string> others;
+    for (const OtherLink& link : otherPortsIn(said, "node01"))
+        others.push_back(link.port.device);
+    EXPECT_THAT(others, testing::ElementsAre("second_port", "the_other_card"));
 }
 
 TEST(Safety, NamesMountsAndTheLoginOnTheLinkAndWatchesTheNodesOtherPorts)

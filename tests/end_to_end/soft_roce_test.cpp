@@ -28,6 +28,22 @@ TEST(SoftRoce, WholeCasesOnRealQueuePairs)
         << healthy.progress();
     EXPECT_GT(trialsOf("healthy")[0]["latency"]["count"], 100);
 
+    const auto framesBefore = lab.framesTo("node01").seen;
+    const auto checked =
+        json::parse(outputOf(run({cli, "check", "node01", "--peer", "node02", "-F", lab.sshConfig(),
+                                  "--bandwidth", "--json", "--bundle", dir / "bundle.json", "--settings",
+                                  dir.write("class.json", R"({"traffic_dscp":26})")})))["links"]
+            .at(0);
+    // Five loaded seconds have 2 s of writes each way, and a frame holds 1,024 bytes.
+    const double framesWritten = checked["speed"]["received_gbps"].get<double>() * 1e9 / 8 * 2 / 1024;
+    EXPECT_GT(checked["speed"]["sent_gbps"], 0);
+    EXPECT_GT(framesWritten, 0);
+    EXPECT_GT(lab.framesTo("node01").seen - framesBefore, framesWritten / 2);
+    EXPECT_EQ(lab.framesTo("node01").lastDscp, 26);
+    EXPECT_EQ(lab.framesTo("node02").lastDscp, 26);
+    EXPECT_THAT(contentOf(dir / "bundle.json"),
+                testing::Not(testing::ContainsRegex("node0[12]|192.168|c0a8:")));
+
     lab.corrupt(5, "node02");
     CliSession throughSwitch(arguments("switched"));
     EXPECT_EQ(throughSwitch.next()["id"], "node-unchecked");

@@ -16,6 +16,7 @@ import threading
 ETHERNET_HEADER = 14
 ROCE_PAYLOAD = ETHERNET_HEADER + 20 + 8 + 12  # after the IPv4, UDP and InfiniBand transport headers
 ROCE_PORT = 4791
+ACKNOWLEDGE = 0x11
 LARGEST_DATAGRAM = 65536
 CONTROL_SOCKET = "cable.sock"
 
@@ -27,9 +28,12 @@ class Direction:
     corrupt: float = 0
     roce_frames: int = 0
     corrupted: int = 0
+    last_dscp: int = 0
 
     def damage(self, frame: bytes, rng: random.Random) -> bytes:
         self.roce_frames += 1
+        if frame[ETHERNET_HEADER + 28] != ACKNOWLEDGE:
+            self.last_dscp = frame[ETHERNET_HEADER + 1] >> 2
         if self.corrupt == 0 or rng.random() * 100 >= self.corrupt:
             return frame
         # Past the transport header, so that every flip is an ICRC error.

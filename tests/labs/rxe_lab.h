@@ -14,6 +14,7 @@ public:
     struct Frames {
         std::uint64_t seen = 0;
         std::uint64_t corrupted = 0;
+        int lastDscp = 0;
     };
 
     RxeLab() : Lab("rxe-lab.sh", {}) {}

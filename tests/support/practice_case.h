@@ -29,8 +29,11 @@ public:
     void answerLogin(std::optional<std::string> answer) override { m_rack->answerLogin(std::move(answer)); }
     void watch(const WatchRequest& request) override { m_rack->watch(request); }
     void setTraffic(bool on) override { m_rack->setTraffic(on); }
+    void setFullLoad(bool on) override { fullLoad = on; }
     void guardSwitch(bool on) override { m_rack->guardSwitch(on); }
     void runTool(ToolRequest request) override { m_rack->runTool(std::move(request)); }
+
+    bool fullLoad = false;
 
 private:
     std::shared_ptr<Rack> m_rack;
@@ -81,6 +84,7 @@ struct PracticeCase {
     std::optional<SiteRecords> site; ///< With these, the case passes for a real one.
     std::function<bool(News&)> tamper;
     std::unique_ptr<CaseSession> wizard;
+    std::shared_ptr<TamperedRack> tampered;
 
     const CaseRecord& record() const { return wizard->record(); }
     const Conclusion& conclusion() const { return record().verdict.value().value.conclusion; }
@@ -96,7 +100,8 @@ struct PracticeCase {
         if (canLeave)
             wizard->allowLeaving();
         wizard->setAttended(attended);
-        wizard->connect(std::make_shared<TamperedRack>(session.rack(), tamper));
+        tampered = std::make_shared<TamperedRack>(session.rack(), tamper);
+        wizard->connect(tampered);
         wizard->tick();
         if (wizard->stage() == Stage::ChoosingPort) {
             wizard->choosePort(wizard->ports().front().port.endpoint);

@@ -124,10 +124,10 @@ TEST(OtherCauses, NeedASustainedRiseAboveTheLimit)
     OtherCauses causes({.counters = {{"port_xmit_wait", 10'000}}}, "node02", "");
     for (int second = 0; second < 10; ++second)
         causes.observe(measured({{"port_xmit_wait", 9'000}, {"port_xmit_discards", second == 4 ? 50 : 0}}));
-    EXPECT_THAT(causes.found(sampleLink(), {}), testing::IsEmpty());
+    EXPECT_THAT(causes.found({}, sampleLink(), {}), testing::IsEmpty());
     for (int second = 0; second < 3; ++second)
         causes.observe(measured({{"port_xmit_wait", 50'000}, {"port_rcv_remote_physical_errors", 1}}));
-    EXPECT_THAT(causes.found(sampleLink(), {}),
+    EXPECT_THAT(causes.found({}, sampleLink(), {}),
                 testing::ElementsAre(testing::Field(&OtherCause::cause, Cause::Upstream),
                                      testing::Field(&OtherCause::cause, Cause::Congestion)));
 }

@@ -29,5 +29,22 @@ TEST(PortRanking, PutsADeadFabricPortBeforeAHealthyEthernetOne)
     EXPECT_EQ(ranked.front().port.endpoint.device, "mlx5_0");
 }
 
+TEST(PortRanking, TwoLanesAreSuspectOnlyWhereMoreAreExpected)
+{
+    const auto isSuspect = [](std::optional<int> expectedLanes, const char* model) {
+        const PortSummary wide{{.device = "mlx5_0", .identity = {.partNumber = "HDR"}},
+                               Fabric::InfiniBand,
+                               {PortState::Active, LinkRate{4, 50'000}}};
+        const PortSummary half{.endpoint = {.device = "mlx5_1", .identity = {.partNumber = model}},
+                               .link = {PortState::Active, LinkRate{2, 50'000}},
+                               .expectedLanes = expectedLanes};
+        return rankPorts({wide, half}).front().suspect;
+    };
+    EXPECT_FALSE(isSuspect(2, "HDR"));
+    EXPECT_TRUE(isSuspect(4, "HDR100"));
+    EXPECT_FALSE(isSuspect(std::nullopt, "HDR100"));
+    EXPECT_TRUE(isSuspect(std::nullopt, "HDR"));
+}
+
 } // namespace
 } // namespace lt::test

@@ -49,6 +49,39 @@ TEST(Routes, PreferThePortThatReachesTheSwitchAndNeverLoopBack)
     EXPECT_EQ(routes[0].peerPort.name().device, "c");
 }
 
+TEST(Routes, UseAPartitionThatHasAFullMember)
+{
+    const auto partitionOf = [](protocol::PartitionKeys ours, protocol::PartitionKeys theirs) {
+        auto host = infiniBandPort("a", '1');
+        auto peer = infiniBandPort("b", '2');
+        host.partitionKeys = std::move(ours);
+        peer.partitionKeys = std::move(theirs);
+        const PeerRoute route = routesToPeer(host, {peer}, {}).at(0);
+        const auto opened = openingsOf(host.name(), route, {});
+        return route.partition
+                   ? std::vector{opened[Side::Host].partitionIndex, opened[Side::Peer].partitionIndex}
+                   : std::vector<int>();
+    };
+    EXPECT_THAT(partitionOf({0xFFFF}, {0x7FFF}), testing::ElementsAre(0, 0));
+    EXPECT_THAT(partitionOf({0x7FFF, 0x8010}, {0x7FFF, 0x8020, 0x0010}), testing::ElementsAre(1, 2));
+    EXPECT_THAT(partitionOf({0x7FFF, 0x8010}, {0x7FFF, 0x8020}), testing::IsEmpty());
+}
+
+TEST(BondedTraffic, IsBuiltAnewUntilItCrossesTheMembersOwnCable)
+{
+    Outbox outbox;
+    TrafficControl traffic(outbox);
+    const TrafficPlan plan{.hostPort = {"eth3"}, .route = {rocePort("b", '2', "c0a8:4d02")}, .bonded = true};
+    for (const int run : {1, 2}) {
+        traffic.keepRunning(plan);
+        traffic.onReply(
+            Side::Host,
+            protocol::Latency{run, {.count = 1, .underLoad = true, .loadBytes = run == 2 ? 1000U : 0U}});
+        EXPECT_EQ(traffic.running(), run == 2);
+    }
+    EXPECT_EQ(outbox.news.size(), 1) << "a second on another cable is no evidence";
+}
+
 /// Orders of events that no lab produces on demand.
 class Coordinating : public testing::Test {
 protected:

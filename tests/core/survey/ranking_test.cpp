@@ -148,5 +148,28 @@ TEST_F(Ranked, AMarginIsJudgedByWhatRoseWhereThatIsKnown)
     EXPECT_EQ(rank(ledger, Seconds(10), {.rawBitErrorRate = 2e-4}).troubled, 1);
 }
 
+TEST_F(Ranked, ASwitchsRelayErrorsCountOnlyInFloods)
+{
+    const auto sweep = [&](std::uint64_t routine, std::uint64_t flood) {
+        see(at("a", 1), at("sw", 1, counting("port_rcv_switch_relay_errors", routine)));
+        see(at("b", 1), at("sw", 2, counting("port_rcv_switch_relay_errors", flood)));
+        see(at("c", 1), at("sw", 3, counting("port_rcv_switch_relay_errors", 65'535)));
+    };
+    sweep(9'000, 0);
+    EXPECT_THAT(worst(0), testing::IsEmpty());
+    sweep(9'040, 50'000);
+    EXPECT_THAT(worst(10), testing::ElementsAre("b configuration"));
+}
+
+TEST_F(Ranked, LinksThatWereReadAtOneEndOnlyAreSaidToBe)
+{
+    worst(0);
+    EXPECT_EQ(summaryText(ranking), "No link could be read.");
+    see(at("a", 1), std::nullopt);
+    see(at("b", 1), at("sw", 2));
+    worst(0);
+    EXPECT_THAT(summaryText(ranking), testing::HasSubstr("1 was read at the node's end only"));
+}
+
 } // namespace
 } // namespace lt::survey

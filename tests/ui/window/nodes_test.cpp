@@ -33,6 +33,16 @@ TEST(WindowOnNodes, NamesABadSwitchPortInTheIbsimLabUnderXvfb)
     EXPECT_THAT(desk.text("ports"), HasSubstr("leaf1 port 2"));
     EXPECT_THAT(desk.text("far_counters"), HasSubstr("✓"));
     EXPECT_THAT(desk.text("traffic"), HasSubstr("not available"));
+    desk.click("checkLink");
+    desk.widget("check-witness");
+    EXPECT_THAT(desk.text("checkDialog"), HasSubstr("✓  A second path to the switch"));
+    EXPECT_THAT(desk.text("check-jobs"), HasSubstr("✕"));
+    desk.click("saveBundle");
+    desk.pickFile(dir / "bundle.json");
+    EXPECT_THAT(desk.text("checkNotice"), HasSubstr("Saved"));
+    EXPECT_THAT(contentOf(dir / "bundle.json"), HasSubstr("subnet 0x11 by 0,1 port 0"));
+    desk.inspect("check");
+    desk.press(Qt::Key_Escape);
     desk.click("spareCablesFewer");
     desk.type("thresholds", "50, soon");
     desk.click("start");
