@@ -92,6 +92,16 @@ TEST_F(SignalLab, RegistersGiveEveryWrittenValue)
         EXPECT_FALSE(near.contains(absent)) << absent;
 }
 
+TEST_F(SignalLab, BlocksThatXdrsCodesResendAreNoErrors)
+{
+    lab.setPort(IbsimLab::leaf1, 2, "fec 5\nlane0 1\nuncorrectable 99");
+    lab.setPort(IbsimLab::node02, 1, "fec 8\nlane0 1\nuncorrectable 99");
+    for (const Readings& end : totals().values) {
+        EXPECT_TRUE(end.contains(counter::correctedBits));
+        EXPECT_FALSE(end.contains(counter::uncorrectableBlocks));
+    }
+}
+
 TEST_F(SignalLab, WithoutRegistersTheStandardCountersAgreeWithPerfquery)
 {
     lab.setDevice(IbsimLab::leaf1, "registers 0\nwide_errors 0");

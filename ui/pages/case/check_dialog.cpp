@@ -20,7 +20,7 @@ namespace {
 
 void addCheckLines(QBoxLayout* card, const std::string& detail, const std::string& fix)
 {
-    for (const auto& [text, role] : {std::pair(detail, "small"), {fix, "strong"}}) {
+    for (const auto& [text, role] : {std::pair(detail, "small"), {fix, ""}}) {
         if (text.empty())
             continue;
         QLabel* label = makeLabel(displayed(text), role);
@@ -38,7 +38,7 @@ void addCheckCards(QBoxLayout* cards, const LinkCheck& check)
     cards->addLayout(columns, 1);
     for (const bool available : {false, true}) {
         QBoxLayout* card =
-            addCard(columns, available ? QObject::tr("What can be read") : QObject::tr("What can't"), 1);
+            addCard(columns, available ? QObject::tr("What can be read") : QObject::tr("What can't be read"), 1);
         card->setSpacing(2);
         for (const CheckItem& item : check.items) {
             if (item.available != available)
