@@ -14,7 +14,7 @@ class EchoResponder {
 public:
     explicit EchoResponder(const PingPongEnd& end)
         : m_end(end), m_transport(end.transport),
-          m_wire(end.transport, end.placement.sleeps, responderPatience, end.stop)
+          m_wire(end.transport, end.placement.sharesCpu, responderPatience, end.stop)
     {
     }
 

@@ -10,7 +10,7 @@ constexpr Seconds leaderPatience(5);
 
 Pinger::Pinger(const PingPongEnd& end, const std::vector<Nanoseconds>& thresholds)
     : m_transport(end.transport), m_sharesCpu(end.placement.sharesCpu),
-      m_wire(end.transport, end.placement.sleeps, leaderPatience, end.stop), m_recorder(thresholds)
+      m_wire(end.transport, end.placement.sharesCpu, leaderPatience, end.stop), m_recorder(thresholds)
 {
     m_setup.seed = static_cast<std::uint64_t>(m_startedAt.time_since_epoch().count());
     m_setup.shortestLogged = m_recorder.lowestThreshold() / 16;

@@ -22,18 +22,17 @@ protocol::CpuChoice cpuChoice(std::string bootId)
     return choice;
 }
 
-Placement placementOf(const protocol::CpuChoice& own, const protocol::CpuChoice& other, bool leads,
-                      long cpusOnline)
+Placement placementOf(const protocol::CpuChoice& own, const protocol::CpuChoice& other, bool leads)
 {
     if (own.cpus.empty())
-        return {.sleeps = cpusOnline == 1};
+        return {};
     if (own.bootId != other.bootId || other.cpus.empty())
-        return {.cpu = own.cpus.front(), .sleeps = cpusOnline == 1};
+        return {.cpu = own.cpus.front()};
     for (const int leaders : (leads ? own : other).cpus)
         for (const int responders : (leads ? other : own).cpus)
             if (leaders != responders)
                 return {.cpu = leads ? leaders : responders};
-    return {.cpu = own.cpus.front(), .sharesCpu = true, .sleeps = true};
+    return {.cpu = own.cpus.front(), .sharesCpu = true};
 }
 
 void settleOn(const Placement& placement)

@@ -4,7 +4,6 @@
 #include "probe/tcp_transport.h"
 
 #include <algorithm>
-#include <unistd.h>
 
 namespace lt::probe {
 
@@ -93,8 +92,7 @@ Result<> Traffic::prepareStream(const protocol::StartTraffic& request)
 
 Result<> Traffic::run(const protocol::StartTraffic& request, const std::stop_token& stop)
 {
-    const auto placement =
-        placementOf(m_cpus, request.remoteCpus, request.leads, ::sysconf(_SC_NPROCESSORS_ONLN));
+    const auto placement = placementOf(m_cpus, request.remoteCpus, request.leads);
     settleOn(placement);
     if (auto ready = m_queuePair ? connectQueuePair(request) : prepareStream(request); !ready)
         return ready;

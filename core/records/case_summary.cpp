@@ -131,6 +131,7 @@ CaseSummary summarise(const std::filesystem::path& path)
     summary.host = record.opening.target.host;
     summary.link = linkText(record);
     summary.ends = endsOf(record);
+    summary.paperwork = record.paperwork;
     if (const auto ticket = record.paperwork.find("ticket"); ticket != record.paperwork.end())
         summary.ticket = ticket->second;
     if (record.verdict)

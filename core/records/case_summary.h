@@ -19,6 +19,7 @@ struct CaseSummary {
     std::string link;           ///< "node02 mlx5_0 port 1 to leaf1 port 2".
     std::vector<Endpoint> ends; ///< As the case found them.
     std::string ticket;
+    std::map<std::string, std::string> paperwork;
     std::optional<VerdictKind> verdict;
     CaseState state = CaseState::Open;
     std::vector<Instant> handledAt; ///< When each step with the hands was done.

@@ -88,13 +88,12 @@ TEST(Placement, TwoProbesOnOneMachineTakeDifferentCpusOrSleep)
 {
     const protocol::CpuChoice either{"boot", {1, 0}};
     const protocol::CpuChoice onlyOne{"boot", {1}};
-    EXPECT_EQ(placementOf(either, either, true, 2).cpu, 1);
-    EXPECT_EQ(placementOf(either, either, false, 2).cpu, 0);
-    EXPECT_EQ(placementOf(either, onlyOne, true, 2).cpu, 0);
-    EXPECT_FALSE(placementOf(onlyOne, either, false, 2).sleeps);
-    EXPECT_TRUE(placementOf(onlyOne, onlyOne, true, 2).sleeps);
-    EXPECT_FALSE(placementOf(onlyOne, {"another", {1}}, true, 2).sleeps);
-    EXPECT_TRUE(placementOf(onlyOne, {"another", {1}}, true, 1).sleeps);
+    EXPECT_EQ(placementOf(either, either, true).cpu, 1);
+    EXPECT_EQ(placementOf(either, either, false).cpu, 0);
+    EXPECT_EQ(placementOf(either, onlyOne, true).cpu, 0);
+    EXPECT_FALSE(placementOf(onlyOne, either, false).sharesCpu);
+    EXPECT_TRUE(placementOf(onlyOne, onlyOne, true).sharesCpu);
+    EXPECT_FALSE(placementOf(onlyOne, {"another", {1}}, true).sharesCpu);
 }
 
 TEST(HostEvidence, AddsUpOneCpusInterrupts)

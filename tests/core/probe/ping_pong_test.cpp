@@ -138,13 +138,13 @@ public:
         m_leaders = std::make_unique<SpoilingTransport>(Descriptor(sockets[0]), spoiltPing);
         m_followers = std::make_unique<SpoilingTransport>(Descriptor(sockets[1]), spoiltAnswer);
         m_follower = std::jthread([this](const std::stop_token& stop) {
-            followPingPong({*m_followers, {.sleeps = true}, {}, stop});
+            followPingPong({*m_followers, {.sharesCpu = true}, {}, stop});
         });
     }
 
     PingPongEnd leader(std::stop_token stop = {}) const
     {
-        return {*m_leaders, {.sleeps = true}, {}, std::move(stop)};
+        return {*m_leaders, {.sharesCpu = true}, {}, std::move(stop)};
     }
 
     LatencySummary sweep(std::uint32_t bytes, std::uint64_t iterations, Nanoseconds threshold) const
