@@ -194,6 +194,11 @@ std::vector<std::string> OtherCauses::remarks(const LinkDescription& link,
     return remarks;
 }
 
+bool explainsTrouble(const std::vector<OtherCause>& causes)
+{
+    return !std::ranges::all_of(causes, &OtherCause::explainsOnlySpeed);
+}
+
 std::vector<OtherCause> OtherCauses::found(const LinkDescription& original, const LinkDescription& link,
                                            const std::optional<DataCheck>& dataCheck) const
 {
@@ -205,9 +210,9 @@ std::vector<OtherCause> OtherCauses::found(const LinkDescription& original, cons
         causes.push_back(corruptPayloads());
     const Speed speed = speedOf(link, m_bandwidth);
     if (const Speed pcie = pcieSpeedOf(link); pcie.bottleneck == Bottleneck::Pcie)
-        causes.push_back({Cause::Host, (speed.bottleneck == Bottleneck::Pcie ? speed : pcie).evidence,
-                          pcie.advice, false,
-                          i18n("The link is not at fault: the adapter's PCIe link is too slow for it.")});
+        causes.push_back(
+            {Cause::Host, (speed.bottleneck == Bottleneck::Pcie ? speed : pcie).evidence, pcie.advice, false,
+             i18n("The link is not at fault: the adapter's PCIe link is too slow for it."), true});
     if (auto errors = pcieErrors(original.pcie, link.pcie))
         causes.push_back(std::move(*errors));
 
@@ -230,7 +235,8 @@ std::vector<OtherCause> OtherCauses::found(const LinkDescription& original, cons
     if (speed.bottleneck == Bottleneck::Elsewhere)
         causes.push_back(
             {Cause::Host, speed.evidence, speed.advice, true,
-             i18n("The link is clean but slow: the signs point to a host, or to the path beyond the link.")});
+             i18n("The link is clean but slow: the signs point to a host, or to the path beyond the link."),
+             true});
     return causes;
 }
 

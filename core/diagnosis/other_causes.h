@@ -15,7 +15,11 @@ struct OtherCause {
     std::string advice;
     bool presumesCleanLink = false; ///< On a link with errors, a part could be behind it after all.
     std::string headline;           ///< For the verdict, where it says more than the cause's own.
+    bool explainsOnlySpeed = false; ///< No errors, drops or wrong data.
 };
+
+/// Whether any of them could be behind a ticket about more than speed.
+bool explainsTrouble(const std::vector<OtherCause>& causes);
 
 /// Collects what points away from the link's hardware.
 class OtherCauses {

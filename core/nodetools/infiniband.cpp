@@ -1,12 +1,13 @@
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "link/expected_rate.h"
+#include "link/switch_ports.h"
+#include "nodetools/script_parts.h"
 #include "nodetools/sources.h"
 #include "ssh/quote.h"
 
 #include <fmt/core.h>
 
-#include "link/switch_ports.h"
 #include <algorithm>
 
 namespace lt::tools {
@@ -53,11 +54,24 @@ public:
             noWitness(),
             {Measure::Traffic, false,
              i18n("Only the probe sends InfiniBand test traffic. Symbol errors show on an idle link too.")}};
+        if (m_lastComplaint.empty() && !options.brief && hasPlanes())
+            m_description.abilities[1] = {Measure::FarCounters, false,
+                                          i18n("This link has several parts (planes). The switch's errors "
+                                               "are read for the first part only.")};
         sample.description = m_description;
         return sample;
     }
 
 private:
+    bool hasPlanes()
+    {
+        if (!m_hasPlanes)
+            m_hasPlanes =
+                m_host.ask(std::string(deviceFunctions) + "has_planes " + ssh::shellQuote(nearEnd().device))
+                    .ok();
+        return *m_hasPlanes;
+    }
+
     const Endpoint& nearEnd() const { return m_description.nearEnd; }
 
     std::string line(std::string_view tool, std::string_view arguments) const
@@ -252,6 +266,7 @@ private:
     }
 
     Shell& m_host;
+    std::optional<bool> m_hasPlanes;
     LinkDescription m_description;
     PortReport m_nearInfo;
     Printed m_localQuery;

@@ -30,6 +30,7 @@ done
 
 struct PciFunction {
     std::string address;
+    std::string vendor;
     bool emulated = false;
     std::optional<PcieRate> rate;
     std::optional<PcieRate> best;
@@ -59,9 +60,9 @@ std::vector<PciFunction> functionsIn(std::string_view output)
     for (const std::string_view line : piecesOf(output, "\n"))
         if (const auto words = piecesOf(line, " "); words.size() == 9)
             functions.push_back(
-                {printable(words[0].substr(0, 20)), std::ranges::count(hypervisors, words[1]) > 0,
-                 pcieRateIn(words[2], words[3]), pcieRateIn(words[4], words[5]),
-                 numberIn<std::uint64_t>(words[6]),
+                {printable(words[0].substr(0, 20)), std::string(words[1]),
+                 std::ranges::count(hypervisors, words[1]) > 0, pcieRateIn(words[2], words[3]),
+                 pcieRateIn(words[4], words[5]), numberIn<std::uint64_t>(words[6]),
                  sumOf(numberIn<std::uint64_t>(words[7]), numberIn<std::uint64_t>(words[8]))});
     return functions;
 }
@@ -99,9 +100,16 @@ std::string pcieScript(const Endpoint& port)
 
 std::optional<PcieLink> pcieIn(std::string_view output)
 {
-    const auto functions = functionsIn(output);
+    auto functions = functionsIn(output);
     if (functions.empty())
         return std::nullopt;
+    // ConnectX-8 and BlueField hold a PCIe switch, whose upper port is the card's edge. Such a card is made
+    // to work in a slower slot: its traffic comes from a second slot, or from a GPU below that switch.
+    if (functions.size() > 3 && functions[0].vendor == "0x15b3" && functions[2].vendor == "0x15b3") {
+        functions.erase(functions.begin(), functions.begin() + 2);
+        if (auto& best = functions[0].best; best && functions[1].best)
+            best->megatransfers = std::min(best->megatransfers, functions[1].best->megatransfers);
+    }
     const PciFunction& adapter = functions.front();
     if (!adapter.rate || !adapter.best || adapter.emulated)
         return std::nullopt;

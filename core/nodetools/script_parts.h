@@ -21,8 +21,9 @@ login_interfaces() {
 
 /// `rdma_devices` prints those with cables. It leaves out the device that serves the planes of another: it
 /// has the same port GUID, and subnet management (bit 0x400 is clear) where the other has none.
-/// `is_representor NAME` is true of an interface that stands for a virtual function.
-/// They use no glob: under the InfiniBand simulator one would make the shell its client.
+/// `has_planes NAME` is true of that other device. `manages_nvlink NAME` is true of each function of such a
+/// chip. `is_representor NAME` is true of an interface that stands for a virtual function. They use no glob:
+/// under the InfiniBand simulator one would make the shell its client.
 inline constexpr std::string_view deviceFunctions = R"sh(
 rdma_devices() {
     for listed in $(ls /sys/class/infiniband 2>/dev/null); do
@@ -33,7 +34,18 @@ rdma_devices() {
             data[NR] = $3 ~ /[4-7c-f]..$/; if (data[NR]) paired[guid[NR]] = 1 }
         END { for (i = 1; i <= NR; i++) if (i in name && (data[i] || !(guid[i] in paired))) print name[i] }'
 }
-manages_nvlink() { grep -qsa SMDL=SW_MNG "/sys/class/infiniband/$1/device/vpd"; }
+manages_nvlink() {
+    grep -qsa SMDL=SW_MNG "/sys/class/infiniband/$1/device/vpd" && return
+    chip=$(sed -n 's/^PCI_SLOT_NAME=\(.*\)[.].*/\1/p' "/sys/class/infiniband/$1/device/uevent" 2>/dev/null)
+    [ -n "$chip" ] && grep -qsa SMDL=SW_MNG "/sys/class/infiniband/$1/device/../$chip.0/vpd"
+}
+has_planes() {
+    guid=$(cut -c21- "/sys/class/infiniband/$1/ports/1/gids/0" 2>/dev/null | grep '[1-9a-f]') || return
+    for listed in $(ls /sys/class/infiniband); do
+        [ "$listed" != "$1" ] && grep -qs ":$guid" "/sys/class/infiniband/$listed/ports/1/gids/0" && return
+    done
+    false
+}
 is_representor() { grep -qs pf "/sys/class/net/$1/phys_port_name"; }
 )sh";
 

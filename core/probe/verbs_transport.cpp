@@ -259,9 +259,12 @@ private:
         if (!m_memory)
             return verbsFailure("register memory", errno);
         if (m_request.takesFullLoad) {
-            m_floodMemory.reset(m_verbs.regMr(m_domain.get(), m_floodBuffers.all().data(),
-                                              m_floodBuffers.all().size(),
-                                              IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE));
+            // Some hosts reach a fast link's rate only with relaxed ordering, which old drivers refuse.
+            for (const int ordering : {int{IBV_ACCESS_RELAXED_ORDERING}, 0})
+                if (!m_floodMemory)
+                    m_floodMemory.reset(m_verbs.regMr(
+                        m_domain.get(), m_floodBuffers.all().data(), m_floodBuffers.all().size(),
+                        ordering | IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE));
             if (!m_floodMemory)
                 return verbsFailure("register memory", errno);
             m_address.sinkAddress = reinterpret_cast<std::uintptr_t>(m_floodBuffers.slot(1).data());

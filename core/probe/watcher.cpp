@@ -178,7 +178,7 @@ void Watcher::survey(const WatchedPort& port, const Endpoint& farEnd)
     m_expectation = expectRate({{nearInfo->rates, farInfo->rates}}, byPlane ? nearInfo->rate : m_link.rate,
                                surroundingsOf(farEnd.port, m_switchPorts));
     if (byPlane && m_expectation.rate)
-        m_expectation.rate->lanes *= std::max(1, m_link.rate->lanes / nearInfo->rate->lanes);
+        m_expectation.rate->lanes *= management.planes();
     m_scan.reset();
     m_surveyed = true;
     m_surveyAt = Clock::now() + surveyPeriod;
@@ -201,8 +201,8 @@ Ability Watcher::farAbility(const WatchedPort& port) const
                 managementKeyFile + " on the node."};
     if (const int planes = port.management()->planes(); planes > 1)
         return {measure, false,
-                "Only the first of the link's " + std::to_string(planes) +
-                    " planes is read at the switch. Errors that the others receive there don't show."};
+                "This link has " + std::to_string(planes) +
+                    " parts (planes). The switch's errors are read for the first part only."};
     return {measure, true, "Read across the cable, while the link is up."};
 }
 

@@ -133,7 +133,8 @@ private:
             if (m_stop.stop_requested())
                 return fail({"The traffic was stopped.", ""});
             m_gaps.idleTurn(Clock::now(), m_slept);
-            if (m_sleeps)
+            // A long wait may be one for a full load, which a driver on this CPU has to take in.
+            if (m_sleeps || m_gaps.last() - busyAt > Milliseconds(10))
                 m_transport.sleep(m_slept = m_gaps.vigilance().nap);
         }
         return true;

@@ -66,9 +66,14 @@ void learnNames(Masker& masker, const LinkCheck& check)
     for (const ToolOutput& tool : check.tools) {
         if (tool.command == "uname -n")
             masker.learn(tool.output, Masker::Kind::Host, check.target.host);
+        for (const std::string_view line : piecesOf(tool.output, "\n"))
+            if (const auto [key, value] = splitAt(line, '='); key.ends_with(".chassis.name"))
+                masker.learn(value, Masker::Kind::Switch);
         learnFromOutput(masker, tool.output);
         masker.learnFrom(tool.output);
     }
+    for (const std::string& account : check.accounts)
+        masker.learnAccount(account);
     for (const CheckItem& item : check.items)
         masker.learnFrom(item.detail);
 }

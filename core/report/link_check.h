@@ -29,6 +29,7 @@ struct LinkCheck {
     Speed speed;
     RawReplies replies;
     std::vector<ToolOutput> tools;
+    std::vector<std::string> accounts; ///< The jobs' owners, which a bundle masks.
 };
 
 /// These take the checks of one node's ports.

@@ -339,7 +339,7 @@ std::optional<Concern> concernAbout(Act act, const CaseRecord& record)
 bool nodesAreIdle(const CaseRecord& record)
 {
     const auto use = lastNodeUse(record);
-    return use && use->jobs.empty() && use->peerJobs.empty();
+    return use && use->jobs.empty() && use->peerJobs.empty() && !schedulerSilence(record);
 }
 
 bool nodeShowsStep(const CaseRecord& record, const Step& step)

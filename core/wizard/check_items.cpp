@@ -91,6 +91,8 @@ private:
     {
         CheckItem item{std::string(nameOf(ability.measure)), std::string(measureText(ability.measure)),
                        ability.available, ability.detail, fixFor(ability.measure)};
+        if (ability.measure == Measure::Bandwidth && !ability.available && m_found.bandwidthWasMeasured)
+            return {item.id, item.title, true, i18n("Measured with RDMA writes in both directions.")};
         if (ability.measure != Measure::Bandwidth || !m_found.bandwidthIsMissing)
             return item;
         if (const std::string busy = whyNotFilled(m_found.workload); !busy.empty())

@@ -13,6 +13,7 @@ struct NodeFindings {
     PartsRead parts;
     bool byProbe = false;
     bool bandwidthIsMissing = false; ///< It was asked for, and wasn't measured.
+    bool bandwidthWasMeasured = false;
 };
 
 /// Prints a word for each right and tool that the login has.

@@ -118,6 +118,9 @@ void LinkChecker::takeTool(const news::ToolRan& ran)
         m_findings.rights = ran.out;
     } else if (name == "jobs") {
         m_findings.workload = tools::slurm::workloadIn(ran.out);
+        for (const auto* jobs : {&m_findings.workload.jobs, &m_findings.workload.peerJobs})
+            for (const Job& job : *jobs)
+                m_check.accounts.push_back(job.user);
         if (ran.status != 0)
             m_findings.workload.unchecked = i18n("The check didn't finish.") + " " + ran.failure;
     } else if (name == "tools") {
@@ -167,6 +170,7 @@ void LinkChecker::finish()
     m_stage = Stage::Done;
     m_check.speed = speedOf(m_check.link, m_bandwidth);
     m_findings.bandwidthIsMissing = m_measures && m_bandwidth.empty();
+    m_findings.bandwidthWasMeasured = !m_bandwidth.empty();
     m_check.items = checkItemsOf(m_check.link, m_check.target, m_findings);
 }
 

@@ -36,6 +36,15 @@ std::string blindSpotOf(const CaseRecord& record)
     return {};
 }
 
+/// The link as it is now. One that is said to be made for half the rate is held to that.
+LinkDescription linkAsJudged(const CaseRecord& record)
+{
+    LinkDescription link = *record.current;
+    if (record.confirmed(step_id::fourLanes) == false)
+        link.expectedRate = record.original->expectedRate;
+    return link;
+}
+
 } // namespace
 
 std::optional<StuckCounter> stuckCounter(const CaseRecord& record, const Symptoms& symptoms)
@@ -80,7 +89,7 @@ Premises Reasoning::premisesOf(const CaseRecord& record) const
     premises.kit.spares = stock.spares;
     premises.soak = record.soak;
     // Other trouble would explain the ticket by itself.
-    premises.weights.nothing = m_otherCauses.empty() ? 1 : 20;
+    premises.weights.nothing = explainsTrouble(m_otherCauses) ? 20 : 1;
     return premises;
 }
 
@@ -90,7 +99,7 @@ void Reasoning::catchUp(const CaseRecord& record)
         *this = Reasoning(record, m_canLeave);
         return;
     }
-    const bool hadOtherCause = !m_otherCauses.empty();
+    const bool hadOtherCause = explainsTrouble(m_otherCauses);
     takeOtherCauses(record);
     for (; m_trialsSettled < record.trials.size(); ++m_trialsSettled) {
         const Trial& trial = record.trials[m_trialsSettled];
@@ -102,7 +111,7 @@ void Reasoning::catchUp(const CaseRecord& record)
             m_baseline = symptoms();
     }
     if (std::exchange(m_revision, record.revision) == record.revision &&
-        hadOtherCause == !m_otherCauses.empty())
+        hadOtherCause == explainsTrouble(m_otherCauses))
         return;
     if (!record.openTrial())
         takeSteps(record, record.steps.size(), record.fitted);
@@ -126,7 +135,12 @@ void Reasoning::takeOtherCauses(const CaseRecord& record)
             m_seen.observe(record.latency[index].value, duringDataCheck(record, record.latency[index].at));
         });
     }
-    m_otherCauses = m_seen.found(*record.original, *record.current, record.dataCheck);
+    m_otherCauses = m_seen.found(*record.original, linkAsJudged(record), record.dataCheck);
+}
+
+std::vector<std::string> Reasoning::remarks(const CaseRecord& record) const
+{
+    return m_seen.remarks(linkAsJudged(record), record.dataCheck);
 }
 
 /// Goes back to the end of the last trial first.

@@ -34,10 +34,7 @@ public:
     const Clues& clues() const { return m_clues; }
     const std::vector<OtherCause>& otherCauses() const { return m_otherCauses; }
     /// What the traffic and the data check showed besides, in whole sentences.
-    std::vector<std::string> remarks(const CaseRecord& record) const
-    {
-        return m_seen.remarks(*record.current, record.dataCheck);
-    }
+    std::vector<std::string> remarks(const CaseRecord& record) const;
     /// Why a quiet link wouldn't prove healthy; empty where it would.
     const std::string& blindSpot() const { return m_grounds.blindSpot; }
 

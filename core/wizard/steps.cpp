@@ -204,7 +204,7 @@ Step fullLoadStep(const CaseRecord& record)
     return confirmStep(
         step_id::fullLoad, i18n("Full load?"),
         i18n("Confirm that the test may fill the link between %1 and %2.", target.host, target.peer),
-        i18n("That measures the bandwidth, and shows faults that only damage packets much sooner. It "
+        i18n("That measures the bandwidth, and finds damaged packets much sooner. It "
              "can slow other nodes' jobs on the links between switches. With no, the load stays light."));
 }
 

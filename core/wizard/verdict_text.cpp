@@ -66,12 +66,12 @@ public:
             m_record.dataCheck && m_record.dataCheck->result == DataCheck::Result::WrongOnOneHost;
         if (conclusion.kind == VerdictKind::NoFault && blind && !wrongWithNoLink)
             conclusion.kind = VerdictKind::Inconclusive;
+        if (conclusion.kind == VerdictKind::NoFault && dataWasWrong() && !explainsTrouble(causes))
+            conclusion.kind = VerdictKind::Inconclusive;
         if (conclusion.kind == VerdictKind::NoFault && !causes.empty()) {
             conclusion.kind = VerdictKind::NotHardware;
             conclusion.cause = causes.front().cause;
         }
-        if (conclusion.kind == VerdictKind::NoFault && dataWasWrong())
-            conclusion.kind = VerdictKind::Inconclusive;
 
         if (const auto worst = worstAccount(m_record.history))
             m_verdict.reasons.push_back(
@@ -264,10 +264,10 @@ private:
         for (const auto& second : m_record.latencyOf(last))
             bits += 8 * static_cast<double>(second.value.loadBytes);
         if (const double share = bits / rate->bitsIn(Seconds(std::max(last.seconds, 1))); share < 0.2)
-            m_verdict.reasons.push_back(i18n(
-                "The test traffic filled less than %1 of the link. A fault that only damages frames shows "
-                "that much less often than under a full load.",
-                percentText(std::ceil(100 * share + 1e-9) / 100 + 1e-9)));
+            m_verdict.reasons.push_back(
+                i18n("The test traffic filled less than %1 of the link. With so little traffic, a fault that "
+                     "only damages frames is easy to miss.",
+                     percentText(std::ceil(100 * share + 1e-9) / 100 + 1e-9)));
     }
 
     void writeNoFault()

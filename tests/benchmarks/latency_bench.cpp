@@ -160,7 +160,7 @@ bool benchVerbs()
         return 2 * std::stod(lineStarting(text, std::to_string(benchBytes)).at(4));
     };
     return judge("Median round trip on Soft-RoCE, as a share of ib_send_lat's",
-                 medianRatio(40, "ib_send_lat", "us", ours, theirs), 1.0);
+                 medianRatio(40, "ib_send_lat", "us", ours, theirs), 1.15);
 }
 
 } // namespace

@@ -10,6 +10,7 @@
 #include "stand_in_case.h"
 #include "wizard/check_items.h"
 
+#include "report/link_check.h"
 #include <deque>
 #include <gmock/gmock.h>
 
@@ -247,6 +248,18 @@ TEST(Check, TakesNoHypervisorsWordAndNoDesignForAPcieFault)
                     "0000:01:00.0 0x104c 1 2.5 1 2.5 - - -\n"),
               PcieLimit::None);
     EXPECT_EQ(limit("0000:03:00.0 0x15b3 16 8.0 16 8.0 0 0 0\n"), PcieLimit::ByDesign);
+    // ConnectX-8 behind its own switch, in a slot of the generation before.
+    const auto ownSwitch = [](const std::string& edge) {
+        return limitOf(
+            tools::pcieIn(
+                "0000:03:00.0 0x15b3 16 64.0 16 64.0 0 0 0\n0000:02:00.0 0x15b3 16 64.0 16 64.0 0 0 0\n"
+                "0000:01:00.0 0x15b3 " +
+                edge + " 16 64.0 0 0 0\n0000:00:01.0 0x8086 " + edge + " 16 32.0 0 0 0\n")
+                .value(),
+            800);
+    };
+    EXPECT_EQ(ownSwitch("16 32.0"), PcieLimit::ByDesign);
+    EXPECT_EQ(ownSwitch("8 32.0"), PcieLimit::Training);
     EXPECT_EQ(tools::pcieIn("0000:03:00.0 0x15b3 0 Unknown 16 16.0 - - -\n"), std::nullopt);
 }
 
@@ -268,6 +281,17 @@ TEST(Check, FillsNoLinkBesideAJob)
         runCheck(lab.lab, {"node01", "--peer", "node02", "--device", "fab0", "--bandwidth"});
     EXPECT_EQ(refused.status, 1);
     EXPECT_THAT(refused.out, HasSubstr("The link was not filled, since the peer runs job 1"));
+}
+
+TEST(Check, ABundleHoldsNoOwnerOfAJobAndNoNameThatLldpGave)
+{
+    const LinkCheck check{.target = {.host = "node01", .linuxSwitch = "10.1.2.3"},
+                          .items = {{"bandwidth", "Full load", false, "The node runs job 123 of alice."}},
+                          .tools = {{"lldpctl -f keyvalue eth0", "lldp.eth0.chassis.name=leaf-r12\n"}},
+                          .accounts = {"alice"}};
+    EXPECT_THAT(checkBundle({&check, 1}),
+                testing::AllOf(HasSubstr("job 123"), HasSubstr("chassis.name="),
+                               testing::Not(HasSubstr("alice")), testing::Not(HasSubstr("leaf-r12"))));
 }
 
 } // namespace

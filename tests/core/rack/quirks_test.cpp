@@ -122,7 +122,7 @@ TEST(Quirks, ALinkOfPlanesIsOnePortAndItsSwitchIsRead)
     EXPECT_EQ(std::ranges::count(seen.ports, Fabric::InfiniBand, &PortSummary::fabric), 1);
     EXPECT_TRUE(seen.until([&] { return seen.description().switchPorts.size() == 8; }));
     EXPECT_FALSE(seen.description().can(Measure::FarCounters)) << "three planes are unread there";
-    EXPECT_THAT(seen.detail(Measure::FarCounters), HasSubstr("first of the link's 4 planes"));
+    EXPECT_THAT(seen.detail(Measure::FarCounters), HasSubstr("has 4 parts (planes)"));
 }
 
 TEST(Quirks, SubnetQueriesGoByDirectedRouteWhereThoseByLidAreDropped)

@@ -137,5 +137,32 @@ TEST(Speed, TwoLanesOfFourAreAFaultUnlessTheLinkIsMadeSo)
     }
 }
 
+TEST(Speed, ALinkThatIsMadeForTwoLanesNeedsNoSlotForFour)
+{
+    constexpr PcieRate thirdBy16{16, 8'000};
+    SpeedCase practice("healthy", {"0000:41:00.0", thirdBy16, fourthBy16, thirdBy16}, 96);
+    practice.tamper = [withPcie = practice.tamper](News& news) {
+        if (auto* described = as<news::LinkDescribed>(news); described && described->description.link.rate)
+            described->description.link.rate->lanes = 2;
+        if (auto* seen = as<news::LinkSeen>(news); seen && seen->link.rate)
+            seen->link.rate->lanes = 2;
+        return withPcie(news);
+    };
+    for (Step step = practice.nextStep().value(); step.id != "four-lanes"; step = practice.nextStep().value())
+        practice.obey(step);
+    practice.wizard->answer(false);
+    EXPECT_THAT(practice.verdict().reasons, Contains(HasSubstr("carried 96 Gb/s")));
+    EXPECT_EQ(practice.conclusion().kind, VerdictKind::NoFault);
+}
+
+TEST(Speed, AWrongSlotShortensNoSoak)
+{
+    SpeedCase good("healthy", goodSlot, 196);
+    SpeedCase narrow("healthy", {"0000:41:00.0", thirdBy8, fourthBy16, thirdBy8}, 52);
+    good.finish();
+    narrow.finish();
+    EXPECT_EQ(narrow.record().trials.back().seconds, good.record().trials.back().seconds);
+}
+
 } // namespace
 } // namespace lt::test
