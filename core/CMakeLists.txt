@@ -28,3 +28,4 @@ add_subdirectory(wizard)
 
 add_subdirectory(reading)
 add_subdirectory(report)
+add_subdirectory(work)

@@ -72,7 +72,7 @@ Result<> listHistory(const HistoryOptions& options)
                                    ? std::vector<std::filesystem::path>{usualCaseFolder(), "."}
                                    : options.folders);
     history.finish();
-    auto cases = history.cases();
+    auto cases = *history.cases();
     const std::string query = fmt::format("{}", fmt::join(options.words, " "));
     std::erase_if(cases, [&](const records::CaseSummary& each) { return !each.matches(query); });
     if (options.json) {

@@ -211,11 +211,7 @@ void fields(auto& io, RequestAnswered& answered)
 
 void fields(auto& io, Located& located)
 {
-    io.defaulted("near", located.places.ends[End::Near]);
-    io.defaulted("far", located.places.ends[End::Far]);
-    io.defaulted("switch", located.places.switchName);
-    io.defaulted("port_label", located.places.portLabel);
-    io.defaulted("cable_label", located.places.cableLabel);
+    fields(io, located.places);
 }
 
 void fields(auto& io, Flagged& flagged)

@@ -222,6 +222,15 @@ void fields(auto& io, Place& place)
     io.defaulted("asset_tag", place.assetTag);
 }
 
+void fields(auto& io, Places& places)
+{
+    io.defaulted("near", places.ends[End::Near]);
+    io.defaulted("far", places.ends[End::Far]);
+    io.defaulted("switch", places.switchName);
+    io.defaulted("port_label", places.portLabel);
+    io.defaulted("cable_label", places.cableLabel);
+}
+
 void fields(auto& io, TemplateField& field)
 {
     io("key", field.key);

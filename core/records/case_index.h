@@ -1,47 +1,51 @@
 #pragma once
 
-#include "records/case_summary.h"
+#include "records/index_file.h"
 
-#include <map>
+#include <memory>
 #include <mutex>
 #include <thread>
 
 namespace lt::records {
 
+/// The latest first. Of a case's copies, only the one that has come furthest is there.
+using Cases = std::shared_ptr<const std::vector<CaseSummary>>;
+
 /// The cases in some folders, read on a thread of its own, the newest first.
 class CaseIndex {
 public:
-    /// Starts reading.
-    explicit CaseIndex(std::vector<std::filesystem::path> folders);
+    /// Starts reading. `indexFile` keeps the summaries for the next time.
+    explicit CaseIndex(std::vector<std::filesystem::path> folders, std::filesystem::path indexFile = {});
 
     /// Reads again, but only the files that have changed. It also looks in `folder` from now on.
     void refresh(const std::filesystem::path& folder = {});
-
     bool complete() const;
     /// Waits until it is.
     void finish();
-    /// Changes whenever cases() may have.
+    /// Changes whenever cases() or complete() may have.
     int revision() const;
 
-    /// So far, the latest first. Of a case's copies, only the one that has come furthest is there.
-    std::vector<CaseSummary> cases() const;
+    /// So far.
+    Cases cases() const;
     /// So far, the latest first.
     std::vector<Condemned> condemned() const;
 
 private:
-    struct Entry {
-        std::filesystem::file_time_type changedAt;
-        std::uintmax_t size = 0;
-        CaseSummary summary;
-    };
+    void read(const std::stop_token& stop);
+    /// False where it was stopped.
+    bool readFolders(const std::stop_token& stop, const std::vector<std::filesystem::path>& folders);
+    void publish();
 
-    void read(const std::stop_token& stop, const std::vector<std::filesystem::path>& folders);
+    // The thread's own.
+    IndexFile m_file;
+    std::optional<IndexEntries> m_entries;
 
-    std::vector<std::filesystem::path> m_folders;
     mutable std::mutex m_mutex;
-    std::map<std::filesystem::path, Entry> m_entries;
+    std::vector<std::filesystem::path> m_folders;
+    Cases m_cases = std::make_shared<std::vector<CaseSummary>>();
     int m_revision = 0;
-    bool m_complete = false;
+    bool m_wanted = false; ///< Another reading, after the one under way.
+    bool m_reading = false;
     std::jthread m_thread; ///< Last, so that it is joined first.
 };
 

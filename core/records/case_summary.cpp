@@ -69,6 +69,25 @@ std::vector<Unit> unitsOf(const CaseRecord& record)
     return units;
 }
 
+std::vector<Instant> dropTimesOf(const CaseRecord& record)
+{
+    constexpr std::size_t most = 32;
+    std::vector<Instant> times;
+    for (const DropAccount& account : record.history)
+        times.insert(times.end(), account.times.begin(), account.times.end());
+    for (const auto& [at, link] : record.linkChanges) {
+        // Between trials, the technician pulls the cable.
+        const auto spans = [&at = at](const Trial& trial) {
+            return !trial.start.watch && at > trial.start.from && (!trial.end || at <= trial.until);
+        };
+        if (link.state == PortState::Down && std::ranges::any_of(record.trials, spans))
+            times.push_back(at);
+    }
+    std::ranges::sort(times, std::greater());
+    times.resize(std::min(times.size(), most));
+    return times;
+}
+
 /// How a port stands in the search text, whatever the language.
 std::string portKey(const std::string& label)
 {
@@ -114,30 +133,31 @@ bool isOpenOnSameLink(const CaseSummary& other, const CaseRecord& record)
            isOnLink(other, endsOf(record));
 }
 
-CaseSummary summarise(const std::filesystem::path& path)
+CaseSummary summaryOf(const CaseRecord& record, const std::filesystem::path& path)
 {
     CaseSummary summary{.path = path};
-    CaseRecord record;
-    if (const auto read = skim(path, record); !read)
-        summary.problem = read.error();
     summary.id = record.opening.id;
     summary.openedAt = record.openedAt;
     summary.lastAt = record.lastAt;
-    if (summary.lastAt == Instant()) {
-        std::error_code failed;
-        if (const auto changedAt = std::filesystem::last_write_time(path, failed); !failed)
-            summary.lastAt = std::chrono::floor<Seconds>(std::chrono::file_clock::to_sys(changedAt));
-    }
     summary.host = record.opening.target.host;
     summary.link = linkText(record);
     summary.ends = endsOf(record);
     summary.paperwork = record.paperwork;
     if (const auto ticket = record.paperwork.find("ticket"); ticket != record.paperwork.end())
         summary.ticket = ticket->second;
-    if (record.verdict)
+    summary.places = record.places;
+    if (record.verdict) {
         summary.verdict = record.verdict->value.conclusion.kind;
-    summary.headline = summary.problem        ? summary.problem->cause
-                       : record.verdict       ? record.verdict->value.headline
+        summary.verdictAt = record.verdict->at;
+    } else if (record.openWatch()) {
+        summary.watchUntil = record.openWatch()->watch.until;
+    }
+    summary.droppedAt = dropTimesOf(record);
+    if (!record.inspections.empty())
+        for (const formats::PortReport& end : record.inspections.front().ends.values)
+            if (end.module.identity.serial.find_first_of("123456789") != std::string::npos)
+                summary.modules.push_back(end.module.identity.serial);
+    summary.headline = record.verdict         ? record.verdict->value.headline
                        : record.openWatch()   ? watchStateText(record)
                        : record.steps.empty() ? i18n("Open, at the baseline.")
                                               : i18n("Open, at step %1.", record.steps.size());
@@ -168,6 +188,23 @@ CaseSummary summarise(const std::filesystem::path& path)
         words += '\n' + serial;
     }
     summary.searchText = lowerCase(words);
+    return summary;
+}
+
+CaseSummary summarise(const std::filesystem::path& path)
+{
+    CaseRecord record;
+    const auto read = skim(path, record);
+    CaseSummary summary = summaryOf(record, path);
+    if (!read) {
+        summary.problem = read.error();
+        summary.headline = read.error().cause;
+    }
+    if (summary.lastAt == Instant()) {
+        std::error_code failed;
+        if (const auto changedAt = std::filesystem::last_write_time(path, failed); !failed)
+            summary.lastAt = std::chrono::floor<Seconds>(std::chrono::file_clock::to_sys(changedAt));
+    }
     return summary;
 }
 

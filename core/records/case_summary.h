@@ -20,10 +20,15 @@ struct CaseSummary {
     std::vector<Endpoint> ends; ///< As the case found them.
     std::string ticket;
     std::map<std::string, std::string> paperwork;
+    Places places;
     std::optional<VerdictKind> verdict;
+    std::optional<Instant> verdictAt;
+    std::optional<Instant> watchUntil;
     CaseState state = CaseState::Open;
-    std::vector<Instant> handledAt; ///< When each step with the hands was done.
-    std::string headline;           ///< The verdict's, or how far the case has come.
+    std::vector<Instant> handledAt;   ///< When each step with the hands was done.
+    std::vector<Instant> droppedAt;   ///< The latest drops that no step or reboot explains.
+    std::vector<std::string> modules; ///< The serial numbers of those that the link had at the start.
+    std::string headline;             ///< The verdict's, or how far the case has come.
     bool simulated = false;
     bool byPhone = false;
     std::vector<std::string> serials;
@@ -39,6 +44,8 @@ bool isOnLink(const CaseSummary& other, const std::vector<Endpoint>& ends);
 
 /// Whether that is another case on this case's link, with no verdict yet.
 bool isOpenOnSameLink(const CaseSummary& other, const CaseRecord& record);
+
+CaseSummary summaryOf(const CaseRecord& record, const std::filesystem::path& path);
 
 /// Skips the readings, which are nearly all of a long case.
 CaseSummary summarise(const std::filesystem::path& path);

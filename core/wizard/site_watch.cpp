@@ -36,8 +36,9 @@ std::optional<std::vector<Instant>> SiteWatch::handlingsOf(const LinkDescription
     if (link.link.farEnd)
         ends.push_back(*link.link.farEnd);
     std::vector<Instant> times;
-    for (const records::CaseSummary& other :
-         m_site.history ? m_site.history->cases() : std::vector<records::CaseSummary>())
+    if (!m_site.history)
+        return times;
+    for (const records::Cases cases = m_site.history->cases(); const records::CaseSummary& other : *cases)
         if (records::isOnLink(other, ends))
             times.insert(times.end(), other.handledAt.begin(), other.handledAt.end());
     return times;
@@ -69,7 +70,7 @@ void SiteWatch::locate(Recorder& recorder) const
 
 void SiteWatch::noteOpenCases(Recorder& recorder)
 {
-    for (const records::CaseSummary& other : m_site.history->cases())
+    for (const records::Cases cases = m_site.history->cases(); const records::CaseSummary& other : *cases)
         if (!recorder.record().simulated() && records::isOpenOnSameLink(other, recorder.record()) &&
             m_openCasesTold.insert(other.path).second)
             recorder.add(event::Noticed{

@@ -30,3 +30,11 @@ target_link_libraries(helpdesk_bench PRIVATE lt_labs lt_sharing fmt::fmt)
 
 add_executable(history_bench history_bench.cpp)
 target_link_libraries(history_bench PRIVATE lt_records lt_support fmt::fmt)
+
+add_executable(workbench_bench workbench_bench.cpp)
+target_link_libraries(workbench_bench PRIVATE lt_labs lt_window fmt::fmt)
+add_dependencies(workbench_bench linktriage-probe)
+# The window looks for the probe beside the running program.
+add_custom_command(TARGET workbench_bench POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE:linktriage-probe>
+            $<TARGET_FILE_DIR:workbench_bench>/linktriage-probe)

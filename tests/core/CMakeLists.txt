@@ -8,6 +8,7 @@ add_subdirectory(sharing)
 add_subdirectory(wizard)
 add_subdirectory(reading)
 add_subdirectory(report)
+add_subdirectory(work)
 
 add_subdirectory(ssh)
 add_subdirectory(protocol)

@@ -13,7 +13,8 @@
 #   node03 - leaf2[1]   node04 - leaf2[2]   leaf2[8] - spine1[2]   OpenSM runs on spine1
 #
 # Optional environment for `up`:
-#   LAB_NET      another net file (it must hold node01..node04 and spine1)
+#   LAB_NET      another net file (it must hold those nodes and spine1)
+#   LAB_NODES    the nodes that get an sshd (default node01 to node04)
 #   LAB_PARTITIONS  a partition file for OpenSM
 #   LAB_OWNER    a PID; the lab goes down when that process ends
 #   LAB_PHY      path of phy-shim.c, built as a library; DIR/phy then holds the devices' signal counters
@@ -24,7 +25,7 @@ set -euo pipefail
 # shellcheck source=tests/labs/ssh.sh
 source "$(dirname -- "$0")/ssh.sh"
 
-NODES=(node01 node02 node03 node04)
+read -ra NODES <<<"${LAB_NODES:-node01 node02 node03 node04}"
 
 # ---- Generated files
 

@@ -24,6 +24,11 @@ public:
     {
     }
 
+    /// `nodes`, with spaces between them, get the sshds. The simulator serves nine programs at a time.
+    IbsimLab(const std::filesystem::path& netFile, const std::string& nodes)
+        : Lab("ibsim-lab.sh", {{"LAB_NET", netFile}, {"LAB_NODES", nodes}})
+    {
+    }
     explicit IbsimLab(WithSignal, const std::filesystem::path& netFile = {})
         : Lab("ibsim-lab.sh", {{"LAB_NET", netFile}, {"LAB_PHY", LINKTRIAGE_PHY_SHIM}})
     {

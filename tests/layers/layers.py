@@ -9,7 +9,7 @@ from pathlib import Path
 LEVELS = [
     {"app"},
     {"ui"},
-    {"core/wizard"},
+    {"core/wizard", "core/work"},
     {"core/report", "core/reading"},
     {"core/survey"},
     {"core/latency", "core/records", "core/safety", "core/sharing"},

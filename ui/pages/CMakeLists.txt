@@ -12,5 +12,6 @@ linktriage_library(pages
     start/address_page.cpp start/case_list.cpp start/host_completer.cpp start/paste_page.cpp start/phone_page.cpp
     start/scenario_titles.cpp start/start_page.cpp
     survey/survey_form.cpp survey/survey_page.cpp
-    PUBLIC lt_cluster lt_reading lt_wizard lt_plots lt_pdf PRIVATE lt_ssh)
+    work/work_page.cpp work/work_table.cpp
+    PUBLIC lt_cluster lt_reading lt_wizard lt_work lt_plots lt_pdf PRIVATE lt_ssh)
 set_target_properties(lt_pages PROPERTIES AUTOMOC ON)

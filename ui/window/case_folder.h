@@ -14,4 +14,11 @@ inline std::filesystem::path usualCaseFolder()
     return std::filesystem::path(QFile::encodeName(documents).toStdString()) / "LinkTriage";
 }
 
+/// Where the summaries of cases are kept between runs.
+inline std::filesystem::path usualIndexFile()
+{
+    const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
+    return std::filesystem::path(QFile::encodeName(cache).toStdString()) / "linktriage" / "cases.index";
+}
+
 } // namespace lt

@@ -53,6 +53,11 @@ CaseView::CaseView(OpenCase& openCase)
         if (readyToClose())
             askBeforeLeaving(this, costsOfLeaving(*m_case), [this] { emit finished(); });
     });
+    m_sideBar->workButton().setHidden(m_case->practice() || m_case->session().onlyReads());
+    connect(&m_sideBar->workButton(), &QPushButton::clicked, this, [this] {
+        if (readyToClose())
+            emit putAside();
+    });
     connect(m_login, &LoginPage::cancelled, this, [this] {
         m_case->disconnect();
         refresh();
@@ -89,6 +94,11 @@ CaseView::CaseView(OpenCase& openCase)
     });
     connect(m_case, &OpenCase::changed, this, &CaseView::refresh);
     refresh();
+}
+
+void CaseView::showWaiting(int cases)
+{
+    m_sideBar->workButton().setText(cases == 0 ? tr("Work list") : tr("⚠ Work list (%1)").arg(cases));
 }
 
 void CaseView::goOn()

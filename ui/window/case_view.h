@@ -27,8 +27,12 @@ public:
     OpenCase& openCase() const { return *m_case; }
     /// False, once, where what was typed can't be saved; the report page then says why.
     bool readyToClose();
+    /// How many other cases wait for a person.
+    void showWaiting(int cases);
 
 signals:
+    /// The user turns to other links, and this case goes on.
+    void putAside();
     /// The user left, or a new case failed before it began.
     void finished();
     /// The user wants to go on with a case that is only being read.

@@ -101,6 +101,22 @@ QStringList costsOfLeaving(OpenCase& openCase)
     return shown;
 }
 
+QStringList costsOfLeaving(const std::vector<OpenCase*>& cases)
+{
+    if (cases.size() == 1)
+        return costsOfLeaving(*cases.front());
+    QStringList all;
+    for (OpenCase* each : cases) {
+        if (QStringList costs = costsOfLeaving(*each); !costs.isEmpty()) {
+            costs.removeLast();
+            all << oneLine(each->target().host) + ": " + costs.join(' ');
+        }
+    }
+    if (!all.isEmpty())
+        all << QObject::tr("The cases are saved, and can be opened again.");
+    return all;
+}
+
 void askBeforeLeaving(QWidget* parent, const QStringList& costs, const std::function<void()>& leave)
 {
     if (costs.isEmpty())

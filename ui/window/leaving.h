@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <functional>
+#include <vector>
 
 class QWidget;
 
@@ -13,6 +14,9 @@ class OpenCase;
 
 /// What stops, and what is still moved, as sentences. Empty where there is nothing to ask about.
 QStringList costsOfLeaving(OpenCase& openCase);
+
+/// Of several cases, each sentence is led by its node.
+QStringList costsOfLeaving(const std::vector<OpenCase*>& cases);
 
 /// Calls `leave` at once where there are no `costs`, and otherwise when the user has agreed to them.
 void askBeforeLeaving(QWidget* parent, const QStringList& costs, const std::function<void()>& leave);

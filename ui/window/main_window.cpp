@@ -20,6 +20,10 @@
 #include "window/screen_fit.h"
 #include "window/touch_scrolling.h"
 
+#include "desktop/sound.h"
+#include "pages/work/work_page.h"
+#include "window/help.h"
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDateTime>
 #include <QRegularExpression>
@@ -28,8 +32,9 @@ namespace lt {
 
 MainWindow::MainWindow(const Launch& launch)
     : m_settings(launch.settings), m_caseFolder(usualCaseFolder()),
-      m_history(std::make_shared<records::CaseIndex>(std::vector{m_caseFolder})),
-      m_share(launch.share, launch.shareWith), m_start(new StartPage(m_caseFolder, m_history))
+      m_history(std::make_shared<records::CaseIndex>(std::vector{m_caseFolder}, usualIndexFile())),
+      m_share(launch.share, launch.shareWith), m_start(new StartPage(m_caseFolder, m_history)),
+      m_work(new WorkPage(m_caseFolder))
 {
     setObjectName("mainWindow");
     setWindowIcon(QIcon(":/linktriage.png"));
@@ -41,10 +46,12 @@ MainWindow::MainWindow(const Launch& launch)
     new CounterHints(this);
     new TouchScrolling(this);
     new ScreenFit(this);
+    addHelpActions(*this);
     addWidget(m_start);
+    addWorkList();
     m_start->fillIn({.host = launch.host, .sshConfig = launch.sshConfig}, launch.caseFile);
     m_start->setInventory(launch.inventory);
-    m_start->setFocus();
+    goHome(m_start);
     connect(m_start, &StartPage::phoneAsked, this, &MainWindow::diagnoseByPhone);
     connect(m_start, &StartPage::followAsked, this, [this] { follow({}); });
     connect(m_start, &StartPage::connectAsked, this, &MainWindow::diagnose);
@@ -62,6 +69,8 @@ MainWindow::MainWindow(const Launch& launch)
         practise(launch.scenario);
     else if (!launch.host.empty())
         diagnose();
+    else if (m_workbench.hasWork() && preferences)
+        goHome(m_work);
 }
 
 MainWindow::~MainWindow()
@@ -92,7 +101,7 @@ void MainWindow::diagnoseByPhone()
         return;
     auto* page = new PhonePage(m_start->target().host, m_settings);
     turnTo(page);
-    connect(page, &PhonePage::left, this, [this, page] { returnToStart(page); });
+    connect(page, &PhonePage::left, this, [this, page] { returnFrom(page); });
     connect(page, &PhonePage::caseAsked, this,
             [this, page](const event::Opened& opening, Fabric fabric, const Places& stated,
                          const Ticket& ticket) {
@@ -101,7 +110,7 @@ void MainWindow::diagnoseByPhone()
                 if (!opened)
                     return page->notice().say(opened.error());
                 (*opened)->session().takeTicket(ticket);
-                returnToStart(page);
+                returnFrom(page);
                 enter(std::move(opened));
             });
 }
@@ -111,9 +120,9 @@ void MainWindow::follow(const std::string& address)
     auto* view =
         new FollowView(address, m_start->target().sshConfig, [this] { return fileForNewCase("followed"); });
     turnTo(view);
-    connect(view, &FollowView::left, this, [this, view] { returnToStart(view); });
+    connect(view, &FollowView::left, this, [this, view] { returnFrom(view); });
     connect(view, &FollowView::arrived, this, [this, view] {
-        returnToStart(view);
+        returnFrom(view);
         enter(openFollowed(view->takeFollower()));
     });
 }
@@ -131,7 +140,7 @@ void MainWindow::takeOver()
         const auto copied = readFile(file).and_then(
             [&](const std::string& content) { return writeFileAtomically(copy, content, privateRights); });
         if (!copied)
-            return m_start->notice().say(copied.error());
+            return notice().say(copied.error());
         file = copy;
     }
     reopen(file);
@@ -141,9 +150,10 @@ bool MainWindow::readInventory()
 {
     auto inventory = records::loadInventory(m_start->inventory());
     if (!inventory)
-        m_start->notice().say(inventory.error());
+        notice().say(inventory.error());
     else
         m_inventory = std::make_shared<records::Inventory>(std::move(*inventory));
+    m_workbench.useInventory(m_inventory);
     return inventory.has_value();
 }
 
@@ -158,9 +168,20 @@ void MainWindow::surveyCluster()
     turnTo(m_survey);
     connect(page, &SurveyPage::left, this, [this, page] {
         askBeforeLeaving(page, page->costsOfLeaving(),
-                         [this] { returnToStart(std::exchange(m_survey, nullptr)); });
+                         [this] { returnFrom(std::exchange(m_survey, nullptr)); });
+    });
+    connect(page, &SurveyPage::workAsked, this, [this](const survey::Ranking& ranking, bool sudo) {
+        m_home = m_work;
+        returnFrom(std::exchange(m_survey, nullptr));
+        m_workbench.add(work::intakeFrom(ranking, sudo, steadyNow()));
     });
     connect(page, &SurveyPage::caseAsked, this, [this, page](const NodeAccess& access, int port) {
+        const Endpoint near{.device = access.device,
+                            .port = port,
+                            .guid = access.device.starts_with("0x") ? access.device : ""};
+        if (const auto file = m_workbench.unfinishedCaseOn({.target = {.host = access.host}, .ends = {near}});
+            !file.empty())
+            return reopen(file);
         auto opened = openOnNodes(
             {.host = access.host, .sshConfig = access.sshConfig, .device = access.device, .port = port},
             fileForNewCase(access.host), m_settings, access.sudo);
@@ -177,7 +198,7 @@ void MainWindow::measureLatency()
         new JobView(new LatencyPage(m_start->target(), m_settings), tr("Connecting to measure latency"));
     turnTo(view);
     connect(&view->page(), &LatencyPage::left, this, [this, view] {
-        askBeforeLeaving(view, view->page().costsOfLeaving(), [this, view] { returnToStart(view); });
+        askBeforeLeaving(view, view->page().costsOfLeaving(), [this, view] { returnFrom(view); });
     });
 }
 
@@ -185,7 +206,12 @@ void MainWindow::explainOutput()
 {
     auto* page = new PastePage(m_settings.limits);
     turnTo(page);
-    connect(page, &PastePage::left, this, [this, page] { returnToStart(page); });
+    connect(page, &PastePage::left, this, [this, page] { returnFrom(page); });
+    connect(page, &PastePage::workAsked, this, [this, page](const work::Intake& intake) {
+        m_home = m_work;
+        returnFrom(page);
+        m_workbench.add(intake);
+    });
     connect(page, &PastePage::caseAsked, this,
             [this, page](const std::string& host, const std::string& text) {
                 Target target = m_start->target();
@@ -195,7 +221,8 @@ void MainWindow::explainOutput()
                 // Text from a ticket never makes a connection by itself.
                 m_start->notice().say(Notice::Tone::Information, tr("Check the node's name, then connect."),
                                       tr("The pasted text will be kept in the case."));
-                returnToStart(page);
+                m_home = m_start;
+                returnFrom(page);
             });
 }
 
@@ -205,11 +232,87 @@ void MainWindow::turnTo(QWidget* page)
     page->setFocus();
 }
 
-void MainWindow::returnToStart(QWidget* from)
+void MainWindow::goHome(QWidget* home)
 {
-    setCurrentWidget(m_start);
-    m_start->setFocus();
-    from->deleteLater();
+    m_home = home;
+    setCurrentWidget(home);
+    home->setFocus();
+    if (home == m_work) {
+        readInventory();
+        m_workbench.reload();
+    }
+}
+
+void MainWindow::returnFrom(QWidget* page)
+{
+    goHome(m_home);
+    page->deleteLater();
+}
+
+Notice& MainWindow::notice() const
+{
+    return m_survey ? m_survey->page().notice() : m_home == m_work ? m_work->notice() : m_start->notice();
+}
+
+void MainWindow::addWorkList()
+{
+    addWidget(m_work);
+    connect(m_work, &WorkPage::left, this, [this] { goHome(m_start); });
+    connect(m_work, &WorkPage::surveyAsked, this, &MainWindow::surveyCluster);
+    connect(m_work, &WorkPage::pasteAsked, this, &MainWindow::explainOutput);
+    connect(m_work, &WorkPage::openAsked, this, &MainWindow::openRow);
+    connect(m_work, &WorkPage::connectAsked, this, &MainWindow::connectRows);
+    connect(&m_workbench, &Workbench::waitingCounted, this, [this](int cases, bool isNews) {
+        if (m_view)
+            m_view->showWaiting(cases);
+        if (isNews && m_look->preferences().sound)
+            playNotes({1319, 1319});
+        if (isNews)
+            QApplication::alert(this);
+    });
+}
+
+void MainWindow::openRow(const work::Row& row)
+{
+    if (row.summary)
+        return reopen(row.summary->path);
+    if (!readInventory())
+        return;
+    Target target = row.item.target;
+    target.sshConfig = m_start->target().sshConfig;
+    if (OpenCase* started =
+            admit(openOnNodes(target, fileForNewCase(target.host), m_settings, row.item.sudo))) {
+        started->session().keepPastedText(row.item.pastedText);
+        m_workbench.noteStart(row.item, *started);
+        bringIntoView(*started);
+    }
+}
+
+void MainWindow::connectRows(const std::vector<work::Row>& rows)
+{
+    if (!readInventory())
+        return;
+    notice().hide();
+    const Target own{.sshConfig = m_start->target().sshConfig};
+    for (const work::Row& row : rows) {
+        OpenCase* resumed = m_workspace.find(row.summary->path);
+        resumed = resumed ? resumed : admit(reopenCase(row.summary->path, own, m_settings));
+        if (!resumed)
+            continue;
+        // An ssh_config can run commands, so one that only the case names needs the user's word.
+        const bool needsWord = own.sshConfig.empty() && !resumed->target().sshConfig.empty();
+        if (resumed->session().onlyReads() || needsWord ||
+            (resumed->record().opening.byPhone && !resumed->connected())) {
+            notice().say(Notice::Tone::Information,
+                         tr("Open the case on %1 to go on with it.").arg(oneLine(row.nearText())),
+                         displayed(resumed->route()));
+            m_workbench.close(*resumed);
+        } else if (row.item.sudo || !resumed->connected()) {
+            resumed->setSudo(row.item.sudo);
+            resumed->record().openWatch() ? resumed->checkWatch() : resumed->connect();
+        }
+    }
+    m_workbench.reload();
 }
 
 void MainWindow::practise(const std::string& scenario)
@@ -219,7 +322,9 @@ void MainWindow::practise(const std::string& scenario)
 
 void MainWindow::reopen(const std::filesystem::path& file)
 {
-    if (readInventory())
+    if (OpenCase* running = m_workspace.find(file))
+        bringIntoView(*running);
+    else if (readInventory())
         enter(reopenCase(file, m_start->targetForReopening(), m_settings));
 }
 
@@ -230,62 +335,105 @@ std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) con
     std::error_code reportedOnOpening;
     std::filesystem::create_directories(m_caseFolder, reportedOnOpening);
     const QString stem = displayed(withoutUser(subject)).left(60).replace(QRegularExpression("[^\\w-]"), "_");
-    return m_caseFolder /
-           pathFrom(stem + QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss") + ".ltcase");
+    const QString name = stem + QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss");
+    auto file = m_caseFolder / pathFrom(name + ".ltcase");
+    for (int number = 2; std::filesystem::exists(file, reportedOnOpening); ++number)
+        file = m_caseFolder / pathFrom(QString("%1-%2.ltcase").arg(name).arg(number));
+    return file;
 }
 
-void MainWindow::enter(OpenedCase opened)
+OpenCase* MainWindow::admit(OpenedCase opened)
 {
-    if (!opened)
-        return m_start->notice().say(opened.error());
-    m_start->notice().hide();
-    OpenCase& openCase = **opened;
-    m_history->refresh((std::filesystem::path(".") / openCase.session().file().path()).parent_path());
+    if (!opened) {
+        notice().say(opened.error());
+        return nullptr;
+    }
+    OpenCase& openCase = m_workspace.add(std::move(*opened));
+    m_history->refresh(openCase.path().parent_path());
     if (!openCase.practice())
         openCase.session().consult({m_inventory, m_history});
     openCase.sharing().setSshConfig(m_start->target().sshConfig);
     // The command line has checked both.
     if (const auto [parent, audience] = std::exchange(m_share, {}); !parent.empty())
         std::ignore = openCase.sharing().share(parent, audience);
-    m_view = new CaseView(m_workspace.add(std::move(*opened)));
+    return &openCase;
+}
+
+void MainWindow::enter(OpenedCase opened)
+{
+    if (OpenCase* admitted = admit(std::move(opened)))
+        bringIntoView(*admitted);
+}
+
+void MainWindow::bringIntoView(OpenCase& openCase)
+{
+    notice().hide();
+    m_workbench.setInView(&openCase);
+    m_view = new CaseView(openCase);
     new RackAids(*m_view, *m_look);
     turnTo(m_view);
     setWindowTitle(m_view->windowTitle());
-    // Queued, since leaving destroys the sender.
+    // Queued, since each destroys the sender.
     connect(m_view, &CaseView::finished, this, &MainWindow::leave, Qt::QueuedConnection);
+    connect(m_view, &CaseView::putAside, this, &MainWindow::putAside, Qt::QueuedConnection);
     connect(m_view, &CaseView::takeOverAsked, this, &MainWindow::takeOver, Qt::QueuedConnection);
+}
+
+OpenCase& MainWindow::dropView()
+{
+    OpenCase& openCase = m_view->openCase();
+    delete std::exchange(m_view, nullptr);
+    m_workbench.setInView(nullptr);
+    setWindowTitle({});
+    if (!openCase.session().file().isNew() || openCase.connected()) {
+        m_start->forgetCaseFile();
+        m_start->notePeerUsed(openCase.target().peer);
+        m_pastedText.clear();
+    }
+    return openCase;
+}
+
+void MainWindow::putAside()
+{
+    if (!m_view)
+        return;
+    OpenCase& openCase = dropView();
+    delete std::exchange(m_survey, nullptr);
+    m_workbench.keep(openCase);
+    // Its verdict has been seen.
+    if (openCase.session().stage() == Stage::Concluded && !openCase.sharing().sharer())
+        m_workbench.close(openCase);
+    goHome(m_work);
 }
 
 void MainWindow::leave()
 {
     if (!m_view)
         return;
-    const CaseSession& session = m_view->openCase().session();
-    if (!session.file().isNew()) {
-        m_start->forgetCaseFile();
-        m_start->notePeerUsed(session.record().opening.target.peer);
-        m_pastedText.clear();
-        m_start->notice().say(Notice::Tone::Success,
-                              tr("Case %1 is saved.").arg(displayed(session.record().opening.id)),
-                              displayedPath(session.file().path()));
-    } else if (session.problem()) {
-        (m_survey ? m_survey->page().notice() : m_start->notice()).say(*session.problem());
-    }
-    const OpenCase& left = m_view->openCase();
-    delete std::exchange(m_view, nullptr);
-    m_workspace.close(left);
-    m_history->refresh();
-    setCurrentWidget(m_survey ? static_cast<QWidget*>(m_survey) : m_start);
-    setWindowTitle({});
-    currentWidget()->setFocus();
+    // A case that hasn't begun keeps its file's name and its ticket for the next try.
+    if (m_view->openCase().session().file().isNew() && !m_view->openCase().session().problem())
+        m_view->openCase().disconnect();
+    OpenCase& left = dropView();
+    const CaseSession& session = left.session();
+    if (!session.file().isNew())
+        notice().say(Notice::Tone::Success,
+                     tr("Case %1 is saved.").arg(displayed(session.record().opening.id)),
+                     displayedPath(session.file().path()));
+    else if (session.problem())
+        notice().say(*session.problem());
+    if (session.record().openWatch())
+        m_workbench.keep(left);
+    m_workbench.close(left);
+    if (!m_survey)
+        return goHome(m_home);
+    setCurrentWidget(m_survey);
+    m_survey->setFocus();
 }
 
 QStringList MainWindow::costsOfClosing() const
 {
-    if (m_view)
-        return costsOfLeaving(m_view->openCase());
     const auto* job = qobject_cast<JobView*>(currentWidget());
-    return job ? job->page().costsOfLeaving() : QStringList();
+    return (job ? job->page().costsOfLeaving() : QStringList()) + costsOfLeaving(m_workspace.cases());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "window/case_opening.h"
-#include "window/workspace.h"
+#include "window/workbench.h"
 
 #include <QStackedWidget>
 
@@ -10,9 +10,10 @@ namespace lt {
 class CaseView;
 class JobView;
 class Look;
+class Notice;
 class StartPage;
 
-/// What the command line asks of the window. With nothing, it shows the start page.
+/// What the command line asks of the window. With nothing, it shows the work list or the start page.
 struct Launch {
     std::string host;                ///< Connect to it.
     std::string scenario;            ///< Practise it.
@@ -26,7 +27,7 @@ struct Launch {
     std::filesystem::path inventory; ///< Empty for the site's.
 };
 
-/// The start page, or the one case that is open.
+/// The start page or the work list, and what is opened from them. One case is in view at a time.
 class MainWindow : public QStackedWidget {
     Q_OBJECT
 
@@ -46,15 +47,28 @@ private:
     void measureLatency();
     void explainOutput();
     void turnTo(QWidget* page);
-    void returnToStart(QWidget* from);
+    /// `home` is the start page or the work list.
+    void goHome(QWidget* home);
+    void returnFrom(QWidget* page);
+    /// That of the page which the user came from.
+    Notice& notice() const;
+    void addWorkList();
+    void openRow(const work::Row& row);
+    void connectRows(const std::vector<work::Row>& rows);
     void practise(const std::string& scenario);
     void reopen(const std::filesystem::path& file);
     std::filesystem::path fileForNewCase(const std::string& subject) const;
-    /// Reads the inventory, and says on the start page where that fails.
+    /// Reads the inventory, and says where that fails.
     bool readInventory();
+    /// Keeps the case going, in view or not. Null where it failed to open.
+    OpenCase* admit(OpenedCase opened);
     void enter(OpenedCase opened);
+    void bringIntoView(OpenCase& openCase);
+    /// Ends the view, and returns its case, which goes on.
+    OpenCase& dropView();
+    void putAside();
     void leave();
-    /// Of the case or the job that is in view.
+    /// Of all cases, and of the job that is in view.
     QStringList costsOfClosing() const;
 
     Settings m_settings;
@@ -65,6 +79,9 @@ private:
     std::pair<std::string, std::string> m_share; ///< Where and with whom, for the first case.
     Workspace m_workspace{this};
     StartPage* m_start;
+    WorkPage* m_work;
+    QWidget* m_home = nullptr;
+    Workbench m_workbench{m_workspace, *m_work, m_history, m_caseFolder};
     Look* m_look = nullptr;
     CaseView* m_view = nullptr;
     JobView* m_survey = nullptr; ///< Stays behind a case that it has opened.

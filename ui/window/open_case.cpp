@@ -7,6 +7,12 @@
 
 namespace lt {
 
+std::filesystem::path wholePathOf(const std::filesystem::path& file)
+{
+    std::error_code ignored;
+    return weakly_canonical(absolute(file, ignored).parent_path(), ignored) / file.filename();
+}
+
 OpenCase::OpenCase(CaseFile file, Target target, Settings settings, std::optional<PracticeSetup> practice)
     : m_session(std::move(file), true), m_target(std::move(target)), m_settings(std::move(settings)),
       m_sharing(m_session)
@@ -14,6 +20,12 @@ OpenCase::OpenCase(CaseFile file, Target target, Settings settings, std::optiona
     m_session.allowLeaving();
     if (practice)
         m_practice.emplace(std::move(*practice), m_session);
+}
+
+bool OpenCase::underWay() const
+{
+    const Stage stage = m_session.stage();
+    return stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
 }
 
 std::string OpenCase::route() const

@@ -7,6 +7,9 @@
 
 namespace lt {
 
+/// As the index of cases names it.
+std::filesystem::path wholePathOf(const std::filesystem::path& file);
+
 /// A case in the window: its session, and the way to its nodes or its practice rack. Views listen to it.
 class OpenCase : public QObject {
     Q_OBJECT
@@ -16,6 +19,9 @@ public:
 
     CaseSession& session() { return m_session; }
     const CaseRecord& record() const { return m_session.record(); }
+    const std::filesystem::path& path() const { return m_path; }
+    /// Its link is being watched, or waits for a step.
+    bool underWay() const;
     const Target& target() const { return m_target; }
     const Settings& settings() const { return m_settings; }
     CaseSharing& sharing() { return m_sharing; }
@@ -52,6 +58,7 @@ signals:
 
 private:
     CaseSession m_session;
+    std::filesystem::path m_path = wholePathOf(m_session.file().path());
     Target m_target;
     Settings m_settings;
     bool m_sudo = false;

@@ -21,14 +21,8 @@ void RackAids::refresh()
 {
     OpenCase& open = m_view.openCase();
     const Stage stage = open.session().stage();
-    const bool underWay = stage == Stage::Settling || stage == Stage::Soaking || stage == Stage::Asking;
-    if (!underWay) {
-        m_awake.reset();
-    } else if (!m_awake) {
-        m_awake.emplace(tr("A link is being tested"));
-        if (!open.record().simulated())
-            m_look.noteHosts({open.target().peer, open.target().host});
-    }
+    if (open.underWay() && !open.record().simulated() && !std::exchange(m_hostsNoted, true))
+        m_look.noteHosts({open.target().peer, open.target().host});
     if (stage != Stage::Offline && stage != Stage::Failed)
         m_cues->catchUp(open.record());
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "desktop/stay_awake.h"
-
-#include <optional>
+#include <QObject>
 
 namespace lt {
 
@@ -10,7 +8,7 @@ class CaseView;
 class Cues;
 class Look;
 
-/// What an open case does for someone who isn't at the laptop: it flashes, sounds, and keeps it awake.
+/// What an open case does for someone who isn't at the laptop: it flashes and sounds.
 class RackAids : public QObject {
     Q_OBJECT
 
@@ -24,7 +22,7 @@ private:
     CaseView& m_view;
     Look& m_look;
     Cues* m_cues;
-    std::optional<StayAwake> m_awake;
+    bool m_hostsNoted = false;
 };
 
 } // namespace lt

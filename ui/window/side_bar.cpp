@@ -14,7 +14,7 @@ namespace lt {
 SideBar::SideBar()
     : m_steps(new QListWidget), m_caseName(makeLabel({}, "strong", "caseName")),
       m_correct(makeButton(tr("Correct a step…"), "correctStep")),
-      m_helpdesk(makeButton(tr("Helpdesk"), "helpdesk"))
+      m_helpdesk(makeButton(tr("Helpdesk"), "helpdesk")), m_work(makeButton(tr("Work list"), "toWorkList"))
 {
     m_helpdesk->setCheckable(true);
     setFixedWidth(204);
@@ -34,6 +34,8 @@ SideBar::SideBar()
         tr("A case that has started is saved, and can be opened again at this step."));
     close->setToolTip(close->accessibleDescription());
 
+    m_work->setToolTip(tr("This case goes on while you work on other links."));
+
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 14, 10, 16);
     column->setSpacing(10);
@@ -43,6 +45,7 @@ SideBar::SideBar()
     column->addWidget(m_caseName);
     column->addWidget(m_helpdesk);
     column->addWidget(makeViewButton());
+    column->addWidget(m_work);
     column->addWidget(close);
 
     connect(m_correct, &QPushButton::clicked, this, [this] { emit correctionAsked(0); });

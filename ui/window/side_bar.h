@@ -22,6 +22,7 @@ public:
     void refresh(const CaseRecord& record, Place place, bool onlyRead);
     /// Checked while the helpdesk's panel is wanted.
     QPushButton& helpdeskButton() const { return *m_helpdesk; }
+    QPushButton& workButton() const { return *m_work; }
 
 signals:
     /// Only Verdict and Report.
@@ -35,6 +36,7 @@ private:
     QLabel* m_caseName;
     QPushButton* m_correct;
     QPushButton* m_helpdesk;
+    QPushButton* m_work;
     std::map<int, int> m_correctableStepInRow;
     QStringList m_shown;
     bool m_concluded = false;

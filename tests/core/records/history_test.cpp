@@ -35,9 +35,41 @@ std::vector<std::string> idsIn(CaseIndex& history)
 {
     history.finish();
     std::vector<std::string> ids;
-    for (const CaseSummary& each : history.cases())
+    for (const CaseSummary& each : *history.cases())
         ids.push_back(each.problem ? each.path.filename().string() + ": " + each.headline : each.id);
     return ids;
+}
+
+TEST(History, ComesFromItsIndexFileUntilACaseChangesAndIsRebuiltWithoutIt)
+{
+    const ScratchDir dir;
+    const auto index = dir / "cache/cases.index";
+    const auto file = dir.write("a.ltcase", caseOfDay(1, {.id = "A1"}));
+    dir.write("b.ltcase", caseOfDay(2, {.id = "B2"}));
+    const auto listed = [&] {
+        CaseIndex history({dir.path()}, index);
+        history.finish();
+        return *history.cases();
+    };
+    const auto read = listed();
+    ASSERT_EQ(read.size(), 2);
+
+    // Only the index can still know the old name.
+    const auto changedAt = last_write_time(file);
+    dir.write("a.ltcase", caseOfDay(1, {.id = "Z9"}));
+    last_write_time(file, changedAt);
+    const auto kept = listed();
+    EXPECT_EQ(kept.at(1).id, "A1");
+    EXPECT_EQ(kept[1].condemned, read[1].condemned);
+    EXPECT_EQ(kept[1].ends, read[1].ends);
+    EXPECT_EQ(kept[1].searchText, read[1].searchText);
+
+    dir.write("cache/cases.index", contentOf(index).substr(0, 80));
+    EXPECT_EQ(listed().at(1).id, "Z9");
+    remove(file);
+    EXPECT_EQ(listed().size(), 1);
+    EXPECT_THAT(contentOf(index), testing::Not(testing::HasSubstr("Z9")));
+    EXPECT_EQ(status(index).permissions(), std::filesystem::perms{0600});
 }
 
 TEST(History, ListsTheLatestFirstAndDamagedFilesToo)
@@ -51,7 +83,7 @@ TEST(History, ListsTheLatestFirstAndDamagedFilesToo)
     ASSERT_EQ(::mkfifo((dir / "pipe.ltcase").c_str(), 0600), 0);
     CaseIndex history({dir.path(), dir / ".", dir / "missing"});
     EXPECT_THAT(idsIn(history), ElementsAre("B2", "A1", "cut.ltcase: It is damaged at line 6."));
-    EXPECT_EQ(history.cases()[1].path.filename(), "copy of a.ltcase");
+    EXPECT_EQ(history.cases()->at(1).path.filename(), "copy of a.ltcase");
 
     std::filesystem::remove(dir / "b.jsonl");
     dir.write("cut.ltcase", caseOfDay(0, {.id = "C3"}));

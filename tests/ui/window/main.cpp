@@ -8,7 +8,7 @@ int main(int argc, char** argv)
     testing::InitGoogleTest(&argc, argv);
     // Cases and settings stay out of the home of whoever runs the tests.
     const lt::test::ScratchDir home;
-    for (const char* name : {"HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"})
+    for (const char* name : {"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, home.path().c_str());
     // Nor do the tests reach that user's desktop.
     for (const char* name : {"DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS", "PULSE_SERVER"})

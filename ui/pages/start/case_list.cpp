@@ -33,7 +33,7 @@ QString caseRowText(const records::CaseSummary& summary)
 } // namespace
 
 CaseList::CaseList(std::shared_ptr<const records::CaseIndex> history)
-    : m_history(std::move(history)),
+    : m_history(std::move(history)), m_cases(m_history->cases()),
       m_search(makeField(tr("Search the cases"), "searchCases", tr("Host, serial, port or ticket"))),
       m_list(new QListWidget), m_count(makeLabel({}, "small", "caseCount"))
 {
@@ -73,7 +73,7 @@ void CaseList::list()
     const QVariant chosen = m_list->currentItem() ? m_list->currentItem()->data(Qt::UserRole) : QVariant();
     m_list->clear();
     int found = 0;
-    for (const records::CaseSummary& summary : m_cases) {
+    for (const records::CaseSummary& summary : *m_cases) {
         if (!summary.matches(query) || ++found > mostCasesListed)
             continue;
         auto* item = new QListWidgetItem(caseRowText(summary), m_list);
@@ -83,7 +83,7 @@ void CaseList::list()
     }
     m_count->setText(
         !m_history->complete() ? tr("Reading the cases…")
-        : m_cases.empty()      ? tr("Cases are listed here as you work.")
+        : m_cases->empty()     ? tr("Cases are listed here as you work.")
         : found == 0           ? tr("No case has that.")
         : found > mostCasesListed
             ? displayed(i18np("The latest %2 of %1 case.",

@@ -28,7 +28,7 @@ private:
 
     std::shared_ptr<const records::CaseIndex> m_history;
     int m_revision = -1;
-    std::vector<records::CaseSummary> m_cases;
+    records::Cases m_cases;
     QLineEdit* m_search;
     QListWidget* m_list;
     QLabel* m_count;

@@ -48,7 +48,8 @@ QPlainTextEdit* addTextCard(QBoxLayout* row, const QString& heading, const char*
 PastePage::PastePage(Limits limits)
     : Page(tr("Explain tool output"), "pastePage"), m_limits(std::move(limits)),
       m_notice(new Notice("pasteProblem")),
-      m_openCase(makeButton(tr("Start a case from this"), "caseFromText", "primary"))
+      m_openCase(makeButton(tr("Start a case from this"), "caseFromText", "primary")),
+      m_addToWork(makeButton(tr("Add to the work list"), "addToWork", "large"))
 {
     setAcceptDrops(true);
     auto* row = new QHBoxLayout;
@@ -65,7 +66,9 @@ PastePage::PastePage(Limits limits)
 
     addBackButton();
     footer()->addStretch();
+    footer()->addWidget(m_addToWork);
     footer()->addWidget(m_openCase);
+    m_addToWork->setEnabled(false);
     m_openCase->setEnabled(false);
     handFocusOn(this, m_text);
 
@@ -73,6 +76,7 @@ PastePage::PastePage(Limits limits)
     pause->setSingleShot(true);
     connect(m_text, &QPlainTextEdit::textChanged, pause, [pause] { pause->start(200); });
     connect(pause, &QTimer::timeout, this, &PastePage::explain);
+    connect(m_addToWork, &QPushButton::clicked, this, [this] { emit workAsked(m_intake); });
     connect(m_openCase, &QPushButton::clicked, this,
             [this] { emit caseAsked(m_host, m_text->toPlainText().toStdString()); });
 }
@@ -110,6 +114,8 @@ void PastePage::explain()
     m_meaning->setPlainText(text.empty() ? QString() : meaning.replace("\n    ", " "));
     m_host = explanation ? hostToDiagnose(*explanation) : "";
     m_openCase->setEnabled(explanation.has_value());
+    m_intake = explanation ? work::intakeFrom(*explanation, text, steadyNow()) : work::Intake();
+    m_addToWork->setEnabled(!m_intake.items.empty() || !m_intake.leftOut.empty());
 }
 
 } // namespace lt

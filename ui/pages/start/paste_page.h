@@ -2,6 +2,7 @@
 
 #include "pages/page.h"
 #include "reading/explanation.h"
+#include "work/intake.h"
 
 class QPlainTextEdit;
 class QPushButton;
@@ -20,6 +21,7 @@ public:
 signals:
     /// `host` is the node that the text points to, or empty where it names none.
     void caseAsked(const std::string& host, const std::string& text);
+    void workAsked(const lt::work::Intake& intake);
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -34,7 +36,9 @@ private:
     QPlainTextEdit* m_text;
     QPlainTextEdit* m_meaning;
     QPushButton* m_openCase;
+    QPushButton* m_addToWork;
     std::string m_host;
+    work::Intake m_intake;
 };
 
 } // namespace lt

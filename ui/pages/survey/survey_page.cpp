@@ -52,6 +52,7 @@ SurveyPage::SurveyPage(const NodeAccess& access)
       m_filterKind(makeChooser(tr("Which links"), "surveyKind")), m_table(new LinkTable),
       m_finding(makeLabel({}, "", "surveyFinding")), m_map(new SwitchMap), m_remarks(new QPlainTextEdit),
       m_export(makeButton(tr("Export…"), "exportSurvey", "large")),
+      m_addToWork(makeButton(tr("Add to the work list"), "addToWork", "large")),
       m_openCase(makeButton(tr("Diagnose this link"), "diagnoseLink", "primary"))
 {
     auto* top = new QHBoxLayout;
@@ -62,7 +63,9 @@ SurveyPage::SurveyPage(const NodeAccess& access)
     body()->addWidget(&notice());
     addResults();
     footer()->addWidget(m_export);
+    footer()->addWidget(m_addToWork);
     footer()->addWidget(m_openCase);
+    connect(m_addToWork, &QPushButton::clicked, this, [this] { emit workAsked(*m_ranking, m_access.sudo); });
     connect(m_export, &QPushButton::clicked, this, &SurveyPage::askWhereToExport);
     connect(m_openCase, &QPushButton::clicked, this, &SurveyPage::openCase);
     connect(m_form, &SurveyForm::submitted, this, &SurveyPage::start);
@@ -162,6 +165,7 @@ void SurveyPage::showRunning()
     m_form->setDisabled(running);
     setRole(startButton(), m_ranking->links.empty() ? "primary" : "large");
     m_export->setEnabled(!running && !m_ranking->links.empty());
+    m_addToWork->setEnabled(!running && m_ranking->troubled > 0);
 }
 
 void SurveyPage::showRanking(survey::Ranking ranking)

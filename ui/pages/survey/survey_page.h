@@ -23,6 +23,7 @@ public:
 signals:
     /// The access names the node, and its device the adapter or the switch.
     void caseAsked(const lt::NodeAccess& access, int port);
+    void workAsked(const lt::survey::Ranking& ranking, bool sudo);
 
 private:
     Result<> launch() override;
@@ -54,6 +55,7 @@ private:
     SwitchMap* m_map;
     QPlainTextEdit* m_remarks;
     QPushButton* m_export;
+    QPushButton* m_addToWork;
     QPushButton* m_openCase;
 };
 

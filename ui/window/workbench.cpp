@@ -1,0 +1,308 @@
+#include "window/workbench.h"
+
+#include "base/i18n.h"
+#include "base/text.h"
+#include "pages/notice.h"
+#include "pages/work/work_page.h"
+#include "plots/shown_text.h"
+#include "window/leaving.h"
+#include "work/shift_file.h"
+
+#include <algorithm>
+
+namespace lt {
+
+using work::Standing;
+
+namespace {
+
+std::pair<Standing, std::string> standingOf(const CaseSession& session)
+{
+    const CaseRecord& record = session.record();
+    switch (session.stage()) {
+    case Stage::LoggingIn:
+        return {Standing::NeedsHands, i18n("Answer the question of the login.")};
+    case Stage::ChoosingPort:
+        return {Standing::NeedsHands, i18n("Check the port, and press Start.")};
+    case Stage::Asking:
+        return {Standing::NeedsHands, record.pendingStep() ? record.pendingStep()->instruction : ""};
+    case Stage::Failed:
+        return {Standing::Stopped, session.problem() ? session.problem()->text() : ""};
+    case Stage::Concluded:
+        return {Standing::Concluded, record.verdict ? record.verdict->value.headline : ""};
+    case Stage::Offline:
+    case Stage::OnWatch:
+        return {record.verdict       ? Standing::Finished
+                : record.openWatch() ? Standing::OnWatch
+                                     : Standing::Paused,
+                session.activity()};
+    case Stage::Connecting:
+    case Stage::Settling:
+    case Stage::Soaking:
+        break;
+    }
+    if (session.lostContact())
+        return {Standing::Stopped, session.lostContact()->text()};
+    return {Standing::Testing, session.stage() == Stage::Soaking
+                                   ? i18n("Soaking, for at most %1 more.", durationText(session.soakLeft()))
+                                   : session.activity()};
+}
+
+bool belongsOnTheList(OpenCase& openCase)
+{
+    return !openCase.practice() && !openCase.session().onlyReads();
+}
+
+records::CaseSummary liveSummaryOf(const OpenCase& openCase)
+{
+    records::CaseSummary summary = records::summaryOf(openCase.record(), openCase.path());
+    summary.host = openCase.target().host; // a case that hasn't begun has no record
+    return summary;
+}
+
+/// A row's item, which is added where the list has none.
+work::Item& listedItem(work::WorkList& list, const work::Item& item)
+{
+    work::Item* listed = list.find(item.key());
+    return listed ? *listed : list.items.emplace_back(item);
+}
+
+QString sentencesOf(const std::vector<std::string>& sentences)
+{
+    constexpr std::size_t most = 4;
+    QStringList shown;
+    for (const std::string& each : std::span(sentences).first(std::min(most, sentences.size())))
+        shown << oneLine(each);
+    if (sentences.size() > most)
+        shown << displayed(
+            i18np("There is %1 more such note.", "There are %1 more such notes.", sentences.size() - most));
+    return shown.join(' ');
+}
+
+} // namespace
+
+Workbench::Workbench(Workspace& workspace, WorkPage& page, std::shared_ptr<records::CaseIndex> history,
+                     std::filesystem::path caseFolder)
+    : m_workspace(workspace), m_page(page), m_history(std::move(history)), m_caseFolder(std::move(caseFolder))
+{
+    connect(&page, &WorkPage::hostsAsked, this, [this](const std::string& hosts) {
+        auto intake = work::intakeFromHosts(hosts, steadyNow());
+        if (!intake)
+            return m_page.notice().say(intake.error());
+        add(std::move(*intake));
+        m_page.clearHosts();
+    });
+    connect(&page, &WorkPage::ownerAsked, this, &Workbench::setOwner);
+    connect(&page, &WorkPage::takeOffAsked, this, &Workbench::takeOff);
+    connect(&page, &WorkPage::takeOverAsked, this, &Workbench::takeOver);
+    connect(&page, &WorkPage::handOverAsked, this, [this](const std::filesystem::path& file) {
+        askBeforeLeaving(&m_page, costsOfLeaving(m_workspace.cases()), [this, file] { handOver(file); });
+    });
+    connect(&m_timer, &QTimer::timeout, this, &Workbench::follow);
+    m_timer.start(Milliseconds(500));
+    reload();
+}
+
+void Workbench::reload()
+{
+    if (auto list = work::loadWorkList(m_caseFolder))
+        m_list = std::move(*list);
+    else
+        m_page.notice().say(list.error());
+    for (const work::Item& item : m_list.items)
+        if (!item.caseFile.empty())
+            m_history->refresh(std::filesystem::path(item.caseFile).parent_path());
+    m_storedFrom.reset();
+    follow();
+}
+
+void Workbench::follow()
+{
+    closeThoseAtRest();
+    int waiting = 0;
+    bool isNews = false;
+    for (OpenCase* each : m_workspace.cases()) {
+        if (!belongsOnTheList(*each))
+            continue;
+        auto& [shown, revision] = m_followed[each];
+        if (std::exchange(revision, each->record().revision) != revision)
+            shown.summary = liveSummaryOf(*each);
+        const Standing before = shown.standing;
+        std::tie(shown.standing, shown.due) = standingOf(each->session());
+        if (shown.standing != before)
+            shown.since = steadyNow();
+        if (each != m_inView && shown.standing <= Standing::Concluded) {
+            ++waiting;
+            isNews = isNews || shown.standing != before;
+        }
+    }
+    emit waitingCounted(waiting, isNews);
+    if (m_page.isVisible())
+        m_page.showRows(rows(), !m_history->complete());
+}
+
+void Workbench::closeThoseAtRest()
+{
+    for (OpenCase* each : m_workspace.cases()) {
+        const CaseSession& session = each->session();
+        const bool neverBegan = session.file().isNew() && !each->connected();
+        if (each == m_inView ||
+            (!neverBegan && (session.stage() != Stage::Offline || each->sharing().sharer())))
+            continue;
+        if (session.problem())
+            m_page.notice().say(Notice::Tone::Trouble,
+                                tr("The case on %1 didn't start.").arg(oneLine(each->target().host)),
+                                displayed(session.problem()->text()));
+        close(*each);
+    }
+}
+
+void Workbench::close(const OpenCase& openCase)
+{
+    // Until the index has read it, its row would fall back to an earlier state.
+    if (m_followed.erase(&openCase) > 0 && !openCase.record().opening.id.empty()) {
+        std::erase_if(m_stored,
+                      [&](const records::CaseSummary& each) { return each.path == openCase.path(); });
+        m_stored.insert(m_stored.begin(), liveSummaryOf(openCase));
+    }
+    m_workspace.close(openCase);
+    m_history->refresh();
+}
+
+std::vector<work::LiveCase> Workbench::liveCases() const
+{
+    std::vector<work::LiveCase> live;
+    live.reserve(m_followed.size());
+    for (const auto& [openCase, followed] : m_followed)
+        live.push_back(followed.shown);
+    return live;
+}
+
+std::vector<work::Row> Workbench::rows()
+{
+    if (const records::Cases all = m_history->cases(); std::exchange(m_storedFrom, all) != all)
+        m_stored = casesFor(m_list, *all);
+    return rowsOf(m_list, m_stored, liveCases(), steadyNow());
+}
+
+bool Workbench::change(const std::function<Result<>(work::WorkList&)>& edit)
+{
+    auto changed = work::changeWorkList(m_caseFolder, edit);
+    if (!changed) {
+        m_page.notice().say(changed.error());
+        return false;
+    }
+    m_list = std::move(*changed);
+    m_storedFrom.reset();
+    m_page.showRows(rows(), !m_history->complete());
+    return true;
+}
+
+void Workbench::add(work::Intake intake)
+{
+    for (work::Item& item : intake.items)
+        if (m_inventory && item.places == Places())
+            item.places = placesOf(item, *m_inventory);
+    const std::vector<work::Row> before = rows();
+    std::size_t added = 0;
+    if (change([&](work::WorkList& list) {
+            return list.add(intake.items, finishedAmong(before)).map([&](std::size_t count) {
+                added = count;
+            });
+        })) {
+        if (const std::size_t known = intake.items.size() - added; known > 0)
+            intake.leftOut.insert(intake.leftOut.begin(), i18np("%1 was on the list already.",
+                                                                "%1 were on the list already.", known));
+        m_page.notice().say(added > 0 ? Notice::Tone::Success : Notice::Tone::Information,
+                            displayed(i18np("Added %1 link.", "Added %1 links.", added)),
+                            sentencesOf(intake.leftOut));
+    }
+}
+
+void Workbench::keep(OpenCase& openCase)
+{
+    if (!belongsOnTheList(openCase))
+        return;
+    m_followed[&openCase].shown.summary = liveSummaryOf(openCase);
+    for (work::Row& row : rows()) {
+        if (!row.live || row.summary->path != openCase.path())
+            continue;
+        if (!row.listed)
+            row.item.addedAt = steadyNow();
+        if (!row.listed || row.item.caseFile != openCase.path())
+            noteStart(row.item, openCase);
+        m_page.choose(row.item.key());
+    }
+}
+
+void Workbench::noteStart(const work::Item& item, const OpenCase& openCase)
+{
+    change([&](work::WorkList& list) {
+        listedItem(list, item).caseFile = openCase.path();
+        return Result<>();
+    });
+}
+
+std::filesystem::path Workbench::unfinishedCaseOn(work::Item link)
+{
+    link.addedAt = steadyNow();
+    const work::WorkList only{{std::move(link)}};
+    for (const work::Row& row : rowsOf(only, casesFor(only, *m_history->cases()), liveCases(), steadyNow()))
+        if (row.listed && row.summary && !row.summary->verdict)
+            return row.summary->path;
+    return {};
+}
+
+void Workbench::setOwner(const std::vector<work::Row>& chosen, const std::string& owner)
+{
+    change([&](work::WorkList& list) {
+        for (const work::Row& row : chosen)
+            listedItem(list, row.item).owner = owner;
+        return Result<>();
+    });
+}
+
+void Workbench::takeOff(const std::vector<work::Row>& chosen)
+{
+    if (const auto live = std::ranges::find_if(chosen, &work::Row::live); live != chosen.end())
+        return m_page.notice().say(Notice::Tone::Trouble,
+                                   tr("The case on %1 is still running.").arg(oneLine(live->nearText())),
+                                   tr("Open it, and press \"Leave the case\" first."));
+    change([&](work::WorkList& list) {
+        for (const work::Row& row : chosen) {
+            std::erase_if(list.items, [&](const work::Item& item) { return item.key() == row.item.key(); });
+            if (row.summary && !row.summary->verdict)
+                list.takenOff.push_back(row.summary->path);
+        }
+        return Result<>();
+    });
+}
+
+void Workbench::handOver(const std::filesystem::path& file)
+{
+    // A case that went on here would part from its copy.
+    for (const OpenCase* each : m_workspace.cases())
+        close(*each);
+    m_history->finish();
+    const std::vector<work::Row> all = rows();
+    if (const auto saved = work::handOver(all, file); !saved)
+        return m_page.notice().say(saved.error());
+    m_page.notice().say(Notice::Tone::Success,
+                        tr("The shift is saved as %1.").arg(displayedPath(file.filename())),
+                        tr("It holds the list and its cases, with the real host names. The next person opens "
+                           "it under More…, with \"Take a shift over\"."));
+}
+
+void Workbench::takeOver(const std::filesystem::path& file)
+{
+    m_history->refresh();
+    m_history->finish();
+    auto taken = work::takeOver(file, m_caseFolder, *m_history->cases());
+    if (!taken)
+        return m_page.notice().say(taken.error());
+    m_history->refresh();
+    m_history->finish();
+    add({std::move(taken->items), std::move(taken->notes)});
+}
+
+} // namespace lt
