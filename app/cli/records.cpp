@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/helpdesk.h"
 #include "cli/terminal.h"
+#include "records/returns.h"
 #include "window/case_folder.h"
 
 #include <fmt/format.h>
@@ -32,8 +33,11 @@ json::Value summaryJson(const records::CaseSummary& summary)
     std::vector<std::string> condemned;
     condemned.reserve(summary.condemned.size());
     for (const records::Condemned& each : summary.condemned)
-        condemned.push_back(each.text());
+        if (each.recognisable())
+            condemned.push_back(each.text());
     write.overridable("condemned", condemned);
+    object["rma_number"] = json::textOrNull(records::rmaNumbersOf(summary));
+    write.overridable("return_state", records::returnStateOf(summary));
     write("simulated", summary.simulated);
     write("by_phone", summary.byPhone);
     write("damaged", summary.problem.has_value());

@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "pdf/photos.h"
 #include "pdf/save_report.h"
+#include "records/return_state.h"
 #include "report/paperwork.h"
 #include "report/report_json.h"
 #include "report/report_text.h"
@@ -16,6 +17,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace lt::cli {
 namespace {
@@ -34,6 +36,8 @@ public:
     explicit CaseAdditions(CaseRecord record) : m_record(std::move(record)) {}
 
     const CaseRecord& record() const { return m_record; }
+    /// For the user. Several cases often have the same.
+    const std::set<std::string>& notes() const { return m_notes; }
 
     Result<> chooseTemplate(const std::string& id, std::optional<Part> part)
     {
@@ -54,11 +58,14 @@ public:
                                 "Write it as --set ticket=12345.");
             const std::string key = assignment.substr(0, equals);
             if (!isKnownField(m_record, key))
-                warn(
+                m_notes.insert(
                     fmt::format("\"{}\" is not one of the usual fields; the report shows it as it is.", key));
             given.values[key] = trimmed(std::string_view(assignment).substr(equals + 1));
         }
-        event::PaperworkSet changes = m_record.changesAmong(given);
+        const auto checked = records::withReturnStates(m_record, given, steadyNow());
+        if (!checked)
+            return failure(checked.error());
+        event::PaperworkSet changes = m_record.changesAmong(*checked);
         std::vector<std::string> remembered;
         for (const auto& [key, value] : site.lackingIn(m_record)) {
             changes.values[key] = given.values.contains(key) ? given.values[key] : value;
@@ -66,7 +73,8 @@ public:
                 remembered.push_back(key);
         }
         if (!remembered.empty())
-            warn(fmt::format("Filled in from the site's remembered details: {}.", listText(remembered)));
+            m_notes.insert(
+                fmt::format("Filled in from the site's remembered details: {}.", listText(remembered)));
         if (!changes.values.empty())
             add(changes);
         return {};
@@ -129,10 +137,10 @@ private:
 
     CaseRecord m_record;
     std::vector<Event> m_events;
+    std::set<std::string> m_notes;
 };
 
-Result<ReportChoices> choicesOf(const ReportOptions& options, const CaseRecord& record,
-                                const SiteDetails& site)
+Result<ReportChoices> choicesOf(const ReportOptions& options, const SiteDetails& site)
 {
     const auto paper = parseName<Paper>(options.paper.empty() ? site.paper : options.paper);
     if (!paper && !options.paper.empty())
@@ -140,9 +148,15 @@ Result<ReportChoices> choicesOf(const ReportOptions& options, const CaseRecord& 
     ReportChoices choices{paper.value_or(Paper::A4),
                           parseName<Part>(options.part),
                           options.label,
-                          {fileOfTemplate(options.templateId), fileOfTemplate(site.templateId)}};
+                          {fileOfTemplate(options.templateId), fileOfTemplate(site.templateId)},
+                          options.siteCopy ? Audience::Site : Audience::Vendor};
     for (const std::string& argument : options.photos)
         choices.inputs.emplace_back(photoNamedBy(argument).first);
+    return choices;
+}
+
+Result<> checkPart(const ReportOptions& options, const CaseRecord& record)
+{
     std::vector<std::string> returned;
     for (const Part part : returnedParts(record))
         returned.emplace_back(nameOf(part));
@@ -150,7 +164,7 @@ Result<ReportChoices> choicesOf(const ReportOptions& options, const CaseRecord& 
         return badInput(fmt::format("This case does not return \"{}\".", options.part),
                         returned.empty() ? "Leave --part out."
                                          : fmt::format("Choose {}.", choiceText(returned)));
-    return choices;
+    return {};
 }
 
 Result<> gather(CaseAdditions& additions, const ReportOptions& options, const SiteDetails& site,
@@ -204,6 +218,95 @@ void adviseSender(const OutgoingCase& source, const ReportOptions& options, std:
         warn(warning);
 }
 
+Result<> reportOne(const ReportOptions& options, const SiteDetails& site, const ReportChoices& choices,
+                   Masking masking)
+{
+    const auto& file = options.caseFiles.front();
+    auto record = readCase(file);
+    if (!record)
+        return failure(record.error());
+    if (auto allowed =
+            checkPart(options, *record).and_then([&] { return checkReportFile(file, options.out, choices); });
+        !allowed)
+        return allowed;
+    CaseAdditions additions(std::move(*record));
+    if (auto gathered = gather(additions, options, site, choices.only); !gathered)
+        return gathered;
+    for (const std::string& note : additions.notes())
+        warn(note);
+    const auto source = outgoingCase(file, additions.writeTo(file), masking);
+    if (!source)
+        return failure(source.error());
+    if (auto saved = saveReport(*source, options.out, choices); !saved)
+        return saved;
+    adviseSender(*source, options, choices.only);
+    return options.remember ? remember(site, options, additions.record()) : Result<>();
+}
+
+/// What belongs to one part would be wrong on all the others.
+Result<> checkForSeveral(const ReportOptions& options, const ReportChoices& choices)
+{
+    const char* remedy = "Run report on that case alone, then make the return.";
+    if (!options.photos.empty() || !options.photosToRemove.empty())
+        return badInput("A photo belongs to one case.", remedy);
+    for (const std::string& assignment : options.assignments)
+        if (const auto key = splitAt(assignment, '=').first; key.ends_with("_serial"))
+            return badInput(fmt::format("--set {} would give every case the same serial number.", key),
+                            remedy);
+    if (constexpr auto parts = namesOf(Part{}); !options.part.empty() && !choices.only)
+        return badInput(fmt::format("There is no part \"{}\".", options.part),
+                        fmt::format("Choose {}.", choiceText({parts.begin(), parts.end()})));
+    for (const auto& file : options.caseFiles)
+        if (auto allowed = checkReportFile(file, options.out, choices); !allowed)
+            return allowed;
+    return {};
+}
+
+Result<> reportSeveral(const ReportOptions& options, const SiteDetails& site, const ReportChoices& choices,
+                       Masking masking)
+{
+    std::vector<WantedCase> wanted;
+    for (const auto& file : options.caseFiles)
+        wanted.push_back({file, choices.only ? std::vector{*choices.only} : std::vector<Part>()});
+    auto chosen = checkForSeveral(options, choices).and_then([&] { return chooseCases(wanted); });
+    if (!chosen)
+        return failure(chosen.error());
+
+    std::vector<CaseAdditions> additions;
+    std::set<std::string> notes(chosen->leftOut.begin(), chosen->leftOut.end());
+    for (ChosenCase& each : chosen->cases) {
+        if (auto gathered =
+                gather(additions.emplace_back(std::move(each.record)), options, site, choices.only);
+            !gathered)
+            return gathered;
+        notes.insert(additions.back().notes().begin(), additions.back().notes().end());
+    }
+    for (const std::string& note : notes)
+        warn(note);
+
+    Shipment shipment;
+    for (std::size_t index = 0; index < additions.size(); ++index) {
+        const ChosenCase& each = chosen->cases[index];
+        auto source = outgoingCase(each.file, additions[index].writeTo(each.file), masking);
+        if (!source)
+            return failure(source.error());
+        shipment.add(std::move(*source), each.parts);
+    }
+    if (auto saved = saveShipment(shipment, options.out, choices); !saved)
+        return saved;
+    std::set<std::string> reminders;
+    for (const ShipmentItem& item : shipment.items)
+        for (const std::string& reminder : remindersOf(item.report))
+            if (reminders.insert(reminder).second)
+                warn(reminder);
+    for (const OutgoingCase& each : shipment.cases)
+        for (const auto& [alias, name] : each.aliases)
+            warn(fmt::format("In case {}, {} stands for {}.", each.record.opening.id, alias, name));
+    for (const std::string& warning : warningsAbout(shipment, options.out))
+        warn(warning);
+    return options.remember ? remember(site, options, additions.front().record()) : Result<>();
+}
+
 } // namespace
 
 Result<> show(const std::filesystem::path& caseFile, bool json)
@@ -216,20 +319,15 @@ Result<> show(const std::filesystem::path& caseFile, bool json)
 
 Result<> report(const ReportOptions& options)
 {
-    auto record = readCase(options.caseFile);
-    if (!record)
-        return failure(record.error());
     auto site = loadSiteDetails();
     if (!site && options.remember)
         return failure(site.error());
     if (!site)
         warn(std::exchange(site, SiteDetails()).error().text() +
              (options.mask ? "" : " If it asks for masking, that is not done: give --mask."));
-    const auto choices = choicesOf(options, *record, *site);
+    const auto choices = choicesOf(options, *site);
     if (!choices)
         return failure(choices.error());
-    if (auto allowed = checkReportFile(options.caseFile, options.out, *choices); !allowed)
-        return allowed;
 
     std::array<char, 16> name{"linktriage-cli"};
     std::array<char*, 2> arguments{name.data(), nullptr};
@@ -242,19 +340,12 @@ Result<> report(const ReportOptions& options)
         painter.emplace(count, arguments.data());
     }
 
-    CaseAdditions additions(std::move(*record));
-    if (auto gathered = gather(additions, options, *site, choices->only); !gathered)
-        return gathered;
-    const auto source = outgoingCase(options.caseFile, additions.writeTo(options.caseFile),
-                                     maskingFor(options.mask.value_or(site->mask), options.keepPhotos));
-    if (!source)
-        return failure(source.error());
-    if (auto saved = saveReport(*source, options.out, *choices); !saved)
-        return saved;
-    if (site->mask && !options.mask)
+    const auto write = options.caseFiles.size() == 1 ? reportOne : reportSeveral;
+    auto written =
+        write(options, *site, *choices, maskingFor(options.mask.value_or(site->mask), options.keepPhotos));
+    if (written && site->mask && !options.mask)
         warn("Names are masked, as the site's remembered details ask. --no-mask shows them.");
-    adviseSender(*source, options, choices->only);
-    return options.remember ? remember(*site, options, additions.record()) : Result<>();
+    return written;
 }
 
 Result<> showTemplates(const std::string& id)

@@ -7,8 +7,11 @@ namespace lt::cli {
 void addReport(CLI::App& app, std::function<Result<>()>& chosen)
 {
     auto options = std::make_shared<ReportOptions>();
-    auto* command = app.add_subcommand("report", "Write a case's RMA request or service report");
-    command->add_option("FILE", options->caseFile, "The case file")->required();
+    auto* command = app.add_subcommand(
+        "report", "Write a case's RMA request or service report, or one return for several");
+    command
+        ->add_option("FILE", options->caseFiles, "The case file. Several make one return with a packing list")
+        ->required();
     command->add_option("-o,--output", options->out, "Ends in .pdf, .txt, .json, .csv or .zip")
         ->type_name("OUT")
         ->required();
@@ -16,7 +19,7 @@ void addReport(CLI::App& app, std::function<Result<>()>& chosen)
         command->add_option(name, values, description)->type_name(type)->allow_extra_args(false);
     };
     repeatable("--set", options->assignments, "KEY=VALUE",
-               "A field, kept in the case: technician, ticket, rma_number, notes and more");
+               "A field, kept in the case: technician, ticket, rma_number, return_state, notes and more");
     repeatable("--photo", options->photos, "FILE[=CAPTION]", "A JPEG or PNG, kept in the case");
     repeatable("--remove-photo", options->photosToRemove, "N",
                "Leave this photo out of every report from now on");
@@ -26,6 +29,8 @@ void addReport(CLI::App& app, std::function<Result<>()>& chosen)
         ->type_name("PART");
     command->add_option("--paper", options->paper, "a4 or letter");
     command->add_flag("--label", options->label, "Write the bag label instead, as a PDF");
+    command->add_flag("--site-copy", options->siteCopy,
+                      "Keep the site's own notes in the PDF; not for the vendor");
     command->add_flag_function(
         "--mask,!--no-mask", [options](std::int64_t count) { options->mask = count > 0; },
         "Replace host names, accounts and network addresses; by default as remembered");

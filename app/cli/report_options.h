@@ -14,7 +14,7 @@ class App;
 namespace lt::cli {
 
 struct ReportOptions {
-    std::filesystem::path caseFile;
+    std::vector<std::filesystem::path> caseFiles; ///< Several make one return.
     std::filesystem::path out;
     std::vector<std::string> assignments; ///< KEY=VALUE.
     std::vector<std::string> photos;      ///< FILE or FILE=CAPTION.
@@ -23,6 +23,7 @@ struct ReportOptions {
     std::string part;       ///< Empty: every part to return.
     std::string paper;      ///< Empty: the remembered one, or A4.
     bool label = false;
+    bool siteCopy = false;
     std::optional<bool> mask; ///< Nothing: as remembered.
     bool keepPhotos = false;
     bool remember = false;

@@ -23,7 +23,7 @@ Endpoint switchOf(const CaseRecord& record)
     return record.originalFarEnd().value_or(Endpoint{.node = record.places.switchName, .isSwitch = true});
 }
 
-std::optional<Condemned> condemnedUnit(const CaseRecord& record, Unit unit)
+Condemned condemnedUnit(const CaseRecord& record, Unit unit)
 {
     Condemned bad{.part = unit.part,
                   .caseId = record.opening.id,
@@ -44,18 +44,46 @@ std::optional<Condemned> condemnedUnit(const CaseRecord& record, Unit unit)
         bad.guid = guidOf(record, unit);
         if (std::string serial = serialOf(record, unit); isSerial(serial))
             bad.serial = std::move(serial);
-        return bad.serial.empty() && bad.guid.empty() ? std::nullopt : std::optional(bad);
+        return bad;
     }
     bad.guid = far.guid;
     bad.switchName = far.node;
     if (const auto known = record.portOfUnit.find(unit.number); known != record.portOfUnit.end())
         bad.port = known->second;
     bad.portLabel = portLabelOfUnit(record, unit.number);
-    return bad.portLabel.empty() || (far.guid.empty() && far.node.empty()) ? std::nullopt
-                                                                           : std::optional(bad);
+    return bad;
+}
+
+void addReturnDetails(Condemned& bad, const CaseRecord& record, Unit unit)
+{
+    // Another port is on the same switch, and has the same label.
+    const Unit labelled = unit.part == Part::SwitchPort ? Unit{unit.part} : unit;
+    const auto typedOr = [&](const char* field, const std::string& read) {
+        const auto typed = record.paperwork.find(std::string(nameOf(unit.part)) + field);
+        return labelled.original() && typed != record.paperwork.end() ? typed->second : read;
+    };
+    const Identity read = identityOf(record, unit);
+    bad.unit = unit;
+    bad.vendor = typedOr("_vendor", read.vendor);
+    bad.partNumber = typedOr("_part_number", read.partNumber);
+    bad.printedSerial = serialOf(record, labelled);
+    bad.host = record.opening.target.host;
+    const bool atSwitch = unit.part == Part::SwitchPort || unit.part == Part::SwitchModule;
+    bad.rack = record.places.ends[atSwitch ? End::Far : End::Near].rack;
+    if (bad.rack.empty())
+        bad.rack = record.places.ends[atSwitch ? End::Near : End::Far].rack;
+    bad.ticket = paperworkOf(record.paperwork, {unit.part}, "ticket");
+    bad.status = returnStatusOf(record.paperwork, unit);
 }
 
 } // namespace
+
+bool Condemned::recognisable() const
+{
+    if (part == Part::SwitchPort)
+        return !portLabel.empty() && !(guid.empty() && switchName.empty());
+    return !serial.empty() || !guid.empty();
+}
 
 std::string Condemned::text() const
 {
@@ -81,15 +109,14 @@ std::vector<Condemned> condemnedIn(const CaseRecord& record)
         units.push_back({part});
     std::vector<Condemned> all;
     for (const Unit unit : units)
-        if (auto bad = condemnedUnit(record, unit))
-            all.push_back(std::move(*bad));
+        addReturnDetails(all.emplace_back(condemnedUnit(record, unit)), record, unit);
     return all;
 }
 
 Blacklist::Blacklist(const std::vector<Condemned>& all, const CaseRecord& record)
 {
     std::copy_if(all.begin(), all.end(), std::back_inserter(m_parts), [&](const Condemned& each) {
-        return !record.simulated() &&
+        return !record.simulated() && each.recognisable() &&
                (each.caseId != record.opening.id || each.caseOpenedAt != record.openedAt);
     });
 }

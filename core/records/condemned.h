@@ -1,6 +1,7 @@
 #pragma once
 
 #include "casefile/case_record.h"
+#include "records/return_state.h"
 
 namespace lt::records {
 
@@ -17,11 +18,25 @@ struct Condemned {
     Instant caseOpenedAt;
     Instant at;
 
+    // For its return. For a port, the vendor and the numbers are its switch's.
+    Unit unit; ///< As its case names it.
+    std::string vendor;
+    std::string partNumber;
+    std::string printedSerial; ///< As read or typed, even where it is too plain to know a part by.
+    std::string host;
+    std::string rack;
+    std::string ticket;
+    ReturnStatus status;
+
+    bool operator==(const Condemned&) const = default;
+
+    /// Whether a later case could know it again.
+    bool recognisable() const;
     /// "cable MT2041X0017", "leaf1 port 2".
     std::string text() const;
 };
 
-/// The faulty parts and bad spares that can be known again. A practice case has none.
+/// The faulty parts and bad spares. A practice case has none.
 std::vector<Condemned> condemnedIn(const CaseRecord& record);
 
 /// What was typed from an original part's label, or else what the unit says of itself.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "report/network_text.h"
 #include "report/paperwork.h"
+#include "report/phrases.h"
 
 #include <fmt/core.h>
 
@@ -50,10 +51,19 @@ std::vector<ArchivedFile> toolOutputFiles(const CaseRecord& record)
     return files;
 }
 
-std::string reportFileStem(const CaseRecord& record)
+std::string reportFileStem(const CaseRecord& record, bool masked)
 {
-    return std::string(record.simulated() ? "practice-" : "") +
-           (returnedParts(record).empty() ? "service-" : "rma-") + fileNamePiece(record.opening.id);
+    const std::string& login = record.opening.target.host;
+    const std::string host = masked ? "" : login.substr(login.rfind('@') + 1);
+    return joined({record.simulated() ? "practice" : "", returnedParts(record).empty() ? "service" : "rma",
+                   fileNamePiece(record.opening.id), fileNamePiece(host),
+                   fileNamePiece(typedValue(record, "ticket"))},
+                  "-");
+}
+
+std::string enclosureName(const CaseRecord& record, std::size_t number)
+{
+    return fmt::format("case-{:02}-{}", number, fileNamePiece(record.opening.id));
 }
 
 } // namespace lt

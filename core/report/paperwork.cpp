@@ -12,7 +12,8 @@ using PaperworkFields = std::vector<PaperworkField>;
 PaperworkFields usualReferences(bool rma)
 {
     PaperworkFields list{{"ticket", i18n("Ticket"), true},
-                         {"symptom", i18n("Reported symptom")},
+                         {std::string(symptomKey), i18n("Reported symptom")},
+                         {std::string(firstSeenKey), i18n("First seen")},
                          {std::string(rmaNumberKey), i18n("RMA number")},
                          {"contract", i18n("Contract"), rma},
                          {"technician", i18n("Technician"), true},
@@ -21,8 +22,9 @@ PaperworkFields usualReferences(bool rma)
                          {"contact", i18n("Contact"), rma, true},
                          {"ship_to", i18n("Ship to"), true, true}};
     if (!rma)
-        std::erase_if(list,
-                      [](const auto& field) { return field.key == rmaNumberKey || field.key == "ship_to"; });
+        std::erase_if(list, [](const auto& field) {
+            return field.key == rmaNumberKey || field.key == firstSeenKey || field.key == "ship_to";
+        });
     return list;
 }
 
@@ -132,6 +134,11 @@ bool isKnownField(const CaseRecord& record, const std::string& key)
             for (const PaperworkField& field : list)
                 if (key == fieldOfPart(field, part).key)
                     return true;
+    for (const std::string field : {"return_state", "return_date"})
+        if (key == field || std::ranges::any_of(valuesOf<Part>(), [&](Part part) {
+                return key == fieldOfPart({field}, part).key;
+            }))
+            return true;
     return key == maskAlsoKey || holdsKey(usualReferences(true), key) ||
            holdsKey(paperworkFieldsFor(record), key);
 }

@@ -17,6 +17,8 @@ struct PaperworkField {
 };
 
 inline constexpr std::string_view notesKey = "notes";
+inline constexpr std::string_view symptomKey = "symptom";
+inline constexpr std::string_view firstSeenKey = "first_seen";
 inline constexpr std::string_view rmaNumberKey = "rma_number";
 inline constexpr std::string_view serverSerialKey = "server_serial";
 /// More names to mask, which the report itself never shows.

@@ -65,6 +65,14 @@ std::string verdictLine(const Report& report)
                   " ");
 }
 
+std::vector<ReportField> symptomFields(const Report& report)
+{
+    std::vector<ReportField> known{{"symptom", i18n("Symptom"), report.symptom},
+                                   {"first_seen", i18n("First seen"), report.firstSeen}};
+    std::erase_if(known, [](const ReportField& field) { return field.value.empty(); });
+    return known;
+}
+
 std::string badSparesLine(const Report& report)
 {
     return report.badSpares.empty() ? "" : i18n("Spares that proved faulty: %1.", listText(report.badSpares));

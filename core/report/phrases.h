@@ -30,6 +30,9 @@ std::string requestTitle(const Report& report, const PartToReturn& item);
 /// "Confidence 99.3%. Issued 2031-03-04 12:05:27 UTC."; empty while the case is open.
 std::string verdictLine(const Report& report);
 
+/// The symptom and when it was first seen, as far as they are known.
+std::vector<ReportField> symptomFields(const Report& report);
+
 /// Names the spares that proved faulty; empty where none did.
 std::string badSparesLine(const Report& report);
 

@@ -5,8 +5,10 @@
 #include "casefile/naming.h"
 #include "datacheck/mpi_check.h"
 #include "link/part_query.h"
+#include "records/return_state.h"
 #include "report/hardware_tables.h"
 #include "report/parts_to_return.h"
+#include "report/symptom.h"
 #include "report/timeline.h"
 #include "report/trial_rows.h"
 
@@ -78,9 +80,22 @@ std::vector<NodeFact> versionsOf(const CaseRecord& record)
     return versions;
 }
 
+void dropHouseNotes(Report& report, const CaseRecord& record)
+{
+    report.actions.clear();
+    report.badSpares.clear();
+    report.closeOut.clear();
+    report.abilities.clear();
+    report.findings.clear();
+    report.limitSource = limitSourceText(record, Audience::Vendor);
+    report.timeline = timelineOf(record, report.trials, Audience::Vendor);
+    std::erase_if(report.otherPaperwork,
+                  [](const ReportField& field) { return records::tracksReturn(field.key); });
+}
+
 } // namespace
 
-Report reportOf(const CaseRecord& record, std::optional<Part> only)
+Report reportOf(const CaseRecord& record, std::optional<Part> only, Audience audience)
 {
     Report report{.simulated = record.simulated(),
                   .masked = record.opening.masked,
@@ -96,7 +111,7 @@ Report reportOf(const CaseRecord& record, std::optional<Part> only)
                   .state = record.state(),
                   .history = record.history,
                   .marginLimit = record.standard.margin,
-                  .limitSource = limitSourceText(record),
+                  .limitSource = limitSourceText(record, Audience::Site),
                   .causes = causesOf(record),
                   .versions = versionsOf(record),
                   .closeOut = closeOutOf(record),
@@ -115,7 +130,13 @@ Report reportOf(const CaseRecord& record, std::optional<Part> only)
     if (record.current)
         report.abilities = record.current->abilities;
     report.hardware = {partsTable(record), signalTable(record)};
-    report.timeline = timelineOf(record, report.trials);
+    report.timeline = timelineOf(record, report.trials, Audience::Site);
+    if (report.rma) {
+        report.symptom = symptomOf(record);
+        report.firstSeen = firstSeenOf(record);
+        if (audience == Audience::Vendor)
+            dropHouseNotes(report, record);
+    }
     return report;
 }
 

@@ -7,6 +7,9 @@
 
 namespace lt {
 
+/// A vendor's copy of an RMA request leaves out what only concerns the site. A service report has one form.
+enum class Audience { Site, Vendor };
+
 struct ReportField {
     std::string key;
     std::string label;
@@ -70,6 +73,8 @@ struct Report {
     Instant openedAt;
 
     std::optional<Timed<Conclusion>> conclusion; ///< Nothing while the case is open.
+    std::string symptom;                         ///< These two open an RMA request. They may be empty.
+    std::string firstSeen;
     std::string headline;
     std::optional<double> confidence; ///< Nothing where nothing was concluded.
     std::vector<std::string> reasons;
@@ -106,7 +111,7 @@ struct Report {
 };
 
 /// With `only`, the request for that part and no other.
-Report reportOf(const CaseRecord& record, std::optional<Part> only = {});
+Report reportOf(const CaseRecord& record, std::optional<Part> only = {}, Audience audience = Audience::Site);
 
 /// The required fields that are still empty, each under the key that sets it.
 std::vector<ReportField> missingFields(const Report& report);

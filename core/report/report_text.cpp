@@ -2,9 +2,12 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
+#include "report/paperwork.h"
 #include "report/phrases.h"
 #include "report/tables.h"
 #include "report/trials_table.h"
+
+#include <algorithm>
 
 namespace lt {
 namespace {
@@ -94,6 +97,7 @@ std::string reportText(const Report& report)
     out.line(report.title);
     out.line(caseLine(report));
     out.line(caveatLine(report));
+    out.fields(symptomFields(report));
 
     out.heading(report.conclusion ? i18n("Verdict") : i18n("Status"));
     out.line(report.headline);
@@ -133,6 +137,49 @@ std::string reportText(const Report& report)
         out.line(photoLine(photo));
     out.text += '\n';
     out.line(versionLine(report));
+    return out.text;
+}
+
+std::string ticketText(const Report& report)
+{
+    TicketWriter out;
+    if (report.simulated)
+        out.line(simulatedWarning());
+    out.line(caseLine(report));
+    if (report.link)
+        out.line(report.link->link.farEnd
+                     ? i18nc("a link's two ends", "%1 to %2", endpointText(report.link->nearEnd),
+                             endpointText(*report.link->link.farEnd))
+                     : endpointText(report.link->nearEnd));
+    out.line(joined({report.headline, verdictLine(report)}, " "));
+    out.line(caveatLine(report));
+    out.line(badSparesLine(report));
+    for (const PartToReturn& item : report.returns) {
+        out.heading(i18n("Part to return: %1", item.title));
+        std::vector<ReportField> known = item.identity;
+        std::ranges::copy_if(item.references, std::back_inserter(known),
+                             [](const ReportField& field) { return field.key == rmaNumberKey; });
+        std::erase_if(known, [](const ReportField& field) { return field.value.empty(); });
+        out.fields(known);
+        out.line(i18n("Replacement: %1", item.replacement));
+    }
+    out.bullets(i18n("Why"), report.reasons);
+    out.bullets(i18n("What to do"), report.actions);
+    std::vector<std::string> left;
+    for (const CloseOutItem& item : report.closeOut)
+        left.push_back(joined({item.text, item.command}, "\n"));
+    out.bullets(i18n("How the link was left"), left);
+    return out.text;
+}
+
+std::string coverSheetText(const std::string& title, const std::string& request,
+                           const std::vector<ReportField>& fields, const ReportTable& table)
+{
+    TicketWriter out;
+    out.line(title);
+    out.line(request);
+    out.fields(fields);
+    out.table(table);
     return out.text;
 }
 

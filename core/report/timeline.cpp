@@ -36,7 +36,7 @@ std::string askingText(const StepRecord& each)
         text += " " + i18n("(Corrected later. The step had been recorded as: %1.)", each.asked->title);
     if (each.withdrawn)
         text += " " + i18n("(Withdrawn.)");
-    return joined({text, step.command}, "\n");
+    return text;
 }
 
 std::string exchangeText(const CaseRecord& record, const MessageRecord& each)
@@ -50,13 +50,18 @@ std::string exchangeText(const CaseRecord& record, const MessageRecord& each)
 
 } // namespace
 
-std::vector<Timed<std::string>> timelineOf(const CaseRecord& record, const std::vector<ReportTrial>& trials)
+std::vector<Timed<std::string>> timelineOf(const CaseRecord& record, const std::vector<ReportTrial>& trials,
+                                           Audience audience)
 {
     std::vector<Timed<std::string>> timeline{{record.openedAt, i18n("Case opened.")}};
+    const bool whole = audience == Audience::Site;
     for (const MessageRecord& each : record.messages)
-        timeline.push_back({each.at, exchangeText(record, each)});
+        if (whole)
+            timeline.push_back({each.at, exchangeText(record, each)});
     for (const StepRecord& each : record.steps) {
-        timeline.push_back({each.askedAt, askingText(each)});
+        if (!whole && !each.step.physical())
+            continue;
+        timeline.push_back({each.askedAt, joined({askingText(each), whole ? each.step.command : ""}, "\n")});
         if (each.answer)
             timeline.push_back({each.answer->at, answerText(each)});
     }

@@ -138,14 +138,17 @@ std::optional<double> ReportTrial::margin() const
            static_cast<double>(farErrors.value_or(0));
 }
 
-std::string limitSourceText(const CaseRecord& record)
+std::string limitSourceText(const CaseRecord& record, Audience audience)
 {
     const Settings& settings = record.opening.settings;
     const auto* limit = record.original ? settings.limits.errorRateFor(*record.original) : nullptr;
     const std::string source =
         settings.healthyErrorsPerHour ? i18n("That rate is the site's own setting.")
-        : limit                       ? i18n("It allows for a bit error rate of %1. Source: %2.",
-                                             fmt::format("{:g}", limit->bitErrorRate), translated(limit->source.c_str()))
+        // The source is a note on how the site came by its limit.
+        : limit && audience == Audience::Vendor
+            ? i18n("It allows for a bit error rate of %1.", fmt::format("{:g}", limit->bitErrorRate))
+        : limit ? i18n("It allows for a bit error rate of %1. Source: %2.",
+                       fmt::format("{:g}", limit->bitErrorRate), translated(limit->source.c_str()))
                 : i18n("That rate is LinkTriage's own: it has no published one for this link.");
     return i18n("The limit is for both ends together: one stray error, plus %1 an hour.",
                 fmt::format("{:.3g}", healthyErrorsPerHour(record))) +

@@ -6,6 +6,8 @@ linktriage_test(command_line access_test.cpp advise_test.cpp contract_test.cpp c
     LINKS lt_phone_technician lt_safety lt_scripted_technician LABEL lab TIMEOUT 400)
 linktriage_test(files files_test.cpp LINKS lt_scripted_technician TIMEOUT 300)
 add_dependencies(files_test linktriage-cli linktriage-probe)
+linktriage_test(one_return returns_test.cpp LINKS lt_sample_case lt_scripted_technician TIMEOUT 300)
+add_dependencies(one_return_test linktriage-cli)
 linktriage_test(soft_roce soft_roce_test.cpp LINKS lt_scripted_technician LABEL rxe TIMEOUT 900)
 linktriage_test(fabrics fabrics_test.cpp LINKS lt_scripted_technician lt_rack LABEL lab TIMEOUT 300)
 linktriage_test(check check_test.cpp LINKS lt_probe lt_scripted_technician lt_wizard LABEL lab TIMEOUT 300)

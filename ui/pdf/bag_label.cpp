@@ -73,8 +73,16 @@ void paintCode(QPainter& painter, const QRectF& area, const std::string& text)
                      Qt::black);
 }
 
-void paintLabel(QPainter& painter, QSizeF size, const Report& report, const PartToReturn& request)
+} // namespace
+
+QPageSize bagLabelSize()
 {
+    return QPageSize(labelMillimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch);
+}
+
+void paintBagLabel(QPainter& painter, const Report& report, const PartToReturn& request, int item)
+{
+    const QSizeF size = bagLabelSize().sizePixels(pixelsPerInch);
     const QRectF body = QRectF({}, size).adjusted(labelMargin, labelMargin, -labelMargin, -labelMargin);
     painter.save();
     painter.translate(body.topLeft());
@@ -82,9 +90,10 @@ void paintLabel(QPainter& painter, QSizeF size, const Report& report, const Part
     painter.fillRect(banner, Qt::black);
     painter.setFont(TextStyle{13, true}.font());
     painter.setPen(Qt::white);
-    painter.drawText(
-        banner, Qt::AlignCenter,
-        oneLine(report.simulated ? i18n("SIMULATED: a practice case") : i18n("FAULTY: do not use")));
+    painter.drawText(banner, Qt::AlignCenter,
+                     oneLine(report.simulated ? i18n("SIMULATED: a practice case")
+                             : item > 0       ? i18n("Item %1. FAULTY: do not use", item)
+                                              : i18n("FAULTY: do not use")));
 
     PageFlow flow({body.width(), 2 * body.height()});
     flow.add(banner.height() + 3, nullptr);
@@ -111,20 +120,17 @@ void paintLabel(QPainter& painter, QSizeF size, const Report& report, const Part
     painter.restore();
 }
 
-} // namespace
-
 Result<std::string> bagLabelPdf(const Report& report)
 {
     if (report.returns.empty())
         return badInput(i18n("This case returns no part, so it has no bag label."),
                         i18n("Save its service report instead."));
-    const QPageSize label(labelMillimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch);
     return pdfOf({.title = report.simulated ? i18n("SIMULATED bag label, case %1", report.caseId)
                                             : i18n("Bag label, case %1", report.caseId),
-                  .pageSize = label,
+                  .pageSize = bagLabelSize(),
                   .pages = static_cast<int>(report.returns.size()),
                   .paint = [&](QPainter& painter, int page) {
-                      paintLabel(painter, label.sizePixels(pixelsPerInch), report, report.returns[page]);
+                      paintBagLabel(painter, report, report.returns[page]);
                   }});
 }
 

@@ -53,9 +53,15 @@ std::vector<const PartToReturn*> requestsOf(const Report& report)
 
 } // namespace
 
-ReportPages::ReportPages(const CaseRecord& record, std::optional<Part> only, Paper paper, Extent extent)
-    : m_report(reportOf(record, only)), m_size(pageSizeOf(paper).sizePixels(pixelsPerInch)),
-      m_body(QRectF({}, m_size).marginsRemoved(pageMargins))
+QRectF bodyOf(Paper paper)
+{
+    return QRectF({}, QSizeF(pageSizeOf(paper).sizePixels(pixelsPerInch))).marginsRemoved(pageMargins);
+}
+
+ReportPages::ReportPages(const CaseRecord& record, std::optional<Part> only, Paper paper, Audience audience,
+                         Extent extent)
+    : m_report(reportOf(record, only, audience)), m_size(pageSizeOf(paper).sizePixels(pixelsPerInch)),
+      m_body(bodyOf(paper))
 {
     for (const PartToReturn* request : requestsOf(m_report))
         m_sheets.push_back(summarySheet(m_report, request, m_body.size()));

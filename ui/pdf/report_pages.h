@@ -5,13 +5,16 @@
 
 namespace lt {
 
+/// What the margins leave of a page.
+QRectF bodyOf(Paper paper);
+
 /// A report laid out on paper, for the PDF and the preview alike. Needs a QApplication.
 class ReportPages {
 public:
     enum class Extent { Whole, SummariesOnly };
 
     /// Refers to `record` for as long as it lives, unless it holds the summaries only.
-    ReportPages(const CaseRecord& record, std::optional<Part> only, Paper paper,
+    ReportPages(const CaseRecord& record, std::optional<Part> only, Paper paper, Audience audience,
                 Extent extent = Extent::Whole);
     ReportPages(const ReportPages&) = delete;
     ReportPages& operator=(const ReportPages&) = delete;

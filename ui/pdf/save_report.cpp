@@ -8,6 +8,7 @@
 #include "pdf/pdf_file.h"
 #include "pdf/photos.h"
 #include "pdf/report_pages.h"
+#include "pdf/shipment_pages.h"
 #include "report/enclosures.h"
 #include "report/paperwork.h"
 #include "report/phrases.h"
@@ -20,6 +21,7 @@
 #include <QString>
 
 #include <algorithm>
+#include <memory>
 
 namespace lt {
 namespace {
@@ -50,26 +52,38 @@ std::string checksumsOf(const std::vector<ArchivedFile>& files)
 
 Result<std::string> reportPdf(const OutgoingCase& source, const ReportChoices& choices)
 {
-    const ReportPages pages(source.record, choices.only, choices.paper);
-    const Report& report = pages.report();
-    return pdfOf(
-        {.title = report.simulated ? i18n("SIMULATED %1", runningTitle(report)) : runningTitle(report),
-         .pageSize = pageSizeOf(choices.paper),
-         .pages = pages.count(),
-         .paint = [&](QPainter& painter, int page) { pages.paint(painter, page); },
-         .attachments = {{attachedCaseName, source.journal}}});
+    return pdfOf(reportPages(source, choices));
+}
+
+Result<std::string> zipWithChecksums(std::vector<ArchivedFile> files)
+{
+    files.push_back({"SHA256SUMS", checksumsOf(files)});
+    return zipOf(files);
+}
+
+/// The case, and all that it holds besides its report.
+std::vector<ArchivedFile> evidenceFiles(const OutgoingCase& source)
+{
+    std::vector<ArchivedFile> files{{"readings.csv", readingsCsv(source.record)},
+                                    {attachedCaseName, source.journal}};
+    for (ArchivedFile& file : toolOutputFiles(source.record))
+        files.push_back(std::move(file));
+    for (const auto& [number, photo] : source.record.photos)
+        files.push_back({photoFileName(photo.value), jpegOf(photo.value)});
+    return files;
 }
 
 Result<std::string> reportZip(const OutgoingCase& source, const ReportChoices& choices)
 {
-    const CaseRecord& record = source.record;
-    const Report report = reportOf(record, choices.only);
+    const Report report = reportOf(source.record, choices.only, choices.audience);
     std::vector<std::pair<std::string, Result<std::string>>> painted{
         {"report.pdf", reportPdf(source, choices)}};
     for (const PartToReturn& request : report.returns)
         if (report.returns.size() > 1)
-            painted.emplace_back("request-" + std::string(nameOf(request.part)) + ".pdf",
-                                 reportPdf(source, {choices.paper, request.part}));
+            painted.emplace_back(
+                "request-" + std::string(nameOf(request.part)) + ".pdf",
+                reportPdf(source,
+                          {.paper = choices.paper, .only = request.part, .audience = choices.audience}));
     if (!report.returns.empty())
         painted.emplace_back("label.pdf", bagLabelPdf(report));
 
@@ -80,18 +94,34 @@ Result<std::string> reportZip(const OutgoingCase& source, const ReportChoices& c
         files.push_back({name, std::move(*pdf)});
     }
     files.insert(files.end(), {{"report.txt", reportText(report)},
-                               {"report.json", reportJson(report)},
-                               {"report.schema.json", std::string(reportSchema())},
-                               {"readings.csv", readingsCsv(record)},
-                               {attachedCaseName, source.journal}});
-    for (ArchivedFile& file : toolOutputFiles(record))
-        files.push_back(std::move(file));
-    for (const auto& photo : report.photos)
-        files.push_back({photoFileName(photo.value), jpegOf(photo.value)});
+                               {"report.json", reportJson(reportOf(source.record, choices.only))},
+                               {"report.schema.json", std::string(reportSchema())}});
+    std::ranges::move(evidenceFiles(source), std::back_inserter(files));
     if (!report.maintainersNote.empty())
         files.push_back({std::string(mpiProgramName), std::string(mpiProgram())});
-    files.push_back({"SHA256SUMS", checksumsOf(files)});
-    return zipOf(files);
+    return zipWithChecksums(std::move(files));
+}
+
+Result<std::string> shipmentAs(FileFormat format, const Shipment& shipment, const ReportChoices& choices)
+{
+    if (format == FileFormat::Text)
+        return shipmentText(shipment);
+    if (format == FileFormat::Json)
+        return shipmentJson(shipment);
+    if (format == FileFormat::Csv)
+        return packingListCsv(shipment);
+    auto pdf = pdfOf(shipmentPages(shipment, choices));
+    if (!pdf || format == FileFormat::Pdf)
+        return pdf;
+    std::vector<ArchivedFile> files{{"return.pdf", std::move(*pdf)},
+                                    {"return.txt", shipmentText(shipment)},
+                                    {"packing-list.csv", packingListCsv(shipment)}};
+    for (std::size_t number = 0; const OutgoingCase& each : shipment.cases) {
+        const std::string folder = enclosureName(each.record, ++number) + "/";
+        for (ArchivedFile& file : evidenceFiles(each))
+            files.push_back({folder + file.name, std::move(file.content)});
+    }
+    return zipWithChecksums(std::move(files));
 }
 
 Result<std::string> contentAs(FileFormat format, const OutgoingCase& source, const ReportChoices& choices)
@@ -138,6 +168,38 @@ Result<> saveReport(const OutgoingCase& source, const std::filesystem::path& out
     if (!content)
         return failure(content.error());
     return writeFileAtomically(out, *content);
+}
+
+Result<> saveShipment(const Shipment& shipment, const std::filesystem::path& out,
+                      const ReportChoices& choices)
+{
+    for (const OutgoingCase& each : shipment.cases)
+        if (auto allowed = checkReportFile(each.path, out, choices); !allowed)
+            return allowed;
+    return shipmentAs(formatOf(out).value_or(FileFormat::Pdf), shipment, choices)
+        .and_then([&](const std::string& content) { return writeFileAtomically(out, content); });
+}
+
+PdfContent reportPages(const OutgoingCase& source, const ReportChoices& choices)
+{
+    const auto pages =
+        std::make_shared<const ReportPages>(source.record, choices.only, choices.paper, choices.audience);
+    const Report& report = pages->report();
+    return {.title = report.simulated ? i18n("SIMULATED %1", runningTitle(report)) : runningTitle(report),
+            .pageSize = pageSizeOf(choices.paper),
+            .pages = pages->count(),
+            .paint = [pages](QPainter& painter, int page) { pages->paint(painter, page); },
+            .attachments = {{attachedCaseName, source.journal}}};
+}
+
+std::vector<std::string> warningsAbout(const Shipment& shipment, const std::filesystem::path& out)
+{
+    std::vector<std::string> warnings = doubtsAbout(shipment);
+    for (const OutgoingCase& each : shipment.cases)
+        for (std::string& warning : warningsAbout(each, out))
+            if (std::ranges::count(warnings, warning) == 0)
+                warnings.push_back(std::move(warning));
+    return warnings;
 }
 
 std::vector<std::string> warningsAbout(const OutgoingCase& source, const std::filesystem::path& out)

@@ -4,6 +4,7 @@
 #include "pdf/table_layout.h"
 #include "plots/diagram_painter.h"
 #include "plots/inks.h"
+#include "report/paperwork.h"
 #include "report/phrases.h"
 #include "report/tables.h"
 
@@ -24,6 +25,13 @@ void addSheetTitle(PageFlow& flow, const Report& report, const PartToReturn* req
 
 void addFinding(PageFlow& flow, const Report& report, const PartToReturn* request)
 {
+    constexpr double labelWidth = 92;
+    for (const ReportField& field : symptomFields(report)) {
+        flow.add(Band({{field.label, {12, true}, 0, labelWidth - 6},
+                       {field.value, bodyStyle, labelWidth, flow.width() - labelWidth}}));
+        flow.space(2);
+    }
+    flow.space(request ? 6 : 0);
     addParagraph(flow, report.headline, {17, true});
     flow.space(2);
     addParagraph(flow, request ? request->fault : "", bodyStyle);
@@ -81,7 +89,12 @@ void addParticulars(PageFlow& flow, const Report& report, const PartToReturn* re
     if (request)
         addUnitToReturn(flow, *request);
     flow.space(4);
-    addFields(flow, request ? request->references : report.paperwork, 0);
+    auto references = request ? request->references : report.paperwork;
+    if (request) // they head the page
+        std::erase_if(references, [](const ReportField& field) {
+            return field.key == symptomKey || field.key == firstSeenKey;
+        });
+    addFields(flow, references, 0);
     addTable(flow, endsTable(report));
 }
 

@@ -67,7 +67,9 @@ protected:
     /// Each page's text, with single spaces between words.
     std::vector<std::string> pagesOf(const CaseBuilder& built, Paper paper = Paper::A4)
     {
-        std::istringstream text(outputOf({"pdftotext", "-layout", saved(built, "report.pdf", {paper}), "-"}));
+        std::istringstream text(
+            outputOf({"pdftotext", "-layout",
+                      saved(built, "report.pdf", {.paper = paper, .audience = audience}), "-"}));
         std::vector<std::string> pages;
         for (std::string page; std::getline(text, page, '\f');) {
             std::istringstream words(page);
@@ -91,6 +93,7 @@ protected:
         return std::distance(std::filesystem::directory_iterator(dir.path()), {});
     }
 
+    Audience audience = Audience::Site;
     ScratchDir dir;
     std::filesystem::path caseFile = dir / "case.json";
 };
@@ -165,6 +168,22 @@ TEST_F(SaveReport, HoldsTheEvidenceAsVectorsAndTheCaseFile)
     EXPECT_THAT(outputOf({"pdfimages", "-list", pdf}), Not(HasSubstr("image")));
     outputOf({"pdfdetach", "-savefile", "case.jsonl", "-o", dir / "detached", pdf});
     EXPECT_EQ(contentOf(dir / "detached"), badPortCase().journal());
+}
+
+TEST_F(SaveReport, AVendorGetsTheSymptomFirstAndNoCommands)
+{
+    audience = Audience::Vendor;
+    CaseBuilder built = walkedCase();
+    built.ask({.kind = StepKind::Confirm, .instruction = "Drain the node.", .command = "scontrol update"});
+    built.conclude({.kind = VerdictKind::Faulty, .parts = {Part::SwitchPort}}, "It is the port.");
+    EXPECT_THAT(
+        textOf(built),
+        AllOf(HasSubstr("UTC Symptom 905 errors in 40 s, at both ends. First seen 2031-03-04 12:00:03 UTC"),
+              HasSubstr("Step 3: Move the cable"), Not(HasSubstr("scontrol"))));
+    EXPECT_THAT(textOf(built.add(event::PaperworkSet{{{"first_seen", "Monday"}}})),
+                HasSubstr("First seen Monday (stated) It is the port."));
+    audience = Audience::Site;
+    EXPECT_THAT(textOf(built), HasSubstr("scontrol update"));
 }
 
 TEST_F(SaveReport, OtherVerdictsAndOpenCasesAreServiceReports)
@@ -265,7 +284,9 @@ TEST_F(SaveReport, TheZipHoldsEveryFormWithChecksums)
         "tools/02-------x--y.errors.txt: OK\ntools/index.txt: OK\nphotos/photo-1.jpg: OK\n");
     EXPECT_EQ(contentOf(folder / "case.jsonl"), built.journal());
     EXPECT_EQ(contentOf(folder / "tools/01-parts.txt"), partsRead("C-1").out);
-    EXPECT_EQ(contentOf(folder / "report.txt"), contentOf(saved(built, "alone.txt")));
+    EXPECT_THAT(contentOf(saved(built, "alone.txt")), HasSubstr("Update the records"));
+    EXPECT_THAT(contentOf(folder / "report.txt"),
+                AllOf(HasSubstr("SN-0042"), Not(HasSubstr("Update the records"))));
     EXPECT_EQ(contentOf(folder / "report.json"), contentOf(saved(built, "alone.json")));
     EXPECT_EQ(contentOf(folder / "readings.csv"), contentOf(saved(built, "alone.csv")));
     EXPECT_THAT(outputOf({"pdftotext", folder / "request-nic.pdf", "-"}),

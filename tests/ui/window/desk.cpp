@@ -199,6 +199,16 @@ void Desk::pickFile(const std::filesystem::path& path) const
     m_window->activateWindow();
 }
 
+void Desk::printTo(const std::filesystem::path& path) const
+{
+    auto& dialog = dynamic_cast<QDialog&>(widget("printDialog"));
+    auto* printers = dialog.findChild<QComboBox*>("printers");
+    printers->setCurrentIndex(printers->count() - 1);
+    widget("filename").setProperty("text", path.c_str());
+    dialog.accept();
+    m_window->activateWindow();
+}
+
 bool Desk::restsOnWatch() const
 {
     return shows("watchPage") && !shows("watchProgress");

@@ -50,6 +50,8 @@ public:
     void choose(const QString& name, const QString& item) const;
     /// Answers the file dialog that is open.
     void pickFile(const std::filesystem::path& path) const;
+    /// Answers the print dialog that is open, with its own choice of printing to a file.
+    void printTo(const std::filesystem::path& path) const;
 
     bool restsOnWatch() const;
     /// Waits for the next step and returns it, or nothing at the verdict or on the watch page.

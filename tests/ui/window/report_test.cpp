@@ -3,6 +3,8 @@
 #include "casefile/case_file.h"
 
 #include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QScrollArea>
 #include <QTest>
 
@@ -101,6 +103,34 @@ TEST_F(ReportForm, TakesPhotosMasksAndSavesOneOfTwoRequests)
     desk.click("closeDialog");
     desk.click("removePhoto1");
     EXPECT_THAT(readCase(file)->photos, testing::IsEmpty());
+}
+
+TEST_F(ReportForm, CopiesPrintsAndNamesItsFilesAfterTheHostAndTicket)
+{
+    openReport("first.ltcase");
+    desk.type("ticket", "HD/7");
+    desk.click("copyForTicket");
+    EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(),
+                testing::AllOf(testing::HasSubstr("leaf1 port 2 is faulty."),
+                               testing::HasSubstr("Serial number: SIM-"),
+                               testing::HasSubstr("Update the records")));
+    desk.click("printReport");
+    desk.printTo(dir / "printed.pdf");
+    EXPECT_THAT(
+        textOfPdf(dir / "printed.pdf"),
+        testing::AllOf(testing::HasSubstr("HD/7"), testing::Not(testing::HasSubstr("Update the records"))));
+
+    desk.window().findChild<QAction*>("siteCopy")->trigger();
+    const std::string offered = desk.text("fileNameEdit");
+    EXPECT_EQ(offered, "rma-Y5-779-node02-HD-7-site.pdf");
+    desk.pickFile(offered);
+    EXPECT_THAT(textOfPdf(dir / offered), testing::HasSubstr("Update the records"));
+
+    QGuiApplication::clipboard()->clear();
+    desk.click("toVerdict");
+    desk.click("copyVerdict");
+    EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(),
+                testing::HasSubstr("leaf1 port 2 is faulty."));
 }
 
 TEST_F(ReportForm, PracticeStoresNothingForRealCasesAndItsFilesSaySo)

@@ -9,11 +9,15 @@
 #include "plots/link_diagram_view.h"
 #include "plots/shown_text.h"
 #include "report/phrases.h"
+#include "report/report_text.h"
 #include "safety/close_out.h"
 #include "wizard/trial_text.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QPushButton>
+#include <QTimer>
 
 namespace lt {
 
@@ -34,6 +38,16 @@ VerdictPage::VerdictPage(const CaseSession& session, QString route)
     connect(goOn, &QPushButton::clicked, this, &VerdictPage::goOnAsked);
     auto* topLine = new QHBoxLayout;
     topLine->addLayout(heading, 1);
+    auto* copy = makeButton(tr("Copy"), "copyVerdict");
+    copy->setAccessibleName(tr("Copy for the ticket"));
+    copy->setToolTip(copy->accessibleName());
+    connect(copy, &QPushButton::clicked, this, [this, copy] {
+        QGuiApplication::clipboard()->setText(
+            QString::fromStdString(ticketText(reportOf(m_session.record()))));
+        copy->setText(tr("Copied"));
+        QTimer::singleShot(Seconds(2), copy, [copy] { copy->setText(tr("Copy")); });
+    });
+    topLine->addWidget(copy, 0, Qt::AlignTop);
     topLine->addWidget(goOn, 0, Qt::AlignTop);
     body()->addLayout(topLine);
     goOn->setHidden(session.onlyReads());

@@ -4,16 +4,20 @@
 #include "pages/notice.h"
 #include "pages/report/paperwork_form.h"
 #include "pages/report/photo_list.h"
+#include "pages/report/printing.h"
 #include "pages/report/report_preview.h"
 #include "pdf/photos.h"
 #include "plots/shown_text.h"
 #include "report/enclosures.h"
+#include "report/report_text.h"
 #include "report/templates.h"
 
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDesktopServices>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -221,9 +225,9 @@ void ReportPage::updatePreview()
         m_preview->showPage(nullptr, 0);
         return m_notice->say(masked.error());
     }
-    const auto pages =
-        std::make_shared<const ReportPages>(m_mask->isChecked() ? masked->record : record, choices().only,
-                                            choices().paper, ReportPages::Extent::SummariesOnly);
+    const auto pages = std::make_shared<const ReportPages>(m_mask->isChecked() ? masked->record : record,
+                                                           choices().only, choices().paper, Audience::Vendor,
+                                                           ReportPages::Extent::SummariesOnly);
     m_preview->showPage(pages, 0);
 
     const auto missing = missingFields(pages->report());
@@ -258,7 +262,7 @@ Masking ReportPage::masking() const
     return maskingFor(m_mask->isChecked(), m_keepPhotos->isChecked());
 }
 
-void ReportPage::chooseFile(const QString& suffix, const QString& description, bool bagLabel)
+void ReportPage::chooseFile(const QString& suffix, const QString& description, Output output)
 {
     const QFileInfo beside(m_saved.isEmpty() ? displayedPath(m_draft.file().path()) : m_saved);
     auto* dialog = new QFileDialog(this, tr("Save the report"), beside.absolutePath(),
@@ -266,22 +270,26 @@ void ReportPage::chooseFile(const QString& suffix, const QString& description, b
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(suffix);
-    std::string name = reportFileStem(m_draft.file().record());
+    std::string name = reportFileStem(m_draft.record(), m_mask->isChecked());
     if (const auto only = choices().only)
         name.append("-").append(nameOf(*only));
-    name.append(bagLabel ? "-label" : "").append(m_mask->isChecked() ? "-masked" : "");
+    name.append(output == Output::BagLabel   ? "-label"
+                : output == Output::SiteCopy ? "-site"
+                                             : "")
+        .append(m_mask->isChecked() ? "-masked" : "");
     dialog->selectFile(displayed(name) + '.' + suffix);
     connect(dialog, &QFileDialog::fileSelected, this,
-            [this, bagLabel](const QString& file) { save(file, bagLabel); });
+            [this, output](const QString& file) { save(file, output); });
     dialog->open();
 }
 
-void ReportPage::save(const QString& file, bool bagLabel)
+void ReportPage::save(const QString& file, Output output)
 {
     // A case file that can't take the paperwork is no reason to go without the report.
     const bool kept = keepPaperwork();
     ReportChoices chosen = choices();
-    chosen.bagLabel = bagLabel;
+    chosen.bagLabel = output == Output::BagLabel;
+    chosen.audience = output == Output::SiteCopy ? Audience::Site : Audience::Vendor;
     chosen.inputs = {m_siteTemplate};
     const auto source = m_draft.outgoing(masking());
     const auto saved =
@@ -297,6 +305,26 @@ void ReportPage::save(const QString& file, bool bagLabel)
         warnings << tr("What you added is in this report, but could not be kept in the case.");
     m_notice->say(warnings.isEmpty() ? Notice::Tone::Success : Notice::Tone::Information,
                   tr("Saved as %1").arg(file), warnings.join('\n'));
+}
+
+void ReportPage::print()
+{
+    keepPaperwork();
+    auto outgoing = m_draft.outgoing(masking());
+    if (!outgoing)
+        return m_notice->say(outgoing.error());
+    const auto source = std::make_shared<const OutgoingCase>(std::move(*outgoing));
+    printPages(this, reportPages(*source, choices()), source, m_notice);
+}
+
+void ReportPage::copyForTicket()
+{
+    const auto source = m_draft.outgoing(masking());
+    if (!source)
+        return m_notice->say(source.error());
+    QGuiApplication::clipboard()->setText(
+        QString::fromStdString(ticketText(reportOf(source->record, choices().only))));
+    m_notice->say(Notice::Tone::Success, tr("Copied. Paste it into the ticket."));
 }
 
 void ReportPage::openSaved()

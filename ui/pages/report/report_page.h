@@ -38,6 +38,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    enum class Output { Report, SiteCopy, BagLabel };
+
     QWidget* makeFormSide();
     void addTemplateCard(QBoxLayout* column);
     void addMaskingCard(QBoxLayout* column);
@@ -62,8 +64,10 @@ private:
 
     ReportChoices choices() const;
     Masking masking() const;
-    void chooseFile(const QString& suffix, const QString& description, bool bagLabel = false);
-    void save(const QString& file, bool bagLabel);
+    void chooseFile(const QString& suffix, const QString& description, Output output = Output::Report);
+    void save(const QString& file, Output output);
+    void print();
+    void copyForTicket();
     void openSaved();
 
     ReportDraft m_draft;

@@ -124,12 +124,20 @@ void ReportPage::addMaskingCard(QBoxLayout* column)
 
 QLayout* ReportPage::makePreviewSide()
 {
-    auto* all = makeButton(tr("See all pages…"), "seeAllPages");
+    auto* all = makeButton(tr("See all pages…"), "seeAllPages", "slim");
     auto* column = new QVBoxLayout;
     column->addWidget(m_missing);
     column->addWidget(m_preview, 1);
     column->addWidget(m_mask);
-    column->addWidget(all);
+    auto* printIt = makeButton(tr("Print…"), "printReport", "slim");
+    auto* copy = makeButton(tr("Copy for the ticket"), "copyForTicket", "slim");
+    auto* row = new QHBoxLayout;
+    row->addWidget(all, 1);
+    row->addWidget(printIt);
+    column->addLayout(row);
+    column->addWidget(copy);
+    connect(printIt, &QPushButton::clicked, this, &ReportPage::print);
+    connect(copy, &QPushButton::clicked, this, &ReportPage::copyForTicket);
     connect(all, &QPushButton::clicked, this, [this] {
         if (auto source = m_draft.outgoing(masking()))
             showAllPages(this, std::move(source->record), choices().only, choices().paper);
@@ -151,9 +159,13 @@ void ReportPage::addButtons()
 
     auto* others = makeButton(tr("Other formats"), "otherFormats");
     auto* menu = new QMenu(others);
-    if (!m_parts.empty())
-        menu->addAction(tr("Bag label"), this, [this] { chooseFile("pdf", tr("PDF"), true); })
+    if (!m_parts.empty()) {
+        menu->addAction(tr("Bag label"), this, [this] { chooseFile("pdf", tr("PDF"), Output::BagLabel); })
             ->setObjectName("label");
+        menu->addAction(tr("The site's copy, with its own notes"), this,
+                        [this] { chooseFile("pdf", tr("PDF"), Output::SiteCopy); })
+            ->setObjectName("siteCopy");
+    }
     for (const auto& format : {std::pair{"zip", tr("Everything, as a zip archive")},
                                {"txt", tr("Text, for a ticket")},
                                {"json", tr("JSON, for scripts")},

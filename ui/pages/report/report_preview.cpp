@@ -54,7 +54,8 @@ void showAllPages(QWidget* parent, CaseRecord record, std::optional<Part> only, 
     };
     const auto laid = std::make_shared<Laid>();
     laid->record = std::move(record);
-    const std::shared_ptr<const ReportPages> pages(laid, &laid->pages.emplace(laid->record, only, paper));
+    const std::shared_ptr<const ReportPages> pages(
+        laid, &laid->pages.emplace(laid->record, only, paper, Audience::Vendor));
 
     auto* sheets = new QWidget;
     auto* stack = new QVBoxLayout(sheets);
