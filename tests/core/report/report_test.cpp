@@ -97,7 +97,8 @@ TEST(Report, AFormAsksOnlyForWhatApplies)
     EXPECT_EQ(keysFor(CaseBuilder().record),
               "ticket symptom contract technician company server_serial contact notes ");
     EXPECT_EQ(keysFor(CaseBuilder().conclude(faulty(Part::Cable), "").record),
-              "ticket symptom rma_number contract technician company server_serial contact ship_to notes "
+              "ticket symptom first_seen rma_number contract technician company server_serial contact "
+              "ship_to notes "
               "cable_vendor "
               "cable_part_number cable_serial cable_revision cable_firmware cable_replacement_part_number "
               "cable_replacement_serial ");

@@ -119,14 +119,18 @@ TEST_F(ReturnsDesk, SetsTheNumberAndStateInTheCasesAndSaysWhichIsLocked)
     desk.click("setReturn");
     EXPECT_EQ(held->record().paperwork.at("return_state"), "shipped");
     EXPECT_EQ(readCase(dir / "cases/A1.ltcase")->paperwork.at("rma_number"), "RMA-0077");
-    desk.choose("vendorFilter", "All vendors");
-    QTest::qWait(400);
+    addCable("G7", "node13", "Acme", "MT2041X0017", 33, "R10");
+    page->hide();
+    page->show();
+    desk.waitUntil("the new case", [&] { return desk.text("returnsCount") == "4 of 6 parts"; });
     EXPECT_EQ(desk.text("returnsChosen"), "3 parts selected");
+    desk.choose("vendorFilter", "All vendors");
+    table().selectRow(3);
     inspectWidgetsOf(*page);
     if (const QString folder = qEnvironmentVariable("LINKTRIAGE_SCREENSHOTS"); !folder.isEmpty())
         page->grab().save(folder + "/returns.png");
     desk.choose("stateFilter", "To request");
-    EXPECT_THAT(hosts(), ElementsAre("node11", "node10"));
+    EXPECT_THAT(hosts(), ElementsAre("node13", "node11", "node10"));
 }
 
 TEST_F(ReturnsDesk, TheWorkbookKeepsTextAsText)
