@@ -8,6 +8,7 @@
 #include "cli/narrator.h"
 #include "cli/shared_case.h"
 #include "cli/terminal.h"
+#include "window/case_folder.h"
 
 #include <fmt/core.h>
 
@@ -278,6 +279,10 @@ Result<> diagnose(const DiagnoseOptions& options)
     auto site = siteRecordsFor(options);
     if (!site)
         return failure(site.error());
+    site->board = std::make_shared<ClaimBoard>();
+    for (const auto& folder : options.historyFolders)
+        site->board->lookIn(folder);
+    site->board->lookIn(usualCaseFolder());
     auto file = CaseFile::open(options.caseFile);
     if (!file && !canWrite(options.caseFile) && readCase(options.caseFile))
         return failure(file.error().cause, "Read it with show, or go on with a copy of it.");

@@ -264,6 +264,14 @@ struct Fold {
 
     void operator()(const event::Flagged& flagged) const { record.flagged.push_back(flagged); }
 
+    void operator()(const event::Shared& shared) const { record.shared = shared; }
+
+    void operator()(const event::Withdrawn& /*withdrawn*/) const
+    {
+        if (record.pendingStep())
+            record.steps.back().withdrawn = true;
+    }
+
     void operator()(const event::KitChanged& changed) const { record.opening.kit = changed.kit; }
 
     void operator()(const event::PeerChanged& changed) const

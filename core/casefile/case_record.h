@@ -157,6 +157,7 @@ struct CaseRecord {
     std::vector<MessageRecord> messages;
     Places places;
     std::vector<event::Flagged> flagged;
+    event::Shared shared;
 
     int revision = 0; ///< Grows with every event but a live reading.
 

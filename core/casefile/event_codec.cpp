@@ -223,6 +223,15 @@ void fields(auto& io, Flagged& flagged)
     io("condemned_at", flagged.condemnedAt);
 }
 
+void fields(auto& io, Shared& shared)
+{
+    io("taken_ports", shared.takenPorts);
+    io("lent_ports", shared.lentPorts);
+    io.defaulted("spares", shared.spares);
+}
+
+void fields(auto& /*io*/, Withdrawn& /*withdrawn*/) {}
+
 } // namespace lt::event
 
 namespace lt {

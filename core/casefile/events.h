@@ -301,6 +301,21 @@ struct Flagged {
     bool operator==(const Flagged&) const = default;
 };
 
+/// What the cases beside this one leave to it, in place of any earlier such event.
+struct Shared {
+    static constexpr std::string_view tag = "shared";
+    std::vector<int> takenPorts;              ///< Of this case's switch, like the next.
+    std::vector<int> lentPorts;               ///< In use for a trial, and worth waiting for.
+    EnumMap<Part, std::optional<int>> spares; ///< Its share of a shift's kit.
+
+    bool operator==(const Shared&) const = default;
+};
+
+/// The pending step gives way to another case.
+struct Withdrawn {
+    static constexpr std::string_view tag = "withdrawn";
+};
+
 } // namespace event
 
 using EventKind =
@@ -311,7 +326,8 @@ using EventKind =
                  event::PaperworkSet, event::ToolRan, event::ReadingStated, event::MessageReceived,
                  event::RequestAnswered, event::Located, event::Flagged, event::TemplateChosen, event::Photo,
                  event::OtherLinkChanged, event::Amended, event::DropsCounted, event::WatchRead,
-                 event::WatchPlanned, event::Did, event::SparesChanged, event::Reopened, event::SoakWished>;
+                 event::WatchPlanned, event::Did, event::SparesChanged, event::Reopened, event::SoakWished,
+                 event::Shared, event::Withdrawn>;
 
 struct Event {
     Instant at;

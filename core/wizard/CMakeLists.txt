@@ -1,5 +1,6 @@
 linktriage_library(wizard
     case_session.cpp case_session_helpdesk.cpp case_session_status.cpp check_items.cpp corrections.cpp
+    claim_board.cpp claim_watch.cpp claims.cpp rules_among_cases.cpp
     counter_clearer.cpp link_checker.cpp
     data_checker.cpp drop_counters.cpp handling.cpp history_reader.cpp inspection.cpp link_history.cpp
     mlxlink_margin.cpp next_move.cpp phone_rack.cpp practice_setup.cpp

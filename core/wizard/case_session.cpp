@@ -50,6 +50,12 @@ void CaseSession::connect(std::shared_ptr<Rack> rack)
     m_progress = i18n("Connecting");
 }
 
+void CaseSession::consult(SiteRecords site)
+{
+    m_claims.join(site.board);
+    m_site.consult(std::move(site));
+}
+
 void CaseSession::usePeer(const std::string& peer)
 {
     if (!file().isNew() && !peer.empty() && peer != record().opening.target.peer)
@@ -60,7 +66,8 @@ void CaseSession::usePeer(const std::string& peer)
 void CaseSession::disconnect()
 {
     m_rack.reset();
-    m_reasoning.reset();
+    if (std::exchange(m_reasoning, std::nullopt))
+        m_claims.post(m_recorder, false);
     m_acceptance.reset();
     m_tools = {};
     m_safety = {};
@@ -117,6 +124,7 @@ Situation CaseSession::situation() const
     return {record(),
             *m_reasoning,
             m_site.blacklist(),
+            m_claims.others(),
             {m_recorder.now(), std::max(m_waitingSince, m_recorder.contactSince()), m_recorder.inContact(),
              m_recorder.steadyFor(), m_advanceByItself, m_acceptance, m_attended,
              m_dropCounters.settled(m_recorder.now(), record().current->can(Measure::FarCounters)),
@@ -133,11 +141,25 @@ void CaseSession::advanceCase()
         return record().pendingStep() || record().openWatch() ||
                (m_safety.knowsNode(record()) && !clearingIsUnderWay(m_recorder, m_tools));
     };
-    for (int moves = 0; moves < mostMovesAtOnce && !m_recorder.failure(); ++moves)
-        if (!knowsEnough() || !make(nextMove(situation())))
+    const bool mayMove = m_claims.advance(m_recorder);
+    for (int moves = 0; mayMove && moves < mostMovesAtOnce && !m_recorder.failure(); ++moves)
+        if (!knowsEnough() || !makeNextMove())
             break;
     m_mlxlink.advance(m_recorder, *m_rack);
     recording() && !record().openWatch() ? m_safety.advance(m_recorder, *m_rack) : m_safety.rest(*m_rack);
+}
+
+bool CaseSession::makeNextMove()
+{
+    if (const Move move = nextMove(situation()); !isDecision(move))
+        return make(move);
+    // Two cases that choose in the same instant must not take the same port.
+    const auto turn = m_claims.takeTurn();
+    if (!turn)
+        return false;
+    const bool moved = make(nextMove(situation()));
+    m_claims.post(m_recorder, true);
+    return moved;
 }
 
 bool CaseSession::readHistory()
@@ -171,10 +193,12 @@ bool CaseSession::make(const Move& move)
 {
     const int revision = record().revision;
     m_verdictWaits = m_rests = false;
+    m_claims.setWait({});
     std::visit(Overloaded{[&](const move::Wait& wait) {
                               m_verdictWaits = wait.what == move::Wait::For::DataCheck;
                               m_rests = wait.what == move::Wait::For::Hands;
-                              if (wait.what == move::Wait::For::Jobs)
+                              m_claims.setWait(wait);
+                              if (wait.what == move::Wait::For::Jobs || waitsForOtherCase())
                                   m_waitingSince = m_recorder.now();
                           },
                           [&](const move::Record& all) {
@@ -243,7 +267,7 @@ void CaseSession::take(News news)
                    },
                    [&](const news::SwitchSeen& seen) {
                        if (recording())
-                           m_safety.take(m_recorder, seen);
+                           m_safety.take(m_recorder, m_claims, seen);
                    },
                    [&](const news::PortsInspected& inspected) {
                        m_history.take(inspected.ends);
@@ -272,7 +296,7 @@ void CaseSession::takeToolRun(const news::ToolRan& ran)
     if (ran.id.starts_with(checkToolId) || m_history.take(ran) || m_mlxlink.take(m_recorder, ran))
         return;
     if (!m_tools.finish(m_recorder, ran))
-        m_safety.take(m_recorder, ran);
+        m_safety.take(m_recorder, m_claims, ran);
     else if (ran.id == clearingToolId)
         noteClearing(m_recorder, ran);
     else if (ran.id == blinkToolId && ran.status != 0)
@@ -306,8 +330,10 @@ void CaseSession::steerRack()
                        record().opening.settings.latencyThresholds, record().opening.settings.trafficClass});
     }
     const bool mayLoad = recording() && !record().openWatch() && m_safety.knowsNode(record()) &&
-                         !concernAbout(Act::Load, record());
-    const bool mayFill = mayLoad && record().confirmed(step_id::fullLoad) == true && nodesAreIdle(record());
+                         !concernAbout(Act::Load, record()) &&
+                         (m_claims.others().own.leads || !leaderAmong(m_claims.others()));
+    const bool mayFill = mayLoad && record().confirmed(step_id::fullLoad) == true && nodesAreIdle(record()) &&
+                         !caseOnPeer(record(), m_claims.others());
     if (std::exchange(m_fullLoadOn, mayFill) != mayFill)
         m_rack->setFullLoad(mayFill);
     if (std::exchange(m_trafficOn, mayLoad) != mayLoad)
@@ -316,7 +342,8 @@ void CaseSession::steerRack()
 
 void CaseSession::checkForFailure()
 {
-    if (!m_lostContact || stage() == Stage::Asking || stage() == Stage::Concluded)
+    m_claims.post(m_recorder, m_reasoning.has_value());
+    if (!m_lostContact || stage() == Stage::Asking || stage() == Stage::Concluded || waitsForOtherCase())
         m_lastNeededContact = m_recorder.now();
     else if (m_recorder.now() - m_lastNeededContact > longestSilence)
         m_problem = m_lostContact;

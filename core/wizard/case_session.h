@@ -2,6 +2,7 @@
 
 #include "diagnosis/port_ranking.h"
 #include "sharing/live_status.h"
+#include "wizard/claim_watch.h"
 #include "wizard/corrections.h"
 #include "wizard/history_reader.h"
 #include "wizard/mlxlink_margin.h"
@@ -105,7 +106,9 @@ public:
     /// While soaking: how much longer, if no error comes.
     Seconds soakLeft() const;
 
-    void consult(SiteRecords site) { m_site.consult(std::move(site)); }
+    void consult(SiteRecords site);
+    /// It stands still for another case's port, spare or step. activity() says which.
+    bool waitsForOtherCase() const { return !m_claims.waitText().empty(); }
 
     /// Records a message from the helpdesk.
     void receive(Message message);
@@ -125,7 +128,8 @@ public:
 private:
     Situation situation() const;
     void advanceCase();
-    /// False where there is nothing more to do for now.
+    /// False where there is nothing more to do for now, like the next.
+    bool makeNextMove();
     bool make(const Move& move);
     void enterReading(const std::string& text, End end);
     void take(News news);
@@ -144,6 +148,7 @@ private:
     std::shared_ptr<Rack> m_rack;
     Milliseconds m_clockOffset{}; ///< Keeps a reopened case's time from running backwards.
     SiteWatch m_site;
+    ClaimWatch m_claims;
     std::optional<sharing::LiveStatus> m_status;
     std::optional<Reasoning> m_reasoning; ///< From when the rack has described the case's link.
     Instant m_waitingSince{};

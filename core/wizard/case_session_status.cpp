@@ -33,6 +33,8 @@ std::string CaseSession::activity() const
     const Stage now = stage();
     if (m_status)
         return m_status->activity;
+    if (now == Stage::Settling && waitsForOtherCase())
+        return m_claims.waitText();
     if (record().opening.byPhone)
         return now == Stage::Soaking ? i18n("Waiting for the next reading") : "";
     if (now == Stage::Connecting || now == Stage::LoggingIn)

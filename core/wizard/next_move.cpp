@@ -57,9 +57,14 @@ Move askFor(const Situation& now, const Action& action, const Message* request =
     // The pull comes as a move of its own, once the node's jobs have been looked at again.
     if (record.openTrial())
         return afterEndingTrial(now, {});
+    const auto& unit = action.fit;
+    // Waiting comes first, so that the word on the node's jobs is fresh at the pull.
+    if (auto move = unit ? waitForStock(now, *unit) : std::nullopt)
+        return *move;
+    if (auto move = waitToDisturb(now, stepFor(record, now.reasoning, action)))
+        return *move;
     if (auto move = meetConcern(now, Act::Pull))
         return *move;
-    const auto& unit = action.fit;
     if (unit && stockOf(record).isBorrowed(*unit) && !record.confirmed(step_id::borrowNeighbour).has_value())
         return ask(now, borrowNeighbourStep(record));
     const bool movesToUnnamedPort = unit && unit->part == Part::SwitchPort && !unit->original() &&
@@ -68,8 +73,11 @@ Move askFor(const Situation& now, const Action& action, const Message* request =
     const auto wasAskedFor = [&](const StepRecord& each) {
         return each.step.unit == unit && !each.withdrawn;
     };
-    if (movesToUnnamedPort && std::ranges::none_of(record.steps, wasAskedFor))
-        return ask(now, freePortStep(record, *unit));
+    if (movesToUnnamedPort && std::ranges::none_of(record.steps, wasAskedFor)) {
+        Step question = freePortStep(record, *unit);
+        question.reason += portsOfOthersText(now);
+        return ask(now, std::move(question));
+    }
 
     const std::string alarmOff = "switch-alarm-off";
     if (lacksSwitchAlarm(record) &&
@@ -160,7 +168,7 @@ std::optional<Move> followAdvice(const Situation& now)
     const auto* conclusion = std::get_if<Conclusion>(&advice);
     if (conclusion && conclusion->kind == VerdictKind::NoFault && dataCheckIsOwed(now.record))
         return move::Wait{move::Wait::For::DataCheck};
-    return conclusion ? std::optional<Move>(move::Conclude{*conclusion}) : std::nullopt;
+    return conclusion ? std::optional<Move>(concludeWithShare(now, *conclusion)) : std::nullopt;
 }
 
 std::optional<Move> askToClearStuckCounter(const Situation& now)
@@ -196,7 +204,32 @@ move::Conclude giveUp(const Situation& now, std::string why)
     return {now.reasoning.investigation().conclusionSoFar(), std::move(why)};
 }
 
+namespace {
+
+Move moveOfOpenCase(const Situation& now)
+{
+    if (auto move = giveWayOnLink(now))
+        return *move;
+    // The node may run jobs during a watch, and nothing that is done then concerns them.
+    if (now.record.openWatch() && !now.record.pendingStep())
+        return onWatch(now);
+    return firstMove(
+        now, {watchPendingStep, startWatch, askForWrongCable,
+              [](const Situation& at) { return at.record.openTrial() ? voidIfDisturbed(at) : std::nullopt; },
+              [](const Situation& at) { return meetConcern(at, Act::Load); }, askAsRequested,
+              giveUpWithoutCounters,
+              [](const Situation& at) -> std::optional<Move> {
+                  return at.record.openTrial() ? inTrial(at) : beforeTrial(at);
+              }});
+}
+
+} // namespace
 } // namespace rules
+
+bool isDecision(const Move& move)
+{
+    return std::holds_alternative<move::Record>(move) || std::holds_alternative<move::Conclude>(move);
+}
 
 Move nextMove(const Situation& now)
 {
@@ -205,15 +238,14 @@ Move nextMove(const Situation& now)
         return move::Wait{};
     if (now.record.verdict)
         return now.record.openTrial() ? inAcceptance(now) : beforeAcceptance(now);
-    // The node may run jobs during a watch, and nothing that is done then concerns them.
-    if (now.record.openWatch() && !now.record.pendingStep())
-        return onWatch(now);
-    return firstMove(now, {watchPendingStep, startWatch, askForWrongCable,
-                           [](const Situation& at) { return meetConcern(at, Act::Load); }, askAsRequested,
-                           giveUpWithoutCounters,
-                           [](const Situation& at) -> std::optional<Move> {
-                               return at.record.openTrial() ? inTrial(at) : beforeTrial(at);
-                           }});
+    Move move = moveOfOpenCase(now);
+    // Only where it matters, or each step of one case would add a line to all the others.
+    const auto* wait = std::get_if<move::Wait>(&move);
+    if (!now.record.pendingStep() &&
+        (isDecision(move) || (wait && wait->what == move::Wait::For::OtherStock)))
+        if (auto news = takeStock(now))
+            return *news;
+    return move;
 }
 
 event::Answered answerOf(const CaseRecord& record, bool done)

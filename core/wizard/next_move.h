@@ -1,6 +1,7 @@
 #pragma once
 
 #include "records/condemned.h"
+#include "wizard/claims.h"
 #include "wizard/reasoning.h"
 
 namespace lt {
@@ -30,14 +31,16 @@ struct Situation {
     const CaseRecord& record;
     const Reasoning& reasoning; ///< Caught up with the record.
     const records::Blacklist& blacklist;
+    const OtherCases& others;
     RackStatus rack;
 };
 
 namespace move {
 
 struct Wait {
-    enum class For { Readings, Jobs, DataCheck, Hands };
+    enum class For { Readings, Jobs, DataCheck, Hands, OtherHands, OtherStock };
     For what = For::Readings;
+    std::string text; ///< For the last two, which are about another case: a line of activity.
 };
 
 /// Asks a step, starts or ends a trial, or notes something.
@@ -59,6 +62,9 @@ using Move = std::variant<move::Wait, move::Record, move::ReadParts, move::Concl
 
 /// Pure, so a case that is reopened goes on where it stopped. Call it again after each Record.
 Move nextMove(const Situation& now);
+
+/// It adds to the record, and so must rest on the latest word of the other cases.
+bool isDecision(const Move& move);
 
 /// The answer to the pending step, with its basis.
 event::Answered answerOf(const CaseRecord& record, bool done);

@@ -25,6 +25,21 @@ std::optional<Move> startWatch(const Situation& now);
 std::optional<Move> followAdvice(const Situation& now);
 std::optional<Move> askToClearStuckCounter(const Situation& now);
 
+// These heed the other cases.
+std::optional<Move> giveWayOnLink(const Situation& now);
+std::optional<Move> voidIfDisturbed(const Situation& now);
+std::optional<Move> waitForOtherHands(const Situation& now);
+std::optional<Move> waitForStock(const Situation& now, Unit unit);
+std::optional<Move> waitToDisturb(const Situation& now, const Step& step);
+/// Names no part by elimination where other cases had the second cable that would rule out a bad spare.
+move::Conclude concludeWithShare(const Situation& now, Conclusion conclusion);
+/// Writes into the record which ports and spares they leave to this case.
+std::optional<Move> takeStock(const Situation& now);
+/// A sentence after a blank, for a port that the technician chooses. Empty where they hold none.
+std::string portsOfOthersText(const Situation& now);
+/// A sentence, where one of them took the link down after `since`. Otherwise empty.
+std::string doubtFromOtherCases(const Situation& now, Instant since);
+
 move::Record ask(const Situation& now, Step step);
 /// Ends any open trial first.
 move::Record endTrialAndAsk(const Situation& now, Step step);

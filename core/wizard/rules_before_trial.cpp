@@ -364,21 +364,18 @@ std::optional<Move> startTrial(const Situation& now)
 
 Move beforeTrial(const Situation& now)
 {
-    return firstMove(now, {goOnFromLastTrial,    askIfBackToBack,
-                           askToMapRoutes,       offerFullLoad,
-                           waitForLink,          askForLinkState,
-                           askIfUnplugged,       askForOwnSwitch,
-                           correctPort,          readParts,
-                           noteOptics,           askIfSwapped,
-                           correctParts,         askAboutCondemnedSpare,
-                           concludeFromSettings, askIfHalfByDesign,
-                           askAboutNewTrouble,   followAdvice,
-                           takeFirstReadings,    startTrial});
+    return firstMove(now, {goOnFromLastTrial,    waitForOtherHands, askIfBackToBack,
+                           askToMapRoutes,       offerFullLoad,     waitForLink,
+                           askForLinkState,      askIfUnplugged,    askForOwnSwitch,
+                           correctPort,          readParts,         noteOptics,
+                           askIfSwapped,         correctParts,      askAboutCondemnedSpare,
+                           concludeFromSettings, askIfHalfByDesign, askAboutNewTrouble,
+                           followAdvice,         takeFirstReadings, startTrial});
 }
 
 Move beforeAcceptance(const Situation& now)
 {
-    return firstMove(now, {waitForLink, readParts, correctPort, correctParts, startTrial});
+    return firstMove(now, {waitForOtherHands, waitForLink, readParts, correctPort, correctParts, startTrial});
 }
 
 } // namespace rules

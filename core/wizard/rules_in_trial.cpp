@@ -149,6 +149,8 @@ Move inAcceptance(const Situation& now)
 {
     if (const auto found = foreignFarEnd(now.record))
         return warn(now, "wrong-switch", wrongSwitchText(*found), voidTrial(wrongSwitchText(*found)));
+    if (auto move = voidIfDisturbed(now))
+        return *move;
     if (auto move = voidIfLinkChanged(now))
         return *move;
     // Time that couldn't be measured doesn't count, and isn't waited out for ever.

@@ -60,6 +60,9 @@ std::optional<Move> readAgain(const Situation& now)
     TimeAway away = timeAway(record, *now.rack.counters, now.rack.now);
     if ((away.drops > 0 || !away.doubt.empty()) && hasSerials(record) && !partsWereRead(now))
         return move::ReadParts{};
+    if (std::string doubt = doubtFromOtherCases(now, record.openWatch()->watch.readAt);
+        !doubt.empty() && away.drops > 0)
+        away = {away.interval, 0, std::move(doubt)};
     if (partsChanged(now))
         away = {away.interval, 0,
                 i18n("A part or the switch port was changed, so the drops can't be put down to any part.")};
@@ -109,7 +112,7 @@ std::optional<Move> judgeWatch(const Situation& now)
     const Advice advice = now.reasoning.investigation().advise();
     if (const auto* conclusion = std::get_if<Conclusion>(&advice);
         conclusion && !until && record.link().state == PortState::Active && !partsChanged(now))
-        return move::Conclude{*conclusion};
+        return concludeWithShare(now, *conclusion);
     if (until != record.openWatch()->watch.until)
         return move::Record{{event::WatchPlanned{until}}};
     if (until || !now.rack.attended)

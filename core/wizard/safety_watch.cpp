@@ -13,15 +13,6 @@ namespace {
 constexpr std::string_view otherPortsToolId = "other-ports";
 constexpr int triesToCheckNode = 2;
 
-bool handsAreInRack(const CaseRecord& record)
-{
-    if (record.verdict || record.openTrial())
-        return false;
-    const Step* step = record.pendingStep();
-    const std::size_t stepsTried = record.trials.empty() ? 0 : record.trials.back().stepsBefore;
-    return (step && step->physical()) || record.stepsUpToHandling > stepsTried;
-}
-
 void noteState(Recorder& recorder, OtherLink& link, bool up)
 {
     if (std::exchange(link.up, up) == up)
@@ -49,7 +40,7 @@ void addStillDown(std::vector<OtherLink>& links, const CaseRecord& record, bool 
 void SafetyWatch::advance(Recorder& recorder, Rack& rack)
 {
     const CaseRecord& record = recorder.record();
-    guard(record, rack, handsAreInRack(record));
+    guard(record, rack, stepInHand(record) != nullptr);
     // The node that reads a link between switches has no stake in it.
     if (!recorder.inContact() || betweenSwitches(record))
         return;
@@ -95,12 +86,12 @@ void SafetyWatch::askForUse(const Recorder& recorder, Rack& rack)
     rack.runTool({std::string(nodeUseToolId), nodeUseScript(record), Seconds(60)});
 }
 
-void SafetyWatch::take(Recorder& recorder, const news::ToolRan& ran)
+void SafetyWatch::take(Recorder& recorder, ClaimWatch& claims, const news::ToolRan& ran)
 {
     if (ran.id == nodeUseToolId && m_useAskedAtStep)
         takeUse(recorder, ran);
     else if (ran.id == otherPortsToolId && std::exchange(m_portsAsked, false) && m_guarding)
-        takeOtherPorts(recorder, ran);
+        takeOtherPorts(recorder, claims, ran);
 }
 
 void SafetyWatch::takeUse(Recorder& recorder, const news::ToolRan& ran)
@@ -145,6 +136,7 @@ void SafetyWatch::guard(const CaseRecord& record, Rack& rack, bool on)
         rack.guardSwitch(on);
         m_atSwitch.clear();
         m_atNode.reset();
+        m_excused.clear();
         m_portStates.clear();
         m_askPortsAt = {};
     }
@@ -157,15 +149,45 @@ void SafetyWatch::guard(const CaseRecord& record, Rack& rack, bool on)
     }
 }
 
-void SafetyWatch::take(Recorder& recorder, const news::SwitchSeen& seen)
+/// Another case's link may be on a port that was empty when the step was asked.
+void SafetyWatch::guardMovedLinks(const OtherCases& others)
 {
+    const Claim& own = others.own;
+    for (const auto& other : others.claims) {
+        if (!other->recent || !other->farEnd || !own.farEnd || !own.hands ||
+            !sameMachine(*other->farEnd, *own.farEnd) || disturbs(own, *own.hands, *other))
+            continue;
+        const Endpoint port{.node = own.farEnd->node, .port = other->farEnd->port, .isSwitch = true};
+        if (std::ranges::count(m_atSwitch, port, &OtherLink::port) == 0) {
+            m_atSwitch.push_back({port, other->nearEnd.node, true});
+            m_excused.push_back(port);
+        }
+    }
+}
+
+void SafetyWatch::see(Recorder& recorder, ClaimWatch& claims, OtherLink& link, bool up)
+{
+    if (up)
+        std::erase(m_excused, link.port);
+    else if (std::ranges::count(m_excused, link.port) > 0)
+        return;
+    if (link.up && !up && claims.explains(link))
+        m_excused.push_back(link.port);
+    else
+        noteState(recorder, link, up);
+}
+
+void SafetyWatch::take(Recorder& recorder, ClaimWatch& claims, const news::SwitchSeen& seen)
+{
+    if (m_guarding)
+        guardMovedLinks(claims.others());
     for (OtherLink& link : m_atSwitch)
         for (const SwitchPort& port : seen.ports)
             if (port.number == link.port.port && (port.rate || port.free))
-                noteState(recorder, link, port.rate.has_value());
+                see(recorder, claims, link, port.rate.has_value());
 }
 
-void SafetyWatch::takeOtherPorts(Recorder& recorder, const news::ToolRan& ran)
+void SafetyWatch::takeOtherPorts(Recorder& recorder, ClaimWatch& claims, const news::ToolRan& ran)
 {
     const CaseRecord& record = recorder.record();
     if (ran.status != 0 || ran.out.empty())
@@ -184,9 +206,9 @@ void SafetyWatch::takeOtherPorts(Recorder& recorder, const news::ToolRan& ran)
     if (unit && unit->part == Part::Nic)
         return;
     for (OtherLink& link : *m_atNode)
-        noteState(recorder, link, std::any_of(ports.begin(), ports.end(), [&](const OtherLink& now) {
-                      return now.up && now.port == link.port;
-                  }));
+        see(recorder, claims, link, std::any_of(ports.begin(), ports.end(), [&](const OtherLink& now) {
+                return now.up && now.port == link.port;
+            }));
 }
 
 } // namespace lt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "safety/other_links.h"
+#include "wizard/claim_watch.h"
 #include "wizard/recorder.h"
 
 namespace lt {
@@ -13,8 +14,8 @@ public:
     void advance(Recorder& recorder, Rack& rack);
     /// Call in place of advance() once it no longer is.
     void rest(Rack& rack);
-    void take(Recorder& recorder, const news::ToolRan& ran);
-    void take(Recorder& recorder, const news::SwitchSeen& seen);
+    void take(Recorder& recorder, ClaimWatch& claims, const news::ToolRan& ran);
+    void take(Recorder& recorder, ClaimWatch& claims, const news::SwitchSeen& seen);
 
     /// The case's last word on the node's use is recent enough to act on.
     bool knowsNode(const CaseRecord& record) const;
@@ -23,7 +24,9 @@ private:
     void askForUse(const Recorder& recorder, Rack& rack);
     void takeUse(Recorder& recorder, const news::ToolRan& ran);
     void guard(const CaseRecord& record, Rack& rack, bool on);
-    void takeOtherPorts(Recorder& recorder, const news::ToolRan& ran);
+    void takeOtherPorts(Recorder& recorder, ClaimWatch& claims, const news::ToolRan& ran);
+    void guardMovedLinks(const OtherCases& others);
+    void see(Recorder& recorder, ClaimWatch& claims, OtherLink& link, bool up);
 
     std::optional<std::size_t> m_useAskedAtStep; ///< While an answer is awaited.
     std::optional<std::size_t> m_useKnownAtStep;
@@ -34,6 +37,7 @@ private:
     std::size_t m_guardedStep = 0; ///< Its number.
     std::vector<OtherLink> m_atSwitch;
     std::optional<std::vector<OtherLink>> m_atNode; ///< Nothing until the node has answered.
+    std::vector<Endpoint> m_excused; ///< Down for another case. They are guarded again once they are up.
     std::string m_portStates;
     bool m_portsAsked = false;
     Instant m_askPortsAt;

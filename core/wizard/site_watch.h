@@ -2,16 +2,18 @@
 
 #include "records/case_index.h"
 #include "records/inventory.h"
+#include "wizard/claim_board.h"
 #include "wizard/recorder.h"
 
 #include <memory>
 
 namespace lt {
 
-/// What a site knows beyond one case. Either may be null.
+/// What a site knows beyond one case. Each may be null.
 struct SiteRecords {
     std::shared_ptr<const records::Inventory> inventory;
     std::shared_ptr<const records::CaseIndex> history;
+    std::shared_ptr<ClaimBoard> board; ///< Without one, a case sees the others in its own folder.
 };
 
 /// Writes into a case what the site's records say of its link: where it is, and which of its parts an

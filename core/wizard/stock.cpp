@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "safety/other_links.h"
+#include "wizard/steps.h"
 
 #include <algorithm>
 #include <map>
@@ -26,11 +27,50 @@ std::vector<SwitchPort> otherPortsNearestFirst(const CaseRecord& record, int hom
     return ports;
 }
 
+/// One plug may fill a whole cage.
+bool sharesCage(const CaseRecord& record, int port, const std::vector<int>& others)
+{
+    return std::ranges::any_of(others,
+                               [&](int other) { return cageOf(record, other) == cageOf(record, port); });
+}
+
+/// Leaves the ports that can be offered now in `freePorts`. Those that the case has used stay.
+void setPortsAside(const CaseRecord& record, Stock& stock)
+{
+    const Step* step = record.pendingStep();
+    const auto& farEnd = record.current->link.farEnd;
+    std::erase_if(stock.freePorts, [&](int port) {
+        const auto isThis = [port](const auto& used) { return used.second == port; };
+        if (std::ranges::any_of(record.portOfUnit, isThis) || (step && step->port == port) ||
+            (farEnd && farEnd->port == port))
+            return false;
+        if (sharesCage(record, port, record.shared.takenPorts) ||
+            std::ranges::count(record.flagged, std::optional(port), &event::Flagged::port) > 0)
+            return true;
+        if (sharesCage(record, port, record.shared.lentPorts)) {
+            stock.awaitedPorts.push_back(port);
+            return true;
+        }
+        return false;
+    });
+    // The list is from the start of the case, and a link may have come since.
+    std::ranges::stable_partition(stock.freePorts, [&](int port) {
+        return std::ranges::none_of(record.current->switchPorts, [&](const SwitchPort& now) {
+            return now.number == port && now.rate && !(farEnd && farEnd->port == port);
+        });
+    });
+}
+
 std::optional<SwitchPort> healthyNeighbour(const CaseRecord& record, const std::vector<SwitchPort>& ports)
 {
     const auto needed = fullRate(*record.original);
+    const std::string agreed = agreedLender(record);
     std::optional<SwitchPort> peer;
     for (const SwitchPort& port : ports) {
+        if (agreed.empty() ? sharesCage(record, port.number, record.shared.takenPorts) ||
+                                 sharesCage(record, port.number, record.shared.lentPorts)
+                           : port.neighbour != agreed)
+            continue;
         if (!port.leadsToHost || !port.rate || (needed && !port.rate->atLeast(*needed)))
             continue;
         const std::string node = nodeIn(port.neighbour);
@@ -70,6 +110,23 @@ std::vector<int> sparePorts(const CaseRecord& record, const std::vector<SwitchPo
 
 } // namespace
 
+std::string agreedLender(const CaseRecord& record)
+{
+    for (const StepRecord& each : record.steps)
+        if (each.step.id == step_id::borrowNeighbour && !each.withdrawn && !each.refused())
+            return each.step.neighbour;
+    return {};
+}
+
+bool isBorrowedNow(const CaseRecord& record, Part part)
+{
+    return std::ranges::any_of(record.steps, [&](const StepRecord& each) {
+        const Step& step = each.step;
+        return step.physical() && step.unit && step.unit->part == part && !step.neighbour.empty() &&
+               (each.done() || &step == record.pendingStep());
+    });
+}
+
 Stock stockOf(const CaseRecord& record)
 {
     Stock stock{.spares = record.opening.kit.spares};
@@ -86,16 +143,13 @@ Stock stockOf(const CaseRecord& record)
     if (linkWithSwitchPorts(record).switchPorts.empty())
         return stock;
     stock.freePorts = sparePorts(record, ports, farEnd->port);
-    std::stable_partition(stock.freePorts.begin(), stock.freePorts.end(), [&](int port) {
-        return std::none_of(record.flagged.begin(), record.flagged.end(),
-                            [port](const event::Flagged& each) { return each.port == port; });
-    });
-    stock.spares[Part::SwitchPort] =
-        std::min(stock.spares[Part::SwitchPort], static_cast<int>(stock.freePorts.size()));
+    setPortsAside(record, stock);
+    stock.spares[Part::SwitchPort] = std::min(
+        stock.spares[Part::SwitchPort], static_cast<int>(stock.freePorts.size() + stock.awaitedPorts.size()));
 
     stock.neighbour = betweenSwitches(record) ? std::nullopt : healthyNeighbour(record, ports);
     for (const Part part : {Part::Cable, Part::SwitchPort}) {
-        if (stock.neighbour && stock.spares[part] == 0) {
+        if (stock.neighbour && (stock.spares[part] == 0 || isBorrowedNow(record, part))) {
             stock.spares[part] = 1;
             stock.borrowed[part] = true;
         }

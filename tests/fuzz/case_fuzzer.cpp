@@ -34,6 +34,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     nextMove({*record,
               reasoning,
               {},
+              {claimOf(*record)},
               {.now = record->lastAt + Seconds(600), .inContact = true, .steadyFor = Seconds(600)}});
     verdictFor(*record, reasoning, reasoning.investigation().conclusionSoFar());
     return 0;

@@ -40,6 +40,7 @@ POSIX_FILES = {
     "core/report/network_text.cpp",
     "core/sharing/case_subscriber.cpp",
     "core/sharing/sharer.cpp",
+    "core/wizard/claim_board.cpp",
 }
 POSIX_HEADER = re.compile(
     r"(arpa|linux|net|netinet|sys)/|(aio|dirent|dlfcn|elf|endian|fcntl|fnmatch|getopt|glob|grp|iconv|ifaddrs"

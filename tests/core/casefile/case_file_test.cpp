@@ -40,7 +40,7 @@ TEST(CaseFormat, NothingOfVersionOneIsLostInReading)
         EXPECT_EQ(encodeEvent(**event), line);
         kinds.insert((*event)->what.index());
     }
-    EXPECT_EQ(kinds.size(), std::variant_size_v<EventKind> - 9 /* those that came with format 2 */)
+    EXPECT_EQ(kinds.size(), std::variant_size_v<EventKind> - 11 /* those that came with format 2 */)
         << "the fixture should hold every kind of event";
 }
 

@@ -67,7 +67,7 @@ TEST(Slips, TakingAStepBackLeavesTheOneBeforeIt)
     add(event::Answered{false});
     const RackStatus rack{.now = record.lastAt + Seconds(600), .inContact = true, .steadyFor = Seconds(600)};
     for (Move made;
-         std::holds_alternative<move::Record>(made = nextMove({record, Reasoning(record), {}, rack}));)
+         std::holds_alternative<move::Record>(made = nextMove({record, Reasoning(record), {}, {}, rack}));)
         std::ranges::for_each(std::get<move::Record>(made).events, add);
     EXPECT_EQ(record.fitted, (lt::Setup{{1, 0, 0}}));
 }
