@@ -106,9 +106,12 @@ Result<> NodeLaunch::start()
                                      std::string(sudoPromptOption)});
     }
     m_heard.clear();
-    m_deadline = steadyNow() + m_patience;
     return m_session->start("exec " + ssh::shellCommand(words), m_rights.prompter ? m_patience : execPatience)
-        .map([this](ssh::Channel channel) { m_channel = std::move(channel); });
+        .map([this](ssh::Channel channel) {
+            m_channel = std::move(channel);
+            // Only now, since starting may have taken a further login.
+            m_deadline = steadyNow() + m_patience;
+        });
 }
 
 void NodeLaunch::expect(std::string greeting)

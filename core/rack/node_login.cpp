@@ -50,4 +50,9 @@ std::optional<std::string> NodeLogin::ask(const ssh::Prompt& prompt)
     return answer;
 }
 
+void NodeLogin::waitsForLogin(const std::string& host)
+{
+    m_user.tell(i18n("Waiting to share a login to %1 that has already begun", host));
+}
+
 } // namespace lt

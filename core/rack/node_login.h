@@ -21,6 +21,10 @@ public:
     /// Of `access`, it takes sshConfig, probe and sudo.
     NodeLogin(std::string host, const NodeAccess& access, User user, ssh::Cancellation cancellation);
 
+    // Its session points back at it.
+    NodeLogin(const NodeLogin&) = delete;
+    NodeLogin& operator=(const NodeLogin&) = delete;
+
     /// Does nothing while logged in.
     Result<> logIn();
     /// Forgets the session, but not sudo's password.
@@ -42,6 +46,7 @@ public:
 
 private:
     std::optional<std::string> ask(const ssh::Prompt& prompt) override;
+    void waitsForLogin(const std::string& host) override;
 
     std::string m_host;
     NodeAccess m_access;

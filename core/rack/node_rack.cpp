@@ -91,7 +91,10 @@ public:
 
     void runTool(ToolRequest request) override
     {
-        m_state->update([&] { m_state->machines[Role::Host].tools.push_back(std::move(request)); });
+        m_state->update([&] {
+            m_state->machines[Role::Host].tools.push_back(std::move(request));
+            m_state->machines[Role::Host].waker.wake();
+        });
     }
 
 private:

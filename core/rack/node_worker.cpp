@@ -86,16 +86,14 @@ private:
             m_probe->finish();
         if (served && m_shell)
             m_shell->finish();
-        // Keeping the login spares the user a password.
-        const bool mayBeConnected = m_paused || (m_probe ? m_probe->exited() : m_shell && m_shell->exited());
         m_probe.reset();
         m_shell.reset();
         m_state.update([&] {
             --m_state.busyWorkers;
             tellTools(std::move(abandoned));
         });
-        if (!mayBeConnected)
-            m_login.logOut();
+        // The next attempt gets the same login back if that still answers.
+        m_login.logOut();
         return served;
     }
 
@@ -166,9 +164,9 @@ private:
         m_awakeAt = steadyNow();
         const auto steadyAt = steadyNow() + Seconds(10);
         for (bool stopping = false; !stopping;) {
-            if (auto heard = attendShell(); !heard) {
+            if (auto heard = attendShell(tools.idle()); !heard) {
                 // Beside a probe, it is the probe that tells whether the node is there.
-                if (!m_probe || m_paused)
+                if (!m_probe || m_paused || m_login.turnedDown())
                     return heard;
                 m_shell.reset();
                 m_state.update([&] {
@@ -226,7 +224,7 @@ private:
         });
     }
 
-    Result<> attendShell()
+    Result<> attendShell(bool toolsIdle)
     {
         bool wanted = false;
         std::optional<ShellJob> job;
@@ -245,8 +243,11 @@ private:
 
         // Of the two channels, the one that is waited on is the shell while it has work.
         const bool waits = !m_probe || job || m_shell->busy();
+        // Its answers and new work end the wait. Only other channels, and sudo's prompt, have to be looked
+        // for.
+        const Milliseconds patience(!waits ? 0 : m_probe || !toolsIdle || !m_shell->greeted() ? 100 : 1000);
         auto answers = (job ? m_shell->begin(*job) : Result<>()).and_then([&] {
-            return m_shell->collect(Milliseconds(waits ? 100 : 0), waits ? &m_machine.waker : nullptr);
+            return m_shell->collect(patience, waits ? &m_machine.waker : nullptr);
         });
         if (waits && m_probe)
             m_machine.waker.wake();

@@ -59,7 +59,6 @@ Problem ProbeChannel::exitProblem()
     const auto status = m_channel.wait(longestSilence);
     if (!status)
         return status.error();
-    m_exited = true;
     const auto said = lastComplaint(m_channel.errors());
     if (m_reader.greeted()) {
         // Above 2, the probe didn't end by itself, and the last line is some earlier warning.

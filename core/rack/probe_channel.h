@@ -17,9 +17,6 @@ public:
     Result<std::vector<protocol::Reply>> exchange(const std::vector<protocol::Request>& requests,
                                                   const ssh::Waker& waker);
 
-    /// The probe has exited, and the connection is still there.
-    bool exited() const { return m_exited; }
-
     /// Ends the probe's input, and gives it a moment to exit.
     void finish();
 
@@ -32,7 +29,6 @@ private:
     Instant m_heardAt = steadyNow();
     Instant m_heartbeatAt;
     bool m_listed = false;
-    bool m_exited = false;
 };
 
 } // namespace lt

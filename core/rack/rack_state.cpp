@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace lt {
@@ -39,7 +40,18 @@ void RackState::passOn()
             machines[role].waker.wake();
     if (stopping())
         m_prompts.close();
-    m_changed.notify_all();
+    // Every sample is a change, and hardly any concerns a thread that waits.
+    if (stopping() || std::ranges::any_of(m_awaited, [](const auto* holds) { return (*holds)(); }))
+        m_changed.notify_all();
+}
+
+bool RackState::await(const std::function<bool()>& holds, Milliseconds longest)
+{
+    std::unique_lock lock(m_mutex);
+    m_awaited.push_back(&holds);
+    m_changed.wait_for(lock, longest, [&] { return stopping() || holds(); });
+    std::erase(m_awaited, &holds);
+    return !stopping();
 }
 
 /// Only once the link is described does the probe watch the port that was last asked for.

@@ -7,6 +7,7 @@
 #include "rack/source_picker.h"
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 
 namespace lt {
@@ -41,13 +42,7 @@ public:
     }
 
     /// False where the rack stops first.
-    template <class Condition>
-    bool await(const Condition& holds, Milliseconds longest = std::chrono::years(1))
-    {
-        std::unique_lock lock(m_mutex);
-        m_changed.wait_for(lock, longest, [&] { return stopping() || holds(); });
-        return !stopping();
-    }
+    bool await(const std::function<bool()>& holds, Milliseconds longest = std::chrono::years(1));
 
     // These take the mutex themselves.
     std::vector<News> poll();
@@ -84,6 +79,7 @@ private:
 
     std::mutex m_mutex;
     std::condition_variable m_changed;
+    std::vector<const std::function<bool()>*> m_awaited;
     std::vector<News> m_news;
     LoginPrompts m_prompts{m_changed};
     int m_inspectionsOwed = 0;

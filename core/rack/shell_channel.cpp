@@ -162,7 +162,6 @@ Problem ShellChannel::exitProblem()
     const auto status = m_launch.channel().wait(answerPatience);
     if (!status)
         return status.error();
-    m_exited = true;
     if (m_greeted)
         return {i18n("%1: the shell ended with status %2.", m_host, *status),
                 i18n("If it keeps ending, check whether the node ends its users' processes.")};

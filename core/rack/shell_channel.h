@@ -26,8 +26,6 @@ public:
     bool busy() const { return m_awaited > 0; }
     /// How long it has had nothing to do.
     Milliseconds idleFor() const { return busy() ? Milliseconds(0) : steadyNow() - m_answeredAt; }
-    /// The shell has exited, and the connection is still there.
-    bool exited() const { return m_exited; }
 
     /// Only while not busy. For KeepRunning, the status is that of a run that has ended.
     Result<> begin(const ShellJob& job);
@@ -57,7 +55,6 @@ private:
     Instant m_answeredAt;
     Instant m_fedAt;
     bool m_greeted = false;
-    bool m_exited = false;
 };
 
 } // namespace lt

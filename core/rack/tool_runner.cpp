@@ -10,7 +10,7 @@
 namespace lt {
 namespace {
 
-/// Well below sshd's usual MaxSessions of 10.
+/// Well below sshd's usual MaxSessions of 10, beyond which it takes a further login.
 constexpr std::size_t mostToolsAtOnce = 4;
 /// Linux takes 128 KiB in one argument.
 constexpr std::size_t longestScript = 120 << 10;

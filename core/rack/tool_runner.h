@@ -14,8 +14,10 @@ public:
     /// `root` is for the tools that want it.
     ToolRunner(ssh::Session& session, NodeLaunch::Rights root) : m_session(session), m_root(root) {}
 
-    /// Takes on `requests` and returns the tools that have ended. Call it several times a second.
+    /// Takes on `requests` and returns the tools that have ended. Unless idle, call it several times a
+    /// second.
     std::vector<news::ToolRan> advance(std::vector<ToolRequest> requests);
+    bool idle() const { return m_waiting.empty() && m_running.empty(); }
 
     /// Gives up on every tool, running or waiting.
     std::vector<news::ToolRan> abandon(const std::string& why);

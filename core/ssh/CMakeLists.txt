@@ -4,6 +4,6 @@ pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET libcrypto)
 linktriage_library(ssh
     agent.cpp aliases.cpp channel.cpp child.cpp connection.cpp host_key.cpp interrupt.cpp key.cpp known_hosts.cpp
     login.cpp quote.cpp session.cpp settings.cpp stream.cpp transport.cpp
-    dialler.cpp host_certificate.cpp jump_host.cpp
+    caller.cpp dialler.cpp host_certificate.cpp login_pool.cpp shared_connection.cpp tunnel.cpp
     PUBLIC lt_base
     PRIVATE PkgConfig::libssh PkgConfig::libcrypto fmt::fmt Threads::Threads)

@@ -14,24 +14,16 @@ Channel::~Channel() = default;
 
 Result<Received> Channel::read(Milliseconds timeout, const Waker* waker)
 {
-    const Deadline deadline(timeout);
     pollfd woken{waker ? waker->descriptor() : -1, POLLIN, 0};
-    for (bool late = false;; late = deadline.passed()) {
-        if (auto bytes = m_stream->takeOutput(); !bytes.empty())
-            return Received{Received::Kind::data, std::move(bytes)};
-        if (m_stream->overflowed())
-            return m_stream->overflowFailure();
-        if (m_stream->ended())
+    return m_stream->read(Deadline(timeout), &woken).map([&](std::optional<std::string> bytes) {
+        if (!bytes)
             return Received{Received::Kind::end};
-        if (const auto healthy = m_stream->connection().health(); !healthy)
-            return failure(healthy.error());
+        if (!bytes->empty())
+            return Received{Received::Kind::data, std::move(*bytes)};
         if (waker && woken.revents)
             waker->reset();
-        if (late || woken.revents)
-            return Received{Received::Kind::silence};
-        if (const auto pumped = m_stream->connection().pump(deadline, {&woken, 1}); !pumped)
-            return failure(pumped.error());
-    }
+        return Received{Received::Kind::silence};
+    });
 }
 
 void Channel::putBack(std::string_view bytes)
@@ -43,8 +35,8 @@ Result<> Channel::write(std::string_view bytes, Milliseconds timeout)
 {
     auto sent = m_stream->send(bytes, Deadline(timeout));
     if (sent && !bytes.empty())
-        return m_stream->connection().fail(i18n("the command no longer takes input."),
-                                           i18n("Connect again to restart it."));
+        return m_stream->caller().fail(
+            {i18n("the command no longer takes input."), i18n("Connect again to restart it.")});
     return sent;
 }
 
@@ -53,7 +45,7 @@ void Channel::closeInput()
     m_stream->closeInput();
 }
 
-const std::string& Channel::errors() const
+std::string Channel::errors() const
 {
     return m_stream->errors();
 }

@@ -42,7 +42,7 @@ public:
     void closeInput();
 
     /// The last 64 KiB of standard error that has arrived. It is the node's text: see printable().
-    const std::string& errors() const;
+    std::string errors() const;
 
     /// The exit status, 128 plus the signal that ended the command, or 255 where the node gave neither.
     Result<int> wait(Milliseconds timeout);

@@ -4,9 +4,7 @@
 #include "base/text.h"
 
 #include <libssh/libssh.h>
-#include <libssh/server.h> // declares ssh_send_keepalive
 
-#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
@@ -28,15 +26,6 @@ void surviveBrokenPipes()
 
 } // namespace
 
-Problem problemOf(const std::string& host, Problem problem, const Cancellation& cancellation)
-{
-    if (cancellation.cancelled())
-        // TRANSLATORS: A sentence that begins in lower case follows a host's name and a colon.
-        problem = {i18n("the connection was cancelled."), i18n("Connect again to go on.")};
-    problem.cause = host + ": " + problem.cause;
-    return problem;
-}
-
 struct Connection::Library {
     ssh_session session = ssh_new();
     ssh_event event = ssh_event_new();
@@ -45,7 +34,7 @@ struct Connection::Library {
 
 Connection::Connection(std::string host, Transport transport, Cancellation cancellation)
     : m_host(std::move(host)), m_cancellation(std::move(cancellation)), m_transport(std::move(transport)),
-      m_cancelGuard(m_cancellation.guard(m_transport.socket.get())), m_library(std::make_unique<Library>())
+      m_cancelGuard(m_cancellation->guard(m_transport.socket.get())), m_library(std::make_unique<Library>())
 {
     surviveBrokenPipes();
     ssh_set_counters(handle(), &m_library->traffic, nullptr);
@@ -141,49 +130,32 @@ void Connection::stopBlocking()
     ssh_event_add_session(m_library->event, handle());
 }
 
-void Connection::watchForSilence(Milliseconds interval, int mostUnanswered)
+bool Connection::pump(const Deadline& deadline)
 {
-    m_aliveInterval = interval;
-    m_aliveCountMax = mostUnanswered;
-    m_nextAliveCheck = Deadline(m_aliveInterval);
-}
-
-Result<> Connection::pump(const Deadline& deadline, std::span<pollfd> others)
-{
-    if (auto healthy = health(); !healthy)
-        return healthy;
-
+    if (!connected())
+        return false;
     // Any libssh call may have taken in what the caller is waiting for; then it must look again first.
-    const bool news = m_library->traffic.in_bytes != m_bytesSeen;
-    const bool sending = ssh_get_poll_flags(handle()) & SSH_WRITE_PENDING;
-    std::vector<pollfd> waits(others.begin(), others.end());
-    waits.push_back({m_transport.socket.get(), static_cast<short>(POLLIN | (sending ? POLLOUT : 0)), 0});
-    ::poll(waits.data(), waits.size(), news ? 0 : std::min(deadline.left(), m_nextAliveCheck.left()));
-    std::copy_n(waits.begin(), others.size(), others.begin());
+    pollfd wait{socket(), static_cast<short>(POLLIN | (sending() ? POLLOUT : 0)), 0};
+    ::poll(&wait, 1, bytesHeard() != m_bytesSeen ? 0 : deadline.left());
+    work();
+    m_bytesSeen = bytesHeard();
+    return true;
+}
+
+void Connection::work()
+{
     ssh_event_dopoll(m_library->event, 0);
-    keepAlive();
-    return {};
 }
 
-/// libssh's keepalive reports success on a dead link, so silence is counted here.
-void Connection::keepAlive()
+bool Connection::connected() const
 {
-    if (m_library->traffic.in_bytes != m_bytesSeen) {
-        m_bytesSeen = m_library->traffic.in_bytes;
-        m_silentIntervals = 0;
-        m_nextAliveCheck = Deadline(m_aliveInterval);
-    } else if (m_nextAliveCheck.passed()) {
-        ++m_silentIntervals;
-        m_nextAliveCheck = Deadline(m_aliveInterval);
-        ping();
-    }
+    return !(m_cancellation && m_cancellation->cancelled()) && ssh_is_connected(handle()) &&
+           !(ssh_get_status(handle()) & (SSH_CLOSED | SSH_CLOSED_ERROR));
 }
 
-void Connection::ping()
+bool Connection::sending() const
 {
-    // Twice, because a call that collects the previous answer sends nothing.
-    ssh_send_keepalive(handle());
-    ssh_send_keepalive(handle());
+    return ssh_get_status(handle()) & SSH_WRITE_PENDING;
 }
 
 std::uint64_t Connection::bytesHeard() const
@@ -191,25 +163,15 @@ std::uint64_t Connection::bytesHeard() const
     return m_library->traffic.in_bytes;
 }
 
-void Connection::answerTo(Cancellation cancellation)
+std::uint64_t Connection::bytesCarried() const
 {
-    m_cancellation = std::move(cancellation);
-    m_cancelGuard = m_cancellation.guard(m_transport.socket.get());
+    return bytesHeard() + m_library->traffic.out_bytes;
 }
 
-Result<> Connection::health() const
+void Connection::forgetCancellation()
 {
-    const auto lost = [this](std::string cause) {
-        return fail(std::move(cause),
-                    i18n("Check that the node is up and can be reached, then connect again."));
-    };
-    if (m_cancellation.cancelled() || !ssh_is_connected(handle()) ||
-        (ssh_get_status(handle()) & (SSH_CLOSED | SSH_CLOSED_ERROR)))
-        return lost(withDetails(i18n("the SSH connection was lost.")));
-    if (m_silentIntervals > m_aliveCountMax)
-        return lost(i18n("the SSH connection was lost: no answer for %1.",
-                         Deadline(m_aliveInterval * m_silentIntervals).text()));
-    return {};
+    m_cancelGuard.reset();
+    m_cancellation.reset();
 }
 
 bool Connection::failedWith(std::string_view part) const
@@ -225,11 +187,6 @@ std::string Connection::withDetails(std::string sentence) const
     else if (ssh_get_error_code(handle()) == SSH_FATAL && !failedWith("Socket error") && bytesHeard() > 0)
         sentence += " " + i18n("Detail: \"%1\"", words);
     return m_transport.proxy ? sentence + " " + m_transport.proxy() : sentence;
-}
-
-tl::unexpected<Problem> Connection::fail(std::string cause, std::string remedy) const
-{
-    return failure(problemOf(m_host, {std::move(cause), std::move(remedy)}, m_cancellation));
 }
 
 } // namespace lt::ssh

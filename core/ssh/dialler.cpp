@@ -1,87 +1,21 @@
 #include "ssh/dialler.h"
 
 #include "base/i18n.h"
-#include "ssh/jump_host.h"
 #include "ssh/login.h"
-
-#include <fmt/format.h>
-
-#include <condition_variable>
-#include <map>
+#include "ssh/tunnel.h"
 
 namespace lt::ssh {
-
 namespace {
 
-/// Logins at jump hosts, which the sessions of any thread share.
-class JumpHosts {
-public:
-    using Found = Result<std::shared_ptr<JumpHost>>;
-
-    /// The login that `route` names, unless that is `stale`. Of all threads that find none, one calls
-    /// `logIn`, and the others share its outcome, so that the user is asked once.
-    Found find(const std::string& route, const std::shared_ptr<JumpHost>& stale,
-               const std::function<Found()>& logIn, const Cancellation& cancellation)
-    {
-        std::unique_lock lock(m_mutex);
-        Entry& entry = m_entries[route];
-        const int failuresBefore = entry.failures;
-        while (entry.loggingIn && entry.failures == failuresBefore && !cancellation.cancelled())
-            m_changed.wait_for(lock, Milliseconds(50));
-        if (entry.login && entry.login != stale)
-            return entry.login;
-        if (entry.failures != failuresBefore || cancellation.cancelled())
-            return failure(entry.lastFailure);
-
-        entry.loggingIn = true;
-        lock.unlock();
-        auto found = logIn();
-        lock.lock();
-        entry.loggingIn = false;
-        // After a failure the stale one stays: its connection may yet come back with the network.
-        if (found) {
-            entry.login = *found;
-        } else if (!cancellation.cancelled()) {
-            entry.lastFailure = found.error();
-            ++entry.failures;
-        }
-        m_changed.notify_all();
-        return found;
-    }
-
-private:
-    struct Entry {
-        std::shared_ptr<JumpHost> login;
-        bool loggingIn = false;
-        int failures = 0;
-        Problem lastFailure;
-    };
-
-    std::mutex m_mutex;
-    std::condition_variable m_changed;
-    std::map<std::string, Entry> m_entries;
-};
-
-JumpHosts& jumpHosts()
-{
-    static JumpHosts shared;
-    return shared;
-}
-
 constexpr int mostJumps = 8;
+constexpr std::chrono::minutes longestUnusedLogin(5);
+constexpr std::chrono::minutes longestUnusedJumpHost(15);
 
 /// One host on the way, and the way to it.
 struct Hop {
-    std::string host;
+    Caller caller;
     Settings settings;
     std::unique_ptr<Hop> through;
-
-    /// The same for two aliases of one account.
-    std::string route() const
-    {
-        return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", settings.user, settings.hostName, settings.port,
-                           settings.knownAs, settings.proxyCommand, through ? through->route() : "");
-    }
 };
 
 Problem ofJumpHost(Problem problem)
@@ -91,7 +25,7 @@ Problem ofJumpHost(Problem problem)
     return problem;
 }
 
-class Dialler {
+class Dialler final : Prompter {
 public:
     Dialler(const std::filesystem::path& configFile, Prompter& prompter, const Cancellation& cancellation)
         : m_configFile(configFile), m_prompter(prompter), m_cancellation(cancellation)
@@ -102,9 +36,10 @@ public:
     {
         if (const auto valid = checkHostName(destination.host); !valid)
             return failure(valid.error());
+        const Caller caller{destination.host, m_cancellation};
         return resolveSettings(destination, m_configFile, m_cancellation)
             .and_then([&](Settings settings) -> Result<Hop> {
-                Hop hop{destination.host, std::move(settings)};
+                Hop hop{caller, std::move(settings)};
                 if (!hop.settings.proxyCommand.empty() || hop.settings.proxyJump.empty())
                     return hop;
                 if (jumps == mostJumps)
@@ -116,68 +51,87 @@ public:
                 hop.through = std::make_unique<Hop>(std::move(*through));
                 return hop;
             })
-            .map_error(
-                [&](const Problem& problem) { return problemOf(destination.host, problem, m_cancellation); });
+            .map_error([&](const Problem& problem) { return caller.fail(problem).value(); });
     }
 
-    Result<std::shared_ptr<Connection>> reach(const Hop& hop)
+    Result<LoginPool::Lease> reach(const Hop& hop, Milliseconds keep,
+                                   const std::vector<LoginPool::Lease>& full = {})
     {
-        return VerifiedHost::connect(
-                   hop.host, hop.settings, [&] { return transportTo(hop); }, m_prompter, m_cancellation)
-            .and_then([&](const VerifiedHost& verified) {
-                return logIn(verified, hop.settings, m_prompter).map([&] {
-                    verified.connection()->watchForSilence(hop.settings.aliveInterval,
-                                                           hop.settings.aliveCountMax);
-                    return verified.connection();
-                });
-            })
-            .map_error([&](const Problem& problem) { return problemOf(hop.host, problem, m_cancellation); });
+        return LoginPool::instance()
+            .find({.route = routeTo(hop),
+                   .keep = std::min<Milliseconds>(keep, hop.settings.longestUnused),
+                   .full = full,
+                   .logIn = [&] { return logInAt(hop); },
+                   .gaveUp = [this] { return m_declined || m_cancellation.cancelled(); },
+                   .onWait = [&] { m_prompter.waitsForLogin(hop.caller.host); }},
+                  hop.caller)
+            .map_error([&](const Problem& problem) { return hop.caller.fail(problem).value(); });
     }
 
 private:
+    std::optional<std::string> ask(const Prompt& prompt) override
+    {
+        auto answer = m_prompter.ask(prompt);
+        m_declined = m_declined || !answer;
+        return answer;
+    }
+
+    /// The same for two aliases of one account.
+    Route routeTo(const Hop& last) const
+    {
+        std::error_code ignored;
+        Route route{std::filesystem::absolute(m_configFile, ignored).lexically_normal()};
+        for (const Hop* hop = &last; hop; hop = hop->through.get()) {
+            Settings& settings = route.hops.emplace_back(hop->settings);
+            settings.proxyJump.clear();
+            // They hold the alias, and only this command has yet to use them.
+            if (settings.knownHostsCommand.empty())
+                settings.tokens.clear();
+        }
+        return route;
+    }
+
+    Result<std::unique_ptr<SharedConnection>> logInAt(const Hop& hop)
+    {
+        const Settings& settings = hop.settings;
+        return VerifiedHost::connect(
+                   hop.caller.host, settings, [&] { return transportTo(hop); }, *this, m_cancellation)
+            .and_then([&](VerifiedHost verified) {
+                return logIn(verified, settings, *this).map([&] {
+                    return std::make_unique<SharedConnection>(
+                        verified.release(), Patience{settings.aliveInterval, settings.aliveCountMax});
+                });
+            });
+    }
+
     Result<Transport> transportTo(const Hop& hop)
     {
         if (hop.through)
-            return tunnelTo(hop).map_error(ofJumpHost);
+            return reach(*hop.through, longestUnusedJumpHost)
+                .and_then([&](LoginPool::Lease jumpHost) {
+                    return openTunnel(std::move(jumpHost), hop.through->caller, hop.settings);
+                })
+                .map_error(ofJumpHost);
         if (!hop.settings.proxyCommand.empty())
             return startProxyCommand(hop.settings.proxyCommand);
         return connectDirectly(hop.settings, m_cancellation);
     }
 
-    Result<Transport> tunnelTo(const Hop& hop)
-    {
-        const Hop& through = *hop.through;
-        const auto logInThere = [&] {
-            return reach(through).map([](std::shared_ptr<Connection> connection) {
-                return std::make_shared<JumpHost>(std::move(connection));
-            });
-        };
-        std::shared_ptr<JumpHost> stale;
-        for (int attempt = 0; attempt < 2; ++attempt) {
-            const auto jumpHost = jumpHosts().find(m_configFile.string() + '\n' + through.route(), stale,
-                                                   logInThere, m_cancellation);
-            if (!jumpHost)
-                return failure(jumpHost.error());
-            if (auto transport = (*jumpHost)->tunnelTo(hop.settings, m_cancellation))
-                return std::move(*transport);
-            stale = *jumpHost;
-        }
-        return failure(i18n("%1: it no longer answers.", through.host),
-                       i18n("Check the network, then connect again."));
-    }
-
     const std::filesystem::path& m_configFile;
     Prompter& m_prompter;
     const Cancellation& m_cancellation;
+    bool m_declined = false;
 };
 
 } // namespace
 
-Result<std::shared_ptr<Connection>> dial(const std::string& host, const std::filesystem::path& configFile,
-                                         Prompter& prompter, const Cancellation& cancellation)
+Result<LoginPool::Lease> dial(const Caller& caller, const std::filesystem::path& configFile,
+                              Prompter& prompter, const std::vector<LoginPool::Lease>& full)
 {
-    Dialler dialler(configFile, prompter, cancellation);
-    return dialler.plan({host}).and_then([&](const Hop& hop) { return dialler.reach(hop); });
+    Dialler dialler(configFile, prompter, *caller.cancellation);
+    return dialler.plan({caller.host}).and_then([&](const Hop& hop) {
+        return dialler.reach(hop, longestUnusedLogin, full);
+    });
 }
 
 } // namespace lt::ssh

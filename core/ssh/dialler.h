@@ -1,12 +1,13 @@
 #pragma once
 
-#include "ssh/connection.h"
+#include "ssh/login_pool.h"
 #include "ssh/prompter.h"
 
 namespace lt::ssh {
 
-/// Reaches a host by way of its jump hosts, verifies it and logs in.
-Result<std::shared_ptr<Connection>> dial(const std::string& host, const std::filesystem::path& configFile,
-                                         Prompter& prompter, const Cancellation& cancellation);
+/// The program's login at the caller's host, other than those that are `full`. Where there is none, it
+/// reaches the host by way of its jump hosts, verifies it and logs in.
+Result<LoginPool::Lease> dial(const Caller& caller, const std::filesystem::path& configFile,
+                              Prompter& prompter, const std::vector<LoginPool::Lease>& full = {});
 
 } // namespace lt::ssh

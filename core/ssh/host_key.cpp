@@ -257,11 +257,11 @@ Result<VerifiedHost> VerifiedHost::connect(const std::string& host, const Settin
         judge.readRecords().and_then([&] { return judge.lookForCertificate(open); }).and_then(open);
     if (!transport)
         return failure(transport.error());
-    auto connection = std::make_shared<Connection>(host, std::move(*transport), cancellation);
+    auto connection = std::make_unique<Connection>(host, std::move(*transport), cancellation);
     return connection->handshake(settings, judge.algorithmsToAskFor())
         .and_then([&] { return offeredKey(*connection); })
         .and_then([&](const OfferedKey& offered) { return judge.judge(offered, prompter); })
-        .map([&] { return VerifiedHost(connection); });
+        .map([&] { return VerifiedHost(std::move(connection)); });
 }
 
 } // namespace lt::ssh

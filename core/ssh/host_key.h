@@ -17,12 +17,13 @@ public:
                                         const std::function<Result<Transport>()>& open, Prompter& prompter,
                                         const Cancellation& cancellation);
 
-    const std::shared_ptr<Connection>& connection() const { return m_connection; }
+    Connection& connection() const { return *m_connection; }
+    std::unique_ptr<Connection> release() { return std::move(m_connection); }
 
 private:
-    explicit VerifiedHost(std::shared_ptr<Connection> connection) : m_connection(std::move(connection)) {}
+    explicit VerifiedHost(std::unique_ptr<Connection> connection) : m_connection(std::move(connection)) {}
 
-    std::shared_ptr<Connection> m_connection;
+    std::unique_ptr<Connection> m_connection;
 };
 
 } // namespace lt::ssh

@@ -21,7 +21,7 @@ private:
     std::shared_ptr<const Descriptor> m_event;
 };
 
-/// Ends, from any thread and for good, every session opened with it. Copies share their state.
+/// Ends, from any thread and for good, the calls of every session opened with it. Copies share their state.
 class Cancellation {
 public:
     Cancellation();

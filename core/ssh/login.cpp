@@ -189,7 +189,7 @@ private:
         if (agent->keysListed() > 0)
             m_tried.push_back(i18np("%1 key from the agent", "%1 keys from the agent", agent->keysListed()));
         // An agent that won't sign leaves the other methods open.
-        return outcome == SSH_AUTH_ERROR && m_connection.health() ? SSH_AUTH_DENIED : outcome;
+        return outcome == SSH_AUTH_ERROR && m_connection.connected() ? SSH_AUTH_DENIED : outcome;
     }
 
     /// Asks for a passphrase only once the server has said that it would take the key.
@@ -355,7 +355,7 @@ private:
 
 Result<> logIn(const VerifiedHost& host, const Settings& settings, Prompter& prompter)
 {
-    return Login(*host.connection(), settings, prompter).run();
+    return Login(host.connection(), settings, prompter).run();
 }
 
 } // namespace lt::ssh

@@ -16,13 +16,16 @@ struct Prompt {
     std::string text; ///< The whole question, as plain text. It may hold line breaks and the server's words.
 };
 
-/// Asks the user while a session opens, on the thread that opens it.
+/// Asks the user while a session logs in, on the session's thread.
 class Prompter {
 public:
     virtual ~Prompter() = default;
 
     /// Nothing declines. A Cancellation doesn't interrupt this call: whoever cancels must end it too.
     virtual std::optional<std::string> ask(const Prompt& prompt) = 0;
+
+    /// Another session is logging in to `host`, and this one waits to share that login.
+    virtual void waitsForLogin(const std::string& /*host*/) {}
 };
 
 } // namespace lt::ssh

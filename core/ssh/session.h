@@ -8,7 +8,8 @@
 
 namespace lt::ssh {
 
-class Connection;
+struct Caller;
+class SharedConnection;
 
 struct CommandResult {
     int status = 0; ///< As Channel::wait gives it.
@@ -16,13 +17,14 @@ struct CommandResult {
     std::string err; ///< The last 64 KiB.
 };
 
-/// A verified, logged-in connection to one node. Calls block. The session and its channels belong to
-/// one thread; others reach it only through a Cancellation or a Waker.
+/// One user's way to a node. Calls block. The session and its channels belong to one thread; others reach it
+/// only through a Cancellation or a Waker. All sessions of the program that go to the same account by the
+/// same route and settings share one verified login, which stays for a few minutes after the last.
 class Session {
 public:
     /// `host` is a name, user@name or an ssh_config alias. `configFile` is as for `ssh -F`, or empty for the
-    /// user's own. `prompter` is asked only during this call; `cancellation` ends this call and, later, the
-    /// session. All sessions of the program share one login at each jump host.
+    /// user's own. `prompter` must outlive the session: run() and start() log in once more where sshd allows
+    /// no more commands on a connection. `cancellation` ends this call and, later, the session, but no other.
     static Result<Session> open(const std::string& host, const std::filesystem::path& configFile,
                                 Prompter& prompter, const Cancellation& cancellation = {});
 
@@ -37,7 +39,7 @@ public:
     /// Starts a command that goes on beside other calls.
     Result<Channel> start(const std::string& command, Milliseconds timeout = Seconds(60));
 
-    /// From now on the node counts as dead after this long a silence, whatever the configuration says.
+    /// From now on this session's calls fail after this long a silence, whatever the configuration says.
     /// Not for while much is being sent, since the questions that break a silence queue behind that.
     void limitSilence(Milliseconds longest);
 
@@ -45,9 +47,13 @@ public:
     const std::string& host() const;
 
 private:
-    explicit Session(std::shared_ptr<Connection> connection) : m_connection(std::move(connection)) {}
+    Session() = default;
+    Result<std::unique_ptr<Stream>> execute(const std::string& command, Milliseconds timeout);
 
-    std::shared_ptr<Connection> m_connection;
+    std::shared_ptr<Caller> m_caller;
+    std::filesystem::path m_configFile;
+    Prompter* m_prompter = nullptr;
+    std::shared_ptr<SharedConnection> m_connection; ///< The one that last had room.
 };
 
 } // namespace lt::ssh

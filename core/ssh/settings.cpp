@@ -7,6 +7,7 @@
 #include "ssh/child.h"
 
 #include <array>
+#include <limits>
 #include <map>
 #include <pwd.h>
 #include <sys/socket.h>
@@ -231,6 +232,7 @@ Settings settingsFrom(const Keywords& keywords)
         .connectTimeout = Seconds(keywords.positive("connecttimeout", 30)),
         .aliveInterval = Seconds(keywords.positive("serveraliveinterval", 10)),
         .aliveCountMax = keywords.positive("serveralivecountmax", 3),
+        .longestUnused = Seconds(keywords.positive("controlpersist", std::numeric_limits<int>::max())),
         .keyExchanges = keywords.text("kexalgorithms"),
         .ciphers = keywords.text("ciphers"),
         .macs = keywords.text("macs"),

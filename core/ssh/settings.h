@@ -27,6 +27,7 @@ struct Settings {
     Seconds connectTimeout{};
     Seconds aliveInterval{};
     int aliveCountMax = 0;
+    Seconds longestUnused{}; ///< ControlPersist, where that is a time.
 
     // Algorithms, as comma-separated lists.
     std::string keyExchanges;
@@ -54,6 +55,8 @@ struct Settings {
     bool identitiesOnly = false;
     bool batchMode = false;
     int passwordPrompts = 0;
+
+    bool operator==(const Settings&) const = default;
 };
 
 /// A host as the user or a ProxyJump line names it.

@@ -5,8 +5,10 @@
 #include <libssh/callbacks.h>
 #include <libssh/libssh.h>
 
+#include <array>
 #include <csignal>
 #include <cstring>
+#include <sys/socket.h>
 
 namespace lt::ssh {
 namespace {
@@ -14,6 +16,8 @@ namespace {
 constexpr std::size_t mostUnreadOutput = 32 << 20;
 constexpr std::size_t mostErrorText = 64 << 10;
 constexpr std::size_t largestSend = 32 << 10;
+/// More than this waits for room in the socket, so that an upload doesn't hold up the heartbeats of others.
+constexpr std::size_t largestUrgentSend = 4 << 10;
 
 int statusOfSignal(std::string_view name)
 {
@@ -28,11 +32,17 @@ Stream& streamOf(void* userData)
     return *static_cast<Stream*>(userData);
 }
 
+Problem commandTimeOut(const Deadline& deadline)
+{
+    return {i18n("timed out after %1 waiting for a command.", deadline.text()),
+            i18n("Check that the node isn't hung or overloaded, then try again.")};
+}
+
 } // namespace
 
-Stream::Stream(std::shared_ptr<Connection> connection)
-    : m_connection(std::move(connection)), m_callbacks(std::make_unique<ssh_channel_callbacks_struct>()),
-      m_channel(ssh_channel_new(m_connection->handle()))
+Stream::Stream(std::shared_ptr<SharedConnection> connection, std::shared_ptr<const Caller> caller)
+    : m_connection(std::move(connection)), m_caller(std::move(caller)),
+      m_callbacks(std::make_unique<ssh_channel_callbacks_struct>())
 {
     ssh_callbacks_init(m_callbacks.get());
     m_callbacks->userdata = this;
@@ -55,69 +65,93 @@ Stream::Stream(std::shared_ptr<Connection> connection)
                                                    const char*, const char*, void* self) {
         streamOf(self).m_status = statusOfSignal(name);
     };
+    const Turn turn(*m_connection);
+    m_channel = ssh_channel_new(turn->handle());
     ssh_set_channel_callbacks(m_channel, m_callbacks.get());
 }
 
 Stream::~Stream()
 {
+    const Turn turn(*m_connection);
     // libssh keeps the channel until the other side has closed it too.
     ssh_remove_channel_callbacks(m_channel, m_callbacks.get());
-    ssh_channel_free(m_channel);
+    if (m_opening)
+        m_connection->abandon(m_channel);
+    else
+        ssh_channel_free(m_channel);
 }
 
-Result<std::unique_ptr<Stream>> Stream::execute(std::shared_ptr<Connection> connection,
-                                                const std::string& command, const Deadline& deadline)
+Result<bool> Stream::execute(const std::string& command, const Deadline& deadline)
 {
-    auto stream = std::make_unique<Stream>(std::move(connection));
-    return stream->request([&] { return ssh_channel_open_session(stream->m_channel); }, deadline)
-        .and_then([&] {
-            return stream->request(
-                [&] { return ssh_channel_request_exec(stream->m_channel, command.c_str()); }, deadline);
-        })
-        .map([&] { return std::move(stream); });
+    const auto count = [this](int change) {
+        const Turn turn(*m_connection);
+        return m_connection->commands += change;
+    };
+    count(1);
+    auto started = request([this] { return opening(ssh_channel_open_session(m_channel)); }, deadline);
+    if (started && *started)
+        started = request([&] { return ssh_channel_request_exec(m_channel, command.c_str()); }, deadline);
+    // A server that has never run a command on this connection won't on another.
+    else if (started && count(-1) > 0)
+        return false;
+    if (!started || *started)
+        return started;
+    return m_caller->fail({Turn(*m_connection)->withDetails(i18n("it refuses to start a command.")),
+                           i18n("Check that this account may run commands, and sshd's MaxSessions.")});
 }
 
-Result<bool> Stream::forward(const std::string& hostName, int port)
+Result<> Stream::forward(const std::string& hostName, int port, const Deadline& deadline)
 {
-    const int outcome = ssh_channel_open_forward(m_channel, hostName.c_str(), port, "127.0.0.1", 65535);
-    if (outcome == SSH_OK || outcome == SSH_AGAIN)
-        return outcome == SSH_OK;
+    const auto opened = request(
+        [&] {
+            return opening(ssh_channel_open_forward(m_channel, hostName.c_str(), port, "127.0.0.1", 65535));
+        },
+        deadline,
+        Problem{i18n("connecting to %1 port %2 timed out after %3.", hostName, port, deadline.text()),
+                i18n("Check that the node is up, and that the jump host can reach it.")});
+    if (!opened || *opened)
+        return opened.map([](bool) {});
+    const Turn turn(*m_connection);
+    const auto says = [this](std::string_view words) {
+        return m_connection->lastRefusal().find(words) != std::string::npos;
+    };
     // The reason's number is from RFC 4254, section 5.1.
-    if (m_connection->failedWith("error (1)"))
-        return m_connection->fail(
-            i18n("it is not allowed to connect to %1 port %2.", hostName, port),
-            i18n("Ask its administrator to allow TCP forwarding, or use another jump host."));
+    if (says("error (1)"))
+        return m_caller->fail(
+            {i18n("it is not allowed to connect to %1 port %2.", hostName, port),
+             i18n("Ask its administrator to allow TCP forwarding, or use another jump host.")});
     const auto cause = i18n("can't connect to %1 port %2.", hostName, port);
-    if (m_connection->failedWith("refused"))
-        return m_connection->fail(cause, i18n("Check that sshd runs there, and on that port."));
-    return m_connection->fail(
-        m_connection->withDetails(cause),
-        i18n("Check that the node is up, and that the jump host knows its name and can reach it."));
+    if (says("refused"))
+        return m_caller->fail({cause, i18n("Check that sshd runs there, and on that port.")});
+    return m_caller->fail(
+        {turn->withDetails(cause),
+         i18n("Check that the node is up, and that the jump host knows its name and can reach it.")});
 }
 
-Result<> Stream::request(const std::function<int()>& call, const Deadline& deadline)
+int Stream::opening(int outcome)
+{
+    m_opening = outcome == SSH_AGAIN;
+    return outcome;
+}
+
+Result<bool> Stream::request(const std::function<int()>& call, const Deadline& deadline,
+                             const std::optional<Problem>& timeOut)
 {
     int outcome = SSH_AGAIN;
-    auto answered = m_connection->health().and_then(
-        [&] { return pumpUntil([&] { return (outcome = call()) != SSH_AGAIN; }, deadline); });
-    if (!answered || outcome == SSH_OK)
-        return answered;
-    if (auto healthy = m_connection->health(); !healthy)
-        return healthy;
-    return m_connection->fail(m_connection->withDetails(i18n("it refuses to start a command.")),
-                              i18n("Check that this account may run commands, and sshd's MaxSessions."));
+    return m_connection->health(*m_caller)
+        .and_then([&] {
+            return await({[&] { return (outcome = call()) != SSH_AGAIN; }, true}, deadline, timeOut);
+        })
+        .and_then([&] { return outcome == SSH_OK ? Result<>() : m_connection->health(*m_caller); })
+        .map([&] { return outcome == SSH_OK; });
 }
 
-Result<> Stream::pumpUntil(const std::function<bool()>& done, const Deadline& deadline)
+Result<> Stream::await(const SharedConnection::Goal& goal, const Deadline& deadline,
+                       const std::optional<Problem>& timeOut)
 {
-    for (bool late = false; !done(); late = deadline.passed()) {
-        if (late)
-            return m_connection->fail(i18n("timed out after %1 waiting for a command.", deadline.text()),
-                                      i18n("Check that the node isn't hung or overloaded, then try again."));
-        if (auto pumped = m_connection->pump(deadline); !pumped)
-            return pumped;
-    }
-    return {};
+    return m_connection->await(*m_caller, goal, deadline).and_then([&](bool reached) {
+        return reached ? Result<>() : m_caller->fail(timeOut ? *timeOut : commandTimeOut(deadline));
+    });
 }
 
 void Stream::receive(std::string_view bytes, bool isError)
@@ -133,16 +167,42 @@ void Stream::receive(std::string_view bytes, bool isError)
     }
 }
 
-tl::unexpected<Problem> Stream::overflowFailure() const
+Result<std::optional<std::string>> Stream::read(const Deadline& deadline, pollfd* other)
 {
-    return m_connection->fail(i18n("a command printed far more than expected, and some was lost."),
-                              i18n("Connect again."));
+    const auto ready = m_connection->await(
+        *m_caller, {[this] { return !m_output.empty() || m_overflowed || m_ended; }}, deadline, other);
+    if (!ready)
+        return failure(ready.error());
+    const Turn turn(*m_connection);
+    if (m_output.empty() && m_overflowed)
+        return m_caller->fail(
+            {i18n("a command printed far more than expected, and some was lost."), i18n("Connect again.")});
+    if (m_output.empty() && m_ended)
+        return std::nullopt;
+    return std::exchange(m_output, {});
+}
+
+void Stream::putBack(std::string_view bytes)
+{
+    const Turn turn(*m_connection);
+    m_output.insert(0, bytes);
+}
+
+std::string Stream::errors() const
+{
+    const Turn turn(*m_connection);
+    return m_errors;
+}
+
+bool Stream::sending() const
+{
+    return ssh_get_status(ssh_channel_get_session(m_channel)) & SSH_WRITE_PENDING;
 }
 
 std::size_t Stream::sendSome(std::string_view bytes)
 {
     std::size_t total = 0;
-    while (total < bytes.size() && !m_closed) {
+    while (total < bytes.size() && !m_closed && (bytes.size() <= largestUrgentSend || !sending())) {
         const auto size =
             std::min<std::size_t>({bytes.size() - total, largestSend, ssh_channel_window_size(m_channel)});
         const int sent =
@@ -160,21 +220,60 @@ Result<> Stream::send(std::string_view& bytes, const Deadline& deadline)
         if (m_closed || m_inputClosed)
             return true;
         bytes.remove_prefix(sendSome(bytes));
-        // Or the tail would stay in libssh's buffer until the caller next waits for something.
-        return bytes.empty() && !(ssh_get_status(m_connection->handle()) & SSH_WRITE_PENDING);
+        return bytes.empty();
     };
-    return m_connection->health().and_then([&] { return pumpUntil(done, deadline); });
+    return m_connection->health(*m_caller).and_then([&] { return await({done, true}, deadline); });
 }
 
 void Stream::closeInput()
 {
+    const Turn turn(*m_connection);
     if (!std::exchange(m_inputClosed, true) && !m_closed)
         ssh_channel_send_eof(m_channel);
 }
 
 Result<int> Stream::wait(const Deadline& deadline)
 {
-    return pumpUntil([&] { return m_closed; }, deadline).map([&] { return m_status; });
+    return await({[this] { return m_closed; }}, deadline).map([this] {
+        const Turn turn(*m_connection);
+        return m_status;
+    });
+}
+
+void Stream::relay(int socket)
+{
+    std::string outward;
+    std::string inward;
+    std::array<char, 65536> block; // filled by recv
+    for (;;) {
+        const auto movable = [&] {
+            const auto sent = outward.empty() ? 0 : sendSome(outward);
+            outward.erase(0, sent);
+            return sent > 0 || (inward.empty() && (!m_output.empty() || m_overflowed || m_ended));
+        };
+        pollfd wait{socket,
+                    static_cast<short>((outward.empty() ? POLLIN : 0) | (inward.empty() ? 0 : POLLOUT)), 0};
+        if (!m_connection->await(*m_caller, {movable, !outward.empty()}, Deadline(Milliseconds::max()),
+                                 &wait) ||
+            (wait.revents & (POLLHUP | POLLERR)))
+            return;
+        if (inward.empty()) {
+            const Turn turn(*m_connection);
+            inward.swap(m_output);
+            if (inward.empty() && (m_overflowed || m_ended))
+                return;
+        }
+        if (!inward.empty())
+            inward.erase(0,
+                         std::max<ssize_t>(
+                             ::send(socket, inward.data(), inward.size(), MSG_DONTWAIT | MSG_NOSIGNAL), 0));
+        if (!outward.empty())
+            continue;
+        const auto got = ::recv(socket, block.data(), block.size(), MSG_DONTWAIT);
+        if (got == 0)
+            return;
+        outward.assign(block.data(), std::max<ssize_t>(got, 0));
+    }
 }
 
 } // namespace lt::ssh

@@ -36,6 +36,51 @@ TEST(Faults, AFrozenBastionIsNoticedWithAndWithoutTheProbeAndAsksOnce)
     EXPECT_THAT(byTools.questions, SizeIs(0));
 }
 
+TEST(Faults, RacksShareALoginThroughAClosedQuestionAndARestart)
+{
+    const SshdLab lab("PubkeyAuthentication no");
+    const NodeAccess access{.host = "node", .sshConfig = lab.sshConfig(), .useProbe = false, .device = "lo"};
+    Observer closed(access);
+    ASSERT_TRUE(closed.until([&] { return !closed.questions.empty(); }));
+    Observer first(access);
+    Observer second(access);
+    for (Observer* seen : {&first, &second})
+        ASSERT_TRUE(seen->until([&] { return seen->progress.size() > 1; }));
+    EXPECT_THAT(first.progress.back(), HasSubstr("Waiting to share a login to node"));
+
+    std::size_t answered = 0;
+    const auto answerUntil = [&](const std::function<bool(const Observer&)>& holds) {
+        return eventually([&] {
+            for (Observer* seen : {&first, &second}) {
+                std::ignore = seen->until([] { return true; });
+                if (!std::exchange(seen->questions, {}).empty()) {
+                    ++answered;
+                    seen->rack->answerLogin(lab.password());
+                }
+            }
+            return holds(first) && holds(second);
+        });
+    };
+    closed.rack.reset();
+    ASSERT_TRUE(answerUntil([](const Observer& seen) { return !seen.ports.empty(); }));
+    EXPECT_EQ(answered, 1);
+    EXPECT_EQ(countOf("Accepted password", lab.log()), 1);
+
+    for (Observer* seen : {&first, &second})
+        ASSERT_TRUE(seen->watch({seen->ports[0].endpoint.device, seen->ports[0].endpoint.port}));
+    lab.cut();
+    ASSERT_TRUE(answerUntil([](const Observer& seen) { return !seen.losses.empty(); }));
+    first.links.clear();
+    second.links.clear();
+    lab.restart();
+    ASSERT_TRUE(answerUntil([](const Observer& seen) { return !seen.links.empty(); }));
+    EXPECT_EQ(answered, 2);
+
+    first.rack.reset();
+    EXPECT_TRUE(second.untilSamples(3));
+    EXPECT_THAT(second.questions, SizeIs(0));
+}
+
 TEST(Faults, ANodeThatRestartsIsReadAgainAndOneThatIsCutOffEndsAllItself)
 {
     const SshdLab lab(SshdLab::withSudo);

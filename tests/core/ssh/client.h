@@ -31,10 +31,12 @@ public:
     {
     }
 
-    /// `settings` holds ssh_config lines that override the lab's.
+    /// `settings` holds ssh_config lines that override the lab's. Each call has a file of its own, and so a
+    /// login.
     Result<Session> open(const std::string& settings = {}, const std::string& host = "node")
     {
-        const auto config = files.write("config", settings + "\n" + contentOf(m_lab.sshConfig()));
+        const auto config = files.write("config" + std::to_string(++m_opened),
+                                        settings + "\n" + contentOf(m_lab.sshConfig()));
         return Session::open(host, config, *this, cancellation);
     }
 
@@ -75,6 +77,7 @@ public:
 private:
     const SshdLab& m_lab;
     std::deque<std::string> m_answers;
+    int m_opened = 0;
 };
 
 /// The log shows a handshake and no login, and it would have shown one.

@@ -161,17 +161,15 @@ TEST_F(Connecting, LeavesNoDescriptorOpen)
     const auto descriptors = [] {
         return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
     };
-    // The login at the jump host stays, and its thread closes its end of a tunnel a moment later.
-    const std::string jump = "Host node\nProxyJump gate";
-    EXPECT_EQ(client.outcome(jump), "ok");
+    const std::string brief = "ControlPersist 1\n";
     const auto before = descriptors();
     for (int round = 0; round < 3; ++round) {
-        EXPECT_EQ(client.outcome(jump), "ok");
-        EXPECT_EQ(client.outcome(), "ok");
+        EXPECT_EQ(client.outcome(brief + "Host node\nProxyJump gate"), "ok");
+        EXPECT_EQ(client.outcome(brief), "ok");
         EXPECT_NE(client.outcome("ProxyCommand true"), "ok");
         EXPECT_NE(client.outcome("User nobody-here"), "ok");
     }
-    EXPECT_LE(descriptors(), before + 1);
+    EXPECT_TRUE(test::eventually([&] { return descriptors() <= before; }));
 }
 
 TEST(OldServers, AreReachedWhereTheConfigurationAsks)

@@ -57,7 +57,7 @@ TEST_F(Bastion, OneLoginServesEveryNodeAtOnceAndLater)
     Client later(nodes);
     EXPECT_EQ(outcome(later, "deep01"), "ok");
     EXPECT_EQ(loginsAtGate(), 1);
-    EXPECT_EQ(countOf("Accepted publickey", nodes.log()), 8) << "seven nodes, and the inner jump host once";
+    EXPECT_EQ(countOf("Accepted publickey", nodes.log()), 2) << "all names lead to one server, by two routes";
 }
 
 TEST_F(Bastion, ANodeThatIsDownCostsNoLogin)
