@@ -3,6 +3,7 @@
 #include "base/host_name.h"
 #include "base/i18n.h"
 #include "base/text.h"
+#include "link/device_port.h"
 #include "link/port_label.h"
 #include "records/words.h"
 
@@ -122,6 +123,12 @@ Location Inventory::locate(const std::string& host, const LinkDescription& link)
         farPlace.unit = agreed(cabled, Column::SwitchUnit);
     }
     return found;
+}
+
+Location Inventory::locate(const std::string& host, const std::string& device) const
+{
+    const DevicePort named = devicePortIn(device).value_or(DevicePort{device});
+    return locate(host, LinkDescription{.nearEnd = {.device = named.device, .port = named.port.value_or(1)}});
 }
 
 } // namespace lt::records

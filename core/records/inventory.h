@@ -41,6 +41,9 @@ struct Inventory {
 
     /// `host` is the name that the node was reached by, which may not be its own.
     Location locate(const std::string& host, const LinkDescription& link) const;
+    /// For a link that hasn't been read. `device` is NAME or NAME:PORT. Where it is empty, only what all of
+    /// the host's links share is said.
+    Location locate(const std::string& host, const std::string& device) const;
 };
 
 /// Reads a CSV file as spreadsheets save it. With an empty path it reads inventory.csv from the

@@ -94,6 +94,17 @@ TEST(Inventory, FindsTheRowOfTheLink)
     EXPECT_EQ(inventory->locate("node0", link).places, Places{});
 }
 
+TEST(Inventory, PlacesAHostWhoseLinkWasNotRead)
+{
+    const Inventory inventory = loadInventory(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv").value();
+    const Place node02{"R12", "7", "A-20417"};
+    EXPECT_EQ(inventory.locate("root@node02", "mlx5_0:1").places,
+              (Places{{{node02, Place{"R12", "42", "A-10003"}}}, "leaf1", "2", "C-0412"}));
+    EXPECT_EQ(inventory.locate("node02", "").places, (Places{.ends = {{node02, Place{}}}, .portLabel = "2"}));
+    EXPECT_EQ(inventory.locate("node01", "").places.cableLabel, "C-0411");
+    EXPECT_EQ(inventory.locate("node99", "").places, Places{});
+}
+
 TEST(Inventory, LabelsAreNotUsedWhereTheLinkLeadsElsewhere)
 {
     const auto inventory = loadInventory(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/inventory.csv");
