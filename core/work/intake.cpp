@@ -117,9 +117,10 @@ Result<Intake> intakeFromHosts(std::string_view hosts, Instant now)
 
 Places placesOf(const Item& item, const records::Inventory& inventory)
 {
-    LinkDescription link{.nearEnd = item.ends.empty() ? Endpoint() : item.ends.front()};
-    if (item.ends.size() > 1)
-        link.link.farEnd = item.ends[1];
+    if (item.ends.size() < 2)
+        return inventory.locate(item.target.host, item.target.device).places;
+    LinkDescription link{.nearEnd = item.ends[0]};
+    link.link.farEnd = item.ends[1];
     return inventory.locate(item.target.host, link).places;
 }
 

@@ -36,6 +36,8 @@ void fields(auto& io, WorkList& list)
     json::expect(format <= newestFormat, "a format that this version knows");
     io("links", list.items);
     io("taken_off", list.takenOff);
+    io("spares", list.spares);
+    io.defaulted("spares_counted_at", list.countedAt);
 }
 
 namespace {

@@ -34,6 +34,9 @@ struct WorkList {
     std::vector<Item> items;
     std::vector<std::string>
         takenOff; ///< The files of unfinished cases, which would be listed by themselves.
+    /// The technician's spares at that time, by part. Empty: each case has its own count.
+    std::map<std::string, int> spares;
+    Instant countedAt;
 
     Item* find(const std::string& key);
     /// Returns how many were new. A link replaces its bare host, and one that is listed gets the newer

@@ -4,6 +4,7 @@
 #include "base/host_name.h"
 #include "pages/latency/latency_page.h"
 #include "pages/notice.h"
+#include "pages/returns/returns_page.h"
 #include "pages/start/paste_page.h"
 #include "pages/start/phone_page.h"
 #include "pages/start/start_page.h"
@@ -26,6 +27,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDateTime>
+#include <QMenu>
 #include <QRegularExpression>
 
 namespace lt {
@@ -46,6 +48,7 @@ MainWindow::MainWindow(const Launch& launch)
     new CounterHints(this);
     new TouchScrolling(this);
     new ScreenFit(this);
+    addRecentCases();
     addHelpActions(*this);
     addWidget(m_start);
     addWorkList();
@@ -152,8 +155,7 @@ bool MainWindow::readInventory()
     if (!inventory)
         notice().say(inventory.error());
     else
-        m_inventory = std::make_shared<records::Inventory>(std::move(*inventory));
-    m_workbench.useInventory(m_inventory);
+        m_workbench.useInventory(std::make_shared<records::Inventory>(std::move(*inventory)));
     return inventory.has_value();
 }
 
@@ -260,6 +262,9 @@ void MainWindow::addWorkList()
     connect(m_work, &WorkPage::left, this, [this] { goHome(m_start); });
     connect(m_work, &WorkPage::surveyAsked, this, &MainWindow::surveyCluster);
     connect(m_work, &WorkPage::pasteAsked, this, &MainWindow::explainOutput);
+    connect(m_work, &WorkPage::returnsAsked, this, &MainWindow::showReturns);
+    connect(m_start, &StartPage::returnsAsked, this, &MainWindow::showReturns);
+    connect(m_start, &StartPage::workAsked, this, [this] { goHome(m_work); });
     connect(m_work, &WorkPage::openAsked, this, &MainWindow::openRow);
     connect(m_work, &WorkPage::connectAsked, this, &MainWindow::connectRows);
     connect(&m_workbench, &Workbench::waitingCounted, this, [this](int cases, bool isNews) {
@@ -269,6 +274,39 @@ void MainWindow::addWorkList()
             playNotes({1319, 1319});
         if (isNews)
             QApplication::alert(this);
+    });
+}
+
+void MainWindow::addRecentCases()
+{
+    auto* menu = new QMenu(tr("Recent cases"), this);
+    addAction(menu->menuAction());
+    menu->setObjectName("recentCases");
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const std::filesystem::path file : remembered().recentFiles)
+            menu->addAction(displayedPath(file.filename()).replace('&', "&&"), this,
+                            [this, file] { reopen(file); });
+    });
+    // From any other page, it would leave a case or a job behind unasked.
+    connect(this, &QStackedWidget::currentChanged, menu, [this, menu] {
+        menu->menuAction()->setEnabled(currentWidget() == m_start || currentWidget() == m_work);
+    });
+}
+
+void MainWindow::showReturns()
+{
+    m_history->refresh();
+    auto* page = new ReturnsPage(m_history, m_caseFolder);
+    page->setOpenCaseWriter([this](const std::filesystem::path& file, const event::PaperworkSet& set) {
+        OpenCase* running = m_workspace.find(file);
+        return running ? std::optional(running->session().addToReport(set)) : std::nullopt;
+    });
+    turnTo(page);
+    connect(page, &ReturnsPage::left, this, [this, page] { returnFrom(page); });
+    connect(page, &ReturnsPage::openAsked, this, [this, page](const std::filesystem::path& file) {
+        returnFrom(page);
+        reopen(file);
     });
 }
 
@@ -351,7 +389,7 @@ OpenCase* MainWindow::admit(OpenedCase opened)
     OpenCase& openCase = m_workspace.add(std::move(*opened));
     m_history->refresh(openCase.path().parent_path());
     if (!openCase.practice())
-        openCase.session().consult({m_inventory, m_history});
+        openCase.session().consult(m_workbench.site());
     openCase.sharing().setSshConfig(m_start->target().sshConfig);
     // The command line has checked both.
     if (const auto [parent, audience] = std::exchange(m_share, {}); !parent.empty())
@@ -385,6 +423,8 @@ OpenCase& MainWindow::dropView()
     delete std::exchange(m_view, nullptr);
     m_workbench.setInView(nullptr);
     setWindowTitle({});
+    if (!openCase.session().file().isNew())
+        m_look->noteFile(openCase.path());
     if (!openCase.session().file().isNew() || openCase.connected()) {
         m_start->forgetCaseFile();
         m_start->notePeerUsed(openCase.target().peer);

@@ -53,6 +53,8 @@ private:
     /// That of the page which the user came from.
     Notice& notice() const;
     void addWorkList();
+    void addRecentCases();
+    void showReturns();
     void openRow(const work::Row& row);
     void connectRows(const std::vector<work::Row>& rows);
     void practise(const std::string& scenario);
@@ -75,7 +77,6 @@ private:
     std::filesystem::path m_caseFolder;
     std::string m_pastedText; ///< For the next case on nodes.
     std::shared_ptr<records::CaseIndex> m_history;
-    std::shared_ptr<const records::Inventory> m_inventory;
     std::pair<std::string, std::string> m_share; ///< Where and with whom, for the first case.
     Workspace m_workspace{this};
     StartPage* m_start;

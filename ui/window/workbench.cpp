@@ -41,6 +41,8 @@ std::pair<Standing, std::string> standingOf(const CaseSession& session)
     case Stage::Soaking:
         break;
     }
+    if (session.waitsForOtherCase())
+        return {Standing::Testing, session.activity()};
     if (session.lostContact())
         return {Standing::Stopped, session.lostContact()->text()};
     return {Standing::Testing, session.stage() == Stage::Soaking
@@ -92,6 +94,13 @@ Workbench::Workbench(Workspace& workspace, WorkPage& page, std::shared_ptr<recor
         add(std::move(*intake));
         m_page.clearHosts();
     });
+    connect(&page, &WorkPage::sparesCounted, this, [this](const std::map<std::string, int>& spares) {
+        change([&](work::WorkList& list) {
+            list.spares = spares;
+            list.countedAt = steadyNow();
+            return Result<>();
+        });
+    });
     connect(&page, &WorkPage::ownerAsked, this, &Workbench::setOwner);
     connect(&page, &WorkPage::takeOffAsked, this, &Workbench::takeOff);
     connect(&page, &WorkPage::takeOverAsked, this, &Workbench::takeOver);
@@ -99,6 +108,7 @@ Workbench::Workbench(Workspace& workspace, WorkPage& page, std::shared_ptr<recor
         askBeforeLeaving(&m_page, costsOfLeaving(m_workspace.cases()), [this, file] { handOver(file); });
     });
     connect(&m_timer, &QTimer::timeout, this, &Workbench::follow);
+    m_board->lookIn(m_caseFolder);
     m_timer.start(Milliseconds(500));
     reload();
 }
@@ -106,14 +116,26 @@ Workbench::Workbench(Workspace& workspace, WorkPage& page, std::shared_ptr<recor
 void Workbench::reload()
 {
     if (auto list = work::loadWorkList(m_caseFolder))
-        m_list = std::move(*list);
+        takeList(std::move(*list));
     else
         m_page.notice().say(list.error());
     for (const work::Item& item : m_list.items)
         if (!item.caseFile.empty())
             m_history->refresh(std::filesystem::path(item.caseFile).parent_path());
-    m_storedFrom.reset();
     follow();
+}
+
+void Workbench::takeList(work::WorkList list)
+{
+    m_list = std::move(list);
+    m_storedFrom.reset();
+    // A count is of one shift. The next one brings its own spares.
+    ShiftKit kit{.countedAt = m_list.countedAt};
+    for (const auto& [name, count] : m_list.spares)
+        if (const auto part = parseName<Part>(name);
+            part && steadyNow() < kit.countedAt + std::chrono::hours(16))
+            kit.spares[*part] = std::clamp(count, 0, mostSpares);
+    m_board->setKit(kit);
 }
 
 void Workbench::follow()
@@ -137,8 +159,13 @@ void Workbench::follow()
         }
     }
     emit waitingCounted(waiting, isNews);
-    if (m_page.isVisible())
-        m_page.showRows(rows(), !m_history->complete());
+    if (!m_page.isVisible())
+        return;
+    m_page.showRows(rows(), !m_history->complete());
+    EnumMap<Part, std::optional<int>> spares;
+    for (const Part part : valuesOf<Part>())
+        spares[part] = m_board->sparesLeft(part);
+    m_page.showSpares(spares);
 }
 
 void Workbench::closeThoseAtRest()
@@ -192,8 +219,7 @@ bool Workbench::change(const std::function<Result<>(work::WorkList&)>& edit)
         m_page.notice().say(changed.error());
         return false;
     }
-    m_list = std::move(*changed);
-    m_storedFrom.reset();
+    takeList(std::move(*changed));
     m_page.showRows(rows(), !m_history->complete());
     return true;
 }

@@ -25,6 +25,7 @@ public:
     {
         m_inventory = std::move(inventory);
     }
+    SiteRecords site() const { return {m_inventory, m_history, m_board}; }
     /// Null while no case is in view.
     void setInView(const OpenCase* openCase) { m_inView = openCase; }
 
@@ -42,6 +43,7 @@ signals:
     void waitingCounted(int cases, bool isNews);
 
 private:
+    void takeList(work::WorkList list);
     void follow();
     void closeThoseAtRest();
     std::vector<work::LiveCase> liveCases() const;
@@ -63,6 +65,7 @@ private:
     std::shared_ptr<records::CaseIndex> m_history;
     std::filesystem::path m_caseFolder;
     std::shared_ptr<const records::Inventory> m_inventory;
+    std::shared_ptr<ClaimBoard> m_board = std::make_shared<ClaimBoard>();
     const OpenCase* m_inView = nullptr;
     work::WorkList m_list;
     std::map<const OpenCase*, Followed> m_followed;

@@ -106,6 +106,10 @@ void surveyAndStart(Desk& desk)
     EXPECT_THAT(columnOf(desk, WorkTable::Cable), ElementsAre("C-20", "C-12", "C-5", "C-44", "C-40", "C-35"));
     EXPECT_THAT(desk.text("commonSuspects"), HasSubstr("node44, node40 and node35 meet at leaf2"));
     desk.inspect("work-list-new");
+    desk.click("countSpares");
+    desk.widget("spareCables").setProperty("value", 8);
+    desk.inspect("work-spares");
+    desk.click("shareSpares");
     for (int row = 0; row < std::ssize(badLinks); ++row) {
         workTableOf(desk).selectRow(row);
         desk.click("openRow");
@@ -192,7 +196,23 @@ TEST(WindowWork, WorksSixLinksSideBySideThroughAKillAndEndsWithOneReturn)
                   unit ? std::vector{unit->part} : std::vector<Part>())
             << file.path();
     }
-    // RETURN
+    EXPECT_EQ(desk.text("countSpares"), "Spare cables left: 5…") << "three stay fitted";
+
+    desk.click("workReturns");
+    auto& parts = dynamic_cast<QTableView&>(desk.widget("returnsTable"));
+    desk.waitUntil("the parts", [&] { return parts.model()->rowCount() == 5; });
+    parts.selectAll();
+    desk.inspect("work-returns");
+    desk.click("makeReturn");
+    desk.pickFile(dir / "box.pdf");
+    desk.waitUntil("the return", [&] { return exists(dir / "box.pdf"); });
+    const std::string box = textOfPdf(dir / "box.pdf");
+    EXPECT_THAT(box, HasSubstr("Return of 5 parts"));
+    for (const auto& [node, unit] : badLinks)
+        EXPECT_EQ(box.find(nodeName(node)) != std::string::npos, unit.has_value()) << node;
+    if (const QString folder = qEnvironmentVariable("LINKTRIAGE_SCREENSHOTS"); !folder.isEmpty())
+        copy_file(dir / "box.pdf", folder.toStdString() + "/box.pdf",
+                  std::filesystem::copy_options::overwrite_existing);
 }
 
 TEST(WindowWork, IsFilledSavedAndHandedOver)

@@ -139,7 +139,7 @@ void ReturnsPage::followIndex()
     m_revision = m_index->revision();
     m_nextIsWhole = whole;
     m_sinceLoad.start();
-    m_next = std::async(std::launch::async, [index = m_index] { return returnsListOf(index->cases()); });
+    m_next = std::async(std::launch::async, [index = m_index] { return returnsListOf(*index->cases()); });
 }
 
 void ReturnsPage::applyFilter()

@@ -1,6 +1,7 @@
 #include "pages/work/work_page.h"
 
 #include "base/i18n.h"
+#include "pages/case/kit_form.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "pages/work/work_table.h"
@@ -14,6 +15,7 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSpinBox>
 
 #include <algorithm>
 
@@ -28,8 +30,8 @@ WorkPage::WorkPage(std::filesystem::path caseFolder)
       m_next(makeLabel({}, "lead", "nextLink")),
       m_goToNext(makeButton(tr("Go to it"), "goToNext", "primary")), m_table(new WorkTable),
       m_detail(makeLabel({}, "", "workDetail")), m_suspects(new QPlainTextEdit),
-      m_recheck(makeButton({}, "recheckDue", "large")), m_connect(makeButton({}, "connectCases", "large")),
-      m_open(makeButton(tr("Open"), "openRow", "primary"))
+      m_countSpares(makeButton({}, "countSpares")), m_recheck(makeButton({}, "recheckDue", "large")),
+      m_connect(makeButton({}, "connectCases", "large")), m_open(makeButton(tr("Open"), "openRow", "primary"))
 {
     m_suspects->setObjectName("commonSuspects");
     m_suspects->setAccessibleName(tr("What several links have in common"));
@@ -40,12 +42,15 @@ WorkPage::WorkPage(std::filesystem::path caseFolder)
     auto* next = new QHBoxLayout;
     next->addWidget(m_next, 1);
     next->addWidget(m_goToNext);
+    auto* detail = new QHBoxLayout;
+    detail->addWidget(m_detail, 1);
+    detail->addWidget(m_countSpares);
 
     addIntake();
     body()->addWidget(m_notice);
     body()->addLayout(next);
     body()->addWidget(m_table, 1);
-    body()->addWidget(m_detail);
+    body()->addLayout(detail);
     body()->addWidget(m_suspects);
     addButtons();
     handFocusOn(this, m_table);
@@ -56,6 +61,8 @@ WorkPage::WorkPage(std::filesystem::path caseFolder)
         if (const work::Row* row = work::nextForHands(m_rows))
             emit openAsked(work::Row(*row)); // a copy, since the rows change meanwhile
     });
+    connect(m_countSpares, &QPushButton::clicked, this, &WorkPage::askForSpares);
+    showSpares({});
     showRows({}, false);
 }
 
@@ -158,10 +165,16 @@ void WorkPage::showChoice()
     m_open->setText(rows.size() == 1 && !rows.front().summary ? tr("Start its case") : tr("Open the case"));
     for (QAction* action : m_needChoice)
         action->setEnabled(!rows.empty());
-    // Always a line, or the rows would move under the pointer.
     m_detail->setText(rows.size() == 1
                           ? shortenedTo(300, oneLine(rows.front().nearText() + ": " + rows.front().due))
-                          : " ");
+                          : QString());
+}
+
+void WorkPage::showSpares(const EnumMap<Part, std::optional<int>>& spares)
+{
+    m_spares = spares;
+    m_countSpares->setText(spares[Part::Cable] ? tr("Spare cables left: %1…").arg(*spares[Part::Cable])
+                                               : tr("Count the spares…"));
 }
 
 void WorkPage::choose(const std::string& key)
@@ -223,6 +236,37 @@ void WorkPage::askForOwner()
     connect(dialog, &QDialog::accepted, this,
             [this, name, rows = chosen()] { emit ownerAsked(rows, typedIn(*name)); });
     name->setFocus();
+    dialog->open();
+}
+
+void WorkPage::askForSpares()
+{
+    QDialog* dialog = makeDialog(this, tr("Count the spares"), "sparesDialog");
+    auto* column = new QVBoxLayout(dialog);
+    column->addWidget(makeLabel(tr("How many unused spares do you have now? All cases then draw on these, in "
+                                   "place of their own counts.")));
+    std::map<std::string, QSpinBox*> counts;
+    for (const Part part : valuesOf<Part>())
+        if (part != Part::SwitchPort)
+            counts.emplace(nameOf(part),
+                           addSpareCount(column, part, m_spares[part].value_or(Kit().spares[part])));
+    auto* own = makeButton(tr("Let each case count"), "ownSpares", "large");
+    auto* share = makeButton(tr("Share these"), "shareSpares", "primary");
+    auto* buttons = new QHBoxLayout;
+    for (QPushButton* button : {makeCloseButton(dialog), own, share})
+        buttons->addWidget(button);
+    column->addLayout(buttons);
+    connect(own, &QPushButton::clicked, this, [this, dialog] {
+        emit sparesCounted({});
+        dialog->accept();
+    });
+    connect(share, &QPushButton::clicked, this, [this, dialog, counts] {
+        std::map<std::string, int> spares;
+        for (const auto& [part, count] : counts)
+            spares[part] = count->value();
+        emit sparesCounted(spares);
+        dialog->accept();
+    });
     dialog->open();
 }
 

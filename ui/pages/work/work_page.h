@@ -26,6 +26,8 @@ public:
     explicit WorkPage(std::filesystem::path caseFolder);
 
     void showRows(Rows rows, bool stillReading);
+    /// Those that are left; nothing for a part that isn't counted.
+    void showSpares(const EnumMap<Part, std::optional<int>>& spares);
     void choose(const std::string& key);
     void clearHosts();
     Notice& notice() const { return *m_notice; }
@@ -40,6 +42,7 @@ signals:
     void connectAsked(const lt::WorkPage::Rows& rows);
     void ownerAsked(const lt::WorkPage::Rows& rows, const std::string& owner);
     void takeOffAsked(const lt::WorkPage::Rows& rows);
+    void sparesCounted(const std::map<std::string, int>& spares);
     void handOverAsked(const std::filesystem::path& file);
     void takeOverAsked(const std::filesystem::path& file);
 
@@ -49,6 +52,7 @@ private:
     QPushButton* makeMoreButton();
     void showChoice();
     void askForOwner();
+    void askForSpares();
     void askForShiftFile(bool toSave);
     Rows chosen() const;
     Rows rowsThatAre(work::Standing standing) const;
@@ -57,6 +61,7 @@ private:
 
     std::filesystem::path m_caseFolder;
     Rows m_rows;
+    EnumMap<Part, std::optional<int>> m_spares;
     Notice* m_notice;
     QLineEdit* m_hosts;
     QLabel* m_next;
@@ -64,6 +69,7 @@ private:
     WorkTable* m_table;
     QLabel* m_detail;
     QPlainTextEdit* m_suspects;
+    QPushButton* m_countSpares;
     QPushButton* m_recheck;
     QPushButton* m_connect;
     QPushButton* m_open;
