@@ -71,12 +71,35 @@ bool couldLeadTo(const Rows& all, const InventoryRow& row, const LinkDescription
                              });
     if (otherSwitch || label.empty())
         return !otherSwitch;
+    // The hosts of a breakout cable may all be listed with its cage.
+    const auto isBreakout = [&] {
+        return std::ranges::count_if(all, [&](const InventoryRow& each) {
+                   return each[Column::PortLabel] == label && each[Column::Switch] == row[Column::Switch] &&
+                          each[Column::CableLabel] == row[Column::CableLabel];
+               }) > 1;
+    };
+    const auto fits = [&](const std::string& port) {
+        return samePortLabel(label, port) || (isSplitFrom(port, label) && isBreakout());
+    };
     if (!far.label.empty())
-        return samePortLabel(label, far.label);
+        return fits(far.label);
     const std::string printed = labelOf(link, far.port).printed;
     // One-slot switches put "1/" before every port.
-    return samePortLabel(label, printed) || samePortLabel(label, "1/" + printed) ||
+    return fits(printed) || samePortLabel(label, "1/" + printed) ||
+           (printed.find('/') != std::string::npos && fits("1/" + printed)) ||
            samePortLabel(label, std::to_string(far.port));
+}
+
+/// A site may know mlx5_0 as ib0 or ens1f0. Then only the far end can tell which row it is.
+bool couldBeItsInterface(const InventoryRow& row, const LinkDescription& link)
+{
+    const auto family = [](const std::string& name) {
+        return lowerCase(name.substr(0, name.find_first_of("0123456789")));
+    };
+    const std::string& name = row[Column::Device];
+    return link.link.farEnd && family(name) != family(link.nearEnd.device) &&
+           (namesSwitch(row[Column::Switch], link.link.farEnd->node) ||
+            (link.fabric != Fabric::Ethernet && startsWithAny(name, "ib infiniband hca opa hfi")));
 }
 
 } // namespace
@@ -99,6 +122,13 @@ Location Inventory::locate(const std::string& host, const LinkDescription& link)
         return device.empty() || near.device.empty() || device == lowerCase(near.device) ||
                device == lowerCase(fmt::format("{}:{}", near.device, near.port));
     });
+    // A row that only places the host says nothing of its links.
+    std::erase_if(links, [](const InventoryRow& row) {
+        return row[Column::Switch].empty() && row[Column::PortLabel].empty() &&
+               row[Column::CableLabel].empty();
+    });
+    if (links.empty())
+        links = rowsWhere(own, [&](const InventoryRow& row) { return couldBeItsInterface(row, link); });
     const auto& far = link.link.farEnd;
     if (far) {
         const Rows listed = std::exchange(

@@ -46,8 +46,8 @@ struct Inventory {
     Location locate(const std::string& host, const std::string& device) const;
 };
 
-/// Reads a CSV file as spreadsheets save it. With an empty path it reads inventory.csv from the
-/// configuration folders, and is empty where there is none.
+/// Reads an .xlsx or CSV file, also NetBox's list of cables. With an empty path it reads inventory.csv or
+/// inventory.xlsx from the configuration folders, and is empty where there is none.
 Result<Inventory> loadInventory(const std::filesystem::path& path);
 
 } // namespace lt::records

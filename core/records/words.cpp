@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <algorithm>
 #include <cctype>
 #include <vector>
 
@@ -31,6 +32,22 @@ std::string folded(std::string_view text)
     std::string plain = lowerCase(text);
     std::erase_if(plain, [](unsigned char letter) { return letter < 0x80 && !std::isalnum(letter); });
     return plain;
+}
+
+bool startsWithAny(std::string_view text, std::string_view words)
+{
+    const std::string plain = folded(text);
+    return std::ranges::any_of(piecesOf(words, " "),
+                               [&](std::string_view word) { return plain.starts_with(word); });
+}
+
+bool isSplitFrom(std::string_view port, std::string_view cage)
+{
+    auto numbers = numbersIn(port);
+    if (numbers.size() < 2)
+        return false;
+    numbers.pop_back();
+    return numbers == numbersIn(cage);
 }
 
 bool samePortLabel(std::string_view a, std::string_view b)
