@@ -1,12 +1,16 @@
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/helpdesk.h"
 #include "cli/helpdesk_lines.h"
 #include "cli/narrator.h"
 #include "cli/terminal.h"
+#include "sharing/case_lister.h"
 #include "sharing/case_subscriber.h"
 
 #include <QTemporaryDir>
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace lt::cli {
 namespace {
@@ -16,7 +20,7 @@ constexpr Milliseconds lookInterval{50};
 using FollowState = sharing::Contact::State;
 
 /// The state, once any login question has been put to the terminal.
-sharing::Contact contactOf(sharing::CaseSubscriber& follower)
+sharing::Contact contactOf(auto& follower)
 {
     sharing::Contact contact = follower.contact();
     if (contact.question)
@@ -96,6 +100,48 @@ private:
     bool m_heard = false;
 };
 
+Result<sharing::Listing> listingOf(const sharing::Address& parent, const std::filesystem::path& sshConfig)
+{
+    for (sharing::CaseLister lister(parent, sshConfig);; std::this_thread::sleep_for(lookInterval)) {
+        if (auto listing = lister.listing())
+            return std::move(*listing);
+        if (const auto contact = contactOf(lister); contact.state == FollowState::Ended)
+            return failure(contact.problem.value_or(Problem{}));
+    }
+}
+
+json::Value listedJson(const sharing::ListedCase& listed)
+{
+    json::Value object{{"address", listed.address.text()},
+                       {"id", listed.id},
+                       {"node", listed.node},
+                       {"technician", listed.technician},
+                       {"ticket", listed.ticket}};
+    json::Writer write{object};
+    write.overridable("state", listed.state);
+    write("live", listed.live);
+    write.overridable("age_seconds", listed.age());
+    write("simulated", listed.simulated);
+    write("text", listed.stateText());
+    return object;
+}
+
+Result<> printListing(const sharing::Listing& listing, bool json)
+{
+    if (json) {
+        auto cases = json::Value::array();
+        std::ranges::transform(listing.cases, std::back_inserter(cases), listedJson);
+        return printLine(json::dump({{"cases", std::move(cases)}, {"left_out", listing.leftOut}}));
+    }
+    std::string text;
+    for (const sharing::ListedCase& each : listing.cases)
+        text += fmt::format("{}\n    {}shared by {}{}{}\n    {}\n", each.address.text(),
+                            each.node.empty() ? "" : each.node + ", ", each.technician,
+                            each.ticket.empty() ? "" : ", ticket " + each.ticket,
+                            each.openedAt ? ", opened " + each.ageText() + " ago" : "", each.stateText());
+    return printLine(std::string(trimmed(text + listing.remark())));
+}
+
 } // namespace
 
 Result<> follow(const FollowOptions& options)
@@ -103,6 +149,16 @@ Result<> follow(const FollowOptions& options)
     const auto address = sharing::parseAddress(options.address);
     if (!address)
         return failure(address.error());
+    if (!address->namesCase()) {
+        const auto listing = listingOf(*address, options.sshConfig);
+        if (!listing)
+            return failure(listing.error());
+        if (!listing->isOneCase && !options.copy.empty())
+            return badInput(fmt::format("{} names no shared case to keep a copy of.", address->text()),
+                            "Leave out --case to list the cases there, then give one's address.");
+        if (!listing->isOneCase)
+            return printListing(*listing, options.json);
+    }
     std::optional<QTemporaryDir> scratch;
     if (options.copy.empty() && !scratch.emplace().isValid())
         return failure("There is no temporary folder for a copy of the case.", "Name a file with --case.");

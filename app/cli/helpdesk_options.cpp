@@ -24,7 +24,7 @@ void addHelpdeskOptions(CLI::App& diagnose, DiagnoseOptions& options)
         ->type_name("FABRIC")
         ->transform(CLI::IsMember(fabrics, CLI::ignore_case))
         ->excludes("--demo", "--peer", "--accept-minutes");
-    diagnose.add_option("--inventory", options.inventory, "A CSV file of rack positions and labels")
+    diagnose.add_option("--inventory", options.inventory, "A CSV or .xlsx file of rack positions and labels")
         ->type_name("FILE");
     diagnose.add_option("--history", options.historyFolders, "One more folder of earlier cases")
         ->type_name("FOLDER")
@@ -35,8 +35,10 @@ void addHelpdeskOptions(CLI::App& diagnose, DiagnoseOptions& options)
 void addHelpdeskCommands(CLI::App& app, std::function<Result<>()>& chosen)
 {
     auto following = std::make_shared<FollowOptions>();
-    auto* command = app.add_subcommand("follow", "Follow a shared case, send notes and ask for steps");
-    command->add_option("ADDRESS", following->address, "HOST:PATH, as the technician's program shows it")
+    auto* command = app.add_subcommand("follow", "Follow a shared case, or list those on a host");
+    command
+        ->add_option("ADDRESS", following->address,
+                     "HOST:PATH, as the technician's program shows it; or HOST, to list its cases")
         ->required();
     command->add_option("-F", following->sshConfig, "An ssh_config, as for ssh")->type_name("CONFIG");
     command->add_option("--case", following->copy, "Keep a copy of the case here")->type_name("FILE");
@@ -56,7 +58,8 @@ void addHelpdeskCommands(CLI::App& app, std::function<Result<>()>& chosen)
 
     auto inventory = std::make_shared<std::pair<std::filesystem::path, bool>>();
     command = app.add_subcommand("inventory", "Print an inventory as it is understood");
-    command->add_option("FILE", inventory->first, "A CSV file")->required();
+    command->add_option("FILE", inventory->first, "A CSV or .xlsx file, or NetBox's export of cables")
+        ->required();
     command->add_flag("--json", inventory->second, "As one JSON object");
     command->callback([&chosen, inventory] {
         chosen = [inventory] { return listInventory(inventory->first, inventory->second); };

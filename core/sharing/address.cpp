@@ -16,6 +16,22 @@ std::string Address::text() const
     return path.empty() ? machine : machine + ":" + path;
 }
 
+std::string Address::folder() const
+{
+    return path.empty() ? "/tmp" : path;
+}
+
+bool Address::namesCase() const
+{
+    return path.substr(path.rfind('/') + 1).starts_with(caseFolderPrefix);
+}
+
+Address Address::parent() const
+{
+    const std::string above = path.substr(0, path.rfind('/') + 1);
+    return {host, above == "/tmp/" ? "" : above.empty() ? "." : above};
+}
+
 Result<Address> parseAddress(std::string_view text)
 {
     text = trimmed(text);

@@ -33,9 +33,13 @@ std::optional<Problem> refusalFor(std::string_view reason, std::string_view subj
         return Problem{
             i18n("There is no folder %1, or it isn't shared with %2.", subject, more),
             i18n("Ask the technician for the address, and for the user or group that it is shared with.")};
+    if (reason == "not-listed")
+        return Problem{i18n("There is no folder %1, or %2 may not list it.", subject, more),
+                       i18n("Check the path, or ask the technician for the case's whole address.")};
     if (reason == "no-case")
         return Problem{i18n("%1 holds no shared case.", subject),
-                       i18n("Give the whole address that the technician's program shows.")};
+                       i18n("Give the whole address that the technician's program shows. To list the cases "
+                            "in this folder, end it with a slash.")};
     if (reason == "withdrawn")
         return Problem{i18n("The case is no longer shared with you."),
                        i18n("Ask the technician to share it again.")};

@@ -39,7 +39,7 @@ std::string folderNameFor(std::string caseId)
     std::erase_if(caseId, [](unsigned char letter) {
         return letter >= 0x80 || (!std::isalnum(letter) && letter != '-');
     });
-    return "linktriage-" + caseId.substr(0, 40);
+    return std::string(caseFolderPrefix) + caseId.substr(0, 40);
 }
 
 } // namespace
@@ -102,7 +102,7 @@ void Sharer::withdraw()
 Result<std::size_t> Sharer::prepare(RemoteShell& shell)
 {
     const Audience& audience = m_offer.audience;
-    const std::string parent = m_offer.parent.path.empty() ? "/tmp" : m_offer.parent.path;
+    const std::string parent = m_offer.parent.folder();
     const auto prepared =
         shell.call("prepare", {parent, folderNameFor(m_caseId), audience.isGroup ? "g" : "u", audience.name});
     if (!prepared)

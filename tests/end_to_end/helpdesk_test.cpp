@@ -36,6 +36,18 @@ TEST(Helpdesk, FollowsAndGuidesACaseThroughACutConnection)
     const Finished stranger = run({cli, "follow", "stranger@login:" + folder, "-F", lab.sshConfig()});
     EXPECT_EQ(stranger.status, 2);
     EXPECT_THAT(stranger.err, HasSubstr("isn't shared with stranger"));
+    const auto listFor = [&](const std::string& user) {
+        return json::parse(
+            run({cli, "follow", user + "@login:" + lab.shared(), "-F", lab.sshConfig(), "--json"})
+                .out)["cases"];
+    };
+    EXPECT_TRUE(listFor("stranger").empty());
+    const json::Value listed = listFor("noc").at(0);
+    EXPECT_EQ(listed["address"], "noc@login:" + folder);
+    EXPECT_EQ(listed["node"], "node02");
+    EXPECT_EQ(listed["state"], "open");
+    EXPECT_THAT(run({cli, "follow", "noc@login:" + lab.shared(), "-F", lab.sshConfig()}).out,
+                HasSubstr("node02, shared by tech"));
     Process helpdesk(
         {cli, "follow", "noc@login:" + folder, "-F", lab.sshConfig(), "--case", dir / "copy", "--json"});
     EXPECT_EQ(lineWith(helpdesk, R"("progress":"step")")["text"],

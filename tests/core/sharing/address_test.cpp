@@ -18,5 +18,17 @@ TEST(Address, IsWrittenAsForScp)
         EXPECT_FALSE(parseAudience(text)) << text;
 }
 
+TEST(Address, TellsACaseFromAFolderOfCases)
+{
+    const auto address = [](const char* text) { return sharing::parseAddress(text).value(); };
+    EXPECT_EQ(address("login1").folder(), "/tmp");
+    for (const char* folder : {"login1", "login1:/srv/cases", "login1:/srv/linktriage-cases/"})
+        EXPECT_FALSE(address(folder).namesCase()) << folder;
+    EXPECT_TRUE(address("login1:linktriage-K7-042").namesCase());
+    EXPECT_EQ(address("login1:linktriage-K7-042").parent().text(), "login1:.");
+    EXPECT_EQ(address("noc@login1:/tmp/linktriage-K7-042").parent().text(), "noc@login1");
+    EXPECT_EQ(address("login1:/srv/cases/linktriage-K7-042").parent().text(), "login1:/srv/cases/");
+}
+
 } // namespace
 } // namespace lt::sharing

@@ -1,4 +1,5 @@
 #include "labs/sharing_lab.h"
+#include "sharing/case_lister.h"
 #include "sharing/case_subscriber.h"
 #include "sharing/sharer.h"
 
@@ -111,6 +112,55 @@ TEST_F(Sharing, AGroupFollowsAndWritesNotesUnderItsOwnNames)
     ASSERT_TRUE(eventually([&] { return noc->contact().state == State::Ended; }));
     EXPECT_THAT(noc->contact().problem->cause, HasSubstr("no longer shared"));
     EXPECT_TRUE(eventually([&] { return !std::filesystem::exists(folder); }));
+}
+
+TEST_F(Sharing, AHelpdeskListsWhatItMayRead)
+{
+    add(event::PaperworkSet{{{"ticket", "T-1\x1b[2J\n$(id)" + std::string(500, 'x')}}});
+    ASSERT_EQ(share(":helpdesk"), "");
+    ASSERT_TRUE(
+        runUntil([&] { return sharer->caughtUp() && std::filesystem::exists(folder + "/standing"); }));
+    const auto make = [&](const std::string& name, const std::string& content) {
+        const auto path = std::filesystem::path(lab.shared()) / name;
+        std::filesystem::create_directory(path);
+        std::filesystem::permissions(path, std::filesystem::perms{0755});
+        EXPECT_TRUE(writeFileAtomically(path / "case.ltcase", content));
+        std::filesystem::permissions(path / "case.ltcase", std::filesystem::perms{0644});
+    };
+    const std::string old = contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/format-1/live.ltcase");
+    make("linktriage-OLD", old);
+    make("linktriage-junk", "no case\n");
+    make("linktriage-a\nb $(id)", old);
+    std::filesystem::create_directory_symlink(folder, lab.shared() + "/linktriage-link");
+    std::filesystem::create_directory(lab.shared() + "/linktriage-empty");
+
+    const auto listFor = [&](const std::string& user, const std::string& path) {
+        const CaseLister lister({user + "@login", path}, lab.sshConfig());
+        EXPECT_EQ(outcomeOf(lister), "");
+        return lister.listing().value();
+    };
+    std::map<std::string, ListedCase> cases;
+    for (const ListedCase& each : listFor("noc", lab.shared()).cases)
+        cases[std::filesystem::path(each.address.path).filename()] = each;
+    ASSERT_EQ(cases.size(), 3);
+    const ListedCase& running = cases.at("linktriage-K7-042");
+    EXPECT_EQ(running.address.text(), "noc@login:" + folder);
+    EXPECT_EQ(running.technician, "tech");
+    EXPECT_EQ(running.stateText(), "Open, live");
+    EXPECT_EQ(running.ticket, "T-1 [2J $(id)" + std::string(107, 'x'));
+    EXPECT_EQ(running.ageText(), "1 min");
+    const CaseRecord whole = caseFrom(old, {}).value();
+    EXPECT_EQ(cases.at("linktriage-OLD").node, whole.opening.target.host);
+    EXPECT_EQ(cases.at("linktriage-OLD").stateText(), "Finished: " + whole.verdict->value.headline);
+    EXPECT_EQ(cases.at("linktriage-junk").stateText(), "Unknown");
+
+    EXPECT_THAT(
+        listFor("stranger", lab.shared()).cases,
+        testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&ListedCase::technician, "root"))));
+    EXPECT_THAT(listFor("noc", ".").remark(), HasSubstr("No case"));
+    EXPECT_TRUE(listFor("noc", folder + "/").isOneCase);
+    EXPECT_THAT(outcomeOf(CaseLister({"noc@login", lab.shared() + "/absent"}, lab.sshConfig())),
+                HasSubstr("There is no folder"));
 }
 
 TEST_F(Sharing, OneUserIsLetInAndTheAudienceBeforeIsNot)
