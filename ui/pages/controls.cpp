@@ -1,10 +1,13 @@
 #include "pages/controls.h"
 
+#include "plots/shown_text.h"
+
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QEvent>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -207,6 +210,44 @@ void addCaptioned(QBoxLayout* column, QWidget* field, const QString& hint)
     column->addSpacing(2);
     column->addLayout(captions);
     column->addWidget(field);
+}
+
+QPushButton* makeBrowseButton(QLineEdit* field, Browse kind, const QString& filter, const QString& folder)
+{
+    QPushButton* button = makeButton(QObject::tr("Browse…"), field->objectName() + "Browse", "slim");
+    button->setAccessibleName(QObject::tr("%1: browse").arg(field->accessibleName()));
+    QObject::connect(button, &QPushButton::clicked, field, [=] {
+        const QString typed = displayedPath(pathFrom(field->text().trimmed()));
+        const QString all = QObject::tr("All files") + " (*)";
+        auto* dialog =
+            new QFileDialog(field->window(), field->accessibleName(), typed.isEmpty() ? folder : typed,
+                            filter.isEmpty() ? all : filter + ";;" + all);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        if (kind == Browse::NewFile) {
+            dialog->setAcceptMode(QFileDialog::AcceptSave);
+            dialog->setOption(QFileDialog::DontConfirmOverwrite); // choosing a name writes nothing
+        } else {
+            dialog->setFileMode(kind == Browse::File ? QFileDialog::ExistingFile : QFileDialog::Directory);
+        }
+        QObject::connect(dialog, &QFileDialog::fileSelected, field, [field](const QString& file) {
+            field->setText(file);
+            emit field->textEdited(file);
+            emit field->editingFinished();
+        });
+        dialog->open();
+    });
+    return button;
+}
+
+void addFileField(QBoxLayout* column, QLineEdit* field, const QString& hint, Browse kind,
+                  const QString& filter, const QString& folder)
+{
+    addCaptioned(column, field, hint);
+    column->removeWidget(field);
+    auto* row = new QHBoxLayout;
+    column->addLayout(row);
+    row->addWidget(field, 1);
+    row->addWidget(makeBrowseButton(field, kind, filter, folder));
 }
 
 void showLatest(QPlainTextEdit& log, const QString& text)

@@ -56,6 +56,15 @@ QPushButton* makeCloseButton(QDialog* dialog);
 /// Adds a field under its spoken name and a hint.
 void addCaptioned(QBoxLayout* column, QWidget* field, const QString& hint);
 
+enum class Browse { File, NewFile, Folder };
+/// Fills `field` from a file dialog, which finishes its editing. Its name is the field's, with "Browse" after
+/// it. The dialog starts at what the field holds, or else in `folder`.
+QPushButton* makeBrowseButton(QLineEdit* field, Browse kind, const QString& filter = {},
+                              const QString& folder = {});
+/// The same as addCaptioned, with that button beside the field.
+void addFileField(QBoxLayout* column, QLineEdit* field, const QString& hint, Browse kind,
+                  const QString& filter = {}, const QString& folder = {});
+
 /// Replaces a log's text, if it differs, and scrolls to its end.
 void showLatest(QPlainTextEdit& log, const QString& text);
 

@@ -2,6 +2,7 @@
 
 #include "base/host_name.h"
 #include "base/i18n.h"
+#include "desktop/preferences.h"
 
 namespace lt {
 namespace {
@@ -13,13 +14,6 @@ Result<CaseFile> newCaseFile(const std::filesystem::path& path)
         return badInput(i18n("%1 already holds a case.", path.string()),
                         i18n("Open that case to go on with it, or name another file."));
     return file;
-}
-
-/// A case can be reopened from any folder.
-std::string absoluteOrEmpty(const std::filesystem::path& path)
-{
-    std::error_code ignored;
-    return path.empty() ? path : std::filesystem::absolute(path, ignored);
 }
 
 std::unique_ptr<OpenCase> toRead(CaseFile file)
@@ -35,7 +29,7 @@ OpenedCase openOnNodes(Target target, const std::filesystem::path& file, const S
     auto journal = newCaseFile(file);
     if (!journal)
         return failure(journal.error());
-    target.sshConfig = absoluteOrEmpty(target.sshConfig);
+    target.sshConfig = wholePath(target.sshConfig);
     auto opened = std::make_unique<OpenCase>(std::move(*journal), std::move(target), settings);
     opened->setSudo(sudo);
     opened->connect();
@@ -43,9 +37,9 @@ OpenedCase openOnNodes(Target target, const std::filesystem::path& file, const S
 }
 
 OpenedCase openOnPracticeRack(std::string_view scenario, const std::filesystem::path& file,
-                              const Settings& settings)
+                              const Settings& settings, std::optional<std::uint64_t> seed)
 {
-    auto practice = PracticeSetup::start(scenario);
+    auto practice = PracticeSetup::start(scenario, seed);
     if (!practice)
         return failure(practice.error());
     auto journal = newCaseFile(file);
@@ -83,7 +77,7 @@ OpenedCase openFollowed(std::unique_ptr<sharing::CaseSubscriber> follower)
     });
 }
 
-OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, const Settings& site)
+OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, const Settings& site, bool sudo)
 {
     const auto noCase = badInput(i18n("There is no case in %1.", file.string()),
                                  i18n("Check the name, or start a new case."));
@@ -100,11 +94,14 @@ OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, cons
     event::Opened opening = journal->record().opening;
     opening.settings.useProbe = opening.settings.useProbe && site.useProbe;
     Target& target = opening.target;
-    if (std::error_code ignored;
-        !own.sshConfig.empty() || !std::filesystem::exists(target.sshConfig, ignored))
-        target.sshConfig = absoluteOrEmpty(own.sshConfig);
-    if (withoutUser(own.host) == withoutUser(target.host))
+    if (std::error_code ignored; !own.sshConfig.empty())
+        target.sshConfig = wholePath(own.sshConfig);
+    else if (!target.sshConfig.empty() && !std::filesystem::exists(target.sshConfig, ignored))
+        target.sshConfig = remembered().sshConfig;
+    if (withoutUser(own.host) == withoutUser(target.host)) {
         target.host = own.host;
+        target.linuxSwitch = own.linuxSwitch.empty() ? target.linuxSwitch : own.linuxSwitch;
+    }
     if (!own.peer.empty() && withoutUser(own.peer) != withoutUser(target.host))
         target.peer = own.peer;
     std::optional<PracticeSetup> practice;
@@ -116,6 +113,7 @@ OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, cons
     }
     auto opened = std::make_unique<OpenCase>(std::move(*journal), opening.target, opening.settings,
                                              std::move(practice));
+    opened->setSudo(sudo);
     if (opened->record().openWatch() && !opened->record().pendingStep()) {
         // An ssh_config can run commands, so one that only the case names waits for the user's word.
         if (!opening.byPhone && (target.sshConfig.empty() || !own.sshConfig.empty()))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sharing/case_lister.h"
 #include "sharing/case_subscriber.h"
 
 #include <QStackedWidget>
@@ -11,12 +12,13 @@ namespace lt {
 class AddressPage;
 class LoginPage;
 
-/// From an address to a shared case: the form, then the login.
+/// From a host or an address to a shared case: the form with its list, and the login.
 class FollowView : public QStackedWidget {
     Q_OBJECT
 
 public:
-    /// Starts at once where `address` isn't empty. `newFile` names the copy of the case.
+    /// Starts at once with `address`, or else with the host of last time. `newFile` names the copy of the
+    /// case.
     FollowView(const std::string& address, std::filesystem::path sshConfig,
                std::function<std::filesystem::path()> newFile);
 
@@ -29,12 +31,19 @@ signals:
 
 private:
     void start(const std::string& typed);
+    void follow(const sharing::Address& address);
+    /// Both are about the follower if there is one, and else about the list.
+    sharing::Contact contact() const;
+    void giveUp();
     void refresh();
 
     std::filesystem::path m_sshConfig;
     std::function<std::filesystem::path()> m_newFile;
     std::unique_ptr<sharing::CaseSubscriber> m_follower;
-    AddressPage* m_form;
+    std::unique_ptr<sharing::CaseLister> m_lister;
+    bool m_listed = false;
+    bool m_interrupted = false;
+    AddressPage* m_form = nullptr;
     LoginPage* m_login;
 };
 

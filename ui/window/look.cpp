@@ -15,10 +15,11 @@ Look::Look(QWidget* window, Preferences preferences)
     QAction* large = addChoice(tr("Large type"), "largeType", m_preferences.largeType);
     large->setShortcut(Qt::Key_F9);
     connect(large, &QAction::toggled, this,
-            [this](bool on) { change([&] { m_preferences.largeType = on; }); });
+            [this](bool on) { change([on](Preferences& chosen) { chosen.largeType = on; }); });
     QAction* sound = addChoice(tr("Sounds"), "sounds", m_preferences.sound);
     sound->setShortcut(Qt::Key_F8);
-    connect(sound, &QAction::toggled, this, [this](bool on) { change([&] { m_preferences.sound = on; }); });
+    connect(sound, &QAction::toggled, this,
+            [this](bool on) { change([on](Preferences& chosen) { chosen.sound = on; }); });
 
     auto* themes = new QActionGroup(this);
     const EnumMap<Theme, QString> words{{tr("The desktop's colours"), tr("Light"), tr("Dark")}};
@@ -26,7 +27,7 @@ Look::Look(QWidget* window, Preferences preferences)
         QAction* choice =
             themes->addAction(addChoice(words[theme], nameOf(theme).data(), m_preferences.theme == theme));
         connect(choice, &QAction::triggered, this,
-                [this, theme] { change([&] { m_preferences.theme = theme; }); });
+                [this, theme] { change([theme](Preferences& chosen) { chosen.theme = theme; }); });
     }
     window->installEventFilter(this);
     apply();
@@ -44,18 +45,22 @@ QAction* Look::addChoice(const QString& words, const QString& name, bool chosen)
 
 void Look::noteHosts(const std::vector<std::string>& hosts)
 {
-    change([&] {
+    change([&](Preferences& preferences) {
         for (const std::string& host : hosts)
-            m_preferences.noteHost(host);
+            preferences.noteHost(host);
     });
 }
 
-void Look::change(const std::function<void()>& edit)
+void Look::noteFile(const std::filesystem::path& path)
 {
-    edit();
+    change([&](Preferences& preferences) { preferences.noteFile(path); });
+}
+
+void Look::change(const std::function<void(Preferences&)>& edit)
+{
+    edit(m_preferences);
     apply();
-    // A look that isn't remembered is no reason to interrupt a case.
-    std::ignore = savePreferences(m_preferences);
+    remember(edit);
 }
 
 void Look::apply()

@@ -20,13 +20,14 @@ public:
 
     const Preferences& preferences() const { return m_preferences; }
     void noteHosts(const std::vector<std::string>& hosts);
+    void noteFile(const std::filesystem::path& path);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QAction* addChoice(const QString& words, const QString& name, bool chosen);
-    void change(const std::function<void()>& edit);
+    void change(const std::function<void(Preferences&)>& edit);
     void apply();
 
     QWidget* m_window;

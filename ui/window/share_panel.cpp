@@ -1,6 +1,7 @@
 #include "window/share_panel.h"
 
 #include "casefile/naming.h"
+#include "desktop/preferences.h"
 #include "pages/controls.h"
 #include "plots/shown_text.h"
 #include "wizard/requests.h"
@@ -29,6 +30,9 @@ void SharePanel::addForm()
     auto* host =
         makeField(tr("A host that you both log in to"), "shareHost", tr("login1, or login1:/srv/cases"));
     auto* audience = makeField(tr("The helpdesk's login there"), "shareWith", tr("A user, or :group"));
+    const Preferences last = remembered();
+    host->setText(displayed(last.shareHost));
+    audience->setText(displayed(last.shareWith));
     auto* share = makeButton(tr("Share the case"), "share");
     auto* column = new QVBoxLayout(m_form);
     column->setContentsMargins({});
@@ -41,7 +45,11 @@ void SharePanel::addForm()
     handFocusOn(this, host);
     connect(audience, &QLineEdit::returnPressed, share, &QPushButton::click);
     connect(share, &QPushButton::clicked, this, [=, this] {
-        report(m_sharing.share(host->text().toStdString(), audience->text().toStdString()));
+        if (report(m_sharing.share(typedIn(*host), typedIn(*audience))))
+            remember([&](Preferences& preferences) {
+                preferences.shareHost = typedIn(*host);
+                preferences.shareWith = typedIn(*audience);
+            });
     });
 }
 
@@ -67,7 +75,7 @@ QString SharePanel::statusOf(const sharing::Contact& contact) const
     if (contact.state == State::Connecting)
         return tr("Connecting…");
     if (contact.state == State::Live)
-        return tr("✓ Shared with %1. Give them this address:")
+        return tr("✓ Shared with %1. They find it on that host, or at this address:")
             .arg(displayed(m_sharing.sharer()->offer().audience.text()));
     return contact.problem ? tr("⚠ Not shared. %1").arg(displayed(contact.problem->text()))
                            : tr("Not shared. A helpdesk can follow this case live, and send you notes.");

@@ -172,7 +172,7 @@ TEST_F(Comfort, TheLaptopStaysAwakeForJustAsLongAsTheCaseRuns)
 
 TEST_F(Comfort, RecentHostsAndAliasesCompleteAsYouType)
 {
-    ASSERT_TRUE(savePreferences({.recentHosts = {"node77", "login1"}}));
+    remember([](Preferences& preferences) { preferences.recentHosts = {"node77", "login1"}; });
     dir.write("more/a.conf", "Host=node02 \"node03\" # node04\nInclude " + (dir / "config").string());
     const auto config = dir.write("config", "Include " + (dir / "more/*.conf").string() +
                                                 "\n  host node01 node* !node09\r\n    HostName nodeless\n");

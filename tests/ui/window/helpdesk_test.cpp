@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "casefile/site_settings.h"
+#include "desktop/preferences.h"
 #include "labs/sharing_lab.h"
 #include "labs/sshd_lab.h"
 #include "support/phone_technician.h"
@@ -9,6 +10,7 @@
 
 #include <QListWidget>
 #include <QTest>
+#include <QTreeWidget>
 
 #include <sched.h>
 #include <sys/mount.h>
@@ -98,6 +100,43 @@ TEST_F(HelpdeskWindow, AsksForTheSharingHostsPasswordWhileTheCaseGoesOn)
     desk.click("sendLogin");
     awaitText("sharingStatus", "Shared with the user " + self);
     EXPECT_FALSE(desk.shows("loginAnswer"));
+}
+
+TEST_F(HelpdeskWindow, ListsTheSharedCasesAndFollowsOneByAClick)
+{
+    const SharingLab lab;
+    const auto share = [&](const std::string& ticket, const std::string& audience) {
+        auto technician = std::make_unique<Process>(std::vector<std::string>{
+            commandLine, "diagnose", "--demo", "bad-port", "--case", dir / audience, "--ticket", ticket, "-F",
+            lab.sshConfig(), "--share", "tech@login:" + lab.shared(), "--share-with", audience});
+        desk.waitUntil("sharing",
+                       [&] { return technician->output().find("Shared with") != std::string::npos; });
+        return technician;
+    };
+    const auto ours = share("<b>T-17</b>", "noc");
+    const auto others = share("T-18", "night");
+    const auto listed = [&]() -> QTreeWidget& {
+        auto& list = dynamic_cast<QTreeWidget&>(desk.widget("sharedCases"));
+        desk.waitUntil("the ticket", [&] { return list.topLevelItem(0)->text(2) == "<b>T-17</b>"; });
+        return list;
+    };
+    desk.open({.sshConfig = lab.sshConfig()});
+    desk.click("followCase");
+    desk.type("address", QString::fromStdString("noc@login:" + lab.shared()));
+    desk.click("follow");
+    EXPECT_EQ(listed().topLevelItemCount(), 1);
+    desk.inspect("follow-list");
+
+    // The next day, nothing is typed.
+    desk.open({.sshConfig = lab.sshConfig()});
+    desk.click("followCase");
+    QTreeWidget& list = listed();
+    EXPECT_EQ(list.topLevelItem(0)->text(0), "node02");
+    EXPECT_EQ(list.topLevelItem(0)->text(1), "tech");
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                      list.visualItemRect(list.topLevelItem(0)).center());
+    awaitText("sharingStatus", "Live, from tech");
+    remember([](Preferences& preferences) { preferences = {}; });
 }
 
 TEST_F(HelpdeskWindow, FollowsACaseToItsReport)

@@ -142,6 +142,12 @@ TEST_F(PracticeWindow, DoneDoesTheStepAndAReopenedVerdictTakesAnAcceptanceSoak)
     desk.open({.reopen = caseFile});
     EXPECT_EQ(desk.text("headline"), record().verdict->value.headline);
     desk.click("speed60");
+    for (int press = 0; press < 4; ++press)
+        QTest::keyClick(&desk.widget("soakLength"), Qt::Key_Down);
+    desk.type("soakMinutes", "37");
+    desk.click("applySoakLength");
+    EXPECT_EQ(desk.widget("soakLength").property("currentData").toInt(), 37);
+    desk.window().activateWindow();
     desk.choose("soakLength", "1 min");
     desk.waitUntil("a minute's promise", [&] { return desk.text("soakPromise").ends_with("2.5e-13."); });
     desk.choose("soakLength", "5 min");

@@ -24,6 +24,7 @@ signals:
     void soakAsked(lt::Seconds length);
 
 private:
+    void askLength();
     Seconds length() const;
 
     QComboBox* m_lengths;

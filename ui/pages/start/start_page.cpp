@@ -1,6 +1,8 @@
 #include "pages/start/start_page.h"
 
 #include "base/i18n.h"
+#include "desktop/preferences.h"
+#include "link/device_port.h"
 #include "pages/controls.h"
 #include "pages/notice.h"
 #include "pages/start/case_list.h"
@@ -10,6 +12,7 @@
 #include "practice/scenario.h"
 
 #include <QComboBox>
+#include <QDir>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -24,8 +27,9 @@ StartPage::StartPage(const std::filesystem::path& caseFolder,
       m_host(makeField(tr("Node"), "host", tr("Host name, user@host or ssh_config alias"))),
       m_peer(makeField(tr("Peer node"), "peer", displayed(i18nc("peer node", "None")))),
       m_sshConfig(makeField(tr("SSH settings"), "sshConfig", tr("Your own, ~/.ssh/config"))),
-      m_inventory(makeField(tr("Inventory"), "inventory", tr("The site's own, if it has one"))),
-      m_caseFile(makeField(tr("Case file"), "caseFile", tr("A new file in %1").arg(m_caseFolder)))
+      m_inventory(makeField(tr("Inventory"), "inventory", tr("The site's own, if any"))),
+      m_caseFile(makeField(tr("Case file"), "caseFile", tr("A new file in %1").arg(m_caseFolder))),
+      m_optionsSummary(makeLabel({}, "small", "optionsSummary"))
 {
     auto* name = new QVBoxLayout;
     name->setSpacing(0);
@@ -36,7 +40,13 @@ StartPage::StartPage(const std::filesystem::path& caseFolder,
     masthead->setSpacing(16);
     masthead->addWidget(makeLogo(64));
     masthead->addLayout(name, 1);
+    auto* work = makeButton(tr("Work list"), "workList");
+    auto* returns = makeButton(tr("Returns"), "returnsDesk");
+    masthead->addWidget(work);
+    masthead->addWidget(returns);
     masthead->addWidget(makeViewButton());
+    connect(work, &QPushButton::clicked, this, &StartPage::workAsked);
+    connect(returns, &QPushButton::clicked, this, &StartPage::returnsAsked);
 
     auto* cards = new QHBoxLayout;
     cards->setSpacing(18);
@@ -64,16 +74,48 @@ StartPage::StartPage(const std::filesystem::path& caseFolder,
     body()->addStretch(3);
     handFocusOn(this, m_host);
     connect(m_peer, &QLineEdit::textChanged, this, [this] { m_peerUsed = false; });
+    connect(m_sshConfig, &QLineEdit::textEdited, this, [this] { m_sshConfigGiven = true; });
+    rememberIn(&Preferences::sshConfig, m_sshConfig);
+    rememberIn(&Preferences::inventory, m_inventory);
+}
+
+void StartPage::rememberIn(std::string Preferences::*place, QLineEdit* field)
+{
+    field->setText(displayedPath(remembered().*place));
+    // Only what the user typed or chose: a file from the command line is for this once.
+    connect(field, &QLineEdit::textEdited, field, [field] { field->setModified(true); });
+    connect(field, &QLineEdit::editingFinished, field, [place, field] {
+        if (field->isModified())
+            remember([&](Preferences& preferences) {
+                preferences.*place = wholePath(pathFrom(field->text().trimmed()));
+            });
+    });
 }
 
 void StartPage::addNodeCard(QBoxLayout* parent)
 {
-    QBoxLayout* card = addCard(parent, tr("Diagnose a link"), 11);
+    QBoxLayout* card = addCard(parent, {}, 11);
+    auto* more = makeButton(tr("More options…"), "moreOptions", "slim");
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(makeLabel(tr("Diagnose a link"), "heading"), 1);
+    heading->addWidget(more);
+    card->addLayout(heading);
+    card->addWidget(m_optionsSummary);
+    m_optionsSummary->hide();
+    connect(more, &QPushButton::clicked, this, [this] {
+        openOptionsDialog(this, m_options, [this](const CaseOptions& options, const Settings& settings) {
+            setOptions(options);
+            emit optionsChanged(settings);
+        });
+    });
     addCaptioned(card, m_host, tr("whose link is in doubt"));
     addCaptioned(card, m_peer, tr("optional: a healthy node, for test traffic"));
-    addCaptioned(card, m_sshConfig, tr("optional: an ssh_config file"));
-    addCaptioned(card, m_inventory, tr("optional: a CSV file of racks and labels"));
-    addCaptioned(card, m_caseFile, tr("optional: saved as you go"));
+    addFileField(card, m_sshConfig, tr("optional: an ssh_config file"), Browse::File, {},
+                 QDir::home().filePath(".ssh"));
+    addFileField(card, m_inventory, tr("optional: racks and labels, as CSV or .xlsx"), Browse::File,
+                 tr("Inventories") + " (*.csv *.tsv *.txt *.xlsx)");
+    addFileField(card, m_caseFile, tr("optional: saved as you go"), Browse::NewFile,
+                 tr("Cases") + " (*.ltcase *.jsonl)", m_caseFolder);
     auto* go = makeButton(tr("Connect"), "connect", "primary");
     auto* byPhone = makeButton(tr("By phone…"), "byPhone", "large");
     auto* buttons = new QHBoxLayout;
@@ -154,15 +196,32 @@ void StartPage::fillIn(const Target& target, const std::filesystem::path& caseFi
 {
     m_host->setText(displayed(target.host));
     m_peer->setText(displayed(target.peer));
-    m_sshConfig->setText(displayedPath(target.sshConfig));
+    // After the command line's, a target is this page's own with another host.
+    const QString sshConfig = displayedPath(target.sshConfig);
+    const bool first = !std::exchange(m_filledIn, true);
+    if (!sshConfig.isEmpty() && (first || target.sshConfig != this->target().sshConfig)) {
+        m_sshConfig->setText(sshConfig);
+        m_sshConfigGiven = true;
+    }
     m_caseFile->setText(displayedPath(caseFile));
 }
 
 Target StartPage::target() const
 {
+    // A switch's own name may hold a colon.
+    const DevicePort named = devicePortIn(m_options.device).value_or(DevicePort{m_options.device});
     return {.host = typedIn(*m_host),
             .peer = typedIn(*m_peer),
-            .sshConfig = pathFrom(m_sshConfig->text().trimmed())};
+            .sshConfig = pathFrom(m_sshConfig->text().trimmed()),
+            .device = named.device,
+            .port = named.port.value_or(0),
+            .linuxSwitch = m_options.linuxSwitch};
+}
+
+void StartPage::setOptions(const CaseOptions& options)
+{
+    m_options = options;
+    setTextOrHide(m_optionsSummary, options.summary().join(" · "));
 }
 
 std::filesystem::path StartPage::caseFile() const
@@ -177,7 +236,8 @@ std::filesystem::path StartPage::inventory() const
 
 void StartPage::setInventory(const std::filesystem::path& file)
 {
-    m_inventory->setText(displayedPath(file));
+    if (!file.empty())
+        m_inventory->setText(displayedPath(file));
 }
 
 Target StartPage::targetForReopening() const
@@ -185,6 +245,8 @@ Target StartPage::targetForReopening() const
     Target typed = target();
     if (m_peerUsed)
         typed.peer.clear();
+    if (!m_sshConfigGiven)
+        typed.sshConfig.clear();
     return typed;
 }
 
@@ -196,6 +258,9 @@ void StartPage::notePeerUsed(const std::string& peer)
 void StartPage::forgetCaseFile()
 {
     m_caseFile->clear();
+    m_options.device.clear();
+    m_options.linuxSwitch.clear();
+    setOptions(m_options);
 }
 
 } // namespace lt

@@ -1,6 +1,7 @@
 #include "pages/survey/survey_form.h"
 
 #include "base/i18n.h"
+#include "desktop/preferences.h"
 #include "pages/controls.h"
 #include "plots/shown_text.h"
 
@@ -9,6 +10,9 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
+
+#include <algorithm>
 
 namespace lt {
 
@@ -22,13 +26,13 @@ SurveyForm::SurveyForm(NodeAccess access)
 {
     // In the order of HostsBy.
     m_hostsBy->addItem(tr("Names"), "node[01-64]");
-    m_hostsBy->addItem(tr("File"), tr("The path of a file with one name a line"));
+    m_hostsBy->addItem(tr("File"), tr("One name a line"));
     m_hostsBy->addItem(tr("Slurm partition"), tr("The partition's name"));
     m_hostsBy->addItem(tr("Slurm job"), tr("The job's number"));
-    const auto showExample = [this] { m_hosts->setPlaceholderText(m_hostsBy->currentData().toString()); };
-    connect(m_hostsBy, &QComboBox::currentIndexChanged, this, showExample);
-    showExample();
-    m_hosts->setText(displayed(m_access.host));
+    const Preferences last = m_access.host.empty() ? remembered() : Preferences{.surveyHosts = m_access.host};
+    m_hostsBy->setCurrentIndex(std::clamp(last.surveyHostsBy, 0, m_hostsBy->count() - 1));
+    m_hosts->setText(displayed(last.surveyHosts));
+    m_via->setText(displayed(last.surveyVia));
     m_via->setToolTip(tr("A node with Slurm's commands and ClusterShell"));
     m_seconds->setText(QString::number(survey::Request().seconds.count()));
     m_seconds->setToolTip(tr("Links are ranked by what rises in this time. 0 ranks by totals."));
@@ -41,6 +45,7 @@ SurveyForm::SurveyForm(NodeAccess access)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(0);
+    QPushButton* browse = makeBrowseButton(m_hosts, Browse::File);
     int column = 0;
     for (const auto& [control, width] : std::initializer_list<std::pair<QWidget*, int>>{
              {m_hostsBy, 170}, {m_hosts, 0}, {m_via, 150}, {m_interface, 120}, {m_seconds, 80}}) {
@@ -48,12 +53,39 @@ SurveyForm::SurveyForm(NodeAccess access)
             control->setFixedWidth(width);
         grid->addWidget(makeCaption(control->accessibleName(), "small"), 0, column);
         grid->addWidget(control, 1, column++);
+        if (control == m_hosts)
+            grid->addWidget(browse, 1, column++);
     }
     grid->addWidget(m_traffic, 1, column++);
     grid->addWidget(m_sudo, 1, column);
     for (const QLineEdit* field : {m_hosts, m_via, m_interface, m_seconds})
         connect(field, &QLineEdit::returnPressed, this, &SurveyForm::submitted);
+    const auto showKind = [this, browse] {
+        m_hosts->setPlaceholderText(m_hostsBy->currentData().toString());
+        browse->setVisible(m_hostsBy->currentIndex() == static_cast<int>(survey::HostsBy::File));
+    };
+    connect(m_hostsBy, &QComboBox::currentIndexChanged, this, showKind);
+    showKind();
+    connect(m_hostsBy, &QComboBox::activated, this, &SurveyForm::rememberHosts);
+    for (const QLineEdit* field : {m_hosts, m_via})
+        connect(field, &QLineEdit::editingFinished, this, &SurveyForm::rememberHosts);
     handFocusOn(this, m_hosts);
+}
+
+std::string SurveyForm::hosts() const
+{
+    return m_hostsBy->currentIndex() == static_cast<int>(survey::HostsBy::File)
+               ? wholePath(pathFrom(m_hosts->text().trimmed()))
+               : typedIn(*m_hosts);
+}
+
+void SurveyForm::rememberHosts() const
+{
+    remember([this](Preferences& preferences) {
+        preferences.surveyHostsBy = m_hostsBy->currentIndex();
+        preferences.surveyHosts = hosts();
+        preferences.surveyVia = typedIn(*m_via);
+    });
 }
 
 Result<survey::Request> SurveyForm::request() const
@@ -68,8 +100,7 @@ Result<survey::Request> SurveyForm::request() const
                             .access = m_access,
                             .seconds = Seconds(seconds),
                             .traffic = m_traffic->isChecked()};
-    const QString hosts = m_hosts->text().trimmed();
-    request.hosts = request.hostsBy == survey::HostsBy::File ? pathFrom(hosts).string() : hosts.toStdString();
+    request.hosts = hosts();
     request.access.device = typedIn(*m_interface);
     request.access.sudo = m_sudo->isChecked();
     return request;

@@ -15,7 +15,7 @@ class SurveyForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// `access.host` is what the hosts' field starts with.
+    /// `access.host` is what the hosts' field starts with. Where it is empty, that is what was last typed.
     explicit SurveyForm(NodeAccess access);
 
     Result<survey::Request> request() const;
@@ -24,6 +24,9 @@ signals:
     void submitted();
 
 private:
+    std::string hosts() const;
+    void rememberHosts() const;
+
     NodeAccess m_access;
     QComboBox* m_hostsBy;
     QLineEdit* m_hosts;
