@@ -1,5 +1,4 @@
 #include "base/files.h"
-#include "casefile/site_settings.h"
 #include "desktop/language.h"
 #include "window/main_window.h"
 
@@ -44,13 +43,14 @@ int main(int argc, char** argv)
     std::string subject;
     std::string scenario;
     std::string sshConfig;
-    std::string settingsFile;
     std::string caseFile;
+    lt::Launch launch;
+    lt::CaseOptions& options = launch.options;
     CLI::App usage("Finds the faulty part of a cluster link, and writes the RMA report.", "linktriage");
     usage.set_version_flag("--version", "linktriage " LINKTRIAGE_VERSION);
     auto* subjectOption = usage.add_option("subject", subject, "A node to connect to, or a case to reopen")
                               ->type_name("HOST|FILE");
-    const auto* demo =
+    auto* demo =
         usage
             .add_option("--demo", scenario,
                         "Open a case on the practice rack (default: " + std::string(lt::defaultScenario) +
@@ -59,22 +59,30 @@ int main(int argc, char** argv)
             ->type_name("[SCENARIO]")
             ->excludes(subjectOption);
     usage.add_option("-F", sshConfig, "An ssh_config, as for ssh")->type_name("CONFIG");
-    usage.add_option("--settings", settingsFile, "Settings on top of the site's")->type_name("FILE");
+    usage.add_option("--settings", options.settingsFile, "Settings on top of the site's")->type_name("FILE");
     usage.add_option("--case", caseFile, "Where to keep the case; one that is there is reopened")
         ->type_name("FILE");
-    const auto* noProbe =
-        usage.add_flag("--no-probe")->description("Upload nothing, and use the node's own tools");
-    lt::Launch launch;
+    usage.add_option("--seed", options.seed, "Make the practice rack repeat itself")->needs(demo);
+    usage.add_option("--device", options.device, "The port to test, or a switch's")->type_name("NAME[:PORT]");
+    usage.add_option("--peer", launch.peer, "A healthy node, for test traffic")->type_name("HOST");
+    usage.add_option("--switch", options.linuxSwitch, "An Ethernet switch that runs Linux, to read over SSH")
+        ->type_name("HOST[:INTERFACE]");
+    usage.add_flag("--no-probe", options.noProbe, "Upload nothing, and use the node's own tools");
+    usage.add_flag("--sudo", options.sudo, "Read the nodes as root, through sudo");
+    usage.add_option("--history", options.historyFolders, "One more folder of earlier cases")
+        ->type_name("FOLDER")
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingDirectory.description(""));
     auto* share =
         usage.add_option("--share", launch.share, "Let a helpdesk follow the case, through this host")
             ->type_name("HOST[:PATH]");
     share->needs(usage.add_option("--share-with", launch.shareWith, "Who may follow it there")
                      ->type_name("USER|:GROUP")
                      ->needs(share));
-    usage.add_option("--follow", launch.follow, "Follow a shared case")
-        ->type_name("HOST:PATH")
+    usage.add_option("--follow", launch.follow, "Follow a shared case, or list those on a host")
+        ->type_name("HOST[:PATH]")
         ->excludes("subject", "--demo", "--share");
-    usage.add_option("--inventory", launch.inventory, "A CSV file of rack positions and labels")
+    usage.add_option("--inventory", launch.inventory, "A CSV or .xlsx file of rack positions and labels")
         ->type_name("FILE");
     try {
         usage.parse(argc, argv);
@@ -82,7 +90,7 @@ int main(int argc, char** argv)
         return usage.exit(error) == 0 ? 0 : 2;
     }
 
-    const auto settings = lt::loadSettings(settingsFile);
+    const auto settings = options.settings();
     if (!settings)
         return complain(settings.error());
     if (const auto offer = lt::sharing::offerOf(launch.share, launch.shareWith, {});
@@ -91,7 +99,6 @@ int main(int argc, char** argv)
     launch.sshConfig = sshConfig;
     launch.caseFile = caseFile;
     launch.settings = *settings;
-    launch.settings.useProbe = launch.settings.useProbe && noProbe->count() == 0;
     if (demo->count() > 0) {
         launch.scenario = scenario.empty() ? lt::defaultScenario : scenario;
         if (const auto found = lt::findScenario(launch.scenario, 0); !found)

@@ -52,8 +52,17 @@ MainWindow::MainWindow(const Launch& launch)
     addHelpActions(*this);
     addWidget(m_start);
     addWorkList();
-    m_start->fillIn({.host = launch.host, .sshConfig = launch.sshConfig}, launch.caseFile);
+    m_start->fillIn({.host = launch.host, .peer = launch.peer, .sshConfig = launch.sshConfig},
+                    launch.caseFile);
     m_start->setInventory(launch.inventory);
+    m_start->setOptions(launch.options);
+    const auto takeOptions = [this](const Settings& settings) {
+        m_settings = settings;
+        for (const auto& folder : m_start->options().historyFolders)
+            m_history->refresh(folder);
+    };
+    takeOptions(launch.settings);
+    connect(m_start, &StartPage::optionsChanged, this, takeOptions);
     goHome(m_start);
     connect(m_start, &StartPage::phoneAsked, this, &MainWindow::diagnoseByPhone);
     connect(m_start, &StartPage::followAsked, this, [this] { follow({}); });
@@ -92,7 +101,7 @@ void MainWindow::diagnose()
     }
     if (!readInventory())
         return;
-    auto opened = openOnNodes(target, fileForNewCase(target.host), m_settings);
+    auto opened = openOnNodes(target, fileForNewCase(target.host), m_settings, m_start->options().sudo);
     if (opened)
         (*opened)->session().keepPastedText(m_pastedText);
     enter(std::move(opened));
@@ -164,8 +173,10 @@ void MainWindow::surveyCluster()
     if (!readInventory())
         return;
     const Target target = m_start->target();
-    auto* page =
-        new SurveyPage({.host = target.host, .sshConfig = target.sshConfig, .useProbe = m_settings.useProbe});
+    auto* page = new SurveyPage({.host = target.host,
+                                 .sshConfig = target.sshConfig,
+                                 .useProbe = m_settings.useProbe,
+                                 .sudo = m_start->options().sudo});
     m_survey = new JobView(page, tr("Connecting to survey the cluster"));
     turnTo(m_survey);
     connect(page, &SurveyPage::left, this, [this, page] {
@@ -355,7 +366,7 @@ void MainWindow::connectRows(const std::vector<work::Row>& rows)
 
 void MainWindow::practise(const std::string& scenario)
 {
-    enter(openOnPracticeRack(scenario, fileForNewCase("practice"), m_settings));
+    enter(openOnPracticeRack(scenario, fileForNewCase("practice"), m_settings, m_start->options().seed));
 }
 
 void MainWindow::reopen(const std::filesystem::path& file)
@@ -363,7 +374,7 @@ void MainWindow::reopen(const std::filesystem::path& file)
     if (OpenCase* running = m_workspace.find(file))
         bringIntoView(*running);
     else if (readInventory())
-        enter(reopenCase(file, m_start->targetForReopening(), m_settings));
+        enter(reopenCase(file, m_start->targetForReopening(), m_settings, m_start->options().sudo));
 }
 
 std::filesystem::path MainWindow::fileForNewCase(const std::string& subject) const

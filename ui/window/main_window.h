@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pages/start/case_options.h"
 #include "window/case_opening.h"
 #include "window/workbench.h"
 
@@ -24,7 +25,9 @@ struct Launch {
     std::string follow;              ///< The address of a shared case.
     std::string share;               ///< HOST or HOST:PATH, for the first case.
     std::string shareWith;           ///< USER or :GROUP.
-    std::filesystem::path inventory; ///< Empty for the site's.
+    std::filesystem::path inventory; ///< Empty for the remembered one, or the site's.
+    std::string peer;
+    CaseOptions options; ///< `settings` already follow them.
 };
 
 /// The start page or the work list, and what is opened from them. One case is in view at a time.
