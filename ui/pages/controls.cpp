@@ -105,7 +105,7 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
 
 QPushButton* makeViewButton()
 {
-    QPushButton* button = makeButton(QObject::tr("View…"), "view");
+    QPushButton* button = makeButton(QObject::tr("Menu…"), "view");
     QObject::connect(button, &QPushButton::clicked, button, [button] {
         auto* menu = new QMenu(button);
         menu->setAttribute(Qt::WA_DeleteOnClose);

@@ -35,7 +35,7 @@ QLabel* makeCaption(const QString& text, const char* role = "", const QString& n
 void setTextOrHide(QLabel* label, const QString& text);
 
 QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
-/// Offers the actions of its window: type, sounds and colours.
+/// Offers the actions of its window: type, sounds, colours, recent cases and help.
 QPushButton* makeViewButton();
 QLineEdit* makeField(const QString& spokenName, const QString& name, const QString& placeholder = {});
 /// Without the spaces around it.

@@ -1,6 +1,7 @@
 linktriage_library(window
     case_opening.cpp case_sharing.cpp case_view.cpp counter_hints.cpp cues.cpp follow_panel.cpp follow_view.cpp
-    help.cpp helpdesk_panel.cpp job_view.cpp leaving.cpp look.cpp main_window.cpp open_case.cpp practice_bench.cpp
+    help.cpp helpdesk_panel.cpp job_view.cpp leaving.cpp look.cpp main_window.cpp main_window_work.cpp
+    open_case.cpp practice_bench.cpp
     practice_panel.cpp rack_aids.cpp screen_fit.cpp share_panel.cpp side_bar.cpp style.cpp touch_scrolling.cpp
     workbench.cpp workspace.cpp
     PUBLIC lt_desktop lt_pages)
