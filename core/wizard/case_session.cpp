@@ -151,6 +151,10 @@ void CaseSession::advanceCase()
 
 bool CaseSession::makeNextMove()
 {
+    if (m_claims.stillWaits()) {
+        m_waitingSince = m_recorder.now();
+        return false;
+    }
     if (const Move move = nextMove(situation()); !isDecision(move))
         return make(move);
     // Two cases that choose in the same instant must not take the same port.
@@ -509,6 +513,7 @@ void CaseSession::stop()
     else if (record().openTrial())
         make(move::Record{{endingOf(record(), *m_reasoning)}});
     m_acceptance.reset();
+    m_claims.setWait({});
     if (!connected)
         m_reasoning.reset();
     checkForFailure();

@@ -88,6 +88,12 @@ void ClaimBoard::lookIn(const std::filesystem::path& caseFolder)
         m_readAt = {};
 }
 
+void ClaimBoard::setKit(const ShiftKit& kit)
+{
+    m_kit = kit;
+    ++m_revision;
+}
+
 std::optional<int> ClaimBoard::sparesLeft(Part part)
 {
     refresh(false);

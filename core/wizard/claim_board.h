@@ -13,14 +13,14 @@ public:
     void lookIn(const std::filesystem::path& caseFolder);
 
     /// From now on, the cases on this board draw on `kit` in place of their own counts.
-    void setKit(const ShiftKit& kit) { m_kit = kit; }
+    void setKit(const ShiftKit& kit);
     const ShiftKit& kit() const { return m_kit; }
     /// Those that are still in the kit; nothing where it doesn't count this part.
     std::optional<int> sparesLeft(Part part);
 
     /// Reads the files again. Unless `atOnce`, only a few times a second.
     void refresh(bool atOnce);
-    /// Changes whenever the claims do.
+    /// Changes whenever the claims or the kit do.
     int revision() const { return m_revision; }
     Claims claimsBesides(const std::filesystem::path& claimFile) const;
 

@@ -29,6 +29,7 @@ void ClaimWatch::post(Recorder& recorder, bool live)
         return;
     if (std::exchange(m_recordRevision, record.revision) != record.revision)
         own = claimOf(record);
+    m_stillWaits = false;
     own.live = live;
     own.leads = m_leads;
     own.waitsForHands = forHands;
@@ -42,14 +43,21 @@ void ClaimWatch::post(Recorder& recorder, bool live)
                  i18n("Other cases can't see which ports this one uses, so work on one case at a time.")}});
 }
 
+void ClaimWatch::setWait(const move::Wait& wait)
+{
+    m_wait = wait;
+    m_stillWaits = !wait.text.empty();
+}
+
 void ClaimWatch::look(bool atOnce)
 {
     if (m_claimFile.empty())
         return;
     m_board->refresh(atOnce);
-    m_others.kit = m_board->kit();
     if (std::exchange(m_boardRevision, m_board->revision()) == m_board->revision())
         return;
+    m_stillWaits = false;
+    m_others.kit = m_board->kit();
     m_others.claims = m_board->claimsBesides(m_claimFile);
     // A copy of this very case holds nothing against it, unless that runs too.
     std::erase_if(m_others.claims, [&own = m_others.own](const auto& other) {

@@ -21,7 +21,9 @@ public:
     /// Reads the claims at once, since a script may pull a cable the moment that it is asked to.
     bool explains(const event::OtherLinkChanged& link);
 
-    void setWait(const move::Wait& wait) { m_wait = wait; }
+    void setWait(const move::Wait& wait);
+    /// It waits for another case, and nothing has changed since that was found.
+    bool stillWaits() const { return m_stillWaits; }
     /// Why the case waits for another, as a line of activity; empty where it doesn't.
     const std::string& waitText() const { return m_wait.text; }
     const OtherCases& others() const { return m_others; }
@@ -34,6 +36,7 @@ private:
     Descriptor m_held;
     OtherCases m_others;
     move::Wait m_wait;
+    bool m_stillWaits = false;
     bool m_leads = false;
     bool m_toldOfFailure = false;
     int m_recordRevision = -1;

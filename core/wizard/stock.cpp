@@ -28,10 +28,12 @@ std::vector<SwitchPort> otherPortsNearestFirst(const CaseRecord& record, int hom
 }
 
 /// One plug may fill a whole cage.
-bool sharesCage(const CaseRecord& record, int port, const std::vector<int>& others)
+std::set<std::string> cagesOf(const CaseRecord& record, const std::vector<int>& ports)
 {
-    return std::ranges::any_of(others,
-                               [&](int other) { return cageOf(record, other) == cageOf(record, port); });
+    std::set<std::string> cages;
+    for (const int port : ports)
+        cages.insert(cageOf(record, port));
+    return cages;
 }
 
 /// Leaves the ports that can be offered now in `freePorts`. Those that the case has used stay.
@@ -39,15 +41,17 @@ void setPortsAside(const CaseRecord& record, Stock& stock)
 {
     const Step* step = record.pendingStep();
     const auto& farEnd = record.current->link.farEnd;
+    const auto taken = cagesOf(record, record.shared.takenPorts);
+    const auto lent = cagesOf(record, record.shared.lentPorts);
     std::erase_if(stock.freePorts, [&](int port) {
         const auto isThis = [port](const auto& used) { return used.second == port; };
         if (std::ranges::any_of(record.portOfUnit, isThis) || (step && step->port == port) ||
             (farEnd && farEnd->port == port))
             return false;
-        if (sharesCage(record, port, record.shared.takenPorts) ||
+        if (taken.contains(cageOf(record, port)) ||
             std::ranges::count(record.flagged, std::optional(port), &event::Flagged::port) > 0)
             return true;
-        if (sharesCage(record, port, record.shared.lentPorts)) {
+        if (lent.contains(cageOf(record, port))) {
             stock.awaitedPorts.push_back(port);
             return true;
         }
@@ -65,11 +69,11 @@ std::optional<SwitchPort> healthyNeighbour(const CaseRecord& record, const std::
 {
     const auto needed = fullRate(*record.original);
     const std::string agreed = agreedLender(record);
+    auto suspects = cagesOf(record, record.shared.takenPorts);
+    suspects.merge(cagesOf(record, record.shared.lentPorts));
     std::optional<SwitchPort> peer;
     for (const SwitchPort& port : ports) {
-        if (agreed.empty() ? sharesCage(record, port.number, record.shared.takenPorts) ||
-                                 sharesCage(record, port.number, record.shared.lentPorts)
-                           : port.neighbour != agreed)
+        if (agreed.empty() ? suspects.contains(cageOf(record, port.number)) : port.neighbour != agreed)
             continue;
         if (!port.leadsToHost || !port.rate || (needed && !port.rate->atLeast(*needed)))
             continue;

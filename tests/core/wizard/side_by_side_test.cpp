@@ -39,7 +39,8 @@ struct SeatedCase : PracticeCase {
     std::string node;
     std::string peer = "node01";
     int lastFreePort = 10;
-    std::set<int> seenDown; ///< Other links of the switch.
+    std::set<int> seenDown; ///< Other links of the switch, like the next.
+    std::optional<int> seenUp;
 
     int mirrored(int port) const { return port == 2 ? home : port == home ? 2 : port; }
 
@@ -56,6 +57,8 @@ struct SeatedCase : PracticeCase {
             if (port.leadsToHost && port.number <= 4)
                 port.neighbour = "node0" + std::to_string(port.number);
             port.free = port.free && port.number <= lastFreePort;
+            if (port.number == seenUp)
+                port.rate = ports.front().rate;
             if (seenDown.contains(port.number))
                 port = {.number = port.number, .free = true};
         }
@@ -261,17 +264,11 @@ TEST_F(SideBySide, ALinkIsGuardedAgainAfterItsStepAndOnItsNewPort)
     asking.pass(2);
     moved.obeyHere(move);
     moved.passUntil([&] { return moved.record().openTrial() != nullptr; });
-    const auto plain = asking.tamper;
-    asking.tamper = [&](News& news) {
-        plain(news);
-        if (auto* seen = as<news::SwitchSeen>(news))
-            seen->ports.at(move.port.value() - 1).rate = moved.record().link().rate;
-        return true;
-    };
+    asking.seenUp = move.port;
     asking.pass(2);
     EXPECT_FALSE(asking.noticed("wrong-cable"));
 
-    asking.tamper = plain;
+    asking.seenUp.reset();
     asking.pass(2);
     ASSERT_EQ(asking.record().otherLinks.size(), 1);
     EXPECT_EQ(asking.record().otherLinks[0].value.port.port, move.port);
@@ -326,8 +323,10 @@ TEST_F(SideBySide, DropsOnWatchThatAnotherCaseCausedAreNoEvidence)
 
     SeatedCase asking("bad-cable", 2, board);
     asking.session.rack()->skipTo(left.record().lastAt);
+    asking.seenUp = left.record().link().farEnd.value().port;
     asking.workUntilPull();
-    asking.seenDown = {3};
+    asking.pass(2);
+    asking.seenDown = {asking.seenUp.value()};
     asking.pass(2);
     ASSERT_TRUE(asking.noticed("wrong-cable"));
     left.link().pull();
