@@ -29,7 +29,7 @@ void fields(auto& io, CausedDrop& drop)
     io("at", drop.at);
 }
 
-void fields(auto& io, Claim& claim)
+void fields(auto& io, CaseClaim& claim)
 {
     io("case", claim.id);
     io("opened_at", claim.openedAt);
@@ -121,9 +121,9 @@ bool ClaimBoard::read(const std::filesystem::path& path)
     const auto& known = entry.claim;
     if (text == entry.text && (!known || (known->live == live && known->recent == recent)))
         return true;
-    Claim claim;
+    CaseClaim claim;
     try {
-        claim = json::decoded<Claim>(json::parse(text));
+        claim = json::decoded<CaseClaim>(json::parse(text));
     } catch (const json::Error&) {
         // It is being written, or damaged. What was read before still holds.
         if (!known)
@@ -132,7 +132,7 @@ bool ClaimBoard::read(const std::filesystem::path& path)
     }
     claim.live = live;
     claim.recent = recent;
-    entry = {std::move(text), std::make_shared<const Claim>(std::move(claim))};
+    entry = {std::move(text), std::make_shared<const CaseClaim>(std::move(claim))};
     ++m_revision;
     return true;
 }
@@ -183,7 +183,7 @@ std::optional<std::vector<Descriptor>> ClaimBoard::lock() const
     return locks;
 }
 
-Result<> ClaimBoard::post(const std::filesystem::path& caseFile, const Claim& claim, Descriptor& held)
+Result<> ClaimBoard::post(const std::filesystem::path& caseFile, const CaseClaim& claim, Descriptor& held)
 {
     const auto path = claimFileOf(caseFile);
     if (!held) {

@@ -29,12 +29,12 @@ public:
 
     static std::filesystem::path claimFileOf(const std::filesystem::path& caseFile);
     /// Writes a case's claim. That of a live case stays so for as long as `held` is open.
-    Result<> post(const std::filesystem::path& caseFile, const Claim& claim, Descriptor& held);
+    Result<> post(const std::filesystem::path& caseFile, const CaseClaim& claim, Descriptor& held);
 
 private:
     struct Entry {
         std::string text;
-        std::shared_ptr<const Claim> claim;
+        std::shared_ptr<const CaseClaim> claim;
     };
 
     /// False where the file is gone, or out of date.

@@ -23,7 +23,7 @@ void ClaimWatch::post(Recorder& recorder, bool live)
     m_leads = m_leads && live && !record.verdict;
     const bool forHands = m_wait.what == move::Wait::For::OtherHands;
     const bool forStock = m_wait.what == move::Wait::For::OtherStock;
-    Claim& own = m_others.own;
+    CaseClaim& own = m_others.own;
     if (m_recordRevision == record.revision && own.live == live && own.leads == m_leads &&
         own.waitsForHands == forHands && own.waitsForStock == forStock)
         return;

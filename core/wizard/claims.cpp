@@ -56,7 +56,7 @@ bool staysWithCase(const CaseRecord& record, Unit unit)
            std::ranges::any_of(record.trials, setAside);
 }
 
-void claimUnit(Claim& claim, const CaseRecord& record, Unit unit, Instant at)
+void claimUnit(CaseClaim& claim, const CaseRecord& record, Unit unit, Instant at)
 {
     if (unit.original() || !staysWithCase(record, unit))
         return;
@@ -69,7 +69,7 @@ void claimUnit(Claim& claim, const CaseRecord& record, Unit unit, Instant at)
     }
 }
 
-void claimUnits(Claim& claim, const CaseRecord& record)
+void claimUnits(CaseClaim& claim, const CaseRecord& record)
 {
     for (const StepRecord& each : record.steps) {
         const Step& step = each.step;
@@ -91,7 +91,7 @@ void claimUnits(Claim& claim, const CaseRecord& record)
                 claimUnit(claim, record, unit, trial.start.from);
 }
 
-void claimDrops(Claim& claim, const CaseRecord& record)
+void claimDrops(CaseClaim& claim, const CaseRecord& record)
 {
     for (const auto& [at, link] : record.otherLinks)
         if (!link.up)
@@ -108,7 +108,7 @@ void claimDrops(Claim& claim, const CaseRecord& record)
     }
 }
 
-bool isPortOf(const Claim& claim, const Endpoint& port)
+bool isPortOf(const CaseClaim& claim, const Endpoint& port)
 {
     if (port.isSwitch)
         return claim.farEnd && sameSocket(*claim.farEnd, port);
@@ -143,7 +143,7 @@ bool sameSocket(const Endpoint& a, const Endpoint& b)
     return !name(a).empty() && records::samePortLabel(name(a), name(b));
 }
 
-bool isOnNode(const Claim& claim, const std::string& node)
+bool isOnNode(const CaseClaim& claim, const std::string& node)
 {
     return !claim.nearEnd.isSwitch && (sameName(claim.host, node) || sameName(claim.nearEnd.node, node));
 }
@@ -179,23 +179,23 @@ StepReach reachOf(const CaseRecord& record, const Step& step)
     return reach;
 }
 
-Claim claimOf(const CaseRecord& record)
+CaseClaim claimOf(const CaseRecord& record)
 {
     const LinkDescription& link = *record.current;
     const Target& target = record.opening.target;
     const auto seenAt = lastFarEnd(record);
-    Claim claim{.id = record.opening.id,
-                .openedAt = record.openedAt,
-                .state = record.state(),
-                .host = withoutUser(target.host),
-                .peer = link.can(Measure::Traffic) ? withoutUser(target.peer) : "",
-                .nearEnd = link.nearEnd,
-                .farEnd = seenAt ? seenAt : socketOfUnit(record, record.fitted[Part::SwitchPort]),
-                .roce = link.fabric == Fabric::Ethernet && !link.nearEnd.guid.empty(),
-                .dead = !record.trials.empty() && record.link().state == PortState::Down &&
-                        record.trials.back().start.link.state != PortState::Active &&
-                        record.linkChanges.back().at <= record.trials.back().start.from,
-                .soaking = record.openTrial() && !record.openWatch()};
+    CaseClaim claim{.id = record.opening.id,
+                    .openedAt = record.openedAt,
+                    .state = record.state(),
+                    .host = withoutUser(target.host),
+                    .peer = link.can(Measure::Traffic) ? withoutUser(target.peer) : "",
+                    .nearEnd = link.nearEnd,
+                    .farEnd = seenAt ? seenAt : socketOfUnit(record, record.fitted[Part::SwitchPort]),
+                    .roce = link.fabric == Fabric::Ethernet && !link.nearEnd.guid.empty(),
+                    .dead = !record.trials.empty() && record.link().state == PortState::Down &&
+                            record.trials.back().start.link.state != PortState::Active &&
+                            record.linkChanges.back().at <= record.trials.back().start.from,
+                    .soaking = record.openTrial() && !record.openWatch()};
     if (const auto home = socketOfUnit(record, 0))
         claim.kept.push_back(*home);
     if (betweenSwitches(record))
@@ -212,14 +212,14 @@ Claim claimOf(const CaseRecord& record)
     return claim;
 }
 
-bool disturbs(const Claim& actor, const StepReach& reach, const Claim& other)
+bool disturbs(const CaseClaim& actor, const StepReach& reach, const CaseClaim& other)
 {
     return holdsSocket(reach.ports, other.nearEnd) || holdsSocket(reach.ports, other.farEnd) ||
            isOnNode(actor, other.peer) ||
            (reach.wholeNode && (isOnNode(actor, other.host) || isOnNode(actor, other.nearEnd.node)));
 }
 
-const Claim* leaderAmong(const OtherCases& others)
+const CaseClaim* leaderAmong(const OtherCases& others)
 {
     std::vector ends{others.own.nearEnd};
     if (others.own.farEnd)
@@ -235,7 +235,7 @@ const Claim* leaderAmong(const OtherCases& others)
     return nullptr;
 }
 
-const Claim* caseOnPeer(const CaseRecord& record, const OtherCases& others)
+const CaseClaim* caseOnPeer(const CaseRecord& record, const OtherCases& others)
 {
     const std::string peer = withoutUser(record.opening.target.peer);
     for (const auto& other : others.claims)
@@ -261,7 +261,7 @@ bool explainsDrop(const Claims& claims, const event::OtherLinkChanged& link)
     });
 }
 
-int sparesTakenBy(const Claim& claim, const ShiftKit& kit, Part part)
+int sparesTakenBy(const CaseClaim& claim, const ShiftKit& kit, Part part)
 {
     return static_cast<int>(std::ranges::count_if(claim.spares, [&](const SpareTaken& spare) {
         return spare.unit.part == part && spare.at >= kit.countedAt;

@@ -27,7 +27,7 @@ struct CausedDrop {
 };
 
 /// All but the last five come from the case's record.
-struct Claim {
+struct CaseClaim {
     std::string id;
     Instant openedAt;
     CaseState state = CaseState::Open;
@@ -52,7 +52,7 @@ struct Claim {
     bool recent = false; ///< Live, or closed so lately that somebody may still be at it.
 };
 
-using Claims = std::vector<std::shared_ptr<const Claim>>;
+using Claims = std::vector<std::shared_ptr<const CaseClaim>>;
 
 /// The spares that all cases of a shift draw on.
 struct ShiftKit {
@@ -63,13 +63,13 @@ struct ShiftKit {
 
 /// One case's view of the rest.
 struct OtherCases {
-    Claim own;
+    CaseClaim own;
     Claims claims;
     ShiftKit kit;
 };
 
 /// The record must have a link.
-Claim claimOf(const CaseRecord& record);
+CaseClaim claimOf(const CaseRecord& record);
 StepReach reachOf(const CaseRecord& record, const Step& step);
 
 /// The step with the hands that waits, or that is done and not yet tried. Otherwise null.
@@ -78,19 +78,19 @@ const Step* stepInHand(const CaseRecord& record);
 bool sameMachine(const Endpoint& a, const Endpoint& b);
 bool sameSocket(const Endpoint& a, const Endpoint& b);
 /// With or without a domain.
-bool isOnNode(const Claim& claim, const std::string& node);
+bool isOnNode(const CaseClaim& claim, const std::string& node);
 /// Whether a step of `actor` takes the link of `other` down, or that of its peer.
-bool disturbs(const Claim& actor, const StepReach& reach, const Claim& other);
+bool disturbs(const CaseClaim& actor, const StepReach& reach, const CaseClaim& other);
 
 /// The other case that gives steps on this link, or null.
-const Claim* leaderAmong(const OtherCases& others);
+const CaseClaim* leaderAmong(const OtherCases& others);
 /// The unfinished case whose suspect is the link of this one's peer, or null.
-const Claim* caseOnPeer(const CaseRecord& record, const OtherCases& others);
+const CaseClaim* caseOnPeer(const CaseRecord& record, const OtherCases& others);
 /// Whether another case accounts for this link being down.
 bool explainsDrop(const Claims& claims, const event::OtherLinkChanged& link);
 
 /// How many of the kit's spares no case has taken; nothing where the kit doesn't count this part.
 std::optional<int> sparesLeftIn(const ShiftKit& kit, const Claims& claims, Part part);
-int sparesTakenBy(const Claim& claim, const ShiftKit& kit, Part part);
+int sparesTakenBy(const CaseClaim& claim, const ShiftKit& kit, Part part);
 
 } // namespace lt

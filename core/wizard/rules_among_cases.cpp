@@ -15,37 +15,37 @@ namespace {
 
 constexpr std::string_view maybePulledId = "maybe-pulled";
 
-const Claim* firstCase(const Situation& now, const auto& matches)
+const CaseClaim* firstCase(const Situation& now, const auto& matches)
 {
     const auto found =
         std::ranges::find_if(now.others.claims, [&](const auto& each) { return matches(*each); });
     return found == now.others.claims.end() ? nullptr : found->get();
 }
 
-std::string caseText(const Claim& claim)
+std::string caseText(const CaseClaim& claim)
 {
     // TRANSLATORS: as in "case K7-042 (node02)".
     return printable(i18n("case %1 (%2)", claim.id, claim.nearEnd.node));
 }
 
-bool hasHandsInRack(const Claim& claim)
+bool hasHandsInRack(const CaseClaim& claim)
 {
     return claim.live && claim.leads && claim.hands && !claim.waitsForHands;
 }
 
 /// One whose step is meant to take this link down, or its peer's.
-const Claim* disturber(const Situation& now)
+const CaseClaim* disturber(const Situation& now)
 {
-    return firstCase(now, [&](const Claim& other) {
+    return firstCase(now, [&](const CaseClaim& other) {
         return hasHandsInRack(other) && disturbs(other, *other.hands, now.others.own);
     });
 }
 
 /// One whose step is done so near that a slip could pull this link's cable.
-const Claim* handsNearby(const Situation& now)
+const CaseClaim* handsNearby(const Situation& now)
 {
-    const Claim& own = now.others.own;
-    return firstCase(now, [&](const Claim& other) {
+    const CaseClaim& own = now.others.own;
+    return firstCase(now, [&](const CaseClaim& other) {
         const auto isNear = [&](const Endpoint& port) {
             return sameMachine(port, own.nearEnd) || (own.farEnd && sameMachine(port, *own.farEnd));
         };
@@ -68,7 +68,7 @@ bool hasSaid(const CaseRecord& record, const Finding& finding)
 
 /// Whether waiting for its ports and spares makes sense. Of two cases that may wait for each other's, the
 /// younger goes on without.
-bool mayGiveBack(const Claim& other, const Claim& own)
+bool mayGiveBack(const CaseClaim& other, const CaseClaim& own)
 {
     const bool holdsSome = !own.spares.empty() || !own.tried.empty();
     const bool isOlder = std::tie(other.openedAt, other.id) < std::tie(own.openedAt, own.id);
@@ -146,7 +146,7 @@ std::optional<Finding> lackOfPorts(const CaseRecord& record)
 
 std::optional<Finding> suspectPeer(const Situation& now)
 {
-    const Claim* other = caseOnPeer(now.record, now.others);
+    const CaseClaim* other = caseOnPeer(now.record, now.others);
     if (!other)
         return std::nullopt;
     return Finding{"peer-suspect", Severity::Warning,
@@ -164,7 +164,7 @@ move::Record unusable(std::string why)
 
 std::optional<Move> giveWayOnLink(const Situation& now)
 {
-    const Claim* leader = now.others.own.leads ? nullptr : leaderAmong(now.others);
+    const CaseClaim* leader = now.others.own.leads ? nullptr : leaderAmong(now.others);
     if (!leader)
         return std::nullopt;
     if (now.record.pendingStep())
@@ -180,14 +180,14 @@ std::optional<Move> voidIfDisturbed(const Situation& now)
 {
     const CaseRecord& record = now.record;
     const Trial& trial = *record.openTrial();
-    if (const Claim* other = disturber(now))
+    if (const CaseClaim* other = disturber(now))
         return unusable(i18n("A step of %1 disturbed the link.", caseText(*other)));
     // A short pull can be over before its news is taken in.
     const Instant lately = std::max(trial.start.from - Seconds(1), now.rack.now - Seconds(3));
     const auto isDrop = [&](const Timed<LinkState>& change) {
         return change.at >= lately && change.value.state == PortState::Down;
     };
-    const Claim* other = handsNearby(now);
+    const CaseClaim* other = handsNearby(now);
     if (!other || trial.start.link.state != PortState::Active ||
         std::ranges::none_of(record.linkChanges, isDrop))
         return std::nullopt;
@@ -203,8 +203,8 @@ std::optional<Move> voidIfDisturbed(const Situation& now)
 std::optional<Move> waitForOtherHands(const Situation& now)
 {
     const CaseRecord& record = now.record;
-    const Claim* other = disturber(now);
-    if (const Claim* nearby = other ? nullptr : handsNearby(now)) {
+    const CaseClaim* other = disturber(now);
+    if (const CaseClaim* nearby = other ? nullptr : handsNearby(now)) {
         const StepRecord* handling = lastHandling(record);
         const Instant since = handling ? handling->answer->at : Instant();
         const auto doubtedDrops = std::ranges::count_if(record.findings, [&](const auto& each) {
@@ -239,7 +239,7 @@ std::optional<Move> waitForStock(const Situation& now, Unit unit)
     if (!left || *left > sparesTakenBy(own, kit, unit.part) ||
         std::ranges::count(own.spares, unit, &SpareTaken::unit) > 0)
         return std::nullopt;
-    const Claim* holder = firstCase(now, [&](const Claim& other) {
+    const CaseClaim* holder = firstCase(now, [&](const CaseClaim& other) {
         return mayGiveBack(other, now.others.own) && sparesTakenBy(other, now.others.kit, unit.part) > 0;
     });
     if (!holder)
@@ -253,7 +253,7 @@ std::optional<Move> waitToDisturb(const Situation& now, const Step& step)
     if (now.others.claims.empty())
         return std::nullopt;
     const StepReach reach = reachOf(now.record, step);
-    const Claim* busy = firstCase(now, [&](const Claim& other) {
+    const CaseClaim* busy = firstCase(now, [&](const CaseClaim& other) {
         return ((other.live && other.soaking) || hasHandsInRack(other)) &&
                disturbs(now.others.own, reach, other);
     });
@@ -318,8 +318,8 @@ std::string portsOfOthersText(const Situation& now)
 
 std::string doubtFromOtherCases(const Situation& now, Instant since)
 {
-    const Claim& own = now.others.own;
-    const Claim* other = firstCase(now, [&](const Claim& each) {
+    const CaseClaim& own = now.others.own;
+    const CaseClaim* other = firstCase(now, [&](const CaseClaim& each) {
         return std::ranges::any_of(each.drops, [&](const CausedDrop& drop) {
             return drop.at > since &&
                    (sameSocket(drop.port, own.nearEnd) || (own.farEnd && sameSocket(drop.port, *own.farEnd)));

@@ -152,7 +152,7 @@ void SafetyWatch::guard(const CaseRecord& record, Rack& rack, bool on)
 /// Another case's link may be on a port that was empty when the step was asked.
 void SafetyWatch::guardMovedLinks(const OtherCases& others)
 {
-    const Claim& own = others.own;
+    const CaseClaim& own = others.own;
     for (const auto& other : others.claims) {
         if (!other->recent || !other->farEnd || !own.farEnd || !own.hands ||
             !sameMachine(*other->farEnd, *own.farEnd) || disturbs(own, *own.hands, *other))

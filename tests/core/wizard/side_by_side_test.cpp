@@ -355,10 +355,10 @@ TEST_F(SideBySide, ABorrowedLinkIsExcusedButNotByACaseThatWasLeftLongAgo)
     Step borrowing = *record.pendingStep();
     borrowing.neighbour = "node04";
     record.steps.back().step = borrowing;
-    Claim claim = claimOf(record);
+    CaseClaim claim = claimOf(record);
     claim.recent = true;
     const auto excused = [&](int port) {
-        return explainsDrop({std::make_shared<Claim>(claim)},
+        return explainsDrop({std::make_shared<CaseClaim>(claim)},
                             {{.node = "leaf1", .port = port, .isSwitch = true}});
     };
     EXPECT_TRUE(excused(4));
