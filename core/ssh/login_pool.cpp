@@ -68,6 +68,7 @@ Result<LoginPool::Lease> LoginPool::find(const Request& request, const Caller& c
         const auto found = std::ranges::find(m_attempts, request.route, &Attempt::route);
         if (found == m_attempts.end())
             return logIn(request, lock);
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it leaves the list during the wait
         const auto attempt = *found;
         lock.unlock();
         request.onWait();
