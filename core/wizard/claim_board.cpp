@@ -43,6 +43,7 @@ void fields(auto& io, CaseClaim& claim)
     io.defaulted("soaking", claim.soaking);
     io("kept", claim.kept);
     io("tried", claim.tried);
+    io("left", claim.left);
     io("lender", claim.lender);
     io("hands", claim.hands);
     io("spares", claim.spares);

@@ -201,6 +201,9 @@ CaseClaim claimOf(const CaseRecord& record)
     if (betweenSwitches(record))
         claim.kept.push_back(link.nearEnd);
     claimUnits(claim, record);
+    for (const auto& [unit, port] : record.portOfUnit)
+        if (unit != record.fitted[Part::SwitchPort])
+            claim.left.push_back(farSocket(record, port));
     if (claim.farEnd && !holdsSocket(claim.kept, claim.farEnd) && !holdsSocket(claim.tried, claim.farEnd))
         (record.verdict ? claim.kept : claim.tried).push_back(*claim.farEnd);
     if (!record.verdict && !agreedLender(record).empty())
@@ -251,6 +254,9 @@ bool explainsDrop(const Claims& claims, const event::OtherLinkChanged& link)
         if (!other->recent)
             return false;
         const auto& hands = other->hands;
+        // The list of a switch's ports can be older than the move.
+        if (holdsSocket(other->left, port) && isOnNode(*other, nodeIn(link.neighbour)) && !other->lender)
+            return true;
         if (isPortOf(*other, port))
             return hands || other->dead;
         if (hands && hands->wholeNode && isOnNode(*other, port.isSwitch ? nodeIn(link.neighbour) : port.node))

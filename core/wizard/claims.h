@@ -40,6 +40,7 @@ struct CaseClaim {
     bool soaking = false;
     std::vector<Endpoint> kept;     ///< Its own switch port; at the end, also the new and the bad ones.
     std::vector<Endpoint> tried;    ///< Those that it may give back.
+    std::vector<Endpoint> left;     ///< Those that its link was on before.
     std::optional<Endpoint> lender; ///< The switch port of the link that it borrows from.
     std::optional<StepReach> hands; ///< From when a step is asked until the next trial.
     std::vector<SpareTaken> spares;

@@ -159,7 +159,7 @@ void Workbench::follow()
         }
     }
     emit waitingCounted(waiting, isNews);
-    if (!m_page.isVisible())
+    if (m_page.isHidden())
         return;
     m_page.showRows(rows(), !m_history->complete());
     EnumMap<Part, std::optional<int>> spares;

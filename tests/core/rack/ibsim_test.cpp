@@ -60,9 +60,11 @@ TEST_F(IbsimRack, DescribesAHealthyLinkAndSeesErrorsAtEachEnd)
     EXPECT_EQ(first.expectedRate, hdr);
     EXPECT_THAT(first.rateLimitedAt, IsEmpty());
     ASSERT_EQ(first.switchPorts.size(), 8);
-    EXPECT_EQ(first.switchPorts[0], (SwitchPort{1, false, "node01", true, hdr}));
+    EXPECT_EQ(first.switchPorts[0],
+              (SwitchPort{1, false, "node01", true, hdr, std::string(IbsimLab::node01)}));
     EXPECT_EQ(first.switchPorts[2], (SwitchPort{3, true}));
-    EXPECT_EQ(first.switchPorts[7], (SwitchPort{8, false, "spine1", false, hdr}));
+    EXPECT_EQ(first.switchPorts[7],
+              (SwitchPort{8, false, "spine1", false, hdr, std::string(IbsimLab::spine1)}));
     EXPECT_TRUE(first.can(Measure::NearCounters) && first.can(Measure::FarCounters));
     EXPECT_FALSE(first.can(Measure::Witness) || first.can(Measure::Traffic));
     EXPECT_THAT(seen.detail(Measure::Traffic), HasSubstr("No peer"));

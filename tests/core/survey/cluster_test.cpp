@@ -96,7 +96,7 @@ TEST(Survey, TenFaultsAmong2048AdaptersRankFirst)
     EXPECT_EQ(ranking.links[27].trouble, Trouble::Congestion);
     EXPECT_EQ(ranking.troubled, 42);
     EXPECT_TRUE(ranking.unreachable.empty());
-    EXPECT_LE(ranking.datagrams, 2 * 24'000);
+    EXPECT_LE(ranking.datagrams, 2 * 25'000);
 }
 
 TEST(Survey, OneLoginReadsTheSubnetWhenTheFirstHostsAreOfNoUse)

@@ -80,7 +80,7 @@ TEST_F(MadeUpLanguage, ChangesNoVerdictAndLeavesNoEnglishInAnyPracticeCase)
     EXPECT_EQ(capitalised(i18n("cable")), "Çàƀĺé");
     // What the simulated node says, and commands.
     neverTranslated += "Practice rack, Open MPI, chemistry, lustre, off, scontrol update, "
-                       "mpirun localhost check btl lo none pml self sm tcp vader";
+                       "env mpirun localhost check btl lo none pml self sm tcp vader";
     for (const std::string& name : scenarioNames()) {
         PracticeCase practice(name);
         EXPECT_EQ(gistOf(practice.finish()), gistOf(inEnglish[name])) << name;

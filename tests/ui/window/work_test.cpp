@@ -184,6 +184,7 @@ TEST(WindowWork, WorksSixLinksSideBySideThroughAKillAndEndsWithOneReturn)
     desk.widget("goToNext");
     desk.inspect("work-list");
     followTheList(desk, hands);
+    ASSERT_FALSE(HasFatalFailure());
     desk.inspect("work-list-finished");
     for (const auto& file : std::filesystem::directory_iterator(usualCaseFolder())) {
         if (file.path().extension() != ".ltcase")
