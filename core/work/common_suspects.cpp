@@ -30,8 +30,9 @@ public:
         std::set<std::string> links;
         for (std::size_t index = 0; index < rows.size(); ++index)
             // Two cases on one link would share everything.
-            if (const Row& row = rows[index];
-                !(row.summary && row.summary->verdict) && links.insert(row.nearText()).second)
+            if (const Row& row = rows[index]; row.standing != Standing::Finished &&
+                                              row.standing != Standing::Concluded &&
+                                              links.insert(row.nearText()).second)
                 m_unfinished.push_back(index);
     }
 

@@ -115,7 +115,7 @@ Result<> handOver(const std::vector<Row>& rows, const fs::path& file)
     for (const Row& row : rows) {
         Item& item = list.items.emplace_back(row.item);
         item.caseFile.clear();
-        if (!row.summary)
+        if (!row.summary || row.summary->problem)
             continue;
         auto content = readFile(row.summary->path);
         if (!content)
@@ -143,6 +143,7 @@ Result<TakenOver> takeOver(const fs::path& file, const fs::path& folder,
 
     // All is read before anything is written.
     std::vector<ArrivingCase> cases;
+    TakenOver taken;
     for (Item& item : list->items) {
         item.sudo = false; // the sender's choice, not this user's
         if (item.caseFile.empty())
@@ -152,11 +153,12 @@ Result<TakenOver> takeOver(const fs::path& file, const fs::path& folder,
             content.and_then([&](const std::string& text) { return caseFrom(text, item.caseFile); });
         if (!record)
             return failure(record.error());
+        if (record->verdict)
+            taken.finished.insert(item.key());
         cases.push_back({&item, std::move(*content), record->opening.id, record->openedAt});
     }
     std::error_code reportedOnWriting;
     fs::create_directories(folder, reportedOnWriting);
-    TakenOver taken;
     for (const ArrivingCase& each : cases) {
         const auto path = placeCase(each, fs::canonical(folder, reportedOnWriting), known, taken.notes);
         if (!path)

@@ -9,10 +9,12 @@ namespace lt::work {
 /// Unpacked.
 inline constexpr std::size_t largestShift = std::size_t{2} << 30;
 
+/// A link whose case is damaged goes without it.
 Result<> handOver(const std::vector<Row>& rows, const std::filesystem::path& file);
 
 struct TakenOver {
     std::vector<Item> items;        ///< For the list.
+    std::set<std::string> finished; ///< The keys of those whose case has a verdict.
     std::vector<std::string> notes; ///< Whole sentences.
 };
 

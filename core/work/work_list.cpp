@@ -54,15 +54,19 @@ bool onSameHost(const Item& a, const Item& b)
            survey::shortNameOf(a.target.host) == survey::shortNameOf(b.target.host);
 }
 
-bool isSameWork(const Item& a, const Item& b)
+bool isSameWork(const Item& listed, const Item& added, const std::set<std::string>& finished)
 {
-    if (a.key() == b.key())
+    if (listed.key() == added.key())
         return true;
-    if (!a.caseFile.empty() && !b.caseFile.empty())
-        return a.caseFile == b.caseFile;
-    if (a.ends.empty() || b.ends.empty())
-        return onSameHost(a, b);
-    return a.ends.front().samePortAs(b.ends.front());
+    if (!listed.caseFile.empty() && !added.caseFile.empty())
+        return listed.caseFile == added.caseFile;
+    if (finished.contains(listed.key()) || finished.contains(added.key()))
+        return false;
+    if (!listed.ends.empty() && !added.ends.empty())
+        return listed.ends.front().samePortAs(added.ends.front());
+    // A host's case is on one of its links, and doesn't stand for the others.
+    return onSameHost(listed, added) &&
+           (added.ends.empty() ? added.caseFile.empty() : listed.caseFile.empty());
 }
 
 } // namespace
@@ -102,9 +106,8 @@ Result<std::size_t> WorkList::add(std::vector<Item> more, const std::set<std::st
         return tooMany;
     std::vector<Item> all = items;
     for (Item& item : more) {
-        const auto listed = std::ranges::find_if(all, [&](const Item& each) {
-            return isSameWork(each, item) && (each.key() == item.key() || !finished.contains(each.key()));
-        });
+        const auto listed =
+            std::ranges::find_if(all, [&](const Item& each) { return isSameWork(each, item, finished); });
         if (listed == all.end()) {
             all.push_back(std::move(item));
             continue;

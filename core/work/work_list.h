@@ -41,7 +41,7 @@ struct WorkList {
     Item* find(const std::string& key);
     /// Returns how many were new. A link replaces its bare host, and one that is listed gets the newer
     /// finding. Where the list would grow past `mostLinks`, it stays as it is.
-    /// An item whose key is among the `finished` doesn't count: its link is bad again.
+    /// An item whose key is among the `finished` stands for no other: its link may be bad again.
     Result<std::size_t> add(std::vector<Item> more, const std::set<std::string>& finished = {});
 };
 

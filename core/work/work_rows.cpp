@@ -32,20 +32,31 @@ bool isCaseOf(const CaseSummary& summary, const Item& item)
     return sameHost && (found.device.empty() || (listed.device == found.device && listed.port == found.port));
 }
 
-LiveCase storedCase(const CaseSummary& summary, Instant now)
+/// On the port page, the user may have chosen another port than the row's.
+bool isStartedFrom(const CaseSummary& summary, const Item& item)
 {
-    const Standing standing = summary.problem                          ? Standing::Stopped
-                              : summary.state == CaseState::Finished   ? Standing::Finished
-                              : summary.state == CaseState::Open       ? Standing::Paused
-                              : summary.state == CaseState::NeedsHands ? Standing::NeedsHands
-                              : summary.watchUntil <= now              ? Standing::WatchDue
-                                                                       : Standing::OnWatch;
+    const auto guidIsKnown = [](const std::vector<Endpoint>& ends) {
+        return !ends.empty() && !ends.front().guid.empty();
+    };
+    return summary.path.native() == item.caseFile && (!guidIsKnown(item.ends) || !guidIsKnown(summary.ends) ||
+                                                      item.ends.front().samePortAs(summary.ends.front()));
+}
+
+} // namespace
+
+LiveCase caseAtRest(const CaseSummary& summary, Instant now)
+{
+    const Standing standing = summary.problem                                ? Standing::Stopped
+                              : summary.verdict == VerdictKind::Inconclusive ? Standing::Unsolved
+                              : summary.state == CaseState::Finished         ? Standing::Finished
+                              : summary.state == CaseState::Open             ? Standing::Paused
+                              : summary.state == CaseState::NeedsHands       ? Standing::NeedsHands
+                              : summary.watchUntil <= now                    ? Standing::WatchDue
+                                                                             : Standing::OnWatch;
     return {summary, standing,
             standing == Standing::WatchDue ? i18n("The time of the watch is over. Recheck it.")
                                            : summary.headline};
 }
-
-} // namespace
 
 std::string standingText(Standing standing)
 {
@@ -58,6 +69,8 @@ std::string standingText(Standing standing)
         return i18n("Verdict ready");
     case Standing::WatchDue:
         return i18n("Recheck due");
+    case Standing::Unsolved:
+        return i18n("Not solved");
     case Standing::Paused:
         return i18n("Not connected");
     case Standing::ToStart:
@@ -139,7 +152,7 @@ std::vector<Row> rowsOf(const WorkList& list, const std::vector<CaseSummary>& st
             if (each.verdict.has_value() == finished && std::ranges::none_of(live, [&](const LiveCase& open) {
                     return open.summary.path.native() == each.path.native();
                 }))
-                cases.push_back(storedCase(each, now));
+                cases.push_back(caseAtRest(each, now));
 
     std::vector<Row> rows;
     rows.reserve(list.items.size());
@@ -158,8 +171,7 @@ std::vector<Row> rowsOf(const WorkList& list, const std::vector<CaseSummary>& st
                 if (!used[index] && fits(cases[index].summary, row.item))
                     join(row, index);
     };
-    joinWhere(
-        [](const CaseSummary& summary, const Item& item) { return summary.path.native() == item.caseFile; });
+    joinWhere(isStartedFrom);
     joinWhere(isCaseOf);
     for (std::size_t index = 0; index < cases.size(); ++index)
         if (const CaseSummary& summary = cases[index].summary;

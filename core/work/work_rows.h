@@ -12,7 +12,8 @@ enum class Standing {
     Stopped,    ///< By a failure.
     Concluded,  ///< Its verdict hasn't been looked at.
     WatchDue,
-    Paused, ///< Open, and not connected.
+    Unsolved, ///< Its verdict is inconclusive, so the link may still be bad.
+    Paused,   ///< Open, and not connected.
     ToStart,
     Testing,
     OnWatch,
@@ -28,6 +29,9 @@ struct LiveCase {
     std::string due;
     Instant since; ///< When it began to wait for a person.
 };
+
+/// How a case stands that is not connected.
+LiveCase caseAtRest(const records::CaseSummary& summary, Instant now);
 
 struct Row {
     Item item; ///< Made up from its case where it isn't listed.

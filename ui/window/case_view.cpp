@@ -55,8 +55,11 @@ CaseView::CaseView(OpenCase& openCase)
     });
     m_sideBar->workButton().setHidden(m_case->practice() || m_case->session().onlyReads());
     connect(&m_sideBar->workButton(), &QPushButton::clicked, this, [this] {
+        // A case ends here once its verdict has been seen.
+        const bool ends = m_case->session().stage() == Stage::Concluded;
         if (readyToClose())
-            emit putAside();
+            askBeforeLeaving(this, ends ? costsOfLeaving(*m_case) : QStringList(),
+                             [this] { emit putAside(); });
     });
     connect(m_login, &LoginPage::cancelled, this, [this] {
         m_case->disconnect();

@@ -348,7 +348,9 @@ void MainWindow::putAside()
     if (!m_view)
         return;
     OpenCase& openCase = dropView();
-    delete std::exchange(m_survey, nullptr);
+    // The survey that this case came from would be lost.
+    if (m_survey)
+        static_cast<SurveyPage&>(m_survey->page()).askForWork();
     m_workbench.keep(openCase);
     // Its verdict has been seen.
     if (openCase.session().stage() == Stage::Concluded && !openCase.sharing().sharer())

@@ -34,7 +34,7 @@ SideBar::SideBar()
         tr("A case that has started is saved, and can be opened again at this step."));
     close->setToolTip(close->accessibleDescription());
 
-    m_work->setToolTip(tr("This case goes on while you work on other links."));
+    m_work->setToolTip(tr("Until its verdict, this case goes on while you work on other links."));
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 14, 10, 16);

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
+#include "casefile/output_file.h"
 #include "pages/notice.h"
 #include "pages/work/work_page.h"
 #include "plots/shown_text.h"
@@ -16,7 +17,7 @@ using work::Standing;
 
 namespace {
 
-std::pair<Standing, std::string> standingOf(const CaseSession& session)
+std::pair<Standing, std::string> standingOf(const CaseSession& session, const records::CaseSummary& summary)
 {
     const CaseRecord& record = session.record();
     switch (session.stage()) {
@@ -31,18 +32,15 @@ std::pair<Standing, std::string> standingOf(const CaseSession& session)
     case Stage::Concluded:
         return {Standing::Concluded, record.verdict ? record.verdict->value.headline : ""};
     case Stage::Offline:
-    case Stage::OnWatch:
-        return {record.verdict       ? Standing::Finished
-                : record.openWatch() ? Standing::OnWatch
-                                     : Standing::Paused,
-                session.activity()};
+    case Stage::OnWatch: {
+        const work::LiveCase resting = work::caseAtRest(summary, steadyNow());
+        return {resting.standing, resting.due};
+    }
     case Stage::Connecting:
     case Stage::Settling:
     case Stage::Soaking:
         break;
     }
-    if (session.waitsForOtherCase())
-        return {Standing::Testing, session.activity()};
     if (session.lostContact())
         return {Standing::Stopped, session.lostContact()->text()};
     return {Standing::Testing, session.stage() == Stage::Soaking
@@ -105,6 +103,8 @@ Workbench::Workbench(Workspace& workspace, WorkPage& page, std::shared_ptr<recor
     connect(&page, &WorkPage::takeOffAsked, this, &Workbench::takeOff);
     connect(&page, &WorkPage::takeOverAsked, this, &Workbench::takeOver);
     connect(&page, &WorkPage::handOverAsked, this, [this](const std::filesystem::path& file) {
+        if (const auto usable = checkOutputFile(file, {}); !usable)
+            return m_page.notice().say(usable.error());
         askBeforeLeaving(&m_page, costsOfLeaving(m_workspace.cases()), [this, file] { handOver(file); });
     });
     connect(&m_timer, &QTimer::timeout, this, &Workbench::follow);
@@ -150,7 +150,7 @@ void Workbench::follow()
         if (std::exchange(revision, each->record().revision) != revision)
             shown.summary = liveSummaryOf(*each);
         const Standing before = shown.standing;
-        std::tie(shown.standing, shown.due) = standingOf(each->session());
+        std::tie(shown.standing, shown.due) = standingOf(each->session(), shown.summary);
         if (shown.standing != before)
             shown.since = steadyNow();
         if (each != m_inView && shown.standing <= Standing::Concluded) {
@@ -172,9 +172,9 @@ void Workbench::closeThoseAtRest()
 {
     for (OpenCase* each : m_workspace.cases()) {
         const CaseSession& session = each->session();
-        const bool neverBegan = session.file().isNew() && !each->connected();
-        if (each == m_inView ||
-            (!neverBegan && (session.stage() != Stage::Offline || each->sharing().sharer())))
+        const bool rests = (session.stage() == Stage::Offline || session.stage() == Stage::OnWatch) &&
+                           !each->sharing().sharer();
+        if (each == m_inView || each->connected() || !(rests || session.file().isNew()))
             continue;
         if (session.problem())
             m_page.notice().say(Notice::Tone::Trouble,
@@ -186,11 +186,11 @@ void Workbench::closeThoseAtRest()
 
 void Workbench::close(const OpenCase& openCase)
 {
-    // Until the index has read it, its row would fall back to an earlier state.
     if (m_followed.erase(&openCase) > 0 && !openCase.record().opening.id.empty()) {
-        std::erase_if(m_stored,
+        std::erase_if(m_justClosed,
                       [&](const records::CaseSummary& each) { return each.path == openCase.path(); });
-        m_stored.insert(m_stored.begin(), liveSummaryOf(openCase));
+        m_justClosed.push_back(liveSummaryOf(openCase));
+        m_storedFrom.reset();
     }
     m_workspace.close(openCase);
     m_history->refresh();
@@ -207,8 +207,16 @@ std::vector<work::LiveCase> Workbench::liveCases() const
 
 std::vector<work::Row> Workbench::rows()
 {
-    if (const records::Cases all = m_history->cases(); std::exchange(m_storedFrom, all) != all)
+    if (m_history->complete())
+        m_justClosed.clear();
+    if (const records::Cases all = m_history->cases(); std::exchange(m_storedFrom, all) != all) {
         m_stored = casesFor(m_list, *all);
+        for (const records::CaseSummary& closed : m_justClosed) {
+            std::erase_if(m_stored,
+                          [&](const records::CaseSummary& each) { return each.path == closed.path; });
+            m_stored.insert(m_stored.begin(), closed);
+        }
+    }
     return rowsOf(m_list, m_stored, liveCases(), steadyNow());
 }
 
@@ -224,17 +232,21 @@ bool Workbench::change(const std::function<Result<>(work::WorkList&)>& edit)
     return true;
 }
 
-void Workbench::add(work::Intake intake)
+void Workbench::add(work::Intake intake, std::set<std::string> finished)
 {
     for (work::Item& item : intake.items)
         if (m_inventory && item.places == Places())
             item.places = placesOf(item, *m_inventory);
     const std::vector<work::Row> before = rows();
+    finished.merge(finishedAmong(before));
     std::size_t added = 0;
     if (change([&](work::WorkList& list) {
-            return list.add(intake.items, finishedAmong(before)).map([&](std::size_t count) {
-                added = count;
-            });
+            // A host's case has told by now which link it is on.
+            for (const work::Row& row : before)
+                if (work::Item* item =
+                        row.item.ends.empty() && row.summary ? list.find(row.item.key()) : nullptr)
+                    item->ends = row.ends();
+            return list.add(intake.items, finished).map([&](std::size_t count) { added = count; });
         })) {
         if (const std::size_t known = intake.items.size() - added; known > 0)
             intake.leftOut.insert(intake.leftOut.begin(), i18np("%1 was on the list already.",
@@ -312,11 +324,17 @@ void Workbench::handOver(const std::filesystem::path& file)
     m_history->finish();
     const std::vector<work::Row> all = rows();
     if (const auto saved = work::handOver(all, file); !saved)
-        return m_page.notice().say(saved.error());
+        return m_page.notice().say(Notice::Tone::Trouble, displayed(saved.error().cause),
+                                   displayed(saved.error().remedy) + ' ' +
+                                       tr("The cases were stopped. Press Connect to go on with them."));
+    std::vector notes{i18n(
+        "It holds the list and its cases, with the real host names. The next person loads it under More…")};
+    for (const work::Row& row : all)
+        if (row.summary && row.summary->problem)
+            notes.push_back(i18n("The case of %1 can't be read, and is left out.", row.nearText()));
     m_page.notice().say(Notice::Tone::Success,
                         tr("The shift is saved as %1.").arg(displayedPath(file.filename())),
-                        tr("It holds the list and its cases, with the real host names. The next person opens "
-                           "it under More…, with \"Take a shift over\"."));
+                        sentencesOf(notes));
 }
 
 void Workbench::takeOver(const std::filesystem::path& file)
@@ -328,7 +346,7 @@ void Workbench::takeOver(const std::filesystem::path& file)
         return m_page.notice().say(taken.error());
     m_history->refresh();
     m_history->finish();
-    add({std::move(taken->items), std::move(taken->notes)});
+    add({std::move(taken->items), std::move(taken->notes)}, std::move(taken->finished));
 }
 
 } // namespace lt

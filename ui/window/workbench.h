@@ -29,7 +29,8 @@ public:
     /// Null while no case is in view.
     void setInView(const OpenCase* openCase) { m_inView = openCase; }
 
-    void add(work::Intake intake);
+    /// `finished` has the keys of those that come with a verdict.
+    void add(work::Intake intake, std::set<std::string> finished = {});
     /// Puts the case's link on the list, unless it is there.
     void keep(OpenCase& openCase);
     void noteStart(const work::Item& item, const OpenCase& openCase);
@@ -71,6 +72,7 @@ private:
     std::map<const OpenCase*, Followed> m_followed;
     records::Cases m_storedFrom; ///< What m_stored was picked from.
     std::vector<records::CaseSummary> m_stored;
+    std::vector<records::CaseSummary> m_justClosed; ///< Until the index has read them.
     QTimer m_timer{this};
 };
 

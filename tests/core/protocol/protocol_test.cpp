@@ -38,7 +38,8 @@ std::vector<Request> everyRequest()
                          .load = Load{4096, 1'000'000}},
             SweepSubnet{true},
             Inspect{6},
-            StopTraffic()};
+            StopTraffic(),
+            Capture{}};
 }
 
 std::vector<Reply> everyReply()
@@ -70,7 +71,8 @@ std::vector<Reply> everyReply()
         Inspected{
             6,
             {{PortDetails{.module = {.serial = "S1"}, .received = {{-1.5}, -10, 4}, .lastDown = {{2, 20}}}}}},
-        Loss{4, {{1, 2}}}};
+        Loss{4, {{1, 2}}},
+        Captured{{{{"class/net/eth0/speed", {"100000"}}}, {{"subnet 0x15 by 0,1 port 2", "00ff"}}}, true}};
 }
 
 template <class Message>

@@ -122,6 +122,30 @@ TEST(WorkList, ListsALinkOnceUnlessItIsBadAgain)
     EXPECT_EQ(list.items.size(), 4);
 }
 
+TEST(WorkList, NoBadLinkHidesBehindAnotherCase)
+{
+    // A case on one port of the host.
+    WorkList list{{{.target = {.host = "a"}, .caseFile = "first"}}};
+    EXPECT_EQ(list.add({linkOf("a")}), 1);
+
+    // Yesterday's case, in a shift that is handed over.
+    Item yesterday = linkOf("a");
+    yesterday.addedAt = day(0);
+    yesterday.caseFile = "old";
+    EXPECT_EQ(list.add({yesterday}, {yesterday.key()}), 1);
+
+    // Another port was chosen on the port page.
+    Item started = linkOf("b");
+    started.caseFile = "other";
+    CaseSummary other = caseOn(started, "other");
+    other.ends.front().port = 2;
+    EXPECT_THAT(shown({{started}}, {other}), ElementsAre("b: Not started", "b: Not connected"));
+
+    CaseSummary givenUp = caseOn(started, "other", day(2));
+    givenUp.verdict = VerdictKind::Inconclusive;
+    EXPECT_THAT(shown({{started}}, {givenUp}), ElementsAre("b: Not solved"));
+}
+
 TEST(WorkList, TakesATicketsBadLinksAndNamesThoseWithoutANode)
 {
     const std::string text =

@@ -55,7 +55,8 @@ TEST_F(Comfort, LargeTypeAndTheDarkThemeAreRemembered)
     practise();
     QTest::keyClick(&desk.window(), Qt::Key_F9);
     desk.click("view");
-    QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Up);
+    for (int fromBottom = 0; fromBottom < 3; ++fromBottom) // About, Help, and then Dark
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Up);
     QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
     EXPECT_EQ(desk.widget("instruction").font().pixelSize(), 50);
     EXPECT_LT(desk.widget("instruction").palette().color(QPalette::Base).lightness(), 64);

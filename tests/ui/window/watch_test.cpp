@@ -16,10 +16,10 @@ using testing::HasSubstr;
 
 class WatchedLink : public testing::Test {
 protected:
-    /// A case that was left ten hours ago, for a day and a half.
-    void leave(const event::Opened& opening) const
+    /// A case that was left some hours ago, for a day and a half.
+    void leave(const event::Opened& opening, int hoursAgo = 10) const
     {
-        const Instant then = steadyNow() - std::chrono::hours(10);
+        const Instant then = steadyNow() - std::chrono::hours(hoursAgo);
         const LinkState up{PortState::Active};
         auto file = CaseFile::open(caseFile).value();
         for (const EventKind& what : std::vector<EventKind>{
@@ -112,6 +112,30 @@ TEST_F(WatchedLink, IsLeftAndReadAgainInTheIbsimLab)
     EXPECT_FALSE(desk.nextStep(caseFile));
     EXPECT_THAT(desk.text("watchResult"), HasSubstr("no drop in"));
     EXPECT_THAT(desk.text("watchState"), HasSubstr("On watch until"));
+
+    desk.click("toWorkList");
+    desk.widget("connectCases");
+    lab.console({R"(PerformanceSet "leaf1"[2] PortCounters.LinkDownedCounter=30)"});
+    desk.click("connectCases");
+    desk.waitUntil("the drops to be told",
+                   [this] { return desk.text("nextLink").starts_with("1 link needs you"); });
+    EXPECT_EQ(readCase(caseFile).value().state(), CaseState::NeedsHands);
+}
+
+TEST_F(WatchedLink, ThatIsDueIsRecheckedFromTheListOnlyWithTheUsersOwnSshConfig)
+{
+    const auto ran = dir / "ran";
+    const auto config = dir.write("ssh_config", "Host node02\n  ProxyCommand touch " + ran.string() + "\n");
+    leave({.id = "K7-042", .target = {"node02", "", config, "mlx5_0", 1}}, 40);
+    desk.open({.reopen = caseFile});
+    desk.click("toWorkList");
+    desk.click("recheckDue");
+    EXPECT_THAT(desk.text("workNotice"), HasSubstr(config.string()));
+    EXPECT_FALSE(std::filesystem::exists(ran));
+
+    desk.open({.sshConfig = config});
+    desk.click("recheckDue");
+    desk.waitUntil("the login", [&] { return std::filesystem::exists(ran); });
 }
 
 } // namespace

@@ -90,6 +90,8 @@ void followTheList(Desk& desk, const std::function<void(const std::filesystem::p
             desk.waitUntil("the step to end", [&] { return !waits(); });
         }
         desk.click("toWorkList");
+        if (desk.shows("confirmLeave"))
+            desk.click("confirmLeave");
         desk.widget("workTable");
     }
 }

@@ -65,7 +65,7 @@ SurveyPage::SurveyPage(const NodeAccess& access)
     footer()->addWidget(m_export);
     footer()->addWidget(m_addToWork);
     footer()->addWidget(m_openCase);
-    connect(m_addToWork, &QPushButton::clicked, this, [this] { emit workAsked(*m_ranking, m_access.sudo); });
+    connect(m_addToWork, &QPushButton::clicked, this, &SurveyPage::askForWork);
     connect(m_export, &QPushButton::clicked, this, &SurveyPage::askWhereToExport);
     connect(m_openCase, &QPushButton::clicked, this, &SurveyPage::openCase);
     connect(m_form, &SurveyForm::submitted, this, &SurveyPage::start);

@@ -20,6 +20,9 @@ class SurveyPage : public JobPage {
 public:
     explicit SurveyPage(const NodeAccess& access);
 
+    /// Emits workAsked() with what is ranked so far.
+    void askForWork() { emit workAsked(*m_ranking, m_access.sudo); }
+
 signals:
     /// The access names the node, and its device the adapter or the switch.
     void caseAsked(const lt::NodeAccess& access, int port);

@@ -120,7 +120,7 @@ QPushButton* WorkPage::makeMoreButton()
         [this] { emit takeOffAsked(rowsThatAre(Standing::Finished)); });
     menu->addSeparator();
     add(tr("Hand the shift over…"), "handOver", [this] { askForShiftFile(true); });
-    add(tr("Take a shift over…"), "takeShiftOver", [this] { askForShiftFile(false); });
+    add(tr("Load a saved shift…"), "takeShiftOver", [this] { askForShiftFile(false); });
     connect(button, &QPushButton::clicked, menu,
             [=] { menu->popup(button->mapToGlobal(QPoint(0, -menu->sizeHint().height()))); });
     return button;
@@ -143,13 +143,18 @@ void WorkPage::showRows(Rows rows, bool stillReading)
         return std::ranges::count(m_rows, standing, &work::Row::standing);
     };
     m_goToNext->setEnabled(next != nullptr);
+    const auto marked = std::ranges::count_if(
+        m_rows, [](const work::Row& row) { return row.standing <= Standing::Unsolved; });
     m_next->setText(
         next ? tr("Next: %1. %2").arg(oneLine(next->nearText()), shortenedTo(110, oneLine(next->due)))
         : stillReading   ? tr("Reading the cases…")
         : m_rows.empty() ? tr("The list is empty. Add hosts, survey the cluster or paste a ticket.")
-                         : tr("No running case waits for you. Finished: %1 of %2.")
-                               .arg(count(Standing::Finished))
-                               .arg(m_rows.size()));
+        : marked > 0     ? displayed(i18np("%1 link needs you. It is marked with ⚠.",
+                                           "%1 links need you. They are marked with ⚠.", marked))
+                         : tr("Finished: %1 of %2. Testing: %3.")
+                           .arg(count(Standing::Finished))
+                           .arg(m_rows.size())
+                           .arg(count(Standing::Testing)));
     m_recheck->setText(displayed(i18np("Recheck %1 watch", "Recheck %1 watches", count(Standing::WatchDue))));
     m_recheck->setVisible(count(Standing::WatchDue) > 0);
     showChoice();
@@ -250,8 +255,8 @@ void WorkPage::askForSpares()
         if (part != Part::SwitchPort)
             counts.emplace(nameOf(part),
                            addSpareCount(column, part, m_spares[part].value_or(Kit().spares[part])));
-    auto* own = makeButton(tr("Let each case count"), "ownSpares", "large");
-    auto* share = makeButton(tr("Share these"), "shareSpares", "primary");
+    auto* own = makeButton(tr("Count in each case"), "ownSpares", "large");
+    auto* share = makeButton(tr("Use for all cases"), "shareSpares", "primary");
     auto* buttons = new QHBoxLayout;
     for (QPushButton* button : {makeCloseButton(dialog), own, share})
         buttons->addWidget(button);
@@ -273,7 +278,7 @@ void WorkPage::askForSpares()
 void WorkPage::askForShiftFile(bool toSave)
 {
     const QString name = toSave ? QDateTime::currentDateTime().toString("'/shift-'yyyyMMdd-HHmm'.zip'") : "";
-    auto* dialog = new QFileDialog(this, toSave ? tr("Hand the shift over") : tr("Take a shift over"),
+    auto* dialog = new QFileDialog(this, toSave ? tr("Hand the shift over") : tr("Load a saved shift"),
                                    displayedPath(m_caseFolder) + name, tr("Shifts") + " (*.zip)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(toSave ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);

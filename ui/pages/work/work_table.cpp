@@ -19,7 +19,7 @@ constexpr int orderRole = Qt::UserRole + 1;
 /// The state shows without colour too.
 QString signOf(work::Standing standing)
 {
-    return standing <= work::Standing::WatchDue ? "⚠ " : standing == work::Standing::Finished ? "✓ " : "";
+    return standing <= work::Standing::Unsolved ? "⚠ " : standing == work::Standing::Finished ? "✓ " : "";
 }
 
 QString keyOfRow(const work::Row& row)
