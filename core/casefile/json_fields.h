@@ -145,8 +145,8 @@ void fields(auto& io, Settings& settings)
     io.overridable("mpi_check", settings.mpiCheck);
     io.overridable("hands_on_seconds", settings.handsOn);
     io.overridable("use_probe", settings.useProbe);
-    io.defaulted("traffic_dscp", settings.trafficClass.dscp);
-    io.defaulted("traffic_service_level", settings.trafficClass.serviceLevel);
+    io.overridable("traffic_dscp", settings.trafficClass.dscp);
+    io.overridable("traffic_service_level", settings.trafficClass.serviceLevel);
     io.overridable("limits", settings.limits);
 }
 

@@ -42,8 +42,7 @@ PcieLimit limitOf(const PcieLink& pcie, double linkGigabits)
 
 std::string pcieText(const PcieLink& pcie, std::optional<double> linkGigabits)
 {
-    const std::string runs =
-        i18n("The adapter's PCIe link (%1) runs %2.", pcie.address, pcieRateText(pcie.rate));
+    std::string runs = i18n("The adapter's PCIe link (%1) runs %2.", pcie.address, pcieRateText(pcie.rate));
     if (!linkGigabits)
         return runs;
     const std::string tooLittle = i18n("PCIe carries at most %1 Gb/s of the link's %2 Gb/s.",

@@ -48,8 +48,8 @@ Get fecCountersGet(const Endpoint& port)
 
 FecMode linkModeIn(const AttributeBytes& bytes)
 {
-    constexpr auto codes = names("off", "baser", "rs528", "llrs", "rs544", "rs544", "rs544", "rs544", "rs544", "llrs",
-                                 "llrs", "rs544", "rs544", "llrs", "llrs", "llrs");
+    constexpr auto codes = names("off", "baser", "rs528", "llrs", "rs544", "rs544", "rs544", "rs544", "rs544",
+                                 "llrs", "llrs", "rs544", "rs544", "llrs", "llrs", "llrs");
     const auto mode = bigEndianAt(bytes, 8 + 0x1C, 2);
     // 5 and 8 are RS(546,516), which repairs as much as RS(544,514).
     const bool resends = mode == 5 || mode == 8 || mode >= 11;

@@ -97,7 +97,7 @@ std::string interfaceOfGid(const fs::path& port)
 /// The interface with the port's cable, or failing that any that it has.
 std::string interfaceOf(const fs::path& nets, const fs::path& device, int port)
 {
-    const std::string named = interfaceOfGid(device / "ports" / std::to_string(port));
+    std::string named = interfaceOfGid(device / "ports" / std::to_string(port));
     const auto own = entriesOf(device / "device/net");
     if (std::ranges::count(own, named) > 0)
         return named;

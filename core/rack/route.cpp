@@ -70,7 +70,8 @@ std::vector<PeerRoute> routesToPeer(const protocol::NodePort& hostPort,
     std::vector<PeerRoute> routes;
     for (auto& [score, route] : ranked)
         routes.push_back(std::move(route));
-    std::ranges::stable_partition(routes, [](const PeerRoute& route) { return route.partition.has_value(); });
+    std::stable_partition(routes.begin(), routes.end(),
+                          [](const PeerRoute& route) { return route.partition.has_value(); });
     return routes;
 }
 

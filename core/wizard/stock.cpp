@@ -58,7 +58,7 @@ void setPortsAside(const CaseRecord& record, Stock& stock)
         return false;
     });
     // The list is from the start of the case, and a link may have come since.
-    std::ranges::stable_partition(stock.freePorts, [&](int port) {
+    std::stable_partition(stock.freePorts.begin(), stock.freePorts.end(), [&](int port) {
         return std::ranges::none_of(record.current->switchPorts, [&](const SwitchPort& now) {
             return now.number == port && now.rate && !(farEnd && farEnd->port == port);
         });

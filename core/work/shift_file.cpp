@@ -97,7 +97,7 @@ Result<fs::path> placeCase(const ArrivingCase& arriving, const fs::path& folder,
     if (ownContent && arriving.content.starts_with(*ownContent))
         if (const auto unused = openForAppendingAlone(own->path, privateRights))
             return writeFileAtomically(own->path, arriving.content).map([&] { return own->path; });
-    const fs::path path = freeNameIn(folder, arriving.item->caseFile);
+    fs::path path = freeNameIn(folder, arriving.item->caseFile);
     if (ownContent)
         notes.push_back(
             i18n("Case %1 has gone on here too. Your copy stays in %2, and the other one is in %3.",

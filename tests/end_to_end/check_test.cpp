@@ -274,11 +274,11 @@ TEST(Check, ALinkAtHalfItsRateIsTheLinksOwnBottleneck)
 TEST(Check, FillsNoLinkBesideAJob)
 {
     const SlurmLab slurm;
-    const StandInCase lab({"ethtool"});
-    slurm.installClients(lab.dir / "bin");
+    const IbsimLab lab;
+    slurm.installClients(lab.dir() / "node01/home/bin");
     slurm.startJob("node02");
     const Finished refused =
-        runCheck(lab.lab, {"node01", "--peer", "node02", "--device", "fab0", "--bandwidth"});
+        runCheck(lab, {"node01", "--peer", "node02", "--device", "ibsim0", "--bandwidth"});
     EXPECT_EQ(refused.status, 1);
     EXPECT_THAT(refused.out, HasSubstr("The link was not filled, since the peer runs job 1"));
 }

@@ -37,7 +37,12 @@ TEST(CaseFormat, NothingOfVersionOneIsLostInReading)
     for (std::string line; std::getline(lines, line);) {
         const auto event = decodeEvent(line);
         ASSERT_TRUE(event && *event) << line;
-        EXPECT_EQ(encodeEvent(**event), line);
+        // These settings came later, and are written with their defaults.
+        constexpr std::string_view added = R"("traffic_dscp":0,"traffic_service_level":0,)";
+        std::string written = encodeEvent(**event);
+        if (const auto at = written.find(added); at != std::string::npos)
+            written.erase(at, added.size());
+        EXPECT_EQ(written, line);
         kinds.insert((*event)->what.index());
     }
     EXPECT_EQ(kinds.size(), std::variant_size_v<EventKind> - 11 /* those that came with format 2 */)

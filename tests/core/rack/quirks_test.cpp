@@ -55,8 +55,12 @@ std::string netWithLeaf(int ports, const std::map<int, std::string>& more)
     for (const auto& [port, description] : hosts) {
         const std::string name = port <= 4 ? description : "host" + std::to_string(port);
         leaf += "[" + std::to_string(port) + "] \"" + name + "\"[1]\n";
-        adapters += "\ncaguid=0x0002c90300c" + std::to_string(10'000 + 100 * port) + "\nHca 1 \"" + name +
-                    "\" # \"" + description + "\"\n[1] \"leaf1\"[" + std::to_string(port) + "]\n";
+        adapters.append("\ncaguid=0x0002c90300c" + std::to_string(10'000 + 100 * port))
+            .append("\nHca 1 \"")
+            .append(name)
+            .append("\" # \"")
+            .append(description)
+            .append("\"\n[1] \"leaf1\"[" + std::to_string(port) + "]\n");
     }
     return "width=3\nspeed=7\nextspeed=7\n\nSwitch 8 \"spine1\"\n[1] \"leaf1\"[8]\n\n" + leaf + adapters;
 }

@@ -37,8 +37,8 @@ void addCheckCards(QBoxLayout* cards, const LinkCheck& check)
     auto* columns = new QHBoxLayout;
     cards->addLayout(columns, 1);
     for (const bool available : {false, true}) {
-        QBoxLayout* card =
-            addCard(columns, available ? QObject::tr("What can be read") : QObject::tr("What can't be read"), 1);
+        QBoxLayout* card = addCard(
+            columns, available ? QObject::tr("What can be read") : QObject::tr("What can't be read"), 1);
         card->setSpacing(2);
         for (const CheckItem& item : check.items) {
             if (item.available != available)
