@@ -92,7 +92,11 @@ std::optional<std::vector<Descriptor>> ClaimWatch::takeTurn()
 bool ClaimWatch::explains(const event::OtherLinkChanged& link)
 {
     look(true);
-    return explainsDrop(m_others.claims, link);
+    // With its switch's GUID, a port is compared by its number, and not with a label such as 9/2.
+    event::OtherLinkChanged known = link;
+    if (const auto& farEnd = m_others.own.farEnd; farEnd && link.port.isSwitch)
+        known.port.guid = farEnd->guid;
+    return explainsDrop(m_others.claims, known);
 }
 
 } // namespace lt

@@ -95,7 +95,7 @@ void claimDrops(CaseClaim& claim, const CaseRecord& record)
 {
     for (const auto& [at, link] : record.otherLinks)
         if (!link.up)
-            claim.drops.push_back({link.port, at});
+            claim.drops.push_back({link.port.isSwitch ? farSocket(record, link.port.port) : link.port, at});
     for (const StepRecord& each : record.steps) {
         if (!each.step.physical() || !each.done())
             continue;

@@ -115,7 +115,9 @@ TEST_F(WatchedLink, IsLeftAndReadAgainInTheIbsimLab)
 
     desk.click("toWorkList");
     desk.widget("connectCases");
-    lab.console({R"(PerformanceSet "leaf1"[2] PortCounters.LinkDownedCounter=30)"});
+    lab.console({"PerformanceSet \"leaf1\"[" + std::to_string(technician.port()) +
+                     "] PortCounters.LinkDownedCounter=30",
+                 R"(PerformanceSet "node02"[1] PortCounters.LinkDownedCounter=30)"});
     desk.click("connectCases");
     desk.waitUntil("the drops to be told",
                    [this] { return desk.text("nextLink").starts_with("1 link needs you"); });
