@@ -83,7 +83,7 @@ rusage usageSoFar()
     return usage;
 }
 
-bool judgeView(TimedApplication& application, const std::string& view)
+bool judgeView(TimedApplication& application, MainWindow& window, const std::string& view)
 {
     constexpr Seconds length(20);
     runFor(Seconds(2));
@@ -92,8 +92,11 @@ bool judgeView(TimedApplication& application, const std::string& view)
     const std::clock_t before = std::clock();
     runFor(length);
     const double seconds = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
-    fmt::print("{}: {} repaints, and a longest pause of {:.0f} ms\n", view, application.repaints.size(),
-               application.longestPause);
+    fmt::print("{}: a longest pause of {:.0f} ms\n", view, application.longestPause);
+    // Most repaints are of a small part. These are of the whole window.
+    for (application.repaints.clear(); application.repaints.size() < 300; runFor(Milliseconds(20)))
+        for (QWidget* each : window.findChildren<QWidget*>())
+            each->update();
     const bool light = judge("  Per cent of one core", 100 * seconds / length.count(), 25);
     return judge("  Milliseconds for a repaint, 99th percentile", percentileOf(application.repaints, 99),
                  16) &&
@@ -131,9 +134,9 @@ bool benchLive(TimedApplication& application)
                    .size() == cases;
     };
     runUntil("every case to soak", allSoak);
-    bool met = judgeView(application, "24 live cases, on the work list");
+    bool met = judgeView(application, window, "24 live cases, on the work list");
     press(window, "openRow");
-    met = judgeView(application, "The same, with one case's plots in view") && met;
+    met = judgeView(application, window, "The same, with one case's plots in view") && met;
     press(window, "toWorkList");
     runUntil("the list", [&] { return table.isVisible(); });
     if (!allSoak())
