@@ -180,6 +180,12 @@ TEST(WorkList, KeepsWhatAnotherWindowAddedAndLeavesAnUnreadableFileAlone)
     EXPECT_EQ(contentOf(dir / "work-list.json"), R"({"format":2})");
 }
 
+TEST(WorkList, FormatOneOpensWhole)
+{
+    const std::string text = contentOf(LINKTRIAGE_SOURCE_DIR "/tests/fixtures/work-list-format-1.json");
+    EXPECT_EQ(textOf(workListFrom(text, "the fixture").value()), text);
+}
+
 TEST(CommonSuspects, AreSaidOnceAndByTheirClosestCause)
 {
     const WorkList list{{linkOf("a"), linkOf("b"), linkOf("c", "leaf2")}};
