@@ -1,7 +1,7 @@
 #include "work/intake.h"
 
 #include "base/i18n.h"
-#include "base/text.h"
+#include "safety/other_links.h"
 #include "survey/case_start.h"
 #include "survey/hosts.h"
 #include "survey/wording.h"
@@ -36,7 +36,7 @@ std::optional<Item> itemFor(const formats::PortReport& port)
     if (near.isSwitch || near.node.empty())
         return std::nullopt;
     // A node describes itself as "NAME DEVICE", where the second word may be no device's name.
-    near.node = std::string(splitAt(near.node, ' ').first);
+    near.node = nodeIn(near.node);
     if (near.device.empty() && near.guid.empty())
         return Item{.target = {.host = near.node}};
     return Item{

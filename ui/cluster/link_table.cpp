@@ -1,6 +1,7 @@
 #include "cluster/link_table.h"
 
 #include "base/i18n.h"
+#include "cluster/row_table.h"
 #include "cluster/trouble_mark.h"
 #include "plots/shown_text.h"
 #include "survey/name_order.h"
@@ -187,23 +188,14 @@ LinkTable::LinkTable() : m_rows(new LinkRows(this))
     setObjectName("linkTable");
     setAccessibleName(tr("Links, the worst first"));
     setModel(m_rows);
-    setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
-    setTabKeyNavigation(false);
-    setShowGrid(false);
-    setWordWrap(false);
-    setAlternatingRowColors(true);
-    verticalHeader()->hide();
-    // Sizing anything to its contents would word every row.
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setDefaultSectionSize(28);
+    showAsRows(*this, 28);
     for (int column = 0; const int width : {56, 128, 0, 0, 76, 60, 90, 80}) {
         horizontalHeader()->setSectionResizeMode(column, width == 0 ? QHeaderView::Stretch
                                                                     : QHeaderView::Interactive);
         setColumnWidth(column++, width);
     }
     hideColumn(LinkRows::RawRate);
-    horizontalHeader()->setHighlightSections(false);
     sortByColumn(LinkRows::Rank, Qt::AscendingOrder);
     setSortingEnabled(true);
     connect(m_rows, &QAbstractItemModel::modelReset, this, &LinkTable::restoreChoice);

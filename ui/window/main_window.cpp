@@ -335,12 +335,14 @@ OpenCase& MainWindow::dropView()
     setWindowTitle({});
     if (!openCase.session().file().isNew())
         m_look->noteFile(openCase.path());
-    if (!openCase.session().file().isNew() || openCase.connected()) {
-        m_start->forgetCaseFile();
-        m_start->notePeerUsed(openCase.target().peer);
-        m_pastedText.clear();
-    }
     return openCase;
+}
+
+void MainWindow::forgetWhatWasTypedFor(const OpenCase& openCase)
+{
+    m_start->forgetCaseFile();
+    m_start->notePeerUsed(openCase.target().peer);
+    m_pastedText.clear();
 }
 
 void MainWindow::putAside()
@@ -348,6 +350,7 @@ void MainWindow::putAside()
     if (!m_view)
         return;
     OpenCase& openCase = dropView();
+    forgetWhatWasTypedFor(openCase);
     // The survey that this case came from would be lost.
     if (m_survey)
         static_cast<SurveyPage&>(m_survey->page()).askForWork();
@@ -362,17 +365,17 @@ void MainWindow::leave()
 {
     if (!m_view)
         return;
-    // A case that hasn't begun keeps its file's name and its ticket for the next try.
-    if (m_view->openCase().session().file().isNew() && !m_view->openCase().session().problem())
-        m_view->openCase().disconnect();
     OpenCase& left = dropView();
     const CaseSession& session = left.session();
-    if (!session.file().isNew())
+    // A case that hasn't begun keeps its file's name and its ticket for the next try.
+    if (!session.file().isNew()) {
+        forgetWhatWasTypedFor(left);
         notice().say(Notice::Tone::Success,
                      tr("Case %1 is saved.").arg(displayed(session.record().opening.id)),
                      displayedPath(session.file().path()));
-    else if (session.problem())
+    } else if (session.problem()) {
         notice().say(*session.problem());
+    }
     if (session.record().openWatch())
         m_workbench.keep(left);
     m_workbench.close(left);

@@ -71,6 +71,7 @@ private:
     void bringIntoView(OpenCase& openCase);
     /// Ends the view, and returns its case, which goes on.
     OpenCase& dropView();
+    void forgetWhatWasTypedFor(const OpenCase& openCase);
     void putAside();
     void leave();
     /// Of all cases, and of the job that is in view.

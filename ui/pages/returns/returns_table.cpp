@@ -1,6 +1,7 @@
 #include "pages/returns/returns_table.h"
 
 #include "base/text.h"
+#include "cluster/row_table.h"
 #include "plots/shown_text.h"
 
 #include <QAbstractTableModel>
@@ -130,21 +131,12 @@ ReturnsTable::ReturnsTable() : m_model(new ReturnsModel(this))
     setObjectName("returnsTable");
     setAccessibleName(tr("Condemned parts"));
     setModel(m_model);
-    setSelectionBehavior(SelectRows);
     setSelectionMode(ExtendedSelection);
-    setTabKeyNavigation(false);
-    setShowGrid(false);
-    setWordWrap(false);
-    setAlternatingRowColors(true);
-    verticalHeader()->hide();
-    // Sizing anything to its contents would word every row.
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setDefaultSectionSize(30);
+    showAsRows(*this, 30);
     for (int column = 0; const int width : {128, 150, 138, 148, 92, 62, 100, 100, 120, 100, 100})
         setColumnWidth(column++, width);
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    horizontalHeader()->setHighlightSections(false);
     sortByColumn(static_cast<int>(ReturnColumn::Found), Qt::DescendingOrder);
     setSortingEnabled(true);
     connect(m_model, &QAbstractItemModel::modelAboutToBeReset, this, &ReturnsTable::keepChoice);

@@ -1,6 +1,7 @@
 #include "pages/work/work_table.h"
 
 #include "base/text.h"
+#include "cluster/row_table.h"
 #include "plots/shown_text.h"
 #include "survey/name_order.h"
 
@@ -42,18 +43,11 @@ WorkTable::WorkTable()
     m_arranged->setFilterKeyColumn(-1);
     m_arranged->setFilterCaseSensitivity(Qt::CaseInsensitive);
     setModel(m_arranged);
-    setSelectionBehavior(SelectRows);
     setEditTriggers(NoEditTriggers);
-    setTabKeyNavigation(false);
-    setShowGrid(false);
-    setWordWrap(false);
-    setAlternatingRowColors(true);
-    verticalHeader()->hide();
-    verticalHeader()->setDefaultSectionSize(34);
+    showAsRows(*this, 34);
     for (int column = 0; const int width : {70, 54, 180, 96, 130, 76, 140, 80})
         setColumnWidth(column++, width);
     horizontalHeader()->setStretchLastSection(true);
-    horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     sortByColumn(Rack, Qt::AscendingOrder);
     setSortingEnabled(true);
