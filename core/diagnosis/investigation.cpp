@@ -64,7 +64,7 @@ void Investigation::observe(Evidence second)
     now.fit.observe(second);
     now.seconds += second == Evidence::Unknown ? 0 : 1;
     now.erroredSeconds += second == Evidence::Errored ? 1 : 0;
-    now.erredOnWatch = now.erredOnWatch || (now.watch.hours > 0 && second == Evidence::Errored);
+    now.erredSinceWatch = now.erredSinceWatch || (now.watch.hours > 0 && second == Evidence::Errored);
     m_log.secondsSpent += 1;
     forget();
 }
@@ -97,10 +97,7 @@ void Investigation::observeWatch(const DropCount& count, std::optional<std::uint
     // Every link-up brings errors of its own.
     if (errors && count.drops == 0) {
         now.fit.observeTotal(static_cast<int>(count.hours * 3600), *errors, true);
-        const double faultyPerHour =
-            std::max(60 * m_premises.settings.faintestErrorsPerMinute, 2 * m_premises.healthyErrorsPerHour);
-        now.erredOnWatch =
-            now.erredOnWatch || static_cast<double>(*errors) > faultyPerHour * count.hours + 30;
+        now.tooManyOnWatch = now.tooManyOnWatch || m_premises.tooManyFor(count.hours, *errors);
     }
     m_log.secondsSpent = 0;
     forget();

@@ -102,7 +102,7 @@ public:
         if (const int wished = m_premises.soak.leastSeconds - m_log.now().seconds; wished > 0)
             return Soak{std::min(wished, longestLookSeconds)};
         // After a watch nobody is at the rack, and only errors are a reason to soak again.
-        const bool atRack = m_log.now().watch.hours == 0 || m_log.now().erredOnWatch;
+        const bool atRack = m_log.now().watch.hours == 0 || m_log.now().erredOnWatch();
         if (atRack && maySoak() && trialLeft() > 0 && secondsLeft() > 0)
             return Soak{std::min(trialLeft(), std::max(shortestMarginSeconds, m_log.now().seconds))};
         if (m_log.stretches.size() <= mostHandlings) {
@@ -158,7 +158,7 @@ private:
     /// Whether the fault shows nothing, or the margin has had its say.
     bool onlyWatchesTell() const
     {
-        return m_belief.chanceHidden() > 0.75 && !m_log.now().erredOnWatch &&
+        return m_belief.chanceHidden() > 0.75 && !m_log.now().erredOnWatch() &&
                (!m_belief.margin.telling() || visitStart() > 0 ||
                 (mayWatch() && m_log.stretches.size() > mostMarginTrials));
     }
@@ -416,10 +416,7 @@ private:
             if (conclusion.callsLinkWell())
                 return Conclusion{.confidence = conclusion.confidence, .suspicion = conclusion.suspicion};
         }
-        if (conclusion.callsLinkWell()) {
-            // One burst may explain any total, but a healthy link has no such bursts.
-            if (m_log.now().erredOnWatch && m_log.now().erroredSeconds == 0)
-                return Conclusion{.confidence = conclusion.confidence, .suspicion = conclusion.suspicion};
+        if (conclusion.callsLinkWell() && !m_log.now().tooManyOnWatch) {
             // A link that trained badly gets another try.
             if (m_log.now().marginIsPoor(m_premises.marginLimit) && among(possibleActions(), Action{}))
                 return Action{};
@@ -448,8 +445,10 @@ Advice plan(const FaultModel& model, const Premises& premises, const TrialLog& l
 Conclusion conclude(const Premises& premises, const TrialLog& log, const Belief& belief)
 {
     Conclusion conclusion = byBelief(premises, log, belief);
+    // To the belief, one burst can explain any total of a watch.
     if (conclusion.callsLinkWell() &&
-        (log.now().marginIsPoor(premises.marginLimit) || watchHoursOwed(premises, log) > 0))
+        (log.now().tooManyOnWatch || log.now().marginIsPoor(premises.marginLimit) ||
+         watchHoursOwed(premises, log) > 0))
         conclusion.kind = VerdictKind::Inconclusive;
     return conclusion;
 }

@@ -23,6 +23,13 @@ double Premises::secondsFor(const Action& action) const
         (action.fit ? settings.handsOn.swap[action.fit->part] : settings.handsOn.reseat).count());
 }
 
+bool Premises::tooManyFor(double hours, std::uint64_t errors) const
+{
+    constexpr double strayBurst = 30;
+    const double faultyPerHour = std::max(60 * settings.faintestErrorsPerMinute, 2 * healthyErrorsPerHour);
+    return static_cast<double>(errors) > faultyPerHour * hours + strayBurst;
+}
+
 Setup Premises::setupAfter(const Action& action, Setup before) const
 {
     return action.fit ? kit.withFitted(before, *action.fit) : before;

@@ -46,6 +46,7 @@ struct Premises {
     std::vector<Part> parts() const;
     double secondsAtHand() const;
     double secondsFor(const Action& action) const;
+    bool tooManyFor(double hours, std::uint64_t errors) const;
     Setup setupAfter(const Action& action, Setup before) const;
     bool operator==(const Premises&) const = default;
 };
@@ -58,11 +59,14 @@ struct Stretch {
     int seconds = 0; ///< Quiet or errored, with somebody there.
     int erroredSeconds = 0;
     PerEnd<FecCounts> margin;
-    DropCount watch;            ///< While it was left on watch.
-    bool erredOnWatch = false;  ///< Or since, so that a soak can show the fault.
+    DropCount watch;             ///< While it was left on watch.
+    bool tooManyOnWatch = false; ///< The watch counted more errors than a healthy link has.
+    bool erredSinceWatch = false;
     EnumMap<Part, bool> stated; ///< The swaps before it that rest on a person's word alone.
 
     bool marginIsPoor(const MarginLimit& limit) const;
+    /// On watch or since, so that a soak can show the fault.
+    bool erredOnWatch() const { return tooManyOnWatch || erredSinceWatch; }
 };
 
 /// All that has been done and seen.

@@ -269,8 +269,7 @@ void Reasoning::takeTimeAway(const TimeAway& away)
     // An Ethernet switch isn't read on watch, and a quiet node says nothing of errors that would show there.
     const bool missesSwitch = m_grounds.standard.fabric == Fabric::Ethernet && !found.errors[End::Far] &&
                               (symptoms().errs(End::Far) || !symptoms().errs(End::Near));
-    const bool nodeErred = static_cast<double>(found.faultsAt(End::Near)) >
-                           60 * hours * investigation().premises().settings.faintestErrorsPerMinute;
+    const bool nodeErred = investigation().premises().tooManyFor(hours, found.faultsAt(End::Near));
     const bool errorsAreKnown = missesSwitch ? nodeErred : found.errors[End::Near] || found.errors[End::Far];
     m_now.investigation.observeWatch(
         {away.doubt.empty() ? hours : std::min(hours, 0.1), away.drops},

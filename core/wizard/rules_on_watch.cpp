@@ -87,7 +87,7 @@ std::optional<Instant> watchUntil(const Situation& now)
     const CaseRecord& record = now.record;
     const Investigation& investigation = now.reasoning.investigation();
     const Watch& watch = record.openWatch()->watch;
-    const bool faultShowed = (watch.drops() > 0 || investigation.log().now().erredOnWatch) &&
+    const bool faultShowed = (watch.drops() > 0 || investigation.log().now().erredOnWatch()) &&
                              investigation.belief().chanceActive() > 0.95;
     // A link whose counters are cleared again and again would stay on watch for ever.
     const auto doubts =

@@ -29,13 +29,12 @@ event::TrialEnded endingOfWatch(const Trial& trial, const Reasoning& reasoning)
 {
     const Investigation& investigation = reasoning.investigation();
     const bool faultIsLikely = investigation.belief().chanceActive() > 0.5;
-    const bool showed = trial.linkDrops() > 0 || investigation.log().now().erredOnWatch;
+    const bool showed = trial.linkDrops() > 0 || investigation.log().now().erredOnWatch();
     const auto& away = trial.watch.away;
     const auto doubted =
         std::find_if(away.rbegin(), away.rend(), [](const TimeAway& each) { return !each.doubt.empty(); });
     const std::string doubt = doubted == away.rend() ? "" : doubted->doubt;
-    const Stretch& now = investigation.log().now();
-    if ((showed && faultIsLikely) || (now.erredOnWatch && now.erroredSeconds == 0))
+    if ((showed && faultIsLikely) || investigation.log().now().tooManyOnWatch)
         return {Outcome::Faulty, doubt};
     if (investigation.belief().chanceActive() > 0.1 || trial.seconds < 3600)
         return {Outcome::Undecided, doubt.empty() ? i18n("Too short to rule the fault out.") : doubt};

@@ -85,6 +85,16 @@ TEST(HiddenFaults, ManyErrorsOnWatchNeverEndWell)
     }
 }
 
+TEST(HiddenFaults, ManyErrorsOnWatchOutlastAStrayErrorAndAStop)
+{
+    Investigation investigation({});
+    investigation.observeWatch({24, 0}, 20'000);
+    investigation.observe(Evidence::Errored);
+    investigation.observeTotal(3600, 0);
+    ASSERT_LT(investigation.belief().chanceActive(), 0.01);
+    EXPECT_FALSE(investigation.conclusionSoFar().callsLinkWell());
+}
+
 TEST(HiddenFaults, AHealthyLinkWhoseRateJumpsAHundredfoldReturnsNothing)
 {
     for (const double base : {1e-10, 1e-8, 1e-7}) {

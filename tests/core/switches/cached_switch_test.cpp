@@ -269,7 +269,7 @@ TEST(CachedSwitch, AQuietNodeOnWatchSaysNothingOfErrorsAtTheSwitch)
         record.trials[0].watch.away = {{away}};
         const Reasoning reasoning(record);
         return std::pair(reasoning.investigation().belief().chanceActive(),
-                         reasoning.investigation().log().now().erredOnWatch);
+                         reasoning.investigation().log().now().erredOnWatch());
     };
     const EndChange quiet{.read = true};
     EndChange erring = quiet;
