@@ -115,8 +115,8 @@ OpenedCase reopenCase(const std::filesystem::path& file, const Target& own, cons
                                              std::move(practice));
     opened->setSudo(sudo);
     if (opened->record().openWatch() && !opened->record().pendingStep()) {
-        // An ssh_config can run commands, so one that only the case names waits for the user's word.
-        if (!opening.byPhone && (target.sshConfig.empty() || !own.sshConfig.empty()))
+        // A case may come from anyone, so the machines that it names wait for the user's click.
+        if (opened->practice())
             opened->checkWatch();
     } else if ((opened->practice() || opening.byPhone) && !opened->record().verdict) {
         opened->connect();

@@ -60,6 +60,14 @@ TEST_F(WatchedLink, StaysInViewWhereTheNodeCannotBeReached)
     EXPECT_EQ(readCase(caseFile)->verdict.value().value.conclusion.kind, VerdictKind::Inconclusive);
 }
 
+TEST_F(WatchedLink, OpeningItLogsInToNoMachineThatItNames)
+{
+    const auto config = dir.write("ssh_config", "ProxyCommand false\n");
+    leave({.id = "K7-042", .target = {"node02", "node01", "", "mlx5_0", 1, "leaf9"}});
+    desk.open({.reopen = caseFile, .sshConfig = config});
+    EXPECT_THAT(desk.text("watchNotice"), HasSubstr("Connecting logs in to node02, node01 and leaf9"));
+}
+
 TEST_F(WatchedLink, AsksForTheDropsByPhone)
 {
     leave({.id = "K7-042",
@@ -109,6 +117,7 @@ TEST_F(WatchedLink, IsLeftAndReadAgainInTheIbsimLab)
     EXPECT_EQ(left.state(), CaseState::OnWatch);
 
     desk.open({.reopen = caseFile, .sshConfig = lab.sshConfig()});
+    desk.click("checkNow");
     EXPECT_FALSE(desk.nextStep(caseFile));
     EXPECT_THAT(desk.text("watchResult"), HasSubstr("no drop in"));
     EXPECT_THAT(desk.text("watchState"), HasSubstr("On watch until"));
