@@ -3,7 +3,7 @@ linktriage_library(wizard
     claim_board.cpp claim_watch.cpp claims.cpp rules_among_cases.cpp
     counter_clearer.cpp link_checker.cpp
     data_checker.cpp drop_counters.cpp ethernet_switch.cpp handling.cpp history_reader.cpp inspection.cpp link_history.cpp
-    mlxlink_margin.cpp next_move.cpp phone_rack.cpp practice_setup.cpp
+    mlxlink_margin.cpp next_move.cpp objections.cpp phone_rack.cpp practice_setup.cpp
     reasoning.cpp recorder.cpp requests.cpp rules_before_trial.cpp rules_in_trial.cpp rules_on_watch.cpp
     safety_watch.cpp serials.cpp site_watch.cpp steps.cpp stock.cpp time_away.cpp
     tool_runs.cpp trial_ending.cpp trial_text.cpp typed_source.cpp typed_steps.cpp verdict_text.cpp

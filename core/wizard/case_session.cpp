@@ -169,13 +169,7 @@ bool CaseSession::makeNextMove()
 
 bool CaseSession::readHistory()
 {
-    const bool owed = file().isNew() || (!record().historyWasRead && record().steps.empty() &&
-                                         record().trials.empty() && !record().opening.byPhone);
-    // The link may have dropped since the case was put aside, or Prometheus may answer now.
-    const bool outdated = !owed && !m_history.history() && !m_site.prometheus().url.empty() &&
-                          record().historyWasRead && record().stepsUpToHandling == 0 && !record().verdict &&
-                          !record().openWatch() && !record().opening.byPhone;
-    if (!(owed || outdated) || !m_preview)
+    if (!m_preview || !(file().isNew() || m_history.isDue(record(), m_site)))
         return true;
     if (!m_history.advance(*m_rack, *m_preview, m_dropCounters, m_site, m_recorder.now()) || !m_reasoning)
         return false;
@@ -218,8 +212,7 @@ bool CaseSession::make(const Move& move)
                               }
                           },
                           [&](const move::ReadParts&) { m_tools.readParts(*m_rack, record()); },
-                          [&](const move::Conclude& reached) {
-                              const auto end = heedingCutThrough(record(), m_reasoning->symptoms(), reached);
+                          [&](const move::Conclude& end) {
                               if (record().openTrial())
                                   m_recorder.add(endingOf(record(), *m_reasoning));
                               m_recorder.add(event::Concluded{

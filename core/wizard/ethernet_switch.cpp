@@ -98,22 +98,14 @@ std::string unplacedErrorsText(const CaseRecord& record)
         endText(record, End::Far));
 }
 
-move::Conclude heedingCutThrough(const CaseRecord& record, const Symptoms& symptoms, move::Conclude end)
+std::string cutThroughDoubt(const CaseRecord& record, const Symptoms& symptoms, const Conclusion& conclusion)
 {
     if (hangsOnCrcErrors(symptoms) && std::ranges::any_of(record.trials, hasUnplacedErrors))
-        end.obstacle = unplacedErrorsText(record);
-    else if (std::ranges::count(end.conclusion.byElimination, Part::Nic) > 0 &&
-             mayAllBePassedOn(record, symptoms))
-        end.obstacle =
-            i18n("Only CRC errors at the node remain, and a cut-through switch passes those on from "
-                 "other links. Swap the adapter, or have the switch read, to tell which it is.");
-    else
-        return end;
-    end.conclusion.kind = VerdictKind::Inconclusive;
-    end.conclusion.parts.clear();
-    end.conclusion.byElimination.clear();
-    end.conclusion.badSpares.clear();
-    return end;
+        return unplacedErrorsText(record);
+    if (std::ranges::count(conclusion.byElimination, Part::Nic) > 0 && mayAllBePassedOn(record, symptoms))
+        return i18n("Only CRC errors at the node remain, and a cut-through switch passes those on from "
+                    "other links. Swap the adapter, or have the switch read, to tell which it is.");
+    return {};
 }
 
 namespace rules {

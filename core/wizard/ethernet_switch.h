@@ -19,8 +19,8 @@ std::string spareSettingsText(const CaseRecord& record, const Step& step);
 bool hasUnplacedErrors(const Trial& trial);
 std::string unplacedErrorsText(const CaseRecord& record);
 
-/// Makes it inconclusive where it rests on CRC errors that may be another link's.
-move::Conclude heedingCutThrough(const CaseRecord& record, const Symptoms& symptoms, move::Conclude end);
+/// Why the conclusion may rest on another link's CRC errors. Empty where it can't.
+std::string cutThroughDoubt(const CaseRecord& record, const Symptoms& symptoms, const Conclusion& conclusion);
 
 namespace rules {
 

@@ -5,6 +5,17 @@
 
 namespace lt {
 
+bool HistoryReader::isDue(const CaseRecord& record, const SiteWatch& site) const
+{
+    if (record.opening.byPhone)
+        return false;
+    if (!record.historyWasRead)
+        return record.steps.empty() && record.trials.empty();
+    // The link may have dropped since the case was put aside, or Prometheus may answer now.
+    return !m_history && !site.prometheus().url.empty() && record.stepsUpToHandling == 0 && !record.verdict &&
+           !record.openWatch();
+}
+
 bool HistoryReader::advance(Rack& rack, const LinkDescription& link, const DropCounters& counters,
                             const SiteWatch& site, Instant now)
 {

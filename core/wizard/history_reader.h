@@ -10,6 +10,7 @@ namespace lt {
 /// down, and what Prometheus recorded.
 class HistoryReader {
 public:
+    bool isDue(const CaseRecord& record, const SiteWatch& site) const;
     /// Call at every tick once the link is described. True when the history is there.
     bool advance(Rack& rack, const LinkDescription& link, const DropCounters& counters, const SiteWatch& site,
                  Instant now);

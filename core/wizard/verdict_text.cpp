@@ -4,12 +4,13 @@
 #include "base/text.h"
 #include "casefile/naming.h"
 #include "casefile/trial_results.h"
+#include "casefile/watch_text.h"
+#include "diagnosis/watch_plan.h"
+#include "wizard/objections.h"
 #include "wizard/stock.h"
 
 #include <fmt/format.h>
 
-#include "casefile/watch_text.h"
-#include "diagnosis/watch_plan.h"
 #include <algorithm>
 #include <cmath>
 
@@ -55,25 +56,6 @@ public:
             m_verdict.reasons.push_back(
                 i18n("The time at hand, %1, is too short for more tests.",
                      durationText(Seconds(static_cast<long>(investigation.premises().secondsAtHand())))));
-        // The belief ignores the size of a burst, but a link with a large one is not well.
-        if (conclusion.callsLinkWell() && !m_record.trials.empty() &&
-            farOverLimit(m_record, m_record.trials.back()))
-            conclusion.kind = VerdictKind::Inconclusive;
-
-        const auto& causes = m_reasoning.otherCauses();
-        const bool blind = !m_reasoning.blindSpot().empty();
-        const bool wrongWithNoLink =
-            m_record.dataCheck && m_record.dataCheck->result == DataCheck::Result::WrongOnOneHost;
-        if (conclusion.kind == VerdictKind::NoFault && blind && !wrongWithNoLink)
-            conclusion.kind = VerdictKind::Inconclusive;
-        if (conclusion.kind == VerdictKind::NoFault && troubledLately() && !wrongWithNoLink)
-            conclusion.kind = VerdictKind::Inconclusive;
-        if (conclusion.kind == VerdictKind::NoFault && dataWasWrong() && !explainsTrouble(causes))
-            conclusion.kind = VerdictKind::Inconclusive;
-        if (conclusion.kind == VerdictKind::NoFault && !causes.empty()) {
-            conclusion.kind = VerdictKind::NotHardware;
-            conclusion.cause = causes.front().cause;
-        }
 
         writeHistory();
         switch (conclusion.kind) {
@@ -94,14 +76,14 @@ public:
             break;
         }
         if (conclusion.kind != VerdictKind::NotHardware)
-            for (const OtherCause& cause : causes)
+            for (const OtherCause& cause : m_reasoning.otherCauses())
                 m_verdict.reasons.push_back(
                     cause.presumesCleanLink
                         ? i18n("Also seen: %1", cause.evidence)
                         : i18n("Also seen, and no fault of this link's parts: %1", cause.evidence));
         for (std::string& remark : m_reasoning.remarks(m_record))
             m_verdict.reasons.push_back(std::move(remark));
-        if (blind)
+        if (!m_reasoning.blindSpot().empty())
             m_verdict.reasons.push_back(m_reasoning.blindSpot());
         if (m_record.opening.byPhone)
             m_verdict.reasons.emplace_back(
@@ -111,17 +93,6 @@ public:
     }
 
 private:
-    bool dataWasWrong() const { return m_record.dataCheck && m_record.dataCheck->wrong(); }
-
-    /// Prometheus shows drops or errors that nothing explains, and no watch has answered them.
-    bool troubledLately() const
-    {
-        const DropAccount* account = prometheusAccount(m_record.history);
-        return account &&
-               (account->droppedLately() || account->erredLately(healthyErrorsPerHour(m_record))) &&
-               m_reasoning.investigation().log().now().watch.hours == 0;
-    }
-
     void writeHistory()
     {
         const auto say = [this](const DropAccount& account) {
@@ -134,7 +105,8 @@ private:
             say(*worst);
         if (monitored && *monitored != worst)
             say(*monitored);
-        if (worst || troubledLately() || m_verdict.conclusion.kind == VerdictKind::Faulty)
+        if (worst || troubledLately(m_record, m_reasoning) ||
+            m_verdict.conclusion.kind == VerdictKind::Faulty)
             return;
         const auto dropped = std::ranges::find_if(
             m_record.history, [](const DropAccount& each) { return each.unexplained().drops > 0; });
@@ -362,7 +334,7 @@ private:
             m_verdict.headline = i18n("No fault showed, but the link isn't proven healthy.");
             writeQuietLink();
             m_verdict.reasons.emplace_back(i18n("Every part is still a possible cause."));
-            if (troubledLately()) {
+            if (troubledLately(m_record, m_reasoning)) {
                 m_verdict.headline =
                     i18n("No fault showed now, but the link has dropped or had errors lately.");
                 m_verdict.actions.push_back(i18n("Two quiet weeks in Prometheus clear the link. If it drops "
@@ -372,7 +344,7 @@ private:
             m_verdict.actions.emplace_back(
                 m_reasoning.investigation().premises().history
                     ? i18n("To settle it, test again with time to leave the link on watch.")
-                : m_reasoning.blindSpot().empty() && dataWasWrong()
+                : m_reasoning.blindSpot().empty() && dataWasWrong(m_record)
                     ? i18n("To settle it, test again with a peer that the test traffic can reach.")
                 : m_reasoning.blindSpot().empty()
                     ? i18n("To settle it, let the baseline run to its end.")
@@ -453,7 +425,8 @@ private:
 Verdict verdictFor(const CaseRecord& record, const Reasoning& reasoning, Conclusion conclusion,
                    const std::string& obstacle)
 {
-    return VerdictWriter(record, reasoning, std::move(conclusion)).write(obstacle);
+    auto end = heedingObjections(record, reasoning, {std::move(conclusion), obstacle});
+    return VerdictWriter(record, reasoning, std::move(end.conclusion)).write(end.obstacle);
 }
 
 std::optional<Conclusion> conclusionFromWrongData(const CaseRecord& record, const Reasoning& reasoning)

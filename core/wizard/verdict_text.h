@@ -4,8 +4,8 @@
 
 namespace lt {
 
-/// Completes the reasoning's conclusion with what it doesn't know of (blind spots, other causes)
-/// and puts it into words. `obstacle` says, in a sentence, why the case ends early, if it does.
+/// Puts the reasoning's conclusion into words, once objections are heeded. `obstacle` says, in a sentence,
+/// why the case ends early, if it does.
 Verdict verdictFor(const CaseRecord& record, const Reasoning& reasoning, Conclusion conclusion,
                    const std::string& obstacle = {});
 
