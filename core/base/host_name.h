@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/text.h"
+
 #include <string>
 #include <string_view>
 
@@ -16,6 +18,19 @@ inline std::string userPrefixOf(std::string_view login)
 inline std::string withoutUser(std::string_view login)
 {
     return std::string(login.substr(userPrefixOf(login).size()));
+}
+
+/// As an adapter or LLDP would name the host: in lower case, without its user and its domain.
+inline std::string shortNameOf(std::string_view login)
+{
+    const std::string name = lowerCase(withoutUser(login));
+    const bool isAddress = name.find_first_not_of("0123456789.") == std::string::npos;
+    return name.substr(0, isAddress ? std::string::npos : name.find('.'));
+}
+
+inline bool sameHost(std::string_view a, std::string_view b)
+{
+    return !a.empty() && shortNameOf(a) == shortNameOf(b);
 }
 
 } // namespace lt

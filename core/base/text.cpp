@@ -97,6 +97,16 @@ std::string listText(const std::vector<std::string>& items)
     return i18n("%1 and %2", allButLast(items), items.back());
 }
 
+std::string someOf(std::vector<std::string> items)
+{
+    constexpr std::size_t mostNamed = 5;
+    if (const auto count = items.size(); count > mostNamed) {
+        items.resize(mostNamed - 1);
+        items.push_back(i18np("%1 more", "%1 more", count - items.size()));
+    }
+    return listText(items);
+}
+
 std::string choiceText(const std::vector<std::string>& items)
 {
     return items.size() < 2 ? listText(items) : i18n("%1 or %2", allButLast(items), items.back());

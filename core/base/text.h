@@ -32,6 +32,8 @@ std::string lowerCase(std::string_view text);
 
 /// "a", "a and b", "a, b and c".
 std::string listText(const std::vector<std::string>& items);
+/// Of a list of over five, "a, b, c, d and 7 more".
+std::string someOf(std::vector<std::string> items);
 /// "a, b or c".
 std::string choiceText(const std::vector<std::string>& items);
 

@@ -1,3 +1,4 @@
+#include "base/host_name.h"
 #include "base/i18n.h"
 #include "nodetools/interface_reading.h"
 #include "nodetools/lldp.h"
@@ -47,7 +48,7 @@ private:
         if (sighting.neighbours.size() != 1)
             return std::nullopt;
         Endpoint neighbour = sighting.neighbours.front();
-        if (sameHostName(m_machines.interfaces.of(Role::Peer).hostName, neighbour.node)) {
+        if (sameHost(m_machines.interfaces.of(Role::Peer).hostName, neighbour.node)) {
             neighbour.node = m_machines.shells[Role::Peer]->name();
             neighbour.isSwitch = false;
         }

@@ -80,15 +80,6 @@ std::vector<Endpoint> neighboursIn(std::string_view text, std::string_view inter
     return neighbours;
 }
 
-bool sameHostName(std::string_view a, std::string_view b)
-{
-    const auto isAddress = [](std::string_view name) {
-        return name.find_first_not_of("0123456789.") == std::string_view::npos;
-    };
-    return !a.empty() &&
-           (isAddress(a) ? a == b : lowerCase(splitAt(a, '.').first) == lowerCase(splitAt(b, '.').first));
-}
-
 bool isPlainHostName(std::string_view name)
 {
     return !name.empty() && name.front() != '-' && name.front() != '.' &&

@@ -10,9 +10,6 @@ std::optional<Endpoint> neighbourIn(std::string_view text, std::string_view inte
 /// The same, but all of them, up to a few.
 std::vector<Endpoint> neighboursIn(std::string_view text, std::string_view interface);
 
-/// Whether two names agree, leaving out domains and case.
-bool sameHostName(std::string_view a, std::string_view b);
-
 /// Only such a name from LLDP is ever logged in to: it can be no option, user, path or syntax.
 bool isPlainHostName(std::string_view name);
 

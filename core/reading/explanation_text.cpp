@@ -225,16 +225,6 @@ std::string summaryOf(const Explanation& explanation)
 
 } // namespace
 
-std::string someOf(std::vector<std::string> names)
-{
-    constexpr std::size_t most = 5;
-    if (const auto count = names.size(); count > most) {
-        names.resize(most - 1);
-        names.push_back(i18np("%1 more", "%1 more", count - names.size()));
-    }
-    return listText(names);
-}
-
 std::string explanationText(const Explanation& explanation, bool withCommands)
 {
     const auto steps = withCommands ? nextSteps(explanation) : std::vector<const Finding*>();

@@ -22,9 +22,6 @@ BitErrorLimits bitErrorLimitsFor(const formats::PortReport& port, const Limits& 
 /// The rate that uncorrected errors may reach, which is higher where the link sends damaged blocks again.
 double effectiveLimitFor(const formats::PortReport& port, const Limits& limits);
 
-/// "a, b, c and 4 more".
-std::string someOf(std::vector<std::string> names);
-
 /// What the ports like this one have.
 struct Fellows {
     int fastestLaneMbps = 0;                     ///< On its switch.

@@ -15,7 +15,6 @@ namespace lt {
 namespace {
 
 using schedulers::jobsText;
-using schedulers::someOf;
 
 /// Where nothing would tell of a new job, the word that none runs is good for this long.
 constexpr std::chrono::hours uncheckedYesLasts(1);

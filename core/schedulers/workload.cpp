@@ -50,16 +50,6 @@ std::string jobsText(const std::vector<Job>& jobs)
     return i18np("job %2", "jobs %2", jobs.size(), someOf(items));
 }
 
-std::string someOf(std::vector<std::string> items)
-{
-    constexpr std::size_t mostNamed = 4;
-    if (const auto count = items.size(); count > mostNamed) {
-        items.resize(mostNamed - 1);
-        items.push_back(i18nc("the last item of a list", "%1 more", count - items.size()));
-    }
-    return listText(items);
-}
-
 std::string shortText(std::string_view text)
 {
     constexpr std::size_t longest = 120;

@@ -66,9 +66,6 @@ std::vector<Job> jobsBeyond(std::vector<Job> jobs, const std::vector<Job>& known
 /// "job 4711 of alice (until 2031-03-04 10:00)".
 std::string jobsText(const std::vector<Job>& jobs);
 
-/// "a, b, c and 7 more".
-std::string someOf(std::vector<std::string> items);
-
 /// A node's words, made safe and short enough for a sentence.
 std::string shortText(std::string_view text);
 

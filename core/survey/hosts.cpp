@@ -180,11 +180,4 @@ Result<Names> hostsInFile(std::string_view bytes, const std::string& file)
     return hosts.take(i18n("%1 names no host.", file));
 }
 
-std::string shortNameOf(const std::string& login)
-{
-    const std::string name = lowerCase(withoutUser(login));
-    const bool address = name.find_first_not_of("0123456789.") == std::string::npos;
-    return address ? name : name.substr(0, name.find('.'));
-}
-
 } // namespace lt::survey

@@ -16,7 +16,4 @@ Result<std::vector<std::string>> expandHosts(std::string_view ranges);
 /// `file` is for the messages.
 Result<std::vector<std::string>> hostsInFile(std::string_view bytes, const std::string& file);
 
-/// As an adapter or LLDP would name the host: in lower case, without its user and its domain.
-std::string shortNameOf(const std::string& login);
-
 } // namespace lt::survey

@@ -89,7 +89,7 @@ public:
             return failure(uplinks.error());
         std::map<std::string, KnownHost> byName;
         for (const Uplink& uplink : *uplinks)
-            byName[shortNameOf(std::string(splitAt(uplink.adapter, ' ').first))].uplinks.push_back(uplink);
+            byName[shortNameOf(splitAt(uplink.adapter, ' ').first)].uplinks.push_back(uplink);
         records::CaseIndex index(m_request.caseFolders);
         index.finish();
         for (const records::Cases cases = index.cases(); const records::CaseSummary& each : *cases) {

@@ -1,5 +1,6 @@
 #include "survey/subnet_sweeper.h"
 
+#include "base/host_name.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "nodetools/reading.h"

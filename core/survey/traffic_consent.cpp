@@ -1,5 +1,6 @@
 #include "survey/traffic_consent.h"
 
+#include "base/host_name.h"
 #include "base/i18n.h"
 #include "rack/launch.h"
 #include "schedulers/desktop_look.h"

@@ -1,5 +1,6 @@
 #include "switches/port_follower.h"
 
+#include "base/host_name.h"
 #include "base/i18n.h"
 #include "base/numbers.h"
 #include "base/text.h"
@@ -59,7 +60,7 @@ void PortFollower::seekAgain(Instant now)
 bool PortFollower::isOurs(const Endpoint& neighbour) const
 {
     const std::string own = m_switch.ownName();
-    return tools::sameHostName(own.empty() ? m_name : own, neighbour.node);
+    return sameHost(own.empty() ? m_name : own, neighbour.node);
 }
 
 const formats::PortReport* PortFollower::listed(const std::string& name) const
@@ -123,7 +124,7 @@ Result<std::vector<std::string>> PortFollower::candidates(const tools::Sighting&
     // The port that the user named has another link, whose clean counters would clear this one.
     const auto isOtherSwitch = [this](const Endpoint& each) {
         return each.isSwitch && tools::isPlainHostName(each.node) && !m_switch.ownName().empty() &&
-               !isOurs(each) && !tools::sameHostName(m_name, each.node);
+               !isOurs(each) && !sameHost(m_name, each.node);
     };
     if (!ports.empty() || std::ranges::any_of(sighting.neighbours, isOtherSwitch))
         return ports;

@@ -1,6 +1,7 @@
 #include "work/work_list.h"
 
 #include "base/files.h"
+#include "base/host_name.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "casefile/json_fields.h"
@@ -50,8 +51,7 @@ std::filesystem::path listFileIn(const std::filesystem::path& folder)
 bool onSameHost(const Item& a, const Item& b)
 {
     const auto atSwitch = [](const Item& item) { return !item.ends.empty() && item.ends.front().isSwitch; };
-    return !atSwitch(a) && !atSwitch(b) &&
-           survey::shortNameOf(a.target.host) == survey::shortNameOf(b.target.host);
+    return !atSwitch(a) && !atSwitch(b) && sameHost(a.target.host, b.target.host);
 }
 
 bool isSameWork(const Item& listed, const Item& added, const std::set<std::string>& finished)

@@ -23,14 +23,15 @@ bool isCaseOf(const CaseSummary& summary, const Item& item)
 {
     if (summary.verdictAt && *summary.verdictAt < item.addedAt)
         return false;
-    const bool sameHost = survey::shortNameOf(summary.host) == survey::shortNameOf(item.target.host);
+    const bool onItsHost = sameHost(summary.host, item.target.host);
     if (item.ends.empty() || summary.ends.empty())
-        return sameHost;
+        return onItsHost;
     const Endpoint& listed = item.ends.front();
     const Endpoint& found = summary.ends.front();
     if (!listed.guid.empty() && !found.guid.empty())
         return listed.samePortAs(found);
-    return sameHost && (found.device.empty() || (listed.device == found.device && listed.port == found.port));
+    return onItsHost &&
+           (found.device.empty() || (listed.device == found.device && listed.port == found.port));
 }
 
 /// On the port page, the user may have chosen another port than the row's.

@@ -33,8 +33,7 @@ namespace {
 /// What a ticket says of one node isn't carried over to another.
 reading::CaseStart pastedLinkOn(const std::string& host, const reading::CaseStart& pasted)
 {
-    const auto name = host.substr(host.find('@') + 1);
-    return name == pasted.host || name.starts_with(pasted.host + ".") ? pasted : reading::CaseStart();
+    return sameHost(host, pasted.host) ? pasted : reading::CaseStart();
 }
 
 void fillInTicket(const QWidget* page, const reading::CaseStart& pasted)
