@@ -73,13 +73,12 @@ std::string variable(const std::string& name)
 /// Fills in the %h, ~ and ${NAME} that `ssh -G` leaves as they are.
 class Expander {
 public:
-    explicit Expander(const Keywords& keywords)
+    /// Older OpenSSH, as on RHEL and Windows 10, doesn't print the name that was typed.
+    Expander(const Keywords& keywords, const std::string& typedName)
     {
-        const auto hostName = keywords.text("hostname");
-        const auto typedName = keywords.text("host", hostName);
         const std::string local = m_tokens['l'];
         m_tokens.insert({{'%', "%"},
-                         {'h', hostName},
+                         {'h', keywords.text("hostname")},
                          {'n', typedName},
                          {'k', keywords.text("hostkeyalias", typedName)},
                          {'p', keywords.text("port")},
@@ -207,9 +206,8 @@ void readLoginSettings(const Keywords& keywords, const Expander& expand, Setting
     settings.passwordPrompts = keywords.positive("numberofpasswordprompts", 0);
 }
 
-Settings settingsFrom(const Keywords& keywords)
+Settings settingsFrom(const Keywords& keywords, const Expander& expand)
 {
-    const Expander expand(keywords);
     const auto family = keywords.text("addressfamily");
     Settings settings{
         .hostName = keywords.text("hostname"),
@@ -283,7 +281,7 @@ Result<Settings> resolveSettings(const Destination& destination, const std::file
         return badInput(i18n("OpenSSH rejects the configuration (%1).", dump->complaint),
                         i18n("Correct it, then try again."));
     const Keywords keywords(dump->out);
-    auto settings = settingsFrom(keywords);
+    auto settings = settingsFrom(keywords, Expander(keywords, withoutUser(destination.host)));
     if (!settings.proxyCommand.empty() && keywords.on("proxyusefdpass"))
         return badInput(i18n("the SSH configuration sets ProxyUseFdpass, which LinkTriage doesn't support."),
                         i18n("Use ProxyJump, or a ProxyCommand that relays its standard input and output."));
