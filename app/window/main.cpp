@@ -2,6 +2,7 @@
 #include "desktop/display.h"
 #include "desktop/language.h"
 #include "window/main_window.h"
+#include "window/screen_fit.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
@@ -114,6 +115,7 @@ int main(int argc, char** argv)
                          "Run it on a desktop, or use linktriage-cli diagnose in this terminal."});
 
     int nameOnly = 1;
+    lt::chooseScaleForScreen(nameOnly, argv);
     const QApplication application(nameOnly, argv);
     QApplication::setApplicationName("linktriage");
     QApplication::setApplicationDisplayName("LinkTriage");

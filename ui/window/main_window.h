@@ -39,6 +39,9 @@ public:
     explicit MainWindow(const Launch& launch);
     ~MainWindow() override;
 
+    /// Or on Windows, wrapped text would make the window taller than the screen.
+    bool hasHeightForWidth() const override { return false; }
+
 protected:
     void closeEvent(QCloseEvent* event) override;
 

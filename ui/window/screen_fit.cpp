@@ -4,16 +4,34 @@
 #include <QDialog>
 #include <QScreen>
 
+#include <algorithm>
+
 namespace lt {
 namespace {
 
 constexpr QSize usualWindow(1366, 768);
+/// What the smallest laptop that the pages are made for has beside its panel.
+constexpr QSize roomForPages(1366, 728);
 constexpr QSize smallestWindow(1200, 640);
 /// The frame's size is unknown until the window is shown, and Wayland doesn't tell of a panel.
 constexpr QSize frameAndPanel(16, 80);
 constexpr QSize dialogFrame(16, 48);
 
 } // namespace
+
+void chooseScaleForScreen(int argc, char** argv)
+{
+    if (qEnvironmentVariableIsSet("QT_SCALE_FACTOR"))
+        return;
+    // Qt takes its scale as it starts, and tells of the screen only after that.
+    const QGuiApplication onlyToLook(argc, argv);
+    const QScreen* screen = QGuiApplication::primaryScreen();
+    const QSizeF room = screen->availableSize();
+    const double fit = std::min(room.width() / roomForPages.width(), room.height() / roomForPages.height());
+    // Text is never drawn with fewer pixels than on a plain screen.
+    if (const double scale = std::max(fit, 1 / screen->devicePixelRatio()); scale < 1)
+        qputenv("QT_SCALE_FACTOR", QByteArray::number(scale));
+}
 
 ScreenFit::ScreenFit(QWidget* window) : QObject(window), m_window(window)
 {

@@ -1,5 +1,6 @@
 #include "desk.h"
 #include "inspection.h"
+#include "window/screen_fit.h"
 
 #include "casefile/site_settings.h"
 
@@ -46,6 +47,12 @@ Desk::Desk(Display display) : m_size(display == Display::DoubleScale ? halvedSiz
     static int count = 1;
     static std::string name = "window_test";
     static std::array<char*, 2> arguments{name.data(), nullptr};
+    qunsetenv("QT_FONT_DPI");
+    if (display == Display::Enlarged) {
+        qputenv("QT_FONT_DPI", "120");
+        qunsetenv("QT_SCALE_FACTOR");
+        chooseScaleForScreen(count, arguments.data());
+    }
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     m_application = std::make_unique<QApplication>(count, arguments.data());
     m_touchScreen = QTest::createTouchDevice();

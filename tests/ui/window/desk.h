@@ -15,8 +15,8 @@ namespace lt::test {
 /// A widget that doesn't appear, or a wait that doesn't end, throws.
 class Desk {
 public:
-    /// DoubleScale is Xvfb too, with a screen of 2560x1600.
-    enum class Display { Offscreen, Xvfb, DoubleScale };
+    /// DoubleScale is Xvfb too, with a screen of 2560x1600. So is Enlarged, whose desktop is set to 125%.
+    enum class Display { Offscreen, Xvfb, DoubleScale, Enlarged };
 
     enum class Sizing { WholeScreen, ByItself };
 

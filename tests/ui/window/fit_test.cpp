@@ -18,6 +18,8 @@ namespace {
 
 class WindowOnALaptop : public testing::Test {
 protected:
+    explicit WindowOnALaptop(Desk::Display display = Desk::Display::Xvfb) : desk(display) {}
+
     static bool scrolls(const QWidget* widget)
     {
         return widget && !widget->isWindow() &&
@@ -75,8 +77,22 @@ protected:
 
     ScratchDir dir;
     std::filesystem::path caseFile = dir / "case.ltcase";
-    Desk desk{Desk::Display::Xvfb};
+    Desk desk;
 };
+
+class WindowOnAnEnlargedDesktop : public WindowOnALaptop {
+protected:
+    WindowOnAnEnlargedDesktop() : WindowOnALaptop(Desk::Display::Enlarged) {}
+};
+
+TEST_F(WindowOnAnEnlargedDesktop, IsEnlargedOnlyAsFarAsItsPagesFit)
+{
+    desk.open({.scenario = "bad-fibre", .caseFile = caseFile}, Desk::Sizing::ByItself);
+    desk.click("speed60");
+    desk.nextStep(caseFile);
+    expectToFit("enlarged");
+    EXPECT_NEAR(desk.window().devicePixelRatio(), 1, 0.01);
+}
 
 TEST_F(WindowOnALaptop, FitsFromTheStartPageToTheReport)
 {
