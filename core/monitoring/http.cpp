@@ -140,7 +140,10 @@ Result<std::string> fetch(const PrometheusAccess& access, const HttpRequest& req
     setText(CURLOPT_PASSWORD, *password);
     setText(CURLOPT_XOAUTH2_BEARER, *token);
     const char* authorities = std::getenv("SSL_CERT_FILE");
-    setText(CURLOPT_CAINFO, access.caFile.empty() && authorities ? authorities : access.caFile);
+    const std::string caFile = access.caFile.empty() && authorities ? authorities : access.caFile;
+    setText(CURLOPT_CAINFO, caFile);
+    if (caFile.empty())
+        set(CURLOPT_SSL_OPTIONS, long{CURLSSLOPT_NATIVE_CA}); // Windows keeps its authorities in no file
     setText(CURLOPT_SSLCERT, access.certificateFile);
     setText(CURLOPT_SSLKEY, access.keyFile);
     set(CURLOPT_KEYPASSWD, ""); // else OpenSSL asks on the terminal

@@ -15,7 +15,6 @@ function(windows_test folder)
         list(FILTER sources EXCLUDE REGEX "/${name}_test.cpp$")
     endforeach()
     add_executable(${folder}_test ${sources})
-    # Its main() must come before that of MinGW, which libcurl brings in.
     target_link_libraries(${folder}_test PRIVATE GTest::gmock_main lt_support lt_resources)
     add_dependencies(tests ${folder}_test)
 endfunction()
