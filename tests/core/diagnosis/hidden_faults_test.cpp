@@ -90,7 +90,7 @@ TEST(HiddenFaults, ManyErrorsOnWatchOutlastAStrayErrorAndAStop)
     Investigation investigation({});
     investigation.observeWatch({24, 0}, 20'000);
     investigation.observe(Evidence::Errored);
-    investigation.observeTotal(3600, 0);
+    investigation.observeTotal(24 * 3600, 0);
     ASSERT_LT(investigation.belief().chanceActive(), 0.01);
     EXPECT_FALSE(investigation.conclusionSoFar().callsLinkWell());
 }
