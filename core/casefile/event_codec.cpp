@@ -280,8 +280,9 @@ Result<std::optional<Event>> decodeEvent(std::string_view line)
 {
     try {
         constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-        const auto object =
-            json::QuickValue::parse(line.substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+        simdjson::dom::parser parser;
+        const auto object = json::QuickValue::parse(
+            parser, line.substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
         json::expect(object.is_object(), "an object");
         json::ReaderOf<json::QuickValue> read{object};
         std::string tag;

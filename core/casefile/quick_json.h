@@ -9,15 +9,14 @@
 
 namespace lt::json {
 
-/// Valid until the same thread parses again.
+/// Valid until its parser ends or parses again.
 class QuickValue {
 public:
     explicit QuickValue(simdjson::dom::element element) : m_element(element) {}
 
-    static QuickValue parse(std::string_view text)
+    static QuickValue parse(simdjson::dom::parser& parser, std::string_view text)
     {
         constexpr std::size_t deepest = 32; // as json::parse allows
-        thread_local simdjson::dom::parser parser;
         simdjson::dom::element root;
         if ((parser.max_depth() != deepest && parser.allocate(text.size(), deepest)) ||
             parser.parse(text.data(), text.size()).get(root))

@@ -69,9 +69,9 @@ IndexEntries IndexFile::load()
         replaceWith("");
         return entries;
     }
-    for (; std::getline(file, line); ++m_lines) {
+    for (simdjson::dom::parser parser; std::getline(file, line); ++m_lines) {
         try {
-            auto entry = json::decoded<IndexEntry>(json::QuickValue::parse(line));
+            auto entry = json::decoded<IndexEntry>(json::QuickValue::parse(parser, line));
             const std::string path = entry.summary.path.string();
             entries[path] = std::move(entry);
         } catch (const json::Error&) {

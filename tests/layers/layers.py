@@ -37,6 +37,9 @@ POSIX_HEADER = re.compile(
     r"|unistd|utime|wordexp)\.h$")
 WINDOWS_HEADER = re.compile(r"(io|windows|winsock2)\.h$")
 
+# MinGW frees a thread's own variables before it destroys them. This file's are only the main thread's.
+THREAD_LOCAL_FILES = {"core/rack/node_rack.cpp"}
+
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 QT_HEADER = re.compile(r"Q[A-Zt]|q[a-z]+\.h$")
 
@@ -85,9 +88,13 @@ def breaches(root: Path) -> Iterator[str]:
     for layer in sorted({layer_of(source.relative_to(root)) for source in sources} - {"tests", *MAY_INCLUDE}):
         yield f"{layer}: has no level; give it one in tests/layers/layers.py"
     for source in sources:
+        path = source.relative_to(root)
+        only_linux = layer_of(path) in POSIX_LAYERS or is_for("linux", path)
         for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), start=1):
+            if "thread_local" in line and not only_linux and path.as_posix() not in THREAD_LOCAL_FILES:
+                yield f"{path}:{number}: on Windows, a thread_local corrupts the heap when its thread ends"
             if (include := INCLUDE.match(line)) and (why := objection(root, source, include[1])):
-                yield f"{source.relative_to(root)}:{number}: {include[1]}: {why}"
+                yield f"{path}:{number}: {include[1]}: {why}"
 
 
 if __name__ == "__main__":
