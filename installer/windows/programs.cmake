@@ -18,6 +18,7 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/linktriage.rc PROPERTIES
     OBJECT_DEPENDS "${PROJECT_BINARY_DIR}/linktriage.ico;${CMAKE_CURRENT_LIST_DIR}/linktriage.manifest")
 target_link_libraries(linktriage PRIVATE lt_resources)
 target_link_libraries(linktriage-cli PRIVATE lt_resources)
+target_link_options(linktriage-cli PRIVATE -l:CRT_glob.o) # Windows' shells leave *.ltcase to the program
 set_target_properties(linktriage PROPERTIES WIN32_EXECUTABLE ON)
 install(TARGETS linktriage linktriage-cli)
 
