@@ -5,6 +5,7 @@
 
 #include <libssh/libssh.h>
 
+#include <array>
 #include <cstring>
 
 namespace lt::ssh {
@@ -113,8 +114,10 @@ bool Connection::pump(const Deadline& deadline)
     if (!connected())
         return false;
     // Any libssh call may have taken in what the caller is waiting for; then it must look again first.
-    pollfd wait = waitOn(socket(), POLLIN | (sending() ? POLLOUT : 0));
-    awaitAny({&wait, 1}, bytesHeard() != m_bytesSeen ? 0 : deadline.left());
+    // On Windows, shutting the socket down doesn't end a wait for it.
+    std::array waits{waitOn(socket(), POLLIN | (sending() ? POLLOUT : 0)),
+                     waitOn(m_cancellation ? m_cancellation->descriptor() : -1, POLLIN)};
+    awaitAny(waits, bytesHeard() != m_bytesSeen ? 0 : deadline.left());
     work();
     m_bytesSeen = bytesHeard();
     return true;

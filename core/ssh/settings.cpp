@@ -122,6 +122,9 @@ std::vector<std::filesystem::path> knownHostsFiles(const std::string& list, cons
     std::vector<std::filesystem::path> files;
     for (const auto piece : piecesOf(list, " ")) {
         const std::string word(piece);
+        // Both mean no file to OpenSSH for Windows.
+        if (word == "/dev/null" || word == "NUL")
+            continue;
         const auto file = expand.home(word);
         if (!files.empty() && files.back().is_absolute() && !file.is_absolute())
             files.back() += " " + word;

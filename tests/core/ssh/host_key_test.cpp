@@ -48,6 +48,15 @@ TEST_F(HostKeys, AnUnknownKeyIsRefusedUnlessTrusted)
     expectNoLoginAttempt(lab);
 }
 
+TEST_F(HostKeys, TheNullDeviceIsNoFileToRecordThemIn)
+{
+    for (const std::string nothing : {"/dev/null", "NUL"}) {
+        const auto settings = "UserKnownHostsFile " + nothing + "\nStrictHostKeyChecking ";
+        EXPECT_EQ(client.outcome(settings + "no"), "ok");
+        EXPECT_THAT(client.outcome(settings + "yes"), HasSubstr("to a known_hosts file"));
+    }
+}
+
 TEST_F(HostKeys, AcceptNewRecordsAHashedNameThatOpenSshFinds)
 {
     EXPECT_EQ(client.outcome(knowing("") + "StrictHostKeyChecking accept-new\nHashKnownHosts yes"), "ok");
