@@ -66,6 +66,7 @@ IndexEntries IndexFile::load()
     std::ifstream file(m_path, std::ios::binary);
     std::string line;
     if (!std::getline(file, line) || line != indexHeading()) {
+        file.close(); // Windows replaces no open file
         replaceWith("");
         return entries;
     }

@@ -69,7 +69,23 @@ TEST(History, ComesFromItsIndexFileUntilACaseChangesAndIsRebuiltWithoutIt)
     remove(file);
     EXPECT_EQ(listed().size(), 1);
     EXPECT_THAT(contentOf(index), testing::Not(testing::HasSubstr("Z9")));
-    EXPECT_EQ(status(index).permissions(), std::filesystem::perms{0600});
+}
+
+TEST(History, ReplacesTheIndexFileOfAnotherRelease)
+{
+    const ScratchDir dir;
+    dir.write("a.ltcase", caseOfDay(1, {.id = "A1"}));
+    const auto index = dir.write("cases.index", "an older heading\n");
+    CaseIndex({dir.path()}, index).finish();
+    EXPECT_THAT(contentOf(index),
+                testing::AllOf(testing::HasSubstr("A1"), testing::Not(testing::HasSubstr("older"))));
+}
+
+TEST(History, ItsIndexFileIsPrivate)
+{
+    const ScratchDir dir;
+    CaseIndex({dir.path()}, dir / "cases.index").finish();
+    EXPECT_EQ(status(dir / "cases.index").permissions(), std::filesystem::perms{0600});
 }
 
 TEST(History, ListsTheLatestFirstAndDamagedFilesToo)
