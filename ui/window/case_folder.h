@@ -2,6 +2,7 @@
 
 #include "plots/shown_text.h"
 
+#include <QDir>
 #include <QStandardPaths>
 
 #include <filesystem>
@@ -12,7 +13,8 @@ namespace lt {
 inline std::filesystem::path usualCaseFolder()
 {
     const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
-    return pathFrom(documents) / "LinkTriage";
+    // A company may keep Documents on a server, and MinGW's paths can't name one.
+    return pathFrom(documents.startsWith("//") ? QDir::homePath() : documents) / "LinkTriage";
 }
 
 /// Where the summaries of cases are kept between runs.

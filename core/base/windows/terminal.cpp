@@ -61,6 +61,9 @@ void holdStandardStreams()
     static const UINT before = ::GetConsoleOutputCP();
     ::SetConsoleOutputCP(CP_UTF8);
     std::atexit([] { ::SetConsoleOutputCP(before); });
+    // Lines of progress are erased with an escape code.
+    if (DWORD mode = 0; ::GetConsoleMode(handleOf(standardError), &mode))
+        ::SetConsoleMode(handleOf(standardError), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
 void surviveFailedWrites() {}
