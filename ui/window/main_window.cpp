@@ -33,7 +33,8 @@ namespace {
 /// What a ticket says of one node isn't carried over to another.
 reading::CaseStart pastedLinkOn(const std::string& host, const reading::CaseStart& pasted)
 {
-    return sameHost(host, pasted.host) ? pasted : reading::CaseStart();
+    const std::string name = withoutUser(host);
+    return name == pasted.host || name.starts_with(pasted.host + ".") ? pasted : reading::CaseStart();
 }
 
 void fillInTicket(const QWidget* page, const reading::CaseStart& pasted)

@@ -24,7 +24,10 @@ void chooseScaleForScreen(int argc, char** argv)
     if (qEnvironmentVariableIsSet("QT_SCALE_FACTOR"))
         return;
     // Qt takes its scale as it starts, and tells of the screen only after that.
+    const QByteArray launchId = qgetenv("DESKTOP_STARTUP_ID");
     const QGuiApplication onlyToLook(argc, argv);
+    if (!launchId.isEmpty()) // Qt has taken it, and the window needs it to end the desktop's busy pointer
+        qputenv("DESKTOP_STARTUP_ID", launchId);
     const QScreen* screen = QGuiApplication::primaryScreen();
     const QSizeF room = screen->availableSize();
     const double fit = std::min(room.width() / roomForPages.width(), room.height() / roomForPages.height());
