@@ -6,22 +6,22 @@
 
 namespace lt {
 
-std::optional<IpAddress> parseIpAddress(const std::string& text)
+std::optional<IpBytes> parseIpAddress(const std::string& text)
 {
-    IpAddress bytes{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
+    IpBytes bytes{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
     if (::inet_pton(AF_INET, text.c_str(), &bytes[12]) == 1 ||
         ::inet_pton(AF_INET6, text.c_str(), bytes.data()) == 1)
         return bytes;
     return std::nullopt;
 }
 
-bool isIpv4(const IpAddress& address)
+bool isIpv4(const IpBytes& address)
 {
     constexpr std::array<std::uint8_t, 12> mapped{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
     return std::equal(mapped.begin(), mapped.end(), address.begin());
 }
 
-std::string ipAddressText(const IpAddress& address)
+std::string ipAddressText(const IpBytes& address)
 {
     std::array<char, INET6_ADDRSTRLEN> text{};
     const bool old = isIpv4(address);
