@@ -9,10 +9,11 @@ namespace {
 /// A quiet link is not proven healthy.
 bool quietProvesNothing(const CaseRecord& record, const Reasoning& reasoning)
 {
-    if (record.dataCheck && record.dataCheck->result == DataCheck::Result::WrongOnOneHost)
-        return !explainsTrouble(reasoning.otherCauses());
-    return !reasoning.blindSpot().empty() || troubledLately(record, reasoning) ||
-           (dataWasWrong(record) && !explainsTrouble(reasoning.otherCauses()));
+    if (dataWasWrong(record) && !explainsTrouble(reasoning.otherCauses()))
+        return true;
+    const bool wrongWithNoLink =
+        record.dataCheck && record.dataCheck->result == DataCheck::Result::WrongOnOneHost;
+    return !wrongWithNoLink && (!reasoning.blindSpot().empty() || troubledLately(record, reasoning));
 }
 
 } // namespace
@@ -27,6 +28,16 @@ bool troubledLately(const CaseRecord& record, const Reasoning& reasoning)
 bool dataWasWrong(const CaseRecord& record)
 {
     return record.dataCheck && record.dataCheck->wrong();
+}
+
+std::optional<Conclusion> conclusionFromWrongData(const CaseRecord& record, const Reasoning& reasoning)
+{
+    const auto& causes = reasoning.otherCauses();
+    if (causes.empty() || causes.front().cause != Cause::Software || reasoning.symptoms().any() ||
+        (record.dataCheck->result == DataCheck::Result::WrongAcrossLink && !reasoning.blindSpot().empty()))
+        return std::nullopt;
+    return Conclusion{
+        .kind = VerdictKind::NoFault, .confidence = noSecondFault, .suspicion = {.nothing = noSecondFault}};
 }
 
 move::Conclude heedingObjections(const CaseRecord& record, const Reasoning& reasoning, move::Conclude end)

@@ -4,11 +4,11 @@
 #include "casefile/naming.h"
 #include "wizard/ethernet_switch.h"
 #include "wizard/handling.h"
+#include "wizard/objections.h"
 #include "wizard/rules.h"
 #include "wizard/trial_ending.h"
 #include "wizard/typed_source.h"
 #include "wizard/typed_steps.h"
-#include "wizard/verdict_text.h"
 
 #include <algorithm>
 

@@ -17,9 +17,6 @@
 namespace lt {
 namespace {
 
-/// Where a cause is shown, not inferred, what stays open is whether a part is bad as well.
-constexpr double noSecondFault = 0.95;
-
 std::string headlineFor(Cause cause)
 {
     switch (cause) {
@@ -427,16 +424,6 @@ Verdict verdictFor(const CaseRecord& record, const Reasoning& reasoning, Conclus
 {
     auto end = heedingObjections(record, reasoning, {std::move(conclusion), obstacle});
     return VerdictWriter(record, reasoning, std::move(end.conclusion)).write(end.obstacle);
-}
-
-std::optional<Conclusion> conclusionFromWrongData(const CaseRecord& record, const Reasoning& reasoning)
-{
-    const auto& causes = reasoning.otherCauses();
-    if (causes.empty() || causes.front().cause != Cause::Software || reasoning.symptoms().any() ||
-        (record.dataCheck->result == DataCheck::Result::WrongAcrossLink && !reasoning.blindSpot().empty()))
-        return std::nullopt;
-    return Conclusion{
-        .kind = VerdictKind::NoFault, .confidence = noSecondFault, .suspicion = {.nothing = noSecondFault}};
 }
 
 Verdict verdictFor(const OtherCause& blocking)

@@ -9,9 +9,6 @@ namespace lt {
 Verdict verdictFor(const CaseRecord& record, const Reasoning& reasoning, Conclusion conclusion,
                    const std::string& obstacle = {});
 
-/// What to conclude at once, where MPI delivers wrong data and the link can't be the reason.
-std::optional<Conclusion> conclusionFromWrongData(const CaseRecord& record, const Reasoning& reasoning);
-
 /// The verdict on a link that its settings keep down.
 Verdict verdictFor(const OtherCause& blocking);
 
